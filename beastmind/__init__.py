@@ -1,0 +1,15 @@
+"""An AI opponent for tabletop RPG combat. Importing it registers the Gymnasium environments."""
+
+import gymnasium
+
+from beastmind.systems import SYSTEMS
+
+__version__ = "0.1.0"
+
+for _system in SYSTEMS.values():
+    gymnasium.register(
+        _system.env_id,
+        entry_point="beastmind.envs.single:FightEnv",
+        vector_entry_point="beastmind.envs.vector:FightVectorEnv",
+        kwargs={"system": _system.name},
+    )

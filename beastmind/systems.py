@@ -1,0 +1,28 @@
+"""The games that beastmind plays. Naming one here loads nothing."""
+
+from typing import NamedTuple
+
+from beastmind.errors import known
+
+
+class System(NamedTuple):
+    name: str
+    env_id: str
+
+    @property
+    def module(self) -> str:
+        """The game's folder in `rules` and in `policies`."""
+        return self.name.replace("-", "_")
+
+
+SYSTEMS = {
+    system.name: system
+    for system in [
+        System("arcana-beast", "beastmind/ArcanaBeast-v0"),
+    ]
+}
+DEFAULT_SYSTEM = "arcana-beast"
+
+
+def system_named(name: str) -> System:
+    return SYSTEMS[known(name, SYSTEMS, "system")]
