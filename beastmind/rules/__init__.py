@@ -1,0 +1,1 @@
+"""What is legal and what happens. No printing, rewards or AI."""

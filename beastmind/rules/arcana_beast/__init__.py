@@ -1,0 +1,1 @@
+"""Arcana Beast: success pools, binders and evolving partners."""

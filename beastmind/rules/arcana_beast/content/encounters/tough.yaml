@@ -1,0 +1,15 @@
+# The rulebook's Tough example: an enemy binder with a Stage 2 beast and two Stage 1 bodyguards.
+system: arcana-beast
+name: The toll bridge
+zones:
+  - {name: Bridge}
+  - {name: Gatehouse, features: [high ground, cover]}
+party: [{species: Ember}, {species: Moss}, {species: Zip}]
+foes:
+  - species: Galvanheron
+    binder: {name: Tollkeeper Vash, spirit: 3, technique: 3, stamina: 3}
+  - {species: Wyrmling, count: 2, protects: Galvanheron}
+critical_moves:
+  6:
+    text: The storm breaks.
+    environment: {name: Driving rain, effect: setback, applies_to: ranged}

@@ -1,0 +1,45 @@
+"""What the rules report. Each comment gives the event's numbers after `who`."""
+
+from enum import IntEnum
+
+
+class Purpose(IntEnum):
+    INITIATIVE = 0
+    ATTACK = 1
+    DODGE = 2
+    RETREAT = 3
+    TERRAIN = 4
+    ENCOURAGE = 5
+    STRATEGIZE = 6
+    ENDURANCE = 7
+
+
+class Happened(IntEnum):
+    POOL = 0  # base dice, dice reasons, mode reasons; its DIE events and ROLLED follow
+    ROLLED = 1  # purpose, successes, sides * 8 + target
+    TESTED = 2  # Difficulty, passed
+    ROUND = 3  # number
+    STUNNED_TURN = 4
+    ACTION_LOST = 5  # to an Intercept
+    CHOSE = 6  # plain verb, phase
+    AIMED = 7  # aimed verb, target, Stage
+    CLOSED = 8  # target
+    ENTERED = 9  # zone
+    GUARDED = 10  # the declared target
+    MISSED = 11  # target
+    BASE_DAMAGE = 12  # Damage score, critical, Weakened
+    HIT = 13  # extra successes, combo bonus, total
+    HP = 14  # now, maximum
+    POISON = 15  # damage
+    GAINED = 16  # condition
+    RESISTED = 17  # condition, by the once-per-encounter limit
+    LOST = 18  # a set of conditions
+    KNOCKED_OUT = 19
+    HARM = 20  # now
+    CHANGED_STAGE = 21  # from, to
+    FLED = 22
+    GAUGE = 23  # now, before
+    CRITICAL_MOVE = 24  # threshold
+    CRITICAL_EFFECT = 25  # change, value, amount
+    CAUGHT_BREATH = 26  # HP regained
+    OVER = 27  # winner

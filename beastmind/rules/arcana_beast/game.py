@@ -1,0 +1,63 @@
+"""Arcana Beast as a `Ruleset`."""
+
+from pathlib import Path
+from typing import Any
+
+from beastmind.rules.arcana_beast import generate, observe, turns
+from beastmind.rules.arcana_beast.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain
+from beastmind.rules.arcana_beast.bestiary import CONTENT, bestiary, partners, wild_encounter
+from beastmind.rules.arcana_beast.build import Builder, Field, built_in_settings
+from beastmind.rules.arcana_beast.narrator import ArcanaNarrator
+from beastmind.rules.arcana_beast.sheets import Entry, Team
+from beastmind.rules.arcana_beast.state import Fight
+from beastmind.rules.encounters import party_list
+from beastmind.rules.files import Document
+from beastmind.rules.ruleset import Encounter, Layout, Narrator, Ruleset
+
+SUPPLIERS = (generate, observe, turns)  # importing them fills in the stubs of `core`
+
+
+class ArcanaBeast:
+    name = "arcana-beast"
+    title = "Arcana Beast"
+    fight_type: Any = Fight
+    layout = Layout(
+        observe.LAYOUT_VERSION,
+        int(observe.General.END),
+        int(observe.Row.END),
+        PLAIN_VERBS,
+        AIMED_VERBS,
+    )
+    team_sizes = (1, 4)
+    content = CONTENT
+
+    def empty(self) -> Encounter:
+        field = Field(Document({}), built_in_settings())
+        return Encounter(
+            self, "A generated encounter", field.record, {"elements": field.reader.elements}
+        )
+
+    def read(self, document: Document) -> Encounter:
+        built = Builder(document)
+        name = built.sheet.name or (document.path.stem if document.path else "An encounter")
+        return Encounter(self, name, built.record, built.names(), list(built.reader.not_simulated))
+
+    def narrator(self, names: dict[str, Any]) -> Narrator:
+        return ArcanaNarrator(names)
+
+    def action_name(self, action: int) -> str:
+        return self.layout.action_name(action, Plain, Aimed)
+
+    def partners(self) -> dict[str, str]:
+        return partners()
+
+    def quick_fight(self, party: str | Path, seed: int) -> Encounter:
+        if isinstance(party, Path):
+            document, under = party_list(Document({"party": str(party)}))
+            team: list[Entry] = document.validate(Team, under)
+            stages = [e.stage or 0 for e in team for _ in range(e.count)]
+            return self.read(wild_encounter(str(party), stages, seed))
+        return self.read(wild_encounter({"species": party}, [bestiary()[party]["stage"]], seed))
+
+
+RULES: Ruleset = ArcanaBeast()

@@ -1,0 +1,171 @@
+"""Building an attack's two pools. The roll, the odds and the observation all come from here."""
+
+from beastmind.rules.arcana_beast.beasts import damage_score, form_of, pair_of
+from beastmind.rules.arcana_beast.combos import combo_damage, combo_links
+from beastmind.rules.arcana_beast.conditions import has
+from beastmind.rules.arcana_beast.damage import Odds, Strike, chance_to_pass, strike_odds
+from beastmind.rules.arcana_beast.pools import (
+    Dice,
+    Mode,
+    Pool,
+    add_dice,
+    agility_pool,
+    beast_pool,
+    binder_pool,
+    boost,
+    setback,
+)
+from beastmind.rules.arcana_beast.positioning import (
+    cornered,
+    flanking,
+    guard_of,
+    hindered,
+    huddle_of,
+    obscured,
+)
+from beastmind.rules.arcana_beast.state import (
+    BINDER,
+    Attack,
+    Beast,
+    Condition,
+    Effect,
+    Fight,
+    Range,
+    RollKind,
+)
+from beastmind.rules.compiling import compiled, kernel
+from beastmind.rules.records import NOBODY, holds
+
+NOTHING, IGNORE_OBSCURED, IGNORE_COVER, IGNORE_HIGH_GROUND = range(4)
+
+
+@compiled
+def elemental_matchup(fight: Fight, element: int, against: int) -> int:
+    matchups = fight.chart[element]
+    return holds(matchups.strong, against) - holds(matchups.weak, against)
+
+
+@compiled
+def stage_difference(attacker: Beast, target: Beast) -> int:
+    if attacker.lone_binder or target.lone_binder:
+        return 0
+    return max(-2, min(2, attacker.stage - target.stage))
+
+
+@compiled
+def attack_pool(
+    fight: Fight, attacker: Beast, attack: Attack, target: int, closing: bool, ignored: int
+) -> Pool:
+    """`closing` looks ahead, to when the attacker has used its free move to get Close."""
+    form, defender = form_of(attacker), pair_of(fight, target)
+    melee = attack.range == Range.MELEE
+    stat = form.brawn + form.ranks.melee if melee else form.technique + form.ranks.ranged
+    kind = RollKind.MELEE if melee else RollKind.RANGED
+    tested_first = closing and hindered(fight, attacker, attacker.zone)
+    pool = beast_pool(fight, attacker, kind, stat + attack.rank, not tested_first)
+
+    pool = add_dice(pool, Dice.DIRECT, fight.turn.direct)
+    pool = add_dice(pool, Dice.COMBO, combo_links(fight, attacker, target) > 0)
+    if attack.effect == Effect.OVERCHARGE:
+        pool = add_dice(pool, Dice.OVERCHARGE, fight.house.overcharge_dice)
+    target_is_high = target < BINDER and defender.high_ground and ignored != IGNORE_HIGH_GROUND
+    pool = add_dice(
+        pool, Dice.HIGH_GROUND, attacker.high_ground and not (closing or target_is_high)
+    )
+    if target < BINDER:
+        pool = add_dice(pool, Dice.FLANKING, flanking(attacker, defender))
+        pool = add_dice(pool, Dice.STAGE, stage_difference(attacker, defender))
+        element = attack.element or form.element
+        pool = boost(
+            pool, Mode.ELEMENT, elemental_matchup(fight, element, form_of(defender).element)
+        )
+
+    pool = setback(pool, Mode.OBSCURED, obscured(fight, defender) and ignored != IGNORE_OBSCURED)
+    pool = setback(pool, Mode.DISORIENTED, has(attacker, Condition.DISORIENTED))
+    return setback(pool, Mode.BLINDED, has(attacker, Condition.BLINDED))
+
+
+@compiled
+def dodge_pool(fight: Fight, target: int, cover_helps: bool, closing: bool) -> Pool:
+    beast = pair_of(fight, target)
+    if target >= BINDER:
+        binder = beast.binder.form
+        return binder_pool(fight, beast, RollKind.DODGE, binder.agility + binder.ranks.dodge)
+    form = form_of(beast)
+    pool = beast_pool(fight, beast, RollKind.DODGE, form.agility + form.ranks.dodge, True)
+    pool = add_dice(pool, Dice.COVER, beast.cover and cover_helps)
+    pool = add_dice(pool, Dice.ENCOURAGE, beast.encouraged)
+    pool = boost(pool, Mode.DEFEND, beast.defending)
+    pool = setback(pool, Mode.CORNERED, cornered(fight, beast, closing))
+    pool = setback(pool, Mode.VULNERABLE, has(beast, Condition.VULNERABLE))
+    return setback(pool, Mode.BLINDED, has(beast, Condition.BLINDED))
+
+
+@compiled
+def _strike(
+    fight: Fight, attacker: Beast, attack: Attack, target: int, closing: bool, ignored: int
+) -> Strike:
+    defender = pair_of(fight, target)
+    return Strike(
+        target,
+        attack_pool(fight, attacker, attack, target, closing, ignored),
+        dodge_pool(fight, target, attack.range != Range.MELEE and ignored != IGNORE_COVER, closing),
+        damage_score(attacker),
+        combo_damage(fight, attacker, target),
+        has(attacker, Condition.WEAKENED),
+        (defender.binder.stamina if target >= BINDER else defender.hp) + 0,
+    )
+
+
+@compiled
+def plan_strike(
+    fight: Fight, attacker: Beast, attack: Attack, target: int, closing: bool
+) -> Strike:
+    """After Strategize, the attack ignores whichever of the target's benefits costs it most."""
+    ignored, most = NOTHING, -1.0
+    for benefit in range(IGNORE_OBSCURED, IGNORE_HIGH_GROUND + 1 if fight.turn.insight else 0):
+        damage = strike_odds(_strike(fight, attacker, attack, target, closing, benefit)).damage
+        if damage > most:
+            ignored, most = benefit, damage
+    return _strike(fight, attacker, attack, target, closing, ignored)
+
+
+@compiled
+def final_target(fight: Fight, declared: int) -> int:
+    """A Guard redirects an attack once, never in a chain."""
+    guard = guard_of(fight, declared)
+    return declared if guard == NOBODY else guard
+
+
+@compiled
+def must_close(fight: Fight, attacker: Beast, attack: Attack, declared: int) -> bool:
+    return attack.range == Range.MELEE and attacker.huddle != huddle_of(fight, declared)
+
+
+@compiled
+def foresee_strike(fight: Fight, attacker: Beast, attack: Attack, declared: int) -> Strike:
+    """The strike that choosing this attack leads to, if no one Intercepts."""
+    closing = must_close(fight, attacker, attack, declared)
+    return plan_strike(fight, attacker, attack, final_target(fight, declared), closing)
+
+
+@compiled
+def attack_odds(fight: Fight, attacker: Beast, attack: Attack, declared: int) -> Odds:
+    """Exact, and including the chance that difficult ground stops the attacker short."""
+    odds = strike_odds(foresee_strike(fight, attacker, attack, declared))
+    if hindered(fight, attacker, attacker.zone) and must_close(fight, attacker, attack, declared):
+        arrives = chance_to_pass(
+            agility_pool(fight, attacker, False), fight.house.terrain_difficulty
+        )
+        return Odds(arrives * odds.hit, arrives * odds.damage, arrives * odds.knockout)
+    return odds
+
+
+@kernel
+def preview(fight: Fight, which: int, declared: int) -> tuple[Strike, Odds]:
+    """One of the actor's attacks, for showing."""
+    attacker = fight.beasts[fight.actor]
+    attack = form_of(attacker).attacks[which]
+    return foresee_strike(fight, attacker, attack, declared), attack_odds(
+        fight, attacker, attack, declared
+    )

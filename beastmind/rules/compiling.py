@@ -1,0 +1,137 @@
+"""How the rules become machine code, and where it is cached.
+
+`@compiled` marks a function that compiled code calls; called from Python it runs as written.
+`@kernel` marks a way in from Python. `@per_game` and `@per_game_kernel` are their forms for
+code that the games share: the type of the first argument, a fight or an array of them, says
+which game is meant.
+"""
+
+import hashlib
+import inspect
+import os
+import re
+import sys
+from collections.abc import Callable
+from enum import IntEnum
+from functools import cache
+from pathlib import Path
+from types import FunctionType
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+import platformdirs
+from numba.core import config, types
+from numba.core.registry import CPUDispatcher
+from numba.core.types.misc import unliteral
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+PACKAGE = Path(__file__).parent.parent
+_SCALARS = {int: types.int64, bool: types.boolean, float: types.float64}
+
+
+def compiled_sources() -> list[Path]:
+    """The files that machine code is made from. Constants that it uses must stand in one."""
+    mark = re.compile(rb"@(compiled|kernel|per_game|supplies)|\((IntEnum|Record|FightCore)\):")
+    return [path for path in sorted(PACKAGE.rglob("*.py")) if mark.search(path.read_bytes())]
+
+
+@cache
+def cache_folder() -> Path:
+    # Numba misses a change to a callee in another file, so any change gets a new folder.
+    digest = hashlib.sha256(f"{sys.version} {numba.__version__} {config.BOUNDSCHECK}".encode())
+    for path in compiled_sources():
+        digest.update(path.read_bytes())
+    root = os.environ.get("BEASTMIND_CACHE") or platformdirs.user_cache_dir("beastmind")
+    return Path(root, digest.hexdigest()[:16])
+
+
+class _Kernel(CPUDispatcher):  # type: ignore[misc]
+    def __init__(self, function: Callable[..., Any], **options: bool) -> None:
+        # Nothing allocates, so reference counting is off.
+        shared = {"nopython": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+        super().__init__(function, targetoptions=shared | options)
+        self._caching = False
+
+    def compile(self, sig: Any) -> Any:
+        if not self._caching:
+            # The setting is the whole process's, and other code may use Numba too.
+            theirs, config.CACHE_DIR = config.CACHE_DIR, str(cache_folder())
+            self.enable_caching()
+            config.CACHE_DIR, self._caching = theirs, True
+        return super().compile(sig)
+
+
+class _Rule(_Kernel):
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function, no_cpython_wrapper=True)
+
+    def __call__(self, *args: Any) -> Any:
+        # As when compiled, arithmetic must not wrap at the width of a record's field.
+        return self.py_func(
+            *(arg.item() if isinstance(arg, np.integer | np.bool_) else arg for arg in args)
+        )
+
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        """Compile for the annotated types, not again for each integer width and constant."""
+        declared = []
+        for index, parameter in enumerate(inspect.signature(self.py_func).parameters.values()):
+            hint = parameter.annotation
+            hint = int if isinstance(hint, type) and issubclass(hint, IntEnum) else hint
+            declared.append(_SCALARS.get(hint) or unliteral(args[index]))
+        return super().get_call_template(tuple(declared), kws)
+
+
+def _copy_for(function: Any, dtype: np.dtype[Any]) -> Any:
+    # Numba's symbol names could otherwise clash between games cached by different processes.
+    copy = FunctionType(function.__code__, function.__globals__)
+    copy.__annotations__ = function.__annotations__
+    copy.__qualname__ += "_" + hashlib.sha256(str(dtype).encode()).hexdigest()[:8]
+    return copy
+
+
+class _PerGame(_Rule):
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        self.supplied: dict[Any, Any] = {}
+
+    def _for(self, first: Any) -> Any:
+        record = first.dtype if isinstance(first, types.Array) else first
+        if record not in self.supplied:
+            self.supplied[record] = _Rule(_copy_for(self.py_func, record.dtype))
+        return self.supplied[record]
+
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        return self._for(args[0]).get_call_template(args, kws)
+
+    def get_overload(self, sig: Any) -> Any:
+        return self._for(sig[0]).get_overload(sig)
+
+
+def compiled(function: F) -> F:
+    return cast(F, _Rule(function))
+
+
+def kernel(function: F) -> F:
+    return cast(F, _Kernel(function, nogil=True))
+
+
+def per_game(function: F) -> F:
+    """The body serves every game that does not supply its own."""
+    return cast(F, _PerGame(function))
+
+
+def supplies(stub: Any, dtype: np.dtype[Any]) -> Callable[[F], F]:
+    """Make a function what a `per_game` stub means for fights of this type."""
+
+    def register(function: F) -> F:
+        rule = stub.supplied[numba.from_dtype(dtype)] = compiled(function)
+        return rule
+
+    return register
+
+
+def per_game_kernel(function: F) -> F:
+    for_game = cache(lambda dtype: kernel(_copy_for(function, dtype)))
+    return cast(F, lambda fights, *args: for_game(fights.dtype)(fights, *args))

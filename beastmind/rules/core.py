@@ -1,0 +1,186 @@
+"""What the compiled code of every game has in common, and the stubs that each one supplies."""
+
+from enum import IntEnum
+from typing import Annotated, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from beastmind.rules.compiling import compiled, per_game
+from beastmind.rules.dice import Tray, draw
+from beastmind.rules.records import Int8, Int32, Int64, Record, Slots, copy_record, first_of, holds
+
+MAX_COMBATANTS = 24
+MAX_AIMED_VERBS = 24
+WHIMS = 1 << 30
+FEATURE_LIMIT = 4.0
+START = -1  # the action that begins a fight which has been set up
+
+Features = NDArray[np.float32]
+Mask = NDArray[np.int8]
+Numbers = NDArray[np.int64]
+
+
+class Side(IntEnum):
+    PARTY = 0
+    FOES = 1
+
+
+class Winner(IntEnum):
+    NONE = 0
+    PARTY = 1
+    FOES = 2
+    STANDOFF = 3
+
+
+class Status(IntEnum):
+    WAITING = 0  # yet to join the fight
+    ACTIVE = 1
+    OUT = 2
+    FLED = 3
+
+
+class Behavior(IntEnum):
+    NONE = 0
+    AGGRESSIVE = 1
+    DEFENSIVE = 2
+    TACTICAL = 3
+    SKITTISH = 4
+    PACK = 5
+
+
+class FightCore(Record):
+    """The fields that shared code may read from any game's fight."""
+
+    count: Int32  # combatants, those yet to join included
+    actor: Int32  # who must decide now
+    side: Side  # the actor's
+    winner: Winner
+    round_number: Int32
+    capped: bool  # in simulation, a fight that drags on is a stand-off
+    decisions: Int32
+    whim: Int32  # seeds the chance choices of policies; it tells nothing about the dice
+
+
+class Suite(IntEnum):
+    FIXED = 0  # the encounter as it is
+    STANDARD = 1  # for judging agents
+    VARIED = 2  # for training them
+
+
+class Recipe(Record):
+    """What to ask a game's generator for."""
+
+    suite: Suite
+    smallest: Int8  # combatants a side
+    largest: Int8
+
+
+class Choices(Record):
+    """A set of actions. An action is a plain verb, or an aimed verb with its target.
+
+    Action numbers list the plain verbs, then every aimed verb for each combatant in turn, so
+    that they stay the same however many combatants there are.
+    """
+
+    plain_verbs: Int32  # how many the game has
+    aimed_verbs: Int32
+    plain: Int64  # one bit a verb
+    targets: Annotated[list[Slots], MAX_AIMED_VERBS]  # of each aimed verb
+
+
+@compiled
+def clear(choices: Choices) -> None:
+    choices.plain = 0
+    for verb in range(MAX_AIMED_VERBS):
+        choices.targets[verb] = 0
+
+
+@compiled
+def allows(choices: Choices, action: int) -> bool:
+    if action < choices.plain_verbs:
+        return action >= 0 and holds(choices.plain, action)
+    target, verb = divmod(action - choices.plain_verbs, choices.aimed_verbs)
+    return target < MAX_COMBATANTS and holds(choices.targets[verb], target)
+
+
+@compiled
+def first_choice(choices: Choices) -> int:
+    action = 0
+    while not allows(choices, action):
+        action += 1
+    return action
+
+
+@compiled
+def write_mask(choices: Choices, count: int, mask: Mask) -> None:
+    for action in range(len(mask)):
+        mask[action] = 0
+    for verb in range(choices.plain_verbs):
+        mask[verb] = holds(choices.plain, verb)
+    for verb in range(choices.aimed_verbs):
+        targets = choices.targets[verb]
+        for target in range(count if targets else 0):
+            mask[choices.plain_verbs + target * choices.aimed_verbs + verb] = holds(targets, target)
+
+
+@compiled
+def scaled(count: int, usual: float) -> float:
+    """A count as a feature."""
+    return max(-FEATURE_LIMIT, min(count * (1 / usual), FEATURE_LIMIT))
+
+
+@compiled
+def flags(out: Features, start: int, members: int) -> None:
+    """A set as one feature for each possible member."""
+    while members:
+        out[start + first_of(members)] = 1
+        members &= members - 1
+
+
+@per_game
+def generate(fight: Any, recipe: Recipe, tray: Tray) -> None:
+    """Fill the game's empty encounter with a fresh one."""
+    raise NotImplementedError
+
+
+@per_game
+def legal(fight: Any, choices: Choices) -> None:
+    """Set `choices` to all that the rules allow."""
+    raise NotImplementedError
+
+
+@per_game
+def restrain(fight: Any, choices: Choices) -> None:
+    """Take out the legal choices that no agent may make, if the game has any."""
+
+
+@per_game
+def step(fight: Any, action: int, tray: Tray) -> None:
+    """Make a legal choice, or START, and play on to the next decision."""
+    raise NotImplementedError
+
+
+@per_game
+def observe(fight: Any, out: Features) -> None:
+    """Write the actor's view over zeros: the general features, then a row for each combatant."""
+    raise NotImplementedError
+
+
+@per_game
+def toll(fight: Any, side: int) -> float:
+    """What a finished fight has cost this side, in a game where winning is not everything."""
+    return 0.0
+
+
+@per_game
+def recover(fight: Any, tray: Tray) -> None:
+    """Do what the game's rules say follows a fight."""
+
+
+@per_game
+def set_up(fight: Any, encounter: Any, recipe: Recipe, tray: Tray) -> None:
+    copy_record(fight, encounter)
+    if recipe.suite != Suite.FIXED:
+        generate(fight, recipe, tray)
+    fight.whim = draw(tray, WHIMS)

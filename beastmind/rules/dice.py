@@ -1,0 +1,121 @@
+"""The dice tray: where a fight's dice come from, and where its events are noted.
+
+It is kept apart from the fight, and no policy is handed one, so none can see a future roll.
+"""
+
+from typing import Annotated
+
+import numpy as np
+
+from beastmind.rules.compiling import compiled
+from beastmind.rules.records import Int8, Int32, Int64, Record, Slots, holds
+
+MAX_DICE = 60
+MAX_EVENTS = 4096  # one step at its longest: Initiative for a full fight, every pool at its limit
+MAX_HANDED_DICE = 2048
+DIE = -1  # the one kind of event that the games share: its `value` is a face
+
+
+class RollNeededError(Exception):
+    """A step reached a roll that must be handed in. `Tray.wanted` says which."""
+
+
+class Request(Record):
+    who: Int32
+    purpose: Int32
+    dice: Int32
+    sides: Int32
+    target: Int32
+    bonus: Int32
+
+
+class Event(Record):
+    """Something that happened, in numbers. The game's narrator has the words."""
+
+    kind: Int64
+    who: Int64
+    value: Int64
+    second: Int64
+    third: Int64
+
+
+class Tray(Record):
+    stream: Int64
+    manual_sides: Slots  # the sides whose rolls are handed in
+    handed_count: Int32
+    handed_used: Int32
+    logging: bool
+    event_count: Int32
+    wanted: Request
+    faces: Annotated[list[Int8], MAX_DICE]  # of the latest roll
+    handed: Annotated[list[Int8], MAX_HANDED_DICE]
+    events: Annotated[list[Event], MAX_EVENTS]
+
+
+@compiled
+def scramble(seed: int, salt: int) -> int:
+    """The SplitMix64 output at position `salt` of the sequence that starts from `seed`."""
+    mixed = np.uint64(seed) + np.uint64(salt) * np.uint64(0x9E3779B97F4A7C15)
+    mixed = (mixed ^ (mixed >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    mixed = (mixed ^ (mixed >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return int(np.int64(mixed ^ (mixed >> np.uint64(31))))
+
+
+@compiled
+def pick(seed: int, salt: int, options: int) -> int:
+    """A uniform number below `options` that depends only on the seed and the salt."""
+    return ((scramble(seed, salt) & 0xFFFFFFFF) * options) >> 32
+
+
+@compiled
+def draw(tray: Tray, options: int) -> int:
+    """A uniform number below `options`, always from the seeded stream."""
+    tray.stream += 1
+    return pick(0, tray.stream, options)
+
+
+@compiled
+def between(tray: Tray, low: int, high: int) -> int:
+    return low + draw(tray, high - low + 1)
+
+
+@compiled
+def one_in(tray: Tray, odds: int) -> bool:
+    return draw(tray, odds) == 0
+
+
+@compiled
+def note(tray: Tray, kind: int, who: int, value: int = 0, second: int = 0, third: int = 0) -> None:
+    if tray.logging and tray.event_count < MAX_EVENTS:
+        event = tray.events[tray.event_count]
+        event.kind, event.who, event.value, event.second, event.third = (
+            kind, who, value, second, third,
+        )  # fmt: skip
+        tray.event_count += 1
+
+
+@compiled
+def throw(
+    tray: Tray,
+    side: int,
+    who: int,
+    purpose: int,
+    dice: int,
+    sides: int,
+    target: int,
+    bonus: int = 0,
+) -> None:
+    """Roll into `tray.faces`. The game reads its own meaning from them."""
+    manual = holds(tray.manual_sides, side)
+    if manual and tray.handed_used + dice > tray.handed_count:
+        wanted = tray.wanted
+        wanted.who, wanted.purpose, wanted.dice = who, purpose, dice
+        wanted.sides, wanted.target, wanted.bonus = sides, target, bonus
+        raise RollNeededError
+    for die in range(dice):
+        if manual:
+            tray.faces[die] = tray.handed[tray.handed_used]
+            tray.handed_used += 1
+        else:
+            tray.faces[die] = 1 + draw(tray, sides)
+        note(tray, DIE, who, tray.faces[die])

@@ -1,0 +1,85 @@
+"""Finding and loading an encounter of any game, and what their files have in common."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from beastmind.errors import InputError, fold, known
+from beastmind.rules.files import Document, Where
+from beastmind.rules.ruleset import Encounter, ruleset
+from beastmind.systems import DEFAULT_SYSTEM, SYSTEMS
+
+Source = str | Path | dict[str, Any] | Encounter
+
+
+def built_in_encounters() -> dict[str, Path]:
+    folders = (Path(__file__).parent / system.module / "content" for system in SYSTEMS.values())
+    return {
+        path.stem: path for folder in folders for path in sorted(folder.glob("encounters/*.yaml"))
+    }
+
+
+def find_document(source: str | Path) -> Document:
+    """A file, or else the built-in encounter of that name."""
+    path, built_in = Path(source), built_in_encounters()
+    if os.path.exists(path) or path.parent != Path():
+        return Document.read(path)
+    name = str(source).removesuffix(".yaml")
+    return Document.read(built_in[known(name, built_in, "file or built-in encounter")])
+
+
+def read_encounter(document: Document, system: str | None = None) -> Encounter:
+    named = document.get("system") or system or DEFAULT_SYSTEM
+    named = document.known(("system",), named, SYSTEMS, "system")
+    if system is not None and named != known(system, SYSTEMS, "system"):
+        document.fail(("system",), f"this encounter is for {named}, not {system}.")
+    return ruleset(named).read(document)
+
+
+def load_encounter(source: Source, system: str | None = None) -> Encounter:
+    """From a path, the name of a built-in encounter, or the data that such a file would hold."""
+    if isinstance(source, Encounter):
+        if system is not None and source.rules is not ruleset(system):
+            raise InputError(f"{source.name} is for {source.rules.name}, not {system}.")
+        return source
+    if isinstance(source, dict):
+        return read_encounter(Document(source).within_limits(), system)
+    return read_encounter(find_document(source), system)
+
+
+def party_list(document: Document) -> tuple[Document, Where]:
+    """Where the party is written: under `party` here, or in the file that `party` names."""
+    party = document.get("party")
+    if not isinstance(party, str):
+        return document, ("party",)
+    path = (document.path.parent if document.path else Path()) / party
+    if not os.path.isfile(path):
+        document.fail(("party",), f'no party file "{path}".')
+    other = Document.read(path)
+    return other, ("party",) if isinstance(other.data, dict) else ()
+
+
+class Labels:
+    """Gives each combatant a name of its own: a repeated one is numbered, and none is reused."""
+
+    def __init__(self, listed: Iterable[tuple[str, int]]) -> None:
+        self._total: Counter[str] = Counter()
+        for name, count in listed:
+            self._total[fold(name)] += count
+        self._given: set[str] = set()
+
+    def next(self, name: str) -> str:
+        label, number = name, 0
+        if fold(name) in self._given:
+            name, number = re.sub(r" \d+$", "", name), 1
+        while (not number and self._total[fold(name)] > 1) or self._taken(label, name):
+            number += 1
+            label = f"{name} {number}"
+        self._given.add(fold(label))
+        return label
+
+    def _taken(self, label: str, name: str) -> bool:
+        return fold(label) in self._given or (label != name and fold(label) in self._total)

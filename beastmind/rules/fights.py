@@ -1,0 +1,176 @@
+"""An array of fights of any game, with `legal`, `observe` and `step` over all of it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from beastmind.errors import InputError
+from beastmind.rules import core
+from beastmind.rules.compiling import per_game, per_game_kernel
+from beastmind.rules.core import START, Choices, Features, Mask, Numbers, Recipe, Suite, Winner
+from beastmind.rules.dice import Tray
+from beastmind.rules.records import Records, blank, copy_record, dtype_of
+from beastmind.rules.ruleset import Encounter, Ruleset
+
+
+@per_game
+def agent_choices(fight: Any, choices: Choices) -> None:
+    core.legal(fight, choices)
+    core.restrain(fight, choices)
+
+
+@per_game
+def write_observation(fight: Any, out: Features) -> None:
+    for feature in range(len(out)):
+        out[feature] = 0
+    if fight.winner == Winner.NONE:  # a finished fight has no mover, and is seen as zeros
+        core.observe(fight, out)
+
+
+@per_game_kernel
+def _legal(records: Records, index: Numbers, choices: Choices, everything: bool, out: Mask) -> None:
+    for row in range(len(index)):
+        fight = records[index[row]]
+        core.legal(fight, choices)
+        if not everything:
+            core.restrain(fight, choices)
+        core.write_mask(choices, fight.count, out[row])
+
+
+@per_game_kernel
+def _observe(records: Records, index: Numbers, out: Features) -> None:
+    for row in range(len(index)):
+        write_observation(records[index[row]], out[row])
+
+
+@per_game_kernel
+def _step(records: Records, index: Numbers, actions: Numbers, choices: Choices, tray: Tray) -> int:
+    """Make every choice, or none: the result is the first row with an illegal one, or -1."""
+    for row in range(len(index)):
+        fight = records[index[row]]
+        core.legal(fight, choices)
+        if not (core.allows(choices, actions[row]) if fight.decisions else actions[row] == START):
+            return row
+    for row in range(len(index)):
+        core.step(records[index[row]], actions[row], tray)
+    return -1
+
+
+@per_game_kernel
+def _generate(records: Records, empty: Records, recipe: Recipe, tray: Tray) -> None:
+    for row in range(len(records)):
+        core.set_up(records[row], empty[0], recipe, tray)
+
+
+@per_game_kernel
+def _recover(records: Records, index: Numbers, tray: Tray) -> None:
+    for row in range(len(index)):
+        core.recover(records[index[row]], tray)
+
+
+def streams(seed: int | None, count: int, *purpose: int) -> Numbers:
+    """Independent dice streams. The first few do not depend on `count`."""
+    if seed is not None and seed < 0:
+        raise InputError(f"a seed is 0 or more, not {seed}.")
+    state = np.random.SeedSequence(seed, spawn_key=purpose).generate_state(count, np.uint64)
+    return (state >> np.uint64(2)).astype(np.int64)  # with room to count upwards
+
+
+def new_tray(seed: int | None = None) -> Tray:
+    tray = blank(Tray)
+    tray.stream = streams(seed, 1)[0]
+    return tray
+
+
+def recipe_for(suite: Suite, smallest: int = 0, largest: int = 0) -> Recipe:
+    if suite != Suite.FIXED and not 1 <= smallest <= largest <= core.MAX_COMBATANTS // 2:
+        raise InputError(f"a team has 1 to {core.MAX_COMBATANTS // 2} members.")
+    recipe = blank(Recipe)
+    recipe.suite, recipe.smallest, recipe.largest = suite, smallest, largest
+    return recipe
+
+
+@dataclass(frozen=True)
+class Fights:
+    """Some of the fights in an array. Indexing it copies nothing, and it holds no dice."""
+
+    rules: Ruleset
+    records: Records
+    index: Numbers
+
+    @classmethod
+    def set_up(
+        cls, encounter: Encounter, count: int, tray: Tray, recipe: Recipe | None = None
+    ) -> "Fights":
+        """Copies of an encounter, or fresh ones by a recipe. Step them with START to begin."""
+        fights = cls.room_for(encounter.rules, count)
+        if recipe is not None:
+            _generate(fights.records, encounter.fight, recipe, tray)
+            return fights
+        # Done here, so that a live game never has to compile the generator.
+        whims = np.random.default_rng(int(tray.stream)).integers(core.WHIMS, size=count)
+        for fight, whim in zip(fights.records, whims, strict=True):
+            copy_record(fight, encounter.fight[0])
+            fight.whim = whim
+        return fights
+
+    @classmethod
+    def room_for(cls, rules: Ruleset, count: int) -> "Fights":
+        return cls(rules, np.zeros(count, dtype_of(rules.fight_type)), np.arange(count))
+
+    def __len__(self) -> int:
+        return len(self.index)
+
+    def __getitem__(self, rows: Any) -> "Fights":
+        return Fights(self.rules, self.records, np.array(self.index[rows], ndmin=1))
+
+    def copy(self) -> "Fights":
+        fights = Fights.room_for(self.rules, len(self))
+        whole = np.dtype((np.void, self.records.itemsize))  # field by field is far slower
+        fights.records.view(whole)[:] = self.records.view(whole)[self.index]
+        return fights
+
+    @property
+    def first(self) -> Any:
+        """The record of the first fight, which in a live game is the only one."""
+        return self.records[self.index[0]]
+
+    def column(self, name: str) -> Numbers:
+        """One of the `FightCore` fields, for each fight."""
+        values: Numbers = self.records[name][self.index]
+        return values
+
+    @property
+    def over(self) -> Any:
+        return self.column("winner") != Winner.NONE
+
+    def rows(self, wanted: int | None = None) -> int:
+        """How many rows to show: as many as wanted, or the fewest that fit."""
+        needed = int(self.column("count").max(initial=0))
+        if wanted is not None and wanted < needed:
+            raise InputError(f"a fight of {needed} combatants does not fit in {wanted} rows.")
+        return wanted or needed
+
+    def legal(self, rows: int | None = None, *, everything: bool = False) -> Mask:
+        """What an agent may choose or, with `everything`, all that the rules allow."""
+        layout = self.rules.layout
+        mask = np.empty((len(self), layout.actions(self.rows(rows))), np.int8)
+        _legal(self.records, self.index, layout.no_choices(), everything, mask)
+        return mask
+
+    def observe(self, rows: int | None = None) -> Features:
+        features = np.empty((len(self), self.rules.layout.features(self.rows(rows))), np.float32)
+        _observe(self.records, self.index, features)
+        return features
+
+    def step(self, actions: ArrayLike, tray: Tray) -> None:
+        """Make one choice in each fight, in turn, with dice from the tray."""
+        actions = np.array(np.broadcast_to(actions, len(self)), np.int64)
+        refused = _step(self.records, self.index, actions, self.rules.layout.no_choices(), tray)
+        if refused >= 0:
+            raise InputError(f"{actions[refused]} is not a legal choice now.")
+
+    def recover(self, tray: Tray) -> None:
+        _recover(self.records, self.index, tray)

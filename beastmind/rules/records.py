@@ -1,0 +1,127 @@
+"""Fixed-size records, declared once as annotated classes.
+
+The class is what mypy and readers see. `dtype_of` turns it into the NumPy record that compiled
+code works on, and `named_fields` reads the same declaration to store a record by name.
+"""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cache
+from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
+
+import numpy as np
+from numba.core import cgutils, types
+from numba.extending import intrinsic, overload
+from numpy.typing import NDArray
+
+from beastmind.rules.compiling import compiled
+
+
+class Record:
+    """Never instantiated: a value of such a type is a NumPy record."""
+
+
+@dataclass(frozen=True)
+class SetOf:
+    """Marks an integer whose bits are a set of an enum's members, or of plain numbers."""
+
+    members: type[int]
+
+
+R = TypeVar("R", bound=Record)
+Records = NDArray[Any]
+
+Int8 = Annotated[int, np.int8]
+Int16 = Annotated[int, np.int16]
+Int32 = Annotated[int, np.int32]
+Int64 = Annotated[int, np.int64]
+Slots = Annotated[int, np.int32, SetOf(int)]  # a set of combatants
+
+NOBODY = -1
+
+
+@cache
+def fields_of(record: Any) -> dict[str, Any]:
+    fields = get_type_hints(record, include_extras=True)
+    if hidden := [name for name in fields if hasattr(np.record, name)]:
+        raise TypeError(f"in Python, NumPy's own attributes would hide the fields {hidden}")
+    return fields
+
+
+@cache
+def aligned_dtype(hint: Any) -> np.dtype[Any]:
+    if get_origin(hint) is Annotated:
+        base, detail, *_ = get_args(hint)
+        is_array = get_origin(base) is list
+        return np.dtype((aligned_dtype(get_args(base)[0]), detail) if is_array else detail)
+    if issubclass(hint, Record):
+        return np.dtype(
+            [(name, aligned_dtype(field)) for name, field in fields_of(hint).items()], align=True
+        )
+    return np.dtype(np.int8 if issubclass(hint, IntEnum) else hint)
+
+
+@cache
+def dtype_of(record: Any) -> np.dtype[Any]:
+    # `np.record` gives Python access by attribute. On a nested type it would lose the alignment.
+    return np.dtype((np.record, aligned_dtype(record)))
+
+
+def blank(record: type[R]) -> R:
+    return cast(R, np.zeros(1, dtype_of(cast(Any, record)))[0])
+
+
+def word(member: IntEnum) -> str:
+    """An enum member as files and the screen spell it."""
+    return member.name.lower().replace("_", " ")
+
+
+def copy_record(into: Any, source: Any) -> None:
+    """Overwrite a record in place. Compiled, it is one memcpy."""
+    into.setfield(source, source.dtype)
+
+
+@overload(copy_record, jit_options={"_nrt": False})  # type: ignore[untyped-decorator]
+def _compile_copy_record(into: Any, source: Any) -> Any:
+    def copy(into: Any, source: Any) -> None:
+        _memcpy(into, source)
+
+    return copy
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _memcpy(_context: Any, into: Any, source: Any) -> Any:
+    def build(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        cgutils.raw_memcpy(builder, *args, context.get_constant(types.intp, into.size), 1)
+        return context.get_dummy_value()
+
+    return (types.void(into, source), build) if into == source else None
+
+
+@compiled
+def bit(member: int) -> int:
+    return 1 << member
+
+
+@compiled
+def holds(members: int, member: int) -> bool:
+    return (members >> member) & 1 == 1
+
+
+@compiled
+def size_of(members: int) -> int:
+    size = 0
+    while members:
+        members &= members - 1
+        size += 1
+    return size
+
+
+@compiled
+def first_of(members: int) -> int:
+    """The lowest member, or NOBODY."""
+    return size_of((members & -members) - 1) if members else NOBODY
+
+
+def members_of(members: int) -> list[int]:
+    return [member for member in range(int(members).bit_length()) if holds(members, member)]

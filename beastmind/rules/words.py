@@ -1,0 +1,78 @@
+"""A fight in words, in shapes that every game fills in and the table shows."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Choice:
+    id: int
+    kind: str
+    text: str
+    target: str | None = None
+    details: dict[str, Any] = field(default_factory=dict)  # the game's own, such as `range`
+    dice: str = ""  # what would be rolled, as in "5d6 4+"
+    odds: dict[str, float] | None = None  # exact. An attack has `hit`, mean `damage`, `knockout`
+    facts: tuple[str, ...] = ()  # what else bears on it
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A combatant as it stands."""
+
+    name: str
+    side: str
+    status: str
+    hp: int | float
+    max_hp: int | float
+    conditions: list[str]
+    details: dict[str, Any]  # the game's own, such as `stage`
+    tags: list[str]  # what to show beside its HP bar
+    about: list[str]  # its sheet, for `? name`
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One line of a menu. It holds the actions to take, or a further menu."""
+
+    key: str  # always means the same thing
+    label: str
+    plan: tuple[int, ...] = ()
+    choice: Choice | None = None  # given when it has odds to show
+    submenu: tuple["Entry", ...] = ()
+    shown: bool = True
+
+
+@dataclass(frozen=True)
+class Menu:
+    heading: str
+    entries: list[Entry]
+    usual: int | None = None  # taken without asking, when it only winds up a turn
+
+
+def percent(chance: float, places: int = 0) -> str:
+    """0% and 100% are kept for what is certain."""
+    least = 0.01 / 10**places
+    if 0 < chance <= least / 2:
+        return f"<{least:.{places}%}"
+    return f">{1 - least:.{places}%}" if 1 - least / 2 <= chance < 1 else f"{chance:.{places}%}"
+
+
+def odds_in_words(odds: dict[str, float] | None) -> list[str]:
+    return [
+        f"avg {value:.1f}"
+        if name == "damage"
+        else f"{name.replace('knockout', 'KO')} {percent(value)}"
+        for name, value in (odds or {}).items()
+    ]
+
+
+def numbered(entries: list[Entry]) -> tuple[Entry, ...]:
+    """For a submenu, whose numbers need not last."""
+    return tuple(replace(entry, key=str(number)) for number, entry in enumerate(entries, 1))
+
+
+def reason(choice: Choice) -> str:
+    """The choice and the computed facts that bear on it, in one line."""
+    facts = [*odds_in_words(choice.odds), *choice.facts]
+    return f"{choice.text} ({'; '.join(facts)})" if facts else choice.text
