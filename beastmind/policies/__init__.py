@@ -1,0 +1,1 @@
+"""Scripted play: the rulebook's five archetypes, `greedy`, `turtle` and `random`."""

@@ -1,0 +1,64 @@
+"""Small questions about a set of choices, and ways to narrow one."""
+
+from beastmind.rules.arcana_beast.actions import Aimed, Plain, aimed
+from beastmind.rules.arcana_beast.beasts import enemies_of, form_of
+from beastmind.rules.arcana_beast.state import ATTACKS, MAX_ZONES, Beast, Fight
+from beastmind.rules.compiling import compiled
+from beastmind.rules.core import Choices
+from beastmind.rules.records import NOBODY, bit, holds
+
+ANY_ZONE = bit(MAX_ZONES) - 1
+TRAVEL = ANY_ZONE << Plain.FLY | ANY_ZONE << Plain.REPOSITION
+RETREATS = bit(Plain.RETREAT) | bit(Plain.CALL_BACK_RETREAT)
+EVERYONE = -1
+
+
+@compiled
+def in_reach(fight: Fight, beast: Beast, choices: Choices) -> int:
+    """The enemies that some attack can be made on."""
+    targets = 0
+    for which in range(ATTACKS):
+        targets |= choices.targets[Aimed.ATTACK + which]
+    return targets & enemies_of(fight, beast)
+
+
+@compiled
+def narrow(choices: Choices, first_verb: int, last_verb: int, targets: int) -> None:
+    for verb in range(first_verb, last_verb + 1):
+        choices.targets[verb] &= targets
+
+
+@compiled
+def attack_only(choices: Choices, targets: int) -> None:
+    narrow(choices, Aimed.ATTACK, Aimed.JOIN - 1, targets)
+
+
+@compiled
+def keep_only(choices: Choices, verbs: int) -> None:
+    choices.plain &= verbs
+    narrow(choices, Aimed.ATTACK, Aimed.HEALING_TOUCH, 0)
+
+
+@compiled
+def weakest(fight: Fight, among: int) -> int:
+    """Whoever has the least HP, or NOBODY."""
+    found = NOBODY
+    for slot in range(fight.count):
+        if holds(among, slot) and (
+            found == NOBODY or fight.beasts[slot].hp < fight.beasts[found].hp
+        ):
+            found = slot
+    return found
+
+
+@compiled
+def approach(fight: Fight, beast: Beast, choices: Choices, target: int, to_close: bool) -> int:
+    """The way to a target in another zone, or Defend where there is none."""
+    zone = fight.beasts[target].zone
+    if form_of(beast).mobile and holds(choices.plain, Plain.FLY + zone):
+        return Plain.FLY + zone
+    if to_close and holds(choices.targets[Aimed.CHARGE], target):
+        return aimed(Aimed.CHARGE, target)
+    if holds(choices.plain, Plain.REPOSITION + zone):
+        return Plain.REPOSITION + zone
+    return Plain.DEFEND

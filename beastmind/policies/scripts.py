@@ -1,0 +1,115 @@
+"""The Policy protocol, and the scripts as policies. Each game supplies the two stubs."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from importlib import import_module
+from typing import Any, Protocol
+
+import numpy as np
+
+from beastmind.rules.compiling import compiled, per_game, per_game_kernel
+from beastmind.rules.core import Choices, Mask, Numbers, write_mask
+from beastmind.rules.dice import pick
+from beastmind.rules.fights import Fights, agent_choices
+from beastmind.rules.records import Records, first_of, size_of
+from beastmind.rules.ruleset import Ruleset
+from beastmind.systems import SYSTEMS
+
+
+class Policy(Protocol):
+    def choose(self, fights: Fights) -> Numbers:
+        """A legal action for each fight. None of them is over."""
+
+
+class Script(IntEnum):
+    """An archetype has the number of its `Behavior`."""
+
+    BEHAVIOR = 0  # each follows its sheet, and plays as `greedy` if that names none
+    AGGRESSIVE = 1
+    DEFENSIVE = 2
+    TACTICAL = 3
+    SKITTISH = 4
+    PACK = 5
+    GREEDY = 6
+    TURTLE = 7
+    RANDOM = 8
+
+
+@per_game
+def keep_in_character(fight: Any, choices: Choices) -> None:
+    """Narrow the choices to the limits of the actor's `behavior`. At least one stays."""
+    raise NotImplementedError
+
+
+@per_game
+def follow_script(fight: Any, script: Script, choices: Choices) -> int:
+    """Pick one of the choices, for any script but RANDOM. It may narrow them."""
+    raise NotImplementedError
+
+
+@compiled
+def random_choice(choices: Choices, whim: int, decisions: int) -> int:
+    total = size_of(choices.plain)
+    for verb in range(choices.aimed_verbs):
+        total += size_of(choices.targets[verb])
+    rank = pick(whim, decisions, total)
+    verb, members = -1, choices.plain
+    while rank >= size_of(members):
+        rank -= size_of(members)
+        verb += 1
+        members = choices.targets[verb]
+    for _ in range(rank):
+        members &= members - 1
+    chosen = first_of(members)
+    return chosen if verb < 0 else choices.plain_verbs + chosen * choices.aimed_verbs + verb
+
+
+@per_game
+def scripted_action(fight: Any, script: Script, choices: Choices) -> int:
+    agent_choices(fight, choices)
+    if script == Script.RANDOM:
+        return random_choice(choices, fight.whim, fight.decisions)
+    return follow_script(fight, script, choices)
+
+
+@per_game_kernel
+def _choose(
+    records: Records, index: Numbers, script: Script, choices: Choices, out: Numbers
+) -> None:
+    for row in range(len(index)):
+        out[row] = scripted_action(records[index[row]], script, choices)
+
+
+@per_game_kernel
+def _in_character(records: Records, index: Numbers, choices: Choices, out: Mask) -> None:
+    for row in range(len(index)):
+        fight = records[index[row]]
+        agent_choices(fight, choices)
+        keep_in_character(fight, choices)
+        write_mask(choices, fight.count, out[row])
+
+
+def load_scripts(rules: Ruleset) -> None:
+    """Fill in the stubs for this game."""
+    import_module(f"beastmind.policies.{SYSTEMS[rules.name].module}.scripts")
+
+
+def in_character(fights: Fights, rows: int | None = None) -> Mask:
+    """An agent's mask, narrowed to what each actor's `behavior` allows."""
+    load_scripts(fights.rules)
+    layout = fights.rules.layout
+    mask = np.empty((len(fights), layout.actions(fights.rows(rows))), np.int8)
+    _in_character(fights.records, fights.index, layout.no_choices(), mask)
+    return mask
+
+
+@dataclass(frozen=True)
+class Scripted:
+    script: Script
+
+    def choose(self, fights: Fights) -> Numbers:
+        load_scripts(fights.rules)
+        actions = np.empty(len(fights), np.int64)
+        choices = fights.rules.layout.no_choices()
+        _choose(fights.records, fights.index, int(self.script), choices, actions)  # type: ignore[arg-type]
+        return actions
