@@ -1,0 +1,1 @@
+"""Learned play, and the one runner that plays agents against each other."""

@@ -1,0 +1,140 @@
+"""Many fights side by side, each with its own dice and players.
+
+Evaluation, the environments and training all run on this. Scripts are played inside the
+compiled loop; other policies are asked, a batch at a time, whenever it is their move.
+"""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+import numpy as np
+
+from beastmind.errors import InputError
+from beastmind.policies.scripts import Policy, Script, Scripted, load_scripts, scripted_action
+from beastmind.rules import core
+from beastmind.rules.compiling import per_game, per_game_kernel
+from beastmind.rules.core import START, Choices, Features, Mask, Numbers, Recipe, Winner
+from beastmind.rules.dice import Tray
+from beastmind.rules.fights import Fights, agent_choices, write_observation
+from beastmind.rules.records import Int16, Int64, Record, Records, blank, dtype_of
+from beastmind.rules.ruleset import Encounter
+
+# A player is a Script, or LEARNER, or FIRST_POLICY plus its place in `Arena.policies`.
+LEARNER = len(Script)
+FIRST_POLICY = LEARNER + 1
+NEW_FIGHT = np.iinfo(np.int64).min  # in place of an action
+
+
+class Seats(Record):
+    """What goes with one fight."""
+
+    stream: Int64
+    players: Annotated[list[Int16], 2]  # by side
+    to_move: Int16  # the player; LEARNER once the fight is over
+    toll: Annotated[list[float], 2]  # by side, once the fight is over
+    illegal: bool  # the latest action handed in was replaced
+
+
+@per_game
+def _play(fight: Any, seats: Seats, action: int, choices: Choices, tray: Tray) -> None:
+    """Make the choice, and let scripts play until someone else must decide."""
+    while True:
+        core.step(fight, action, tray)
+        seats.to_move = seats.players[fight.side] if fight.winner == Winner.NONE else LEARNER
+        if seats.to_move >= LEARNER:
+            return
+        action = scripted_action(fight, seats.to_move, choices)  # type: ignore[arg-type]
+
+
+@per_game_kernel
+def _advance(
+    records: Records,
+    all_seats: Records,
+    index: Numbers,
+    actions: Numbers,
+    encounter: Records,
+    recipe: Recipe,
+    choices: Choices,
+    tray: Tray,
+    features: Features,
+    masks: Mask,
+) -> None:
+    for row in range(len(index)):
+        at, action = index[row], actions[row]
+        fight, seats = records[at], all_seats[at]
+        tray.stream = seats.stream
+        if action == NEW_FIGHT:
+            core.set_up(fight, encounter[0], recipe, tray)
+            fight.capped, action = True, START
+        else:
+            agent_choices(fight, choices)
+            if not core.allows(choices, action):
+                seats.illegal, action = True, core.first_choice(choices)
+        _play(fight, seats, action, choices, tray)
+        seats.stream = tray.stream
+        for side in range(2):
+            seats.toll[side] = 0.0 if fight.winner == Winner.NONE else core.toll(fight, side)
+        if len(features) and seats.to_move == LEARNER:
+            write_observation(fight, features[at])
+            agent_choices(fight, choices)
+            if fight.winner != Winner.NONE:
+                choices.plain = 1  # samplers need a choice, though it is never made
+            core.write_mask(choices, fight.count, masks[at])
+
+
+_UNSEEN = np.empty((0, 0), np.float32), np.empty((0, 0), np.int8)
+
+
+class Arena:
+    def __init__(self, encounter: Encounter, recipe: Recipe, size: int) -> None:
+        load_scripts(encounter.rules)
+        self.encounter, self.recipe = encounter, recipe
+        self.fights = Fights.room_for(encounter.rules, size)
+        self.seats = np.zeros(size, dtype_of(Seats))
+        self.policies: list[Policy] = []
+        self.tray = blank(Tray)
+        self._choices = encounter.rules.layout.no_choices()
+
+    def player(self, policy: Policy) -> int:
+        """The number to put in `seats["players"]` for this policy."""
+        if isinstance(policy, Scripted):
+            return int(policy.script)
+        self.policies.append(policy)
+        return FIRST_POLICY + len(self.policies) - 1
+
+    def advance(self, index: Numbers, actions: Numbers, view: Sequence[Any] = _UNSEEN) -> None:
+        """Make a choice, or start a NEW_FIGHT, in each of these. Play on to the learner's move.
+
+        The learner's observation and mask go to those fights' rows of the two arrays in `view`.
+        """
+        self._advance(index, actions, view)
+        while self.policies:
+            waiting = index[self.seats["to_move"][index] >= FIRST_POLICY]
+            if not len(waiting):
+                return
+            index, players = waiting, self.seats["to_move"][waiting]
+            actions = np.empty(len(index), np.int64)
+            for player in np.unique(players):
+                theirs = players == player
+                actions[theirs] = self.policies[player - FIRST_POLICY].choose(
+                    self.fights[index[theirs]]
+                )
+            flagged = self.seats["illegal"][index]
+            self.seats["illegal"][index] = False
+            self._advance(index, actions, view)
+            if self.seats["illegal"][index].any():
+                raise InputError("a policy chose an action that is not legal.")
+            self.seats["illegal"][index] = flagged
+
+    def _advance(self, index: Numbers, actions: Numbers, view: Sequence[Any]) -> None:
+        _advance(
+            self.fights.records,
+            self.seats,
+            index,
+            actions,
+            self.encounter.fight,
+            self.recipe,
+            self._choices,
+            self.tray,
+            *view,
+        )

@@ -1,0 +1,42 @@
+"""Agents by name."""
+
+from functools import cache
+from pathlib import Path
+
+from beastmind.errors import known
+from beastmind.policies.scripts import Policy, Script, Scripted
+from beastmind.rules.ruleset import Ruleset, ruleset
+
+MODELS = Path(__file__).parent / "models"
+LEVELS = ("expert",)
+SCRIPTS = {script.name.lower(): script for script in Script}
+
+Agent = str | Path | Policy
+
+
+def lasting_name(agent: str | Path) -> str:
+    """The agent's proper name, or its path as it will read from any folder."""
+    if Path(agent).suffix.lower() == ".onnx":
+        return str(Path(agent).absolute())
+    return known(agent, [*LEVELS, *SCRIPTS], "agent")
+
+
+def load_agent(agent: Agent, rules: Ruleset) -> Policy:
+    """A script, a level, the path of an `.onnx` file, or a Policy as it is."""
+    if not isinstance(agent, str | Path):
+        return agent
+    name = lasting_name(agent)
+    if name in SCRIPTS:
+        return Scripted(SCRIPTS[name])
+    return _shipped(rules.name) if name in LEVELS else _network(Path(agent), rules)
+
+
+def _network(path: Path, rules: Ruleset) -> Policy:
+    from beastmind.agents.network import Network  # scripts alone need no ONNX Runtime
+
+    return Network(path, rules)
+
+
+@cache
+def _shipped(system: str) -> Policy:
+    return _network(MODELS / f"{system}.onnx", ruleset(system))

@@ -1,0 +1,1 @@
+"""Training a network with MaskablePPO, and exporting it. Needs the `train` extra."""

@@ -1,0 +1,115 @@
+"""The network, and MaskablePPO's view of it."""
+
+from typing import Any
+
+import torch
+from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
+from torch import Tensor, nn
+
+from beastmind.agents.network import best_allowed
+from beastmind.rules.core import Numbers
+from beastmind.rules.fights import Fights
+from beastmind.rules.ruleset import Layout
+
+USUAL_SIDE = 4.0
+ILLEGAL = -1e9
+
+
+class SetNetwork(nn.Module):
+    """Treats the rows as a set, so that one model plays any number of combatants.
+
+    Each row is encoded alone and pooled by side. The logits of an aimed action are read off its
+    target's row, once that row has seen the whole.
+    """
+
+    def __init__(self, layout: Layout, width: int) -> None:
+        super().__init__()
+        self.layout = layout
+        self.general = nn.Linear(layout.general_features, width)
+        self.row = nn.Linear(layout.row_features, width)
+        self.whole = nn.Sequential(
+            nn.Linear(4 * width, 2 * width), nn.ReLU(), nn.Linear(2 * width, 2 * width), nn.ReLU()
+        )
+        self.row_again = nn.Linear(width, width, bias=False)
+        self.whole_to_row = nn.Linear(2 * width, width)
+        self.plain = nn.Linear(2 * width, layout.plain_verbs)
+        self.aimed = nn.Linear(width, layout.aimed_verbs)
+        self.value = nn.Linear(2 * width, 1)
+        for layer in self.modules():
+            if isinstance(layer, nn.Linear):
+                head = layer in (self.plain, self.aimed, self.value)
+                nn.init.orthogonal_(layer.weight, 0.05 if head else 2**0.5)
+
+    def forward(self, observation: Tensor) -> tuple[Tensor, Tensor]:
+        split = self.layout.general_features
+        rows = torch.unflatten(
+            observation[:, split:], 1, (-1, self.layout.row_features)
+        ).contiguous()
+        encoded = self.row(rows).relu()
+        # Sums tell a side's strength. Both shrink alike when one is larger than training has seen.
+        sides, mover = rows[..., :2].transpose(1, 2), rows[..., 2:3].transpose(1, 2)
+        largest = sides.sum(2, keepdim=True).amax(1, keepdim=True).clamp(min=USUAL_SIDE)
+        pooled = torch.cat([sides * (2 / largest), mover], 1) @ encoded
+        whole = self.whole(
+            torch.cat([self.general(observation[:, :split]).relu(), pooled.flatten(1)], 1)
+        )
+        informed = (self.row_again(encoded) + self.whole_to_row(whole).unsqueeze(1)).relu()
+        logits = torch.cat([self.plain(whole), self.aimed(informed).flatten(1)], 1)
+        return logits, self.value(whole)
+
+
+class SetPolicy(MaskableActorCriticPolicy):
+    """Works on the logits directly, which is much faster than SB3's distribution classes."""
+
+    def __init__(self, *args: Any, layout: Layout, width: int, **options: Any) -> None:
+        self._shape = layout, width
+        super().__init__(*args, **options)
+
+    def _build(self, lr_schedule: Any) -> None:
+        self.network = SetNetwork(*self._shape)
+        self.optimizer = torch.optim.Adam(self.parameters(), lr_schedule(1), eps=1e-5, fused=True)
+
+    def _log_chances(self, observation: Any, masks: Any) -> tuple[Tensor, Tensor]:
+        logits, values = self.network(observation)
+        illegal = torch.as_tensor(masks, device=self.device).reshape(logits.shape) == 0
+        return logits.masked_fill(illegal, ILLEGAL).log_softmax(1), values
+
+    def forward(
+        self, obs: Tensor, deterministic: bool = False, action_masks: Any = None
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        log_chances, values = self._log_chances(obs, action_masks)
+        if deterministic:
+            actions = log_chances.argmax(1)
+        else:
+            running = log_chances.exp().cumsum(1)
+            lots = (1 - torch.rand_like(values)) * running[:, -1:]  # above 0: never an illegal one
+            actions = torch.searchsorted(running, lots).squeeze(1)
+        return actions, values, log_chances.gather(1, actions.unsqueeze(1)).squeeze(1)
+
+    def evaluate_actions(
+        self, obs: Tensor, actions: Tensor, action_masks: Any = None
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        log_chances, values = self._log_chances(obs, action_masks)
+        entropy = -(log_chances.exp() * log_chances).sum(1)
+        return values, log_chances.gather(1, actions.unsqueeze(1)).squeeze(1), entropy
+
+    def predict_values(self, obs: Any) -> Tensor:
+        values: Tensor = self.network(obs)[1]
+        return values
+
+    def _predict(
+        self, observation: Any, deterministic: bool = False, action_masks: Any = None
+    ) -> Tensor:
+        return self.forward(observation, deterministic, action_masks)[0]
+
+
+class SelfPlay:
+    """The network being trained, as an opponent."""
+
+    policy: SetPolicy
+
+    def choose(self, fights: Fights) -> Numbers:
+        with torch.no_grad():
+            observation = torch.as_tensor(fights.observe(), device=self.policy.device)
+            logits = self.policy.network(observation)[0].cpu().numpy()
+        return best_allowed(logits, fights.legal())
