@@ -1,0 +1,3 @@
+from beastmind.cli.app import main
+
+main()

@@ -1,0 +1,1 @@
+"""The commands, and drawing on a terminal. No rules."""

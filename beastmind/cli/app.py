@@ -1,0 +1,120 @@
+"""The commands and their options. Each imports what it needs only when it runs."""
+
+import io
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from beastmind import __version__
+from beastmind.errors import InputError, printable
+
+app = typer.Typer(
+    help="An AI opponent for tabletop RPG combat.",
+    add_completion=False,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+
+System = Annotated[str | None, typer.Option(help="The game. By default, arcana-beast.")]
+Seed = Annotated[int | None, typer.Option(min=0, help="Fixes the dice.")]
+Plain = Annotated[bool, typer.Option("--plain", help="No colour, and ASCII bars.")]
+Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        print(f"beastmind {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_version, help="Show it.")] = False,
+) -> None:
+    pass
+
+
+@app.command()
+def play(
+    encounter: Annotated[
+        str | None, typer.Argument(help="An encounter, party or save file, or a built-in name.")
+    ] = None,
+    system: System = None,
+    level: Annotated[str, typer.Option(help="The agent that plays the foes.")] = "expert",
+    ally: Annotated[
+        str | None, typer.Option(help="An agent to play all of the party but the first.")
+    ] = None,
+    dice: Annotated[str, typer.Option(help="auto, or own to type in your rolls.")] = "auto",
+    seed: Seed = None,
+    plain: Plain = False,
+) -> None:
+    """Fight the AI. With no encounter: resume, or pick a partner."""
+    from beastmind.cli.lobby import Lobby
+
+    Lobby(system, level, ally, dice, seed, plain).run(encounter)
+
+
+@app.command()
+def serve() -> None:
+    """Run fights for another program: JSON lines in, JSON lines out."""
+    from beastmind.cli.serve import serve
+
+    serve()
+
+
+@app.command()
+def train(
+    system: System = None,
+    config: Annotated[Path | None, typer.Option(help="A YAML file of settings.")] = None,
+    steps: Annotated[
+        int | None, typer.Option(min=1, help="How many decisions to learn from.")
+    ] = None,
+    minutes: Annotated[
+        float | None, typer.Option(min=0.001, help="Or how long to train for.")
+    ] = None,
+    seed: Seed = None,
+    device: Annotated[str | None, typer.Option(help="cpu or cuda.")] = None,
+    out: Annotated[Path | None, typer.Option(help="By default, a new folder in runs/.")] = None,
+) -> None:
+    """Train a network with MaskablePPO, and leave it in OUT/model.onnx."""
+    from beastmind.cli.train import train
+
+    options = {"system": system, "steps": steps, "minutes": minutes, "seed": seed, "device": device}
+    train(config, {key: value for key, value in options.items() if value is not None}, out)
+
+
+@app.command("eval")
+def evaluate(
+    agents: Annotated[list[str], typer.Argument(help="Two or more. Every pair meets.")],
+    system: System = None,
+    encounter: Annotated[
+        list[str] | None, typer.Option(help="In place of the standard suite. May be repeated.")
+    ] = None,
+    fights: Annotated[int, typer.Option(min=1, max=10**9, help="For each pair.")] = 2000,
+    seed: Annotated[int, typer.Option(min=0, help="Fixes the encounters and the dice.")] = 0,
+    as_json: Json = False,
+) -> None:
+    """Play agents against each other, from both sides of every fight."""
+    from beastmind.cli.evaluate import evaluate
+
+    evaluate(agents, system, encounter or [], fights, seed, as_json)
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        sys.exit(app(standalone_mode=False))
+    except typer.TyperException as error:
+        print(error.format_message(), file=sys.stderr)
+    except InputError as error:
+        print(printable(str(error)), file=sys.stderr)
+    except (KeyboardInterrupt, typer.Abort):
+        sys.exit(130)
+    except OSError as error:  # such as a full disk, or a folder that cannot be written
+        print(printable(f"{error.filename or 'beastmind'}: {error.strerror}."), file=sys.stderr)
+    sys.exit(2)

@@ -1,0 +1,134 @@
+"""One fight of `beastmind play`."""
+
+import re
+from collections.abc import Sequence
+
+from beastmind.agents.roster import load_agent
+from beastmind.cli.reference import explain
+from beastmind.cli.rolls import read_faces, roll_prompt
+from beastmind.cli.screen import Screen
+from beastmind.errors import InputError
+from beastmind.policies.scripts import Policy
+from beastmind.rules.words import Entry, Menu
+from beastmind.table.game import Table
+
+ALWAYS = ("u undo", "? rules", "q quit")
+KEYS = [
+    "Type a number or letter from the menu. Add m, as in 2m, to move after acting.",
+    "u takes back your last line. l shows the field again. q saves and quits.",
+]
+
+
+class Play:
+    """The foes are played by `settings["level"]`, and by any `ally` all the party but the first."""
+
+    def __init__(self, screen: Screen, table: Table) -> None:
+        self.screen, self.table = screen, table
+        settings = table.now.settings
+        self._foes = load_agent(settings["level"], table.rules)
+        self._ally = load_agent(settings["ally"], table.rules) if settings["ally"] else None
+        self._plan: list[int] = []
+        self._wind_up = False  # take the menu's usual choice without asking
+        self._drawn: object = None
+
+    def run(self) -> None:
+        """Until the fight is over. Quitting raises EOFError."""
+        table = self.table
+        while table.waiting != "over":
+            if table.waiting == "choice" and (agent := self._agent()):
+                self._plan, self._wind_up = [], False
+                self.screen.tell(table.act(table.suggest(agent).id))
+                continue
+            try:
+                if table.waiting == "roll":
+                    self._ask_roll()
+                elif self._plan:
+                    self._follow_plan()
+                else:
+                    self._ask_choice(table.narrator.menu(table.fights))
+            except InputError as error:
+                self.screen.complain(error)
+
+    def show(self) -> None:
+        table = self.table
+        first, *rest = table.narrator.heading(table.fight)
+        self.screen.say()
+        self.screen.say(first, "bold")
+        for line in rest:
+            self.screen.say(line)
+        self.screen.combatants(table.combatants(), table.actor if table.waiting != "over" else None)
+
+    def undo(self) -> None:
+        undone = self.table.undo(whole_line=True)
+        self._plan, self._wind_up, self._drawn = [], False, None
+        self.screen.say(f"Undone: {undone[0].strip()}" if undone else "Undone.")
+
+    def _agent(self) -> Policy | None:
+        if self.table.side == "foes":
+            return self._foes
+        return self._ally if self.table.fight.actor > 0 else None
+
+    def _follow_plan(self) -> None:
+        action, *rest = self._plan
+        self._plan = []  # if that fails, the rest is dropped too
+        self.screen.tell(self.table.act(action))
+        self._plan = rest
+
+    def _read(self, prompt: str = "") -> str | None:
+        """A line, or None if it was one of those that work at any prompt."""
+        typed = self.screen.ask(prompt).lower()
+        if typed in ("q", "quit", "exit"):
+            raise EOFError
+        if typed in ("u", "undo"):
+            self.undo()
+        elif typed in ("l", "look"):
+            self._drawn = None
+        elif typed.startswith("?") or typed in ("h", "help"):
+            explain(self.screen, self.table, typed[1:].strip() if typed[0] == "?" else "", KEYS)
+        else:
+            return typed
+        return None
+
+    def _ask_roll(self) -> None:
+        if typed := self._read(roll_prompt(self.table)):
+            faces = read_faces(self.table, typed)
+            self.table.start_line()
+            self.screen.tell(self.table.hand_in(faces))
+
+    def _ask_choice(self, menu: Menu) -> None:
+        wind_up, self._wind_up = self._wind_up, False
+        if wind_up and menu.usual is not None:
+            self._plan = [menu.usual]
+            return
+        if self._drawn is not self.table.now:
+            self._drawn = self.table.now
+            self.show()
+            if menu.heading:
+                self.screen.say(menu.heading)
+            self.screen.menu(menu.entries, ALWAYS)
+        typed = self._read()
+        if typed and (entry := self._pick(menu.entries, typed)):
+            self.table.start_line()
+            self._plan, self._wind_up = list(entry.plan), not re.search(r"\d\s*m$", typed)
+
+    def _pick(self, entries: Sequence[Entry], typed: str) -> Entry | None:
+        """A submenu's key may be followed by the choice in it, as in `c2`."""
+        by_key = {entry.key: entry for entry in entries}
+        typed = re.sub(r"(?<=\d)\s*m$", "", typed)
+        key, rest = typed, ""
+        if key not in by_key and (parts := re.fullmatch(r"(\d+\b|[a-z])\s*(\d+)", typed)):
+            key, rest = parts[1], parts[2]
+        entry = by_key.get(key)
+        if entry is None or (rest and not entry.submenu):
+            raise InputError(
+                f'"{typed[:40]}" is not a choice now. Type l to see them, or ? for help.'
+            )
+        if not entry.submenu:
+            return entry
+        if not rest:
+            self.screen.menu(entry.submenu)
+            rest = self._read("Which? (Enter goes back)") or ""
+        if not rest:
+            self._drawn = None
+            return None
+        return self._pick(entry.submenu, rest)

@@ -1,0 +1,109 @@
+"""Drawing line by line, so that scrollback, pipes and screen readers all work.
+
+Colour only ever repeats what the words say, and nothing is read as markup.
+"""
+
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+
+from rich.cells import cell_len
+from rich.console import Console
+from rich.text import Text
+
+from beastmind.errors import InputError, printable
+from beastmind.rules.words import Entry, Sheet, odds_in_words
+
+BAR_WIDTH = 10
+
+
+def _pad(text: str, width: int) -> str:
+    return text + " " * (width - cell_len(text))
+
+
+class Screen:
+    def __init__(self, plain: bool) -> None:
+        self._console = Console(color_system=None if plain else "auto", highlight=False)
+        self._blocks = "#." if plain or self._console.options.ascii_only else "█░"
+
+    def say(self, line: str | Text = "", style: str = "") -> None:
+        text = line if isinstance(line, Text) else Text(printable(line), style)
+        if not sys.stdout.isatty():
+            self._console.print(text, soft_wrap=True)
+            return
+        # A long line continues under its own start.
+        indent = len(text.plain) - len(text.plain.lstrip()) + 3
+        first, *rest = text.wrap(self._console, self._console.width)
+        self._console.print(first, soft_wrap=True)
+        if rest:
+            remainder = text[len(first) :]
+            for more in remainder.wrap(self._console, max(20, self._console.width - indent)):
+                self._console.print(Text(" " * indent) + more, soft_wrap=True)
+
+    def tell(self, lines: Sequence[str]) -> None:
+        for line in lines:
+            self.say(line, "" if line.startswith(" ") else "bold")
+
+    def complain(self, error: InputError) -> None:
+        cause = str(error)
+        self.say(f"  {cause[0].upper() if cause.split()[0].isalpha() else cause[0]}{cause[1:]}")
+
+    def ask(self, prompt: str = "") -> str:
+        """Raises EOFError when the input ends."""
+        if sys.stdin.isatty():
+            with suppress(ImportError):
+                import readline  # noqa: F401 - gives `input` its editing keys, where there is one
+        answer = input(printable(f"{prompt} > ".lstrip()))
+        if not sys.stdin.isatty():
+            print(printable(answer))
+        return answer.lstrip("\ufeff").strip()
+
+    def columns(self, rows: Sequence[Sequence[str]], indent: str = "") -> None:
+        widths = (
+            [max(cell_len(row[at]) for row in rows) for at in range(len(rows[0]))] if rows else []
+        )
+        for row in rows:
+            cells = (_pad(cell, width) for cell, width in zip(row, widths, strict=True) if width)
+            self.say(indent + "  ".join(cells).rstrip())
+
+    def combatants(self, sheets: Sequence[Sheet], actor: str | None) -> None:
+        width = max(cell_len(sheet.name) for sheet in sheets)
+        points = [f"{sheet.hp:g}/{sheet.max_hp:g}" for sheet in sheets]
+        for sheet, hp in zip(sheets, points, strict=True):
+            line = Text(
+                ("> " if sheet.name == actor else "  ") + printable(_pad(sheet.name, width)) + " "
+            )
+            if sheet.status != "active":
+                self.say(line.append(sheet.status, "dim"))
+                continue
+            share = max(0, min(1, sheet.hp / sheet.max_hp))
+            filled = max(share > 0, int(BAR_WIDTH * share))
+            line.append(self._blocks[0] * filled, "green" if sheet.side == "party" else "red")
+            line.append(self._blocks[1] * (BAR_WIDTH - filled), "dim")
+            line.append(f" {hp:>{max(map(len, points))}}")
+            for condition in sheet.conditions:
+                line.append(f"  {printable(condition.title())}", "yellow")
+            self.say(line.append(printable("".join(f"  {tag}" for tag in sheet.tags))))
+
+    def menu(self, entries: Sequence[Entry], more: Sequence[str] = ()) -> None:
+        """Those with something to weigh get a line each, and the rest share one."""
+        rows, brief = [], []
+        most = max((len(entry.choice.odds or ()) for entry in entries if entry.choice), default=0)
+        for entry in filter(lambda entry: entry.shown, entries):
+            if choice := entry.choice:
+                odds = odds_in_words(choice.odds)
+                odds += [""] * (most - len(odds))
+                rows.append(
+                    [f"{entry.key:>3}", entry.label, choice.dice, *odds, ", ".join(choice.facts)]
+                )
+            else:
+                brief.append(f"{entry.key} {entry.label}")
+        self.columns(rows)
+        line = ""
+        for item in [*brief, *more]:
+            if line and cell_len(line + item) + 3 > self._console.width:
+                self.say(line[1:])
+                line = ""
+            line += f"   {item}"
+        if line:
+            self.say(line[1:])

@@ -1,0 +1,1 @@
+"""A live game: dice by hand, saves and undo."""

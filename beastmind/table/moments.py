@@ -1,0 +1,64 @@
+"""A live game at one point, and that point as named fields."""
+
+import zlib
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from beastmind.rules.fights import Fights
+from beastmind.rules.named_fields import NamedFields
+from beastmind.rules.records import dtype_of
+from beastmind.rules.ruleset import Ruleset
+
+BEGIN = "begin"  # in place of an action's name
+
+
+@dataclass(frozen=True)
+class Moment:
+    packed: bytes  # the fight's record, before any pending step
+    stream: int
+    names: dict[str, Any]
+    settings: dict[str, Any]  # of whoever runs the table
+    pending: str | None = None  # the step that waits for a roll
+    faces: list[int] = field(default_factory=list)  # handed in for it so far
+    said: list[str] = field(default_factory=list)  # what happened on the way here
+    starts_line: bool = False  # it is the first thing that a typed line did
+
+    @property
+    def record(self) -> bytes:
+        return zlib.decompress(self.packed)
+
+    def fights(self, rules: Ruleset) -> Fights:
+        records = np.frombuffer(bytearray(self.record), dtype_of(rules.fight_type))
+        return Fights(rules, records, np.arange(1))
+
+
+def pack(record: bytes) -> bytes:
+    """A record is mostly zeros, and undo keeps every one."""
+    return zlib.compress(record, 1)
+
+
+def nothing(rules: Ruleset) -> Moment:
+    """What the first moment of a save is stored against."""
+    return Moment(pack(bytes(dtype_of(rules.fight_type).itemsize)), 0, {}, {})
+
+
+_fields = cache(NamedFields)
+_PLAIN = ("stream", "names", "settings", "pending", "faces")
+
+
+def store(rules: Ruleset, before: Moment, moment: Moment) -> dict[str, Any]:
+    """What differs from the moment before."""
+    stored = {
+        key: getattr(moment, key) for key in _PLAIN if getattr(moment, key) != getattr(before, key)
+    }
+    fight = _fields(rules.fight_type).changes(before.record, moment.record)
+    return {"said": moment.said, "starts_line": moment.starts_line, "fight": fight} | stored
+
+
+def restore(rules: Ruleset, before: Moment, stored: dict[str, Any]) -> Moment:
+    record = _fields(rules.fight_type).apply(before.record, stored["fight"])
+    plain = {key: stored.get(key, getattr(before, key)) for key in _PLAIN}
+    return Moment(pack(record), said=stored["said"], starts_line=stored["starts_line"], **plain)
