@@ -1,0 +1,28 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+import beastmind.agents.runtime  # noqa: F401 - turns telemetry off before anything else can import it
+from beastmind.rules.ruleset import ruleset
+from beastmind.systems import SYSTEMS
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=25,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("BEASTMIND_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(params=SYSTEMS)
+def rules(request):
+    """Runs a test once for each game."""
+    return ruleset(request.param)

@@ -1,0 +1,87 @@
+"""Driving a fight of any game with scripted dice, and running the real command."""
+
+import os
+import subprocess
+import sys
+
+import numpy as np
+
+from beastmind.rules.core import START, Suite
+from beastmind.rules.encounters import load_encounter
+from beastmind.rules.fights import Fights, new_tray, recipe_for
+from beastmind.table.game import Table
+
+COMMAND = [sys.executable, "-m", "beastmind"]
+
+
+class Scene:
+    """A fight in which every die is handed in. A test must use up the rolls that it gives."""
+
+    def __init__(self, encounter, seed=0):
+        self.table = Table.begin(load_encounter(encounter), seed, {"manual": ["party", "foes"]})
+
+    @property
+    def wanted(self):
+        return self.table.roll
+
+    def __getitem__(self, name):
+        return next(sheet for sheet in self.table.combatants() if sheet.name == name)
+
+    def offers(self, kind, target=None, **details):
+        return [
+            choice
+            for choice in self.table.choices()
+            if choice.kind == kind
+            and target in (None, choice.target)
+            and details.items() <= choice.details.items()
+        ]
+
+    def choose(self, kind, target=None, **details):
+        found = self.offers(kind, target, **details)
+        assert len(found) == 1, f"{found} among {[c.text for c in self.table.choices()]}"
+        return self.table.act(found[0].id)
+
+    def roll(self, *faces):
+        return self.table.hand_in(faces)
+
+    def told(self):
+        return "\n".join(line for moment in self.table.history for line in moment.said)
+
+
+def built_in(rules):
+    return sorted((rules.content / "encounters").glob("*.yaml"))
+
+
+def fresh_fights(rules, count, seed, sizes=None, suite=Suite.VARIED):
+    """Generated fights that have begun, and the tray that they roll from."""
+    tray = new_tray(seed)
+    recipe = recipe_for(suite, *(sizes or rules.team_sizes))
+    fights = Fights.set_up(rules.empty(), count, tray, recipe)
+    fights.records["capped"] = True
+    fights.step(START, tray)
+    return fights, tray
+
+
+def random_actions(masks, random):
+    return ((1 + random.random(masks.shape)) * masks).argmax(axis=-1)
+
+
+def random_step(table, random):
+    """One step of a live game, whatever it is waiting for."""
+    if table.waiting == "roll":
+        faces = random.integers(1, table.roll["sides"] + 1, table.roll["dice"])
+        return table.hand_in(faces.tolist())
+    return table.act(int(random.choice(np.flatnonzero(table.fights.legal(everything=True)[0]))))
+
+
+def run(*args, typed="", cwd=None, **variables):
+    return subprocess.run(
+        [*COMMAND, *map(str, args)],
+        input=typed,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        cwd=cwd,
+        env=os.environ | variables,
+        timeout=500,
+    )
