@@ -22,6 +22,7 @@ import numba
 import numpy as np
 import platformdirs
 from numba.core import config, types
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
 from numba.core.types.misc import unliteral
 
@@ -54,6 +55,7 @@ class _Kernel(CPUDispatcher):  # type: ignore[misc]
         super().__init__(function, targetoptions=shared | options)
         self._caching = False
 
+    @global_compiler_lock  # type: ignore[untyped-decorator]
     def compile(self, sig: Any) -> Any:
         if not self._caching:
             # The setting is the whole process's, and other code may use Numba too.

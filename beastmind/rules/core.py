@@ -15,6 +15,7 @@ MAX_AIMED_VERBS = 24
 WHIMS = 1 << 30
 FEATURE_LIMIT = 4.0
 START = -1  # the action that begins a fight which has been set up
+SETTLE = -2  # no choice: after a GM's ruling, check for the end and find the next decision
 
 Features = NDArray[np.float32]
 Mask = NDArray[np.int8]
@@ -157,7 +158,7 @@ def restrain(fight: Any, choices: Choices) -> None:
 
 @per_game
 def step(fight: Any, action: int, tray: Tray) -> None:
-    """Make a legal choice, or START, and play on to the next decision."""
+    """Make a legal choice, or START or SETTLE, and play on to the next decision."""
     raise NotImplementedError
 
 

@@ -21,6 +21,7 @@ class RollNeededError(Exception):
 
 
 class Request(Record):
+    side: Int32
     who: Int32
     purpose: Int32
     dice: Int32
@@ -109,7 +110,7 @@ def throw(
     manual = holds(tray.manual_sides, side)
     if manual and tray.handed_used + dice > tray.handed_count:
         wanted = tray.wanted
-        wanted.who, wanted.purpose, wanted.dice = who, purpose, dice
+        wanted.side, wanted.who, wanted.purpose, wanted.dice = side, who, purpose, dice
         wanted.sides, wanted.target, wanted.bonus = sides, target, bonus
         raise RollNeededError
     for die in range(dice):

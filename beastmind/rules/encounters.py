@@ -62,6 +62,21 @@ def party_list(document: Document) -> tuple[Document, Where]:
     return other, ("party",) if isinstance(other.data, dict) else ()
 
 
+def unnumbered(label: str) -> str:
+    return re.sub(r" \d+$", "", label)
+
+
+def next_label(name: str, given: Iterable[str]) -> str:
+    """For one who joins later: the name, or the number after the highest that it has had."""
+    stem = unnumbered(name)
+    numbers = [
+        int(label[len(unnumbered(label)) :] or 1)
+        for label in given
+        if fold(unnumbered(label)) == fold(stem)
+    ]
+    return f"{stem} {max(numbers) + 1}" if numbers else name
+
+
 class Labels:
     """Gives each combatant a name of its own: a repeated one is numbered, and none is reused."""
 
@@ -74,7 +89,7 @@ class Labels:
     def next(self, name: str) -> str:
         label, number = name, 0
         if fold(name) in self._given:
-            name, number = re.sub(r" \d+$", "", name), 1
+            name, number = unnumbered(name), 1
         while (not number and self._total[fold(name)] > 1) or self._taken(label, name):
             number += 1
             label = f"{name} {number}"

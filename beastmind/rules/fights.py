@@ -51,7 +51,8 @@ def _step(records: Records, index: Numbers, actions: Numbers, choices: Choices, 
     for row in range(len(index)):
         fight = records[index[row]]
         core.legal(fight, choices)
-        if not (core.allows(choices, actions[row]) if fight.decisions else actions[row] == START):
+        unasked = core.SETTLE if fight.decisions else START
+        if actions[row] != unasked and not (fight.decisions and core.allows(choices, actions[row])):
             return row
     for row in range(len(index)):
         core.step(records[index[row]], actions[row], tray)

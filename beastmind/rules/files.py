@@ -1,6 +1,6 @@
 """Reading YAML or JSON files, so that every complaint has its file, line and cause."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
@@ -152,7 +152,7 @@ def _parse(content: bytes, path: Path) -> Any:
 class Model(BaseModel):
     """Keys match whatever their case or separators, and a key with no value is left out."""
 
-    model_config = ConfigDict(coerce_numbers_to_str=True, defer_build=True)
+    model_config = ConfigDict(coerce_numbers_to_str=True, defer_build=True, extra="forbid")
 
     @model_validator(mode="before")
     @classmethod
@@ -187,6 +187,10 @@ class Named(Model):
     name: "Name"
 
     @classmethod
+    def __get_pydantic_json_schema__(cls, core: Any, handler: Any) -> Any:
+        return {"anyOf": [handler(core), {"type": "string"}]}
+
+    @classmethod
     def from_short_form(cls, data: Any) -> Any:
         return {"name": data} if isinstance(data, str) else data
 
@@ -201,20 +205,44 @@ def _not_a_flag(number: Any) -> Any:
     return number
 
 
-def one_of(members: Iterable[IntEnum], what: str) -> BeforeValidator:
-    by_word = {member.name.lower().replace("_", " "): member for member in members}
-    return BeforeValidator(lambda word: by_word[known(word, by_word, what)])
+@dataclass(frozen=True)
+class Loosely:
+    """Tidies a value before it is checked, and tells editors what may be written."""
+
+    tidy: Callable[[Any], Any]
+    schema: Callable[[dict[str, Any]], dict[str, Any]]
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
+        return BeforeValidator(self.tidy).__get_pydantic_core_schema__(source, handler)
+
+    def __get_pydantic_json_schema__(self, core: Any, handler: Any) -> Any:
+        return self.schema(handler(core))
 
 
-def word_from(words: Sequence[str], what: str) -> BeforeValidator:
-    return BeforeValidator(lambda word: known(word, words, what))
+def _words(meanings: dict[str, Any], what: str) -> Loosely:
+    spellings: list[Any] = sorted({word.replace(" ", gap) for word in meanings for gap in " -"})
+    spellings += [int(word) for word in meanings if word.isdigit()]
+    return Loosely(
+        lambda word: meanings[known(word, meanings, what)], lambda _: {"enum": spellings}
+    )
 
 
-def _as_list(value: Any) -> Any:
-    return value if isinstance(value, list) else [value]
+def one_of(members: Iterable[IntEnum], what: str) -> Loosely:
+    return _words({member.name.lower().replace("_", " "): member for member in members}, what)
 
 
-Several = Annotated[list[T], BeforeValidator(_as_list)]  # one item needs no brackets
+def word_from(words: Sequence[str], what: str) -> Loosely:
+    return _words({word: word for word in words}, what)
+
+
+# One item needs no brackets.
+Several = Annotated[
+    list[T],
+    Loosely(
+        lambda value: value if isinstance(value, list) else [value],
+        lambda many: {"anyOf": [many, many["items"]]},
+    ),
+]
 Text = Annotated[str, Field(max_length=2000), BeforeValidator(_tidy)]
 Name = Annotated[str, Field(min_length=1, max_length=80), BeforeValidator(_tidy)]
 Count = Annotated[int, Field(ge=1, le=MAX_COMBATANTS), BeforeValidator(_not_a_flag)]

@@ -29,6 +29,7 @@ class Sheet:
     details: dict[str, Any]  # the game's own, such as `stage`
     tags: list[str]  # what to show beside its HP bar
     about: list[str]  # its sheet, for `? name`
+    secret_tags: tuple[str, ...] = ()  # those of its tags that players may not see of a foe
 
 
 @dataclass(frozen=True)

@@ -60,6 +60,8 @@ def below_half_hp(beast: Beast) -> bool:
 
 @compiled
 def trigger_holds(fight: Fight, beast: Beast, when: When) -> bool:
+    if beast.triggered:
+        return True
     if when.trigger == Trigger.BELOW_HALF_HP:
         return below_half_hp(beast)
     if when.trigger == Trigger.ALLY_DOWN:
@@ -115,10 +117,16 @@ def new_huddle(fight: Fight) -> int:
 
 
 @compiled
-def enlist(fight: Fight, beast: Beast, side: Side, zone: int) -> None:
-    """Give a filled-in sheet, in the next free slot, its place on the field."""
-    beast.slot, beast.side, beast.zone = fight.count, side, zone
+def take_slot(fight: Fight, slot: int, side: Side, zone: int) -> None:
+    beast = fight.beasts[slot]
+    beast.slot, beast.side, beast.zone = slot, side, zone
     beast.huddle, beast.binder.huddle = new_huddle(fight), new_huddle(fight)
     beast.protects = beast.protects_zone = NOBODY
+
+
+@compiled
+def enlist(fight: Fight, side: Side, zone: int) -> None:
+    """Give the sheet that has been filled in at the next free slot its place on the field."""
+    take_slot(fight, fight.count, side, zone)
     fight.teams[side].chain.target = NOBODY
     fight.count += 1

@@ -19,12 +19,19 @@ def partners() -> dict[str, str]:
     return {name: sheet["notes"] for name, sheet in bestiary().items() if "binder" in sheet}
 
 
+def wild_beasts(stage: int) -> list[dict[str, Any]]:
+    return [one for one in bestiary().values() if one["stage"] == stage and "binder" not in one]
+
+
+@cache
+def places() -> list[dict[str, Any]]:
+    return list(Document.read(CONTENT / "places.yaml").data)
+
+
 def wild_encounter(party: Any, stages: list[int], seed: int) -> Document:
     """One wild beast for each of these Stages, playing to win, somewhere in the wilds."""
     lots = random.Random(seed)
-    wild = [sheet for sheet in bestiary().values() if "binder" not in sheet]
-    foes = [lots.choice([sheet for sheet in wild if sheet["stage"] == stage]) for stage in stages]
-    place = lots.choice(Document.read(CONTENT / "places.yaml").data)
+    foes, place = [lots.choice(wild_beasts(stage)) for stage in stages], lots.choice(places())
     return Document(
         {
             "name": f"{foes[0]['name']} {place['where']}",

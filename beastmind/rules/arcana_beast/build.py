@@ -143,7 +143,7 @@ class Builder(Field):
             beast = self.fight.beasts[slot]
             names = self.reader.read(document, where, entry, beast)
             beast.status = status
-            enlist(self.fight, beast, side, self._zone(document, (*where, "zone"), entry.zone))
+            enlist(self.fight, side, self._zone(document, (*where, "zone"), entry.zone))
             binder = names["binder"] and self.binder_labels.next(names["binder"])
             self.beasts.append(names | {"label": self.labels.next(entry.title), "binder": binder})
             self.entries.append(listed)

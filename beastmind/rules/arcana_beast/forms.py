@@ -70,6 +70,7 @@ class SheetReader:
             "flaw": None,
             "forms": [None] * STAGES,
         }
+        names["stage"] = entry.stage or 0
         beast.behavior, beast.leader = entry.behavior, entry.leader
         if entry.lone_binder:
             self._binder_form(entry.lone_binder, beast.forms[0])
@@ -113,7 +114,12 @@ class SheetReader:
             else:
                 binder.items[item.effect] += item.count
                 items[item.effect.name.lower()] = item.name
-        return {"binder": sheet.name, "items": items, "flaw": sheet.flaw}
+        return {
+            "binder": sheet.name,
+            "items": items,
+            "flaw": sheet.flaw,
+            "stocked": list(map(int, binder.items)),
+        }
 
     def _forms(
         self, document: Document, where: Where, entry: Entry, beast: Beast, names: list[Any]

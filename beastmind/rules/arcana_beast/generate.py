@@ -140,9 +140,7 @@ def random_team(
             own_stage = max(0, min(TOP_STAGE, stage + between(tray, -1, 1)))
             random_beast(fight, tray, beast, own_stage, odd and one_in(tray, 2))
         beast.status = Status.ACTIVE
-        enlist(
-            fight, beast, side, draw(tray, fight.zone_count) if odd and one_in(tray, 8) else zone
-        )
+        enlist(fight, side, draw(tray, fight.zone_count) if odd and one_in(tray, 8) else zone)
 
 
 @compiled
@@ -178,6 +176,5 @@ def generate(fight: Fight, recipe: Recipe, tray: Tray) -> None:
         random_team(fight, tray, Side.FOES, away, foes, stage + size - foes, odd)
         return
     for slot in range(size):
-        twin = fight.beasts[fight.count]
-        copy_record(twin, fight.beasts[slot])
-        enlist(fight, twin, Side.FOES, away)
+        copy_record(fight.beasts[fight.count], fight.beasts[slot])
+        enlist(fight, Side.FOES, away)

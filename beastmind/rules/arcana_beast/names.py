@@ -10,7 +10,7 @@ from beastmind.rules.records import members_of, word
 
 
 def title(member: IntEnum) -> str:
-    return word(member).title()
+    return "GM" if member.name == "GM" else word(member).title()
 
 
 def features(zone: int) -> str:

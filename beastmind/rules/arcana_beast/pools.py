@@ -14,6 +14,7 @@ from beastmind.rules.records import bit, size_of
 
 NORMAL_TARGET = 4
 BINDER_DIE = 6
+COUNTED = 64  # marks a face that stands in for one of a roll given as successes and sixes
 DICE_REASON_BITS = 6
 MODE_REASON_BITS = 5
 
@@ -31,6 +32,7 @@ class Dice(IntEnum):
     COVER = 7
     ENCOURAGE = 8
     DAZED = 9
+    GM = 10
 
 
 class Mode(IntEnum):
@@ -47,6 +49,7 @@ class Mode(IntEnum):
     VULNERABLE = 8
     BLINDED = 9
     ENVIRONMENT = 10
+    GM = 11
 
 
 class Pool(NamedTuple):
@@ -110,11 +113,12 @@ def binder_pool(fight: Fight, beast: Beast, kind: RollKind, base: int) -> Pool:
 
 @compiled
 def beast_pool(fight: Fight, beast: Beast, kind: RollKind, base: int, next_roll: bool) -> Pool:
-    """What every roll of a beast starts from. Assist and Dazed touch only its next roll."""
+    """What every roll of a beast starts from. Some things touch only its next roll."""
     pool = Pool(base, stage_die(beast.stage), 0, 0, 0, 0)
     pool = boost(pool, Mode.ENVIRONMENT, fight.teams[beast.side].environment[kind])
     pool = boost(pool, Mode.BOOSTED, beast.surging or has(beast, Condition.BOOSTED))
     if next_roll:
+        pool = boost(add_dice(pool, Dice.GM, beast.granted_dice), Mode.GM, beast.granted_boosts)
         pool = add_dice(pool, Dice.ASSIST, size_of(beast.assists))
         pool = add_dice(pool, Dice.DAZED, -1 if has(beast, Condition.DAZED) else 0)
     return pool
@@ -142,11 +146,12 @@ def roll(fight: Fight, tray: Tray, who: int, purpose: Purpose, pool: Pool) -> Ro
     throw(tray, beast.side, who, purpose, dice, pool.sides, target)
     successes = sixes = 0
     for die in range(dice):
-        successes += tray.faces[die] >= target
-        sixes += tray.faces[die] >= 6
+        face = tray.faces[die] & ~COUNTED
+        successes += face >= target
+        sixes += face >= 6
     note(tray, Happened.ROLLED, who, purpose, successes, pool.sides * 8 + target)
     if who < BINDER:
-        beast.assists = 0
+        beast.assists = beast.granted_dice = beast.granted_boosts = 0
         remove_conditions(tray, beast, bit(Condition.DAZED))
     if beast.side == Side.PARTY and purpose != Purpose.INITIATIVE:
         raise_gauge(fight, tray, sixes)

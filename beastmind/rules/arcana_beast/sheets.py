@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from beastmind.errors import InputError, fold, known
 from beastmind.rules.arcana_beast.bestiary import bestiary
@@ -23,6 +23,7 @@ from beastmind.rules.core import Behavior, Side
 from beastmind.rules.files import (
     NUMBER,
     Count,
+    Loosely,
     MisplacedError,
     Model,
     Name,
@@ -55,7 +56,11 @@ Rank = Annotated[int, Field(ge=0, le=10), NUMBER]
 Stage = Annotated[int, Field(ge=0, lt=STAGES), NUMBER]
 Points = Annotated[int, Field(ge=1, le=MAX_HP), NUMBER]
 Small = Annotated[int, Field(ge=0, le=100), NUMBER]
-When = Annotated[tuple[Trigger, int], BeforeValidator(_trigger)]
+_TRIGGER_PATTERN = f"^({'|'.join(TRIGGER_WORDS).replace('N', '[0-9]+')})$"
+When = Annotated[
+    tuple[Trigger, int],
+    Loosely(_trigger, lambda _: {"type": "string", "pattern": _TRIGGER_PATTERN}),
+]
 SideName = Annotated[Side, one_of(Side, "side")]
 BehaviorName = Annotated[Behavior, one_of(Behavior, "behavior")]
 FeatureList = Several[Annotated[Feature, one_of(Feature, "feature")]]
@@ -131,7 +136,11 @@ class Evolution(FormSheet):
     name: Name
     stage: Stage
     heals: Annotated[
-        int, Field(ge=0, le=MAX_HP), BeforeValidator(lambda hp: MAX_HP if hp is True else hp)
+        int,
+        Field(ge=0, le=MAX_HP),
+        Loosely(
+            lambda hp: MAX_HP if hp is True else hp, lambda hp: {"anyOf": [hp, {"const": True}]}
+        ),
     ] = 0
     trigger: When | None = None
 
@@ -208,12 +217,8 @@ class Factor(Model):
         return 1 if self.effect == "boost" else -1
 
 
-class Reinforcement(Entry):
+class Reinforcement(Entry, Named):
     """A sheet, or the name of a foe to send another of."""
-
-    @classmethod
-    def from_short_form(cls, data: Any) -> Any:
-        return {"name": data} if isinstance(data, str) else data
 
     @property
     def is_copy(self) -> bool:

@@ -95,10 +95,9 @@ def standing(names: Names, fight: Fight, beast: Beast) -> Sheet:
     }
     tags = [distance(actor, beast)] if beast.slot != actor.slot else []
     tags += [names.zone(beast.zone)] if fight.zone_count > 1 and tags in ([], ["Far"]) else []
-    if form.attacks[FIRST_SPECIAL].range != Range.NONE:
-        tags.append(f"Specials {uses_left(beast)}")
+    numbers = [f"Specials {uses_left(beast)}"] if form.attacks[FIRST_SPECIAL].range else []
     if binder.status != Status.WAITING:
-        tags.append(f"Stamina {binder.stamina}")
+        numbers.append(f"Stamina {binder.stamina}")
         details["binder"] = {
             "name": names.beast(beast.slot)["binder"],
             "stamina": int(binder.stamina),
@@ -114,6 +113,7 @@ def standing(names: Names, fight: Fight, beast: Beast) -> Sheet:
         int(form.max_hp),
         [word(Condition(condition)) for condition in conditions],
         details,
-        tags + position,
+        tags + numbers + position,
         _about(names, beast),
+        tuple(numbers),
     )

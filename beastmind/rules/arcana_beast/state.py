@@ -226,6 +226,11 @@ class Beast(Record):
     assists: Slots  # who is assisting it
     owes_action: bool
 
+    # By a GM's ruling.
+    granted_dice: Int8  # on its next roll
+    granted_boosts: Int8
+    triggered: bool
+
     # What the behaviours go by.
     behavior: Behavior
     leader: bool

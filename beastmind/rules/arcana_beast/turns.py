@@ -4,10 +4,11 @@ from beastmind.rules import core
 from beastmind.rules.arcana_beast.acting import act_alone, act_on
 from beastmind.rules.arcana_beast.actions import AIMED_VERBS, PLAIN_VERBS, Plain
 from beastmind.rules.arcana_beast.attacks import intercept, resolve_attack
-from beastmind.rules.arcana_beast.beasts import has_binder
+from beastmind.rules.arcana_beast.beasts import has_binder, pair_of
 from beastmind.rules.arcana_beast.combos import break_chain_on
 from beastmind.rules.arcana_beast.commands import give_command
 from beastmind.rules.arcana_beast.conditions import (
+    NEGATIVE,
     expire_conditions,
     has,
     remove_conditions,
@@ -21,7 +22,7 @@ from beastmind.rules.arcana_beast.knockout import combat_ends, declare_winner, r
 from beastmind.rules.arcana_beast.legal import free_moves, has_action
 from beastmind.rules.arcana_beast.state import BINDER, FIGHT, Beast, Condition, Fight, Phase
 from beastmind.rules.compiling import compiled, supplies
-from beastmind.rules.core import START, Status, Winner
+from beastmind.rules.core import SETTLE, START, Status, Winner
 from beastmind.rules.dice import Tray, note
 from beastmind.rules.records import NOBODY, bit
 
@@ -81,6 +82,14 @@ def finds_decision(fight: Fight, beast: Beast) -> bool:
     """Move on through the turn to a phase with more than one choice. False at its end."""
     if beast.status != Status.ACTIVE:
         return False
+    if fight.phase == Phase.INTERCEPT or fight.phase == Phase.HEALING_TOUCH:
+        # A ruling may have taken the decision away.
+        other = pair_of(fight, fight.turn.target)
+        at_stake = (
+            has_binder(other) if fight.phase == Phase.INTERCEPT else other.conditions & NEGATIVE
+        )
+        if other.status != Status.ACTIVE or not at_stake:
+            fight.phase = Phase.MOVE
     if fight.phase == Phase.COMMAND and not has_binder(beast):
         fight.phase = Phase.EVOLVE
     if fight.phase == Phase.EVOLVE and not evolutions_open(fight, beast):
@@ -120,12 +129,12 @@ def choose_plain(fight: Fight, tray: Tray, beast: Beast, verb: int) -> bool:
 @supplies(core.step, FIGHT)
 def step(fight: Fight, action: int, tray: Tray) -> None:
     beast = fight.beasts[fight.turn.beast]
-    fight.decisions += 1
+    fight.decisions += action != SETTLE
     if action == START:
         for slot in range(fight.count):
             if fight.beasts[slot].status == Status.ACTIVE:
                 join_fight(fight, tray, fight.beasts[slot])
-    else:
+    elif action != SETTLE:
         if action < PLAIN_VERBS:
             attacks = choose_plain(fight, tray, beast, action)
         else:

@@ -1,0 +1,157 @@
+"""Arcana Beast's `Referee`."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from beastmind.errors import InputError
+from beastmind.rules.arcana_beast import drafting, resting, rulings, scene_rulings
+from beastmind.rules.arcana_beast.actions import Plain
+from beastmind.rules.arcana_beast.gauge import THRESHOLDS
+from beastmind.rules.arcana_beast.names import Names
+from beastmind.rules.arcana_beast.narrate import CRITICAL_MOVES, Telling
+from beastmind.rules.arcana_beast.pools import COUNTED
+from beastmind.rules.arcana_beast.sheets import EncounterSheet, Team
+from beastmind.rules.arcana_beast.state import Change, Condition, Feature, Fight, Phase
+from beastmind.rules.core import Behavior, Side, Status
+from beastmind.rules.dice import Event
+from beastmind.rules.encounters import unnumbered
+from beastmind.rules.records import Records, members_of, word
+from beastmind.rules.refereeing import Case, Referee, Ruling
+
+RULINGS = [
+    Ruling("hp NAME 5|-3", "set or adjust HP; 0 knocks out, and more brings back", rulings.hp),
+    Ruling("stamina NAME 5|-3", "a binder's Stamina", rulings.stamina),
+    Ruling("uses NAME 2|-1", "Special Uses left", rulings.uses),
+    Ruling("harm NAME 1|-1", "a beast's or binder's Harm", rulings.harm),
+    Ruling(
+        "condition NAME [no] CONDITION",
+        "give or lift one; poisoned takes its damage",
+        rulings.condition,
+    ),
+    Ruling("cure NAME [CONDITION]", "lift one condition, or all", rulings.cure),
+    Ruling("place NAME ZONE|close NAME|near", "move someone, at no cost", rulings.place),
+    Ruling(
+        "benefit NAME [no] BENEFIT", "high ground, cover, obscured or defending", rulings.benefit
+    ),
+    Ruling("flank NAME TARGET", "give a flank", rulings.flank),
+    Ruling(
+        "terrain ZONE [no] FEATURE", "change a zone; with only one, leave out ZONE", rulings.terrain
+    ),
+    Ruling("dice NAME +1|-1", "more or fewer dice on its next roll", rulings.dice),
+    Ruling("boost NAME", "a Boost on its next roll", partial(rulings.shift_mode, 1)),
+    Ruling("setback NAME", "a Setback on its next roll", partial(rulings.shift_mode, -1)),
+    Ruling("trigger NAME [off]", "its Zero Power and evolution triggers hold", rulings.trigger),
+    Ruling("stage NAME 2", "evolve or devolve it now", rulings.stage),
+    Ruling("element NAME ELEMENT", "change its element", rulings.element),
+    Ruling(
+        "behavior NAME BEHAVIOR", "change how it is played; none plays to win", rulings.behavior
+    ),
+    Ruling(
+        "order NAME first|last|2|before NAME|after NAME", "change Initiative", scene_rulings.order
+    ),
+    Ruling("gauge 5|-3", "set or adjust the Critical Gauge", scene_rulings.gauge),
+    Ruling("critical", "make the next Critical Move now", scene_rulings.critical),
+    Ruling(
+        "add NAME [party|foes] [ZONE]",
+        "another like it, or one from the bestiary",
+        scene_rulings.add,
+    ),
+    Ruling("remove NAME", "take it out of the fight, unharmed", scene_rulings.remove),
+    Ruling("other TEXT", "spend the turn on something else, and log it", scene_rulings.other),
+    Ruling("rest short|long|unsafe", "rest the party", resting.rest),
+]
+
+
+def _idea(fight: Fight, names: Names, threshold: int) -> str:
+    """A ruling that would serve as this Critical Move."""
+    foes = [fight.beasts[slot] for slot in members_of(fight.teams[Side.FOES].active)]
+    ranked = sorted(foes, key=lambda foe: (foe.stage, foe.forms[foe.stage].max_hp))
+    least, chief = ranked[0], ranked[-1]
+    if threshold == THRESHOLDS[0]:
+        zone = f"{names.zone(chief.zone)} " if fight.zone_count > 1 else ""
+        return f"terrain {zone}difficult, or add {unnumbered(names.of(least.slot))}"
+    if chief.stage < chief.top_stage:
+        return f"stage {names.of(chief.slot)} {chief.stage + 1}"
+    return f"add {unnumbered(names.of((least if threshold == THRESHOLDS[1] else chief).slot))}"
+
+
+class ArcanaReferee:
+    rulings: Mapping[str, Ruling] = {ruling.usage.split()[0]: ruling for ruling in RULINGS}
+    rests: Mapping[str, str] = resting.RESTS
+    vocabulary: Sequence[str] = [
+        word(member) for kind in (Condition, Feature, Behavior) for member in kind
+    ]
+    file_type: Any = EncounterSheet
+    party_type: Any = Team
+    draft = staticmethod(drafting.draft)
+
+    def grant(self, word: str) -> str | None:
+        if re.fullmatch(r"[+-][0-9]", word):
+            return f"dice {{}} {word}"
+        return f"{word} {{}}" if word in ("boost", "setback") else None
+
+    def turn_of(self, fight: Fight) -> int:
+        return int(fight.turns)
+
+    def usual(self, fight: Fight) -> int | None:
+        return int(Plain.SKIP) if fight.phase == Phase.MOVE else None
+
+    def counted_faces(self, typed: str, roll: dict[str, Any]) -> list[int] | None:
+        if not (counts := re.fullmatch(r"([0-9]{1,2}) */ *([0-9]{0,2})", typed)):
+            return None
+        successes, sixes, target = int(counts[1]), int(counts[2] or 0), roll["target"]
+        if successes > roll["dice"]:
+            raise InputError(f"{roll['dice']} dice cannot give {successes} successes.")
+        if sixes > successes or (target == 6 and sixes != successes):
+            raise InputError(
+                f"at {target}+, {successes} successes cannot have {sixes} of 6 or more."
+            )
+        faces = [6] * sixes + [target] * (successes - sixes) + [1] * (roll["dice"] - successes)
+        return [face | COUNTED for face in faces]
+
+    def reminders(self, fight: Fight, names: dict[str, Any]) -> list[str]:
+        effects = fight.critical_effects[: fight.critical_effect_count]
+        lines = []
+        for threshold in THRESHOLDS[fight.thresholds_fired :]:
+            if fight.gauge >= threshold and fight.teams[Side.FOES].active:
+                written = [word(Change(e.change)) for e in effects if e.threshold == threshold]
+                plan = f"Your file has: {', '.join(dict.fromkeys(written))}" if written else ""
+                plan = plan or f"An idea: {_idea(fight, Names(names), threshold)}"
+                lines.append(
+                    f"{CRITICAL_MOVES[threshold]} Critical Move: due at a round's end. {plan}."
+                )
+        return lines
+
+    def for_players(
+        self, fight: Fight, names: dict[str, Any], events: Sequence[Event]
+    ) -> list[str]:
+        foes = [slot for slot in range(fight.count) if fight.beasts[slot].side == Side.FOES]
+        return Telling(Names(names), events, secret=foes).lines
+
+    def carried(self, fight: Fight, names: dict[str, Any]) -> dict[str, dict[str, Any]]:
+        return resting.carried(fight, Names(names))
+
+    def carry_in(self, case: Case, carried: dict[str, dict[str, Any]]) -> None:
+        resting.carry_in(case, carried)
+
+    def dropped(self, records: Records) -> NDArray[Any]:
+        return np.asarray(records["beasts"]["status"] == int(Status.OUT))
+
+    def spent(self, start: Records, records: Records) -> dict[str, NDArray[Any]]:
+        party = slice(len(resting.party(start[0])))  # who are always listed first
+        before, after = start["beasts"][:, party], records["beasts"][:, party]
+        stamina = before["binder"]["stamina"] - after["binder"]["stamina"]
+        return {
+            "HP": np.maximum(before["hp"] - after["hp"], 0).sum(axis=1),
+            "Special Uses": after["uses_spent"].sum(axis=1),
+            "Stamina": stamina.sum(axis=1),
+            "Harm": (after["harm"] + after["binder"]["harm"]).sum(axis=1),
+        }
+
+
+REFEREE: Referee = ArcanaReferee()
