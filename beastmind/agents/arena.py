@@ -99,8 +99,9 @@ class Arena:
         """The number to put in `seats["players"]` for this policy."""
         if isinstance(policy, Scripted):
             return int(policy.script)
-        self.policies.append(policy)
-        return FIRST_POLICY + len(self.policies) - 1
+        if not any(policy is known for known in self.policies):
+            self.policies.append(policy)
+        return FIRST_POLICY + [policy is known for known in self.policies].index(True)
 
     def advance(self, index: Numbers, actions: Numbers, view: Sequence[Any] = _UNSEEN) -> None:
         """Make a choice, or start a NEW_FIGHT, in each of these. Play on to the learner's move.

@@ -1,5 +1,6 @@
 """Agents by name."""
 
+import json
 from functools import cache
 from pathlib import Path
 
@@ -8,7 +9,8 @@ from beastmind.policies.scripts import Policy, Script, Scripted
 from beastmind.rules.ruleset import Ruleset, ruleset
 
 MODELS = Path(__file__).parent / "models"
-LEVELS = ("expert",)
+LEVELS = ("novice", "regular", "veteran", "expert")
+DEFAULT_LEVEL = "regular"
 SCRIPTS = {script.name.lower(): script for script in Script}
 
 Agent = str | Path | Policy
@@ -28,15 +30,16 @@ def load_agent(agent: Agent, rules: Ruleset) -> Policy:
     name = lasting_name(agent)
     if name in SCRIPTS:
         return Scripted(SCRIPTS[name])
-    return _shipped(rules.name) if name in LEVELS else _network(Path(agent), rules)
+    return _shipped(rules.name, name) if name in LEVELS else _network(Path(agent), rules)
 
 
-def _network(path: Path, rules: Ruleset) -> Policy:
+def _network(path: Path, rules: Ruleset, misjudgment: float = 0.0) -> Policy:
     from beastmind.agents.network import Network  # scripts alone need no ONNX Runtime
 
-    return Network(path, rules)
+    return Network(path, rules, misjudgment)
 
 
 @cache
-def _shipped(system: str) -> Policy:
-    return _network(MODELS / f"{system}.onnx", ruleset(system))
+def _shipped(system: str, level: str) -> Policy:
+    misjudgment = json.loads((MODELS / "levels.json").read_bytes())[system]
+    return _network(MODELS / f"{system}.onnx", ruleset(system), misjudgment[level])

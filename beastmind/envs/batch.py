@@ -81,10 +81,10 @@ class Batch:
             raise InputError(f"max_combatants must be from {needed} to {MAX_COMBATANTS} here.")
 
         pool = opponent if isinstance(opponent, list) else [opponent]
-        players = {id(agent): self.arena.player(load_agent(agent, rules)) for agent in pool}
+        players = [self.arena.player(load_agent(agent, rules)) for agent in pool]
         sides = SIDES[known(side or ("both" if encounter is None else "party"), SIDES, "side")]
         self._seatings = np.array(
-            [np.roll([LEARNER, players[id(agent)]], side) for agent in pool for side in sides]
+            [np.roll([LEARNER, player], side) for player in players for side in sides]
         )
         self.size, self.strict, self.rewards = size, strict, rewards
         self._everyone = np.arange(size)
