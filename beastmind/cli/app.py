@@ -18,6 +18,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
+LEVELS = "novice, regular, veteran, expert, a script such as tactical, or an .onnx file."
 System = Annotated[str | None, typer.Option(help="The game. By default, arcana-beast.")]
 Seed = Annotated[int | None, typer.Option(min=0, help="Fixes the dice.")]
 Plain = Annotated[bool, typer.Option("--plain", help="No colour, and ASCII bars.")]
@@ -43,7 +44,7 @@ def play(
         str | None, typer.Argument(help="An encounter, party or save file, or a built-in name.")
     ] = None,
     system: System = None,
-    level: Annotated[str, typer.Option(help="The agent that plays the foes.")] = "expert",
+    level: Annotated[str, typer.Option(help=f"Who plays the foes: {LEVELS}")] = "regular",
     ally: Annotated[
         str | None, typer.Option(help="An agent to play all of the party but the first.")
     ] = None,
@@ -55,6 +56,71 @@ def play(
     from beastmind.cli.lobby import Lobby
 
     Lobby(system, level, ally, dice, seed, plain).run(encounter)
+
+
+@app.command()
+def gm(
+    encounter: Annotated[
+        str | None, typer.Argument(help="An encounter or save file, or a built-in name.")
+    ] = None,
+    level: Annotated[str, typer.Option(help=f"Who plays the NPCs: {LEVELS}")] = "regular",
+    dice: Annotated[
+        str, typer.Option(help="Whose rolls are typed in: party, own (everyone's) or auto (none).")
+    ] = "party",
+    fresh: Annotated[
+        bool, typer.Option("--fresh", help="Carry nothing over from the party's last fight.")
+    ] = False,
+    seed: Seed = None,
+    plain: Plain = False,
+) -> None:
+    """Run a fight at your table, with the NPCs on autopilot. With no encounter: resume."""
+    from beastmind.cli.gm_start import run_table
+
+    run_table(encounter, level, dice, seed, fresh, plain)
+
+
+@app.command()
+def balance(
+    encounter: Annotated[str, typer.Argument(help="A file, or a built-in name.")],
+    party: Annotated[str | None, typer.Option(help="By default, regular and then expert.")] = None,
+    foes: Annotated[str, typer.Option(help=LEVELS)] = "regular",
+    fights: Annotated[
+        int | None, typer.Option(min=1, max=10**9, help="By default, enough for 2 points.")
+    ] = None,
+    seed: Annotated[int, typer.Option(min=0, help="Fixes the dice.")] = 0,
+    as_json: Json = False,
+    html: Annotated[Path | None, typer.Option(help="Also write a page with charts.")] = None,
+) -> None:
+    """Forecast an encounter by playing it many times."""
+    from beastmind.cli.balance import balance
+
+    balance(encounter, party, foes, fights, seed, as_json, html)
+
+
+@app.command()
+def new(
+    out: Annotated[Path | None, typer.Argument(help="The file to write.")] = None,
+    system: System = None,
+    party: Annotated[
+        Path | None, typer.Option(help="Build foes for the party in this file.")
+    ] = None,
+    tier: Annotated[
+        str | None, typer.Option(help="minor, standard (the default), tough or boss.")
+    ] = None,
+    seed: Seed = None,
+    schema: Annotated[
+        bool, typer.Option("--schema", help="Print the JSON Schema of such files instead.")
+    ] = False,
+) -> None:
+    """Write an encounter file to edit, or one fitted to a party."""
+    from beastmind.cli import new
+
+    if schema:
+        new.print_schema(system)
+    elif out:
+        new.new(out, system, party, tier, seed)
+    else:
+        raise InputError("name the file to write, as in: beastmind new ambush.yaml")
 
 
 @app.command()

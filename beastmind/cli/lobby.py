@@ -6,6 +6,7 @@ from pathlib import Path
 
 from beastmind.agents.roster import lasting_name, load_agent
 from beastmind.cli.play import Play
+from beastmind.cli.resuming import is_save, offer_saves, resume
 from beastmind.cli.screen import Screen
 from beastmind.cli.waiting import announce_compiling
 from beastmind.errors import InputError, known
@@ -56,44 +57,14 @@ class Lobby:
 
     def _open(self, source: str | None) -> None:
         if source is None:
-            if not self._offer_saves():
-                self._begin(self._pick_partner())
-        elif source.endswith(saves.SUFFIX) and Path(source).is_file():
-            self._resume(Table.resume(saves.Save(Path(source))))
+            self.table = offer_saves(self.screen, COMMAND, self.system)
+        elif is_save(source):
+            self.table = resume(self.screen, source, COMMAND)
+        if self.table:
+            self.system = self.table.rules.name
+            self.settings = {key: self.table.now.settings[key] for key in self.settings}
         else:
-            self._begin(self._maker(source))
-
-    def _offer_saves(self) -> bool:
-        for save in saves.unfinished(COMMAND):
-            try:
-                table = Table.resume(save)
-            except InputError as error:
-                self.screen.say(f"Skipping a save. {error}")
-                save.close()
-                continue
-            if self.system in (None, table.rules.name):
-                when = table.narrator.heading(table.fight)[0].split("   ")[0].lower()
-                question = f'Resume "{table.about["name"]}", {when}? [Y/n, d drops it]'
-                answer = self._answer(question, {"": "y", "yes": "y", "no": "n", "drop": "d"})
-                if answer == "y":
-                    self._resume(table)
-                    return True
-                save.close(finished=answer == "d")
-                if answer == "n":
-                    break
-        return False
-
-    def _answer(self, question: str, words: dict[str, str]) -> str:
-        while True:
-            typed = self.screen.ask(question).lower()
-            if typed in ("q", "quit"):
-                raise EOFError
-            if typed in words or typed in words.values():
-                return words.get(typed, typed)
-
-    def _resume(self, table: Table) -> None:
-        self.table, self.system = table, table.rules.name
-        self.screen.tell([line for moment in table.history[-6:] for line in moment.said][-8:])
+            self._begin(self._maker(source) if source else self._pick_partner())
 
     def _maker(self, source: str) -> Maker:
         """A file with no foes is a party, and foes are found for it."""
@@ -136,15 +107,7 @@ class Lobby:
             encounter, self.seed, self.settings, saves.Save.create(COMMAND)
         )
         self.screen.say()
-        self.screen.say(
-            f"{encounter.name}. The foes are played by {self.settings['level']}.", "bold"
-        )
-        for line in table.narrator.scene(table.fight):
-            self.screen.say(f"  {line}")
-        for sheet in {tuple(s.about): s for s in table.combatants() if s.side == "foes"}.values():
-            self.screen.say(f"  {sheet.about[0]}")
-        if encounter.not_simulated:
-            self.screen.say(f"  Not simulated: {', '.join(encounter.not_simulated)}.")
+        self.screen.introduce(table, f"The foes are played by {self.settings['level']}.")
         self.screen.tell(table.now.said)
 
     def _fight(self) -> bool:
@@ -153,11 +116,13 @@ class Lobby:
         play = Play(self.screen, self.table)
         while True:
             play.run()
-            play.show()
-            if not self.table.now.settings.get("recovered"):
+            if not self.table.now.settings.get("closed"):
+                self.screen.field(self.table)
                 self.screen.tell(self.table.recover())
-            words = {"next": "n", "again": "n", "a": "n", "undo": "u"}
-            if self._answer("n next fight   u undo   q quit", words) == "n":
+            if (
+                self.screen.pick("n next fight   u undo   q quit", {"n": "next", "u": "undo"})
+                == "n"
+            ):
                 return True
             try:
                 play.undo()

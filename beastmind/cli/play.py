@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from beastmind.agents.roster import load_agent
 from beastmind.cli.reference import explain
-from beastmind.cli.rolls import read_faces, roll_prompt
 from beastmind.cli.screen import Screen
 from beastmind.errors import InputError
 from beastmind.policies.scripts import Policy
@@ -49,15 +48,6 @@ class Play:
             except InputError as error:
                 self.screen.complain(error)
 
-    def show(self) -> None:
-        table = self.table
-        first, *rest = table.narrator.heading(table.fight)
-        self.screen.say()
-        self.screen.say(first, "bold")
-        for line in rest:
-            self.screen.say(line)
-        self.screen.combatants(table.combatants(), table.actor if table.waiting != "over" else None)
-
     def undo(self) -> None:
         undone = self.table.undo(whole_line=True)
         self._plan, self._wind_up, self._drawn = [], False, None
@@ -90,10 +80,10 @@ class Play:
         return None
 
     def _ask_roll(self) -> None:
-        if typed := self._read(roll_prompt(self.table)):
-            faces = read_faces(self.table, typed)
+        assert self.table.roll
+        if (typed := self._read(self.screen.roll_prompt(self.table.roll))) is not None:
             self.table.start_line()
-            self.screen.tell(self.table.hand_in(faces))
+            self.screen.tell(self.table.type_in(typed))
 
     def _ask_choice(self, menu: Menu) -> None:
         wind_up, self._wind_up = self._wind_up, False
@@ -102,7 +92,7 @@ class Play:
             return
         if self._drawn is not self.table.now:
             self._drawn = self.table.now
-            self.show()
+            self.screen.field(self.table)
             if menu.heading:
                 self.screen.say(menu.heading)
             self.screen.menu(menu.entries, ALWAYS)

@@ -4,8 +4,9 @@ Colour only ever repeats what the words say, and nothing is read as markup.
 """
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import Any
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -13,6 +14,7 @@ from rich.text import Text
 
 from beastmind.errors import InputError, printable
 from beastmind.rules.words import Entry, Sheet, odds_in_words
+from beastmind.table.game import Table
 
 BAR_WIDTH = 10
 
@@ -25,6 +27,11 @@ class Screen:
     def __init__(self, plain: bool) -> None:
         self._console = Console(color_system=None if plain else "auto", highlight=False)
         self._blocks = "#." if plain or self._console.options.ascii_only else "█░"
+
+        self.read_line: Callable[[str], str] = input
+        if sys.stdin.isatty():
+            with suppress(ImportError):
+                import readline  # noqa: F401 - gives `input` its editing keys, where there is one
 
     def say(self, line: str | Text = "", style: str = "") -> None:
         text = line if isinstance(line, Text) else Text(printable(line), style)
@@ -46,17 +53,45 @@ class Screen:
 
     def complain(self, error: InputError) -> None:
         cause = str(error)
-        self.say(f"  {cause[0].upper() if cause.split()[0].isalpha() else cause[0]}{cause[1:]}")
+        is_path = not cause.split()[0].rstrip("?:").isalpha()
+        self.say(f"  {cause if is_path else cause[0].upper() + cause[1:]}")
 
     def ask(self, prompt: str = "") -> str:
         """Raises EOFError when the input ends."""
-        if sys.stdin.isatty():
-            with suppress(ImportError):
-                import readline  # noqa: F401 - gives `input` its editing keys, where there is one
-        answer = input(printable(f"{prompt} > ".lstrip()))
+        answer = self.read_line(printable(f"{prompt} > ".lstrip()))
         if not sys.stdin.isatty():
             print(printable(answer))
         return answer.lstrip("\ufeff").strip()
+
+    def pick(self, question: str, answers: dict[str, str]) -> str:
+        """The key of the answer that is typed. Enter gives the first, and q raises EOFError."""
+        while True:
+            typed = self.ask(question).lower()
+            if typed in ("q", "quit"):
+                raise EOFError
+            for key, word in answers.items():
+                if word.startswith(typed):
+                    return key
+
+    def roll_prompt(self, roll: dict[str, Any]) -> str:
+        return f"{roll['who']}, {roll['purpose'].title()} {roll['text']}"
+
+    def introduce(self, table: Table, who_plays: str) -> None:
+        self.say(f"{table.about['name']}. {who_plays}", "bold")
+        foes = dict.fromkeys(sheet.about[0] for sheet in table.combatants() if sheet.side == "foes")
+        for line in [*table.narrator.scene(table.fight), *foes]:
+            self.say(f"  {line}")
+        if table.about["not_simulated"]:
+            self.say(f"  Not simulated: {', '.join(table.about['not_simulated'])}.")
+
+    def field(self, table: Table, view: Callable[[Sheet], Sheet] = lambda sheet: sheet) -> None:
+        first, *rest = table.narrator.heading(table.fight)
+        self.say()
+        self.say(first, "bold")
+        for line in rest:
+            self.say(line)
+        actor = table.actor if table.waiting != "over" else None
+        self._combatants([view(sheet) for sheet in table.combatants()], actor)
 
     def columns(self, rows: Sequence[Sequence[str]], indent: str = "") -> None:
         widths = (
@@ -66,7 +101,7 @@ class Screen:
             cells = (_pad(cell, width) for cell, width in zip(row, widths, strict=True) if width)
             self.say(indent + "  ".join(cells).rstrip())
 
-    def combatants(self, sheets: Sequence[Sheet], actor: str | None) -> None:
+    def _combatants(self, sheets: Sequence[Sheet], actor: str | None) -> None:
         width = max(cell_len(sheet.name) for sheet in sheets)
         points = [f"{sheet.hp:g}/{sheet.max_hp:g}" for sheet in sheets]
         for sheet, hp in zip(sheets, points, strict=True):
@@ -76,11 +111,12 @@ class Screen:
             if sheet.status != "active":
                 self.say(line.append(sheet.status, "dim"))
                 continue
-            share = max(0, min(1, sheet.hp / sheet.max_hp))
-            filled = max(share > 0, int(BAR_WIDTH * share))
-            line.append(self._blocks[0] * filled, "green" if sheet.side == "party" else "red")
-            line.append(self._blocks[1] * (BAR_WIDTH - filled), "dim")
-            line.append(f" {hp:>{max(map(len, points))}}")
+            if sheet.max_hp:
+                share = max(0, min(1, sheet.hp / sheet.max_hp))
+                filled = max(share > 0, int(BAR_WIDTH * share))
+                line.append(self._blocks[0] * filled, "green" if sheet.side == "party" else "red")
+                line.append(self._blocks[1] * (BAR_WIDTH - filled), "dim")
+                line.append(f" {hp:>{max(map(len, points))}}")
             for condition in sheet.conditions:
                 line.append(f"  {printable(condition.title())}", "yellow")
             self.say(line.append(printable("".join(f"  {tag}" for tag in sheet.tags))))

@@ -1,31 +1,37 @@
 """One fight at a table: every step is kept, saved, and can be taken back."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from beastmind.errors import InputError
+from beastmind.errors import InputError, printable
 from beastmind.policies.scripts import Policy
-from beastmind.rules.core import START, Side, Winner
-from beastmind.rules.dice import RollNeededError, Tray
+from beastmind.rules.core import Side, Winner
 from beastmind.rules.fights import Fights, new_tray
-from beastmind.rules.records import bit, word
+from beastmind.rules.records import word
+from beastmind.rules.refereeing import NotYetError, referee
 from beastmind.rules.ruleset import Encounter, Ruleset, ruleset
 from beastmind.rules.words import Choice, Sheet
-from beastmind.table.moments import BEGIN, Moment, nothing, pack, restore, store
+from beastmind.table.deeds import BEGIN, CHOOSE, RECOVER, RULE, Attempt, Doer, legal_actions
+from beastmind.table.history import History
+from beastmind.table.moments import Moment, nothing, pack, store
 from beastmind.table.saves import Save
 
 
 class Table:
-    """`settings["manual"]` lists the sides whose dice are handed in."""
+    """Each method that changes the game returns the lines that tell what happened.
+
+    `settings["manual"]` lists the sides whose dice are handed in.
+    """
 
     def __init__(
         self, rules: Ruleset, about: dict[str, Any], history: list[Moment], save: Save | None
     ) -> None:
-        self.rules, self.about, self.history, self.save = rules, about, history, save
-        self._tray = new_tray(0)
+        self.rules, self.about = rules, about
+        self._history, self._doer = History(rules, history, save), Doer(rules)
         self._starts_line = False
         self._arrive()
 
@@ -47,11 +53,11 @@ class Table:
         table = cls(
             rules, about, [Moment(pack(record), int(tray.stream), encounter.names, settings)], None
         )
-        table._step(BEGIN, [])
+        table._do(BEGIN, [])
         del table.history[0]  # undo stops at the first thing that was asked
         if save:
             save.begin(about, store(rules, nothing(rules), table.now))
-            table.save = save
+            table._history.save = save
         return table
 
     @classmethod
@@ -59,15 +65,26 @@ class Table:
         about, *lines = save.read()
         try:
             rules = ruleset(about["system"])
-            history = [nothing(rules)]
-            for line in lines:
-                if "undo" in line:
-                    del history[-line["undo"] :]
-                else:
-                    history.append(restore(rules, history[-1], line))
-            return cls(rules, about, history[1:], save)
-        except (LookupError, TypeError, ValueError, OverflowError) as error:
+            history = History.replayed(rules, lines)
+            table = cls(rules, about, history.moments, save)
+        except (LookupError, TypeError, ValueError, OverflowError, AttributeError) as error:
             raise InputError(f"{save.path} is damaged: {error!r}.") from None
+        table._history.undone = history.undone
+        table._obey_queued()
+        return table
+
+    def scratch(self, seed: int) -> "Table":
+        """A copy to try things on. It has dice of its own, so it gives none away."""
+        dice = int(new_tray(seed).stream)
+        return Table(self.rules, self.about, [replace(self.now, stream=dice, settings={})], None)
+
+    @property
+    def history(self) -> list[Moment]:
+        return self._history.moments
+
+    @property
+    def save(self) -> Save | None:
+        return self._history.save
 
     @property
     def now(self) -> Moment:
@@ -99,40 +116,68 @@ class Table:
 
     def choices(self) -> list[Choice]:
         """All that the rules allow."""
-        return self.narrator.choices(self.fights, self._legal()) if self.waiting == "choice" else []
+        return self.describe(legal_actions(self.fights)) if self.waiting == "choice" else []
+
+    def describe(self, actions: Sequence[int]) -> list[Choice]:
+        return self.narrator.choices(self.fights, actions)
 
     def suggest(self, policy: Policy) -> Choice:
         self._expect("choice")
-        return self.narrator.choices(self.fights, [int(policy.choose(self.fights)[0])])[0]
+        return self.describe([int(policy.choose(self.fights)[0])])[0]
+
+    def allows(self, action: int) -> bool:
+        return self.waiting == "choice" and action in legal_actions(self.fights)
 
     def act(self, action: int) -> list[str]:
-        """Make a choice, and tell what came of it."""
         self._expect("choice")
-        if action not in self._legal():
+        if not self.allows(action):
             raise InputError(f"{action} is not one of the choices.")
-        return self._step(self.rules.action_name(action), [])
+        return self._do(CHOOSE + self.rules.action_name(action), []) + self._obey_queued()
 
     def hand_in(self, faces: Sequence[int]) -> list[str]:
-        self._expect("roll")
-        assert self.roll
-        assert self.now.pending
-        dice, sides = self.roll["dice"], self.roll["sides"]
-        if len(faces) != dice:
-            raise InputError(f"that is {len(faces)} dice, and the roll is {dice}d{sides}.")
+        roll = self._wanted()
+        if len(faces) != roll["dice"]:
+            raise InputError(f"that roll takes {roll['dice']} faces, not {len(faces)}.")
         for face in faces:
-            if not 1 <= face <= sides:
-                raise InputError(f"a d{sides} has no {face}.")
-        return self._step(self.now.pending, [*self.now.faces, *faces])
+            if not 1 <= face <= roll["sides"]:
+                raise InputError(f"a d{roll['sides']} has no {face}.")
+        return self._continue(faces)
+
+    def type_in(self, typed: str) -> list[str]:
+        """`6 4 1`, `641` or the game's short form. Nothing at all has the dice rolled here."""
+        roll = self._wanted()
+        if not typed:
+            dice = np.random.default_rng([self.now.stream, len(self.history)])
+            return self._continue(dice.integers(1, roll["sides"] + 1, roll["dice"]).tolist())
+        if counted := referee(self.rules.name).counted_faces(typed, roll):
+            return self._continue(counted)
+        if not re.fullmatch(r"[0-9 ,]{1,300}", typed):
+            raise InputError("type the faces, as in 6 4 1, or just Enter to have them rolled.")
+        faces = re.findall(r"\d+", typed)
+        if len(faces) < roll["dice"] == len("".join(faces)):
+            faces = list("".join(faces))
+        return self.hand_in([int(face) for face in faces])
 
     def recover(self) -> list[str]:
-        """What follows the fight."""
+        """What the rules say follows the fight."""
         self._expect("over")
-        if self.now.settings.get("recovered"):
-            raise InputError("the party has already recovered from this fight.")
-        fights, tray = self.now.fights(self.rules), self._loaded_tray([])
-        fights.recover(tray)
-        settings = self.now.settings | {"recovered": True}
-        return self._add(pack(fights.records.tobytes()), self._told(), settings=settings)
+        return self._do(RECOVER, [])
+
+    def rule(self, text: str) -> list[str]:
+        """Obey a GM's ruling, at any point."""
+        deed = RULE + printable(" ".join(text.split()))
+        if self._partial is None:
+            return self._do(deed, [])
+        try:
+            return self._rule_mid_step(deed, self._partial)
+        except NotYetError:
+            later = ["Noted. It takes effect once the dice now being rolled are in."]
+            return self._add(
+                replace(self.now, said=later, public=[], queued=[*self.now.queued, deed])
+            )
+
+    def remember(self, **settings: Any) -> None:
+        self._add(replace(self.now, said=[], public=[], settings=self.now.settings | settings))
 
     def start_line(self) -> None:
         """What happens from here on is the doing of a new typed line."""
@@ -140,77 +185,120 @@ class Table:
 
     def undo(self, *, whole_line: bool = False) -> list[str]:
         """Take back one step or one typed line, and return what had been told of it."""
-        starts = (
-            at
-            for at in range(len(self.history) - 1, 0, -1)
-            if self.history[at].starts_line or not whole_line
-        )
-        if (start := next(starts, None)) is None:
-            raise InputError("there is nothing to undo.")
-        undone = self.history[start:]
-        if self.save:
-            self.save.add({"undo": len(undone)})
-        del self.history[start:]
+        return self._retold(self._history.undo(self._history.latest_line() if whole_line else 1))
+
+    def redo(self) -> list[str]:
+        return self._retold(self._history.redo())
+
+    def _retold(self, moments: list[Moment]) -> list[str]:
         self._arrive()
-        return [line for moment in undone for line in moment.said]
+        return [line for moment in moments for line in moment.said]
 
     def _expect(self, waiting: str) -> None:
         if self.waiting != waiting:
             state = "is over" if self.waiting == "over" else f"is waiting for a {self.waiting}"
             raise InputError(f"the fight {state}.")
 
-    def _legal(self) -> list[int]:
-        actions: list[int] = np.flatnonzero(self.fights.legal(everything=True)[0]).tolist()
-        return actions
+    def _wanted(self) -> dict[str, Any]:
+        self._expect("roll")
+        assert self.roll
+        return self.roll
 
-    def _loaded_tray(self, faces: list[int]) -> Tray:
-        tray = self._tray
-        tray.stream, tray.logging, tray.event_count = self.now.stream, True, 0
-        tray.manual_sides = sum(
-            bit(Side[side.upper()]) for side in self.now.settings.get("manual", [])
+    def _continue(self, faces: Sequence[int]) -> list[str]:
+        assert self.now.pending
+        return self._do(self.now.pending, [*self.now.faces, *faces]) + self._obey_queued()
+
+    def _do(self, deed: str, faces: list[int]) -> list[str]:
+        return self._add(
+            self._result(self.now, deed, faces, self._doer.attempt(self.now, deed, faces))
         )
-        tray.handed[: len(faces)], tray.handed_count, tray.handed_used = faces, len(faces), 0
-        return tray
 
-    def _told(self) -> list[str]:
-        return self.narrator.events(self._tray.events[: self._tray.event_count])
+    def _result(self, start: Moment, deed: str, faces: list[int], attempt: Attempt) -> Moment:
+        """An unfinished deed leaves the game as it was, to be run again with more dice."""
+        moment = (
+            replace(start, pending=deed, faces=faces)
+            if attempt.roll
+            else replace(attempt.after, pending=None, faces=[])
+        )
+        told = self._partial.after if self._partial else replace(start, said=[], public=[])
+        new = attempt.after
+        return replace(
+            moment, said=new.said[len(told.said) :], public=new.public[len(told.public) :]
+        )
 
-    def _attempt(self, name: str, faces: list[int]) -> tuple[Fights, bool]:
-        """Run a step on a copy, as far as the faces last. True if that is to its end."""
-        fights, tray = self.now.fights(self.rules), self._loaded_tray(faces)
-        legal = np.flatnonzero(fights.legal(everything=True)[0]).tolist()
-        action = START if name == BEGIN else {self.rules.action_name(a): a for a in legal}[name]
+    def _rule_mid_step(self, deed: str, partial: Attempt) -> list[str]:
+        """Slip the ruling in before the step, unless that would rewrite what has happened."""
+        now, doer, pending = self.now, self._doer, str(self.now.pending)
+        ruling = doer.attempt(now, deed, [])
+        ruled = ruling.after
+        if ruling.roll or now.queued:
+            raise NotYetError
         try:
-            fights.step(action, tray)
-        except RollNeededError:
-            return fights, False
-        return fights, True
-
-    def _step(self, name: str, faces: list[int]) -> list[str]:
-        fights, finished = self._attempt(name, faces)
-        said = self._told()[self._already_told :]
-        if finished:
-            record, stream = pack(fights.records.tobytes()), int(self._tray.stream)
-            return self._add(record, said, stream=stream, pending=None, faces=[])
-        return self._add(self.now.packed, said, pending=name, faces=faces)
-
-    def _add(self, packed: bytes, said: list[str], **changes: Any) -> list[str]:
-        moment = replace(
-            self.now, packed=packed, said=said, starts_line=self._starts_line, **changes
+            again = doer.attempt(ruled, pending, now.faces) if self._same_turn(now, ruled) else None
+        except InputError:
+            again = None
+        if again is None:
+            if self._standing(now, hp_only=True) != self._standing(partial.after, hp_only=True):
+                raise NotYetError
+            dropped = [*ruled.said, "  That roll is no longer needed."]
+            return self._add(replace(ruled, pending=None, faces=[], said=dropped))
+        told = partial.after.said
+        if again.after.said[: len(told)] != told or again.faces_used != len(now.faces):
+            raise NotYetError
+        if again.roll and pending != BEGIN:
+            on_top = doer.attempt(
+                replace(partial.after, settings=now.settings | {"manual": []}),
+                deed,
+                [],
+                settle=False,
+            )
+            if self._standing(on_top.after) != self._standing(again.after):
+                raise NotYetError
+        result = self._result(ruled, pending, now.faces, again)
+        return self._add(
+            replace(result, said=ruled.said + result.said, public=ruled.public + result.public)
         )
-        if self.save:
-            self.save.add(store(self.rules, self.now, moment))
-        self.history.append(moment)
-        self._starts_line = False
-        self._arrive()
+
+    def _same_turn(self, *moments: Moment) -> bool:
+        fights, turn_of = (
+            (moment.fights(self.rules).first for moment in moments),
+            referee(self.rules.name).turn_of,
+        )
+        return len({(fight.actor, fight.winner, turn_of(fight)) for fight in fights}) == 1
+
+    def _standing(self, moment: Moment, *, hp_only: bool = False) -> object:
+        narrator, fight = self.rules.narrator(moment.names), moment.fights(self.rules).first
+        sheets = narrator.combatants(fight)
+        return (
+            [(sheet.hp, sheet.status) for sheet in sheets]
+            if hp_only
+            else (sheets, narrator.tracks(fight))
+        )
+
+    def _obey_queued(self) -> list[str]:
+        said = []
+        while self.now.queued and not self.now.pending:
+            deed, *later = self.now.queued
+            start = replace(self.now, queued=later)
+            try:
+                said += self._add(
+                    self._result(start, deed, [], self._doer.attempt(start, deed, []))
+                )
+            except (InputError, NotYetError) as error:
+                failed = [f'"{deed.removeprefix(RULE)}" no longer applies: {error}']
+                said += self._add(replace(start, said=failed, public=[]))
         return said
 
+    def _add(self, moment: Moment) -> list[str]:
+        self._history.add(replace(moment, starts_line=self._starts_line))
+        self._starts_line = False
+        self._arrive()
+        return list(moment.said)
+
     def _arrive(self) -> None:
-        self.narrator = self.rules.narrator(self.now.names)
-        self.roll: dict[str, Any] | None = None
-        self.fights, self._already_told = self.now.fights(self.rules), 0
-        if self.now.pending:
-            self.fights, _ = self._attempt(self.now.pending, self.now.faces)
-            events = self._tray.events[: self._tray.event_count]
-            self.roll = self.narrator.roll(self._tray.wanted, events)
-            self._already_told = len(self._told())
+        now = self.now
+        self._partial = self._doer.attempt(now, now.pending, now.faces) if now.pending else None
+        shown = self._partial.after if self._partial else now
+        self.roll = self._partial.roll if self._partial else None
+        self.fights, self.names = shown.fights(self.rules), shown.names
+        self.narrator = self.rules.narrator(self.names)

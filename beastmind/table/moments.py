@@ -12,8 +12,6 @@ from beastmind.rules.named_fields import NamedFields
 from beastmind.rules.records import dtype_of
 from beastmind.rules.ruleset import Ruleset
 
-BEGIN = "begin"  # in place of an action's name
-
 
 @dataclass(frozen=True)
 class Moment:
@@ -23,7 +21,9 @@ class Moment:
     settings: dict[str, Any]  # of whoever runs the table
     pending: str | None = None  # the step that waits for a roll
     faces: list[int] = field(default_factory=list)  # handed in for it so far
+    queued: list[str] = field(default_factory=list)  # rulings that wait for it to finish
     said: list[str] = field(default_factory=list)  # what happened on the way here
+    public: list[str] = field(default_factory=list)  # the same, as the players may hear it
     starts_line: bool = False  # it is the first thing that a typed line did
 
     @property
@@ -46,7 +46,17 @@ def nothing(rules: Ruleset) -> Moment:
 
 
 _fields = cache(NamedFields)
-_PLAIN = ("stream", "names", "settings", "pending", "faces")
+_PLAIN = (
+    "stream",
+    "names",
+    "settings",
+    "pending",
+    "faces",
+    "queued",
+    "said",
+    "public",
+    "starts_line",
+)
 
 
 def store(rules: Ruleset, before: Moment, moment: Moment) -> dict[str, Any]:
@@ -55,10 +65,10 @@ def store(rules: Ruleset, before: Moment, moment: Moment) -> dict[str, Any]:
         key: getattr(moment, key) for key in _PLAIN if getattr(moment, key) != getattr(before, key)
     }
     fight = _fields(rules.fight_type).changes(before.record, moment.record)
-    return {"said": moment.said, "starts_line": moment.starts_line, "fight": fight} | stored
+    return stored | {"fight": fight}
 
 
 def restore(rules: Ruleset, before: Moment, stored: dict[str, Any]) -> Moment:
     record = _fields(rules.fight_type).apply(before.record, stored["fight"])
     plain = {key: stored.get(key, getattr(before, key)) for key in _PLAIN}
-    return Moment(pack(record), said=stored["said"], starts_line=stored["starts_line"], **plain)
+    return Moment(pack(record), **plain)

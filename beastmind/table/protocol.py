@@ -3,11 +3,12 @@
 import json
 from typing import Any
 
-from beastmind.agents.roster import load_agent
+from beastmind.agents.roster import DEFAULT_LEVEL, load_agent
 from beastmind.errors import InputError, known
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.words import Choice, reason
 from beastmind.table.game import Table
+from beastmind.table.views import as_players_see, log
 
 MAX_REQUEST_BYTES = 1_000_000
 KEYS = {
@@ -15,9 +16,10 @@ KEYS = {
     "act": ("choice",),
     "roll": ("faces",),
     "suggest": ("agent",),
+    "command": ("text",),
     "undo": (),
-    "recover": (),
-    "state": (),
+    "redo": (),
+    "state": ("view",),
 }
 
 
@@ -45,6 +47,25 @@ def state(table: Table, events: list[str]) -> dict[str, Any]:
         ],
         "events": [line.strip() for line in events],
         "not_simulated": table.about["not_simulated"],
+    }
+
+
+def players_state(table: Table) -> dict[str, Any]:
+    """Odds would give away a foe's Dodge and HP, so the choices go without."""
+    reply = state(table, log(table, for_players=True))
+    theirs = {}
+    for sheet in map(as_players_see, table.combatants()):
+        if sheet.side == "foes":
+            theirs[sheet.name] = {
+                key: getattr(sheet, key) for key in ("name", "side", "conditions", "status", "tags")
+            }
+    return reply | {
+        "choices": [
+            choice | {"odds": None} for choice in reply["choices"] if table.side == "party"
+        ],
+        "roll": table.roll if table.roll and table.roll["side"] == "party" else None,
+        "combatants": [theirs.get(sheet["name"], sheet) for sheet in reply["combatants"]],
+        "not_simulated": [],
     }
 
 
@@ -84,6 +105,7 @@ class Server:
         if table is None:
             raise InputError('no fight yet: send "start" first.')
         events: list[str] = []
+        table.start_line()
         if op == "act":
             events = table.act(_take(request, "choice", (int,), "the id of a choice"))
         elif op == "roll":
@@ -91,12 +113,19 @@ class Server:
             if any(type(face) is not int for face in faces):
                 raise InputError('"faces" must be a list of whole numbers.')
             events = table.hand_in(faces)
+        elif op == "command":
+            events = table.rule(_take(request, "text", (str,), "a ruling"))
         elif op == "undo":
-            table.undo()
-        elif op == "recover":
-            events = table.recover()
+            table.undo(whole_line=True)
+        elif op == "redo":
+            events = table.redo()
+        elif op == "state" and known(request.get("view", "gm"), ("gm", "players"), "view") != "gm":
+            return players_state(table)
         elif op == "suggest":
-            agent = _take(request, "agent", (str, type(None)), "an agent's name") or "expert"
+            agent = (
+                _take(request, "agent", (str, type(None)), "an agent's name")
+                or table.now.settings["level"]
+            )
             choice = table.suggest(load_agent(agent, table.rules))
             return state(table, []) | {"choice": choice.id, "why": reason(choice)}
         return state(table, events)
@@ -105,4 +134,9 @@ class Server:
         source = _take(request, "encounter", (str, dict), "a path, a built-in name or an object")
         seed = _take(request, "seed", (int, type(None)), "a whole number")
         manual = known(request.get("dice", "auto"), ("auto", "manual"), "kind of dice") == "manual"
-        return Table.begin(load_encounter(source), seed, {"manual": ["party", "foes"] * manual})
+        settings = {
+            "manual": ["party", "foes"] * manual,
+            "level": DEFAULT_LEVEL,
+            "players_view": True,
+        }
+        return Table.begin(load_encounter(source), seed, settings)

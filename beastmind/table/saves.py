@@ -24,6 +24,19 @@ def home() -> Path:
     return Path(os.environ.get("BEASTMIND_HOME") or platformdirs.user_data_dir("beastmind"))
 
 
+def _write(path: Path, mode: str, text: str) -> None:
+    with path.open(mode) as file:
+        file.write(text.encode())
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def write_whole(path: Path, text: str) -> None:
+    """The file is either as it was or complete."""
+    _write(path.with_suffix(".part"), "wb", text)
+    path.with_suffix(".part").replace(path)
+
+
 class InUseError(InputError):
     pass
 
@@ -33,6 +46,7 @@ class Save:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._header: dict[str, Any] = {"format": SAVE_FORMAT}
         self._lock = FileLock(path.with_suffix(".lock"), blocking=False)
         try:
             self._lock.acquire()
@@ -43,13 +57,13 @@ class Save:
     def create(cls, command: str) -> "Save":
         name = f"{command}-{time.strftime('%Y%m%d-%H%M%S')}-{uuid.uuid4().hex[:6]}{SUFFIX}"
         (home() / "saves").mkdir(parents=True, exist_ok=True)
-        return cls(home() / "saves" / name)
+        save = cls(home() / "saves" / name)
+        save._header["command"] = command
+        return save
 
     def begin(self, header: dict[str, Any], first: dict[str, Any]) -> None:
-        unfinished = self.path.with_suffix(".part")
-        lines = (json.dumps(line) + "\n" for line in ({"format": SAVE_FORMAT} | header, first))
-        unfinished.write_text("".join(lines), encoding="ascii")
-        unfinished.replace(self.path)
+        lines = (self._header | header, first)
+        write_whole(self.path, "".join(json.dumps(line) + "\n" for line in lines))
 
     def read(self) -> list[dict[str, Any]]:
         """The header, then the rest. A last line that was cut short is dropped."""
@@ -72,8 +86,7 @@ class Save:
         return lines
 
     def add(self, line: dict[str, Any]) -> None:
-        with self.path.open("ab") as file:
-            file.write(json.dumps(line).encode() + b"\n")
+        _write(self.path, "ab", json.dumps(line) + "\n")
 
     def close(self, *, finished: bool = False) -> None:
         """A finished fight is kept, but no longer offered."""

@@ -1,0 +1,97 @@
+"""`beastmind balance`."""
+
+import json
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from beastmind.agents.roster import DEFAULT_LEVEL, load_agent
+from beastmind.cli.page import forecast_page, margin
+from beastmind.cli.screen import Screen
+from beastmind.cli.waiting import announce_compiling, progress_bar
+from beastmind.errors import InputError
+from beastmind.rules.encounters import load_encounter
+from beastmind.rules.words import percent
+from beastmind.table.forecast import FIGHTS, WHAT_IF_SHARE, forecast, tier_of, what_ifs
+
+USUAL_PLAY = {"casually": DEFAULT_LEVEL, "well": "expert"}
+
+
+def report(source: str, party: str | None, foes: str, fights: int, seed: int) -> dict[str, Any]:
+    """The first way of playing gives the figures at the top level, the tier and the what-ifs."""
+    encounter = load_encounter(source)
+    ways = {f"as {party}": party} if party else USUAL_PLAY
+    agents = {name: load_agent(name, encounter.rules) for name in (*ways.values(), foes)}
+    first, variants = agents[next(iter(ways.values()))], what_ifs(encounter)
+    fewer = max(1, min(fights, FIGHTS) // WHAT_IF_SHARE)
+    announce_compiling()
+    with progress_bar() as bar:
+        task = bar.add_task("Fighting", total=fights * len(ways) + fewer * len(variants))
+        run = partial(forecast, foes=agents[foes], seed=seed, progress=partial(bar.advance, task))
+        plays: list[dict[str, Any]] = [
+            {"party_plays": way, "party": name}
+            | run(encounter, agents[name], fights=fights).figures()
+            for way, name in ways.items()
+        ]
+        changed = [
+            {"change": change} | run(variant, first, fights=fewer).figures()
+            for change, variant in variants.items()
+        ]
+    return plays[0] | {
+        "name": encounter.name,
+        "foes": foes,
+        "tier": tier_of(plays[0]["party_wins"]),
+        "not_simulated": encounter.not_simulated,
+        "plays": plays,
+        "what_ifs": changed,
+    }
+
+
+def _show(result: dict[str, Any]) -> None:
+    screen = Screen(plain=True)
+    basis = f"{result['fights']:,} fights a row, against foes played by {result['foes']}"
+    screen.say(f"{result['name']}: {basis}.")
+    rows = [["party plays", "wins", "stand-offs", "someone drops", "rounds (median / 9 in 10)"]]
+    for play in result["plays"]:
+        way = play["party_plays"] + (
+            f" ({play['party']})" if play["party_plays"] in USUAL_PLAY else ""
+        )
+        shares = (percent(play[key]) for key in ("standoffs", "someone_drops"))
+        rows.append(
+            [way, margin(play), *shares, f"{play['median_rounds']} / {play['nine_in_ten_rounds']}"]
+        )
+    screen.columns(rows)
+    low, high = (tier_of(end) for end in result["interval"])
+    doubt = (
+        f" (or {low if low != result['tier'] else high}: it is near the line)"
+        if low != high
+        else ""
+    )
+    screen.say(f"{result['tier'].title()}{doubt}. When the party plays {result['party_plays']}:")
+    drops = sorted(result["drops"].items(), key=lambda drop: -drop[1])
+    screen.say(f"  Drops: {', '.join(f'{name} {percent(share)}' for name, share in drops)}.")
+    spent = (f"{amount:.1f} {name}" for name, amount in result["spent"].items())
+    screen.say(f"  Spent on average: {', '.join(spent)}.")
+    for what_if in result["what_ifs"]:
+        screen.say(f"  {what_if['change']}: wins {margin(what_if)}.")
+    screen.say(f"Not simulated: {', '.join(result['not_simulated']) or 'nothing on these sheets'}.")
+
+
+def balance(
+    source: str,
+    party: str | None,
+    foes: str,
+    fights: int | None,
+    seed: int,
+    as_json: bool,
+    html: Path | None,
+) -> None:
+    if html and html.exists() and b"beastmind forecast" not in html.read_bytes()[:300]:
+        raise InputError(f"{html} exists, and is not a forecast. Choose another name.")
+    result = report(source, party, foes, fights or FIGHTS, seed)
+    if html:
+        html.write_text(forecast_page(result), encoding="utf-8")
+    if as_json:
+        print(json.dumps(result))
+    else:
+        _show(result)

@@ -1,0 +1,220 @@
+"""`beastmind gm`: the prompt at which a GM runs a fight."""
+
+import re
+import sys
+from collections.abc import Callable, Iterator
+
+from beastmind.agents.roster import load_agent
+from beastmind.cli.reference import explain
+from beastmind.cli.screen import Screen
+from beastmind.errors import InputError, fold
+from beastmind.policies.scripts import Policy
+from beastmind.rules.refereeing import referee
+from beastmind.rules.words import Choice, Entry
+from beastmind.table.carry import store_party
+from beastmind.table.game import Table
+from beastmind.table.rulings import autopilot_of, rulings_for
+from beastmind.table.turns import Plan, plan_turn, read_turn, verbs_of, whole_turn, whose_turn
+from beastmind.table.views import as_players_see, log
+
+ALTERNATIVES = 6
+MOST_UNASKED = 2000  # steps; two sides on autopilot may never finish
+LATEST = 20  # lines of the log
+KEYS = [
+    "A player's turn is one line, as in: direct attack fang 1, or d a f1. Enter lists the choices.",
+    "An NPC's plan: Enter accepts, why lists others, go plays on until a player is needed.",
+    "A roll: type the faces, or Enter to have it rolled.",
+    "look, log, players (their view), undo, redo and quit work at any prompt, as do rulings:",
+]
+
+
+class GM:
+    def __init__(self, screen: Screen, table: Table) -> None:
+        self.screen, self.table = screen, table
+        self.judge, self.rulings = referee(table.rules.name), rulings_for(table.rules.name)
+        self._to_do: list[int | str] = []  # the rest of a line or plan
+        self._turn = (-1, -1)  # whose turn that is for
+        self._by_agent = self._going = False
+        self._unasked = 0
+        self._listed: list[list[int]] = []  # what typing a number would do
+        self._reminded: set[str] = set()
+        if sys.stdin.isatty() and sys.stdout.isatty():
+            from beastmind.cli.prompt import line_reader
+
+            screen.read_line = line_reader(self._phrases)
+
+    def run(self) -> None:
+        """Until the party has been saved after the fight. Quitting raises EOFError."""
+        while not self.table.now.settings.get("party_saved"):
+            if not self._carry_on():
+                self._ask()
+
+    @property
+    def _agent(self) -> Policy:
+        return load_agent(self.table.now.settings["level"], self.table.rules)
+
+    @property
+    def _autopilot(self) -> str:
+        return autopilot_of(self.table.now.settings, self.table.actor, self.table.side)
+
+    def _carry_on(self) -> bool:
+        """Take one step that needs no word from the GM, if there is one."""
+        table = self.table
+        if table.waiting != "choice" or self._unasked >= MOST_UNASKED:
+            return False
+        same_turn, usual = whose_turn(table) == self._turn, self.judge.usual(table.fight)
+        step = self._to_do.pop(0) if self._to_do and same_turn else None
+        mode = self._autopilot
+        if isinstance(step, str):
+            self._try(lambda: table.rule(step))
+        elif step is not None and table.allows(step):
+            self.screen.tell(table.act(step))
+        elif (same_turn and self._by_agent) or mode == "act" or (mode == "ask" and self._going):
+            self._to_do = []
+            self.screen.tell(table.act(table.suggest(self._agent).id))
+        elif usual is not None and whose_turn(table)[1] == self._turn[1]:
+            self.screen.tell(table.act(usual))
+        else:
+            self._to_do = []
+            return False
+        self._unasked += 1
+        return True
+
+    def _ask(self) -> None:
+        table, screen, plan = self.table, self.screen, None
+        for reminder in self.judge.reminders(table.fight, table.names):
+            if (subject := reminder.split(":")[0]) not in self._reminded:
+                self._reminded.add(subject)
+                screen.say(f"  {reminder}", "yellow")
+        self._unasked = 0
+        if table.waiting == "over":
+            store_party(table)  # as they stand, in case the question is never answered
+            usual, *others = self.judge.rests.items()
+            answers = ["Enter: yes", *(kind for kind, _ in others), "x: the scene goes on"]
+            prompt = f"{usual[1]}? [{', '.join(answers)}]"
+        elif table.roll:
+            prompt = screen.roll_prompt(table.roll)
+        else:
+            self._going, prompt = False, f"{_time(table)} {table.actor}"
+            if self._autopilot != "off":
+                plan = plan_turn(table, self._agent)
+                screen.say(f"{prompt} plans: {plan}.")
+                prompt = "[Enter, why, go]"
+        typed = screen.ask(prompt)
+        table.start_line()
+        self._try(lambda: self._obey(typed, plan))
+
+    def _try(self, deed: Callable[[], list[str] | None]) -> None:
+        try:
+            self.screen.tell(deed() or [])
+        except InputError as error:
+            self.screen.complain(error)
+
+    def _obey(self, typed: str, plan: Plan | None) -> list[str] | None:
+        table, word = self.table, fold(typed.split()[0]) if typed else ""
+        listed, self._listed = self._listed, []
+        if word in ("q", "quit", "exit"):
+            raise EOFError
+        if word in ("u", "undo", "redo") and len(typed.split()) == 1:
+            self._to_do, self._turn, self._going = [], (-1, -1), False
+            self._unasked = MOST_UNASKED  # stop here, even for someone on `act`
+            if word == "redo":
+                return table.redo()
+            undone = table.undo(whole_line=True)
+            return [f"  Undone: {undone[0].strip()}" if undone else "  Undone."]
+        if self._shown(typed, word):
+            self._listed = listed
+        elif plan and fold(typed) in ("why", "other"):
+            self._list_alternatives()
+        elif word in self.rulings:
+            said = table.rule(typed)
+            if word == "rest" and table.waiting == "over":
+                return said + self._save_party()
+            return said
+        elif table.waiting == "over":
+            return self._after_the_fight(word)
+        elif table.waiting == "roll":
+            return table.type_in(typed)
+        else:
+            self._take_turn(typed, plan, listed)
+        return None
+
+    def _take_turn(self, typed: str, plan: Plan | None, listed: list[list[int]]) -> None:
+        going = fold(typed) == "go"
+        if going and not plan:
+            raise InputError(f"{self.table.actor} is a player's. `auto NAME ask` changes that.")
+        if plan and (going or not typed):
+            steps: list[int | str] = [choice.id for choice in plan.choices]
+        elif not typed:
+            self._list(whole_turn(self.table))
+            return
+        elif re.fullmatch(r"[0-9]{1,4}", typed):
+            if not 1 <= int(typed) <= len(listed):
+                raise InputError(
+                    f"no choice {typed} is listed. {'why' if plan else 'Enter'} lists them."
+                )
+            steps = [*listed[int(typed) - 1]]
+        else:
+            steps = read_turn(self.table, typed)
+        self._to_do, self._turn = steps, whose_turn(self.table)
+        self._going, self._by_agent = going, plan is not None and (going or not typed)
+
+    def _list(self, options: list[tuple[list[int], Choice]]) -> None:
+        self._listed = [[*lead, choice.id] for lead, choice in options]
+        numbered = enumerate((choice for _, choice in options), 1)
+        self.screen.menu([Entry(str(number), one.text, choice=one) for number, one in numbered])
+
+    def _list_alternatives(self) -> None:
+        plan = plan_turn(self.table, self._agent, ALTERNATIVES)
+        *lead, last = plan.choices
+        self._list([([one.id for one in lead], choice) for choice in (last, *plan.alternatives)])
+        self.screen.say("  Those keep it in character. Type a number, or any turn of your own.")
+
+    def _shown(self, typed: str, word: str) -> bool:
+        """Answer a request that changes nothing."""
+        table, screen = self.table, self.screen
+        if typed.startswith("?") or word == "help":
+            rulings = [f"  {ruling.usage}: {ruling.meaning}" for ruling in self.rulings.values()]
+            topic = typed[1:] if typed[0] == "?" else typed[len("help") :]
+            explain(screen, table, topic.strip(), KEYS + rulings)
+        elif fold(typed) in ("l", "look"):
+            screen.field(table)
+        elif fold(typed) == "log":
+            screen.tell(log(table, for_players=False))
+        elif fold(typed) in ("players", "playerslog"):
+            screen.tell(log(table, for_players=True)[-LATEST if word == fold(typed) else 0 :])
+            screen.field(table, as_players_see)
+        else:
+            return False
+        return True
+
+    def _after_the_fight(self, word: str) -> list[str]:
+        if word in ("x", "n", "no"):
+            return self._save_party()
+        kind = next(iter(self.judge.rests)) if word in ("", "y", "yes") else word
+        return self.table.rule(f"rest {kind}") + self._save_party()
+
+    def _save_party(self) -> list[str]:
+        store_party(self.table)
+        self.table.remember(party_saved=True)
+        return ["Party saved for its next fight."]
+
+    def _phrases(self) -> Iterator[str]:
+        yield from (
+            *self.rulings,
+            *self.judge.vocabulary,
+            "undo",
+            "redo",
+            "look",
+            "players",
+            "quit",
+        )
+        yield from (sheet.name for sheet in self.table.combatants())
+        if self.table.waiting == "choice":
+            yield from (verb for _, choice in whole_turn(self.table) for verb in verbs_of(choice))
+
+
+def _time(table: Table) -> str:
+    """Such as R2, for "Round 2"."""
+    word, _, number = table.narrator.heading(table.fight)[0].split("   ")[0].partition(" ")
+    return f"{word[0]}{number}"

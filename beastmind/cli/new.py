@@ -1,0 +1,75 @@
+"""`beastmind new`."""
+
+import io
+import json
+import os
+import secrets
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML
+
+from beastmind.cli.page import margin
+from beastmind.cli.waiting import announce_compiling, progress_bar
+from beastmind.errors import InputError, known
+from beastmind.rules.files import Document
+from beastmind.rules.refereeing import encounter_schema
+from beastmind.rules.ruleset import Ruleset, ruleset
+from beastmind.systems import DEFAULT_SYSTEM
+from beastmind.table.fitting import MOST_FIGHTS, fit_encounter
+from beastmind.table.forecast import TIERS, band_of
+
+
+def print_schema(system: str | None) -> None:
+    print(json.dumps(encounter_schema(ruleset(system or DEFAULT_SYSTEM).name), indent=1))
+
+
+def _yaml(data: dict[str, Any]) -> str:
+    yaml, text = YAML(), io.StringIO()
+    yaml.default_flow_style, yaml.width = None, 100
+    yaml.indent(sequence=4, offset=2)
+    yaml.representer.ignore_aliases = lambda _: True
+    yaml.dump(data, text)
+    return text.getvalue()
+
+
+def _fitted(rules: Ruleset, out: Path, party: Path, tier: str, seed: int) -> tuple[str, str]:
+    announce_compiling()
+    with progress_bar() as bar:
+        advance = partial(bar.advance, bar.add_task("Trying foes", total=MOST_FIGHTS))
+        data, forecast = fit_encounter(rules, party, tier, seed, advance)
+    low, high = band_of(tier)
+    verdict = f"Playing casually, the party wins {margin(forecast.figures())}."
+    path = Path(os.path.relpath(party.resolve(), out.resolve().parent)).as_posix()
+    comments = [
+        f"A {tier} encounter (seed {seed}): the party should win {low:.0%} to {high:.0%}.",
+        f"{verdict} Edit anything, then check it with `beastmind balance`.",
+    ]
+    body = _yaml({"system": rules.name, "name": data["name"], "party": path} | data)
+    return "".join(f"# {comment}\n" for comment in comments) + body, f" {verdict}"
+
+
+def new(
+    out: Path, system: str | None, party: Path | None, tier: str | None, seed: int | None
+) -> None:
+    if os.path.lexists(out):
+        raise InputError(f"{out} exists, and is left as it is. Choose another name.")
+    if not out.parent.is_dir():
+        raise InputError(f"there is no folder {out.parent}.")
+    if tier and not party:
+        raise InputError("--tier needs --party: the file with the party to build it for.")
+    if party and isinstance((document := Document.read(party)).data, dict):
+        system = system or document.get("system")
+    rules, verdict = ruleset(system or DEFAULT_SYSTEM), ""
+    if party:
+        tier = known(tier or "standard", list(TIERS)[:-1], "tier")
+        text, verdict = _fitted(
+            rules, out, party, tier, secrets.randbelow(10**6) if seed is None else seed
+        )
+    else:
+        text = (rules.content / "template.yaml").read_text(encoding="utf-8")
+    schema = (rules.content / "schema.json").as_uri()
+    with out.open("x", encoding="utf-8") as file:
+        file.write(f"# yaml-language-server: $schema={schema}\n{text}")
+    print(f"Wrote {out}.{verdict}")

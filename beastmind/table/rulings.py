@@ -1,0 +1,91 @@
+"""Reading a ruling, and those that are the same in every game."""
+
+from collections.abc import Mapping
+
+from beastmind.agents.roster import lasting_name, load_agent
+from beastmind.errors import InputError, known
+from beastmind.rules.core import Side, Winner
+from beastmind.rules.records import word
+from beastmind.rules.refereeing import Case, Ruling, referee
+from beastmind.rules.typed import Words
+from beastmind.rules.words import Sheet
+
+SIDES = {word(side): word(side) for side in Side}
+AUTOPILOTS = {mode: mode for mode in ("ask", "act", "off")}
+ENDINGS = {"party": "The party wins", "foes": "The foes win", "standoff": "No one wins"}
+
+
+def autopilot_of(settings: dict[str, object], name: str, side: str) -> str:
+    modes = settings.get("autopilot")
+    modes = modes if isinstance(modes, dict) else {}
+    return str(modes.get(f"for {name}") or modes.get(side) or ("ask" if side == "foes" else "off"))
+
+
+def _sheets(case: Case) -> list[Sheet]:
+    return case.fights.rules.narrator(case.names).combatants(case.fight)
+
+
+def _end(case: Case, words: Words) -> None:
+    winner = words.one_of({name: name for name in ENDINGS}, "winner") if words else "party"
+    case.fight.winner, case.settings["closed"] = Winner[winner.upper()], True
+    case.public.append(f"The fight ends. {ENDINGS[winner]}.")
+
+
+def _rolls(case: Case, words: Words) -> None:
+    side = words.one_of(SIDES, "side", 1)
+    own = words.one_of({"own": True, "auto": False}, "kind of dice")
+    others = [other for other in case.settings.get("manual", []) if other != side]
+    case.settings["manual"] = others + [side] * own
+    case.said.append(f"Dice for the {side} are {'typed in' if own else 'rolled here'}.")
+
+
+def _auto(case: Case, words: Words) -> None:
+    who = words.one_of(
+        {sheet.name: f"for {sheet.name}" for sheet in _sheets(case)} | SIDES, "combatant", 1
+    )
+    mode, modes = words.one_of(AUTOPILOTS, "autopilot"), case.settings.setdefault("autopilot", {})
+    for sheet in _sheets(case):
+        if sheet.side == who:
+            modes.pop(f"for {sheet.name}", None)
+    modes[who] = mode
+    case.said.append(f"Autopilot {f'for the {who}' if who in SIDES else who}: {mode}.")
+
+
+def _level(case: Case, words: Words) -> None:
+    if not words:
+        raise words.misuse()
+    level = case.settings["level"] = lasting_name(words.rest())
+    load_agent(level, case.fights.rules)
+    case.said.append(f"The autopilot is now {level}.")
+
+
+def _note(case: Case, words: Words) -> None:
+    case.public.append(words.rest())
+
+
+SHARED = [
+    Ruling("end [party|foes|standoff]", "end the fight; by default the party wins", _end),
+    Ruling("rolls party|foes own|auto", "whether that side's dice are typed in", _rolls),
+    Ruling(
+        "auto NAME|party|foes ask|act|off",
+        "ask before its turns, just play them, or neither",
+        _auto,
+    ),
+    Ruling("level AGENT", "how well the autopilot plays", _level),
+    Ruling("note TEXT", "add a line to the log", _note),
+]
+
+
+def rulings_for(system: str) -> Mapping[str, Ruling]:
+    return {**referee(system).rulings, **{ruling.usage.split()[0]: ruling for ruling in SHARED}}
+
+
+def apply_ruling(case: Case, line: str) -> None:
+    words, rulings = Words(line), rulings_for(case.fights.rules.name)
+    if not words:
+        raise InputError(f"a ruling starts with one of: {', '.join(rulings)}.")
+    ruling = rulings[known(words.left.pop(0), rulings, "ruling")]
+    words.usage = ruling.usage
+    ruling.apply(case, words)
+    if words:
+        raise words.misuse()
