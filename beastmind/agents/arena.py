@@ -10,18 +10,26 @@ from typing import Annotated, Any
 import numpy as np
 
 from beastmind.errors import InputError
-from beastmind.policies.scripts import Policy, Script, Scripted, load_scripts, scripted_action
+from beastmind.policies.scripts import (
+    Policy,
+    Script,
+    Scripted,
+    load_scripts,
+    outlook,
+    scripted_action,
+)
 from beastmind.rules import core
 from beastmind.rules.compiling import per_game, per_game_kernel
 from beastmind.rules.core import START, Choices, Features, Mask, Numbers, Recipe, Winner
-from beastmind.rules.dice import Tray
+from beastmind.rules.dice import Tray, scramble
 from beastmind.rules.fights import Fights, agent_choices, write_observation
-from beastmind.rules.records import Int16, Int64, Record, Records, blank, dtype_of
+from beastmind.rules.records import Int16, Int64, Record, Records, blank, copy_record, dtype_of
 from beastmind.rules.ruleset import Encounter
 
 # A player is a Script, or LEARNER, or FIRST_POLICY plus its place in `Arena.policies`.
 LEARNER = len(Script)
 FIRST_POLICY = LEARNER + 1
+REROLLS = 10
 NEW_FIGHT = np.iinfo(np.int64).min  # in place of an action
 
 
@@ -32,14 +40,39 @@ class Seats(Record):
     players: Annotated[list[Int16], 2]  # by side
     to_move: Int16  # the player; LEARNER once the fight is over
     toll: Annotated[list[float], 2]  # by side, once the fight is over
+    luck: float  # the party's, summed, if the arena measures it
     illegal: bool  # the latest action handed in was replaced
 
 
 @per_game
-def _play(fight: Any, seats: Seats, action: int, choices: Choices, tray: Tray) -> None:
+def _step_with_luck(fight: Any, action: int, tray: Tray, spare: Records) -> float:
+    """Step, and return how much better the dice fell for the party than others would have.
+
+    Whatever is chosen this averages to nothing, so it can be taken off a reward without bias.
+    """
+    start = tray.stream
+    copy_record(spare[0], fight)
+    core.step(fight, action, tray)
+    luck, end = 0.0, tray.stream
+    for reroll in range(REROLLS if end != start else 0):
+        copy_record(spare[1], spare[0])
+        tray.stream = scramble(start, reroll) >> 2
+        core.step(spare[1], action, tray)
+        luck -= outlook(spare[1]) / REROLLS
+    tray.stream = end
+    return luck + outlook(fight) if end != start else 0.0
+
+
+@per_game
+def _play(
+    fight: Any, seats: Seats, action: int, choices: Choices, tray: Tray, spare: Records
+) -> None:
     """Make the choice, and let scripts play until someone else must decide."""
     while True:
-        core.step(fight, action, tray)
+        if len(spare):
+            seats.luck += _step_with_luck(fight, action, tray, spare)
+        else:
+            core.step(fight, action, tray)
         seats.to_move = seats.players[fight.side] if fight.winner == Winner.NONE else LEARNER
         if seats.to_move >= LEARNER:
             return
@@ -56,6 +89,7 @@ def _advance(
     recipe: Recipe,
     choices: Choices,
     tray: Tray,
+    spare: Records,
     features: Features,
     masks: Mask,
 ) -> None:
@@ -70,7 +104,7 @@ def _advance(
             agent_choices(fight, choices)
             if not core.allows(choices, action):
                 seats.illegal, action = True, core.first_choice(choices)
-        _play(fight, seats, action, choices, tray)
+        _play(fight, seats, action, choices, tray, spare)
         seats.stream = tray.stream
         for side in range(2):
             seats.toll[side] = 0.0 if fight.winner == Winner.NONE else core.toll(fight, side)
@@ -93,7 +127,11 @@ class Arena:
         self.seats = np.zeros(size, dtype_of(Seats))
         self.policies: list[Policy] = []
         self.tray = blank(Tray)
+        self._spare = self.fights.records[:0]
         self._choices = encounter.rules.layout.no_choices()
+
+    def measure_luck(self) -> None:
+        self._spare = Fights.room_for(self.encounter.rules, 2).records
 
     def player(self, policy: Policy) -> int:
         """The number to put in `seats["players"]` for this policy."""
@@ -137,5 +175,6 @@ class Arena:
             self.recipe,
             self._choices,
             self.tray,
+            self._spare,
             *view,
         )

@@ -35,6 +35,7 @@ class Rewards:
     loss: float = -1.0
     standoff: float = -1.0  # any better, and agents learn to stall
     per_round: float = 0.0  # times its number as each round begins, so delay costs more and more
+    less_luck: float = 0.0  # 1 takes the dice's swings off: the same on average, with less noise
 
 
 class View(NamedTuple):
@@ -87,6 +88,8 @@ class Batch:
             [np.roll([LEARNER, player], side) for player in players for side in sides]
         )
         self.size, self.strict, self.rewards = size, strict, rewards
+        if rewards.less_luck:
+            self.arena.measure_luck()
         self._everyone = np.arange(size)
         self._rounds = np.zeros(size, np.int64)
         self._payoff = np.array([
@@ -145,7 +148,7 @@ class Batch:
         if self.strict:
             self._refuse_illegal(index, chosen[index])
         seats, records = self.arena.seats, self.arena.fights.records
-        seats["illegal"] = False
+        seats["illegal"], seats["luck"] = False, 0
         self.view = self._new_view()
         self.arena.advance(index, chosen[index], self.view)
         if idle is not None:
@@ -157,6 +160,9 @@ class Batch:
             before, self._rounds = self._rounds, records["round_number"].astype(np.int64)
             begun = (self._rounds - before) * (self._rounds + before + 1) / 2
             rewards += self.rewards.per_round * begun
+        if self.rewards.less_luck:
+            luck = seats["luck"] if idle is None else seats["luck"] * ~idle
+            rewards -= self.rewards.less_luck * luck * (1 - 2 * sides)
         won = winners == sides + int(Winner.PARTY)
         return Outcome(rewards, winners != int(Winner.NONE), seats["illegal"].copy(), won)
 

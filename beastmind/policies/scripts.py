@@ -1,4 +1,4 @@
-"""The Policy protocol, and the scripts as policies. Each game supplies the two stubs."""
+"""The Policy protocol, and the scripts as policies. Each game supplies the stubs."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -45,6 +45,12 @@ def keep_in_character(fight: Any, choices: Choices) -> None:
 def follow_script(fight: Any, script: Script, choices: Choices) -> int:
     """Pick one of the choices, for any script but RANDOM. It may narrow them."""
     raise NotImplementedError
+
+
+@per_game
+def outlook(fight: Any) -> float:
+    """A guess at the result, from -1 for the foes to 1 for the party. A game may do without."""
+    return 0.0
 
 
 @compiled

@@ -10,6 +10,7 @@ from beastmind.agents.network import best_allowed
 from beastmind.rules.core import Numbers
 from beastmind.rules.fights import Fights
 from beastmind.rules.ruleset import Layout
+from beastmind.training.optimizer import Optimizer
 
 USUAL_SIDE = 4.0
 ILLEGAL = -1e9
@@ -35,10 +36,14 @@ class SetNetwork(nn.Module):
         self.plain = nn.Linear(2 * width, layout.plain_verbs)
         self.aimed = nn.Linear(width, layout.aimed_verbs)
         self.value = nn.Linear(2 * width, 1)
-        for layer in self.modules():
-            if isinstance(layer, nn.Linear):
-                head = layer in (self.plain, self.aimed, self.value)
-                nn.init.orthogonal_(layer.weight, 0.05 if head else 2**0.5)
+        for layer in self.hidden_layers():
+            nn.init.orthogonal_(layer.weight, 2**0.5)
+        for layer in (self.plain, self.aimed, self.value):
+            nn.init.orthogonal_(layer.weight, 0.05)
+
+    def hidden_layers(self) -> list[nn.Linear]:
+        layers = (layer for layer in self.modules() if isinstance(layer, nn.Linear))
+        return [layer for layer in layers if layer not in (self.plain, self.aimed, self.value)]
 
     def forward(self, observation: Tensor) -> tuple[Tensor, Tensor]:
         split = self.layout.general_features
@@ -66,30 +71,33 @@ class SetPolicy(MaskableActorCriticPolicy):
         super().__init__(*args, **options)
 
     def _build(self, lr_schedule: Any) -> None:
-        self.network = SetNetwork(*self._shape)
-        self.optimizer = torch.optim.Adam(self.parameters(), lr_schedule(1), eps=1e-5, fused=True)
+        network = self.network = SetNetwork(*self._shape)
+        hidden = [layer.weight for layer in network.hidden_layers()]
+        others = [one for one in network.parameters() if all(one is not other for other in hidden)]
+        self.optimizer = Optimizer([*hidden], [*others], lr_schedule(1))
 
-    def _log_chances(self, observation: Any, masks: Any) -> tuple[Tensor, Tensor]:
+    def log_chances(self, observation: Any, masks: Any) -> tuple[Tensor, Tensor]:
         logits, values = self.network(observation)
         illegal = torch.as_tensor(masks, device=self.device).reshape(logits.shape) == 0
         return logits.masked_fill(illegal, ILLEGAL).log_softmax(1), values
 
+    def sample(self, log_chances: Tensor) -> Tensor:
+        running = log_chances.exp().cumsum(1)
+        total = running[:, -1:]
+        lots = (1 - torch.rand_like(total)) * total  # above 0, so never an illegal choice
+        return torch.searchsorted(running, lots).squeeze(1)
+
     def forward(
         self, obs: Tensor, deterministic: bool = False, action_masks: Any = None
     ) -> tuple[Tensor, Tensor, Tensor]:
-        log_chances, values = self._log_chances(obs, action_masks)
-        if deterministic:
-            actions = log_chances.argmax(1)
-        else:
-            running = log_chances.exp().cumsum(1)
-            lots = (1 - torch.rand_like(values)) * running[:, -1:]  # above 0: never an illegal one
-            actions = torch.searchsorted(running, lots).squeeze(1)
+        log_chances, values = self.log_chances(obs, action_masks)
+        actions = log_chances.argmax(1) if deterministic else self.sample(log_chances)
         return actions, values, log_chances.gather(1, actions.unsqueeze(1)).squeeze(1)
 
     def evaluate_actions(
         self, obs: Tensor, actions: Tensor, action_masks: Any = None
     ) -> tuple[Tensor, Tensor, Tensor]:
-        log_chances, values = self._log_chances(obs, action_masks)
+        log_chances, values = self.log_chances(obs, action_masks)
         entropy = -(log_chances.exp() * log_chances).sum(1)
         return values, log_chances.gather(1, actions.unsqueeze(1)).squeeze(1), entropy
 

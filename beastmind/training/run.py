@@ -12,11 +12,13 @@ from sb3_contrib import MaskablePPO
 from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.logger import configure
 
+from beastmind.agents.roster import load_agent
 from beastmind.envs.batch import Rewards
 from beastmind.envs.sb3 import FightVecEnv
 from beastmind.errors import InputError
 from beastmind.rules.ruleset import ruleset
 from beastmind.training.export import export
+from beastmind.training.imitation import imitate
 from beastmind.training.network import SelfPlay, SetNetwork, SetPolicy
 from beastmind.training.settings import SELF, Settings
 
@@ -42,8 +44,17 @@ class Pace(BaseCallback):
     def learning_rate(self, _: float) -> float:
         return self.settings.learning_rate * max(0.01, 1 - self.done)
 
-    def _on_training_start(self) -> None:
+    def imitate(self, model: MaskablePPO) -> None:
+        self.model, settings = model, self.settings
+        assert isinstance(model.policy, SetPolicy)
+        assert isinstance(model.env, FightVecEnv)
+        model.env.reset()  # takes the seed, and compiles before the clock starts
         self._start = time.monotonic()
+        teacher = load_agent(settings.teacher, ruleset(settings.system))
+        lessons = imitate(model.policy, teacher, model.env.batch)
+        while self.done < settings.imitation:
+            model.num_timesteps += next(lessons)
+            self._on_rollout_start()
 
     def _on_rollout_start(self) -> None:
         settings, steps = self.settings, self.model.num_timesteps
@@ -74,7 +85,7 @@ def build(settings: Settings, learning_rate: Callable[[float], float]) -> Maskab
         settings.envs,
         settings.system,
         opponent=[rival if name == SELF else name for name in settings.opponents],
-        rewards=Rewards(per_round=-settings.round_cost),
+        rewards=Rewards(per_round=-settings.round_cost, less_luck=settings.less_luck),
     )
     model = MaskablePPO(
         SetPolicy,
@@ -109,7 +120,8 @@ def train(settings: Settings, folder: Path, report: Report | None = None) -> Mas
     model.set_logger(configure(str(folder / "tensorboard"), ["tensorboard"]))
     # oneDNN sets itself up again for each new batch size, which costs more than it saves here.
     with suppress(KeyboardInterrupt), torch.backends.mkldnn.flags(False, allow_tf32=None):
-        model.learn(ENDLESS, callback=pace)
+        pace.imitate(model)
+        model.learn(ENDLESS, callback=pace, reset_num_timesteps=False)
     model.logger.close()
     export(network_of(model), ruleset(settings.system), folder / "model.onnx")
     return model

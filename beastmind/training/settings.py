@@ -26,6 +26,9 @@ class Settings(Model):
         "skittish", "pack",
     ]  # fmt: skip
     round_cost: Share = 0.0012
+    less_luck: Share = 1.0
+    teacher: str = "greedy"
+    imitation: Share = 0.1  # the share of the run that goes to copying the teacher first
 
     width: Annotated[int, Field(ge=8, le=1024)] = 64
     envs: Annotated[int, Field(ge=1, le=16_384)] = 2048
@@ -34,6 +37,6 @@ class Settings(Model):
     epochs: Positive = 1
     learning_rate: Share = 0.002  # falls to nothing over the run
     entropy: Share = 0.01  # likewise
-    gae_lambda: Share = 0.85
+    gae_lambda: Share = 0.9
     clip: Share = 0.2
     checkpoint_every: Positive = 2_000_000

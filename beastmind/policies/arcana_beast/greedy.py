@@ -200,8 +200,9 @@ def greedy_approach(fight: Fight, beast: Beast, choices: Choices, weights: Weigh
     action = approach(
         fight, beast, choices, prime_target(fight, enemies_of(fight, beast), weights), False
     )
+    no_blows_yet = fight.teams[0].chain.target == fight.teams[1].chain.target == NOBODY
     flies = Plain.FLY <= action < Plain.REPOSITION
-    waits = fight.round_number <= PATIENCE and fight.teams[beast.side].chain.target == NOBODY
+    waits = fight.round_number <= PATIENCE and no_blows_yet
     if flies or (action != Plain.DEFEND and not waits):
         return action
     for benefit in range(Plain.TAKE_HIGH_GROUND, Plain.TAKE_COVER + 1):

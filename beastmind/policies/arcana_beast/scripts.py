@@ -1,20 +1,23 @@
 """Arcana Beast's answers to the stubs in `policies.scripts`."""
 
 from beastmind.policies import scripts
+from beastmind.policies.arcana_beast import outlook  # noqa: F401 - it supplies a stub too
 from beastmind.policies.arcana_beast.archetypes import archetype_choice
 from beastmind.policies.arcana_beast.character import limit
 from beastmind.policies.arcana_beast.greedy import TUNED, greedy_choice
 from beastmind.policies.arcana_beast.narrowing import TRAVEL
 from beastmind.policies.scripts import Script
-from beastmind.rules.arcana_beast.actions import Aimed
+from beastmind.rules.arcana_beast.actions import Aimed, Plain
 from beastmind.rules.arcana_beast.positioning import in_zone
 from beastmind.rules.arcana_beast.state import FIGHT, Fight
 from beastmind.rules.compiling import supplies
 from beastmind.rules.core import Behavior, Choices
+from beastmind.rules.records import bit
 
 
 @supplies(scripts.keep_in_character, FIGHT)
 def keep_in_character(fight: Fight, choices: Choices) -> None:
+    choices.plain &= ~bit(Plain.PASS)  # Defend is never worse
     behavior = fight.beasts[fight.actor].behavior
     if behavior != Behavior.NONE:
         limit(fight, behavior, False, choices)
