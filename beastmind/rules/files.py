@@ -115,7 +115,7 @@ class Document:
             if isinstance(node, CommentedSeq) and isinstance(step, int) and step < len(node):
                 node, line = node[step], node.lc.item(step)[0]
             elif isinstance(node, CommentedMap):
-                for key in node:
+                for key in [step] if step in node else node:
                     if fold(str(key)) == fold(str(step)):
                         # A key that was merged in from an alias has no line here.
                         node, line = node[key], (node.lc.data or {}).get(key, [line])[0]

@@ -1,0 +1,160 @@
+"""`beastmind gm`, `balance` and `new`, through the real commands."""
+
+import json
+import re
+import shutil
+import subprocess
+
+import pexpect
+import pytest
+
+from beastmind.rules.encounters import built_in_encounters, load_encounter
+from beastmind.table.game import Table
+from beastmind.table.saves import Save
+from tests.support import COMMAND, run
+
+
+@pytest.fixture
+def ford(tmp_path):
+    return shutil.copy(built_in_encounters()["ford"], tmp_path)
+
+
+def gm(*args, typed):
+    result = run("gm", *args, "--plain", typed=typed)
+    assert (result.returncode, result.stderr) == (0, "")
+    return result.stdout
+
+
+def hp(output, name):
+    return int(re.findall(rf"{name} +[#.]{{10}} +(\d+)/", output)[-1])
+
+
+def test_an_evening_on_a_terminal_with_tab_and_history():
+    table = pexpect.spawn(
+        COMMAND[0], [*COMMAND[1:], "gm", "ford", "--seed", "3"], encoding="utf-8", timeout=200
+    )
+    for name, faces in (("Ember", "666"), ("Moss", "1/0"), ("Zip", "1111")):
+        table.expect(f"{name}, Initiative [^:]*>")
+        table.sendline(faces)
+    table.expect("R1 Ember >")
+    table.send("hp need\t -2\r")
+    table.expect("Needler: 6 HP becomes 4")
+    table.expect("R1 Ember >")
+    table.send("\x1b[A\r")
+    table.expect("Needler: 4 HP becomes 2")
+    table.expect("R1 Ember >")
+    table.sendline("d a f1 +1")
+    table.expect(r"Attack 6d6 4\+ \(4 base, \+1 Direct, \+1 GM\) >")
+    table.sendcontrol("c")
+    table.expect(pexpect.EOF)
+    assert "waiting for Ember's Attack?" in gm(typed="")
+
+
+def test_go_plays_npcs_up_to_the_next_player():
+    output = gm("ford", "--seed", 1, typed="111\n11\n1111\nrolls party auto\ngo\n")
+    played = output.split("> go\n")[1]
+    assert all(name in played for name in ("Alpha", "Fang 1", "Fang 2", "Needler"))
+    assert " plans: " not in played
+    assert re.search(r"R1 (Ember|Moss|Zip) >", played)
+
+
+def test_autopilot_acts_asks_or_stays_off():
+    start = ("ford", "--dice", "auto", "--seed", 1, "--fresh")
+    assert "R1 Alpha >" in gm(*start, typed="auto foes off\n" + "pass\n" * 7)
+    acting = gm(*start, typed="auto foes act\nauto moss ask\n" + "pass\n" * 4).split(
+        "> auto moss ask"
+    )[1]
+    assert set(re.findall(r"R\d (.*) plans", acting)) == {"Moss"}
+
+
+def test_undo_and_redo_last_across_resumes():
+    gm("ford", "--seed", 1, typed="hp ember 5\nhp ember -3\n")
+    assert hp(gm(typed="\nundo\nundo\nlook\n"), "Ember") == 14
+    assert hp(gm(typed="\nredo\nlook\n"), "Ember") == 5
+
+
+def test_a_new_fight_leaves_an_unfinished_one_and_two_processes_never_share_it(home):
+    gm("ford", typed="hp ember 5\n")
+    (path,) = home.glob("saves/*.jsonl")
+    gm("minor", typed="end\n\n")
+    with subprocess.Popen(
+        [*COMMAND, "gm", path], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as first:
+        first.stdout.read(1)
+        second = run("gm", path, typed="hp ember 9\n")
+        first.communicate(b"")
+    assert (second.returncode, "open in another" in second.stderr) == (2, True)
+    assert hp(gm(typed="\nlook\n"), "Ember") == 5
+
+
+def test_a_full_disk_loses_only_the_step_being_written(monkeypatch):
+    table = Table.begin(load_encounter("ford"), 1, {}, Save.create("gm"))
+    table.rule("hp ember 5")
+
+    def full(path, mode, text):
+        with path.open(mode) as file:
+            file.write(text.encode()[:20])
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("beastmind.table.saves._write", full)
+    with pytest.raises(OSError, match="No space"):
+        table.rule("hp ember 1")
+    table.save.close()
+    assert Table.resume(Save(table.save.path)).history == table.history
+
+
+@pytest.mark.parametrize(
+    ("answer", "ember", "stamina", "uses", "gauge"),
+    [
+        ("\n", 3 + 1 + 3, 1, 2, 0),
+        ("x\n", 3, 1, 0, 5),
+        ("", 3, 1, 0, 5),
+        ("long\n", 14, 4, 2, 0),
+        ("unsafe\n", 3 + 6, 1 + 2, 2, 0),
+    ],
+    ids=["breath", "scene goes on", "no answer", "long", "unsafe"],
+)  # fmt: skip
+def test_the_party_carries_over_and_the_file_is_untouched(
+    ford, answer, ember, stamina, uses, gauge
+):
+    gm(ford, typed=f"hp ember 3\nstamina mira 1\nuses ember 0\ngauge 5\nend\n{answer}")
+    output = gm(ford, typed="look\n")
+    assert hp(output, "Ember") == ember
+    assert re.search(rf"Gauge {gauge}\n.*Ember .*Specials {uses}  Stamina {stamina}", output)
+    assert load_encounter(ford).fight.tobytes() == load_encounter("ford").fight.tobytes()
+
+
+def test_harm_carries_but_not_to_another_party_or_a_fresh_start(ford):
+    gm(ford, "--dice", "auto", "--seed", 1, typed="hp zip 0\nend\n\n")
+    assert "Zip: 3/11 HP, 1 Harm" in gm(ford, typed="")
+    assert "Carried" not in gm(ford, "--fresh", typed="") + gm("ford", typed="")
+
+
+def test_balance_gives_intervals_what_ifs_and_a_page_where_names_stay_text(ford, tmp_path):
+    text = (tmp_path / "ford.yaml").read_text().replace("name: Zip", "name: <script>Zip")
+    (tmp_path / "ford.yaml").write_text(text)
+    page = tmp_path / "page.html"
+    result = json.loads(run("balance", ford, "--json", "--fights", 400, "--html", page).stdout)
+    assert result["fights"] == 400
+    assert result["interval"][0] < result["party_wins"] < result["interval"][1]
+    assert result["not_simulated"] == ['Moss\'s "Keen Nose"']
+    assert [play["party"] for play in result["plays"]] == ["regular", "expert"]
+    assert [one["change"] for one in result["what_ifs"]] == ["One Fang fewer", "One Fang more"]
+    assert "&lt;script&gt;Zip" in page.read_text()
+    assert not re.search(r"<script|https?:|src=", page.read_text())
+    assert run("balance", ford, "--html", ford).returncode == 2
+
+
+def test_new_writes_a_commented_working_file_and_never_overwrites(rules, tmp_path):
+    out = tmp_path / "mine.yaml"
+    assert run("new", out, "--system", rules.name).returncode == 0
+    written = out.read_text()
+    assert (load_encounter(out).rules, written.count("# ") > 3) == (rules, True)
+    assert (run("new", out).returncode, out.read_text()) == (2, written)
+
+
+def test_new_says_so_when_no_encounter_fits(tmp_path):
+    (tmp_path / "gods.yaml").write_text("- {species: Sunderwing, brawn: 30, agility: 30, hp: 9999}")
+    result = run("new", tmp_path / "out.yaml", "--party", tmp_path / "gods.yaml", "--tier", "boss")
+    assert (result.returncode, "cannot build" in result.stderr) == (2, True)
+    assert not (tmp_path / "out.yaml").exists()
