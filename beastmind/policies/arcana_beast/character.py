@@ -202,7 +202,9 @@ def limit_pack(fight: Fight, beast: Beast, choices: Choices) -> None:
 def limit(fight: Fight, behavior: Behavior, whole_side: bool, choices: Choices) -> bool:
     """Narrow the choices to the archetype's. True if it is fleeing."""
     beast = fight.beasts[fight.actor]
-    fleeing = fight.phase != Phase.MOVE and flees(fight, beast, behavior, whole_side)
+    fleeing = flees(fight, beast, behavior, whole_side)
+    if fleeing and fight.phase == Phase.MOVE:  # it could not get away, and goes no closer
+        choices.targets[Aimed.JOIN], fleeing = 0, False
     if not fleeing:
         choices.plain &= ~RETREATS
     if fight.phase != Phase.ACTION and fight.phase != Phase.MOVE:
