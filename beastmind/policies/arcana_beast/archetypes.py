@@ -81,12 +81,18 @@ def defensive_action(fight: Fight, beast: Beast, choices: Choices) -> int:
 
 
 @compiled
+def has_drawn_blood(fight: Fight, beast: Beast) -> bool:
+    dealt = 0
+    for slot in range(fight.count):
+        dealt += fight.beasts[slot].damage_from[beast.slot]
+    return dealt > 0
+
+
+@compiled
 def tactical_action(fight: Fight, beast: Beast, choices: Choices, reach: int) -> int:
     mark = weakest(fight, combo_target(fight, beast, reach) or exposed(fight, reach) or reach)
-    if (
-        not (beast.high_ground or beast.cover or close_enemies(fight, beast))
-        and fight.round_number == 1
-    ):
+    placed = beast.high_ground or beast.cover
+    if not (placed or close_enemies(fight, beast) or has_drawn_blood(fight, beast)):
         for benefit in range(Plain.TAKE_HIGH_GROUND, Plain.TAKE_COVER + 1):
             if holds(choices.plain, benefit):
                 return benefit
