@@ -161,6 +161,8 @@ class Table:
     def recover(self) -> list[str]:
         """What the rules say follows the fight."""
         self._expect("over")
+        if self.now.settings.get("closed"):
+            raise InputError("the party has already recovered from this fight.")
         return self._do(RECOVER, [])
 
     def rule(self, text: str) -> list[str]:
