@@ -59,6 +59,12 @@ def test_assist_lapses_when_the_helpers_next_turn_starts():
     assert scene.turn("Birch").turn("Ash").miss("Xen").attack == "4d6 4+"
 
 
+def test_assist_lapses_when_the_helper_leaves():
+    scene = fight("Birch Ash Xen").do("Move Close to Ash").do("Assist Ash")
+    scene.table.rule("remove birch")
+    assert scene.miss("Xen").attack == "4d6 4+"
+
+
 def guarded(order="Birch Xen Ash", **sheets):
     return fight(order, **sheets).do("Move Close to Ash").do("Guard Ash")
 

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from beastmind.agents.roster import load_agent
+from beastmind.policies.scripts import in_character
 from beastmind.rules.arcana_beast.actions import Plain
 from beastmind.rules.core import START
 from beastmind.rules.encounters import load_encounter
@@ -276,3 +277,11 @@ def test_turtle_never_leaves_its_zone_and_otherwise_fights():
         assert (beasts["zone"] == start)[party].all()
     assert (beasts["zone"] != start).any()
     assert np.mean(everything.column("winner") == 1) > 0.75
+
+
+@pytest.mark.parametrize("behavior", HUNTERS)
+def test_no_agent_may_idle_in_character_with_its_target_far(behavior):
+    table = fight("Xen Ash", zones=ground(), Xen=FAR | {"behavior": behavior}).table
+    allowed = table.describe(np.flatnonzero(in_character(table.fights)[0]).tolist())
+    assert {choice.text for choice in allowed} <= {"Reposition to Here", "Reposition Close to Ash"}
+    assert allowed

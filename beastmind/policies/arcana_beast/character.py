@@ -199,6 +199,18 @@ def limit_pack(fight: Fight, beast: Beast, choices: Choices) -> None:
 
 
 @compiled
+def seek_the_enemy(fight: Fight, beast: Beast, choices: Choices) -> None:
+    """With no one in reach it may ready itself, but not idle."""
+    enemies, ways = enemies_of(fight, beast), bit(Plain.TAKE_HIGH_GROUND) | bit(Plain.TAKE_COVER)
+    for slot in range(fight.count):
+        if holds(enemies, slot):
+            ways |= (bit(Plain.FLY) | bit(Plain.REPOSITION)) << fight.beasts[slot].zone
+    charges = choices.targets[Aimed.CHARGE] & enemies
+    keep_only(choices, ways)
+    choices.targets[Aimed.CHARGE] = charges
+
+
+@compiled
 def limit(fight: Fight, behavior: Behavior, whole_side: bool, choices: Choices) -> bool:
     """Narrow the choices to the archetype's. True if it is fleeing."""
     beast = fight.beasts[fight.actor]
@@ -209,6 +221,9 @@ def limit(fight: Fight, behavior: Behavior, whole_side: bool, choices: Choices) 
         choices.plain &= ~RETREATS
     if fight.phase != Phase.ACTION and fight.phase != Phase.MOVE:
         return fleeing
+    seeks = behavior != Behavior.DEFENSIVE and not (fleeing or in_reach(fight, beast, choices))
+    if seeks and fight.phase == Phase.ACTION:
+        seek_the_enemy(fight, beast, choices)
     if fleeing:
         keep_only(choices, RETREATS)
     elif behavior == Behavior.AGGRESSIVE:

@@ -33,6 +33,8 @@ def end_all_conditions(beast: Beast) -> None:
 def leave_fight(fight: Fight, beast: Beast, status: Status) -> None:
     beast.status = status
     fight.teams[beast.side].active &= ~bit(beast.slot)
+    for slot in range(fight.count):
+        fight.beasts[slot].assists &= ~bit(beast.slot)
     leave_position(fight, beast)
     end_all_conditions(beast)
 
