@@ -9,7 +9,7 @@ from beastmind.envs.batch import Batch
 from beastmind.policies.scripts import Policy
 from beastmind.training.network import SetPolicy
 
-DOUBT = 0.08  # the share of belief spread over the other legal choices, for PPO to explore
+DOUBT = 0.1  # the share of belief spread over the other legal choices, for PPO to explore
 CHUNK = 512
 
 

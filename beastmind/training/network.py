@@ -34,7 +34,7 @@ class SetNetwork(nn.Module):
         self.row_again = nn.Linear(width, width, bias=False)
         self.whole_to_row = nn.Linear(2 * width, width)
         self.plain = nn.Linear(2 * width, layout.plain_verbs)
-        self.aimed = nn.Linear(width, layout.aimed_verbs)
+        self.aimed = nn.Linear(width + layout.row_features, layout.aimed_verbs)
         self.value = nn.Linear(2 * width, 1)
         for layer in self.hidden_layers():
             nn.init.orthogonal_(layer.weight, 2**0.5)
@@ -47,20 +47,26 @@ class SetNetwork(nn.Module):
 
     def forward(self, observation: Tensor) -> tuple[Tensor, Tensor]:
         split = self.layout.general_features
-        rows = torch.unflatten(
-            observation[:, split:], 1, (-1, self.layout.row_features)
-        ).contiguous()
-        encoded = self.row(rows).relu()
+        rows = torch.unflatten(observation[:, split:], 1, (-1, self.layout.row_features))
+        # Half of the rows are usually empty, and are not worth the arithmetic.
+        present = torch.nonzero(rows[..., 0] + rows[..., 1], as_tuple=True)
+
+        def laid_out(values: Tensor) -> Tensor:
+            return values.new_zeros(*rows.shape[:2], values.shape[1]).index_put(present, values)
+
+        features = rows[present]
+        encoded = self.row(features).relu()
         # Sums tell a side's strength. Both shrink alike when one is larger than training has seen.
         sides, mover = rows[..., :2].transpose(1, 2), rows[..., 2:3].transpose(1, 2)
         largest = sides.sum(2, keepdim=True).amax(1, keepdim=True).clamp(min=USUAL_SIDE)
-        pooled = torch.cat([sides * (2 / largest), mover], 1) @ encoded
-        whole = self.whole(
-            torch.cat([self.general(observation[:, :split]).relu(), pooled.flatten(1)], 1)
-        )
-        informed = (self.row_again(encoded) + self.whole_to_row(whole).unsqueeze(1)).relu()
-        logits = torch.cat([self.plain(whole), self.aimed(informed).flatten(1)], 1)
-        return logits, self.value(whole)
+        pooled = torch.cat([sides * (2 / largest), mover], 1) @ laid_out(encoded)
+        general = self.general(observation[:, :split]).relu()
+        whole = self.whole(torch.cat([general, pooled.flatten(1)], 1))
+        context = self.whole_to_row(whole).index_select(0, present[0])
+        informed = (self.row_again(encoded) + context).relu()
+        # A target's worth is a product of odds and threat, which in roots is nearly a sum.
+        aimed = self.aimed(torch.cat([informed, (4 * features.abs()).sqrt()], 1))
+        return torch.cat([self.plain(whole), laid_out(aimed).flatten(1)], 1), self.value(whole)
 
 
 class SetPolicy(MaskableActorCriticPolicy):

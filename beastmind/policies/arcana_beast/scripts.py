@@ -5,7 +5,7 @@ from beastmind.policies.arcana_beast import outlook  # noqa: F401 - it supplies 
 from beastmind.policies.arcana_beast.archetypes import archetype_choice
 from beastmind.policies.arcana_beast.character import limit
 from beastmind.policies.arcana_beast.greedy import TUNED, greedy_choice
-from beastmind.policies.arcana_beast.narrowing import RETREATS, TRAVEL
+from beastmind.policies.arcana_beast.narrowing import TRAVEL
 from beastmind.policies.scripts import Script
 from beastmind.rules.arcana_beast.actions import Aimed, Plain
 from beastmind.rules.arcana_beast.positioning import in_zone
@@ -19,9 +19,7 @@ from beastmind.rules.records import bit
 def keep_in_character(fight: Fight, choices: Choices) -> None:
     choices.plain &= ~bit(Plain.PASS)  # Defend is never worse
     behavior = fight.beasts[fight.actor].behavior
-    if behavior == Behavior.NONE:  # it plays only to win, and leaving never does
-        choices.plain &= ~RETREATS
-    else:
+    if behavior != Behavior.NONE:
         limit(fight, behavior, False, choices)
 
 
