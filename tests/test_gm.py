@@ -87,6 +87,11 @@ def test_a_new_fight_leaves_an_unfinished_one_and_two_processes_never_share_it(h
     assert hp(gm(typed="\nlook\n"), "Ember") == 5
 
 
+def test_a_finished_fight_can_be_reopened_and_its_end_undone(home):
+    gm("ford", "--dice", "auto", typed="end\n\n")
+    assert "Undone: The fight ends" in gm(*home.glob("finished/*.jsonl"), typed="undo\n")
+
+
 def test_a_full_disk_loses_only_the_step_being_written(monkeypatch):
     table = Table.begin(load_encounter("ford"), 1, {}, Save.create("gm"))
     table.rule("hp ember 5")
@@ -127,6 +132,10 @@ def test_the_party_carries_over_and_the_file_is_untouched(
 def test_harm_carries_but_not_to_another_party_or_a_fresh_start(ford):
     gm(ford, "--dice", "auto", "--seed", 1, typed="hp zip 0\nend\n\n")
     assert "Zip: 3/11 HP, 1 Harm" in gm(ford, typed="")
+    fresh, worn = (
+        run("balance", ford, "--fights", 20, *flag).stdout for flag in ([], ["--carried"])
+    )
+    assert ("--carried" in fresh, "Zip: 3/11 HP" in worn) == (True, True)
     assert "Carried" not in gm(ford, "--fresh", typed="") + gm("ford", typed="")
 
 

@@ -90,11 +90,14 @@ def balance(
     seed: Annotated[int, typer.Option(min=0, help="Fixes the dice.")] = 0,
     as_json: Json = False,
     html: Annotated[Path | None, typer.Option(help="Also write a page with charts.")] = None,
+    carried: Annotated[
+        bool, typer.Option("--carried", help="Start the party as its last gm fight left it.")
+    ] = False,
 ) -> None:
     """Forecast an encounter by playing it many times."""
     from beastmind.cli.balance import balance
 
-    balance(encounter, party, foes, fights, seed, as_json, html)
+    balance(encounter, party, foes, fights, seed, as_json, html, carried)
 
 
 @app.command()

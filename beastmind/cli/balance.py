@@ -10,16 +10,19 @@ from beastmind.cli.page import forecast_page, margin
 from beastmind.cli.screen import Screen
 from beastmind.cli.waiting import announce_compiling, progress_bar
 from beastmind.errors import InputError
-from beastmind.rules.encounters import load_encounter
+from beastmind.rules.encounters import find_document, read_encounter
+from beastmind.rules.ruleset import Encounter
 from beastmind.rules.words import percent
+from beastmind.table.carry import party_key, with_carried_party
 from beastmind.table.forecast import FIGHTS, WHAT_IF_SHARE, forecast, tier_of, what_ifs
 
 USUAL_PLAY = {"casually": DEFAULT_LEVEL, "well": "expert"}
 
 
-def report(source: str, party: str | None, foes: str, fights: int, seed: int) -> dict[str, Any]:
+def report(
+    encounter: Encounter, party: str | None, foes: str, fights: int, seed: int
+) -> dict[str, Any]:
     """The first way of playing gives the figures at the top level, the tier and the what-ifs."""
-    encounter = load_encounter(source)
     ways = {f"as {party}": party} if party else USUAL_PLAY
     agents = {name: load_agent(name, encounter.rules) for name in (*ways.values(), foes)}
     first, variants = agents[next(iter(ways.values()))], what_ifs(encounter)
@@ -85,13 +88,20 @@ def balance(
     seed: int,
     as_json: bool,
     html: Path | None,
+    carried: bool,
 ) -> None:
     if html and html.exists() and b"beastmind forecast" not in html.read_bytes()[:300]:
         raise InputError(f"{html} exists, and is not a forecast. Choose another name.")
-    result = report(source, party, foes, fights or FIGHTS, seed)
+    document = find_document(source)
+    encounter = read_encounter(document)
+    worn, differences = with_carried_party(encounter, party_key(document, encounter.rules.name))
+    result = report(worn if carried else encounter, party, foes, fights or FIGHTS, seed)
     if html:
         html.write_text(forecast_page(result), encoding="utf-8")
     if as_json:
         print(json.dumps(result))
     else:
         _show(result)
+        if differences:
+            fresh = "This is for a fresh party. --carried starts it as its last fight left it."
+            Screen(plain=True).tell(differences if carried else [fresh])

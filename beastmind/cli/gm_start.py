@@ -4,7 +4,7 @@ from beastmind.agents.roster import lasting_name, load_agent
 from beastmind.cli.gm import GM
 from beastmind.cli.resuming import is_save, offer_saves, resume
 from beastmind.cli.screen import Screen
-from beastmind.cli.waiting import announce_compiling
+from beastmind.cli.waiting import FirstCompile, announce_compiling
 from beastmind.errors import InputError, known
 from beastmind.rules.encounters import built_in_encounters, find_document, read_encounter
 from beastmind.table.carry import party_key, with_carried_party
@@ -16,17 +16,24 @@ TYPED_IN = {"party": ["party"], "own": ["party", "foes"], "auto": []}
 
 
 def _begin(
-    screen: Screen, source: str, level: str, dice: str, seed: int | None, fresh: bool
+    screen: Screen,
+    compiling: FirstCompile,
+    source: str,
+    level: str,
+    dice: str,
+    seed: int | None,
+    fresh: bool,
 ) -> Table:
     document = find_document(source)
     encounter = read_encounter(document)
     key, carried = party_key(document, encounter.rules.name), list[str]()
     manual = TYPED_IN[known(dice, TYPED_IN, "kind of dice")]
-    load_agent(level, encounter.rules)
+    agent = load_agent(level, encounter.rules)
     if not fresh:
         encounter, carried = with_carried_party(encounter, key)
     settings = {"level": lasting_name(level), "manual": manual, "party": key, "players_view": True}
     table = Table.begin(encounter, seed, settings, Save.create(COMMAND))
+    compiling.finish(encounter, agent)
     screen.introduce(table, f"NPCs are played by {level}. Type ? for help.")
     screen.tell([*carried, "  (--fresh starts them as their file has them.)"] if carried else [])
     if table.roll:
@@ -39,14 +46,16 @@ def run_table(
     source: str | None, level: str, dice: str, seed: int | None, fresh: bool, plain: bool
 ) -> None:
     screen, table = Screen(plain), None
-    announce_compiling(screen.say)
+    compiling = announce_compiling(screen.say)
     try:
         if source is None:
             table = offer_saves(screen, COMMAND)
         elif is_save(source):
             table = resume(screen, source, COMMAND)
+            if table.now.settings.get("party_saved"):  # reopened, so back to the question of rest
+                table.undo(whole_line=True)
         else:
-            table = _begin(screen, source, level, dice, seed, fresh)
+            table = _begin(screen, compiling, source, level, dice, seed, fresh)
         if table is None:
             built_in = ", ".join(built_in_encounters())
             raise InputError(f"name an encounter to start one: a file, or one of {built_in}.")

@@ -39,9 +39,9 @@ class Lobby:
         }
         self.table: Table | None = None
         self._make: Maker | None = None
+        self._compiling = announce_compiling(self.screen.say)
 
     def run(self, source: str | None) -> None:
-        announce_compiling(self.screen.say)
         try:
             self._open(source)
             while self._fight():
@@ -106,6 +106,7 @@ class Lobby:
         table = self.table = Table.begin(
             encounter, self.seed, self.settings, saves.Save.create(COMMAND)
         )
+        self._compiling.finish(encounter, load_agent(str(self.settings["level"]), encounter.rules))
         self.screen.say()
         self.screen.introduce(table, f"The foes are played by {self.settings['level']}.")
         self.screen.tell(table.now.said)

@@ -7,20 +7,33 @@ from numba.core import event
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
+from beastmind.policies.scripts import Policy
+from beastmind.rules.ruleset import Encounter
+from beastmind.table.game import Table
+
+TRIAL_STEPS = 6
 COMPILING = "Compiling the rules. This happens once, and takes about half a minute."
 
 
-class _FirstCompile(event.Listener):  # type: ignore[misc]
+class FirstCompile(event.Listener):  # type: ignore[misc]
     def __init__(self, say: Callable[[str], object]) -> None:
-        self._say: Callable[[str], object] | None = say
+        self._say, self._announced = say, False
 
     def on_start(self, _: object) -> None:
-        if self._say:
+        if not self._announced:
+            self._announced = True
             self._say(COMPILING)
-            self._say = None
 
     def on_end(self, _: object) -> None:
         pass
+
+    def finish(self, encounter: Encounter, agent: Policy) -> None:
+        """If compiling has begun, do the rest now, so that the fight itself never stalls."""
+        if self._announced:
+            trial = Table.begin(encounter, 0, {})
+            for _ in range(TRIAL_STEPS):
+                if trial.choices():
+                    trial.act(trial.suggest(agent).id)
 
 
 def _on_a_terminal(line: str) -> None:
@@ -28,9 +41,11 @@ def _on_a_terminal(line: str) -> None:
         print(line, file=sys.stderr)
 
 
-def announce_compiling(say: Callable[[str], object] = _on_a_terminal) -> None:
+def announce_compiling(say: Callable[[str], object] = _on_a_terminal) -> FirstCompile:
     """Numba sends this event only for what its cache lacks."""
-    event.register("numba:compile", _FirstCompile(say))
+    listener = FirstCompile(say)
+    event.register("numba:compile", listener)
+    return listener
 
 
 def progress_bar() -> Progress:

@@ -27,8 +27,7 @@ def find_document(source: str | Path) -> Document:
     path, built_in = Path(source), built_in_encounters()
     if os.path.exists(path) or path.parent != Path():
         return Document.read(path)
-    name = str(source).removesuffix(".yaml")
-    return Document.read(built_in[known(name, built_in, "file or built-in encounter")])
+    return Document.read(built_in[known(source, built_in, "file or built-in encounter")])
 
 
 def read_encounter(document: Document, system: str | None = None) -> Encounter:
