@@ -6,6 +6,7 @@ Colour only ever repeats what the words say, and nothing is read as markup.
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import zip_longest
 from typing import Any
 
 from rich.cells import cell_len
@@ -21,6 +22,15 @@ BAR_WIDTH = 10
 
 def _pad(text: str, width: int) -> str:
     return text + " " * (width - cell_len(text))
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    columns = [[*column] for column in zip_longest(*rows, fillvalue="")]
+    widths = [max(map(cell_len, column)) for column in columns]
+    return [
+        "".join(_pad(cell, width + 2) for cell, width in zip(row, widths, strict=False) if width)
+        for row in rows
+    ]
 
 
 class Screen:
@@ -43,7 +53,7 @@ class Screen:
         first, *rest = text.wrap(self._console, self._console.width)
         self._console.print(first, soft_wrap=True)
         if rest:
-            remainder = text[len(first) :]
+            remainder = text[len(text) - len(text.plain[len(first) :].lstrip()) :]
             for more in remainder.wrap(self._console, max(20, self._console.width - indent)):
                 self._console.print(Text(" " * indent) + more, soft_wrap=True)
 
@@ -94,12 +104,8 @@ class Screen:
         self._combatants([view(sheet) for sheet in table.combatants()], actor)
 
     def columns(self, rows: Sequence[Sequence[str]], indent: str = "") -> None:
-        widths = (
-            [max(cell_len(row[at]) for row in rows) for at in range(len(rows[0]))] if rows else []
-        )
-        for row in rows:
-            cells = (_pad(cell, width) for cell, width in zip(row, widths, strict=True) if width)
-            self.say(indent + "  ".join(cells).rstrip())
+        for line in _aligned(rows):
+            self.say(indent + line.rstrip())
 
     def _combatants(self, sheets: Sequence[Sheet], actor: str | None) -> None:
         width = max(cell_len(sheet.name) for sheet in sheets)
@@ -123,18 +129,14 @@ class Screen:
 
     def menu(self, entries: Sequence[Entry], more: Sequence[str] = ()) -> None:
         """Those with something to weigh get a line each, and the rest share one."""
-        rows, brief = [], []
-        most = max((len(entry.choice.odds or ()) for entry in entries if entry.choice), default=0)
-        for entry in filter(lambda entry: entry.shown, entries):
-            if choice := entry.choice:
-                odds = odds_in_words(choice.odds)
-                odds += [""] * (most - len(odds))
-                rows.append(
-                    [f"{entry.key:>3}", entry.label, choice.dice, *odds, ", ".join(choice.facts)]
-                )
-            else:
-                brief.append(f"{entry.key} {entry.label}")
-        self.columns(rows)
+        weighed = [(entry, entry.choice) for entry in entries if entry.shown and entry.choice]
+        brief = [
+            f"{entry.key} {entry.label}" for entry in entries if entry.shown and not entry.choice
+        ]
+        starts = _aligned([[f"{entry.key:>3}", entry.label, one.dice] for entry, one in weighed])
+        odds = _aligned([odds_in_words(one.odds) for _, one in weighed])
+        for start, chances, (_, choice) in zip(starts, odds, weighed, strict=True):
+            self.say((start + chances + ", ".join(choice.facts)).rstrip())
         line = ""
         for item in [*brief, *more]:
             if line and cell_len(line + item) + 3 > self._console.width:

@@ -83,7 +83,7 @@ def _next_choice(table: Table, words: Words, passed: list[str]) -> Choice:
             if choice.kind == "skip":
                 return choice
         known(words.left[0], [*passed, *rulings_for(table.rules.name)], "choice or ruling")
-        raise InputError(f'"{words.left[0]}" comes too late in this line.')
+        raise InputError(f'{table.actor} cannot "{words.left[0]}" at that point of this turn.')
     del words.left[:length]
     among, used = [c for c in choices if set(verbs_of(c)) & set(found)], set(found)
     everyone = [sheet.name for sheet in table.combatants()]

@@ -3,8 +3,10 @@
 1 to 7 are the beast's attacks on its main target. The nth foe listed is also 10n + 1 to 10n + 7.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -81,7 +83,13 @@ def turn_menu(names: Names, fights: Fights) -> Menu:
         ]
         lead.append(Plain.SKIP)
         ahead.step(Plain.SKIP, new_tray(0))
-    return Menu(heading, _actions(names, ahead, tuple(lead)) + extras)
+    entries = _actions(names, ahead, tuple(lead))
+    for entry in entries:
+        if entry.shown and entry.choice and entry.choice.odds and len(entry.key) == 2:
+            tens, target = entry.key[0], entry.choice.target
+            heading = f"{heading}   {tens}1, {tens}2... are attacks on {target}".strip()
+            break
+    return Menu(heading, entries + extras)
 
 
 def _commands(choices: dict[int, Choice]) -> tuple[Entry, ...]:
@@ -111,7 +119,8 @@ def _actions(names: Names, fights: Fights, lead: tuple[int, ...]) -> list[Entry]
         return _entry(key, choice, (Plain.ENCOURAGE_DODGE, *lead[1:]) if wasted else lead)
 
     attacks = [
-        replace(entry(key, one), shown=shown) for key, one, shown in _attacks(fights.first, choices)
+        replace(entry(key, choice), shown=shown, **_in_brief(choice))
+        for key, choice, shown in _attacks(fights.first, choices)
     ]
     others = [replace(entry(key, choices[verb]), choice=None) for key, verb in SINGLES.items()]
     for key, (label, kinds) in GROUPS.items():
@@ -125,6 +134,15 @@ def _actions(names: Names, fights: Fights, lead: tuple[int, ...]) -> list[Entry]
     ]:
         others.append(Entry("b", "attack a binder", submenu=numbered(on_binders)))
     return attacks + sorted(others, key=lambda one: (not one.key.isdigit(), len(one.key), one.key))
+
+
+def _in_brief(choice: Choice) -> dict[str, Any]:
+    """To fit on one line. The sum behind the dice is told when they are rolled."""
+    if not choice.odds:
+        return {"choice": replace(choice, facts=()) if choice.kind == "reposition" else choice}
+    name = choice.details.get("name") or choice.details["range"].title()
+    facts = tuple(fact for fact in choice.facts if not re.match("[+-]|its Dodge|lowest", fact))
+    return {"label": f"{name} on {choice.target}", "choice": replace(choice, facts=facts)}
 
 
 def _ways_to_attack(foe: Beast, choices: dict[int, Choice]) -> dict[int, Choice]:

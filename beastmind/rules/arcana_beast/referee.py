@@ -38,7 +38,7 @@ RULINGS = [
     Ruling(
         "benefit NAME [no] BENEFIT", "high ground, cover, obscured or defending", rulings.benefit
     ),
-    Ruling("flank NAME TARGET", "give a flank", rulings.flank),
+    Ruling("flanking NAME TARGET", "give a flank", rulings.flank),
     Ruling(
         "terrain ZONE [no] FEATURE", "change a zone; with only one, leave out ZONE", rulings.terrain
     ),
