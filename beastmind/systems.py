@@ -19,6 +19,7 @@ SYSTEMS = {
     system.name: system
     for system in [
         System("arcana-beast", "beastmind/ArcanaBeast-v0"),
+        System("arkanthia", "beastmind/Arkanthia-v0"),
     ]
 }
 DEFAULT_SYSTEM = "arcana-beast"

@@ -1,0 +1,1 @@
+"""Arkanthia: a rising count, movement in metres, and d20 skill rolls."""

@@ -1,0 +1,40 @@
+"""What the rules report. Each comment gives the event's numbers after `who`."""
+
+from enum import IntEnum
+
+
+class Purpose(IntEnum):
+    INITIATIVE = 0
+    ATTACK = 1
+    DODGE = 2
+    DAMAGE = 3
+    MEDICINE = 4
+
+
+class Outcome(IntEnum):
+    FAILURE = 0
+    SUCCESS = 1
+    CRITICAL = 2
+
+
+class Happened(IntEnum):
+    BEGAN = 0
+    AT = 1  # the count of the deed that follows
+    TIE_ROLLED = 2
+    JOINED = 3
+    SUSPENDED = 4
+    PASSED = 5  # after a move
+    MOVED = 6  # action, length, distance then to its target or the nearest enemy
+    CLOSED = 7  # length; part of the deed that follows
+    ATTACKED = 8  # target, weapon, distance of a shot
+    TENDED = 9  # patient
+    ROLLED = 10  # purpose, skill, outcome
+    NO_DODGE = 11
+    DAMAGE = 12  # sides, bonus, total
+    HP = 13  # now, maximum
+    KNOCKED_DOWN = 14
+    STAYED_UP = 15
+    UNCONSCIOUS = 16  # from the one blow
+    WOKE = 17  # HP, maximum
+    FLED = 18
+    OVER = 19  # winner

@@ -1,0 +1,72 @@
+"""Arkanthia's `Narrator`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from beastmind.rules.arkanthia.describe import describe
+from beastmind.rules.arkanthia.events import Purpose
+from beastmind.rules.arkanthia.menu import turn_menu
+from beastmind.rules.arkanthia.names import Names
+from beastmind.rules.arkanthia.narrate import Telling
+from beastmind.rules.arkanthia.standing import coming_turns, fighters_of, standing
+from beastmind.rules.arkanthia.state import Fight
+from beastmind.rules.arkanthia.units import dice_in_words, metres, on_count
+from beastmind.rules.core import Status, Winner
+from beastmind.rules.dice import Event, Request
+from beastmind.rules.fights import Fights
+from beastmind.rules.records import word
+from beastmind.rules.words import Choice, Menu, Sheet
+
+
+class ArkanthiaNarrator:
+    def __init__(self, names: dict[str, Any]) -> None:
+        self.names = Names(names)
+
+    def name(self, who: int) -> str:
+        return self.names.of(who)
+
+    def events(self, events: Sequence[Event]) -> list[str]:
+        return Telling(self.names, events).lines
+
+    def roll(self, request: Request, events: Sequence[Event]) -> dict[str, Any]:
+        """A skill roll's `target` is the highest face that succeeds. Other rolls have none."""
+        purpose = Purpose(request.purpose)
+        text = dice_in_words(request.dice, request.sides, request.bonus)
+        tested = purpose not in (Purpose.INITIATIVE, Purpose.DAMAGE)
+        return {
+            "who": self.names.of(request.who),
+            "purpose": word(purpose),
+            "dice": int(request.dice),
+            "sides": int(request.sides),
+            "target": int(request.target) if tested else None,
+            "bonus": int(request.bonus),
+            "text": f"{text}, {request.target} or less" if tested else text,
+        }
+
+    def choices(self, fights: Fights, actions: Sequence[int]) -> list[Choice]:
+        return [describe(self.names, fights.first, action) for action in actions]
+
+    def menu(self, fights: Fights) -> Menu:
+        return turn_menu(self.names, fights)
+
+    def combatants(self, fight: Fight) -> list[Sheet]:
+        """Of an encounter that has not begun, those who will join are listed too."""
+        return [
+            standing(self.names, fight, fighter)
+            for fighter in fighters_of(fight)
+            if fighter.status != Status.WAITING or not fight.decisions
+        ]
+
+    def tracks(self, fight: Fight) -> dict[str, Any]:
+        return {"clock": on_count(fight.clock)}
+
+    def heading(self, fight: Fight) -> list[str]:
+        lines = [f"Count {on_count(fight.clock)}   Round {fight.round_number}"]
+        if fight.winner == Winner.NONE:
+            lines.append(f"Next  {coming_turns(self.names, fight)}")
+        return lines
+
+    def scene(self, fight: Fight) -> list[str]:
+        field = fight.field
+        size = f"{metres(field.east - field.west)} by {metres(field.north - field.south)}"
+        return [f"Open ground, {size}. Leaving it is fleeing."]

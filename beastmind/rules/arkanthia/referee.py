@@ -1,0 +1,101 @@
+"""Arkanthia's `Referee`."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from beastmind.rules.arkanthia import drafting, resting, rulings, scene_rulings
+from beastmind.rules.arkanthia.names import Names
+from beastmind.rules.arkanthia.narrate import Telling
+from beastmind.rules.arkanthia.sheets import EncounterSheet, Team
+from beastmind.rules.arkanthia.standing import fighters_of
+from beastmind.rules.arkanthia.state import POINT, Fight
+from beastmind.rules.arkanthia.units import on_count
+from beastmind.rules.core import Behavior, Side, Status
+from beastmind.rules.dice import Event
+from beastmind.rules.records import Records, word
+from beastmind.rules.refereeing import Case, Referee, Ruling
+
+RULINGS = [
+    Ruling("hp NAME 5|-3", "set or adjust HP; too few knock out, and more bring round", rulings.hp),
+    Ruling("condition NAME [no] down|unconscious", "give or lift one", rulings.condition),
+    Ruling("place NAME 3 -2|near NAME", "move someone to x and y, at no cost", rulings.place),
+    Ruling("range NAME 6|-2", "how many metres it moves in a turn", rulings.movement),
+    Ruling("initiative NAME 4.5|-1", "it acts at the new multiples from now", rulings.initiative),
+    Ruling("turn NAME 12|+2", "move its next turn to another count", rulings.turn),
+    Ruling("order NAME first|last", "its place in its side on a shared count", rulings.order),
+    Ruling("ammo NAME [WEAPON] 5|-1", "arrows or throws left", rulings.ammo),
+    Ruling("bonus NAME +2|-2", "more or less skill on its next d20", rulings.bonus),
+    Ruling(
+        "behavior NAME BEHAVIOR", "change how it is played; none plays to win", rulings.behavior
+    ),
+    Ruling("protect NAME TARGET", "make it Defensive, with that ally as its ward", rulings.protect),
+    Ruling(
+        "add NAME [party|foes] [3 -2|near NAME]",
+        "another like it, or one of the built-in cast",
+        scene_rulings.add,
+    ),
+    Ruling("join NAME", "bring in now one who is yet to join, or has left", scene_rulings.join),
+    Ruling("remove NAME", "take it off the field, unharmed", scene_rulings.remove),
+    Ruling("other TEXT", "spend the turn on something else, and log it", scene_rulings.other),
+    Ruling("rest short|long", "bring the party round, or heal and restock it", resting.rest),
+]
+
+
+class ArkanthiaReferee:
+    rulings: Mapping[str, Ruling] = {ruling.usage.split()[0]: ruling for ruling in RULINGS}
+    rests: Mapping[str, str] = resting.RESTS
+    vocabulary: Sequence[str] = ["down", "unconscious", "near", *map(word, Behavior)]
+    file_type: Any = EncounterSheet
+    party_type: Any = Team
+    draft = staticmethod(drafting.draft)
+
+    def grant(self, word: str) -> str | None:
+        return f"bonus {{}} {word}" if re.fullmatch(r"[+-][0-9]", word) else None
+
+    def turn_of(self, fight: Fight) -> int:
+        return int(fight.turns)
+
+    def usual(self, fight: Fight) -> int | None:
+        return None
+
+    def counted_faces(self, typed: str, roll: dict[str, Any]) -> list[int] | None:
+        return None
+
+    def reminders(self, fight: Fight, names: dict[str, Any]) -> list[str]:
+        return [
+            f"{Names(names).of(fighter.slot)}: joins on count {on_count(fighter.joins_at)}."
+            for fighter in fighters_of(fight)
+            if fighter.status == Status.WAITING
+        ]
+
+    def for_players(
+        self, fight: Fight, names: dict[str, Any], events: Sequence[Event]
+    ) -> list[str]:
+        foes = [fighter.slot for fighter in fighters_of(fight) if fighter.side == Side.FOES]
+        return Telling(Names(names), events, secret=foes).lines
+
+    def carried(self, fight: Fight, names: dict[str, Any]) -> dict[str, dict[str, Any]]:
+        return resting.carried(fight, Names(names))
+
+    def carry_in(self, case: Case, carried: dict[str, dict[str, Any]]) -> None:
+        resting.carry_in(case, carried)
+
+    def dropped(self, records: Records) -> NDArray[Any]:
+        fighters = records["fighters"]
+        return np.asarray((fighters["status"] == int(Status.OUT)) | fighters["woken"])
+
+    def spent(self, start: Records, records: Records) -> dict[str, NDArray[Any]]:
+        party = slice(len(resting.party(start[0])))  # who are always listed first
+        before, after = start["fighters"][:, party], records["fighters"][:, party]
+        shots = before["weapons"]["ammo"] - after["weapons"]["ammo"]
+        return {
+            "HP": np.maximum(before["hp"] - after["hp"], 0).sum(axis=1) / POINT,
+            "ammo": shots.sum(axis=(1, 2)),
+        }
+
+
+REFEREE: Referee = ArkanthiaReferee()
