@@ -1,6 +1,7 @@
 """Arkanthia's answers to the stubs in `policies.scripts`."""
 
 from beastmind.policies import scripts
+from beastmind.policies.arkanthia import outlook  # noqa: F401 - it supplies a stub too
 from beastmind.policies.arkanthia.archetypes import archetype_choice
 from beastmind.policies.arkanthia.character import limit
 from beastmind.policies.arkanthia.greedy import TUNED, greedy_choice
