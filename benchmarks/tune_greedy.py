@@ -1,27 +1,28 @@
-"""Fit `greedy`'s weights by play, and print them for `policies/arcana_beast/greedy.py`.
+"""Fit `greedy`'s weights by play, and print them for a game's `greedy.py`.
 
 An evolution strategy on the logarithms of the weights. Each candidate meets the current mean and
 the strongest other scripts on the standard suite's generator, with seeds that `eval` never uses.
 """
 
 import argparse
+from importlib import import_module
 
 import numba
 import numpy as np
 
-from beastmind.policies.arcana_beast.greedy import TUNED, greedy_choice
 from beastmind.policies.scripts import Script, load_scripts, scripted_action
 from beastmind.rules import core
 from beastmind.rules.core import START, Suite, Winner
 from beastmind.rules.fights import Fights, agent_choices, new_tray, recipe_for, streams
 from beastmind.rules.ruleset import ruleset
+from beastmind.systems import DEFAULT_SYSTEM, system_named
 
 RIVALS = np.array([Script.GREEDY] * 4 + [Script.AGGRESSIVE, Script.TACTICAL, Script.TURTLE])
 TUNING = 3
 
 
 @numba.njit
-def share_won(fights, empty, recipe, choices, tray, dice, weights):
+def share_won(greedy_choice, fights, empty, recipe, choices, tray, dice, weights):
     """weights[0] is the candidate; weights[1] plays wherever the rival is `greedy`."""
     fight, wins = fights[0], 0
     for number in range(2 * len(dice)):
@@ -47,10 +48,13 @@ def main():
     parser.add_argument("--generations", type=int, default=40)
     parser.add_argument("--pairs", type=int, default=2500, help="of fights, for each candidate")
     parser.add_argument("--spread", type=float, default=0.5)
+    parser.add_argument("--system", default=DEFAULT_SYSTEM)
     options = parser.parse_args()
-    rules = ruleset("arcana-beast")
+    rules = ruleset(options.system)
+    greedy = import_module(f"beastmind.policies.{system_named(options.system).module}.greedy")
     load_scripts(rules)
     fixed = (
+        greedy.greedy_choice,
         Fights.room_for(rules, 1).records,
         rules.empty().fight,
         recipe_for(Suite.STANDARD, *rules.team_sizes),
@@ -59,10 +63,10 @@ def main():
     )
 
     def score(candidate, rival, dice):
-        return share_won(*fixed, dice, np.exp([candidate, rival]).view(TUNED.dtype).ravel())
+        return share_won(*fixed, dice, np.exp([candidate, rival]).view(greedy.TUNED.dtype).ravel())
 
     random = np.random.default_rng(0)
-    start = mean = np.log(TUNED.view(float))
+    start = mean = np.log(greedy.TUNED.view(float))
     for generation in range(options.generations):
         dice = streams(generation, options.pairs, TUNING)
         steps = random.normal(size=(14, len(mean))) * options.spread
@@ -72,7 +76,7 @@ def main():
         print(
             generation, f"{score(mean, start, dice) - score(start, start, dice):+.3f}", flush=True
         )
-    for name, weight in zip(TUNED.dtype.names, np.exp(mean), strict=True):
+    for name, weight in zip(greedy.TUNED.dtype.names, np.exp(mean), strict=True):
         print(f'    "{name}": {weight:.3g},')
 
 
