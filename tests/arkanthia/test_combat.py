@@ -267,7 +267,10 @@ def test_the_menu_keeps_its_keys_and_an_archer_steps_back_and_shoots_in_one_choi
         return {entry.key: entry for entry in table.narrator.menu(table.fights).entries}
 
     near, far = menu(1), menu(9)
-    assert (near["1"].label, far["1"].label) == ("Strike Bob (one-handed)", "Run towards Bob")
+    assert (near["1"].label, far["1"].label) == (
+        "Strike Bob (one-handed)",
+        "Run to Bob (5 m off, safe)",
+    )
     assert ("2" in near, far["2"].label) == (False, "Shoot Bob (bow)")
     assert (near["3"].label, len(near["3"].plan)) == ("Step back, shoot Bob (bow)", 2)
     assert near["10"].label == far["10"].label == "Flee"

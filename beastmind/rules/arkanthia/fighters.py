@@ -70,6 +70,6 @@ def allies_of(fight: Fight, fighter: Fighter) -> int:
 
 
 @compiled
-def quiet_rounds(fight: Fight, side: Side) -> int:
+def quiet_rounds(fight: Fight, side: int) -> int:
     """Since that side last attacked."""
     return fight.round_number - fight.teams[side].attacked_in

@@ -12,8 +12,10 @@ from beastmind.rules.arkanthia.describe import describe
 from beastmind.rules.arkanthia.fighters import enemies_of
 from beastmind.rules.arkanthia.ground import distance, spot_of
 from beastmind.rules.arkanthia.names import Names
+from beastmind.rules.arkanthia.previews import preview_move
 from beastmind.rules.arkanthia.standing import fighters_of
 from beastmind.rules.arkanthia.state import Fight
+from beastmind.rules.arkanthia.units import about
 from beastmind.rules.arkanthia.weapons import NO_WEAPON, best_missile
 from beastmind.rules.core import Status
 from beastmind.rules.fights import Fights, new_tray
@@ -24,9 +26,24 @@ FULLY_SHOWN = 3  # foes; past that, only the best way to take on each is listed
 SINGLES = {"5": Plain.STEP_BACK, "6": Plain.RUN_BACK, "10": Plain.FLEE, "p": Plain.PASS}
 
 
+def _briefly(names: Names, fight: Fight, action: int) -> Choice:
+    """Short enough for 80 columns. The field above the menu has the other facts."""
+    choice = describe(names, fight, action)
+    if choice.kind == "move" and choice.target:
+        *_, gap, strikers = preview_move(fight, action)
+        where = f"{about(gap)} off, {'exposed' if strikers else 'safe'}"
+        return replace(
+            choice, text=f"{choice.text.replace('towards', 'to', 1)} ({where})", facts=()
+        )
+    if choice.odds:
+        downs = (fact.removeprefix("knock-") for fact in choice.facts if "knock-down" in fact)
+        return replace(choice, facts=tuple(downs))
+    return choice
+
+
 def _choices(names: Names, fights: Fights) -> dict[int, Choice]:
     actions = np.flatnonzero(fights.legal(everything=True)[0]).tolist()
-    return {action: describe(names, fights.first, action) for action in actions}
+    return {action: _briefly(names, fights.first, action) for action in actions}
 
 
 def _entry(choice: Choice, key: str = "") -> Entry:
@@ -43,7 +60,7 @@ def _shots_a_step_back(names: Names, fights: Fights) -> dict[int, Entry]:
     shots = {}
     if ahead.first.turns == fight.turns:
         for slot in members_of(ahead.first.targets[Aimed.SHOOT]):
-            shot = describe(names, ahead.first, aimed(Aimed.SHOOT, slot))
+            shot = _briefly(names, ahead.first, aimed(Aimed.SHOOT, slot))
             if shot.text.startswith("Shoot"):  # not one that steps in again
                 label = f"Step back, s{shot.text[1:]}"
                 shots[slot] = Entry("", label, (Plain.STEP_BACK, shot.id), shot)

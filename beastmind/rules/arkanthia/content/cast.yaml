@@ -1,21 +1,21 @@
 # Start an entry from any of these with `like: NAME`, and change what differs.
 heroes:
   - name: Hedda
-    notes: A caravan guard. Slow to her turn, but her greatsword knocks foes down.
+    notes: A caravan guard. Slow, but her greatsword knocks foes down.
     level: 2
     strength: 7
     dexterity: 5
     constitution: 7
     weapons: [{name: greatsword, kind: two-handed, skill: 13}]
   - name: Corvin
-    notes: A poacher. Quick, with ten arrows and the legs to keep his distance.
+    notes: A poacher. Quick on his feet, with ten arrows.
     level: 2
     strength: 4
     dexterity: 9
     constitution: 5
     weapons: [{name: bow, kind: bow, skill: 14}, {name: knife, kind: one-handed, skill: 9, damage: d6}]
   - name: Ysolde
-    notes: A field surgeon. Her spear keeps foes off, and her Medicine wakes the fallen.
+    notes: A field surgeon. Has a long spear, and wakes the fallen.
     level: 2
     strength: 5
     dexterity: 6
@@ -24,7 +24,7 @@ heroes:
     medicine: 15
     weapons: [{name: spear, kind: two-handed, skill: 13, damage: d10, reach: 2}]
   - name: Tamm
-    notes: A juggler. Hard to hit, with a sabre and a belt of throwing knives.
+    notes: A juggler. Hard to hit, with a sabre and throwing knives.
     level: 2
     strength: 4
     dexterity: 10
