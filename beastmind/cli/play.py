@@ -13,7 +13,7 @@ from beastmind.table.game import Table
 
 ALWAYS = ("u undo", "? rules", "q quit")
 KEYS = [
-    "Type a number or letter from the menu. Add m, as in 2m, to move after acting.",
+    "Type a number or letter from the menu. A choice in a submenu can follow its key.",
     "u takes back your last line. l shows the field again. q saves and quits.",
 ]
 

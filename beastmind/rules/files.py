@@ -133,6 +133,8 @@ def _parse(content: bytes, path: Path) -> Any:
         line, cause = mark.line + 1, str(error.problem or error.context).split(" with value")[0]
         if "'\\t'" in cause:
             cause = "a tab. YAML is indented with spaces"
+        elif "\xa0".encode() in b"".join(content.splitlines()[max(0, line - 2) : line]):
+            cause += ". A no-break space here may be the cause"
         elif "maximum depth" in cause:
             cause = f"it is nested more than the limit of {MAX_DEPTH} deep"
         elif (

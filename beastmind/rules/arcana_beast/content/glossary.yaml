@@ -20,6 +20,7 @@ combo: >-
 close, near, far, move: >-
   Close is the same huddle, Near the same zone, Far another zone. One free move a turn goes
   between Near and Close. Changing zone takes a Reposition, unless you have Flight or the like.
+  In `play`, add m to a choice, as in 2m, to move after it.
 reposition: An Action. Change zone, go Close to anyone, or take High Ground, Cover or a flank.
 high ground: +1 die against anyone without it, until you move.
 cover: +1 Dodge die against ranged attacks, until you move.
