@@ -20,6 +20,7 @@ SYSTEMS = {
     for system in [
         System("arcana-beast", "beastmind/ArcanaBeast-v0"),
         System("arkanthia", "beastmind/Arkanthia-v0"),
+        System("blood-aria", "beastmind/BloodAria-v0"),
     ]
 }
 DEFAULT_SYSTEM = "arcana-beast"

@@ -1,0 +1,1 @@
+"""Scripted play for Blood Aria, on both sides."""

@@ -1,0 +1,1 @@
+"""Blood Aria: Japan. A scene is a few beats, each settled by the Night Roll."""

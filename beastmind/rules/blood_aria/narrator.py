@@ -1,0 +1,67 @@
+"""Blood Aria's `Narrator`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from beastmind.rules.blood_aria.cast import beats_after_this
+from beastmind.rules.blood_aria.describe import describe, dice_in_words
+from beastmind.rules.blood_aria.menu import turn_menu
+from beastmind.rules.blood_aria.names import Names, counted
+from beastmind.rules.blood_aria.narrate import Telling
+from beastmind.rules.blood_aria.night_roll import edge_cap
+from beastmind.rules.blood_aria.standing import standing
+from beastmind.rules.blood_aria.state import Aimed, Fight
+from beastmind.rules.core import Status, Winner
+from beastmind.rules.dice import Event, Request
+from beastmind.rules.fights import Fights
+from beastmind.rules.records import word
+from beastmind.rules.words import Choice, Menu, Sheet
+
+
+class BloodAriaNarrator:
+    def __init__(self, names: dict[str, Any]) -> None:
+        self.names = Names(names)
+
+    def name(self, who: int) -> str:
+        return self.names.of(who)
+
+    def events(self, events: Sequence[Event]) -> list[str]:
+        return Telling(self.names, events).lines
+
+    def roll(self, request: Request, events: Sequence[Event]) -> dict[str, Any]:
+        return {
+            "who": self.names.of(request.who),
+            "purpose": "attack" if request.purpose == Aimed.PRESS else word(Aimed(request.purpose)),
+            "dice": int(request.dice),
+            "sides": int(request.sides),
+            "target": int(request.target),
+            "bonus": int(request.bonus),
+            "text": dice_in_words(request.bonus, request.target),
+        }
+
+    def choices(self, fights: Fights, actions: Sequence[int]) -> list[Choice]:
+        return [describe(self.names, fights.first, action) for action in actions]
+
+    def menu(self, fights: Fights) -> Menu:
+        return turn_menu(self.names, fights)
+
+    def combatants(self, fight: Fight) -> list[Sheet]:
+        present = (who for who in fight.cast[: fight.count] if who.status != Status.WAITING)
+        return [standing(self.names, fight, who) for who in present]
+
+    def tracks(self, fight: Fight) -> dict[str, Any]:
+        return {"beat": int(fight.round_number), "blood": int(fight.blood)}
+
+    def heading(self, fight: Fight) -> list[str]:
+        left = beats_after_this(fight)
+        time = f"   {counted(left, 'beat')} after this" if left else "   the last"
+        time = time if fight.winner == Winner.NONE else ""
+        return [f"Beat {fight.round_number}{time}   Blood {fight.blood}"]
+
+    def scene(self, fight: Fight) -> list[str]:
+        lines = [self.names.data["notes"]] if self.names.data["notes"] else []
+        if fight.cornered:
+            lines.append("The wanderers are cornered: no roll is easier than 13.")
+        if fight.extraordinary:
+            lines.append(f"The night is extraordinary: edge stacks to +{edge_cap(fight)}.")
+        return lines
