@@ -1,0 +1,132 @@
+"""Blood Aria's `Referee`."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from beastmind.rules.blood_aria import drafting, resting, rulings, scene_rulings
+from beastmind.rules.blood_aria.describe import held_outcome
+from beastmind.rules.blood_aria.menu import usual_choice
+from beastmind.rules.blood_aria.names import Names
+from beastmind.rules.blood_aria.narrate import Telling
+from beastmind.rules.blood_aria.rulings import CONDITIONS
+from beastmind.rules.blood_aria.sheets import EncounterSheet, Party
+from beastmind.rules.blood_aria.state import Costs, Fight, Phase, Rung, Source
+from beastmind.rules.core import Behavior, Side, Status, Winner
+from beastmind.rules.dice import Event
+from beastmind.rules.records import Records, fields_of, holds, word
+from beastmind.rules.refereeing import Case, Referee, Ruling
+
+REFILLS = {
+    "feed": (Source.FEEDING, "1 reputation"),
+    "oath": (Source.OATH, "a debt"),
+    "cut": (Source.CUTTING, "maximum composure"),
+}
+RULINGS = [
+    Ruling(
+        "hp NAME 5|-3", "composure, or the progress to go against a creature", rulings.composure
+    ),
+    Ruling("composure NAME 5|-3", "the same; above 0 it brings anyone back", rulings.composure),
+    Ruling("progress NAME 2|+1", "the progress made against a creature", rulings.progress),
+    Ruling("wound NAME [TEXT]", "write a wound on the sheet", rulings.wound),
+    Ruling("heal NAME [WOUND]", "strike off one wound, or all", rulings.heal),
+    Ruling("debts NAME 1|+1", "set or adjust debts", rulings.debts),
+    Ruling("reputation NAME +1|-1", "adjust reputation", rulings.reputation),
+    Ruling("blood 3|-1", "set or adjust the blood dice", scene_rulings.blood),
+    *(
+        Ruling(f"{verb} NAME", f"refill the blood, for {price}", partial(rulings.refill, source))
+        for verb, (source, price) in REFILLS.items()
+    ),
+    Ruling("edge NAME +1|-1", "more or less edge on its next roll", rulings.edge),
+    Ruling(
+        "threshold NAME 13|hard",
+        "of a wanderer's next roll, or of all rolls against a creature",
+        rulings.threshold,
+    ),
+    Ruling("intensity NAME 4|+1", "a creature's threshold and hit", rulings.intensity),
+    Ruling("condition NAME [no] CONDITION", ", ".join(CONDITIONS), rulings.condition),
+    Ruling("aim NAME TARGET", "change whom a creature presses", rulings.aim),
+    Ruling(
+        "behavior NAME BEHAVIOR", "change how it is played; none plays to win", rulings.behavior
+    ),
+    Ruling(
+        "order NAME first|last|2|before NAME|after NAME",
+        "when it chooses, within its side",
+        scene_rulings.order,
+    ),
+    Ruling("scene [no] cornered|extraordinary", "change the situation", scene_rulings.scene),
+    Ruling("limit 6|+1", "how many beats the scene may last", scene_rulings.limit),
+    Ruling("add NAME", "another like it, or one of the built-in sheets", scene_rulings.add),
+    Ruling("remove NAME", "take it out of the scene, at no cost", scene_rulings.remove),
+    Ruling("other TEXT", "spend the turn on something else, and log it", scene_rulings.other),
+    Ruling("rest scene|adventure", "composure comes back; or that and the blood", resting.rest),
+]
+RUNGS = [word(rung) for rung in Rung]
+
+
+class BloodAriaReferee:
+    rulings: Mapping[str, Ruling] = {ruling.usage.split()[0]: ruling for ruling in RULINGS}
+    rests: Mapping[str, str] = resting.RESTS
+    vocabulary: Sequence[str] = [*CONDITIONS, *RUNGS, *map(word, Behavior)]
+    file_type: Any = EncounterSheet
+    party_type: Any = Party
+    draft = staticmethod(drafting.draft)
+
+    def grant(self, word: str) -> str | None:
+        if re.fullmatch(r"[+-][0-9]", word):
+            return f"edge {{}} {word}"
+        return f"threshold {{}} {word}" if word in RUNGS else None
+
+    def turn_of(self, fight: Fight) -> int:
+        return int(fight.turns)
+
+    def usual(self, fight: Fight) -> int | None:
+        return usual_choice(fight)
+
+    def counted_faces(self, typed: str, roll: dict[str, Any]) -> list[int] | None:
+        return [10] if typed == "0" else None  # as a d10 is marked
+
+    def reminders(self, fight: Fight, names: dict[str, Any]) -> list[str]:
+        if fight.winner != Winner.NONE:
+            left = [
+                f"{verb} NAME ({price})"
+                for verb, (source, price) in REFILLS.items()
+                if not holds(fight.sources_used, source)
+            ]
+            wanted = left and fight.blood < fight.house.most_blood
+            return [f"To refill the blood first: {', '.join(left)}."] if wanted else []
+        # Each is shown once, by what stands before its colon.
+        name = Names(names).of(fight.actor)
+        lead, price = f"{name}, beat {fight.round_number}", f"1 of {fight.blood} blood"
+        if fight.phase == Phase.REROLL:
+            return [f"{lead}: reroll for {price}, or skip, and {name} {held_outcome(fight)}."]
+        if fight.phase == Phase.FIGHT_ON:
+            return [f"{lead}, reeling: fight on for {price}, or skip to go down."]
+        return []
+
+    def for_players(
+        self, fight: Fight, names: dict[str, Any], events: Sequence[Event]
+    ) -> list[str]:
+        return Telling(Names(names), events, secret=True).lines
+
+    def carried(self, fight: Fight, names: dict[str, Any]) -> dict[str, dict[str, Any]]:
+        return resting.carried(fight, Names(names))
+
+    def carry_in(self, case: Case, carried: dict[str, dict[str, Any]]) -> None:
+        resting.carry_in(case, carried)
+
+    def dropped(self, records: Records) -> NDArray[Any]:
+        return np.asarray(records["cast"]["status"] == int(Status.OUT))
+
+    def spent(self, start: Records, records: Records) -> dict[str, NDArray[Any]]:
+        party = np.flatnonzero(start["cast"]["side"][0, : start["count"][0]] == int(Side.PARTY))
+        lost = start["cast"]["composure"][:, party] - records["cast"]["composure"][:, party]
+        costs = records["costs"]
+        return {"composure": lost.sum(axis=1)} | {name: costs[name] for name in fields_of(Costs)}
+
+
+REFEREE: Referee = BloodAriaReferee()
