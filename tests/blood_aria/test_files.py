@@ -58,7 +58,7 @@ def test_a_file_as_people_type_it_is_the_same_scene(tmp_path, old, new):
      ("stars: 3", "stars: 6", 18, "less than or equal to 5"),
      ("intensity: 3", "intensity: 0", 19, "greater than or equal to 1"),
      ("stars: 3", "stars: true", 18, "expected a number"),
-     ("stars: 3", "stars: 3\n    Stars: 2", 18, "given twice"),
+     ("stars: 3", "stars: 3\n    Stars: 2", 19, "given twice"),
      ("blood: 3", "blood: 5", 4, "at most 4"),
      ("count: 2", "count: 22", 26, "at most 24"),
      ("behavior: pack", "protects: Night Bat", 30, 'Did you mean "Night Rat"?'),

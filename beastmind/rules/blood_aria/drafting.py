@@ -6,24 +6,25 @@ from typing import Any
 from beastmind.errors import InputError
 from beastmind.rules.blood_aria.bestiary import bestiary
 from beastmind.rules.blood_aria.sheets import Wanderer
-from beastmind.rules.blood_aria.state import MAX_INTENSITY, MAX_STARS
+from beastmind.rules.blood_aria.state import MAX_STARS
 from beastmind.rules.core import MAX_COMBATANTS
 
 PLACES = ("under the viaduct", "on the temple steps", "at the ferry stage", "in the fish market")
-# What can be raised, from what, by how much, and how often.
-STEPS = {
-    "minion": {"intensity": (1, 1, 3), "armorClass": (10, 3, 1)},
-    "elite": {
-        "intensity": (1, 1, MAX_INTENSITY - 1),
-        "hitPoints": (20, 10, 6),
-        "armorClass": (10, 3, 2),
-    },
-    "boss": {
-        "intensity": (2, 1, MAX_INTENSITY - 2),
-        "stars": (1, 1, MAX_STARS - 2),
-        "armorClass": (10, 3, 2),
-    },
+WEAKEST: dict[str, dict[str, int]] = {
+    "minion": {},
+    "elite": {"hitPoints": 20},
+    "boss": {"stars": 1},
 }
+# What is raised, by how much, how often, and in which part of the way from weakest to strongest.
+# A rung of the ladder is a cliff, so the many small steps come between the rungs.
+EARLY, MIDDLE, LATE = (0.0, 0.2), (0.3, 0.8), (0.9, 1.0)
+BEFORE_THE_MIDDLE, AFTER_THE_MIDDLE = (0.2, 0.3), (0.8, 0.9)
+STEPS = {
+    "minion": [("intensity", 1, 2, MIDDLE), ("armorClass", 3, 1, MIDDLE)],
+    "elite": [("intensity", 1, 2, EARLY), ("hitPoints", 10, 6, MIDDLE), ("intensity", 1, 2, LATE)],
+    "boss": [("intensity", 1, 2, EARLY), ("stars", 1, 3, MIDDLE), ("intensity", 1, 2, LATE)],
+}
+JOINS = "joins"  # 1 once it is in the line-up
 BORROWED = ("name", "role", "objective", "grudgeMoment", "abilityScores")
 
 
@@ -32,7 +33,7 @@ def _roles(tier: str, size: int) -> list[str]:
     if tier == "minor":
         return ["minion"] * (size + 1)
     if tier == "boss":
-        return ["boss", *["elite"] * (size // 4), *["minion"] * (size - size // 4)]
+        return ["boss", *["elite"] * (size // 4), *["minion"] * (size - size // 4 - (size == 1))]
     elites = (size + 1) // 2 if tier == "standard" else max(1, size - 1)
     return ["elite"] * elites + ["minion"] * (size + 1 - elites)
 
@@ -48,11 +49,22 @@ def draft(party: list[Wanderer], tier: str, lots: random.Random, strength: float
         model = lots.choice([one for one in fightable if one["role"] == role])
         foe = {key: model[key] for key in BORROWED if key in model}
         foe |= {"abilityScores": dict(foe["abilityScores"])} if "abilityScores" in foe else {}
-        for key, (least, step, times) in STEPS[role].items():
-            foe[key] = least
-            # Each number's raises are spread evenly, so that the creature stays in proportion.
-            raises += [((at + lots.random()) / times, len(foes), key, step) for at in range(times)]
+        # The first foe is always there. Of the rest, elites come early and minions later.
+        foe |= {JOINS: int(not foes), "intensity": 1, "armorClass": 10, **WEAKEST[role]}
+        # Some are Hard from early on, which a strong party needs.
+        to_hard = BEFORE_THE_MIDDLE if lots.random() < 0.4 else AFTER_THE_MIDDLE
+        steps = [
+            *STEPS[role],
+            ("intensity", 1, 1, AFTER_THE_MIDDLE if role == "minion" else to_hard),
+        ]
+        steps.append((JOINS, 1, int(bool(foes)), MIDDLE if role == "minion" else EARLY))
+        if role == "boss" and lots.random() < (size - 2) / 6:  # and a crowd needs Brutal
+            steps = [(*step[:3], EARLY) if step[0] == "intensity" else step for step in steps]
+        for key, step, times, (start, end) in steps:
+            when = (start + (end - start) * (at + lots.random()) / times for at in range(times))
+            raises += [(moment, len(foes), key, step) for moment in when]
         foes.append(foe | {"behavior": "aggressive" if role == "minion" else "tactical"})
     for _, which, key, step in sorted(raises)[: round(strength * len(raises))]:
         foes[which][key] += step
+    foes = [foe for foe in foes if foe.pop(JOINS)]
     return {"name": f"{foes[0]['name']} {lots.choice(PLACES)}", "foes": foes}
