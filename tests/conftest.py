@@ -22,6 +22,13 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+def pytest_itemcollected(item):
+    """Keeps a game's tests in one process, so that two do not compile it at once."""
+    for system in SYSTEMS.values():
+        if system.name in item.name or item.path.parent.name == system.module:
+            item.add_marker(pytest.mark.xdist_group(system.name))
+
+
 @pytest.fixture(params=SYSTEMS)
 def rules(request):
     """Runs a test once for each game."""

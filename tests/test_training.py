@@ -16,7 +16,7 @@ from beastmind.training.settings import Settings
 from tests.support import fresh_fights, run
 
 ARCANA = ruleset("arcana-beast")
-pytestmark = pytest.mark.xdist_group("training")
+TRAINED = pytest.mark.xdist_group("training")
 
 
 @pytest.fixture(scope="module")
@@ -30,6 +30,7 @@ def trained(tmp_path_factory):
     return train(settings, folder), folder
 
 
+@TRAINED
 def test_a_seeded_run_learns(trained):
     rival, suite = load_agent("aggressive", ARCANA), standard_suite(ARCANA)
     learned = play_match(load_agent(trained[1] / "model.onnx", ARCANA), rival, suite, 1000)
@@ -38,6 +39,7 @@ def test_a_seeded_run_learns(trained):
 
 
 @pytest.mark.parametrize(("count", "size"), [(1, 1), (7, 3), (3, 12)])
+@TRAINED
 def test_onnx_matches_torch_at_any_batch_and_team_size(trained, count, size):
     fights, _ = fresh_fights(ARCANA, count, 0, (size, size))
     with torch.no_grad():
@@ -46,6 +48,7 @@ def test_onnx_matches_torch_at_any_batch_and_team_size(trained, count, size):
     np.testing.assert_allclose(exported, expected, atol=1e-4, rtol=1e-4)
 
 
+@TRAINED
 def test_the_run_folder_holds_settings_curves_and_safe_checkpoints(trained):
     model, folder = trained
     assert Document.read(folder / "settings.yaml").validate(Settings).width == 32

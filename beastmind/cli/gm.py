@@ -21,7 +21,7 @@ ALTERNATIVES = 6
 MOST_UNASKED = 2000  # steps; two sides on autopilot may never finish
 LATEST = 20  # lines of the log
 KEYS = [
-    "A player's turn is one line, as in: direct attack fang 1, or d a f1. Enter lists the choices.",
+    "A player's turn is one line: what and to whom, in any starts of words. Enter lists them all.",
     "An NPC's plan: Enter accepts, why lists others, go plays on until a player is needed.",
     "A roll: type the faces, or Enter to have it rolled.",
     "look, log, players (their view), undo, redo and quit work at any prompt, as do rulings:",

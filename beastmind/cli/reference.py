@@ -1,8 +1,9 @@
 """`?` at a prompt: the keys, a rule, or a combatant's sheet."""
 
 from beastmind.cli.screen import Screen
-from beastmind.errors import fold, known
+from beastmind.errors import known
 from beastmind.rules.files import Document
+from beastmind.rules.typed import matches
 from beastmind.table.game import Table
 
 
@@ -18,6 +19,6 @@ def explain(screen: Screen, table: Table, topic: str, keys: list[str]) -> None:
         word.strip(): [text] for words, text in glossary.items() for word in words.split(",")
     }
     answers |= {sheet.name: sheet.about for sheet in table.combatants()}
-    begun = [word for word in answers if fold(word).startswith(fold(topic))]
+    begun = matches(topic, answers)
     for line in answers[known(begun[0] if len(begun) == 1 else topic, answers, "rule or name")]:
         screen.say(f"  {line}")

@@ -14,6 +14,7 @@ from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
 from beastmind.errors import InputError, fold, known, printable
 from beastmind.rules.core import MAX_COMBATANTS
+from beastmind.rules.records import by_word
 
 MAX_BYTES = 200_000
 MAX_DEPTH = 20
@@ -230,7 +231,7 @@ def _words(meanings: dict[str, Any], what: str) -> Loosely:
 
 
 def one_of(members: Iterable[IntEnum], what: str) -> Loosely:
-    return _words({member.name.lower().replace("_", " "): member for member in members}, what)
+    return _words(by_word(members), what)
 
 
 def word_from(words: Sequence[str], what: str) -> Loosely:

@@ -4,6 +4,7 @@ The class is what mypy and readers see. `dtype_of` turns it into the NumPy recor
 code works on, and `named_fields` reads the same declaration to store a record by name.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
@@ -28,6 +29,7 @@ class SetOf:
     members: type[int]
 
 
+E = TypeVar("E", bound=IntEnum)
 R = TypeVar("R", bound=Record)
 Records = NDArray[Any]
 
@@ -74,6 +76,10 @@ def blank(record: type[R]) -> R:
 def word(member: IntEnum) -> str:
     """An enum member as files and the screen spell it."""
     return member.name.lower().replace("_", " ")
+
+
+def by_word(members: Iterable[E]) -> dict[str, E]:
+    return {word(member): member for member in members}
 
 
 def copy_record(into: Any, source: Any) -> None:

@@ -1,9 +1,5 @@
 """A GM's rulings on a combatant's numbers, conditions and position."""
 
-from collections.abc import Iterable
-from enum import IntEnum
-from typing import TypeVar
-
 from beastmind.errors import InputError
 from beastmind.rules.arcana_beast.beasts import form_of, new_huddle, pair_of, uses_left
 from beastmind.rules.arcana_beast.conditions import gain_condition, remove_conditions, resists
@@ -15,11 +11,10 @@ from beastmind.rules.arcana_beast.positioning import zone_has
 from beastmind.rules.arcana_beast.sheets import MAX_HP
 from beastmind.rules.arcana_beast.state import BINDER, STAGES, Beast, Condition, Feature, Phase
 from beastmind.rules.core import Behavior, Status
-from beastmind.rules.records import bit, holds, word
+from beastmind.rules.records import bit, by_word, holds
 from beastmind.rules.refereeing import Case, NotYetError
 from beastmind.rules.typed import Words
 
-E = TypeVar("E", bound=IntEnum)
 MOST_GRANTED = 7
 BENEFITS = {
     "high ground": "high_ground",
@@ -27,10 +22,6 @@ BENEFITS = {
     "obscured": "in_smoke",
     "defending": "defending",
 }
-
-
-def by_word(members: Iterable[E]) -> dict[str, E]:
-    return {word(member): member for member in members}
 
 
 def present(case: Case) -> dict[str, int]:

@@ -12,14 +12,14 @@ from beastmind.rules.arcana_beast.gauge import THRESHOLDS
 from beastmind.rules.arcana_beast.interventions import Intervention, intervene
 from beastmind.rules.arcana_beast.knockout import leave_fight
 from beastmind.rules.arcana_beast.names import Names
-from beastmind.rules.arcana_beast.rulings import by_word, named, present, zones
+from beastmind.rules.arcana_beast.rulings import named, present, zones
 from beastmind.rules.arcana_beast.sheets import Entry
 from beastmind.rules.arcana_beast.state import Beast, Change, Fight, Phase
 from beastmind.rules.core import MAX_COMBATANTS, Side, Status
 from beastmind.rules.dice import note
 from beastmind.rules.encounters import next_label, unnumbered
 from beastmind.rules.files import Document
-from beastmind.rules.records import NOBODY, bit, blank, copy_record
+from beastmind.rules.records import NOBODY, bit, blank, by_word, copy_record
 from beastmind.rules.refereeing import Case, NotYetError
 from beastmind.rules.typed import Words
 

@@ -1,9 +1,5 @@
 """A GM's rulings on one wanderer or creature."""
 
-from collections.abc import Iterable
-from enum import IntEnum
-from typing import TypeVar
-
 from beastmind.errors import InputError
 from beastmind.rules.blood_aria import blood
 from beastmind.rules.blood_aria.build import wound_number
@@ -21,11 +17,10 @@ from beastmind.rules.blood_aria.state import (
     Source,
 )
 from beastmind.rules.core import Behavior, Side, Status, Winner
-from beastmind.rules.records import bit, holds, word
+from beastmind.rules.records import bit, by_word, holds, word
 from beastmind.rules.refereeing import Case
 from beastmind.rules.typed import Words
 
-E = TypeVar("E", bound=IntEnum)
 MOST_GRANTED = 9
 HIGHEST_THRESHOLD = 30
 MOST_WOUND_NAMES = 2000
@@ -39,10 +34,6 @@ CONDITIONS = {
     "off balance": ("off_balance", Side.FOES),
     "feared": ("feared", Side.FOES),
 }
-
-
-def by_word(members: Iterable[E]) -> dict[str, E]:
-    return {word(member): member for member in members}
 
 
 def present(case: Case, side: Side | None = None) -> dict[str, int]:
