@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -9,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from beastmind.agents.matches import play_match, standard_suite
-from beastmind.agents.roster import SCRIPTS, load_agent
+from beastmind.agents.roster import LEVELS, SCRIPTS, load_agent
 from beastmind.errors import InputError
 from beastmind.policies.scripts import in_character
 from beastmind.rules.core import FEATURE_LIMIT, MAX_COMBATANTS, START, Suite
@@ -70,7 +71,7 @@ def test_logging_changes_nothing(rules, seed):
     assert tray.event_count > 0 == quiet_tray.event_count
 
 
-@pytest.mark.parametrize("agent", [*SCRIPTS, "expert"])
+@pytest.mark.parametrize("agent", [*SCRIPTS, "regular", "expert"])
 def test_future_dice_change_no_choice(rules, agent):
     policy, encounter = load_agent(agent, rules), load_encounter(built_in(rules)[0])
     table, steps = Table.begin(encounter, 5, {}), 0
@@ -209,3 +210,10 @@ def test_the_glossary_is_words_and_their_meanings(rules):
     glossary = Document.read(rules.content / "glossary.yaml").data
     assert len(glossary) >= 10
     assert all(isinstance(text, str) and text.endswith(".") for text in glossary.values())
+
+
+def test_each_level_beats_the_one_below(rules):
+    agents = [load_agent(name, rules) for name in ("random", *LEVELS)]
+    for worse, better in pairwise(agents):
+        match = play_match(better, worse, standard_suite(rules), 1600, seed=13)
+        assert match.interval[0] > match.b_wins

@@ -1,19 +1,54 @@
-"""Weaker levels are the same network with poorer judgment. The dice are the same for all."""
+"""The weaker levels: the expert's network, with lapses. The dice are the same for all.
 
+In a lapse it acts on instinct, and hits back at whoever hurt it. Noise on the logits that costs as
+many wins also sends it on pointless moves, which no person would make.
+"""
+
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from beastmind.agents.network import Network
+from beastmind.policies.scripts import Script, Scripted, in_character
 from beastmind.rules.compiling import kernel
-from beastmind.rules.core import Features, Mask, Numbers
-from beastmind.rules.dice import pick, scramble
+from beastmind.rules.core import Numbers
+from beastmind.rules.dice import pick
+from beastmind.rules.fights import Fights
+from beastmind.rules.ruleset import Ruleset
 
 STEPS = 1 << 20
 
 
 @kernel
-def misjudge(
-    logits: Features, masks: Mask, whims: Numbers, decisions: Numbers, most: float
-) -> None:
-    """The noise follows from the fight's state, so undo and resume repeat it."""
-    for row in range(len(logits)):
-        seed = scramble(whims[row], decisions[row])
-        for action in range(masks.shape[1]):
-            if masks[row, action]:
-                logits[row, action] += most * pick(seed, action, STEPS) / STEPS
+def _draw_lots(whims: Numbers, decisions: Numbers, lots: NDArray[np.float64]) -> None:
+    """They follow from the fight's state, so undo and resume repeat them."""
+    for row in range(len(lots)):
+        lots[row] = pick(~whims[row], decisions[row], STEPS) / STEPS
+
+
+class Level(Network):
+    def __init__(self, path: Path, rules: Ruleset, lapses: float) -> None:
+        """`lapses` is the share of decisions that it makes on instinct."""
+        super().__init__(path, rules)
+        self.lapses = lapses
+
+    def choose(self, fights: Fights) -> Numbers:
+        if not self.lapses:
+            return super().choose(fights)
+        lots, actions = np.empty(len(fights)), np.empty(len(fights), np.int64)
+        _draw_lots(fights.column("whim"), fights.column("decisions"), lots)
+        lapsing = lots < self.lapses
+        if lapsing.any():
+            actions[lapsing] = on_instinct(fights[lapsing])
+        if not lapsing.all():
+            actions[~lapsing] = super().choose(fights[~lapsing])
+        return actions
+
+
+def on_instinct(fights: Fights) -> Numbers:
+    """As Aggressive would or, where that is out of character, as its own archetype would."""
+    actions = Scripted(Script.AGGRESSIVE).choose(fights)
+    unlike_it = in_character(fights)[np.arange(len(fights)), actions] == 0
+    actions[unlike_it] = Scripted(Script.BEHAVIOR).choose(fights[unlike_it])
+    return actions

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import numpy as np
 
-from beastmind.agents.levels import misjudge
 from beastmind.agents.runtime import open_session
 from beastmind.errors import InputError
 from beastmind.policies.scripts import in_character
@@ -32,14 +31,9 @@ def best_allowed(logits: Features, masks: Mask) -> Numbers:
 
 
 class Network:
-    """Takes the choice with the highest logit, among those that its sheet's behavior allows.
+    """Takes the choice with the highest logit, among those that its sheet's behavior allows."""
 
-    With `misjudgment`, each logit is first raised by a random amount up to that much. So it
-    takes choices that look nearly as good, as a person might, and never one that looks absurd.
-    """
-
-    def __init__(self, path: Path, rules: Ruleset, misjudgment: float = 0.0) -> None:
-        self.misjudgment = misjudgment
+    def __init__(self, path: Path, rules: Ruleset) -> None:
         try:
             self._session = open_session(path.read_bytes())
         except OSError as error:
@@ -67,8 +61,4 @@ class Network:
         return logits
 
     def choose(self, fights: Fights) -> Numbers:
-        logits, masks = self.logits(fights), in_character(fights, self.rows)
-        if self.misjudgment:
-            whims, decisions = fights.column("whim"), fights.column("decisions")
-            misjudge(logits, masks, whims, decisions, self.misjudgment)
-        return best_allowed(logits, masks)
+        return best_allowed(self.logits(fights), in_character(fights, self.rows))

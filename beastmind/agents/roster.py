@@ -33,13 +33,15 @@ def load_agent(agent: Agent, rules: Ruleset) -> Policy:
     return _shipped(rules.name, name) if name in LEVELS else _network(Path(agent), rules)
 
 
-def _network(path: Path, rules: Ruleset, misjudgment: float = 0.0) -> Policy:
+def _network(path: Path, rules: Ruleset) -> Policy:
     from beastmind.agents.network import Network  # scripts alone need no ONNX Runtime
 
-    return Network(path, rules, misjudgment)
+    return Network(path, rules)
 
 
 @cache
 def _shipped(system: str, level: str) -> Policy:
-    misjudgment = json.loads((MODELS / "levels.json").read_bytes())[system]
-    return _network(MODELS / f"{system}.onnx", ruleset(system), misjudgment[level])
+    from beastmind.agents.levels import Level
+
+    lapses = json.loads((MODELS / "levels.json").read_bytes())[system]
+    return Level(MODELS / f"{system}.onnx", ruleset(system), lapses[level])

@@ -11,7 +11,7 @@ from beastmind.policies.scripts import Policy
 from beastmind.rules.ruleset import Encounter
 from beastmind.table.game import Table
 
-TRIAL_STEPS = 6
+TRIAL_STEPS = 16
 COMPILING = "Compiling the rules. This happens once, and takes about half a minute."
 
 

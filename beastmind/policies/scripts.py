@@ -15,6 +15,8 @@ from beastmind.rules.records import Records, first_of, size_of
 from beastmind.rules.ruleset import Ruleset
 from beastmind.systems import SYSTEMS
 
+HOLDS_OUT = 15  # rounds before one who plays only to win may give up a fight that drags
+
 
 class Policy(Protocol):
     def choose(self, fights: Fights) -> Numbers:

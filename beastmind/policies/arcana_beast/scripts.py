@@ -5,8 +5,8 @@ from beastmind.policies.arcana_beast import outlook  # noqa: F401 - it supplies 
 from beastmind.policies.arcana_beast.archetypes import archetype_choice
 from beastmind.policies.arcana_beast.character import limit
 from beastmind.policies.arcana_beast.greedy import TUNED, greedy_choice
-from beastmind.policies.arcana_beast.narrowing import TRAVEL
-from beastmind.policies.scripts import Script
+from beastmind.policies.arcana_beast.narrowing import RETREATS, TRAVEL
+from beastmind.policies.scripts import HOLDS_OUT, Script
 from beastmind.rules.arcana_beast.actions import Aimed, Plain
 from beastmind.rules.arcana_beast.positioning import in_zone
 from beastmind.rules.arcana_beast.state import FIGHT, Fight
@@ -21,6 +21,8 @@ def keep_in_character(fight: Fight, choices: Choices) -> None:
     behavior = fight.beasts[fight.actor].behavior
     if behavior != Behavior.NONE:
         limit(fight, behavior, False, choices)
+    elif fight.round_number <= HOLDS_OUT:
+        choices.plain &= ~RETREATS
 
 
 @supplies(scripts.follow_script, FIGHT)

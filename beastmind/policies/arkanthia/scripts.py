@@ -6,11 +6,12 @@ from beastmind.policies.arkanthia.archetypes import archetype_choice
 from beastmind.policies.arkanthia.character import limit
 from beastmind.policies.arkanthia.greedy import TUNED, greedy_choice
 from beastmind.policies.arkanthia.narrowing import approach_only
-from beastmind.policies.scripts import Script
-from beastmind.rules.arkanthia.actions import Aimed
+from beastmind.policies.scripts import HOLDS_OUT, Script
+from beastmind.rules.arkanthia.actions import Aimed, Plain
 from beastmind.rules.arkanthia.state import FIGHT, Fight
 from beastmind.rules.compiling import supplies
 from beastmind.rules.core import Behavior, Choices
+from beastmind.rules.records import bit
 
 
 @supplies(scripts.keep_in_character, FIGHT)
@@ -18,6 +19,8 @@ def keep_in_character(fight: Fight, choices: Choices) -> None:
     behavior = fight.fighters[fight.actor].behavior
     if behavior != Behavior.NONE:
         limit(fight, behavior, False, choices)
+    elif fight.round_number <= HOLDS_OUT:
+        choices.plain &= ~bit(Plain.FLEE)
 
 
 @supplies(scripts.follow_script, FIGHT)
