@@ -154,7 +154,7 @@ class Table:
         if not re.fullmatch(r"[0-9 ,]{1,300}", typed):
             raise InputError("type the faces, as in 6 4 1, or just Enter to have them rolled.")
         faces = re.findall(r"\d+", typed)
-        if len(faces) < roll["dice"] == len("".join(faces)):
+        if roll["sides"] < 10 or len(faces) < roll["dice"] == len("".join(faces)):
             faces = list("".join(faces))
         return self.hand_in([int(face) for face in faces])
 

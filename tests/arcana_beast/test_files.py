@@ -5,10 +5,12 @@ import re
 
 import pytest
 
+from beastmind.agents.roster import load_agent
 from beastmind.errors import InputError
 from beastmind.rules.arcana_beast.bestiary import bestiary, partners
 from beastmind.rules.encounters import built_in_encounters, load_encounter
 from beastmind.rules.files import MAX_BYTES, Document
+from beastmind.table.forecast import forecast, tier_of
 
 FORD = built_in_encounters()["ford"].read_text(encoding="utf-8")
 DUEL = "party: [{species: Ember}]\nfoes: [{species: Thornback}]\n"
@@ -144,3 +146,10 @@ def test_the_bestiary_spans_every_stage_and_every_beast_loads():
             name,
             "Kid",
         ]
+
+
+@pytest.mark.parametrize("tier", ["minor", "standard", "tough", "boss"])
+def test_each_tiers_example_is_of_that_tier(tier):
+    encounter = load_encounter(tier)
+    regular = load_agent("regular", encounter.rules)
+    assert tier_of(forecast(encounter, regular, regular, 1000, 5).wins) == tier

@@ -1,13 +1,19 @@
 # beastmind train --config beastmind/agents/models/blood-aria.yaml
 system: blood-aria
 seed: 0
-steps: 12000000
+minutes: 14
 threads: 1
-opponents: [greedy, greedy, greedy, greedy, greedy, tactical, tactical, aggressive]
+opponents: [greedy, greedy, greedy, greedy, greedy, tactical, tactical, tactical]
 round_cost: 0
-width: 48
-learning_rate: 0.003
-entropy: 0.02
-gae_lambda: 0.7
-less_luck: 0
-imitation: 0
+less_luck: 1.0
+teacher: greedy
+imitation: 0.03
+width: 56
+envs: 2048
+rollout: 16
+batch: 4096
+epochs: 1
+learning_rate: 0.004
+entropy: 0.025
+gae_lambda: 0.75
+clip: 0.2

@@ -168,7 +168,7 @@ def terrain(case: Case, words: Words) -> None:
 def dice(case: Case, words: Words) -> None:
     beast, name = named(case, words, 1)
     beast.granted_dice = words.number(beast.granted_dice, -MOST_GRANTED, MOST_GRANTED)
-    case.said.append(f"{name}'s next roll has {beast.granted_dice:+} dice.")
+    case.said.append(f"{name}'s next pool is at {beast.granted_dice:+}.")
 
 
 def shift_mode(boosts: int, case: Case, words: Words) -> None:

@@ -88,7 +88,7 @@
   binder: {name: Odile, spirit: 3, technique: 2, stamina: 3}
 
 - name: Rime
-  notes: Frost. Weak at first, and evolves once its binder spends Stamina.
+  notes: Frost. Weak until its binder spends Stamina; then it evolves.
   stage: 1
   element: frost
   brawn: 2

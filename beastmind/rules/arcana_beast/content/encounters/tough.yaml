@@ -7,8 +7,10 @@ zones:
 party: [{species: Ember}, {species: Moss}, {species: Zip}]
 foes:
   - species: Galvanheron
+    agility: 2
+    technique: 3
     binder: {name: Tollkeeper Vash, spirit: 3, technique: 3, stamina: 3}
-  - {species: Wyrmling, count: 2, protects: Galvanheron}
+  - {species: Wyrmling, count: 2, hp: 15, brawn: 3, agility: 2, protects: Galvanheron}
 critical_moves:
   6:
     text: The storm breaks.
