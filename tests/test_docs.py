@@ -1,0 +1,51 @@
+"""The manual's examples run, and its links lead somewhere."""
+
+import re
+from pathlib import Path
+
+import pytest
+from ruamel.yaml import YAML
+
+from beastmind.rules.encounters import load_encounter
+from beastmind.systems import SYSTEMS
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+
+
+def test_the_serve_client_plays_a_fight(capsys):
+    exec(blocks(ROOT / "docs/serve.md", "python")[0], {})
+    assert re.search("(The party wins|The foes win).\n$", capsys.readouterr().out)
+
+
+def test_the_research_examples_run():
+    names = {}
+    for example in blocks(ROOT / "docs/research.md", "python"):
+        exec(example, names)
+    assert (names["terminated"], len(names["observations"])) == (True, 1024)
+
+
+def test_the_example_encounter_loads():
+    (example,) = blocks(ROOT / "docs/files.md", "yaml")
+    assert load_encounter(dict(YAML().load(example))).rows == 4
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(
+        r"]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")
+    ):
+        text = (page.parent / target if target else page).read_text(encoding="utf-8")
+        headings = [
+            re.sub(r"[^\w -]", "", one).lower().replace(" ", "-")
+            for one in re.findall(r"^#+ (.*)", text, re.M)
+        ]
+        assert not anchor or anchor in headings
+
+
+def test_each_game_has_a_rules_page():
+    assert {page.stem for page in PAGES} >= set(SYSTEMS)
