@@ -15,6 +15,7 @@ import numpy as np
 from beastmind.agents.matches import play_match
 from beastmind.agents.roster import load_agent
 from beastmind.rules.core import Suite
+from beastmind.rules.dice import pick
 from beastmind.rules.fights import recipe_for
 from beastmind.rules.ruleset import ruleset
 from beastmind.systems import SYSTEMS
@@ -36,12 +37,14 @@ def rate(work):
 
 @numba.njit
 def any_legal(masks):
-    actions = np.zeros(len(masks), np.int64)
-    for row, mask in enumerate(masks):
-        skip = int(np.random.random() * mask.sum())
-        while skip or not mask[actions[row]]:
-            skip -= mask[actions[row]]
-            actions[row] += 1
+    """Uniform among the legal actions, by drawing until one is."""
+    actions, seed = np.empty(len(masks), np.int64), np.random.randint(2**62)
+    for row in range(len(masks)):
+        while True:
+            seed += 1
+            actions[row] = pick(0, seed, masks.shape[1])
+            if masks[row, actions[row]]:
+                break
     return actions
 
 

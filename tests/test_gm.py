@@ -51,7 +51,8 @@ def test_an_evening_on_a_terminal_with_tab_and_history():
 
 
 def test_go_plays_npcs_up_to_the_next_player():
-    output = gm("ford", "--seed", 1, typed="111\n11\n1111\nrolls party auto\ngo\n")
+    players_last = "".join(f"order {name} last\n" for name in ("ember", "moss", "zip"))
+    output = gm("ford", "--seed", 1, typed=f"{players_last}111\n11\n1111\nrolls party auto\ngo\n")
     played = output.split("> go\n")[1]
     assert all(name in played for name in ("Alpha", "Fang 1", "Fang 2", "Needler"))
     assert " plans: " not in played

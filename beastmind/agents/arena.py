@@ -39,6 +39,7 @@ class Seats(Record):
     stream: Int64
     players: Annotated[list[Int16], 2]  # by side
     to_move: Int16  # the player; LEARNER once the fight is over
+    winner: Winner
     toll: Annotated[list[float], 2]  # by side, once the fight is over
     luck: float  # the party's, summed, if the arena measures it
     illegal: bool  # the latest action handed in was replaced
@@ -106,6 +107,7 @@ def _advance(
                 seats.illegal, action = True, core.first_choice(choices)
         _play(fight, seats, action, choices, tray, spare)
         seats.stream = tray.stream
+        seats.winner = fight.winner
         for side in range(2):
             seats.toll[side] = 0.0 if fight.winner == Winner.NONE else core.toll(fight, side)
         if len(features) and seats.to_move == LEARNER:
@@ -113,7 +115,7 @@ def _advance(
             agent_choices(fight, choices)
             if fight.winner != Winner.NONE:
                 choices.plain = 1  # samplers need a choice, though it is never made
-            core.write_mask(choices, fight.count, masks[at])
+            core.write_mask(choices, masks[at])
 
 
 _UNSEEN = np.empty((0, 0), np.float32), np.empty((0, 0), np.int8)

@@ -135,8 +135,9 @@ class Batch:
             ) >> np.uint64(40)
             seats["players"][index] = self._seatings[lots % len(self._seatings)]
             self.arena.advance(index, np.full(len(index), NEW_FIGHT), self.view)
-            self._rounds[index] = records["round_number"][index]
-            index = index[records["winner"][index] != Winner.NONE]
+            if self.rewards.per_round:
+                self._rounds[index] = records["round_number"][index]
+            index = index[seats["winner"][index] != int(Winner.NONE)]
         raise InputError("this encounter keeps ending before the learner's first choice.")
 
     def step(self, actions: ArrayLike, idle: Flags | None = None) -> Outcome:
@@ -154,8 +155,10 @@ class Batch:
         if idle is not None:
             self.restart(np.flatnonzero(idle))
 
-        winners, sides = records["winner"].copy(), self.sides
-        rewards = self._payoff[sides, winners] - seats["toll"][self._everyone, sides]
+        winners, sides = seats["winner"], self.sides
+        rewards = self._payoff[sides, winners] - np.where(
+            sides, seats["toll"][:, 1], seats["toll"][:, 0]
+        )
         if self.rewards.per_round:
             before, self._rounds = self._rounds, records["round_number"].astype(np.int64)
             begun = (self._rounds - before) * (self._rounds + before + 1) / 2

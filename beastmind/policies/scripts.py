@@ -94,7 +94,7 @@ def _in_character(records: Records, index: Numbers, choices: Choices, out: Mask)
         fight = records[index[row]]
         agent_choices(fight, choices)
         keep_in_character(fight, choices)
-        write_mask(choices, fight.count, out[row])
+        write_mask(choices, out[row])
 
 
 def load_scripts(rules: Ruleset) -> None:

@@ -34,7 +34,9 @@ _SCALARS = {int: types.int64, bool: types.boolean, float: types.float64}
 
 def compiled_sources() -> list[Path]:
     """The files that machine code is made from. Constants that it uses must stand in one."""
-    mark = re.compile(rb"@(compiled|kernel|per_game|supplies)|\((IntEnum|Record|FightCore)\):")
+    mark = re.compile(
+        rb"@(compiled|inlined|kernel|per_game|supplies)|\((IntEnum|Record|FightCore)\):"
+    )
     return [path for path in sorted(PACKAGE.rglob("*.py")) if mark.search(path.read_bytes())]
 
 
@@ -66,8 +68,8 @@ class _Kernel(CPUDispatcher):  # type: ignore[misc]
 
 
 class _Rule(_Kernel):
-    def __init__(self, function: Callable[..., Any]) -> None:
-        super().__init__(function, no_cpython_wrapper=True)
+    def __init__(self, function: Callable[..., Any], inline: bool = False) -> None:
+        super().__init__(function, no_cpython_wrapper=True, forceinline=inline)
 
     def __call__(self, *args: Any) -> Any:
         # As when compiled, arithmetic must not wrap at the width of a record's field.
@@ -113,6 +115,11 @@ class _PerGame(_Rule):
 
 def compiled(function: F) -> F:
     return cast(F, _Rule(function))
+
+
+def inlined(function: F) -> F:
+    """As `compiled`, for hot code whose callers use only a part of what it works out."""
+    return cast(F, _Rule(function, inline=True))
 
 
 def kernel(function: F) -> F:

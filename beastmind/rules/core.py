@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from beastmind.rules.compiling import compiled, per_game
+from beastmind.rules.compiling import compiled, inlined, per_game
 from beastmind.rules.dice import Tray, draw
 from beastmind.rules.records import Int8, Int32, Int64, Record, Slots, copy_record, first_of, holds
 
@@ -114,15 +114,18 @@ def first_choice(choices: Choices) -> int:
 
 
 @compiled
-def write_mask(choices: Choices, count: int, mask: Mask) -> None:
+def write_mask(choices: Choices, mask: Mask) -> None:
     for action in range(len(mask)):
         mask[action] = 0
-    for verb in range(choices.plain_verbs):
-        mask[verb] = holds(choices.plain, verb)
+    verbs = choices.plain
+    while verbs:
+        mask[first_of(verbs)] = 1
+        verbs &= verbs - 1
     for verb in range(choices.aimed_verbs):
         targets = choices.targets[verb]
-        for target in range(count if targets else 0):
-            mask[choices.plain_verbs + target * choices.aimed_verbs + verb] = holds(targets, target)
+        while targets:
+            mask[choices.plain_verbs + first_of(targets) * choices.aimed_verbs + verb] = 1
+            targets &= targets - 1
 
 
 @compiled
@@ -131,7 +134,7 @@ def scaled(count: int, usual: float) -> float:
     return max(-FEATURE_LIMIT, min(count * (1 / usual), FEATURE_LIMIT))
 
 
-@compiled
+@inlined
 def flags(out: Features, start: int, members: int) -> None:
     """A set as one feature for each possible member."""
     while members:

@@ -36,7 +36,7 @@ def _legal(records: Records, index: Numbers, choices: Choices, everything: bool,
         core.legal(fight, choices)
         if not everything:
             core.restrain(fight, choices)
-        core.write_mask(choices, fight.count, out[row])
+        core.write_mask(choices, out[row])
 
 
 @per_game_kernel

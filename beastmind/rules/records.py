@@ -114,13 +114,21 @@ def holds(members: int, member: int) -> bool:
     return (members >> member) & 1 == 1
 
 
-@compiled
 def size_of(members: int) -> int:
-    size = 0
-    while members:
-        members &= members - 1
-        size += 1
-    return size
+    return int(members).bit_count()
+
+
+@overload(size_of, jit_options={"_nrt": False})  # type: ignore[untyped-decorator]
+def _compile_size_of(members: Any) -> Any:
+    def count(members: Any) -> Any:
+        return _popcount(np.int64(members))
+
+    return count
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _popcount(_context: Any, members: Any) -> Any:
+    return types.int64(members), lambda _context, builder, _signature, args: builder.ctpop(*args)
 
 
 @compiled

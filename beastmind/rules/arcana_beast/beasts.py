@@ -12,7 +12,7 @@ from beastmind.rules.arcana_beast.state import (
     Trigger,
     When,
 )
-from beastmind.rules.compiling import compiled
+from beastmind.rules.compiling import compiled, inlined
 from beastmind.rules.core import Side, Status
 from beastmind.rules.records import NOBODY, bit, copy_record
 
@@ -58,7 +58,7 @@ def below_half_hp(beast: Beast) -> bool:
     return 2 * beast.hp < form_of(beast).max_hp
 
 
-@compiled
+@inlined
 def trigger_holds(fight: Fight, beast: Beast, when: When) -> bool:
     if beast.triggered:
         return True

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beastmind.rules.arcana_beast.pools import Pool, pool_size, success_target
-from beastmind.rules.compiling import compiled
+from beastmind.rules.compiling import compiled, inlined
 from beastmind.rules.dice import MAX_DICE
 
 CRITICAL_SIXES = 3
@@ -76,7 +76,7 @@ def chance_to_pass(pool: Pool, difficulty: int) -> float:
     return chance
 
 
-@compiled
+@inlined
 def strike_odds(strike: Strike) -> Odds:
     attack, dodge = _row(strike.attack), _row(strike.dodge)
     criticals = _case(strike.attack) * (MAX_DICE + 1)

@@ -3,12 +3,12 @@
 from beastmind.rules.arcana_beast.beasts import form_of, trigger_holds
 from beastmind.rules.arcana_beast.events import Happened
 from beastmind.rules.arcana_beast.state import Beast, Fight
-from beastmind.rules.compiling import compiled
+from beastmind.rules.compiling import compiled, inlined
 from beastmind.rules.dice import Tray, note
 from beastmind.rules.records import bit
 
 
-@compiled
+@inlined
 def evolutions_open(fight: Fight, beast: Beast) -> int:
     """The set of Stages within reach. The top one needs its trigger, and cannot be regained."""
     stages = 0

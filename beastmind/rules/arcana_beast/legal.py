@@ -35,7 +35,7 @@ from beastmind.rules.arcana_beast.state import (
     Phase,
     Range,
 )
-from beastmind.rules.compiling import compiled, supplies
+from beastmind.rules.compiling import compiled, inlined, supplies
 from beastmind.rules.core import Choices, Winner, clear
 from beastmind.rules.records import bit, holds
 
@@ -45,7 +45,7 @@ def has_action(fight: Fight, beast: Beast) -> bool:
     return not (fight.turn.acted or has(beast, Condition.INCAPACITATED))
 
 
-@compiled
+@inlined
 def attack_ready(fight: Fight, beast: Beast, which: int) -> bool:
     form = form_of(beast)
     if form.attacks[which].range == Range.NONE:
@@ -72,7 +72,7 @@ def other_zones(fight: Fight, beast: Beast) -> int:
     return bit(fight.zone_count) - 1 - bit(beast.zone) if may_leave_zone(fight, beast) else 0
 
 
-@compiled
+@inlined
 def free_moves(fight: Fight, beast: Beast) -> tuple[int, int]:
     """The plain verbs, and whom it can join."""
     if not has_free_move(fight, beast):

@@ -42,7 +42,7 @@ from beastmind.rules.arcana_beast.state import (
     Range,
 )
 from beastmind.rules.arcana_beast.strikes import attack_odds, elemental_matchup, final_target
-from beastmind.rules.compiling import compiled, supplies
+from beastmind.rules.compiling import inlined, supplies
 from beastmind.rules.core import Features, Side, Status, flags, scaled
 from beastmind.rules.records import NOBODY, bit, size_of
 
@@ -127,7 +127,7 @@ class Row(IntEnum):
     END = ODDS + ATTACKS * PER_ATTACK
 
 
-@compiled
+@inlined
 def observe_mover(fight: Fight, mover: Beast, out: Features) -> None:
     out[General.PHASE + fight.phase] = 1
     out[General.ROUND] = scaled(fight.round_number, 15)
@@ -167,7 +167,7 @@ def observe_mover(fight: Fight, mover: Beast, out: Features) -> None:
     out[General.ZONES + mover.zone * PER_ZONE + FEATURES] = 1
 
 
-@compiled
+@inlined
 def observe_sheet(fight: Fight, beast: Beast, row: Features) -> None:
     form = form_of(beast)
     row[Row.HP] = scaled(beast.hp, 25)
@@ -198,7 +198,7 @@ def observe_sheet(fight: Fight, beast: Beast, row: Features) -> None:
     row[Row.STAMINA] = scaled(beast.binder.stamina, 4)
 
 
-@compiled
+@inlined
 def observe_situation(fight: Fight, mover: Beast, beast: Beast, row: Features) -> None:
     row[Row.ALLY] = beast.side == mover.side
     row[Row.ENEMY] = beast.side != mover.side
@@ -237,7 +237,7 @@ def observe_situation(fight: Fight, mover: Beast, beast: Beast, row: Features) -
     flags(row, Row.CONDITIONS_RESISTED, resists(beast))
 
 
-@compiled
+@inlined
 def observe_odds(fight: Fight, mover: Beast, enemy: Beast, row: Features) -> None:
     struck = fight.beasts[final_target(fight, enemy.slot)]
     for which in range(ATTACKS):

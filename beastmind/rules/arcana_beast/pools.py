@@ -7,7 +7,7 @@ from beastmind.rules.arcana_beast.beasts import form_of, pair_of
 from beastmind.rules.arcana_beast.conditions import has, remove_conditions
 from beastmind.rules.arcana_beast.events import Happened, Purpose
 from beastmind.rules.arcana_beast.state import BINDER, Beast, Condition, Fight, RollKind
-from beastmind.rules.compiling import compiled
+from beastmind.rules.compiling import compiled, inlined
 from beastmind.rules.core import Side
 from beastmind.rules.dice import MAX_DICE, Tray, note, throw
 from beastmind.rules.records import bit, size_of
@@ -111,7 +111,7 @@ def binder_pool(fight: Fight, beast: Beast, kind: RollKind, base: int) -> Pool:
     return boost(pool, Mode.ENVIRONMENT, fight.teams[beast.side].environment[kind])
 
 
-@compiled
+@inlined
 def beast_pool(fight: Fight, beast: Beast, kind: RollKind, base: int, next_roll: bool) -> Pool:
     """What every roll of a beast starts from. Some things touch only its next roll."""
     pool = Pool(base, stage_die(beast.stage), 0, 0, 0, 0)

@@ -6,12 +6,12 @@ Another zone is Far, the same zone is Near and the same huddle is Close.
 from beastmind.rules.arcana_beast.beasts import enemies_of, form_of, pair_of
 from beastmind.rules.arcana_beast.conditions import able_to_act, has
 from beastmind.rules.arcana_beast.state import BINDER, Beast, Condition, Feature, Fight
-from beastmind.rules.compiling import compiled
+from beastmind.rules.compiling import compiled, inlined
 from beastmind.rules.core import Status
 from beastmind.rules.records import NOBODY, holds, size_of
 
 
-@compiled
+@inlined
 def in_huddle(fight: Fight, huddle: int) -> int:
     members = 0
     for slot in range(fight.count):
@@ -19,7 +19,7 @@ def in_huddle(fight: Fight, huddle: int) -> int:
     return members & (fight.teams[0].active | fight.teams[1].active)
 
 
-@compiled
+@inlined
 def in_zone(fight: Fight, zone: int) -> int:
     members = 0
     for slot in range(fight.count):
@@ -32,7 +32,7 @@ def huddle_of(fight: Fight, who: int) -> int:
     return pair_of(fight, who).binder.huddle if who >= BINDER else fight.beasts[who].huddle
 
 
-@compiled
+@inlined
 def close_enemies(fight: Fight, beast: Beast) -> int:
     return in_huddle(fight, beast.huddle) & enemies_of(fight, beast)
 
@@ -42,7 +42,7 @@ def zone_has(fight: Fight, zone: int, feature: Feature) -> bool:
     return holds(fight.zones[zone], feature)
 
 
-@compiled
+@inlined
 def cornered(fight: Fight, beast: Beast, arriving: int = 0) -> bool:
     """In a dead end with two or more enemies Close, counting any about to be."""
     if not zone_has(fight, beast.zone, Feature.DEAD_END):
@@ -77,7 +77,7 @@ def may_leave_zone(fight: Fight, beast: Beast) -> bool:
     return not (beast.left_an_enemy and in_zone(fight, beast.zone) & enemies_of(fight, beast))
 
 
-@compiled
+@inlined
 def guard_of(fight: Fight, who: int) -> int:
     """The latest guard who is still Close and able to act, or NOBODY."""
     guards = pair_of(fight, who).binder.guards if who >= BINDER else fight.beasts[who].guards

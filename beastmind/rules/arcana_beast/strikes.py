@@ -33,7 +33,7 @@ from beastmind.rules.arcana_beast.state import (
     Range,
     RollKind,
 )
-from beastmind.rules.compiling import compiled, kernel
+from beastmind.rules.compiling import compiled, inlined, kernel
 from beastmind.rules.records import NOBODY, holds
 
 NOTHING, IGNORE_OBSCURED, IGNORE_COVER, IGNORE_HIGH_GROUND = range(4)
@@ -52,7 +52,7 @@ def stage_difference(attacker: Beast, target: Beast) -> int:
     return max(-2, min(2, attacker.stage - target.stage))
 
 
-@compiled
+@inlined
 def attack_pool(
     fight: Fight, attacker: Beast, attack: Attack, target: int, closing: bool, ignored: int
 ) -> Pool:
@@ -85,7 +85,7 @@ def attack_pool(
     return setback(pool, Mode.BLINDED, has(attacker, Condition.BLINDED))
 
 
-@compiled
+@inlined
 def dodge_pool(fight: Fight, target: int, cover_helps: bool, closing: bool) -> Pool:
     beast = pair_of(fight, target)
     if target >= BINDER:
@@ -101,7 +101,7 @@ def dodge_pool(fight: Fight, target: int, cover_helps: bool, closing: bool) -> P
     return setback(pool, Mode.BLINDED, has(beast, Condition.BLINDED))
 
 
-@compiled
+@inlined
 def _strike(
     fight: Fight, attacker: Beast, attack: Attack, target: int, closing: bool, ignored: int
 ) -> Strike:
@@ -118,15 +118,25 @@ def _strike(
 
 
 @compiled
+def costliest_benefit(
+    fight: Fight, attacker: Beast, attack: Attack, target: int, closing: bool
+) -> int:
+    costliest, most = NOTHING, -1.0
+    for benefit in range(IGNORE_OBSCURED, IGNORE_HIGH_GROUND + 1):
+        damage = strike_odds(_strike(fight, attacker, attack, target, closing, benefit)).damage
+        if damage > most:
+            costliest, most = benefit, damage
+    return costliest
+
+
+@inlined
 def plan_strike(
     fight: Fight, attacker: Beast, attack: Attack, target: int, closing: bool
 ) -> Strike:
     """After Strategize, the attack ignores whichever of the target's benefits costs it most."""
-    ignored, most = NOTHING, -1.0
-    for benefit in range(IGNORE_OBSCURED, IGNORE_HIGH_GROUND + 1 if fight.turn.insight else 0):
-        damage = strike_odds(_strike(fight, attacker, attack, target, closing, benefit)).damage
-        if damage > most:
-            ignored, most = benefit, damage
+    ignored = NOTHING
+    if fight.turn.insight:
+        ignored = costliest_benefit(fight, attacker, attack, target, closing)
     return _strike(fight, attacker, attack, target, closing, ignored)
 
 
@@ -142,14 +152,14 @@ def must_close(fight: Fight, attacker: Beast, attack: Attack, declared: int) -> 
     return attack.range == Range.MELEE and attacker.huddle != huddle_of(fight, declared)
 
 
-@compiled
+@inlined
 def foresee_strike(fight: Fight, attacker: Beast, attack: Attack, declared: int) -> Strike:
     """The strike that choosing this attack leads to, if no one Intercepts."""
     closing = must_close(fight, attacker, attack, declared)
     return plan_strike(fight, attacker, attack, final_target(fight, declared), closing)
 
 
-@compiled
+@inlined
 def attack_odds(fight: Fight, attacker: Beast, attack: Attack, declared: int) -> Odds:
     """Exact, and including the chance that difficult ground stops the attacker short."""
     odds = strike_odds(foresee_strike(fight, attacker, attack, declared))
