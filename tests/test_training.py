@@ -108,3 +108,12 @@ def test_the_command_leaves_a_model_that_eval_plays_and_never_overwrites_it(rule
     assert json.loads(result.stdout)["matches"][0]["fights"] == 20
     with pytest.raises(InputError, match="already in use"):
         train(Settings(), tmp_path / "out")
+
+
+def test_a_refused_run_leaves_its_folder_as_it_was(tmp_path):
+    with pytest.raises(InputError, match="no agent"):
+        train(Settings(teacher="gredy"), tmp_path)
+    (tmp_path / "model.onnx").write_text("mine")
+    with pytest.raises(InputError, match="already in use"):
+        train(Settings(), tmp_path)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]

@@ -105,7 +105,9 @@ class Document:
         given = error["input"]
         shown = "" if isinstance(given, dict | list) else f', not "{str(given)[:60]}"'
         wanted = error["msg"].split(", unable")[0].split(" after validation")[0]
-        wanted = "keys with values" if error["type"] in ("model_type", "dict_type") else wanted
+        wanted = (
+            "expected keys with values" if error["type"] in ("model_type", "dict_type") else wanted
+        )
         self.fail(
             where, f'"{key}": {wanted[0].lower()}{wanted[1:]}{shown}.'.replace("input s", "s")
         )

@@ -39,6 +39,7 @@ class Pace(BaseCallback):
     def __init__(self, settings: Settings, folder: Path, report: Report | None) -> None:
         super().__init__()
         self.settings, self.folder, self.report = settings, folder, report
+        self._teacher = load_agent(settings.teacher, ruleset(settings.system))
         self.done, self._saved_at, self._start = 0.0, 0, time.monotonic()
 
     def learning_rate(self, _: float) -> float:
@@ -50,8 +51,7 @@ class Pace(BaseCallback):
         assert isinstance(model.env, FightVecEnv)
         model.env.reset()  # takes the seed, and compiles before the clock starts
         self._start = time.monotonic()
-        teacher = load_agent(settings.teacher, ruleset(settings.system))
-        lessons = imitate(model.policy, teacher, model.env.batch)
+        lessons = imitate(model.policy, self._teacher, model.env.batch)
         while self.done < settings.imitation:
             model.num_timesteps += next(lessons)
             self._on_rollout_start()
@@ -109,7 +109,7 @@ def build(settings: Settings, learning_rate: Callable[[float], float]) -> Maskab
 
 def train(settings: Settings, folder: Path, report: Report | None = None) -> MaskablePPO:
     """Leaves `model.onnx` in the folder, also when it is interrupted."""
-    if folder.exists() and (not folder.is_dir() or (folder / "settings.yaml").exists()):
+    if folder.is_file() or (folder / "settings.yaml").exists() or (folder / "model.onnx").exists():
         raise InputError(f"{folder} is already in use. Choose another folder with --out.")
     if settings.threads:
         torch.set_num_threads(settings.threads)
