@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Callable, Iterator
+from functools import cache, partial
 
 from beastmind.agents.roster import load_agent
 from beastmind.cli.reference import explain
@@ -32,6 +33,7 @@ class GM:
     def __init__(self, screen: Screen, table: Table) -> None:
         self.screen, self.table = screen, table
         self.judge, self.rulings = referee(table.rules.name), rulings_for(table.rules.name)
+        self._load_agent = cache(partial(load_agent, rules=table.rules))
         self._to_do: list[int | str] = []  # the rest of a line or plan
         self._turn = (-1, -1)  # whose turn that is for
         self._by_agent = self._going = False
@@ -51,7 +53,7 @@ class GM:
 
     @property
     def _agent(self) -> Policy:
-        return load_agent(self.table.now.settings["level"], self.table.rules)
+        return self._load_agent(self.table.now.settings["level"])
 
     @property
     def _autopilot(self) -> str:

@@ -101,12 +101,13 @@ class Lobby:
 
     def _begin(self, make: Maker) -> None:
         self._make, encounter = make, make(self.seed)
-        for agent in filter(None, (self.settings["level"], self.settings["ally"])):
-            load_agent(str(agent), encounter.rules)  # refuse a bad one before anything is saved
+        # A bad one is refused before anything is saved.
+        named = filter(None, (self.settings["level"], self.settings["ally"]))
+        foes, *_ = [load_agent(str(agent), encounter.rules) for agent in named]
         table = self.table = Table.begin(
             encounter, self.seed, self.settings, saves.Save.create(COMMAND)
         )
-        self._compiling.finish(encounter, load_agent(str(self.settings["level"]), encounter.rules))
+        self._compiling.finish(encounter, foes)
         self.screen.say()
         self.screen.introduce(table, f"The foes are played by {self.settings['level']}.")
         self.screen.tell(table.now.said)

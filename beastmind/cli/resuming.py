@@ -15,11 +15,15 @@ def is_save(source: str) -> bool:
     return source.endswith(saves.SUFFIX) and Path(source).is_file()
 
 
+def _retell(screen: Screen, table: Table) -> None:
+    screen.tell(log(table, for_players=False)[-RETOLD:])
+
+
 def resume(screen: Screen, source: str, command: str) -> Table:
     table = Table.resume(saves.Save(Path(source)))
     if (made_by := table.about.get("command")) != command:
         raise InputError(f"{source} is a save of `beastmind {made_by}`.")
-    screen.tell(log(table, for_players=False)[-RETOLD:])
+    _retell(screen, table)
     return table
 
 
@@ -40,7 +44,7 @@ def offer_saves(screen: Screen, command: str, system: str | None = None) -> Tabl
             question = f'Resume "{table.about["name"]}", {", ".join(where)}? [Y/n, o older, d drop]'
             answer = screen.pick(question, {"y": "yes", "n": "no", "o": "older", "d": "drop"})
         if answer == "y":
-            screen.tell(log(table, for_players=False)[-RETOLD:])
+            _retell(screen, table)
             return table
         save.close(finished=answer == "d")
         if answer == "n":

@@ -10,7 +10,6 @@ from beastmind.rules.records import NOBODY, bit, holds
 ANY_ZONE = bit(MAX_ZONES) - 1
 TRAVEL = ANY_ZONE << Plain.FLY | ANY_ZONE << Plain.REPOSITION
 RETREATS = bit(Plain.RETREAT) | bit(Plain.CALL_BACK_RETREAT)
-EVERYONE = -1
 
 
 @compiled
