@@ -22,5 +22,5 @@ $(PLAY)/ready: pyproject.toml requirements-dev.txt
 
 $(DEV)/ready: pyproject.toml requirements-dev.txt
 	$(PYTHON) -m venv $(DEV)
-	$(DEV)/bin/pip install --quiet --requirement requirements-dev.txt --editable ".[train]"
+	$(DEV)/bin/pip install --quiet --requirement requirements-dev.txt --editable ".[train,cluster]"
 	@touch $@
