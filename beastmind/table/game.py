@@ -1,6 +1,5 @@
 """One fight at a table: every step is kept, saved, and can be taken back."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -16,6 +15,7 @@ from beastmind.rules.refereeing import NotYetError, referee
 from beastmind.rules.ruleset import Encounter, Ruleset, ruleset
 from beastmind.rules.words import Choice, Sheet
 from beastmind.table.deeds import BEGIN, CHOOSE, RECOVER, RULE, Attempt, Doer, legal_actions
+from beastmind.table.faces import checked, typed_faces
 from beastmind.table.history import History
 from beastmind.table.moments import Moment, nothing, pack, store
 from beastmind.table.saves import Save
@@ -135,13 +135,7 @@ class Table:
         return self._do(CHOOSE + self.rules.action_name(action), []) + self._obey_queued()
 
     def hand_in(self, faces: Sequence[int]) -> list[str]:
-        roll = self._wanted()
-        if len(faces) != roll["dice"]:
-            raise InputError(f"that roll takes {roll['dice']} faces, not {len(faces)}.")
-        for face in faces:
-            if not 1 <= face <= roll["sides"]:
-                raise InputError(f"a d{roll['sides']} has no {face}.")
-        return self._continue(faces)
+        return self._continue(checked(faces, self._wanted()))
 
     def type_in(self, typed: str) -> list[str]:
         """`6 4 1`, `641` or the game's short form. Nothing at all has the dice rolled here."""
@@ -149,14 +143,7 @@ class Table:
         if not typed:
             dice = np.random.default_rng([self.now.stream, len(self.history)])
             return self._continue(dice.integers(1, roll["sides"] + 1, roll["dice"]).tolist())
-        if counted := referee(self.rules.name).counted_faces(typed, roll):
-            return self._continue(counted)
-        if not re.fullmatch(r"[0-9 ,]{1,300}", typed):
-            raise InputError("type the faces, as in 6 4 1, or just Enter to have them rolled.")
-        faces = re.findall(r"\d+", typed)
-        if roll["sides"] < 10 or len(faces) < roll["dice"] == len("".join(faces)):
-            faces = list("".join(faces))
-        return self.hand_in([int(face) for face in faces])
+        return self._continue(typed_faces(typed, roll, self.rules.name))
 
     def recover(self) -> list[str]:
         """What the rules say follows the fight."""

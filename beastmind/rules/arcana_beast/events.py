@@ -12,6 +12,7 @@ class Purpose(IntEnum):
     ENCOURAGE = 5
     STRATEGIZE = 6
     ENDURANCE = 7
+    TEST = 8  # one that a GM calls for
 
 
 class Happened(IntEnum):

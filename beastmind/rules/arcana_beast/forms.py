@@ -71,6 +71,7 @@ class SheetReader:
             "forms": [None] * STAGES,
         }
         names["stage"] = entry.stage or 0
+        names["talents"] = _ranks(entry.binder.talents if entry.binder else [])
         beast.behavior, beast.leader = entry.behavior, entry.leader
         if entry.lone_binder:
             self._binder_form(entry.lone_binder, beast.forms[0])
@@ -211,4 +212,14 @@ def _form_names(sheet: FormSheet) -> dict[str, Any]:
         ],
         "notes": sheet.notes,
         "qualities": [quality.name for quality in sheet.qualities],
+        "classification": sheet.classification,
+        "ranks": _ranks(sheet.qualities),
     }
+
+
+def _ranks(talents: Sequence[Talent]) -> list[dict[str, Any]]:
+    """For Tests outside combat, where any of them may bear on the roll."""
+    return [
+        {"name": talent.name, "rank": talent.rank, "applies_to": list(talent.applies_to)}
+        for talent in talents
+    ]
