@@ -10,22 +10,32 @@ from beastmind.errors import InputError
 from beastmind.policies.scripts import Policy
 from beastmind.rules.words import Entry, Menu
 from beastmind.table.game import Table
+from beastmind.table.turns import whose_turn
 
-ALWAYS = ("u undo", "? rules", "q quit")
+STAND_IN = "expert"  # plays what is handed over, where there is no ally
+MOST_UNASKED = 40  # rounds; two agents may never finish
+ALWAYS = ("x AI plays", "u undo", "? rules", "q quit")
 KEYS = [
     "Type a number or letter from the menu. A choice in a submenu can follow its key.",
+    "x has the AI play this turn for you, and auto the rest of the fight.",
     "u takes back your last line. l shows the field again. q saves and quits.",
 ]
 
 
 class Play:
-    """The foes are played by `settings["level"]`, and by any `ally` all the party but the first."""
+    """The foes are played by `settings["level"]`, and by any `ally` all the party but the first.
 
-    def __init__(self, screen: Screen, table: Table) -> None:
-        self.screen, self.table = screen, table
+    While `auto` is set the AI plays the whole party, and rolls its dice. Undo clears it, and so
+    does a fight that drags on.
+    """
+
+    def __init__(self, screen: Screen, table: Table, *, auto: bool = False) -> None:
+        self.screen, self.table, self.auto = screen, table, auto
         settings = table.now.settings
         self._foes = load_agent(settings["level"], table.rules)
         self._ally = load_agent(settings["ally"], table.rules) if settings["ally"] else None
+        self._handed_turn: tuple[int, int] | None = None
+        self._last_asked = int(table.fight.round_number)
         self._plan: list[int] = []
         self._wind_up = False  # take the menu's usual choice without asking
         self._drawn: object = None
@@ -34,12 +44,17 @@ class Play:
         """Until the fight is over. Quitting raises EOFError."""
         table = self.table
         while table.waiting != "over":
+            if self.auto and table.fight.round_number > self._last_asked + MOST_UNASKED:
+                self.auto = False
+                self.screen.say(f"No end after {MOST_UNASKED} rounds. The fight is yours again.")
             if table.waiting == "choice" and (agent := self._agent()):
                 self._plan, self._wind_up = [], False
                 self.screen.tell(table.act(table.suggest(agent).id))
                 continue
             try:
-                if table.waiting == "roll":
+                if table.waiting == "roll" and self.auto:
+                    self.screen.tell(table.type_in(""))
+                elif table.waiting == "roll":
                     self._ask_roll()
                 elif self._plan:
                     self._follow_plan()
@@ -51,12 +66,23 @@ class Play:
     def undo(self) -> None:
         undone = self.table.undo(whole_line=True)
         self._plan, self._wind_up, self._drawn = [], False, None
+        self.auto, self._handed_turn = False, None
         self.screen.say(f"Undone: {undone[0].strip()}" if undone else "Undone.")
 
     def _agent(self) -> Policy | None:
         if self.table.side == "foes":
             return self._foes
+        if self.auto or self._handed_turn == whose_turn(self.table):
+            return self._ally or load_agent(STAND_IN, self.table.rules)
         return self._ally if self.table.fight.actor > 0 else None
+
+    def _hand_over(self, *, whole_fight: bool) -> None:
+        self.table.start_line()
+        self.auto, self._last_asked = whole_fight, int(self.table.fight.round_number)
+        if not whole_fight:
+            if self.table.waiting == "roll":
+                raise InputError("Enter has this roll made for you.")
+            self._handed_turn = whose_turn(self.table)
 
     def _follow_plan(self) -> None:
         action, *rest = self._plan
@@ -73,6 +99,8 @@ class Play:
             self.undo()
         elif typed in ("l", "look"):
             self._drawn = None
+        elif typed in ("x", "auto"):
+            self._hand_over(whole_fight=typed == "auto")
         elif typed.startswith("?") or typed in ("h", "help"):
             explain(self.screen, self.table, typed[1:].strip() if typed[0] == "?" else "", KEYS)
         else:
