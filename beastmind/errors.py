@@ -4,10 +4,20 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
+
+# Control characters, line breaks, marks that turn text round or take no room, and half-characters.
+_UNPRINTABLE = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069"
+    r"\ud800-\udfff\ufeff\ufffe\uffff]"
+)
 
 
 class InputError(ValueError):
     """Something that the user can put right. The message says what, in one line."""
+
+    def __str__(self) -> str:
+        return printable(super().__str__())  # it may quote anything that was typed
 
 
 def fold(word: str) -> str:
@@ -18,13 +28,17 @@ def fold(word: str) -> str:
 
 def printable(text: str) -> str:
     """Replace control characters, so that text cannot steer a terminal."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]", "?", text)
+    return _UNPRINTABLE.sub("?", text)
+
+
+@lru_cache(maxsize=256)
+def _spellings(options: tuple[str, ...]) -> dict[str, str]:
+    return {fold(option): option for option in options}
 
 
 def known(word: object, options: Iterable[str], what: str) -> str:
     """The option that `word` spells, or an error that names the nearest."""
-    spellings = {fold(option): option for option in options}
-    typed = str(word)[:200]
+    spellings, typed = _spellings(tuple(options)), str(word)[:200]
     if fold(typed) in spellings:
         return spellings[fold(typed)]
     if nearest := difflib.get_close_matches(fold(typed), spellings, n=1):

@@ -14,7 +14,7 @@ from beastmind.rules.encounters import load_encounter
 from beastmind.table.game import Table
 from beastmind.table.turns import plan_turn
 
-PARTY = [{"species": name} for name in ("Rill", "Cairn", "Rime")]
+PARTY = [{"based_on": name} for name in ("Rill", "Cairn", "Rime")]
 
 
 def timed(title, line, typed="", **variables):
@@ -33,8 +33,8 @@ def timed(title, line, typed="", **variables):
 
 def slowest_plan():
     teams = {
-        "party": {"species": "Ember", "count": 12},
-        "foes": {"species": "Mirewife", "count": 12},
+        "party": {"based_on": "Ember", "count": 12},
+        "foes": {"based_on": "Mirewife", "count": 12},
     }
     table = Table.begin(load_encounter(teams), 0, {})
     expert, times = load_agent("expert", table.rules), []

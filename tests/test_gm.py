@@ -164,7 +164,9 @@ def test_new_writes_a_commented_working_file_and_never_overwrites(rules, tmp_pat
 
 
 def test_new_says_so_when_no_encounter_fits(tmp_path):
-    (tmp_path / "gods.yaml").write_text("- {species: Sunderwing, brawn: 30, agility: 30, hp: 9999}")
+    (tmp_path / "gods.yaml").write_text(
+        "- {based_on: Sunderwing, brawn: 30, agility: 30, hp: 9999}"
+    )
     result = run("new", tmp_path / "out.yaml", "--party", tmp_path / "gods.yaml", "--tier", "boss")
     assert (result.returncode, "cannot build" in result.stderr) == (2, True)
     assert not (tmp_path / "out.yaml").exists()

@@ -133,7 +133,7 @@ def test_a_whole_fight_through_a_narrow_old_pipe(encoding):
 
 def test_names_stay_text(tmp_path):
     name = "[red]Bad\x1b[2J:smile:"
-    encounter = {"party": {"species": "Ember", "name": name}, "foes": {"species": "Mudpup"}}
+    encounter = {"party": {"based_on": "Ember", "name": name}, "foes": {"based_on": "Mudpup"}}
     (tmp_path / "odd.json").write_text(json.dumps(encounter))
     result = run("play", tmp_path / "odd.json", typed="1\n")
     assert "[red]Bad?[2J:smile:" in result.stdout
@@ -141,7 +141,7 @@ def test_names_stay_text(tmp_path):
 
 
 def test_a_party_file_is_given_foes_and_an_ally_plays_the_rest(tmp_path):
-    (tmp_path / "us.yaml").write_text("- species: Rill\n- species: Cairn\n")
+    (tmp_path / "us.yaml").write_text("- based_on: Rill\n- based_on: Cairn\n")
     output = run(
         "play", tmp_path / "us.yaml", "--ally", "expert", "--seed", 1, typed="1\n" * 3
     ).stdout

@@ -12,11 +12,11 @@ from ruamel.yaml import YAML
 
 from beastmind.cli.page import margin
 from beastmind.cli.waiting import announce_compiling, progress_bar
-from beastmind.errors import InputError, known
+from beastmind.errors import InputError, known, printable
 from beastmind.rules.files import Document
 from beastmind.rules.refereeing import encounter_schema
 from beastmind.rules.ruleset import Ruleset, ruleset
-from beastmind.systems import DEFAULT_SYSTEM
+from beastmind.systems import DEFAULT_SYSTEM, SYSTEMS
 from beastmind.table.fitting import MOST_FIGHTS, fit_encounter
 from beastmind.table.forecast import TIERS, band_of
 
@@ -60,7 +60,8 @@ def new(
     if tier and not party:
         raise InputError("--tier needs --party: the file with the party to build it for.")
     if party and isinstance((document := Document.read(party)).data, dict):
-        system = system or document.get("system")
+        named = document.get("system")
+        system = system or (named and document.known(("system",), named, SYSTEMS, "system"))
     rules, verdict = ruleset(system or DEFAULT_SYSTEM), ""
     if party:
         tier = known(tier or "standard", list(TIERS)[:-1], "tier")
@@ -72,4 +73,4 @@ def new(
     schema = (rules.content / "schema.json").as_uri()
     with out.open("x", encoding="utf-8") as file:
         file.write(f"# yaml-language-server: $schema={schema}\n{text}")
-    print(f"Wrote {out}.{verdict}")
+    print(printable(f"Wrote {out}.{verdict}"))

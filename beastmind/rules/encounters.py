@@ -4,10 +4,11 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from beastmind.errors import InputError, fold, known
+from beastmind.errors import InputError, fold, known, printable
 from beastmind.rules.files import Document, Where
 from beastmind.rules.ruleset import Encounter, ruleset
 from beastmind.systems import DEFAULT_SYSTEM, SYSTEMS
@@ -35,7 +36,8 @@ def read_encounter(document: Document, system: str | None = None) -> Encounter:
     named = document.known(("system",), named, SYSTEMS, "system")
     if system is not None and named != known(system, SYSTEMS, "system"):
         document.fail(("system",), f"this encounter is for {named}, not {system}.")
-    return ruleset(named).read(document)
+    encounter = ruleset(named).read(document)
+    return replace(encounter, name=printable(encounter.name))  # it may be the file's name
 
 
 def load_encounter(source: Source, system: str | None = None) -> Encounter:
@@ -58,7 +60,8 @@ def party_list(document: Document) -> tuple[Document, Where]:
     if not os.path.isfile(path):
         document.fail(("party",), f'no party file "{path}".')
     other = Document.read(path)
-    return other, ("party",) if isinstance(other.data, dict) else ()
+    is_listed = isinstance(other.data, dict) and other.get("party") is not None
+    return other, ("party",) if is_listed else ()
 
 
 def unnumbered(label: str) -> str:

@@ -1,27 +1,27 @@
-"""Reading YAML or JSON files, so that every complaint has its file, line and cause."""
+"""Checking what a file holds, so that every complaint has its file, line and cause."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
-from typing import Annotated, Any, NoReturn, TypeVar, overload
+from typing import Annotated, Any, ClassVar, NoReturn, TypeVar, overload
 
 import pydantic
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter, model_validator
-from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
-from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
 from beastmind.errors import InputError, fold, known, printable
 from beastmind.rules.core import MAX_COMBATANTS
+from beastmind.rules.parsing import parse, past_limits
 from beastmind.rules.records import by_word
 
-MAX_BYTES = 200_000
-MAX_DEPTH = 20
-MAX_VALUES = 50_000  # with aliases written out
+MAX_ITEMS = 500  # in any list
+MAX_NAME = 80
+MAX_TEXT = 2000
 
 T = TypeVar("T")
 Where = tuple[str | int, ...]
+_SAME_KEYS: set[tuple[str, str]] = set()  # folded: another name of a key, and its own
 
 
 class MisplacedError(ValueError):
@@ -40,41 +40,28 @@ class Document:
 
     @classmethod
     def read(cls, path: Path) -> "Document":
-        try:
-            with path.open("rb") as file:
-                content = file.read(MAX_BYTES + 1)
-        except (OSError, ValueError) as error:
-            raise InputError(f"cannot read {path}: {getattr(error, 'strerror', error)}.") from None
-        if len(content) > MAX_BYTES:
-            raise InputError(f"{path} is larger than the limit of {MAX_BYTES:,} bytes.")
-        return cls(_parse(content, path), path).within_limits()
+        return cls(parse(path), path)
 
     def within_limits(self) -> "Document":
-        level, seen = [self.data], 0
-        for _ in range(MAX_DEPTH):
-            below: list[Any] = []
-            for value in level:
-                if isinstance(value, dict | list):
-                    below += value.values() if isinstance(value, dict) else value
-                    if seen + len(below) > MAX_VALUES:
-                        self.fail((), f"it holds more than the limit of {MAX_VALUES:,} values.")
-            level, seen = below, seen + len(below)
-        if level:
-            self.fail((), f"it is nested more than the limit of {MAX_DEPTH} deep.")
+        if cause := past_limits(self.data):
+            self.fail((), f"{cause}.")
         return self
 
     def get(self, key: str) -> Any:
         """A top-level value, however its key is spelt."""
         if not isinstance(self.data, dict):
             self.fail((), "expected keys such as `party` and `foes`.")
-        return next((value for name, value in self.data.items() if fold(str(name)) == key), None)
+        first, *again = [name for name in self.data if fold(str(name)) == fold(key)] or [key]
+        if again:
+            self.fail((again[0],), f'"{key}" is given twice.')
+        return self.data.get(first)
 
     def fail(self, where: Where, cause: str) -> NoReturn:
         if self.path is None:
             place = " ".join([self.subject, ".".join(map(str, where))]).strip()
         else:
             place = f"{self.path} line {self._line(where)}"
-        raise InputError(printable(f"{place}: {cause}"))
+        raise InputError(f"{place}: {cause}")
 
     def known(self, where: Where, word: object, options: Iterable[str], what: str) -> str:
         try:
@@ -119,55 +106,33 @@ class Document:
                 node, line = node[step], node.lc.item(step)[0]
             elif isinstance(node, CommentedMap):
                 for key in [step] if step in node else node:
-                    if fold(str(key)) == fold(str(step)):
+                    written, meant = fold(str(key)), fold(str(step))
+                    if written == meant or (written, meant) in _SAME_KEYS:
                         # A key that was merged in from an alias has no line here.
                         node, line = node[key], (node.lc.data or {}).get(key, [line])[0]
                         break
         return line + 1
 
 
-def _parse(content: bytes, path: Path) -> Any:
-    yaml = YAML()
-    yaml.max_depth = MAX_DEPTH
-    try:
-        return yaml.load(content)
-    except MarkedYAMLError as error:
-        mark = error.problem_mark or error.context_mark
-        line, cause = mark.line + 1, str(error.problem or error.context).split(" with value")[0]
-        if "'\\t'" in cause:
-            cause = "a tab. YAML is indented with spaces"
-        elif "\xa0".encode() in b"".join(content.splitlines()[max(0, line - 2) : line]):
-            cause += ". A no-break space here may be the cause"
-        elif "maximum depth" in cause:
-            cause = f"it is nested more than the limit of {MAX_DEPTH} deep"
-        elif (
-            error.context_mark
-            and error.context_mark.line != mark.line
-            and "flow" in str(error.context)
-        ):
-            cause += f", in the brackets opened on line {error.context_mark.line + 1}"
-    except YAMLError as error:
-        line = content.count(b"\n", 0, getattr(error, "position", 0)) + 1
-        cause = "this is not plain text. Save the file as UTF-8"
-    except (ValueError, TypeError, KeyError) as error:  # such as a date that does not exist
-        raise InputError(printable(f"{path}: {error}.")) from None
-    raise InputError(printable(f"{path} line {line}: {cause}."))
-
-
 class Model(BaseModel):
     """Keys match whatever their case or separators, and a key with no value is left out."""
 
     model_config = ConfigDict(coerce_numbers_to_str=True, defer_build=True, extra="forbid")
+    other_names: ClassVar[dict[str, str]] = {}  # folded, for the key that each means
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **options: Any) -> None:
+        _SAME_KEYS.update((other, fold(name)) for other, name in cls.other_names.items())
 
     @model_validator(mode="before")
     @classmethod
     def _match_keys(cls, data: Any) -> Any:
-        if not isinstance(data, dict):
-            return cls.from_short_form(data)
+        if not isinstance(data := cls.from_short_form(data), dict):
+            return data
         matched: dict[str, Any] = {}
         for key, value in data.items():
             try:
-                name = known(key, cls.model_fields, "key")
+                name = cls.other_names.get(fold(str(key))) or known(key, cls.model_fields, "key")
             except InputError as error:
                 raise MisplacedError(str(error), key) from None
             if name in matched:
@@ -198,6 +163,38 @@ class Named(Model):
     @classmethod
     def from_short_form(cls, data: Any) -> Any:
         return {"name": data} if isinstance(data, str) else data
+
+
+class BasedOn(Model):
+    """A sheet that may start from a built-in one, or be just that one's name."""
+
+    based_on: "Name | None" = None
+
+    @classmethod
+    def built_in(cls) -> Mapping[str, dict[str, Any]]:
+        raise NotImplementedError
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, core: Any, handler: Any) -> Any:
+        schema = handler(core)
+        whole = handler.resolve_ref_schema(schema)
+        if "required" in whole:
+            whole["anyOf"] = [{"required": whole.pop("required")}, {"required": ["based_on"]}]
+        return {"anyOf": [schema, {"type": "string"}]}
+
+    @classmethod
+    def from_short_form(cls, data: Any) -> Any:
+        return {"based_on": data} if isinstance(data, str) else data
+
+    @classmethod
+    def with_defaults(cls, data: dict[str, Any]) -> dict[str, Any]:
+        if "based_on" not in data:
+            return data
+        try:
+            name = known(data["based_on"], cls.built_in(), "built-in sheet")
+        except InputError as error:
+            raise MisplacedError(str(error), "based_on") from None
+        return cls.built_in()[name] | data
 
 
 def _tidy(text: Any) -> Any:
@@ -240,15 +237,39 @@ def word_from(words: Sequence[str], what: str) -> Loosely:
     return _words({word: word for word in words}, what)
 
 
+def at_most(limit: int) -> BeforeValidator:
+    """Unlike `max_length`, it refuses a long list before anything in it is read."""
+
+    def check(items: Any) -> Any:
+        if isinstance(items, list | dict) and len(items) > limit:
+            raise ValueError(f"at most {limit} can be listed here, not {len(items):,}.")
+        return items
+
+    return BeforeValidator(check)
+
+
+def _no_repeats(table: Any) -> Any:
+    seen = set()
+    for key in table if isinstance(table, dict) else ():
+        if fold(str(key)) in seen:
+            raise MisplacedError(f'"{key}" is given twice.', key)
+        seen.add(fold(str(key)))
+    return table
+
+
 # One item needs no brackets.
 Several = Annotated[
     list[T],
+    Field(fail_fast=True),
     Loosely(
         lambda value: value if isinstance(value, list) else [value],
         lambda many: {"anyOf": [many, many["items"]]},
     ),
+    at_most(MAX_ITEMS),
 ]
-Text = Annotated[str, Field(max_length=2000), BeforeValidator(_tidy)]
-Name = Annotated[str, Field(min_length=1, max_length=80), BeforeValidator(_tidy)]
+K = TypeVar("K")
+ByName = Annotated[dict[K, T], BeforeValidator(_no_repeats), at_most(MAX_ITEMS)]
+Text = Annotated[str, Field(max_length=MAX_TEXT), BeforeValidator(_tidy)]
+Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), BeforeValidator(_tidy)]
 Count = Annotated[int, Field(ge=1, le=MAX_COMBATANTS), BeforeValidator(_not_a_flag)]
 NUMBER = BeforeValidator(_not_a_flag)

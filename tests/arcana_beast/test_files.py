@@ -9,11 +9,12 @@ from beastmind.agents.roster import load_agent
 from beastmind.errors import InputError
 from beastmind.rules.arcana_beast.bestiary import bestiary, partners
 from beastmind.rules.encounters import built_in_encounters, load_encounter
-from beastmind.rules.files import MAX_BYTES, Document
+from beastmind.rules.files import Document
+from beastmind.rules.parsing import MAX_BYTES
 from beastmind.table.forecast import forecast, tier_of
 
 FORD = built_in_encounters()["ford"].read_text(encoding="utf-8")
-DUEL = "party: [{species: Ember}]\nfoes: [{species: Thornback}]\n"
+DUEL = "party: [{based_on: Ember}]\nfoes: [{based_on: Thornback}]\n"
 
 
 @pytest.fixture
@@ -96,10 +97,10 @@ def test_another_encoding_is_refused_at_its_line(load):
     [
         ("", "expected keys"),
         ("- a list", "expected keys"),
-        ("party: [{species: Ember}]", '"foes" is missing'),
-        (DUEL.replace("[{species: Ember}]", "[]"), "at least 1 item"),
-        (DUEL.replace("species: Ember", "name: Ash, stage: 1"), '"brawn" is missing from Ash'),
-        (DUEL.replace("[{species: Ember}]", "nowhere.yaml"), "no party file"),
+        ("party: [{based_on: Ember}]", '"foes" is missing'),
+        (DUEL.replace("[{based_on: Ember}]", "[]"), "at least 1 item"),
+        (DUEL.replace("based_on: Ember", "name: Ash, stage: 1"), '"brawn" is missing from Ash'),
+        (DUEL.replace("[{based_on: Ember}]", "nowhere.yaml"), "no party file"),
         (DUEL + "#" * MAX_BYTES, "larger than the limit"),
         ("foes: " + "[" * 5000, "nested more than"),
         ("foes: &loop [*loop]", "nested more than|expected|missing"),
@@ -108,7 +109,7 @@ def test_another_encoding_is_refused_at_its_line(load):
             + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(9)),
             "values",
         ),
-        ("foes: !!python/object/apply:os.getcwd []\nparty: x", "at least 1 item"),
+        ("foes: !!python/object/apply:os.getcwd []\nparty: x", "starts with !"),
     ],
     ids=range(11),
 )
@@ -118,17 +119,17 @@ def test_what_is_no_encounter_is_refused(load, text, cause):
 
 
 def test_the_party_can_be_another_file_whose_mistakes_are_its_own(load, tmp_path):
-    text = DUEL.replace("[{species: Ember}]", "us.yaml")
-    (tmp_path / "us.yaml").write_text("- species: Moss\n- species: Zip\n")
+    text = DUEL.replace("[{based_on: Ember}]", "us.yaml")
+    (tmp_path / "us.yaml").write_text("- based_on: Moss\n- based_on: Zip\n")
     assert labels(load(text)) == ["Moss", "Zip", "Thornback"]
-    (tmp_path / "us.yaml").write_text("- species: Moss\n- species: Zap\n")
+    (tmp_path / "us.yaml").write_text("- based_on: Moss\n- based_on: Zap\n")
     with pytest.raises(InputError, match=r'us\.yaml line 2: .*"Zip"'):
         load(text)
 
 
 def test_repeated_names_are_numbered_around_those_that_have_a_number(load):
-    foes = "[{species: Mudpup, count: 2}, {species: Mudpup, name: Mudpup 2}, {species: Mudpup}]"
-    encounter = load(f"party: [{{species: Ember}}]\nfoes: {foes}")
+    foes = "[{based_on: Mudpup, count: 2}, {based_on: Mudpup, name: Mudpup 2}, {based_on: Mudpup}]"
+    encounter = load(f"party: [{{based_on: Ember}}]\nfoes: {foes}")
     assert labels(encounter) == ["Ember", "Mudpup 1", "Mudpup 3", "Mudpup 2", "Mudpup 4"]
     assert labels(load_encounter("ford"))[4:] == ["Fang 1", "Fang 2", "Needler", "Fang 3"]
 
@@ -142,7 +143,7 @@ def test_the_bestiary_spans_every_stage_and_every_beast_loads():
     assert {sheet["stage"] for sheet in bestiary().values()} == set(range(5))
     assert sum("evolutions" in bestiary()[name] for name in partners()) == 6
     for name in bestiary():
-        assert labels(load_encounter({"party": {"species": name}, "foes": {"binder": "Kid"}})) == [
+        assert labels(load_encounter({"party": {"based_on": name}, "foes": {"binder": "Kid"}})) == [
             name,
             "Kid",
         ]

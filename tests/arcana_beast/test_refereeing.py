@@ -147,7 +147,7 @@ def test_adding_or_reordering_in_a_poisoned_turn_ticks_once_and_skips_no_one(sce
 
 
 def test_a_full_fight_has_room_again_once_a_foe_falls():
-    scene = started({"party": {"species": "Ember"}, "foes": {"species": "Mudpup", "count": 23}})
+    scene = started({"party": {"based_on": "Ember"}, "foes": {"based_on": "Mudpup", "count": 23}})
     rule(scene, "hp mudpup 23 0")
     rule(scene, "add mudpup")
     scene.roll(1, 1)
@@ -172,10 +172,10 @@ def test_critical_makes_the_next_move_now(scene):
 
 def test_an_exact_name_wins_and_an_ambiguous_one_changes_nothing():
     foes = [
-        {"species": "Mudpup", "name": name}
+        {"based_on": "Mudpup", "name": name}
         for name in ("Fang", "Fangs", "Fang 10", "Fang 1", "Émile")
     ]
-    scene = started({"party": {"species": "Ember"}, "foes": foes})
+    scene = started({"party": {"based_on": "Ember"}, "foes": foes})
     for typed, name in [
         ("fang", "Fang"),
         ("FANGS", "Fangs"),

@@ -10,7 +10,7 @@ from tests.arkanthia.support import BOW, SWORD, Skirmish, duel, encounter, perso
 FILE = """\
 system: arkanthia
 party:
-  - like: Hedda
+  - based_on: Hedda
 foes:
   - name: Bob
     strength: 4
@@ -39,7 +39,7 @@ foes:
         ("[6, 0]", "[6000, 0]", 10, "-1000 to 1000"),
         ("[6, 0]", "[.nan, 0]", 10, "a number such as"),
         ("position: [6, 0]", "initiative: 0", 10, "0.5 to 100"),
-        ("position: [6, 0]", "initiative: 3,5", 10, "such as 3 or 3.5"),
+        ("position: [6, 0]", "initiative: 3,500", 10, "such as 3 or 3.5"),
         ("position: [6, 0]", "initiative: 3.333", 10, "steps of 0.01"),
         ("position: [6, 0]", "initiative: true", 10, "a number"),
         ("position: [6, 0]", "hp: 12.1", 10, "steps of 0.25"),
@@ -99,5 +99,5 @@ def test_twenty_four_with_five_weapons_each_have_every_attack():
 
 
 def test_the_whole_cast_can_be_fielded():
-    foes = [{"like": name} for name in cast()]
+    foes = [{"based_on": name} for name in cast()]
     assert load_encounter(encounter([person("Ann")], foes)).rows == len(foes) + 1 > 8

@@ -37,6 +37,6 @@ def wild_encounter(party: Any, stages: list[int], seed: int) -> Document:
             "name": f"{foes[0]['name']} {place['where']}",
             "zones": place["zones"],
             "party": party,
-            "foes": [{"species": foe["name"], "behavior": "none"} for foe in foes],
+            "foes": [{"based_on": foe["name"], "behavior": "none"} for foe in foes],
         }
     )

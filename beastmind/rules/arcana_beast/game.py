@@ -57,7 +57,7 @@ class ArcanaBeast:
             team: list[Entry] = document.validate(Team, under)
             stages = [e.stage or 0 for e in team for _ in range(e.count)]
             return self.read(wild_encounter(str(party), stages, seed))
-        return self.read(wild_encounter({"species": party}, [bestiary()[party]["stage"]], seed))
+        return self.read(wild_encounter({"based_on": party}, [bestiary()[party]["stage"]], seed))
 
 
 RULES: Ruleset = ArcanaBeast()

@@ -88,7 +88,7 @@ def add(case: Case, words: Words) -> None:
         species = words.one_of(
             {name: name for name in [*bestiary(), *models]}, "combatant or species"
         )
-        document = Document({"species": species})
+        document = Document({"based_on": species})
         stamina = built_in_settings().house_rules.binder_stamina or 1
         reader = SheetReader(fight.house, stamina, case.names["elements"])
         sheet = reader.read(document, (), document.validate(Entry), beast) | {"label": species}

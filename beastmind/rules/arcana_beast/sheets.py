@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from beastmind.errors import InputError, fold, known
+from beastmind.errors import fold, known
 from beastmind.rules.arcana_beast.bestiary import bestiary
 from beastmind.rules.arcana_beast.state import (
     MAX_ELEMENTS,
@@ -19,9 +19,11 @@ from beastmind.rules.arcana_beast.state import (
     RollKind,
     Trigger,
 )
-from beastmind.rules.core import Behavior, Side
+from beastmind.rules.core import MAX_COMBATANTS, Behavior, Side
 from beastmind.rules.files import (
     NUMBER,
+    BasedOn,
+    ByName,
     Count,
     Loosely,
     MisplacedError,
@@ -30,6 +32,7 @@ from beastmind.rules.files import (
     Named,
     Several,
     Text,
+    at_most,
     one_of,
     word_from,
 )
@@ -145,10 +148,10 @@ class Evolution(FormSheet):
     trigger: When | None = None
 
 
-class Entry(FormSheet):
+class Entry(FormSheet, BasedOn):
     """A beast, or a binder alone."""
 
-    species: Name | None = None  # a beast of the bestiary, to start from
+    other_names = {"species": "based_on"}
     count: Count = 1
     current_hp: Points | None = None
     evolutions: Several[Evolution] = []
@@ -159,13 +162,8 @@ class Entry(FormSheet):
     zone: Name | None = None
 
     @classmethod
-    def with_defaults(cls, data: dict[str, Any]) -> dict[str, Any]:
-        if "species" not in data:
-            return data
-        try:
-            return bestiary()[known(data["species"], bestiary(), "species")] | data
-        except InputError as error:
-            raise MisplacedError(str(error), "species") from None
+    def built_in(cls) -> dict[str, dict[str, Any]]:
+        return bestiary()
 
     @property
     def lone_binder(self) -> BinderSheet | None:
@@ -217,8 +215,12 @@ class Factor(Model):
         return 1 if self.effect == "boost" else -1
 
 
-class Reinforcement(Entry, Named):
+class Reinforcement(Entry):
     """A sheet, or the name of a foe to send another of."""
+
+    @classmethod
+    def from_short_form(cls, data: Any) -> Any:
+        return Named.from_short_form(data)
 
     @property
     def is_copy(self) -> bool:
@@ -232,12 +234,12 @@ class Reinforcement(Entry, Named):
 class CriticalMove(Model):
     text: Text | None = None
     obscure: Several[Name] = []
-    terrain: dict[Name, FeatureList] = {}
+    terrain: ByName[Name, FeatureList] = {}
     environment: Annotated[Several[Factor], Field(max_length=8)] = []
-    reinforce: Several[Reinforcement] = []
+    reinforce: Annotated[Several[Reinforcement], at_most(MAX_COMBATANTS)] = []
     evolve: Several[Name] = []
-    element: dict[Name, Name] = {}
-    behavior: dict[Name, BehaviorName] = {}
+    element: ByName[Name, Name] = {}
+    behavior: ByName[Name, BehaviorName] = {}
 
 
 ByStage = Annotated[list[Small], Field(min_length=STAGES, max_length=STAGES)]
@@ -257,7 +259,7 @@ class HouseSheet(Model):
 
 class Settings(Model):
     house_rules: HouseSheet = HouseSheet.model_construct()
-    elements: Annotated[dict[Name, Matchup], Field(max_length=MAX_ELEMENTS)] | None = None
+    elements: Annotated[ByName[Name, Matchup], at_most(MAX_ELEMENTS)] | None = None
 
 
 Team = Annotated[Several[Entry], Field(min_length=1)]
@@ -272,5 +274,5 @@ class EncounterSheet(Settings):
     zones: Annotated[Several[Zone], Field(max_length=MAX_ZONES)] = []
     surprised: SideName | None = None
     environment: Annotated[Several[Factor], Field(max_length=8)] = []
-    critical_moves: dict[Threshold, Several[CriticalMove]] = {}
+    critical_moves: ByName[Threshold, Annotated[Several[CriticalMove], at_most(12)]] = {}
     binder_attacks: Annotated[int, Field(ge=0, le=1000), NUMBER] = 0

@@ -34,7 +34,7 @@ def chance_meeting(party: Any, levels: list[int], seed: int) -> Document:
     lots, band = random.Random(seed), []
     for level in levels:
         fit = [sheet for sheet in foes() if sheet.get("level", 1) <= level]
-        band.append({"like": lots.choice(fit)["name"], "level": level, "behavior": "none"})
+        band.append({"based_on": lots.choice(fit)["name"], "level": level, "behavior": "none"})
     return Document(
-        {"name": f"{band[0]['like']} {lots.choice(PLACES)}", "party": party, "foes": band}
+        {"name": f"{band[0]['based_on']} {lots.choice(PLACES)}", "party": party, "foes": band}
     )

@@ -54,7 +54,7 @@ class Arkanthia:
             team: list[Entry] = document.validate(Team, under)
             levels = [entry.level for entry in team for _ in range(entry.count)]
             return self.read(chance_meeting(str(party), levels, seed))
-        return self.read(chance_meeting({"like": party}, [cast()[party]["level"]], seed))
+        return self.read(chance_meeting({"based_on": party}, [cast()[party]["level"]], seed))
 
 
 RULES: Ruleset = Arkanthia()

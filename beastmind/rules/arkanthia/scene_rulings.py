@@ -62,7 +62,7 @@ def _newcomer(case: Case, words: Words, fighter: Fighter, keep: int) -> dict[str
         _fresh_copy(fight.fighters[slot], fighter, sheet)
         return sheet
     name = words.one_of({name: name for name in [*cast(), *kinds]}, "combatant or character", keep)
-    document = Document({"like": name})
+    document = Document({"based_on": name})
     sheet = read_sheet(fight.house, fighter, document, (), document.validate(Entry))
     foe = next(one for one in fighters_of(fight) if one.side == Side.FOES)
     fighter.side, fighter.x, fighter.y = Side.FOES, foe.x, foe.y

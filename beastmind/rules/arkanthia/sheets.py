@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator, Field, PlainValidator
 
-from beastmind.errors import InputError, known
+from beastmind.errors import InputError
 from beastmind.rules.arkanthia.actions import MAX_WEAPONS
 from beastmind.rules.arkanthia.cast import cast
 from beastmind.rules.arkanthia.state import (
@@ -22,8 +22,9 @@ from beastmind.rules.arkanthia.state import (
 from beastmind.rules.core import Behavior
 from beastmind.rules.files import (
     NUMBER,
+    BasedOn,
+    ByName,
     Count,
-    MisplacedError,
     Model,
     Name,
     Several,
@@ -44,11 +45,16 @@ class Damage(NamedTuple):
     bonus: int
 
 
+def _with_a_point(text: str) -> str:
+    """3,5 is 3.5. A comma before three digits may mean thousands, and is left to be refused."""
+    return re.sub(r"(?<=\d),(?=\d{1,2}(?!\d))", ".", text)
+
+
 def read_amount(
     given: Any, what: str, unit: int, low: float, high: float, exact: bool = True
 ) -> int:
     """A decimal number as so many parts of a unit. A length may end in `m`."""
-    text = str(round(given, 4) if isinstance(given, float) else given).strip()[:40]
+    text = _with_a_point(str(round(given, 4) if isinstance(given, float) else given).strip()[:40])
     if not re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)( ?m)?", text):
         raise InputError(f'{what} is a number such as 3 or 3.5, not "{text}".')
     amount = Fraction(text.removesuffix("m"))
@@ -67,7 +73,7 @@ def _amount(what: str, unit: int, low: float, high: float, exact: bool = True) -
 
 
 def _share(given: Any) -> int:
-    text = str(given).replace(" ", "")[:40]
+    text = _with_a_point(str(given).replace(" ", "")[:40])
     if re.fullmatch(r"\d+(\.\d+)?%?|\d+/[1-9]\d*", text):
         share = Fraction(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
         if share <= 1:
@@ -123,11 +129,11 @@ class WeaponSheet(WeaponFigures):
     name: Name | None = None
 
 
-class Entry(Model):
+class Entry(BasedOn):
     """A character or a creature."""
 
+    other_names = {"like": "based_on"}
     name: Name
-    like: Name | None = None  # one of the built-in cast, to start from
     count: Count = 1
     notes: Text | None = None
     level: Annotated[int, Field(ge=1, le=100), NUMBER] = 1
@@ -150,21 +156,8 @@ class Entry(Model):
     protects: Name | None = None
 
     @classmethod
-    def __get_pydantic_json_schema__(cls, core: Any, handler: Any) -> Any:
-        schema = handler(core)
-        own = handler.resolve_ref_schema(schema)
-        if "required" in own:
-            own["anyOf"] = [{"required": own.pop("required")}, {"required": ["like"]}]
-        return schema
-
-    @classmethod
-    def with_defaults(cls, data: dict[str, Any]) -> dict[str, Any]:
-        if "like" not in data:
-            return data
-        try:
-            return cast()[known(data["like"], cast(), "built-in character")] | data
-        except InputError as error:
-            raise MisplacedError(str(error), "like") from None
+    def built_in(cls) -> dict[str, dict[str, Any]]:
+        return cast()
 
 
 class HouseSheet(Model):
@@ -184,7 +177,7 @@ class HouseSheet(Model):
     aggressive_flees_at: Share | None = None
     skittish_startles: Share | None = None
     pack_distance: Length | None = None
-    weapons: dict[KindName, WeaponFigures] = {}
+    weapons: ByName[KindName, WeaponFigures] = {}
 
 
 class FieldSheet(Model):

@@ -20,7 +20,7 @@ from beastmind.rules.blood_aria.sheets import (
 from beastmind.rules.blood_aria.state import FIGHT, MAX_WOUNDS, STATS, Combatant, Fight
 from beastmind.rules.core import MAX_COMBATANTS, Side
 from beastmind.rules.encounters import Labels, party_list
-from beastmind.rules.files import Document, Where
+from beastmind.rules.files import MAX_NAME, MAX_TEXT, Document, Where
 from beastmind.rules.records import Records, bit
 
 LASTING_NUMBERS = ("debts", "reputation", "max_composure")
@@ -59,15 +59,10 @@ def lasting_marks(names: dict[str, Any], wanderer: Combatant) -> dict[str, Any]:
     return numbers | {"wounds": Names(names).wounds(wanderer)}
 
 
-def _plain(value: Any) -> Any:
-    """As JSON can hold it, whatever YAML made of it."""
-    if isinstance(value, dict):
-        return {str(key): _plain(each) for key, each in value.items()}
-    if isinstance(value, list):
-        return [_plain(each) for each in value]
-    if isinstance(value, float) and not np.isfinite(value):
-        return str(value)
-    return json.loads(json.dumps(value, default=str))
+def _as_text(value: Any) -> str:
+    """What we only keep is only ever shown."""
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
+    return printable(" ".join(text[:MAX_TEXT].split()))
 
 
 def _read_wanderer(fight: Fight, names: dict[str, Any], sheet: Wanderer, who: Combatant) -> Any:
@@ -118,8 +113,9 @@ def read_sheet(
         words = _read_creature(fight, sheet, who)
         scores = sheet.abilityScores.kept if sheet.abilityScores else {}
     who.behavior, who.leader = sheet.behavior, sheet.leader
-    kept = _plain(scores | sheet.kept)
-    return {**words, "name": sheet.name, "notes": _plain(sheet.notes), "kept": kept}
+    kept = {_as_text(key)[:MAX_NAME]: _as_text(one) for key, one in (scores | sheet.kept).items()}
+    notes = _as_text(sheet.notes) if sheet.notes else None
+    return {**words, "name": sheet.name, "notes": notes, "kept": kept}
 
 
 class Builder:
@@ -150,7 +146,7 @@ class Builder:
 
     def not_simulated(self) -> list[str]:
         sheets = {one["name"]: one["kept"] for one in self.names["cast"]}
-        return [printable(f'{name}\'s "{key}"') for name, kept in sheets.items() for key in kept]
+        return [f'{name}\'s "{key}"' for name, kept in sheets.items() for key in kept]
 
     def _set_the_scene(self, document: Document) -> None:
         fight, sheet = self.fight, self.sheet

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
-from beastmind.errors import InputError, fold, known
+from beastmind.errors import fold
 from beastmind.rules.blood_aria.bestiary import bestiary
 from beastmind.rules.blood_aria.state import (
     MAX_INTENSITY,
@@ -22,6 +22,7 @@ from beastmind.rules.blood_aria.state import (
 from beastmind.rules.core import Behavior
 from beastmind.rules.files import (
     NUMBER,
+    BasedOn,
     Count,
     MisplacedError,
     Model,
@@ -36,6 +37,7 @@ from beastmind.rules.records import word
 LADDER = (7, 10, 13, 16)
 MAX_COMPOSURE = 999
 MAX_BLOOD = 20
+MAX_KEYS = 200
 STARS_BY_ROLE = {Role.MINION: 1, Role.ELITE: 3, Role.BOSS: 4}
 
 
@@ -52,7 +54,6 @@ def _slip_for(key: str, names: list[str]) -> str | None:
 class Exported(Model):
     """A sheet that may come from elsewhere. Fields that we do not use go to `kept`."""
 
-    other_names: ClassVar[dict[str, str]] = {}
     only_as_numbers: ClassVar[tuple[str, ...]] = ()  # elsewhere these may be prose
     model_config = ConfigDict(json_schema_extra={"additionalProperties": True})
     kept: SkipJsonSchema[dict[str, Any]] = {}
@@ -62,6 +63,8 @@ class Exported(Model):
     def _match_keys(cls, data: Any) -> Any:
         if not isinstance(data := cls.from_short_form(data), dict):
             return data
+        if len(data) > MAX_KEYS:
+            raise ValueError(f"a sheet has at most {MAX_KEYS} keys.")
         names = {fold(name): name for name in cls.model_fields if name != "kept"}
         given = {fold(str(key)) for key in data}
         absent = [name for folded, name in names.items() if folded not in given]
@@ -143,8 +146,8 @@ class Item(Thing):
         return self.consequence or any(fold(str(m)) in ("consequence", "wound") for m in marks)
 
 
-class Entry(Exported, Named):
-    based_on: Name | None = None  # one of our own, to start from
+class Entry(Exported, BasedOn):
+    name: Name
     count: Count = 1
     behavior: Annotated[Behavior, one_of(Behavior, "behavior")] = Behavior.NONE
     leader: bool = False
@@ -154,27 +157,8 @@ class Entry(Exported, Named):
     shelf: ClassVar[str]
 
     @classmethod
-    def __get_pydantic_json_schema__(cls, core: Any, handler: Any) -> Any:
-        """Whatever is required may come from the sheet that it is based on."""
-        schema = handler(core)
-        whole = handler.resolve_ref_schema(schema)
-        if "required" in whole:
-            whole["anyOf"] = [{"required": whole.pop("required")}, {"required": ["based_on"]}]
-        return {"anyOf": [schema, {"type": "string"}]}
-
-    @classmethod
-    def from_short_form(cls, data: Any) -> Any:
-        return {"based_on": data} if isinstance(data, str) else data
-
-    @classmethod
-    def with_defaults(cls, data: dict[str, Any]) -> dict[str, Any]:
-        if "based_on" not in data:
-            return data
-        sheets = bestiary()[cls.shelf]
-        try:
-            return sheets[known(data["based_on"], sheets, f"built-in {cls.shelf}")] | data
-        except InputError as error:
-            raise MisplacedError(str(error), "based_on") from None
+    def built_in(cls) -> dict[str, dict[str, Any]]:
+        return bestiary()[cls.shelf]
 
 
 class Wanderer(Entry):

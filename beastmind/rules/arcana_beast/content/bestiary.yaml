@@ -1,4 +1,4 @@
-# Any encounter can start a sheet from one of these with `species: NAME`.
+# Any encounter can start a sheet from one of these with `based_on: NAME`.
 # Those with a binder are the partners that `beastmind play` offers.
 
 - name: Ember

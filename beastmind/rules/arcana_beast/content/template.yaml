@@ -26,7 +26,7 @@ party:
     evolutions:  # only what changes; the highest needs a trigger
       - {name: Pyreclaw, stage: 2, brawn: 4, trigger: ally down}
     binder: {name: Mira, spirit: 4, stamina: 4, items: [heal]}
-  - species: Moss  # a ready-made beast; any key here overrides its sheet
+  - based_on: Moss  # a ready-made beast; any key here overrides its sheet
 
 foes:
   - name: Prowler
@@ -38,7 +38,7 @@ foes:
     spirit: 1
     technique: 1
     behavior: pack  # or aggressive, defensive, tactical, skittish; with none it plays to win
-  - species: Needler
+  - based_on: Needler
     zone: Ledge
 
 # What happens as the Critical Gauge reaches 3, 6 and 9.

@@ -1,4 +1,4 @@
-# Start an entry from any of these with `like: NAME`, and change what differs.
+# Start an entry from any of these with `based_on: NAME`, and change what differs.
 heroes:
   - name: Hedda
     notes: A caravan guard. Slow, but her greatsword knocks foes down.

@@ -18,7 +18,7 @@ party:
       - {name: javelin, kind: thrown, skill: 11, damage: d6, reach: 12, ammo: 3}
     position: [0, 0]
     # hp, initiative, range and dodge follow from the attributes, unless you state them.
-  - like: Corvin  # a ready-made character; any key here overrides its sheet
+  - based_on: Corvin  # a ready-made character; any key here overrides its sheet
     position: [-3, 2]
 
 foes:
@@ -30,7 +30,7 @@ foes:
     weapons: [{kind: one-handed, skill: 11}]
     position: [8, 0]
     behavior: aggressive  # or defensive, tactical, skittish, pack; with none it plays to win
-  - like: Slinger
+  - based_on: Slinger
     position: [12, -4]
     # joins_at: 15 would keep it away until that count.
 

@@ -4,10 +4,10 @@ name: The warden of the old kiln
 zones:
   - {name: Kiln hall, features: [high ground, cover]}
   - {name: Slag heap, features: [difficult]}
-party: [{species: Ember}, {species: Moss}, {species: Zip}]
+party: [{based_on: Ember}, {based_on: Moss}, {based_on: Zip}]
 foes:
-  - {species: Kilnwyrm, behavior: tactical, evolutions: []}
+  - {based_on: Kilnwyrm, behavior: tactical, evolutions: []}
 critical_moves:
   3: {text: The kiln roars into life., element: {Kilnwyrm: fire}}
   6: {text: The floor cracks., terrain: {Kiln hall: [cover, difficult]}, element: {Kilnwyrm: stone}}
-  9: {text: Something crawls out of the flue., reinforce: {species: Sootling}, behavior: {Kilnwyrm: aggressive}}
+  9: {text: Something crawls out of the flue., reinforce: {based_on: Sootling}, behavior: {Kilnwyrm: aggressive}}

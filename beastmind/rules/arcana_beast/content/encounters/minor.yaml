@@ -2,7 +2,7 @@
 system: arcana-beast
 name: Visitors at the campfire
 zones: [{name: Camp, features: [cover]}]
-party: [{species: Ember}, {species: Moss}, {species: Zip}]
+party: [{based_on: Ember}, {based_on: Moss}, {based_on: Zip}]
 foes:
-  - {species: Mudpup}
-  - {species: Needler}
+  - {based_on: Mudpup}
+  - {based_on: Needler}

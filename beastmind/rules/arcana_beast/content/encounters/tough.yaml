@@ -4,13 +4,13 @@ name: The toll bridge
 zones:
   - {name: Bridge}
   - {name: Gatehouse, features: [high ground, cover]}
-party: [{species: Ember}, {species: Moss}, {species: Zip}]
+party: [{based_on: Ember}, {based_on: Moss}, {based_on: Zip}]
 foes:
-  - species: Galvanheron
+  - based_on: Galvanheron
     agility: 2
     technique: 3
     binder: {name: Tollkeeper Vash, spirit: 3, technique: 3, stamina: 3}
-  - {species: Wyrmling, count: 2, hp: 15, brawn: 3, agility: 2, protects: Galvanheron}
+  - {based_on: Wyrmling, count: 2, hp: 15, brawn: 3, agility: 2, protects: Galvanheron}
 critical_moves:
   6:
     text: The storm breaks.
