@@ -195,6 +195,24 @@ def test_pack_individuals_retreat_when_isolated_from_the_pack():
     assert [plays(scene, "Zed"), plays(scene)[0]] == [["Retreat"], shoots("Ash")]
 
 
+def test_the_last_to_follow_its_pack_is_not_isolated():
+    scene = pack(Ash=FAR, zones=ground()).next_round()
+    crossings = [plays(scene, name) for name in ("Xen", "Yew", "Zed")]
+    assert crossings == [["Reposition Close to Ash"]] * 3
+
+
+def test_the_first_to_fly_ahead_is_isolated_only_if_no_one_follows():
+    scene = pack(Xen=quality("Flight"), Ash=FAR, zones=ground()).next_round()
+    assert plays(scene)[-1] == shoots("Ash")
+    assert plays(scene) == ["Retreat"]
+
+
+def test_one_that_lets_its_pack_go_is_isolated_on_its_turn_after():
+    scene = pack(Ash=FAR, zones=ground()).next_round()
+    plays(scene, "Xen"), plays(scene, "Yew")
+    assert plays(scene.next_round(), "Zed") == ["Retreat"]
+
+
 def test_a_pack_beast_that_never_had_packmates_is_not_isolated():
     assert plays(fight(Xen=PACK).next_round())[0] == shoots("Ash")
 

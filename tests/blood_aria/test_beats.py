@@ -152,6 +152,13 @@ def test_blood_keeps_the_wounded_fighting_one_beat_at_a_time():
     assert (night["Ai"].status, night.table.winner, night.beat) == ("out", "foes", 4)
 
 
+def test_a_wanderer_who_is_down_guards_no_one():
+    foes = [creature(), creature("Imp"), creature("Hag")]
+    night = Night([spent(), wanderer("Bo")], foes, blood=1).press("Ai", "Bo", "Bo")
+    night.hold("guard", "Bo", 1).hold("skip", None).hold("aid", "Ai", 10, 10, 1)
+    assert (len(night["Ai"].details["wounds"]), night["Bo"].hp) == (1, 7 - 3)
+
+
 def test_no_one_lunges_at_a_wanderer_who_is_down():
     night = Night([spent()], [creature(), creature("Imp")], blood=1).press()
     night.hold("strike", "Rat", 1).hold("skip", None)

@@ -44,7 +44,7 @@ STAYING_PUT = bit(Plain.SKIP) | bit(Plain.DEFEND)
 
 @compiled
 def pack_is_broken(fight: Fight, beast: Beast, whole_side: bool) -> bool:
-    """Its leader is gone, or from round 2 it has no packmate in its zone."""
+    """Its leader is gone, or from round 2 it has no packmate in its zone, nor one to follow."""
     pack, leader = 0, NOBODY
     for slot in range(fight.count):
         other = fight.beasts[slot]
@@ -54,7 +54,9 @@ def pack_is_broken(fight: Fight, beast: Beast, whole_side: bool) -> bool:
             if leader == NOBODY or (other.leader and not fight.beasts[leader].leader):
                 leader = slot
     mates = pack & ~bit(beast.slot)
-    isolated = fight.round_number >= 2 and mates != 0 and not mates & in_zone(fight, beast.zone)
+    # A pack crosses the field one by one, and that strands neither its first nor its last.
+    company = in_zone(fight, beast.zone) | beast.parted_from & allies_of(fight, beast)
+    isolated = fight.round_number >= 2 and mates != 0 and not mates & company
     return isolated or fight.beasts[leader].status != Status.ACTIVE
 
 

@@ -7,7 +7,7 @@ from beastmind.rules.arcana_beast.positioning import hindered, huddle_of, in_hud
 from beastmind.rules.arcana_beast.state import Beast, Fight
 from beastmind.rules.compiling import compiled
 from beastmind.rules.dice import Tray, note
-from beastmind.rules.records import NOBODY, bit, first_of, size_of
+from beastmind.rules.records import NOBODY, bit, first_of, holds, size_of
 
 
 @compiled
@@ -23,6 +23,15 @@ def leave_position(fight: Fight, beast: Beast) -> None:
 
 
 @compiled
+def leave_zone(fight: Fight, beast: Beast) -> None:
+    left = in_zone(fight, beast.zone)
+    fight.turn.left_an_enemy |= left & enemies_of(fight, beast) != 0
+    beast.parted_from |= left
+    for slot in range(fight.count):
+        fight.beasts[slot].parted_from |= holds(left, slot) << beast.slot
+
+
+@compiled
 def move(fight: Fight, tray: Tray, beast: Beast, zone: int, towards: int, is_action: bool) -> bool:
     """Go Close to someone, or stand alone if that is NOBODY. Difficult ground may stop it."""
     if (towards != NOBODY or zone != beast.zone) and hindered(fight, beast, zone):
@@ -31,8 +40,7 @@ def move(fight: Fight, tray: Tray, beast: Beast, zone: int, towards: int, is_act
         if not passes(fight, tray, beast.slot, Purpose.TERRAIN, pool, difficulty):
             return False
     if zone != beast.zone:
-        if in_zone(fight, beast.zone) & enemies_of(fight, beast):
-            fight.turn.left_an_enemy = True
+        leave_zone(fight, beast)
         beast.zone = zone
         beast.binder.huddle = new_huddle(fight)
         note(tray, Happened.ENTERED, beast.slot, zone)

@@ -237,6 +237,7 @@ class Beast(Record):
     protects: Int8
     protects_zone: Int8
     alarmed: bool  # it was surprised, or has faced a higher Stage
+    parted_from: Slots  # who has shared its zone since its latest turn ended, until one moved
     damage_from: Annotated[list[Int16], MAX_COMBATANTS]
 
     binder: Binder

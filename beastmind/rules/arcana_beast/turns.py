@@ -58,7 +58,7 @@ def start_turn(fight: Fight, tray: Tray, beast: Beast) -> None:
 def end_turn(fight: Fight, tray: Tray, beast: Beast) -> None:
     if not fight.turn.attacked:
         fight.teams[beast.side].chain.links = 0
-    beast.left_an_enemy = fight.turn.left_an_enemy
+    beast.left_an_enemy, beast.parted_from = fight.turn.left_an_enemy, 0
     if has(beast, Condition.POISONED):
         note(tray, Happened.POISON, beast.slot, beast.poison)
         take_damage(fight, tray, beast.slot, beast.poison)

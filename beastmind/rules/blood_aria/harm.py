@@ -1,6 +1,6 @@
 """Composure, wounds, and progress against a creature."""
 
-from beastmind.rules.blood_aria.cast import leave
+from beastmind.rules.blood_aria.cast import leave, release
 from beastmind.rules.blood_aria.events import Happened
 from beastmind.rules.blood_aria.state import MAX_WOUNDS, Combatant, Fight
 from beastmind.rules.compiling import compiled
@@ -83,8 +83,10 @@ def take_hit(fight: Fight, tray: Tray, target: Combatant, creature: Combatant, c
             amount, clean = halve_up(amount), False
     if clean and victim.composure == 0:
         wound(fight, tray, victim, True)
-        if is_down(fight, victim) and fight.blood == 0:
-            fall(fight, tray, victim)
+        if is_down(fight, victim):
+            release(fight, victim)
+            if fight.blood == 0:
+                fall(fight, tray, victim)
     else:
         lost = lose_composure(victim, amount, creature)
         note(tray, Happened.HIT, victim.slot, lost, victim.composure, creature.slot)
