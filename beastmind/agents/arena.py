@@ -41,6 +41,7 @@ class Seats(Record):
     to_move: Int16  # the player; LEARNER once the fight is over
     winner: Winner
     toll: Annotated[list[float], 2]  # by side, once the fight is over
+    wear: Annotated[list[float], 2]  # likewise
     luck: float  # the party's, summed, if the arena measures it
     illegal: bool  # the latest action handed in was replaced
 
@@ -110,6 +111,7 @@ def _advance(
         seats.winner = fight.winner
         for side in range(2):
             seats.toll[side] = 0.0 if fight.winner == Winner.NONE else core.toll(fight, side)
+            seats.wear[side] = 0.0 if fight.winner == Winner.NONE else core.wear(fight, side)
         if len(features) and seats.to_move == LEARNER:
             write_observation(fight, features[at])
             agent_choices(fight, choices)

@@ -60,5 +60,10 @@ class Network:
         logits: Features = self._session.run(["logits"], {"observation": fights.observe(rows)})[0]
         return logits
 
+    def judge(self, observation: Features) -> tuple[Features, Features]:
+        """The logits and the mover's prospects, which only our own networks give."""
+        logits, prospects = self._session.run(["logits", "prospects"], {"observation": observation})
+        return logits, prospects
+
     def choose(self, fights: Fights) -> Numbers:
         return best_allowed(self.logits(fights), in_character(fights, self.rows))

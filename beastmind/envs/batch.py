@@ -35,6 +35,7 @@ class Rewards:
     loss: float = -1.0
     standoff: float = -1.0  # any better, and agents learn to stall
     per_round: float = 0.0  # times its number as each round begins, so delay costs more and more
+    per_wear: float = 0.0  # at the end, for each point of Stamina spent; a Harm is 4 points
     less_luck: float = 0.0  # 1 takes the dice's swings off: the same on average, with less noise
 
 
@@ -84,9 +85,12 @@ class Batch:
         pool = opponent if isinstance(opponent, list) else [opponent]
         players = [self.arena.player(load_agent(agent, rules)) for agent in pool]
         sides = SIDES[known(side or ("both" if encounter is None else "party"), SIDES, "side")]
+        self._sides = len(sides)
         self._seatings = np.array(
             [np.roll([LEARNER, player], side) for player in players for side in sides]
         )
+        self._seated = np.zeros(size, np.int64)
+        self.favour(np.ones(len(pool)))
         self.size, self.strict, self.rewards = size, strict, rewards
         if rewards.less_luck:
             self.arena.measure_luck()
@@ -109,6 +113,16 @@ class Batch:
     def sides(self) -> Numbers:
         """The learner's, in each fight."""
         return np.asarray(self.arena.seats["players"][:, 1] == LEARNER, np.int64)
+
+    @property
+    def opponents(self) -> Numbers:
+        """Each fight's opponent, as its place in the list that was given."""
+        return self._seated // self._sides
+
+    def favour(self, weights: ArrayLike) -> None:
+        """Draw the opponents of new fights in these proportions."""
+        running = np.cumsum(np.repeat(weights, self._sides))
+        self._lots_below = running / running[-1] * 2**24
 
     def seed(self, seeds: Sequence[int | None]) -> None:
         for row, seed in enumerate(seeds):
@@ -133,7 +147,8 @@ class Batch:
             lots = (
                 seats["stream"][index].view(np.uint64) * np.uint64(0x9E3779B97F4A7C15)
             ) >> np.uint64(40)
-            seats["players"][index] = self._seatings[lots % len(self._seatings)]
+            self._seated[index] = self._lots_below.searchsorted(lots, "right")
+            seats["players"][index] = self._seatings[self._seated[index]]
             self.arena.advance(index, np.full(len(index), NEW_FIGHT), self.view)
             if self.rewards.per_round:
                 self._rounds[index] = records["round_number"][index]
@@ -159,6 +174,8 @@ class Batch:
         rewards = self._payoff[sides, winners] - np.where(
             sides, seats["toll"][:, 1], seats["toll"][:, 0]
         )
+        if self.rewards.per_wear:
+            rewards += self.rewards.per_wear * seats["wear"][self._everyone, sides]
         if self.rewards.per_round:
             before, self._rounds = self._rounds, records["round_number"].astype(np.int64)
             begun = (self._rounds - before) * (self._rounds + before + 1) / 2

@@ -178,6 +178,12 @@ def toll(fight: Any, side: int) -> float:
 
 
 @per_game
+def wear(fight: Any, side: int) -> float:
+    """What this side has spent so far that will not come back after the fight, in small points."""
+    return 0.0
+
+
+@per_game
 def recover(fight: Any, tray: Tray) -> None:
     """Do what the game's rules say follows a fight."""
 

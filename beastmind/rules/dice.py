@@ -46,6 +46,7 @@ class Tray(Record):
     handed_count: Int32
     handed_used: Int32
     logging: bool
+    aligned: bool  # each roll starts a new stretch of the stream, however many dice came before
     event_count: Int32
     wanted: Request
     faces: Annotated[list[Int8], MAX_DICE]  # of the latest roll
@@ -113,6 +114,8 @@ def throw(
         wanted.side, wanted.who, wanted.purpose, wanted.dice = side, who, purpose, dice
         wanted.sides, wanted.target, wanted.bonus = sides, target, bonus
         raise RollNeededError
+    if tray.aligned:
+        tray.stream |= 63
     for die in range(dice):
         if manual:
             tray.faces[die] = tray.handed[tray.handed_used]

@@ -24,7 +24,7 @@ def export(network: SetNetwork, rules: Ruleset, path: Path) -> None:
             copy.deepcopy(network).cpu().eval(),
             (example,),
             input_names=["observation"],
-            output_names=["logits", "value"],
+            output_names=["logits", "prospects"],
             dynamic_shapes=({0: torch.export.Dim("batch"), 1: width},),
             verbose=False,
         )

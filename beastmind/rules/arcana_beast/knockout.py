@@ -21,6 +21,7 @@ from beastmind.rules.dice import Tray, note
 from beastmind.rules.records import bit
 
 RETREAT_DIFFICULTY = 2
+WEAR_OF_HARM = 4  # in points of Stamina
 
 
 @compiled
@@ -117,6 +118,18 @@ def combat_ends(fight: Fight, tray: Tray) -> bool:
     if fight.winner == Winner.NONE and not (party and foes):
         declare_winner(fight, tray, Winner.PARTY if party else Winner.FOES)
     return fight.winner != Winner.NONE
+
+
+@supplies(core.wear, FIGHT)
+def stamina_and_harm(fight: Fight, side: int) -> float:
+    """Only the party takes Harm, but a foe counts its Knockouts alike, so that both play alike."""
+    points = 0
+    for slot in range(fight.count):
+        beast, binder = fight.beasts[slot], fight.beasts[slot].binder
+        if beast.side == side:
+            points += binder.form.max_hp - binder.stamina
+            points += WEAR_OF_HARM * ((beast.status == Status.OUT) + (binder.status == Status.OUT))
+    return float(points)
 
 
 @supplies(core.recover, FIGHT)
