@@ -3,7 +3,7 @@ import os
 import subprocess
 import sys
 
-from beastmind.rules.compiling import PACKAGE, compiled_sources
+from beastmind.rules.machine_code import PACKAGE, compiled_sources
 
 
 def test_no_compiled_file_takes_a_constant_from_a_file_that_the_cache_key_leaves_out():
@@ -41,4 +41,4 @@ while ended < 3000:
 """
     variables = os.environ | {"NUMBA_BOUNDSCHECK": "1", "BEASTMIND_CACHE": str(tmp_path)}
     subprocess.run([sys.executable, "-c", program], env=variables, check=True)
-    assert list(tmp_path.rglob("*.nbc"))
+    assert list(tmp_path.glob("compiled-*/*"))

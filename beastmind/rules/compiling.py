@@ -1,4 +1,4 @@
-"""How the rules become machine code, and where it is cached.
+"""Marking the code that Numba compiles.
 
 `@compiled` marks a function that compiled code calls; called from Python it runs as written.
 `@kernel` marks a way in from Python. `@per_game` and `@per_game_kernel` are their forms for
@@ -8,68 +8,42 @@ which game is meant.
 
 import hashlib
 import inspect
-import os
-import re
-import sys
 from collections.abc import Callable
 from enum import IntEnum
 from functools import cache
-from pathlib import Path
 from types import FunctionType
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-import platformdirs
-from numba.core import config, types
-from numba.core.compiler_lock import global_compiler_lock
+from numba.core import types
 from numba.core.registry import CPUDispatcher
 from numba.core.types.misc import unliteral
 
+from beastmind.rules.machine_code import KernelCompiler, KernelStore, RuleCompiler, RuleStore
+
 F = TypeVar("F", bound=Callable[..., Any])
 
-PACKAGE = Path(__file__).parent.parent
 _SCALARS = {int: types.int64, bool: types.boolean, float: types.float64}
-
-
-def compiled_sources() -> list[Path]:
-    """The files that machine code is made from. Constants that it uses must stand in one."""
-    mark = re.compile(
-        rb"@(compiled|inlined|kernel|per_game|supplies)|\((IntEnum|Record|FightCore)\):"
-    )
-    return [path for path in sorted(PACKAGE.rglob("*.py")) if mark.search(path.read_bytes())]
-
-
-@cache
-def cache_folder() -> Path:
-    # Numba misses a change to a callee in another file, so any change gets a new folder.
-    digest = hashlib.sha256(f"{sys.version} {numba.__version__} {config.BOUNDSCHECK}".encode())
-    for path in compiled_sources():
-        digest.update(path.read_bytes())
-    root = os.environ.get("BEASTMIND_CACHE") or platformdirs.user_cache_dir("beastmind")
-    return Path(root, digest.hexdigest()[:16])
+# Nothing allocates, so reference counting is off.
+_OPTIONS = {"nopython": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 class _Kernel(CPUDispatcher):  # type: ignore[misc]
-    def __init__(self, function: Callable[..., Any], **options: bool) -> None:
-        # Nothing allocates, so reference counting is off.
-        shared = {"nopython": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-        super().__init__(function, targetoptions=shared | options)
-        self._caching = False
-
-    @global_compiler_lock  # type: ignore[untyped-decorator]
-    def compile(self, sig: Any) -> Any:
-        if not self._caching:
-            # The setting is the whole process's, and other code may use Numba too.
-            theirs, config.CACHE_DIR = config.CACHE_DIR, str(cache_folder())
-            self.enable_caching()
-            config.CACHE_DIR, self._caching = theirs, True
-        return super().compile(sig)
+    def __init__(self, function: Callable[..., Any]) -> None:
+        options = _OPTIONS | {"nogil": True}
+        super().__init__(function, targetoptions=options, pipeline_class=KernelCompiler)
+        self._cache = KernelStore(function)
 
 
-class _Rule(_Kernel):
+class _Rule(CPUDispatcher):  # type: ignore[misc]
     def __init__(self, function: Callable[..., Any], inline: bool = False) -> None:
-        super().__init__(function, no_cpython_wrapper=True, forceinline=inline)
+        options = _OPTIONS | {"no_cpython_wrapper": True, "forceinline": inline}
+        super().__init__(function, targetoptions=options, pipeline_class=RuleCompiler)
+        self._cache = RuleStore(function)
+
+    def add_overload(self, result: Any) -> None:
+        self.overloads[tuple(result.signature.args)] = result  # with no way in from Python
 
     def __call__(self, *args: Any) -> Any:
         # As when compiled, arithmetic must not wrap at the width of a record's field.
@@ -123,7 +97,7 @@ def inlined(function: F) -> F:
 
 
 def kernel(function: F) -> F:
-    return cast(F, _Kernel(function, nogil=True))
+    return cast(F, _Kernel(function))
 
 
 def per_game(function: F) -> F:

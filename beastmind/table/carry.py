@@ -12,9 +12,9 @@ from typing import Any
 from filelock import FileLock
 
 from beastmind.errors import InputError
-from beastmind.rules.compiling import PACKAGE
 from beastmind.rules.encounters import party_list
 from beastmind.rules.files import Document
+from beastmind.rules.machine_code import PACKAGE
 from beastmind.rules.refereeing import Case, referee
 from beastmind.rules.ruleset import Encounter
 from beastmind.table.game import Table

@@ -1,0 +1,67 @@
+"""The compile cache on disk: a folder for each version of the code, and a file for each entry.
+
+A cache only saves time. What cannot be read or written, or is damaged, is compiled again.
+"""
+
+import hashlib
+import os
+import shutil
+import time
+import uuid
+from contextlib import suppress
+from pathlib import Path
+
+import platformdirs
+
+UNUSED_DAYS = 30  # other installs may be using the other folders, so only old ones are removed
+PREFIX, DIGITS = "compiled-", 16
+CHECK_BYTES = hashlib.sha256().digest_size
+
+
+def cache_root() -> Path:
+    return Path(os.environ.get("BEASTMIND_CACHE") or platformdirs.user_cache_dir("beastmind"))
+
+
+class Cache:
+    def __init__(self, version: str) -> None:
+        """`version` is a hexadecimal hash of everything that all the entries depend on."""
+        self.folder = cache_root() / (PREFIX + version[:DIGITS])
+        with suppress(OSError):
+            self.folder.mkdir(parents=True, exist_ok=True)
+            os.utime(self.folder)
+            self._remove_unused()
+
+    def _remove_unused(self) -> None:
+        for folder in self.folder.parent.glob(PREFIX + "[0-9a-f]" * DIGITS):
+            if time.time() - folder.stat().st_mtime > UNUSED_DAYS * 24 * 3600:
+                shutil.rmtree(folder, ignore_errors=True)
+
+    @property
+    def writable(self) -> bool:
+        return os.access(self.folder, os.W_OK)
+
+    def _path(self, key: str) -> Path:
+        return self.folder / hashlib.sha256(key.encode()).hexdigest()[:32]
+
+    def read(self, key: str) -> bytes | None:
+        try:
+            stored = self._path(key).read_bytes()
+        except OSError:
+            return None
+        # Damaged machine code would not raise an error. It would crash, or play by other rules.
+        check, content = stored[:CHECK_BYTES], stored[CHECK_BYTES:]
+        return content if check == _check(key, content) else None
+
+    def write(self, key: str, content: bytes) -> None:
+        """An entry appears whole, so processes that compile at once need no lock."""
+        unfinished = self.folder / f"{uuid.uuid4().hex}.part"
+        with suppress(OSError):
+            try:
+                unfinished.write_bytes(_check(key, content) + content)
+                unfinished.replace(self._path(key))
+            finally:
+                unfinished.unlink(missing_ok=True)
+
+
+def _check(key: str, content: bytes) -> bytes:
+    return hashlib.sha256(key.encode() + content).digest()

@@ -1,0 +1,141 @@
+"""How Numba is made to build, keep and load the two kinds of function that `compiling` marks.
+
+A kernel becomes machine code. A rule stays LLVM bitcode, to be linked into the kernels that call
+it: machine code of its own would never run, and costs much of the first run's time and memory.
+"""
+
+import hashlib
+import pickle
+import re
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import llvmlite
+import numba
+import numpy as np
+from llvmlite import binding
+from numba.core import compiler, config, serialize
+from numba.core.caching import NullCache
+from numba.core.codegen import JITCodeLibrary
+from numba.core.runtime import rtsys
+
+from beastmind.rules.cache import Cache
+
+PACKAGE = Path(__file__).parent.parent
+
+
+def compiled_sources() -> list[Path]:
+    """The files that machine code is made from. Constants that it uses must stand in one."""
+    # Those that hold a mark such as @compiled, which counts this one in.
+    decorator = re.compile(rb"@(compiled|inlined|kernel|per_game|supplies)")
+    declaration = re.compile(rb"\((IntEnum|Record|FightCore)\):")
+    return [
+        path
+        for path in sorted(PACKAGE.rglob("*.py"))
+        if decorator.search(text := path.read_bytes()) or declaration.search(text)
+    ]
+
+
+@cache
+def _digest(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()
+
+
+# Taken on import, so that it describes the code that this process has loaded.
+_SOURCES = {path: (path.stat().st_mtime_ns, _digest(path)) for path in compiled_sources()}
+
+
+def _sources_changed() -> bool:
+    with suppress(OSError):
+        return any(path.stat().st_mtime_ns != then for path, (then, _) in _SOURCES.items())
+    return True
+
+
+@cache
+def compile_cache() -> Cache:
+    # A kernel holds its callees from other files, so any change gets a new folder.
+    tools = sys.version, numba.__version__, llvmlite.__version__, np.__version__
+    settings = config.BOUNDSCHECK, config.OPT
+    sources = [digest for _, digest in _SOURCES.values()]
+    return Cache(hashlib.sha256(repr((tools, settings, sources)).encode()).hexdigest())
+
+
+class KernelCompiler(compiler.Compiler):  # type: ignore[misc]
+    def compile_extra(self, function: Callable[..., Any]) -> Any:
+        """Numba would keep each function's typed source, for inspection."""
+        result = super().compile_extra(function)
+        result.fndesc.typemap = result.fndesc.calltypes = None
+        return result._replace(type_annotation=None, metadata=None)
+
+
+class _Bitcode(JITCodeLibrary):  # type: ignore[misc]
+    def _finalize_final_module(self) -> None:
+        self._finalize_dynamic_globals()
+        self._finalized = True
+        self.hold(super()._get_module_for_linking().as_bitcode())
+
+    def hold(self, bitcode: bytes) -> None:
+        self.bitcode, self._finalized = bitcode, True
+        self._final_module = self._shared_module = None
+
+    def _get_module_for_linking(self) -> Any:
+        return binding.parse_bitcode(self.bitcode)
+
+
+class RuleCompiler(KernelCompiler):
+    def compile_extra(self, function: Callable[..., Any]) -> Any:
+        context = self.state.targetctx
+        self.state.flags.no_compile = True
+        self.state.library = _Bitcode(context.codegen(), function.__qualname__)
+        result = super().compile_extra(function)
+        # Callers look a function up by its entry point. With none, its description serves.
+        context.insert_user_function(result.fndesc, result.fndesc, [result.library])
+        return result._replace(entry_point=result.fndesc)
+
+
+class KernelStore(NullCache):  # type: ignore[misc]
+    """Numba's own cache trusts what it reads, and two processes can cross its index."""
+
+    def __init__(self, function: Any) -> None:
+        self._function = function
+
+    def _key(self, signature: Any, context: Any) -> str:
+        function, code = self._function, self._function.__code__
+        closed_over = [serialize.dumps(cell.cell_contents) for cell in function.__closure__ or ()]
+        source = _digest(Path(code.co_filename)), code.co_firstlineno, closed_over
+        name = function.__module__, function.__qualname__
+        return repr((name, source, str(signature), context.codegen().magic_tuple()))
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        stored = compile_cache().read(self._key(signature, context))
+        return stored and self._rebuild(context, pickle.loads(stored))
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        # Addresses do not outlast the process, and an upgrade during it leaves a mix of versions.
+        if not result.library.has_dynamic_globals and not _sources_changed():
+            key = self._key(signature, result.target_context)
+            compile_cache().write(key, serialize.dumps(self._reduce(result)))
+
+    def _reduce(self, result: Any) -> Any:
+        return result._reduce()
+
+    def _rebuild(self, context: Any, parts: Any) -> Any:
+        rtsys.initialize(context)  # all that loading needs: the rest of Numba is slow to import
+        return compiler.CompileResult._rebuild(context, *parts)
+
+
+class RuleStore(KernelStore):
+    def _reduce(self, result: Any) -> Any:
+        return result.library.bitcode, result.fndesc, result.signature
+
+    def _rebuild(self, context: Any, parts: Any) -> Any:
+        bitcode, description, signature = parts
+        library = _Bitcode(context.codegen(), description.qualname)
+        library.hold(bitcode)
+        return compiler.compile_result(
+            entry_point=description, fndesc=description, signature=signature, library=library
+        )

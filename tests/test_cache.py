@@ -1,0 +1,121 @@
+"""The compile cache, under a small copy of the package that holds one kernel and one rule."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+
+from beastmind.rules.cache import Cache
+from beastmind.rules.machine_code import PACKAGE
+
+RULE = """
+from beastmind.rules.compiling import compiled
+@compiled
+def bonus(stage: int) -> int:
+    return stage + {}
+"""
+KERNEL = """
+from beastmind.rules.compiling import kernel
+from beastmind.rules.rule import bonus
+@kernel
+def damage(stage):
+    return 2 * bonus(stage)
+"""
+PROGRAM = """
+from beastmind.rules.tiny import bonus, damage
+{}
+print(damage(3), *[f.__name__ for f in (damage, bonus) if f.stats.cache_misses])
+"""
+COMPILED, LOADED = "8 damage bonus", "8"
+
+
+class Install:
+    def __init__(self, folder):
+        self.folder, self.cache = folder / "install", folder / "cache"
+        self.rules = self.folder / "beastmind" / "rules"
+        self.rules.mkdir(parents=True)
+        for name in ("cache.py", "machine_code.py", "compiling.py"):
+            shutil.copy(PACKAGE / "rules" / name, self.rules)
+        (self.rules.parent / "__init__.py").touch()
+        (self.rules / "rule.py").write_text(RULE.format(1))
+        (self.rules / "tiny.py").write_text(KERNEL)
+
+    def start(self, first=""):
+        return subprocess.Popen(
+            [sys.executable, "-B", "-c", PROGRAM.format(first)],
+            cwd=self.folder,
+            env=os.environ | {"BEASTMIND_CACHE": str(self.cache)},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+
+    def run(self, first=""):
+        """The result, and what had to be compiled."""
+        return self.start(first).communicate()[0].strip()
+
+
+@pytest.fixture
+def install(tmp_path):
+    return Install(tmp_path)
+
+
+def test_it_survives_two_first_runs_at_once_then_damage_then_an_upgrade(install):
+    installed = set(install.folder.rglob("*"))
+    for process in [install.start(), install.start()]:
+        assert process.communicate()[0].split()[0] == "8"
+    assert install.run() == LOADED
+    assert set(install.folder.rglob("*")) == installed  # so the install may be read-only
+
+    _, kernel = sorted(install.cache.glob("*/*"), key=lambda path: path.stat().st_size)
+    kernel.write_bytes(kernel.read_bytes()[:-2000] + bytes(2000))
+    assert install.run() == "8 damage"
+
+    (install.rules / "rule.py").write_text(RULE.format(2))  # the kernel's own file is as it was
+    assert install.run() == "10 damage bonus"
+    (install.rules / "rule.py").write_text(RULE.format(1))
+    assert install.run() == LOADED
+
+
+def test_nothing_is_kept_from_a_process_that_was_upgraded_under_its_feet(install):
+    assert install.run("import os; os.utime('beastmind/rules/rule.py', (0, 0))") == COMPILED
+    assert not list(install.cache.glob("*/*"))
+
+
+@pytest.fixture
+def root(tmp_path, monkeypatch):
+    monkeypatch.setenv("BEASTMIND_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+def test_a_folder_that_cannot_be_written_is_no_error(root):
+    root.write_text("a file, since permissions do not bind an administrator")
+    cache = Cache("0" * 16)
+    cache.write("key", b"code")
+    assert (cache.writable, cache.read("key")) == (False, None)
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda _: b"", lambda kept: kept[:-1], lambda kept: kept.replace(b"code", b"coda")]
+)
+def test_a_damaged_entry_is_missing_until_it_is_written_again(root, damage):
+    cache = Cache("0" * 16)
+    cache.write("key", b"code")
+    (entry,) = cache.folder.iterdir()
+    entry.write_bytes(damage(entry.read_bytes()))
+    assert cache.read("key") is None
+    cache.write("key", b"code")
+    assert cache.read("key") == b"code"
+
+
+def test_only_our_own_long_unused_folders_are_removed(root):
+    old, recent, mine = (Cache(digit * 16).folder for digit in "abc")
+    (theirs := root / "compiled-notes").mkdir()
+    for folder, days in {old: 31, recent: 29, mine: 99, theirs: 99}.items():
+        (folder / "entry").touch()
+        os.utime(folder, (time.time() - days * 24 * 3600,) * 2)
+    Cache("c" * 16)
+    assert {entry.parent for entry in root.glob("*/entry")} == {recent, mine, theirs}
