@@ -49,7 +49,7 @@ class Play:
                 self.screen.say(f"No end after {MOST_UNASKED} rounds. The fight is yours again.")
             if table.waiting == "choice" and (agent := self._agent()):
                 self._plan, self._wind_up = [], False
-                self.screen.tell(table.act(table.suggest(agent).id))
+                self.screen.tell(table.act(table.suggest(agent).id, by_agent=True))
                 continue
             try:
                 if table.waiting == "roll" and self.auto:

@@ -12,6 +12,7 @@ from beastmind.rules.core import Choices
 from beastmind.rules.dice import Event, Request
 from beastmind.rules.files import Document
 from beastmind.rules.records import Records, blank
+from beastmind.rules.story import Rolled
 from beastmind.rules.words import Choice, Menu, Sheet
 from beastmind.systems import system_named
 
@@ -74,6 +75,12 @@ class Narrator(Protocol):
 
     def events(self, events: Sequence[Event]) -> list[str]:
         """When a step stops for a roll, its lines must be the first of those it ends up with."""
+
+    def story(self, fight: Any, events: Sequence[Event]) -> list[str]:
+        """The same as sentences for the journal, without dice or sums."""
+
+    def rolls(self, fight: Any, events: Sequence[Event]) -> list[Rolled]:
+        """The rolls among them, each beside its average."""
 
     def roll(self, request: Request, events: Sequence[Event]) -> dict[str, Any]:
         """The roll that is waited for: `who`, `purpose`, `dice`, `sides`, `target`, and the

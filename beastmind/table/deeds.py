@@ -67,6 +67,8 @@ class Doer:
             settings=case.settings,
             said=case.public + case.said + narrator.events(events),
             public=public,
+            story=[] if wanted else case.public + narrator.story(case.fight, events),
+            rolls=[] if wanted else narrator.rolls(case.fight, events),
         )
         roll = (
             narrator.roll(tray.wanted, events) | {"side": word(Side(tray.wanted.side))}

@@ -128,11 +128,12 @@ class Table:
     def allows(self, action: int) -> bool:
         return self.waiting == "choice" and action in legal_actions(self.fights)
 
-    def act(self, action: int) -> list[str]:
+    def act(self, action: int, *, by_agent: bool = False) -> list[str]:
         self._expect("choice")
         if not self.allows(action):
             raise InputError(f"{action} is not one of the choices.")
-        return self._do(CHOOSE + self.rules.action_name(action), []) + self._obey_queued()
+        name = self.rules.action_name(action)
+        return self._add(self._tried(self.now, CHOOSE + name), name, by_agent) + self._obey_queued()
 
     def hand_in(self, faces: Sequence[int]) -> list[str]:
         return self._continue(checked(faces, self._wanted()))
@@ -161,12 +162,10 @@ class Table:
             return self._rule_mid_step(deed, self._partial)
         except NotYetError:
             later = ["Noted. It takes effect once the dice now being rolled are in."]
-            return self._add(
-                replace(self.now, said=later, public=[], queued=[*self.now.queued, deed])
-            )
+            return self._add(replace(self.now.saying(later), queued=[*self.now.queued, deed]))
 
     def remember(self, **settings: Any) -> None:
-        self._add(replace(self.now, said=[], public=[], settings=self.now.settings | settings))
+        self._add(replace(self.now.saying([]), settings=self.now.settings | settings))
 
     def start_line(self) -> None:
         """What happens from here on is the doing of a new typed line."""
@@ -178,6 +177,12 @@ class Table:
 
     def redo(self) -> list[str]:
         return self._retold(self._history.redo())
+
+    def retry(self, at: int) -> None:
+        """Go back to that moment of the history, with dice that no one has seen."""
+        dice = new_tray(self.now.stream + len(self.history))
+        self._history.undo(len(self.history) - 1 - at)
+        self._add(replace(self.now.saying([]), stream=int(dice.stream)))
 
     def _retold(self, moments: list[Moment]) -> list[str]:
         self._arrive()
@@ -198,18 +203,19 @@ class Table:
         return self._do(self.now.pending, [*self.now.faces, *faces]) + self._obey_queued()
 
     def _do(self, deed: str, faces: list[int]) -> list[str]:
-        return self._add(
-            self._result(self.now, deed, faces, self._doer.attempt(self.now, deed, faces))
-        )
+        return self._add(self._tried(self.now, deed, faces))
+
+    def _tried(self, start: Moment, deed: str, faces: Sequence[int] = ()) -> Moment:
+        return self._result(start, deed, [*faces], self._doer.attempt(start, deed, [*faces]))
 
     def _result(self, start: Moment, deed: str, faces: list[int], attempt: Attempt) -> Moment:
         """An unfinished deed leaves the game as it was, to be run again with more dice."""
         moment = (
-            replace(start, pending=deed, faces=faces)
+            replace(start.saying([]), pending=deed, faces=faces)
             if attempt.roll
             else replace(attempt.after, pending=None, faces=[])
         )
-        told = self._partial.after if self._partial else replace(start, said=[], public=[])
+        told = self._partial.after if self._partial else start.saying([])
         new = attempt.after
         return replace(
             moment, said=new.said[len(told.said) :], public=new.public[len(told.public) :]
@@ -270,16 +276,16 @@ class Table:
             deed, *later = self.now.queued
             start = replace(self.now, queued=later)
             try:
-                said += self._add(
-                    self._result(start, deed, [], self._doer.attempt(start, deed, []))
-                )
+                said += self._add(self._tried(start, deed))
             except (InputError, NotYetError) as error:
                 failed = [f'"{deed.removeprefix(RULE)}" no longer applies: {error}']
-                said += self._add(replace(start, said=failed, public=[]))
+                said += self._add(start.saying(failed))
         return said
 
-    def _add(self, moment: Moment) -> list[str]:
-        self._history.add(replace(moment, starts_line=self._starts_line))
+    def _add(self, moment: Moment, chose: str = "", by_agent: bool = False) -> list[str]:
+        self._history.add(
+            replace(moment, starts_line=self._starts_line, chose=chose, by_agent=by_agent)
+        )
         self._starts_line = False
         self._arrive()
         return list(moment.said)

@@ -1,7 +1,7 @@
 """A live game at one point, and that point as named fields."""
 
 import zlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from typing import Any
 
@@ -11,6 +11,7 @@ from beastmind.rules.fights import Fights
 from beastmind.rules.named_fields import NamedFields
 from beastmind.rules.records import dtype_of
 from beastmind.rules.ruleset import Ruleset
+from beastmind.rules.story import Rolled
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,14 @@ class Moment:
     said: list[str] = field(default_factory=list)  # what happened on the way here
     public: list[str] = field(default_factory=list)  # the same, as the players may hear it
     starts_line: bool = False  # it is the first thing that a typed line did
+    story: list[str] = field(default_factory=list)  # of a step that ended here, for the journal
+    rolls: list[Rolled] = field(default_factory=list)  # of that step
+    chose: str = ""  # the name of the action taken at the moment before, if one was
+    by_agent: bool = False  # and not by a person
+
+    def saying(self, said: list[str]) -> "Moment":
+        """The game as it stands, reached by no step."""
+        return replace(self, said=said, public=[], story=[], rolls=[])
 
     @property
     def record(self) -> bytes:
@@ -46,17 +55,7 @@ def nothing(rules: Ruleset) -> Moment:
 
 
 _fields = cache(NamedFields)
-_PLAIN = (
-    "stream",
-    "names",
-    "settings",
-    "pending",
-    "faces",
-    "queued",
-    "said",
-    "public",
-    "starts_line",
-)
+_PLAIN = [one.name for one in fields(Moment) if one.name != "packed"]
 
 
 def store(rules: Ruleset, before: Moment, moment: Moment) -> dict[str, Any]:

@@ -10,10 +10,12 @@ from beastmind.rules.arcana_beast.names import Names, features
 from beastmind.rules.arcana_beast.narrate import Telling, pool_sum
 from beastmind.rules.arcana_beast.standing import standing
 from beastmind.rules.arcana_beast.state import Fight
+from beastmind.rules.arcana_beast.story import Tale, rolls
 from beastmind.rules.core import Status
 from beastmind.rules.dice import Event, Request
 from beastmind.rules.fights import Fights
 from beastmind.rules.records import word
+from beastmind.rules.story import Rolled
 from beastmind.rules.words import Choice, Menu, Sheet
 
 
@@ -26,6 +28,12 @@ class ArcanaNarrator:
 
     def events(self, events: Sequence[Event]) -> list[str]:
         return Telling(self.names, events).lines
+
+    def story(self, fight: Fight, events: Sequence[Event]) -> list[str]:
+        return Tale(self.names, fight, events).story.sentences
+
+    def rolls(self, fight: Fight, events: Sequence[Event]) -> list[Rolled]:
+        return list(rolls(fight, events))
 
     def roll(self, request: Request, events: Sequence[Event]) -> dict[str, Any]:
         return {

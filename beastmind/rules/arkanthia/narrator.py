@@ -10,11 +10,13 @@ from beastmind.rules.arkanthia.names import Names
 from beastmind.rules.arkanthia.narrate import Telling
 from beastmind.rules.arkanthia.standing import coming_turns, fighters_of, standing
 from beastmind.rules.arkanthia.state import Fight
+from beastmind.rules.arkanthia.story import rolls, tale
 from beastmind.rules.arkanthia.units import dice_in_words, metres, on_count
 from beastmind.rules.core import Status, Winner
 from beastmind.rules.dice import Event, Request
 from beastmind.rules.fights import Fights
 from beastmind.rules.records import word
+from beastmind.rules.story import Rolled
 from beastmind.rules.words import Choice, Menu, Sheet
 
 
@@ -27,6 +29,12 @@ class ArkanthiaNarrator:
 
     def events(self, events: Sequence[Event]) -> list[str]:
         return Telling(self.names, events).lines
+
+    def story(self, fight: Fight, events: Sequence[Event]) -> list[str]:
+        return tale(self.names, fight, events)
+
+    def rolls(self, fight: Fight, events: Sequence[Event]) -> list[Rolled]:
+        return list(rolls(fight, events))
 
     def roll(self, request: Request, events: Sequence[Event]) -> dict[str, Any]:
         """A skill roll's `target` is the highest face that succeeds. Other rolls have none."""

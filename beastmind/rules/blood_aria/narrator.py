@@ -11,10 +11,12 @@ from beastmind.rules.blood_aria.narrate import Telling
 from beastmind.rules.blood_aria.night_roll import edge_cap
 from beastmind.rules.blood_aria.standing import standing
 from beastmind.rules.blood_aria.state import Aimed, Fight
+from beastmind.rules.blood_aria.story import Tale, rolls
 from beastmind.rules.core import Status, Winner
 from beastmind.rules.dice import Event, Request
 from beastmind.rules.fights import Fights
 from beastmind.rules.records import word
+from beastmind.rules.story import Rolled
 from beastmind.rules.words import Choice, Menu, Sheet
 
 
@@ -27,6 +29,12 @@ class BloodAriaNarrator:
 
     def events(self, events: Sequence[Event]) -> list[str]:
         return Telling(self.names, events).lines
+
+    def story(self, fight: Fight, events: Sequence[Event]) -> list[str]:
+        return Tale(self.names, events).sentences
+
+    def rolls(self, fight: Fight, events: Sequence[Event]) -> list[Rolled]:
+        return list(rolls(fight, events))
 
     def roll(self, request: Request, events: Sequence[Event]) -> dict[str, Any]:
         return {
