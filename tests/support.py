@@ -12,6 +12,7 @@ from beastmind.rules.fights import Fights, new_tray, recipe_for
 from beastmind.table.game import Table
 
 COMMAND = [sys.executable, "-m", "beastmind"]
+FUZZ = int(os.environ.get("BEASTMIND_FUZZ", "1"))  # how many times the usual number of cases
 
 
 class Scene:

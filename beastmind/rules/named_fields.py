@@ -23,10 +23,14 @@ class Leaf(NamedTuple):
         return self._spell(value)
 
     def write(self, content: bytearray, stored: Any) -> None:
-        value = (
-            sum(1 << self._number(one) for one in stored) if self.is_set else self._number(stored)
-        )
+        value = self._set(stored) if self.is_set else self._number(stored)
         np.frombuffer(content, self.dtype, 1, self.offset)[0] = value
+
+    def _set(self, stored: Any) -> int:
+        members = {self._number(one) for one in stored}
+        if not members <= set(range(8 * self.dtype.itemsize - 1)):
+            raise ValueError(f"{stored} is not a set that it can hold")
+        return sum(1 << member for member in members)
 
     def _spell(self, value: Any) -> Any:
         return self.enum(value).name.lower() if self.enum else value

@@ -5,7 +5,7 @@ members are known by name.
 """
 
 import hashlib
-import json
+import uuid
 from pathlib import Path
 from typing import Any
 
@@ -15,10 +15,11 @@ from beastmind.errors import InputError
 from beastmind.rules.encounters import party_list
 from beastmind.rules.files import Document
 from beastmind.rules.machine_code import PACKAGE
+from beastmind.rules.ranges import check_ranges
 from beastmind.rules.refereeing import Case, referee
 from beastmind.rules.ruleset import Encounter
 from beastmind.table.game import Table
-from beastmind.table.saves import home, write_whole
+from beastmind.table.saves import blaming, home, read_sealed, write_sealed
 
 PARTY_FORMAT = 1
 
@@ -40,14 +41,9 @@ def _stored(key: str) -> dict[str, Any]:
     if not _path(key).exists():
         return {"format": PARTY_FORMAT, "members": {}}
     try:
-        stored = dict(json.loads(_path(key).read_bytes()))
-    except (ValueError, TypeError):
-        stored = {}
-    if stored.get("format") != PARTY_FORMAT:
-        raise InputError(
-            f"{_path(key)} is not in party format {PARTY_FORMAT}. --fresh does without it."
-        )
-    return stored
+        return read_sealed(_path(key), PARTY_FORMAT)
+    except InputError as error:
+        raise InputError(f"{error} Move it away, and the party starts fresh.") from None
 
 
 def store_party(table: Table) -> None:
@@ -58,15 +54,17 @@ def store_party(table: Table) -> None:
         try:
             stored = _stored(key)
         except InputError:  # kept aside, for whatever can read it
-            _path(key).replace(_path(key).with_suffix(".unreadable"))
+            _path(key).replace(_path(key).with_suffix(f".unreadable-{uuid.uuid4().hex[:6]}"))
             stored = _stored(key)
         stored["members"] |= referee(table.rules.name).carried(table.fight, table.names)
-        write_whole(_path(key), json.dumps(stored | {"after": table.about["name"]}, indent=1))
+        write_sealed(_path(key), stored | {"after": table.about["name"]})
 
 
 def with_carried_party(encounter: Encounter, key: str) -> tuple[Encounter, list[str]]:
     """The encounter with its party as they left their last fight, and how that differs."""
     stored, case = _stored(key), Case.before(encounter)
-    referee(encounter.rules.name).carry_in(case, stored["members"])
+    with blaming(_path(key)):
+        referee(encounter.rules.name).carry_in(case, stored["members"])
+        check_ranges(case.fights)
     said = [f'Carried over from "{stored.get("after")}":', *(f"  {line}" for line in case.said)]
     return case.amended(encounter), said if case.said else []

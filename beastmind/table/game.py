@@ -18,7 +18,7 @@ from beastmind.table.deeds import BEGIN, CHOOSE, RECOVER, RULE, Attempt, Doer, l
 from beastmind.table.faces import checked, typed_faces
 from beastmind.table.history import History
 from beastmind.table.moments import Moment, nothing, pack, store
-from beastmind.table.saves import Save
+from beastmind.table.saves import Save, blaming
 
 
 class Table:
@@ -63,12 +63,11 @@ class Table:
     @classmethod
     def resume(cls, save: Save) -> "Table":
         about, *lines = save.read()
-        try:
+        with blaming(save.path):
             rules = ruleset(about["system"])
             history = History.replayed(rules, lines)
             table = cls(rules, about, history.moments, save)
-        except (LookupError, TypeError, ValueError, OverflowError, AttributeError) as error:
-            raise InputError(f"{save.path} is damaged: {error!r}.") from None
+            table.combatants()  # the names must fit the numbers
         table._history.undone = history.undone
         table._obey_queued()
         return table

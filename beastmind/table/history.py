@@ -1,10 +1,11 @@
 """The moments of a game so far, with undo and redo, kept in step with its save."""
 
+from itertools import chain
 from typing import Any
 
 from beastmind.errors import InputError
 from beastmind.rules.ruleset import Ruleset
-from beastmind.table.moments import Moment, nothing, restore, store
+from beastmind.table.moments import Moment, check_restored, nothing, restore, store
 from beastmind.table.saves import Save
 
 
@@ -23,6 +24,7 @@ class History:
                 history.redo()
             else:
                 history.add(restore(rules, history.moments[-1], line))
+        check_restored(rules, [*history.moments, *chain(*history.undone)])
         return history
 
     def add(self, moment: Moment) -> None:

@@ -1,6 +1,7 @@
 """A live game at one point, and that point as named fields."""
 
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from typing import Any
@@ -9,6 +10,7 @@ import numpy as np
 
 from beastmind.rules.fights import Fights
 from beastmind.rules.named_fields import NamedFields
+from beastmind.rules.ranges import check_ranges
 from beastmind.rules.records import dtype_of
 from beastmind.rules.ruleset import Ruleset
 from beastmind.rules.story import Rolled
@@ -71,3 +73,11 @@ def restore(rules: Ruleset, before: Moment, stored: dict[str, Any]) -> Moment:
     record = _fields(rules.fight_type).apply(before.record, stored["fight"])
     plain = {key: stored.get(key, getattr(before, key)) for key in _PLAIN}
     return Moment(pack(record), **plain)
+
+
+def check_restored(rules: Ruleset, moments: Sequence[Moment], batch: int = 128) -> None:
+    """Before compiled code sees any of them."""
+    for start in range(0, len(moments), batch):
+        content = bytearray().join(moment.record for moment in moments[start : start + batch])
+        records = np.frombuffer(content, dtype_of(rules.fight_type))
+        check_ranges(Fights(rules, records, np.arange(len(records))))

@@ -1,13 +1,16 @@
 """Save files: a header line, then one JSON line for each thing that happens.
 
-Lines are only ever added, so a kill or a full disk can cost no more than the last.
+Lines are only ever added, so a kill or a full disk can cost no more than the last. Each has
+a checksum of itself and those before it, so a line that is changed, moved or missing is noticed.
 """
 
 import json
 import os
 import time
 import uuid
+import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +18,13 @@ import platformdirs
 from filelock import FileLock, Timeout
 
 from beastmind.errors import InputError
+from beastmind.rules.parsing import decode, read_bytes
 
 SAVE_FORMAT = 1
 SUFFIX = ".jsonl"
+MAX_SAVE_BYTES = 100_000_000
+SEAL = "crc"
+DAMAGED = "is damaged, or has been edited"
 
 
 def home() -> Path:
@@ -37,6 +44,53 @@ def write_whole(path: Path, text: str) -> None:
     path.with_suffix(".part").replace(path)
 
 
+def _checksum(data: dict[str, Any], earlier: int) -> int:
+    """Of the values alone, however they are laid out."""
+    return zlib.crc32(json.dumps(data, sort_keys=True).encode(), earlier)
+
+
+def _sealed(data: dict[str, Any], earlier: int = 0) -> dict[str, Any]:
+    data = dict(json.loads(json.dumps(data)))  # as it will be read
+    return data | {SEAL: _checksum(data, earlier)}
+
+
+def _object_in(text: str) -> dict[str, Any] | None:
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+    return data if isinstance(data, dict) else None
+
+
+def _check_format(path: Path, data: dict[str, Any] | None, version: int) -> None:
+    if data and type(data.get("format")) is int and data["format"] != version:
+        raise InputError(f"{path} is not in format {version}. Is it from a newer beastmind?")
+
+
+def write_sealed(path: Path, data: dict[str, Any]) -> None:
+    """One JSON object, which holds its `format`."""
+    write_whole(path, json.dumps(_sealed(data), indent=1) + "\n")
+
+
+def read_sealed(path: Path, version: int) -> dict[str, Any]:
+    data = _object_in(decode(read_bytes(path, MAX_SAVE_BYTES), path))
+    _check_format(path, data, version)
+    if data is None or data.pop(SEAL, None) != _checksum(data, 0):
+        raise InputError(f"{path} {DAMAGED}.")
+    return data
+
+
+@contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    """For putting stored values to use. A checksum does not show that this version wrote them."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{path} {DAMAGED}: {error}") from None
+    except (LookupError, TypeError, ValueError, OverflowError, AttributeError) as error:
+        raise InputError(f"{path} {DAMAGED}: {error!r:.200}.") from None
+
+
 class InUseError(InputError):
     pass
 
@@ -47,6 +101,7 @@ class Save:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._header: dict[str, Any] = {"format": SAVE_FORMAT}
+        self._checksum, self._ends_cleanly = 0, False
         self._lock = FileLock(path.with_suffix(".lock"), blocking=False)
         try:
             self._lock.acquire()
@@ -62,31 +117,40 @@ class Save:
         return save
 
     def begin(self, header: dict[str, Any], first: dict[str, Any]) -> None:
-        lines = (self._header | header, first)
-        write_whole(self.path, "".join(json.dumps(line) + "\n" for line in lines))
+        self._write_all([self._header | header, first])
+
+    def _write_all(self, lines: list[dict[str, Any]]) -> None:
+        sealed: list[dict[str, Any]] = []
+        for line in lines:
+            sealed.append(_sealed(line, sealed[-1][SEAL] if sealed else 0))
+        write_whole(self.path, "".join(json.dumps(line) + "\n" for line in sealed))
+        self._checksum, self._ends_cleanly = sealed[-1][SEAL], True
 
     def read(self) -> list[dict[str, Any]]:
-        """The header, then the rest. A last line that was cut short is dropped."""
-        content = self.path.read_bytes()
-        whole = content[: content.rfind(b"\n") + 1]
-        lines = []
-        for number, line in enumerate(whole.splitlines() or [b""], 1):
-            try:
-                lines.append(dict(json.loads(line)))
-            except (ValueError, TypeError):
-                raise InputError(
-                    f"{self.path} line {number}: this is not part of a save."
-                ) from None
-        if lines[0].get("format") != SAVE_FORMAT:
-            raise InputError(
-                f"{self.path} is not in save format {SAVE_FORMAT}. Is it from a newer beastmind?"
-            )
-        if whole != content:
-            os.truncate(self.path, len(whole))
+        """The header, then the rest, less a last line that was cut short. It changes nothing."""
+        content = read_bytes(self.path, MAX_SAVE_BYTES)
+        texts, lines, checksum = decode(content, self.path).split("\n"), list[Any](), 0
+        for number, text in enumerate(texts, 1):
+            line = _object_in(text) if text.strip() else None
+            if line is None and (number == len(texts) or not text.strip()):
+                continue
+            if not lines:
+                _check_format(self.path, line, SAVE_FORMAT)
+            if line is None or line.pop(SEAL, None) != (checksum := _checksum(line, checksum)):
+                advice = " A copy without that line and those after it can be resumed."
+                raise InputError(f"{self.path} line {number} {DAMAGED}.{advice * (len(lines) > 1)}")
+            lines.append(line)
+        if len(lines) < 2:
+            raise InputError(f"{self.path} {DAMAGED}: its first two lines are not whole.")
+        self._checksum, self._ends_cleanly = checksum, content.endswith(b"}\n")
         return lines
 
     def add(self, line: dict[str, Any]) -> None:
+        if not self._ends_cleanly:  # it was cut short, or saved again by an editor
+            self._write_all(self.read())
+        line, self._ends_cleanly = _sealed(line, self._checksum), False
         _write(self.path, "ab", json.dumps(line) + "\n")
+        self._checksum, self._ends_cleanly = line[SEAL], True
 
     def close(self, *, finished: bool = False) -> None:
         """A finished fight is kept, but no longer offered."""
