@@ -1,0 +1,38 @@
+"""Arkanthia's `Legend`."""
+
+from typing import Any
+
+from beastmind.rules.arkanthia.actions import MAX_WEAPONS, Aimed, Plain
+from beastmind.rules.arkanthia.observe import General, Row
+from beastmind.rules.arkanthia.state import Fight
+from beastmind.rules.arkanthia.units import kind_in_words
+from beastmind.rules.legend import Block, Legend, counted, crossed
+
+
+def stand_ins(fight: Fight, names: dict[str, Any]) -> dict[str, Any]:
+    fighters: list[dict[str, Any]] = [
+        {
+            "label": f"Fighter {slot}",
+            "name": "Fighter",
+            "notes": None,
+            "attributes": {},
+            "weapons": [kind_in_words(one.kind) for one in fighter.weapons[: fighter.weapon_count]],
+        }
+        for slot, fighter in enumerate(fight.fighters[: fight.count])
+    ]
+    return names | {"fighters": fighters}
+
+
+LEGEND = Legend(
+    Block(General),
+    Block(
+        Row,
+        {
+            Row.SAVED: ["strike", "run_to", "stalk"],
+            Row.ODDS: crossed(["strike", "shoot"], ["hit", "damage", "knockout", "knock_down"]),
+        },
+    ),
+    Block(Plain),
+    Block(Aimed, {Aimed.OTHER_WEAPON: counted("weapon", MAX_WEAPONS)}),
+    stand_ins,
+)
