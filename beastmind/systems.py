@@ -23,6 +23,7 @@ SYSTEMS = {
         System("blood-aria", "beastmind/BloodAria-v0"),
     ]
 }
+SYSTEM_OF = {system.env_id: system.name for system in SYSTEMS.values()}
 DEFAULT_SYSTEM = "arcana-beast"
 
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import numpy as np
 
-from beastmind.agents.runtime import open_session
+from beastmind.agents.runtime import Session
 from beastmind.errors import InputError
 from beastmind.policies.scripts import in_character
-from beastmind.rules.core import Features, Mask, Numbers
+from beastmind.rules.core import MAX_COMBATANTS, Features, Mask, Numbers
 from beastmind.rules.fights import Fights
 from beastmind.rules.ruleset import Ruleset
 
@@ -34,14 +34,16 @@ class Network:
     """Takes the choice with the highest logit, among those that its sheet's behavior allows."""
 
     def __init__(self, path: Path, rules: Ruleset) -> None:
+        self.path = path
         try:
-            self._session = open_session(path.read_bytes())
+            self._session = Session(path.read_bytes())
         except OSError as error:
             raise InputError(f"cannot read the model {path}: {error.strerror}.") from None
         except Exception:  # ONNX Runtime's errors have no base class of their own
             raise InputError(f"{path} is not an ONNX model.") from None
         try:
             self.rows = self._check(self._session.get_modelmeta().custom_metadata_map, rules)
+            self._try_out(rules)
         except (KeyError, ValueError) as error:
             reason = error if isinstance(error, InputError) else "it was not exported by beastmind"
             raise InputError(f"cannot play {path}: {reason}.") from None
@@ -53,10 +55,41 @@ class Network:
             raise InputError(f"it plays {system}, not {rules.name}")
         if (layout := int(said["beastmind.layout"])) != rules.layout.version:
             raise InputError(f"it reads layout {layout}, and this is layout {rules.layout.version}")
-        return None if said["beastmind.rows"] == ANY_ROWS else int(said["beastmind.rows"])
+        if said["beastmind.rows"] == ANY_ROWS:
+            return None
+        if not 2 <= (rows := int(said["beastmind.rows"])) <= MAX_COMBATANTS:
+            raise InputError(f"it has {rows} rows, and a fight has 2 to {MAX_COMBATANTS}")
+        return rows
+
+    def _try_out(self, rules: Ruleset) -> None:
+        """What a graph declares may leave its sizes open, so only running it tells."""
+        inputs = [part.name for part in self._session.get_inputs()]
+        outputs = [part.name for part in self._session.get_outputs()]
+        if inputs != ["observation"]:
+            raise InputError(f'its inputs must be "observation" alone, not {", ".join(inputs)}')
+        if "logits" not in outputs:
+            raise InputError(f'it has no output "logits", only {", ".join(outputs)}')
+        for count, rows in ((1, self.rows or 2), (3, self.rows or MAX_COMBATANTS)):
+            trial = np.ones((count, rules.layout.features(rows)), np.float32)
+            try:
+                shape = np.shape(self._session.run(["logits"], {"observation": trial})[0])
+            except Exception:
+                cause = f"it does not run on float32 observations of shape {trial.shape}"
+                raise InputError(cause) from None
+            if shape != (wanted := (count, rules.layout.actions(rows))):
+                raise InputError(f"its logits have shape {shape}, not {wanted}")
+
+    def check_room(self, combatants: int) -> None:
+        if self.rows is not None and self.rows < combatants:
+            raise InputError(
+                f"cannot play {self.path}: it has {self.rows} rows, and these fights have up to"
+                f" {combatants} combatants. Train it with max_combatants={combatants}."
+            )
 
     def logits(self, fights: Fights) -> Features:
-        rows = fights.rows(self.rows)
+        rows = fights.rows()
+        self.check_room(rows)  # a GM may have added some
+        rows = self.rows or rows
         logits: Features = self._session.run(["logits"], {"observation": fights.observe(rows)})[0]
         return logits
 

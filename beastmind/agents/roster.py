@@ -23,20 +23,27 @@ def lasting_name(agent: str | Path) -> str:
     return known(agent, [*LEVELS, *SCRIPTS], "agent")
 
 
-def load_agent(agent: Agent, rules: Ruleset) -> Policy:
-    """A script, a level, the path of an `.onnx` file, or a Policy as it is."""
+def load_agent(agent: Agent, rules: Ruleset, combatants: int = 0) -> Policy:
+    """A script, a level, the path of an `.onnx` file, or a Policy as it is.
+
+    A file must have room for as many combatants as it is to meet.
+    """
     if not isinstance(agent, str | Path):
         return agent
     name = lasting_name(agent)
     if name in SCRIPTS:
         return Scripted(SCRIPTS[name])
-    return _shipped(rules.name, name) if name in LEVELS else _network(Path(agent), rules)
+    if name in LEVELS:
+        return _shipped(rules.name, name)
+    return _network(Path(agent), rules, combatants)
 
 
-def _network(path: Path, rules: Ruleset) -> Policy:
+def _network(path: Path, rules: Ruleset, combatants: int) -> Policy:
     from beastmind.agents.network import Network  # scripts alone need no ONNX Runtime
 
-    return Network(path, rules)
+    network = Network(path, rules)
+    network.check_room(combatants)
+    return network
 
 
 @cache

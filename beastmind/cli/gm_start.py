@@ -28,7 +28,7 @@ def _begin(
     encounter = read_encounter(document)
     key, carried = party_key(document, encounter.rules.name), list[str]()
     manual = TYPED_IN[known(dice, TYPED_IN, "kind of dice")]
-    agent = load_agent(level, encounter.rules)
+    agent = load_agent(level, encounter.rules, encounter.rows)
     if not fresh:
         encounter, carried = with_carried_party(encounter, key)
     settings = {"level": lasting_name(level), "manual": manual, "party": key, "players_view": True}

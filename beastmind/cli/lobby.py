@@ -103,7 +103,7 @@ class Lobby:
         self._make, encounter = make, make(self.seed)
         # A bad one is refused before anything is saved.
         named = filter(None, (self.settings["level"], self.settings["ally"]))
-        foes, *_ = [load_agent(str(agent), encounter.rules) for agent in named]
+        foes, *_ = [load_agent(str(agent), encounter.rules, encounter.rows) for agent in named]
         table = self.table = Table.begin(
             encounter, self.seed, self.settings, saves.Save.create(COMMAND)
         )

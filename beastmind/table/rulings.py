@@ -55,7 +55,7 @@ def _level(case: Case, words: Words) -> None:
     if not words:
         raise words.misuse()
     level = case.settings["level"] = lasting_name(words.rest())
-    load_agent(level, case.fights.rules)
+    load_agent(level, case.fights.rules, case.fights.rows())
     case.said.append(f"The autopilot is now {level}.")
 
 

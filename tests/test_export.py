@@ -1,0 +1,171 @@
+"""A researcher's own model: from SB3 to an agent, or a refusal with the reason."""
+
+import json
+
+import gymnasium as gym
+import numpy as np
+import onnx
+import pytest
+import torch
+from onnx import TensorProto, helper, numpy_helper
+from sb3_contrib import QRDQN, MaskablePPO, RecurrentPPO
+from stable_baselines3 import A2C, DQN, PPO
+from stable_baselines3.common.policies import ActorCriticPolicy
+from stable_baselines3.common.vec_env import VecNormalize
+
+from beastmind.agents.network import model_metadata
+from beastmind.agents.roster import load_agent
+from beastmind.envs import sb3_vec_env
+from beastmind.errors import InputError
+from beastmind.policies.scripts import in_character
+from beastmind.rules.ruleset import ruleset
+from beastmind.systems import SYSTEMS
+from beastmind.training.export import export
+from tests.support import fresh_fights, run
+from tests.test_envs import ARCANA
+
+RULES = ruleset("arcana-beast")
+BRIEFLY = {
+    MaskablePPO: {"n_steps": 16, "n_epochs": 1},
+    PPO: {"n_steps": 16, "n_epochs": 1},
+    A2C: {},
+    DQN: {"buffer_size": 100, "learning_starts": 16},
+}
+pytestmark = pytest.mark.xdist_group("training")
+
+
+def trained(algorithm, env):
+    return algorithm("MlpPolicy", env, seed=0, **BRIEFLY[algorithm]).learn(64)
+
+
+def scores(model, observations):
+    """By SB3's own way in. A distribution's logits are less their log-sum."""
+    with torch.no_grad():
+        if isinstance(model, DQN):
+            return model.q_net(torch.as_tensor(observations)).log_softmax(1)
+        return model.policy.get_distribution(torch.as_tensor(observations)).distribution.logits
+
+
+@pytest.fixture(scope="module")
+def stock(tmp_path_factory):
+    model = trained(MaskablePPO, sb3_vec_env(ARCANA, 4))
+    path = tmp_path_factory.mktemp("stock") / "mine.onnx"
+    export(model, ARCANA, str(path))
+    return model, path
+
+
+def test_a_stock_model_chooses_as_in_sb3_in_any_fight_that_fits(stock):
+    model, path = stock
+    for size in (1, 4):
+        fights, _ = fresh_fights(RULES, 50, 0, (size, size))
+        fights = fights[~fights.over]
+        theirs, _ = model.predict(
+            fights.observe(8), action_masks=in_character(fights, 8), deterministic=True
+        )
+        np.testing.assert_array_equal(load_agent(path, RULES).choose(fights), theirs)
+    assert b".py" not in path.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "system"), [(PPO, "arcana-beast"), (A2C, "arkanthia"), (DQN, "blood-aria")]
+)
+def test_onnx_matches_torchs_logits_behind_vec_normalize(algorithm, system, tmp_path):
+    env = VecNormalize(sb3_vec_env(SYSTEMS[system].env_id, 4, team_size=2))
+    model = trained(algorithm, env)
+    export(model, system, tmp_path / "mine.onnx")
+    fights, _ = fresh_fights(ruleset(system), 9, 0, (1, 2))
+    logits = load_agent(tmp_path / "mine.onnx", ruleset(system)).logits(fights)
+    expected = scores(model, env.normalize_obs(fights.observe(4)))
+    np.testing.assert_allclose(torch.as_tensor(logits).log_softmax(1), expected, atol=1e-5)
+
+
+def test_a_stock_model_plays_in_eval_play_and_gm(stock):
+    path = stock[1]
+    result = run("eval", path, "random", "--fights", 16, "--json")
+    assert json.loads(result.stdout)["matches"][0]["fights"] == 16
+    for command, typed, sign in (("play", "1\n" * 8, "Round 2"), ("gm", "\n" * 6, " plans: ")):
+        result = run(command, "ford", "--level", path, "--seed", 1, "--plain", typed=typed)
+        assert (result.returncode, result.stderr) == (0, "")
+        assert f"played by {path}" in result.stdout
+        assert sign in result.stdout
+
+
+def handmade(path, rows=2, features=None, actions=None, takes=(), gives="logits", **more):
+    """A model from some other tool: one matrix."""
+    features = features or RULES.layout.features(rows)
+    weights = np.zeros((features, actions or RULES.layout.actions(rows)), np.float32)
+    shape = [more.get("batch", "batch"), features]
+    inputs = [
+        helper.make_tensor_value_info(n, TensorProto.FLOAT, shape) for n in takes or ["observation"]
+    ]
+    graph = helper.make_graph(
+        [helper.make_node("MatMul", [inputs[0].name, "weights"], [gives])],
+        "linear",
+        inputs,
+        [helper.make_tensor_value_info(gives, TensorProto.FLOAT, None)],
+        [numpy_helper.from_array(weights, "weights")],
+    )
+    model = helper.make_model(graph, ir_version=10, opset_imports=[helper.make_opsetid("", 20)])
+    helper.set_model_props(model, model_metadata(RULES, rows) | more.get("said", {}))
+    onnx.save(model, path)
+    return path
+
+
+@pytest.mark.parametrize(
+    ("fault", "reason"),
+    [
+        ({"takes": ["obs"]}, 'inputs must be "observation" alone, not obs'),
+        ({"takes": ["observation", "mask"]}, "not observation, mask"),
+        ({"gives": "action"}, 'no output "logits", only action'),
+        ({"features": 10}, r"does not run on float32 observations of shape \(1, 357\)"),
+        ({"batch": 1}, r"does not run on float32 observations of shape \(3, 357\)"),
+        ({"actions": 5}, r"logits have shape \(1, 5\), not \(1, 87\)"),
+        ({"said": {"beastmind.rows": "any"}}, "does not run on"),
+        ({"said": {"beastmind.rows": "0"}}, "has 0 rows"),
+        ({"said": {"beastmind.rows": "25"}}, "has 25 rows"),
+    ],
+)
+def test_a_file_that_does_not_fit_is_refused_as_it_loads(tmp_path, fault, reason):
+    with pytest.raises(InputError, match=reason):
+        load_agent(handmade(tmp_path / "odd.onnx", **fault), RULES)
+
+
+def test_too_few_rows_are_refused_before_a_fight_starts(tmp_path, home):
+    path = handmade(tmp_path / "small.onnx", rows=7)  # the ford has 7, and a reinforcement
+    reason = "small.onnx: it has 7 rows, and these fights have up to 8 combatants"
+    gym.make(ARCANA, opponent=path, team_size=3)
+    with pytest.raises(InputError, match=reason):
+        gym.make(ARCANA, opponent=path, team_size=(1, 4))
+    for command in (
+        ["eval", path, "random"],
+        *([c, "ford", "--level", path] for c in ("play", "gm")),
+    ):
+        result = run(*command)
+        assert (result.returncode, result.stdout, reason in result.stderr) == (2, "", True)
+    assert not [save for save in home.rglob("*") if save.is_file()]
+
+
+class Contrary(ActorCriticPolicy):
+    def _predict(self, observation, deterministic=False):
+        return self.get_distribution(observation).distribution.logits.argmin(1)
+
+
+def test_what_would_not_play_as_it_was_trained_is_not_exported(tmp_path):
+    env, path = gym.make(ARCANA, team_size=1), tmp_path / "mine.onnx"
+    for model, game, reason in (
+        (PPO("MlpPolicy", env), "arkanthia", r"does not play arkanthia: it takes \(357,\)"),
+        (PPO("MlpPolicy", "CartPole-v1"), ARCANA, "does not play arcana-beast"),
+        (
+            RecurrentPPO("MlpLstmPolicy", env, policy_kwargs={"lstm_hidden_size": 4}),
+            ARCANA,
+            "memory",
+        ),
+        (QRDQN("MlpPolicy", env, buffer_size=1), ARCANA, "only actor-critic and DQN"),
+        (PPO(Contrary, env), ARCANA, "does not choose by"),
+        (PPO("MlpPolicy", env).policy, ARCANA, "whole SB3 model"),
+    ):
+        with pytest.raises(InputError, match=reason):
+            export(model, game, path)
+    with pytest.raises(InputError, match="must end in"):
+        export(PPO("MlpPolicy", env), ARCANA, tmp_path / "mine.zip")
+    assert not list(tmp_path.iterdir())
