@@ -1,5 +1,5 @@
-import copy
 import os
+import pickle
 import subprocess
 import sys
 from functools import partial
@@ -8,12 +8,16 @@ import gymnasium as gym
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
+from gymnasium.vector import AutoresetMode
+from gymnasium.wrappers.vector import RecordEpisodeStatistics
+from sb3_contrib import MaskablePPO
+from sb3_contrib.common.maskable.evaluation import evaluate_policy
 from sb3_contrib.common.maskable.utils import get_action_masks
 from stable_baselines3.common import env_checker
 from stable_baselines3.common.monitor import Monitor
-from stable_baselines3.common.vec_env import DummyVecEnv, SubprocVecEnv
+from stable_baselines3.common.vec_env import DummyVecEnv, SubprocVecEnv, VecMonitor
 
-from beastmind.agents.roster import load_agent
+from beastmind.agents.roster import LEVELS, MODELS, SCRIPTS, load_agent
 from beastmind.envs import Rewards, sb3_vec_env
 from beastmind.errors import InputError
 from beastmind.rules.ruleset import ruleset
@@ -50,10 +54,12 @@ def scripted(env, name):
     return lambda _: policy.choose(batch.arena.fights)[0]
 
 
+@pytest.mark.filterwarnings("error::UserWarning")
 def test_gymnasiums_checker(env_id):
-    check_env(gym.make(env_id, opponent="tactical", team_size=3).unwrapped)
+    check_env(gym.make(env_id, opponent="tactical", team_size=3, render_mode="ansi").unwrapped)
 
 
+@pytest.mark.filterwarnings("error::UserWarning")
 def test_sb3s_checker(env_id):
     env_checker.check_env(gym.make(env_id, team_size=2))
 
@@ -71,26 +77,59 @@ def test_reinforcements_have_rows():
     assert gym.make(ARCANA, encounter="ford").action_space.n == rules.layout.actions(3 + 4 + 1)
 
 
-@pytest.mark.parametrize("opponent", ["random", "expert"])
-def test_the_batch_equals_sync_vector_env_step_for_step(env_id, opponent):
-    ours, theirs = (
-        gym.make_vec(env_id, 5, mode, opponent=opponent, team_size=2) for mode in (None, "sync")
-    )
+def assert_holds(info, theirs):
+    """All that theirs does. Where every fight has just begun, ours has more keys, all unmarked."""
+    for key in info.keys() - theirs.keys():
+        assert not info[f"_{key.lstrip('_')}"].any()
+    for key, expected in theirs.items():
+        if key == "final_info":
+            assert_holds(info[key], expected)
+        elif key == "final_obs":
+            np.testing.assert_equal(list(info[key]), list(expected))
+        else:
+            np.testing.assert_array_equal(info[key], expected, key, strict=True)
+
+
+@pytest.mark.parametrize("mode", AutoresetMode, ids=lambda mode: mode.value)
+@pytest.mark.parametrize("options", [{"opponent": "expert"}, {"max_episode_steps": 6}], ids=str)
+def test_the_batch_equals_sync_vector_env_step_for_step(env_id, mode, options):
+    options = options | {"team_size": (1, 2), "rewards": Rewards(per_round=-0.1, less_luck=1)}
+    ours = gym.make_vec(env_id, 5, autoreset_mode=mode, **options)
+    theirs = gym.make_vec(env_id, 5, "sync", {"autoreset_mode": mode}, **options)
+    assert ours.metadata == theirs.metadata
     random, ends = np.random.default_rng(0), 0
     (seen, info), (expected, their_info) = ours.reset(seed=7), theirs.reset(seed=7)
-    for _ in range(150):
-        np.testing.assert_array_equal(seen, expected)
-        assert info.keys() >= their_info.keys()
-        for key in their_info:
-            np.testing.assert_array_equal(info[key], their_info[key], key)
-        assert info["action_mask"].dtype == np.int8
-        assert info["action_mask"].any(axis=1).all()
-        actions = random_actions(info["action_mask"], random)
+    for _ in range(60):
+        np.testing.assert_array_equal(seen, expected, strict=True)
+        assert_holds(info, their_info)
+        masks = ours.action_masks()
+        np.testing.assert_array_equal(masks, theirs.call("action_masks"))
+        assert masks.any(axis=1).all()
+        actions = random_actions(masks, random) - (random.random(5) < 0.1)  # some are illegal
         seen, *outcome, info = ours.step(actions)
         expected, *their_outcome, their_info = theirs.step(actions)
-        np.testing.assert_array_equal(outcome, their_outcome)
-        ends += outcome[1].sum()
+        for part, their_part in zip(outcome, their_outcome, strict=True):
+            np.testing.assert_array_equal(part, their_part, strict=True)
+        ended = outcome[1] | outcome[2]
+        ends += ended.sum()
+        if mode == AutoresetMode.DISABLED and ended.any():
+            with pytest.raises(InputError, match="reset_mask"):
+                ours.step(actions)
+            seen, expected = (env.reset(options={"reset_mask": ended})[0] for env in (ours, theirs))
     assert ends
+
+
+@pytest.mark.parametrize("mode", ["next_step", "same_step"])
+def test_gymnasiums_vector_wrappers_count_the_same_episodes(mode):
+    ours = gym.make_vec(ARCANA, 4, autoreset_mode=mode, team_size=1)
+    theirs = gym.make_vec(ARCANA, 4, "sync", {"autoreset_mode": ours.autoreset_mode}, team_size=1)
+    counted = []
+    for env in map(RecordEpisodeStatistics, (ours, theirs)):
+        (_, info), random = env.reset(seed=0), np.random.default_rng(0)
+        for _ in range(80):
+            info = env.step(random_actions(info["action_mask"], random))[-1]
+        counted.append([*zip(env.return_queue, env.length_queue, strict=True)])
+    assert counted[0] == counted[1] != []
 
 
 @pytest.mark.parametrize("stock", [DummyVecEnv, SubprocVecEnv])
@@ -105,7 +144,8 @@ def test_the_sb3_adapter_equals_sb3s_own(env_id, stock):
     for _ in range(120):
         masks = get_action_masks(ours)
         np.testing.assert_array_equal(masks, get_action_masks(theirs))
-        actions = random_actions(masks, random)
+        np.testing.assert_equal(ours.reset_infos, list(theirs.reset_infos))
+        actions = random_actions(masks, random) - (random.random(2) < 0.1)  # some are illegal
         (*mine, infos), (*expected, their_infos) = ours.step(actions), theirs.step(actions)
         for part, their_part in zip(mine, expected, strict=True):
             np.testing.assert_allclose(part, their_part, rtol=1e-6)
@@ -117,13 +157,96 @@ def test_the_sb3_adapter_equals_sb3s_own(env_id, stock):
     assert ends
 
 
-def test_what_step_returned_is_unchanged_by_the_next_step(env_id):
-    env, random = gym.make_vec(env_id, 8, team_size=1), np.random.default_rng(0)
-    result = env.reset(seed=0)
+def test_masks_reach_sb3s_evaluation_through_its_wrappers(env_id):
+    env = VecMonitor(sb3_vec_env(env_id, 4, team_size=1, strict=True))
+    model = MaskablePPO("MlpPolicy", env, n_steps=16, n_epochs=1, seed=0).learn(64)
+    assert len(evaluate_policy(model, env, 8, return_episode_rewards=True)[0]) == 8
+
+
+@pytest.mark.parametrize("mode", ["next_step", "same_step", "sb3"])
+def test_what_step_returned_is_unchanged_by_the_next_step(env_id, mode):
+    if mode == "sb3":
+        env = sb3_vec_env(env_id, 8, team_size=1)
+    else:
+        env = gym.make_vec(env_id, 8, team_size=1, autoreset_mode=mode)
+    result, random = env.reset(), np.random.default_rng(0)
     for _ in range(60):
-        earlier, kept = result, copy.deepcopy(result)
-        result = env.step(random_actions(result[-1]["action_mask"], random))
-        np.testing.assert_equal(earlier, kept)
+        earlier, kept = result, pickle.dumps(result)
+        result = env.step(random_actions(env.action_masks(), random))
+        assert pickle.dumps(earlier) == kept
+
+
+class FirstLegal:
+    def choose(self, fights):
+        return fights.legal().argmax(axis=1)
+
+
+def test_any_agent_or_policy_can_be_the_opponent_and_never_moves_for_the_learner(rules, env_id):
+    pool = (*SCRIPTS, *LEVELS[:4], MODELS / f"{rules.name}.onnx", FirstLegal())
+    env = gym.make_vec(env_id, 150, opponent=pool, team_size=2, autoreset_mode="same_step")
+    (_, info), random = env.reset(seed=0), np.random.default_rng(0)
+    assert len(set(env.batch.opponents)) == len(pool)
+    for _ in range(20):
+        seen, *_, info = env.step(random_actions(info["action_mask"], random))
+        fights = env.batch.arena.fights
+        np.testing.assert_array_equal(fights.column("side"), env.batch.sides)
+        np.testing.assert_array_equal(info["action_mask"], fights.legal(4))
+        np.testing.assert_array_equal(seen, fights.observe(4))
+
+
+def test_opponents_are_drawn_by_their_weights():
+    env = gym.make_vec(ARCANA, 2000, opponent=["greedy", "turtle", "pack"], team_size=3)
+    env.batch.favour([3, 0, 1])
+    env.reset(seed=0)
+    shares = np.bincount(env.batch.opponents) / 2000
+    assert (shares[1], shares[2]) == (0, pytest.approx(0.25, abs=0.03))
+    for weights in ([0, 0, 0], [1, 1], [2, -1, 1], [1, np.nan, 1]):
+        with pytest.raises(InputError, match="weight"):
+            env.batch.favour(weights)
+
+
+def test_after_an_opponent_fails_the_fight_must_be_reset():
+    class Lawless:
+        def choose(self, fights):
+            return fights.legal().argmin(axis=1)
+
+    env = gym.make(ARCANA, opponent=Lawless(), side="party", team_size=2).unwrapped
+    with pytest.raises(InputError, match="policy chose an action that is not legal"):
+        episode(env, np.argmax, 0)
+    with pytest.raises(InputError, match="call reset"):
+        env.step(0)
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ({"opponent": []}, "empty"),
+        ({"opponent": len}, "not an agent"),
+        ({"opponent": None}, "not an agent"),
+        ({"team_size": 2.5}, "whole number"),
+        ({"team_size": (3, 13)}, "1 to 12"),
+        ({"rewards": len}, "reward_function"),
+        ({"render_mode": "rgb_array"}, "no render mode"),
+        ({"autoreset_mode": "same"}, "SameStep"),
+        ({"max_episode_steps": 0}, "1 or more"),
+        ({"num_envs": 0}, "1 or more"),
+    ],
+)
+def test_a_bad_option_is_refused(options, reason):
+    with pytest.raises(InputError, match=reason):
+        gym.make_vec(ARCANA, **options)
+
+
+def test_a_bad_call_is_refused():
+    env = gym.make_vec(ARCANA, 2)
+    with pytest.raises(InputError, match="call reset"):
+        env.reset(options={"reset_mask": np.array([True, False])})
+    env.reset()
+    with pytest.raises(InputError, match="2 booleans"):
+        env.reset(options={"reset_mask": np.array([1, 0])})
+    for actions, reason in ((0, "2 actions"), ([0.5, 1], "whole number"), ([0, None], "whole")):
+        with pytest.raises(InputError, match=reason):
+            env.step(actions)
 
 
 def test_an_illegal_action_is_replaced_and_flagged_unless_strict(env_id):

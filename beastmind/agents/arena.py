@@ -5,6 +5,7 @@ compiled loop; other policies are asked, a batch at a time, whenever it is their
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated, Any
 
 import numpy as np
@@ -20,10 +21,28 @@ from beastmind.policies.scripts import (
 )
 from beastmind.rules import core
 from beastmind.rules.compiling import per_game, per_game_kernel
-from beastmind.rules.core import START, Choices, Features, Mask, Numbers, Recipe, Winner
+from beastmind.rules.core import (
+    START,
+    Choices,
+    Features,
+    Mask,
+    Numbers,
+    Recipe,
+    Side,
+    Suite,
+    Winner,
+)
 from beastmind.rules.dice import Tray, scramble
-from beastmind.rules.fights import Fights, agent_choices, write_observation
-from beastmind.rules.records import Int16, Int64, Record, Records, blank, copy_record, dtype_of
+from beastmind.rules.fights import Fights, agent_choices, recipe_for, write_observation
+from beastmind.rules.records import (
+    Int16,
+    Int32,
+    Int64,
+    Record,
+    Records,
+    copy_record,
+    dtype_of,
+)
 from beastmind.rules.ruleset import Encounter
 
 # A player is a Script, or LEARNER, or FIRST_POLICY plus its place in `Arena.policies`.
@@ -39,6 +58,8 @@ class Seats(Record):
     stream: Int64
     players: Annotated[list[Int16], 2]  # by side
     to_move: Int16  # the player; LEARNER once the fight is over
+    mover: Side
+    round_number: Int32
     winner: Winner
     toll: Annotated[list[float], 2]  # by side, once the fight is over
     wear: Annotated[list[float], 2]  # likewise
@@ -88,13 +109,15 @@ def _advance(
     index: Numbers,
     actions: Numbers,
     encounter: Records,
-    recipe: Recipe,
-    choices: Choices,
-    tray: Tray,
+    recipes: Records,
+    scratch: Records,
+    trays: Records,
     spare: Records,
     features: Features,
     masks: Mask,
 ) -> None:
+    # A record comes as an array of one, which Numba takes in several times faster.
+    recipe, choices, tray = recipes[0], scratch[0], trays[0]
     for row in range(len(index)):
         at, action = index[row], actions[row]
         fight, seats = records[at], all_seats[at]
@@ -108,7 +131,7 @@ def _advance(
                 seats.illegal, action = True, core.first_choice(choices)
         _play(fight, seats, action, choices, tray, spare)
         seats.stream = tray.stream
-        seats.winner = fight.winner
+        seats.mover, seats.round_number, seats.winner = fight.side, fight.round_number, fight.winner
         for side in range(2):
             seats.toll[side] = 0.0 if fight.winner == Winner.NONE else core.toll(fight, side)
             seats.wear[side] = 0.0 if fight.winner == Winner.NONE else core.wear(fight, side)
@@ -123,16 +146,45 @@ def _advance(
 _UNSEEN = np.empty((0, 0), np.float32), np.empty((0, 0), np.int8)
 
 
+def most_combatants(encounter: Encounter, recipe: Recipe) -> int:
+    return encounter.rows if recipe.suite == Suite.FIXED else 2 * int(recipe.largest)
+
+
 class Arena:
     def __init__(self, encounter: Encounter, recipe: Recipe, size: int) -> None:
         load_scripts(encounter.rules)
-        self.encounter, self.recipe = encounter, recipe
+        self.encounter, self._recipe = encounter, np.array([recipe], dtype_of(Recipe))
+        self.recipe: Recipe = self._recipe[0]
         self.fights = Fights.room_for(encounter.rules, size)
         self.seats = np.zeros(size, dtype_of(Seats))
         self.policies: list[Policy] = []
-        self.tray = blank(Tray)
+        self._tray = np.zeros(1, dtype_of(Tray))
+        self.tray: Tray = self._tray[0]
         self._spare = self.fights.records[:0]
-        self._choices = encounter.rules.layout.no_choices()
+        self._choices = np.array([encounter.rules.layout.no_choices()], dtype_of(Choices))
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        recipe = self.recipe.suite, self.recipe.smallest, self.recipe.largest
+        records = self.fights.records.tobytes(), self.seats.tobytes()
+        return self.encounter, recipe, len(self.seats), records, self.policies, len(self._spare)
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        """Each array gets the one dtype back: a copy would be compared in full at each call."""
+        encounter, recipe, size, records, policies, spares = state
+        fight = encounter.fight.view(dtype_of(encounter.rules.fight_type))
+        Arena.__init__(self, replace(encounter, fight=fight), recipe_for(*recipe), size)
+        for array, content in zip((self.fights.records, self.seats), records, strict=True):
+            array.view(np.uint8)[:] = np.frombuffer(content, np.uint8)
+        self.policies = policies
+        if spares:
+            self.measure_luck()
+
+    @property
+    def rows(self) -> int:
+        return most_combatants(self.encounter, self.recipe)
+
+    def won_by(self, side: int) -> Any:
+        return self.seats["winner"] == Winner.PARTY + side
 
     def measure_luck(self) -> None:
         self._spare = Fights.room_for(self.encounter.rules, 2).records
@@ -176,9 +228,9 @@ class Arena:
             index,
             actions,
             self.encounter.fight,
-            self.recipe,
+            self._recipe,
             self._choices,
-            self.tray,
+            self._tray,
             self._spare,
             *view,
         )

@@ -1,19 +1,43 @@
-"""Gymnasium, its vector API and SB3's VecEnv: thin adapters over one batched core."""
+"""Gymnasium, its vector API, SB3's VecEnv and PettingZoo: thin adapters over one batched core."""
 
 from typing import TYPE_CHECKING, Any
 
-from beastmind.envs.batch import Rewards
+from beastmind.agents.roster import Agent
+from beastmind.envs.batch import Rewards, Step
+from beastmind.envs.recording import Trajectories, play_episodes
+from beastmind.errors import known
+from beastmind.systems import DEFAULT_SYSTEM, SYSTEM_OF
 
 if TYPE_CHECKING:
-    from beastmind.envs.sb3 import FightVecEnv
+    from beastmind.envs.aec import FightAECEnv
+    from beastmind.envs.sb3 import VecEnv
 
-__all__ = ["Rewards", "sb3_vec_env"]
+__all__ = ["Rewards", "Step", "Trajectories", "aec_env", "record", "sb3_vec_env"]
 
 
-def sb3_vec_env(env_id: str, num_envs: int, **options: Any) -> "FightVecEnv":
+def sb3_vec_env(env_id: str, num_envs: int, **options: Any) -> "VecEnv":
     """A Stable-Baselines3 VecEnv, batched in the kernel. It takes `gym.make`'s options."""
-    import gymnasium
+    from beastmind.envs.sb3 import FightVecEnv, one_by_one  # needs the `train` extra
 
-    from beastmind.envs.sb3 import FightVecEnv  # needs the `train` extra
+    if env_id not in SYSTEM_OF:
+        return one_by_one(env_id, num_envs, **options)
+    return FightVecEnv(num_envs, SYSTEM_OF[env_id], **options)
 
-    return FightVecEnv(num_envs, **gymnasium.spec(env_id).kwargs | options)
+
+def aec_env(system: str = DEFAULT_SYSTEM, **options: Any) -> "FightAECEnv":
+    """A PettingZoo AEC environment, whose agents are "party" and "foes".
+
+    It takes `gym.make`'s options, but for `opponent` and `side`.
+    """
+    from beastmind.envs.aec import FightAECEnv
+
+    return FightAECEnv(system, **options)
+
+
+def record(env_id: str, agent: Agent, episodes: int, seed: int = 0, **options: Any) -> Trajectories:
+    """Let an agent play in the learner's place. It takes `gym.make`'s options.
+
+    Episode `n` is the one that `gym.make` starts with `reset(seed=seed + n)`.
+    """
+    system = SYSTEM_OF[known(env_id, SYSTEM_OF, "environment of fights")]
+    return play_episodes(agent, episodes, seed, system=system, **options)

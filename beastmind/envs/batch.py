@@ -1,7 +1,8 @@
 """The batched environment that every adapter wraps."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import astuple, dataclass
+from types import EllipsisType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,23 +11,21 @@ from numpy.typing import ArrayLike, NDArray
 
 from beastmind.agents.arena import LEARNER, NEW_FIGHT, Arena
 from beastmind.agents.roster import Agent, load_agent
+from beastmind.envs.accounts import LOTS, Account, Terms, deal, settle
 from beastmind.errors import InputError, known
-from beastmind.rules.core import (
-    FEATURE_LIMIT,
-    MAX_COMBATANTS,
-    Features,
-    Mask,
-    Numbers,
-    Suite,
-    Winner,
-)
+from beastmind.policies.scripts import Policy
+from beastmind.rules.core import FEATURE_LIMIT, MAX_COMBATANTS, Features, Mask, Numbers, Suite
 from beastmind.rules.encounters import Source, load_encounter
-from beastmind.rules.fights import recipe_for, streams
+from beastmind.rules.fights import Fights, recipe_for, streams
+from beastmind.rules.records import dtype_of
 from beastmind.rules.ruleset import ruleset
 
 Flags = NDArray[np.bool_]
+Amounts = NDArray[np.float64]
 SIDES = {"party": [0], "foes": [1], "both": [0, 1]}
+NO_OPPONENT = ...  # the learner moves both sides
 MAX_FALSE_STARTS = 10_000
+_ILLEGAL = np.array(-1)  # any lower action counts as this, so that none is taken for NEW_FIGHT
 
 
 @dataclass(frozen=True)
@@ -39,18 +38,46 @@ class Rewards:
     less_luck: float = 0.0  # 1 takes the dice's swings off: the same on average, with less noise
 
 
+@dataclass(frozen=True)
+class Step:
+    """What a reward function is shown, with an entry for each fight that has just been played."""
+
+    before: Fights
+    after: Fights
+    actions: Numbers
+    sides: Numbers  # whose reward is asked for: 0 for the party, 1 for the foes
+    rewards: Amounts  # what `Rewards` gives
+
+
 class View(NamedTuple):
     """New arrays each step, so that what was returned earlier never changes."""
 
     features: Features
     masks: Mask
 
+    def copy(self) -> "View":
+        return View(self.features.copy(), self.masks.copy())
+
 
 class Outcome(NamedTuple):
-    rewards: NDArray[np.float64]
+    rewards: Amounts
     over: Flags
     illegal: Flags
     won: Flags
+
+
+def _arena_for(size: int, system: str, team_size: Any, encounter: Source | None) -> Arena:
+    if size < 1:
+        raise InputError("num_envs must be 1 or more.")
+    if encounter is not None:
+        if team_size is not None:
+            raise InputError("give an encounter or a team_size, not both.")
+        return Arena(load_encounter(encounter, system), recipe_for(Suite.FIXED), size)
+    rules = ruleset(system)
+    sizes = np.array(rules.team_sizes if team_size is None else team_size)
+    if sizes.shape not in ((), (2,)) or sizes.dtype.kind != "i":
+        raise InputError("team_size is a whole number, or a pair: the least and the most.")
+    return Arena(rules.empty(), recipe_for(Suite.VARIED, *np.broadcast_to(sizes, 2)), size)
 
 
 class Batch:
@@ -59,139 +86,176 @@ class Batch:
         size: int,
         system: str,
         *,
-        opponent: Agent | list[Agent] = "greedy",
+        opponent: Agent | Sequence[Agent] | EllipsisType = "greedy",
         team_size: int | tuple[int, int] | None = None,
         encounter: Source | None = None,
         side: str | None = None,
         max_combatants: int | None = None,
         strict: bool = False,
         rewards: Rewards = Rewards(),
+        reward_function: Callable[[Step], ArrayLike] | None = None,
     ) -> None:
-        rules = ruleset(system)
-        if encounter is None:
-            sizes = rules.team_sizes if team_size is None else team_size
-            smallest, largest = sizes if isinstance(sizes, Sequence) else (sizes, sizes)
-            self.arena = Arena(rules.empty(), recipe_for(Suite.VARIED, smallest, largest), size)
-            needed = 2 * largest
-        elif team_size is None:
-            self.arena = Arena(load_encounter(encounter, system), recipe_for(Suite.FIXED), size)
-            needed = self.arena.encounter.rows
-        else:
-            raise InputError("give an encounter or a team_size, not both.")
-        self.rows = needed if max_combatants is None else max_combatants
-        if not needed <= self.rows <= MAX_COMBATANTS:
-            raise InputError(f"max_combatants must be from {needed} to {MAX_COMBATANTS} here.")
+        self.arena = _arena_for(size, system, team_size, encounter)
+        self.size, self.strict, self._reward_function = size, strict, reward_function
+        self.rows = self.arena.rows if max_combatants is None else max_combatants
+        if self.rows not in range(self.arena.rows, MAX_COMBATANTS + 1):
+            raise InputError(
+                f"max_combatants must be from {self.arena.rows} to {MAX_COMBATANTS} here."
+            )
+        layout = self.arena.fights.rules.layout
+        features, actions = layout.features(self.rows), layout.actions(self.rows)
+        self.observation_space = spaces.Box(-FEATURE_LIMIT, FEATURE_LIMIT, (features,), np.float32)
+        self.action_space: spaces.Discrete[np.int64] = spaces.Discrete(actions)
+        self._shapes = (size, features), (size, actions)
 
-        pool = opponent if isinstance(opponent, list) else [opponent]
-        players = [self.arena.player(load_agent(agent, rules)) for agent in pool]
-        sides = SIDES[known(side or ("both" if encounter is None else "party"), SIDES, "side")]
+        self._both_sides = opponent is NO_OPPONENT
+        if self._both_sides:
+            players, sides = [LEARNER], [0]
+        else:
+            pool = opponent if isinstance(opponent, list | tuple) else [opponent]
+            players = [self.arena.player(self.policy(agent)) for agent in pool]
+            sides = SIDES[known(side or ("both" if encounter is None else "party"), SIDES, "side")]
+        if not players:
+            raise InputError("the list of opponents is empty.")
         self._sides = len(sides)
-        self._seatings = np.array(
-            [np.roll([LEARNER, player], side) for player in players for side in sides]
+        self.seatings = np.array(
+            [np.roll([LEARNER, player], side) for player in players for side in sides], np.int64
         )
-        self._seated = np.zeros(size, np.int64)
-        self.favour(np.ones(len(pool)))
-        self.size, self.strict, self.rewards = size, strict, rewards
+        self.favour(np.ones(len(players)))
+
+        if not isinstance(rewards, Rewards):
+            raise InputError("rewards takes a Rewards. Give a function as reward_function.")
+        self._terms = np.array([astuple(rewards)], dtype_of(Terms))
         if rewards.less_luck:
             self.arena.measure_luck()
-        self._everyone = np.arange(size)
-        self._rounds = np.zeros(size, np.int64)
-        self._payoff = np.array([
-            [0, rewards.win, rewards.loss, rewards.standoff],
-            [0, rewards.loss, rewards.win, rewards.standoff],
-        ])  # fmt: skip
-        shape = (rules.layout.features(self.rows),)
-        self.observation_space = spaces.Box(-FEATURE_LIMIT, FEATURE_LIMIT, shape, np.float32)
-        self.action_space: spaces.Discrete[np.int64] = spaces.Discrete(
-            rules.layout.actions(self.rows)
-        )
+        self.accounts = np.zeros(size, dtype_of(Account))
+        self._everyone, self._chosen = np.arange(size), np.zeros(size, np.int64)
         self.view = self._new_view()
         self.started = False
         self.arena.seats["stream"] = streams(None, size)
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self.accounts = self.accounts.view(dtype_of(Account))  # see `Arena.__setstate__`
+        self._terms = self._terms.view(dtype_of(Terms))
+
     @property
     def sides(self) -> Numbers:
         """The learner's, in each fight."""
-        return np.asarray(self.arena.seats["players"][:, 1] == LEARNER, np.int64)
+        return self.accounts["side"].astype(np.int64)
 
     @property
     def opponents(self) -> Numbers:
         """Each fight's opponent, as its place in the list that was given."""
-        return self._seated // self._sides
+        return self.accounts["seating"].astype(np.int64) // self._sides
 
     def favour(self, weights: ArrayLike) -> None:
         """Draw the opponents of new fights in these proportions."""
-        running = np.cumsum(np.repeat(weights, self._sides))
-        self._lots_below = running / running[-1] * 2**24
+        shares = np.repeat(np.asarray(weights, np.float64), self._sides)
+        running = shares.cumsum()
+        if len(shares) != len(self.seatings) or shares.min() < 0 or not 0 < running[-1] < np.inf:
+            raise InputError("give each opponent a weight of 0 or more, and not all 0.")
+        self._lots_below = running / running[-1] * LOTS
 
-    def seed(self, seeds: Sequence[int | None]) -> None:
+    def policy(self, agent: Any) -> Policy:
+        """The agent, ready to play these fights."""
+        policy = load_agent(agent, self.arena.fights.rules, self.arena.rows)
+        if not callable(getattr(policy, "choose", None)):
+            raise InputError(
+                f"a {type(agent).__name__} is not an agent. Give a name, the path of an exported"
+                " model, or an object with a method choose(fights)."
+            )
+        return policy
+
+    def allowed(self) -> Flags:
+        self.must_be_started()
+        return self.view.masks.astype(bool)
+
+    def must_be_started(self) -> None:
+        if not self.started:
+            raise InputError("call reset() first.")
+
+    def seed(self, seeds: Iterable[int | None], index: Numbers | None = None) -> None:
+        """Give these fights, or all, the dice of these seeds. None leaves them as they are."""
         for row, seed in enumerate(seeds):
             if seed is not None:
-                self.arena.seats["stream"][row] = streams(seed, 1)[0]
+                at = row if index is None else index[row]
+                self.arena.seats["stream"][at] = streams(seed, 1)[0]
 
     def reset(self, index: Numbers | None = None) -> None:
         """Start these fights, or all, afresh."""
-        old, self.view = self.view, self._new_view()
         if index is not None:
-            self.view.features[:], self.view.masks[:] = old
+            self.must_be_started()
+        self.view = self._new_view() if index is None else self.view.copy()
         self.restart(self._everyone if index is None else index)
-        self.started = True
 
     def restart(self, index: Numbers) -> None:
         """Start these fights afresh within the current view."""
-        seats, records = self.arena.seats, self.arena.fights.records
-        for _ in range(MAX_FALSE_STARTS):
-            if not len(index):
-                return
-            # A multiplicative hash, so that the seed also fixes the side and the opponent.
-            lots = (
-                seats["stream"][index].view(np.uint64) * np.uint64(0x9E3779B97F4A7C15)
-            ) >> np.uint64(40)
-            self._seated[index] = self._lots_below.searchsorted(lots, "right")
-            seats["players"][index] = self._seatings[self._seated[index]]
-            self.arena.advance(index, np.full(len(index), NEW_FIGHT), self.view)
-            if self.rewards.per_round:
-                self._rounds[index] = records["round_number"][index]
-            index = index[seats["winner"][index] != int(Winner.NONE)]
-        raise InputError("this encounter keeps ending before the learner's first choice.")
+        self._advance(index, np.full(len(index), NEW_FIGHT), dealing=True)
 
     def step(self, actions: ArrayLike, idle: Flags | None = None) -> Outcome:
-        """Play every fight that is not `idle`. None of those may be over."""
-        if not self.started:
-            raise InputError("call reset() before step().")
-        chosen = np.maximum(np.asarray(actions, np.int64).reshape(self.size), -1)
-        index = self._everyone if idle is None else np.flatnonzero(~idle)
-        if self.strict:
-            self._refuse_illegal(index, chosen[index])
-        seats, records = self.arena.seats, self.arena.fights.records
-        seats["illegal"], seats["luck"] = False, 0
-        self.view = self._new_view()
-        self.arena.advance(index, chosen[index], self.view)
-        if idle is not None:
-            self.restart(np.flatnonzero(idle))
-
-        winners, sides = seats["winner"], self.sides
-        rewards = self._payoff[sides, winners] - np.where(
-            sides, seats["toll"][:, 1], seats["toll"][:, 0]
+        """Play every fight but the `idle`, which start afresh. No other may be over."""
+        actions = np.asarray(actions)
+        if actions.size != self.size:
+            raise InputError(f"give {self.size} actions, not {actions.size}.")
+        self.play(actions.reshape(self.size), idle)
+        return Outcome(
+            *(self.accounts[name].copy() for name in ("reward", "over", "illegal", "won"))
         )
-        if self.rewards.per_wear:
-            rewards += self.rewards.per_wear * seats["wear"][self._everyone, sides]
-        if self.rewards.per_round:
-            before, self._rounds = self._rounds, records["round_number"].astype(np.int64)
-            begun = (self._rounds - before) * (self._rounds + before + 1) / 2
-            rewards += self.rewards.per_round * begun
-        if self.rewards.less_luck:
-            luck = seats["luck"] if idle is None else seats["luck"] * ~idle
-            rewards -= self.rewards.less_luck * luck * (1 - 2 * sides)
-        won = winners == sides + int(Winner.PARTY)
-        return Outcome(rewards, winners != int(Winner.NONE), seats["illegal"].copy(), won)
+
+    def play(self, actions: ArrayLike, idle: Flags | None = None) -> None:
+        """As `step`, leaving the outcome in `accounts`."""
+        self.must_be_started()
+        try:
+            chosen = np.maximum(actions, _ILLEGAL, out=self._chosen, dtype=np.int64)
+        except (TypeError, ValueError, OverflowError):
+            raise InputError(f"an action is one whole number, not {actions!r:.60}.") from None
+        if idle is not None:
+            chosen[idle] = NEW_FIGHT
+        if self.strict:
+            self._refuse_illegal(chosen)
+        before = self._reward_function and self.arena.fights.copy()
+        self.view = self._new_view()
+        self._advance(self._everyone, chosen, dealing=idle is not None)
+        if before:
+            self._ask_for_rewards(before, chosen)
+
+    def _advance(self, index: Numbers, actions: Numbers, dealing: bool) -> None:
+        """A new fight that ends before the learner's first choice is drawn again."""
+        seats, accounts = self.arena.seats, self.accounts
+        self.started = False  # if an opponent raises, the fights are left between decisions
+        for _ in range(MAX_FALSE_STARTS):
+            if dealing:
+                deal(seats, accounts, index, actions, self.seatings, self._lots_below)
+            self.arena.advance(index, actions, self.view)
+            if not settle(seats, accounts, index, actions, self._terms):
+                self.started = True
+                return
+            again = (actions == NEW_FIGHT) & accounts["over"][index]
+            index, actions = index[again], actions[again]
+        raise InputError("this encounter keeps ending before the learner's first choice.")
+
+    def _ask_for_rewards(self, before: Fights, chosen: Numbers) -> None:
+        assert self._reward_function
+        played = (chosen != NEW_FIGHT).nonzero()[0]
+        if not len(played):
+            return
+        fights = before[played], self.arena.fights[played]
+        for other, name in enumerate(["reward", "rivals_reward"][: 1 + self._both_sides]):
+            paid, sides = self.accounts[name], self.sides[played] ^ other
+            given = self._reward_function(Step(*fights, chosen[played], sides, paid[played]))
+            rewards = np.asarray(given, np.float64)
+            if rewards.shape not in ((), played.shape) or not np.isfinite(rewards).all():
+                raise InputError("a reward function must give a finite number for each fight.")
+            paid[played] = rewards
 
     def _new_view(self) -> View:
-        features: Any = np.empty((self.size, *self.observation_space.shape), np.float32)
-        return View(features, np.empty((self.size, self.action_space.n), np.int8))
+        features, masks = self._shapes
+        return View(np.empty(features, np.float32), np.empty(masks, np.int8))
 
-    def _refuse_illegal(self, index: Numbers, actions: Numbers) -> None:
+    def _refuse_illegal(self, actions: Numbers) -> None:
         within = np.clip(actions, 0, self.action_space.n - 1)
-        wrong = (within != actions) | (self.view.masks[index, within] == 0)
+        wrong = (within != actions) | (self.view.masks[self._everyone, within] == 0)
+        wrong &= actions != NEW_FIGHT
         if wrong.any():
             raise InputError(f"action {actions[wrong][0]} is not legal now.")

@@ -1,26 +1,40 @@
 """Many fights as a Stable-Baselines3 VecEnv."""
 
+from functools import partial
 from typing import Any
 
+import gymnasium
 import numpy as np
+from stable_baselines3.common.vec_env import DummyVecEnv
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
 
+from beastmind.envs.adapter import METADATA, Adapter, State
 from beastmind.envs.batch import Batch, Flags
 from beastmind.rules.core import Features
 
+__all__ = ["FightVecEnv", "VecEnv", "one_by_one"]
 
-class FightVecEnv(VecEnv):
-    render_mode = None
 
-    def __init__(self, num_envs: int, system: str, **options: Any) -> None:
-        self.batch, self.num_envs = Batch(num_envs, system, **options), num_envs
+def one_by_one(env_id: str, num_envs: int, **options: Any) -> VecEnv:
+    """For an environment that has no batch, such as an adventure."""
+    return DummyVecEnv([partial(gymnasium.make, env_id, **options)] * num_envs)
+
+
+class FightVecEnv(Adapter, VecEnv):
+    def __init__(
+        self, num_envs: int, system: str, render_mode: str | None = None, **options: Any
+    ) -> None:
+        self._wrap(Batch(num_envs, system, **options), render_mode)
         super().__init__(num_envs, self.batch.observation_space, self.batch.action_space)
+        self.metadata = METADATA.copy()
 
     def reset(self) -> Features:
         self.batch.seed(self._seeds)
         self._reset_seeds()
+        self._reset_options()
         self.batch.reset()
         self.reset_infos = [{"action_mask": mask} for mask in self.batch.view.masks]
+        self._show()
         return self.batch.view.features
 
     def step_async(self, actions: Any) -> None:
@@ -29,36 +43,46 @@ class FightVecEnv(VecEnv):
     def step_wait(self) -> VecEnvStepReturn:
         outcome = self.batch.step(self._actions)
         features, masks = self.batch.view
+        # Nearly all are alike, so the few that differ are put right afterwards.
         infos: list[dict[str, Any]] = [
             {
                 "action_mask": mask,
-                "illegal_action": illegal,
-                "is_success": won,
+                "illegal_action": False,
+                "is_success": False,
                 "TimeLimit.truncated": False,
             }
-            for mask, illegal, won in zip(
-                masks.copy(), outcome.illegal.tolist(), outcome.won.tolist(), strict=True
-            )
+            for mask in masks
         ]
-        finished = np.flatnonzero(outcome.over)
-        for row in finished:
-            infos[row]["terminal_observation"] = features[row].copy()
-            self.reset_infos[row] = {"action_mask": masks[row]}
-        self.batch.restart(finished)
+        for row in outcome.illegal.nonzero()[0].tolist():
+            infos[row]["illegal_action"] = True
+        finished = outcome.over.nonzero()[0]
+        if len(finished):
+            endings = features[finished], masks[finished], outcome.won[finished].tolist()
+            self.batch.restart(finished)
+            for row, opening, seen, mask, won in zip(
+                finished.tolist(), masks[finished], *endings, strict=True
+            ):
+                infos[row].update(terminal_observation=seen, action_mask=mask, is_success=won)
+                self.reset_infos[row] = {"action_mask": opening}
+        self._show()
         return features, outcome.rewards.astype(np.float32), outcome.over, infos
 
     def action_masks(self) -> Flags:
-        return self.batch.view.masks.astype(bool)
+        return self.batch.allowed()
 
     def env_method(
         self, method_name: str, *_: Any, indices: VecEnvIndices = None, **__: Any
     ) -> list[Any]:
+        rows = self._get_indices(indices)
+        if method_name == "render":
+            return self._frames(rows)
         if method_name != "action_masks":
             raise AttributeError(f"the fights in a batch have no method {method_name}")
-        return list(self.action_masks()[list(self._get_indices(indices))])
+        masks = self.action_masks()
+        return list(masks if indices is None else masks[list(rows)])
 
     def get_attr(self, attr_name: str, indices: VecEnvIndices = None) -> list[Any]:
-        return [getattr(self, attr_name) for _ in self._get_indices(indices)]
+        return [getattr(self, attr_name)] * len(list(self._get_indices(indices)))
 
     def set_attr(self, attr_name: str, value: Any, indices: VecEnvIndices = None) -> None:
         raise AttributeError("the fights in a batch share their settings, fixed when it is made")
@@ -68,3 +92,6 @@ class FightVecEnv(VecEnv):
 
     def close(self) -> None:
         pass
+
+    def _resume(self, state: State) -> Features:
+        return self.batch.view.features

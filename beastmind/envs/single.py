@@ -5,14 +5,17 @@ from typing import Any
 import gymnasium
 import numpy as np
 
+from beastmind.envs.adapter import METADATA, Adapter, State
 from beastmind.envs.batch import Batch, Flags
 from beastmind.errors import InputError
 from beastmind.rules.core import Features
 
 
-class FightEnv(gymnasium.Env[Features, np.int64]):
-    def __init__(self, system: str, render_mode: None = None, **options: Any) -> None:
-        self.batch = Batch(1, system, **options)
+class FightEnv(Adapter, gymnasium.Env[Features, np.int64]):
+    metadata = METADATA.copy()
+
+    def __init__(self, system: str, render_mode: str | None = None, **options: Any) -> None:
+        self._wrap(Batch(1, system, **options), render_mode)
         self.observation_space = self.batch.observation_space
         self.action_space = self.batch.action_space
         self._over = False
@@ -23,20 +26,25 @@ class FightEnv(gymnasium.Env[Features, np.int64]):
         super().reset(seed=seed)
         self.batch.seed([seed])
         self.batch.reset()
-        self._over = False
-        return self.batch.view.features[0], {"action_mask": self.batch.view.masks[0]}
+        self._show()
+        return self._resume()
 
     def step(self, action: np.int64) -> tuple[Features, float, bool, bool, dict[str, Any]]:
         if self._over:
             raise InputError("the fight is over: call reset().")
-        outcome = self.batch.step(action)
-        self._over = bool(outcome.over[0])
-        info = {
-            "action_mask": self.batch.view.masks[0],
-            "illegal_action": bool(outcome.illegal[0]),
-            "is_success": bool(outcome.won[0]),
-        }
-        return self.batch.view.features[0], float(outcome.rewards[0]), self._over, False, info
+        self.batch.play(action)
+        reward, self._over, illegal, won = self.batch.accounts.item()[:4]
+        features, masks = self.batch.view
+        self._show()
+        info = {"action_mask": masks[0], "illegal_action": illegal, "is_success": won}
+        return features[0], reward, self._over, False, info
+
+    def render(self) -> Any:
+        return self._frames([0])[0]
 
     def action_masks(self) -> Flags:
-        return self.batch.view.masks[0].astype(bool)  # type: ignore[no-any-return]
+        return self.batch.allowed()[0]  # type: ignore[no-any-return]
+
+    def _resume(self, state: State | None = None) -> tuple[Features, dict[str, Any]]:
+        self._over = self.batch.accounts["over"].item()
+        return self.batch.view.features[0], {"action_mask": self.batch.view.masks[0]}

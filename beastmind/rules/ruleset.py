@@ -1,5 +1,6 @@
 """What a game provides to the rest of beastmind, on top of the stubs in `core`."""
 
+import copyreg
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -136,4 +137,5 @@ class Ruleset(Protocol):
 def ruleset(system: str) -> Ruleset:
     """Load one game, and no other."""
     rules: Ruleset = import_module(f"beastmind.rules.{system_named(system).module}.game").RULES
+    copyreg.pickle(type(rules), lambda _: (ruleset, (rules.name,)))  # a copy is the same one
     return rules

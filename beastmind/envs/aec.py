@@ -1,0 +1,102 @@
+"""One fight as a PettingZoo AEC environment, with one agent for each side."""
+
+import copy
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from beastmind.envs.adapter import METADATA, Adapter, State
+from beastmind.envs.batch import NO_OPPONENT, Batch
+from beastmind.errors import InputError
+
+AGENTS = ("party", "foes")
+# What PettingZoo keeps beside the fight.
+TALLIES = (
+    "agents", "agent_selection", "rewards", "_cumulative_rewards", "terminations", "truncations",
+    "infos",
+)  # fmt: skip
+
+
+class FightAECEnv(Adapter, AECEnv):  # type: ignore[misc]
+    """A side often decides several times running, so follow `agent_selection`."""
+
+    def __init__(self, system: str, render_mode: str | None = None, **options: Any) -> None:
+        if options.keys() & {"opponent", "side"}:
+            raise InputError(
+                "agents move both sides here, so there is no opponent or side to give."
+            )
+        self._wrap(Batch(1, system, opponent=NO_OPPONENT, **options), render_mode)
+        name = f"{self.batch.arena.fights.rules.name.replace('-', '_')}_v0"
+        self.metadata = METADATA | {"name": name, "is_parallelizable": False}
+        self.possible_agents = list(AGENTS)
+        self.agents: list[str] = []
+        seen, actions = self.batch.observation_space, self.batch.action_space
+        mask = spaces.Box(0, 1, (int(actions.n),), np.int8)
+        both = spaces.Dict({"observation": seen, "action_mask": mask})
+        # Each agent's spaces are its own, so that they can be seeded apart.
+        self.observation_spaces = {agent: copy.deepcopy(both) for agent in AGENTS}
+        self.action_spaces = {agent: copy.deepcopy(actions) for agent in AGENTS}
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        self.batch.seed([seed])
+        self.batch.reset()
+        self.agents = list(AGENTS)
+        self.agent_selection = AGENTS[self.batch.accounts["mover"].item()]
+        self.rewards = dict.fromkeys(AGENTS, 0.0)
+        self._cumulative_rewards = dict.fromkeys(AGENTS, 0.0)
+        self.terminations = dict.fromkeys(AGENTS, False)
+        self.truncations = dict.fromkeys(AGENTS, False)
+        self.infos = {agent: {"illegal_action": False, "is_success": False} for agent in AGENTS}
+        self._show()
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        """A fight is seen from its mover's place, so the side that waits sees zeros."""
+        self.batch.must_be_started()
+        features, masks = self.batch.view
+        if agent != self.agent_selection:
+            features, masks = np.zeros_like(features), np.zeros_like(masks)
+        return {"observation": features[0], "action_mask": masks[0]}
+
+    def step(self, action: Any) -> None:
+        if not self.agents:
+            raise InputError("no fight is under way: call reset().")
+        agent = self.agent_selection
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        self.batch.play(action)
+        reward, over, illegal, _, rivals_reward, mover = self.batch.accounts.item()[:6]
+        self.rewards = {"party": reward, "foes": rivals_reward}
+        self._cumulative_rewards[agent] = 0.0
+        self._accumulate_rewards()
+        self.infos[agent] = {"illegal_action": illegal, "is_success": False}
+        if over:
+            self.terminations = dict.fromkeys(AGENTS, True)
+            for side, name in enumerate(AGENTS):
+                won = self.batch.arena.won_by(side).item()
+                self.infos[name] = self.infos[name] | {"is_success": won}
+        else:
+            self.agent_selection = AGENTS[mover]
+        self._show()
+
+    def render(self) -> str | None:
+        return self._frames([0])[0]
+
+    def close(self) -> None:
+        pass
+
+    def get_state(self) -> State:
+        state = super().get_state()
+        return replace(state, extra=copy.deepcopy({name: vars(self)[name] for name in TALLIES}))
+
+    def _resume(self, state: State) -> None:
+        self.__dict__.update(copy.deepcopy(state.extra))

@@ -1,0 +1,87 @@
+"""An agent's own games, as data to imitate."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile
+
+import numpy as np
+from numpy.typing import NDArray
+
+from beastmind.agents.roster import Agent
+from beastmind.envs.batch import Batch, Flags
+from beastmind.errors import InputError
+from beastmind.rules.core import Features, Mask, Numbers
+from beastmind.rules.ruleset import ruleset
+
+FORMAT = 1
+AT_ONCE = 256
+
+
+@dataclass(frozen=True)
+class Trajectories:
+    """A row for each decision: episode after episode, each one whole and in order."""
+
+    system: str
+    episodes: Numbers
+    observations: Features
+    masks: Mask
+    actions: Numbers
+    rewards: NDArray[np.float64]
+    terminations: Flags
+
+    def __len__(self) -> int:
+        return len(self.actions)
+
+    def save(self, path: str | Path) -> None:
+        """As a NumPy `.npz` file, with an array for each field."""
+        layout = ruleset(self.system).layout.version
+        with open(path, "wb") as file:
+            np.savez_compressed(file, format=FORMAT, layout=layout, **vars(self))
+
+    @classmethod
+    def load(cls, path: str | Path) -> "Trajectories":
+        try:
+            with open(path, "rb") as file:
+                stored = dict(np.load(file, allow_pickle=False).items())
+            version, layout = int(stored.pop("format")), int(stored.pop("layout"))
+            if version > FORMAT:
+                raise InputError(f"{path} is from a newer beastmind.")
+            rules = ruleset(str(stored.pop("system")))
+            if layout != rules.layout.version:
+                raise InputError(f"{path} has layout {layout}, not {rules.layout.version}.")
+            return cls(rules.name, **stored)
+        except InputError:
+            raise
+        except OSError as error:
+            raise InputError(f"cannot read {path}: {error.strerror}.") from None
+        except (AttributeError, BadZipFile, EOFError, KeyError, TypeError, ValueError):
+            raise InputError(f"{path} does not hold recorded trajectories.") from None
+
+
+def play_episodes(agent: Agent, episodes: int, seed: int, **options: Any) -> Trajectories:
+    if episodes < 1:
+        raise InputError("record 1 episode or more.")
+    options["strict"] = True
+    batch = Batch(min(episodes, AT_ONCE), **options)
+    fights, policy = batch.arena.fights, batch.policy(agent)
+    playing, begun = np.arange(batch.size), batch.size  # each fight's episode; -1 for none
+    batch.seed(range(seed, seed + batch.size))
+    batch.reset()
+    steps = []
+    while (live := playing >= 0).any():
+        (features, masks), actions = batch.view, np.zeros(batch.size, np.int64)
+        actions[live] = policy.choose(fights[live])
+        outcome = batch.step(actions, idle=~live)
+        step = playing, features, masks, actions, outcome.rewards, outcome.over
+        steps.append([column[live] for column in step])
+
+        freed = outcome.over.nonzero()[0]
+        playing[freed], refilled = -1, freed[: episodes - begun]
+        playing[refilled] = begun + np.arange(len(refilled))
+        begun += len(refilled)
+        batch.seed([seed + int(episode) for episode in playing[refilled]], refilled)
+        batch.restart(refilled)
+    order = np.concatenate([step[0] for step in steps]).argsort(kind="stable")
+    columns = (np.concatenate(column)[order] for column in zip(*steps, strict=True))
+    return Trajectories(fights.rules.name, *columns)
