@@ -10,6 +10,7 @@ from beastmind.agents.matches import play_match, standard_suite
 from beastmind.agents.roster import LEVELS, MODELS
 from beastmind.rules.ruleset import ruleset
 
+FITTED = LEVELS[:-1]  # `master` never lapses
 SEED = 77  # not the one that `strength.py` reports on
 
 
@@ -30,10 +31,10 @@ def main():
     lapses = np.linspace(0, 1, 5)
     shares = np.array([0.5, *(share(0, lapse) for lapse in lapses[1:])])
     gaps = np.maximum.accumulate(np.log(shares / (1 - shares)))
-    step = min(np.log(options.share / (1 - options.share)), gaps[-1] / (len(LEVELS) - 1))
+    step = min(np.log(options.share / (1 - options.share)), gaps[-1] / (len(FITTED) - 1))
     fitted = {
         level: round(float(np.interp(below * step, gaps, lapses)), 2)
-        for below, level in enumerate(reversed(LEVELS))
+        for below, level in enumerate(reversed(FITTED))
     }
     print(fitted)
     path = MODELS / "levels.json"

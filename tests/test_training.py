@@ -11,7 +11,10 @@ from beastmind.agents.roster import MODELS, load_agent
 from beastmind.errors import InputError
 from beastmind.rules.files import Document
 from beastmind.rules.ruleset import ruleset
-from beastmind.training.run import network_of, train
+from beastmind.training.folder import RunFolder
+from beastmind.training.league import League
+from beastmind.training.network import SetNetwork
+from beastmind.training.run import first_network, resume, train
 from beastmind.training.settings import Settings
 from tests.support import fresh_fights, run
 
@@ -25,9 +28,12 @@ def trained(tmp_path_factory):
     folder = tmp_path_factory.mktemp("run")
     settings = Settings(
         steps=120_000, imitation=0, opponents=["aggressive"], width=32, envs=256, batch=512,
-        learning_rate=0.006, threads=1, checkpoint_every=50_000,
+        learning_rate=0.006, threads=1,
     )  # fmt: skip
-    return train(settings, folder), folder
+    train(settings, folder)
+    network = SetNetwork(ARCANA.layout, 32)
+    network.load_state_dict(RunFolder(folder).load()["network"])
+    return network, folder
 
 
 @TRAINED
@@ -43,19 +49,93 @@ def test_a_seeded_run_learns(trained):
 def test_onnx_matches_torch_at_any_batch_and_team_size(trained, count, size):
     fights, _ = fresh_fights(ARCANA, count, 0, (size, size))
     with torch.no_grad():
-        expected = network_of(trained[0])(torch.as_tensor(fights.observe()))[0]
+        expected = trained[0](torch.as_tensor(fights.observe()))[0]
     exported = Network(trained[1] / "model.onnx", ARCANA).logits(fights)
     np.testing.assert_allclose(exported, expected, atol=1e-4, rtol=1e-4)
 
 
 @TRAINED
-def test_the_run_folder_holds_settings_curves_and_safe_checkpoints(trained):
-    model, folder = trained
+def test_the_run_folder_holds_settings_versions_and_curves(trained):
+    folder = trained[1]
     assert Document.read(folder / "settings.yaml").validate(Settings).width == 32
     assert list(folder.glob("tensorboard/events.*"))
-    weights = torch.load(next(folder.glob("checkpoints/*.pt")), weights_only=True)
-    assert weights.keys() == network_of(model).state_dict().keys()
+    assert json.loads((folder / "versions.json").read_text())["torch"].startswith("2.")
+    assert (folder / "curve.png").read_bytes().startswith(b"\x89PNG")
+    curve = json.loads((folder / "curve.json").read_text())
+    assert curve[-1]["steps"] >= 120_000
+    assert curve[-1]["wins"]["aggressive"] > curve[2]["wins"]["aggressive"]
     assert b".py" not in (folder / "model.onnx").read_bytes()
+
+
+@TRAINED
+def test_a_run_can_start_from_a_model(trained):
+    started = first_network(Settings(start_from=str(trained[1] / "model.onnx")), ARCANA)
+    features = torch.as_tensor(fresh_fights(ARCANA, 5, 0)[0].observe())
+    for ours, theirs in zip(started(features), trained[0](features), strict=True):
+        assert torch.equal(ours, theirs)
+
+
+@TRAINED
+def test_distillation_alone_learns_and_survives_ctrl_c_and_a_kill(tmp_path):
+    settings = Settings(
+        steps=90_000, imitation=0, distillation=1, opponents=["aggressive", "self", "past"],
+        width=16, envs=256, rollout=4, batch=256, learning_rate=0.01, threads=1,
+        checkpoint_seconds=0,
+    )  # fmt: skip
+    seen = []
+
+    def stop_at(share, how):
+        def report(done, steps, wins):
+            seen.append(steps)
+            if done >= share:
+                raise how
+
+        return report
+
+    with pytest.raises(SystemExit):  # as in a kill, nothing is written on the way out
+        train(settings, tmp_path, stop_at(0.3, SystemExit))
+    assert not (tmp_path / "model.onnx").exists()
+    assert resume(tmp_path, stop_at(0.6, KeyboardInterrupt)) < 60_000
+    assert (tmp_path / "model.onnx").exists()
+    assert resume(tmp_path, stop_at(2, None)) == seen[-1] >= 90_000
+    assert seen == list(range(1024, seen[-1] + 1, 1024))
+
+    rival, suite = load_agent("aggressive", ARCANA), standard_suite(ARCANA)
+    learned = play_match(load_agent(tmp_path / "model.onnx", ARCANA), rival, suite, 600)
+    untaught = play_match(load_agent("random", ARCANA), rival, suite, 600)
+    assert learned.interval[0] > untaught.interval[1] + 0.1
+
+
+class Bomb:
+    def __reduce__(self):
+        return pytest.fail, ("the checkpoint was unpickled",)
+
+
+def test_resuming_runs_no_code_from_a_checkpoint(tmp_path):
+    with pytest.raises(InputError, match="no run to resume"):
+        resume(tmp_path)
+    RunFolder(tmp_path).begin(Settings())
+    torch.save({"format": 1, "steps": Bomb()}, tmp_path / "checkpoint.pt")
+    with pytest.raises(InputError, match="is not a checkpoint"):
+        resume(tmp_path)
+
+
+def test_the_league_favours_whoever_wins_and_keeps_snapshots():
+    network = SetNetwork(ARCANA.layout, 8)
+    league = League(["greedy", "pack", "past"], ARCANA, network)
+    assert league.weights[:2] == pytest.approx([1 / 3, 1 / 3])
+    league.record(np.repeat([0, 1], 1000), np.repeat([False, True], 1000))
+    assert league.weights[0] > 15 * league.weights[1] > 0
+
+    def copies():
+        return [torch.equal(m.network.row.bias, network.row.bias) for m in league.members[2:]]
+
+    with torch.no_grad():
+        network.row.bias += 1
+    league.keep_up(0.01)
+    assert copies() == [False, False, False]
+    league.keep_up(0.1)
+    assert copies() == [True, False, False]
 
 
 @pytest.mark.parametrize(

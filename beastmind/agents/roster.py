@@ -3,13 +3,17 @@
 import json
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
 from beastmind.errors import known
 from beastmind.policies.scripts import Policy, Script, Scripted
 from beastmind.rules.ruleset import Ruleset, ruleset
 
+if TYPE_CHECKING:
+    from beastmind.agents.search import Search
+
 MODELS = Path(__file__).parent / "models"
-LEVELS = ("novice", "regular", "veteran", "expert")
+LEVELS = ("novice", "regular", "veteran", "expert", "master")
 DEFAULT_LEVEL = "regular"
 SCRIPTS = {script.name.lower(): script for script in Script}
 
@@ -38,6 +42,11 @@ def load_agent(agent: Agent, rules: Ruleset, combatants: int = 0) -> Policy:
     return _network(Path(agent), rules, combatants)
 
 
+def searcher(rules: Ruleset) -> "Search":
+    """`master`, which also weighs up choices for hints and reviews."""
+    return cast("Search", _shipped(rules.name, "master"))
+
+
 def _network(path: Path, rules: Ruleset, combatants: int) -> Policy:
     from beastmind.agents.network import Network  # scripts alone need no ONNX Runtime
 
@@ -49,6 +58,9 @@ def _network(path: Path, rules: Ruleset, combatants: int) -> Policy:
 @cache
 def _shipped(system: str, level: str) -> Policy:
     from beastmind.agents.levels import Level
+    from beastmind.agents.search import Search
 
+    if level == "master":
+        return Search(MODELS / f"{system}.onnx", ruleset(system))
     lapses = json.loads((MODELS / "levels.json").read_bytes())[system]
     return Level(MODELS / f"{system}.onnx", ruleset(system), lapses[level])

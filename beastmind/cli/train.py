@@ -30,6 +30,6 @@ def train(config: Path | None, options: dict[str, Any], out: Path | None) -> Non
         def report(done: float, steps: int, wins: float) -> None:
             bar.update(task, completed=done, description=f"{steps:,} steps, winning {wins:.0%}")
 
-        model = run.train(settings, folder, report)
-    print(f"Trained for {model.num_timesteps:,} steps. Try it:")
+        steps = run.train(settings, folder, report)
+    print(f"Trained for {steps:,} steps. Try it:")
     print(f"beastmind eval {folder / 'model.onnx'} greedy --system {settings.system}")

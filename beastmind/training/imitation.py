@@ -7,15 +7,15 @@ import torch
 
 from beastmind.envs.batch import Batch
 from beastmind.policies.scripts import Policy
+from beastmind.training.league import League
 from beastmind.training.network import SetPolicy
 
 DOUBT = 0.1  # the share of belief spread over the other legal choices, for PPO to explore
 CHUNK = 512
 
 
-def imitate(policy: SetPolicy, teacher: Policy, batch: Batch) -> Iterator[int]:
+def imitate(policy: SetPolicy, teacher: Policy, batch: Batch, league: League) -> Iterator[int]:
     """Yields the number of decisions learned from, for as long as it is asked to."""
-    batch.reset()
     while True:
         features, masks = (torch.as_tensor(part, device=policy.device) for part in batch.view)
         taught = torch.as_tensor(teacher.choose(batch.arena.fights), device=policy.device)
@@ -28,5 +28,8 @@ def imitate(policy: SetPolicy, teacher: Policy, batch: Batch) -> Iterator[int]:
             torch.autograd.backward(-(wanted * log_chances).sum(1).mean())
             policy.optimizer.step()
             actions.append(policy.sample(log_chances.detach()).cpu().numpy())
-        batch.restart(np.flatnonzero(batch.step(np.concatenate(actions)).over))
+        outcome = batch.step(np.concatenate(actions))
+        over = np.flatnonzero(outcome.over)
+        league.record(batch.opponents[over], outcome.won[over])
+        batch.restart(over)
         yield batch.size

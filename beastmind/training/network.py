@@ -1,89 +1,132 @@
 """The network, and MaskablePPO's view of it."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
 from torch import Tensor, nn
 
-from beastmind.agents.network import best_allowed
-from beastmind.rules.core import Numbers
-from beastmind.rules.fights import Fights
 from beastmind.rules.ruleset import Layout
 from beastmind.training.optimizer import Optimizer
 
 USUAL_SIDE = 4.0
 ILLEGAL = -1e9
+PROSPECT_SCALE = 0.1  # Adam's steps are of one size, and prospects need finer ones than logits
+
+
+class Seen(NamedTuple):
+    """An observation, as far as the heads share the work on it."""
+
+    whole: Tensor
+    present: tuple[Tensor, ...]  # the rows that are not empty
+    features: Tensor  # of those
+    encoded: Tensor
+    rows: int
+
+    def laid_out(self, values: Tensor) -> Tensor:
+        empty = values.new_zeros(self.whole.shape[0], self.rows, values.shape[1])
+        return empty.index_put(self.present, values)
 
 
 class SetNetwork(nn.Module):
     """Treats the rows as a set, so that one model plays any number of combatants.
 
     Each row is encoded alone and pooled by side. The logits of an aimed action are read off its
-    target's row, once that row has seen the whole.
+    target's row, once that row has seen the whole. The prospects are the mover's edge (the chance
+    of winning less that of losing), and the costs that it and the other side have yet to pay.
     """
 
-    def __init__(self, layout: Layout, width: int) -> None:
+    def __init__(self, layout: Layout, width: int, opponents: int = 1) -> None:
         super().__init__()
         self.layout = layout
         self.general = nn.Linear(layout.general_features, width)
         self.row = nn.Linear(layout.row_features, width)
-        self.whole = nn.Sequential(
-            nn.Linear(4 * width, 2 * width), nn.ReLU(), nn.Linear(2 * width, 2 * width), nn.ReLU()
-        )
+        self.row_deeper = nn.Linear(width, width)
+        self.whole = nn.Linear(4 * width, 2 * width)
+        self.whole_deeper = nn.Linear(2 * width, 2 * width)
         self.row_again = nn.Linear(width, width, bias=False)
         self.whole_to_row = nn.Linear(2 * width, width)
         self.plain = nn.Linear(2 * width, layout.plain_verbs)
         self.aimed = nn.Linear(width + layout.row_features, layout.aimed_verbs)
-        self.value = nn.Linear(2 * width, 1)
+        self.value = nn.Linear(2 * width, 3)
+        # In training only: how the prospects differ against each opponent, on each one's move.
+        self.against = nn.Linear(2 * width, 2 * opponents * 3)
         for layer in self.hidden_layers():
-            nn.init.orthogonal_(layer.weight, 2**0.5)
-        for layer in (self.plain, self.aimed, self.value):
+            nn.init.orthogonal_(layer.weight)
+        for layer in self._heads():
             nn.init.orthogonal_(layer.weight, 0.05)
+            nn.init.zeros_(layer.bias)
+
+    def _heads(self) -> tuple[nn.Linear, ...]:
+        return self.plain, self.aimed, self.value, self.against
 
     def hidden_layers(self) -> list[nn.Linear]:
         layers = (layer for layer in self.modules() if isinstance(layer, nn.Linear))
-        return [layer for layer in layers if layer not in (self.plain, self.aimed, self.value)]
+        return [layer for layer in layers if layer not in self._heads()]
 
-    def forward(self, observation: Tensor) -> tuple[Tensor, Tensor]:
+    def tensor(self, array: Any) -> Tensor:
+        return torch.as_tensor(array, device=self.row.weight.device)
+
+    def see(self, observation: Tensor) -> Seen:
         split = self.layout.general_features
         rows = torch.unflatten(observation[:, split:], 1, (-1, self.layout.row_features))
         # Half of the rows are usually empty, and are not worth the arithmetic.
         present = torch.nonzero(rows[..., 0] + rows[..., 1], as_tuple=True)
-
-        def laid_out(values: Tensor) -> Tensor:
-            return values.new_zeros(*rows.shape[:2], values.shape[1]).index_put(present, values)
-
         features = rows[present]
-        encoded = self.row(features).relu()
-        # Sums tell a side's strength. Both shrink alike when one is larger than training has seen.
+        encoded = self.row(features).relu_()
+        encoded = encoded + self.row_deeper(encoded).relu_()
+        general = self.general(observation[:, :split]).relu_()
+        seen = Seen(general, present, features, encoded, rows.shape[1])
+
+        # Sums tell a side's strength. Both shrink alike when one is larger than usual.
         sides, mover = rows[..., :2].transpose(1, 2), rows[..., 2:3].transpose(1, 2)
         largest = sides.sum(2, keepdim=True).amax(1, keepdim=True).clamp(min=USUAL_SIDE)
-        pooled = torch.cat([sides * (2 / largest), mover], 1) @ laid_out(encoded)
-        general = self.general(observation[:, :split]).relu()
-        whole = self.whole(torch.cat([general, pooled.flatten(1)], 1))
-        context = self.whole_to_row(whole).index_select(0, present[0])
-        informed = (self.row_again(encoded) + context).relu()
-        # A target's worth is a product of odds and threat, which in roots is nearly a sum.
-        aimed = self.aimed(torch.cat([informed, (4 * features.abs()).sqrt()], 1))
-        return torch.cat([self.plain(whole), laid_out(aimed).flatten(1)], 1), self.value(whole)
+        pooled = torch.cat([sides * (USUAL_SIDE / largest), mover], 1) @ seen.laid_out(encoded)
+        # Who wins goes by products and ratios of such sums, which in roots are nearly sums too.
+        pooled = (pooled.flatten(1) + 0.25).sqrt() - 0.5
+        whole = self.whole(torch.cat([general, pooled], 1)).relu_()
+        return seen._replace(whole=whole + self.whole_deeper(whole).relu_())
+
+    def logits(self, seen: Seen) -> Tensor:
+        context = self.whole_to_row(seen.whole).index_select(0, seen.present[0])
+        informed = (self.row_again(seen.encoded) + context).relu_()
+        # Likewise, a target's worth is a product of odds and threat.
+        aimed = self.aimed(torch.cat([informed, (4 * seen.features.abs()).sqrt()], 1))
+        return torch.cat([self.plain(seen.whole), seen.laid_out(aimed).flatten(1)], 1)
+
+    def raw_prospects(self, seen: Seen, roles: Tensor | None = None) -> Tensor:
+        """With the edge before its tanh. Role 0, the default, is against itself."""
+        raw: Tensor = self.value(seen.whole)
+        if roles is not None:
+            shifts = self.against(seen.whole).unflatten(1, (-1, 3))
+            raw = raw + shifts[torch.arange(len(roles)), roles - 1] * (roles > 0).unsqueeze(1)
+        return raw * PROSPECT_SCALE
+
+    def prospects(self, seen: Seen, roles: Tensor | None = None) -> Tensor:
+        raw = self.raw_prospects(seen, roles)
+        return torch.cat([raw[:, :1].tanh(), raw[:, 1:]], 1)
+
+    def forward(self, observation: Tensor) -> tuple[Tensor, Tensor]:
+        seen = self.see(observation)
+        return self.logits(seen), self.prospects(seen)
 
 
 class SetPolicy(MaskableActorCriticPolicy):
     """Works on the logits directly, which is much faster than SB3's distribution classes."""
 
-    def __init__(self, *args: Any, layout: Layout, width: int, **options: Any) -> None:
-        self._shape = layout, width
+    def __init__(self, *args: Any, network: SetNetwork, **options: Any) -> None:
+        self._given = (network,)  # torch takes no module before its own __init__
         super().__init__(*args, **options)
 
     def _build(self, lr_schedule: Any) -> None:
-        network = self.network = SetNetwork(*self._shape)
+        network = self.network = self._given[0]
         hidden = [layer.weight for layer in network.hidden_layers()]
         others = [one for one in network.parameters() if all(one is not other for other in hidden)]
         self.optimizer = Optimizer([*hidden], [*others], lr_schedule(1))
 
     def log_chances(self, observation: Any, masks: Any) -> tuple[Tensor, Tensor]:
-        logits, values = self.network(observation)
+        logits, prospects = self.network(observation)
+        values = prospects[:, :1] - prospects[:, 1:2]
         illegal = torch.as_tensor(masks, device=self.device).reshape(logits.shape) == 0
         return logits.masked_fill(illegal, ILLEGAL).log_softmax(1), values
 
@@ -108,22 +151,10 @@ class SetPolicy(MaskableActorCriticPolicy):
         return values, log_chances.gather(1, actions.unsqueeze(1)).squeeze(1), entropy
 
     def predict_values(self, obs: Any) -> Tensor:
-        values: Tensor = self.network(obs)[1]
-        return values
+        prospects = self.network.prospects(self.network.see(obs))
+        return prospects[:, :1] - prospects[:, 1:2]
 
     def _predict(
         self, observation: Any, deterministic: bool = False, action_masks: Any = None
     ) -> Tensor:
         return self.forward(observation, deterministic, action_masks)[0]
-
-
-class SelfPlay:
-    """The network being trained, as an opponent."""
-
-    policy: SetPolicy
-
-    def choose(self, fights: Fights) -> Numbers:
-        with torch.no_grad():
-            observation = torch.as_tensor(fights.observe(), device=self.policy.device)
-            logits = self.policy.network(observation)[0].cpu().numpy()
-        return best_allowed(logits, fights.legal())

@@ -9,6 +9,7 @@ import torch
 from torch import Tensor
 
 NEWTON_SCHULZ = (3.4445, -4.775, 2.0315)
+WEIGHT_DECAY = 0.03
 
 
 def orthogonalised(matrix: Tensor) -> Tensor:
@@ -26,7 +27,15 @@ def orthogonalised(matrix: Tensor) -> Tensor:
 class Optimizer(torch.optim.Adam):
     def __init__(self, hidden: list[Tensor], others: list[Tensor], rate: float) -> None:
         super().__init__(others, rate, eps=1e-5, fused=True)
-        self._hidden, self._momenta = hidden, dict[int, Tensor]()
+        self._hidden, self._momenta = hidden, [torch.zeros_like(weight) for weight in hidden]
+
+    def state_dict(self) -> dict[str, Any]:
+        return super().state_dict() | {"momenta": self._momenta}
+
+    def load_state_dict(self, state_dict: dict[str, Any]) -> None:
+        super().load_state_dict(state_dict)
+        for momentum, stored in zip(self._momenta, state_dict["momenta"], strict=True):
+            momentum.copy_(stored)
 
     def zero_grad(self, set_to_none: bool = True) -> None:
         super().zero_grad(set_to_none)
@@ -36,10 +45,10 @@ class Optimizer(torch.optim.Adam):
     def step(self, closure: Any = None) -> Any:
         rate = self.param_groups[0]["lr"]
         with torch.no_grad():
-            for index, weight in enumerate(self._hidden):
-                momentum = self._momenta.setdefault(index, torch.zeros_like(weight))
+            for weight, momentum in zip(self._hidden, self._momenta, strict=True):
                 assert weight.grad is not None
                 momentum.lerp_(weight.grad, 0.1)
                 size = 0.2 * max(weight.shape) ** 0.5  # as large a step as Adam's usually is
+                weight.mul_(1 - rate * WEIGHT_DECAY)
                 weight.sub_(orthogonalised(weight.grad.lerp(momentum, 0.9)), alpha=rate * size)
         return super().step(closure)

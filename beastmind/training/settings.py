@@ -1,13 +1,14 @@
 """Everything that decides a training run."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
+from beastmind.agents.lookahead import Costs
 from beastmind.rules.files import Model, Name, Several
 from beastmind.systems import DEFAULT_SYSTEM
 
-SELF = "self"  # among the opponents: the network being trained
+SELF, PAST = "self", "past"  # among the opponents: the network being trained, and its snapshots
 Positive = Annotated[int, Field(ge=1)]
 Share = Annotated[float, Field(ge=0, le=1)]
 
@@ -19,24 +20,41 @@ class Settings(Model):
     minutes: Annotated[float, Field(gt=0)] | None = None  # if given, in place of `steps`
     device: Name = "cpu"
     threads: Positive | None = None  # by default, one for each core
+    checkpoint_seconds: Annotated[float, Field(ge=0)] = 30
 
-    # One is drawn for each fight, so a repeated name comes up more often.
-    opponents: Annotated[Several[str], Field(min_length=1)] = [
-        *["greedy"] * 6, *[SELF] * 3, "turtle", "turtle", "aggressive", "tactical", "defensive",
+    # The stages: copying a teacher, MaskablePPO for the share that is left, distilling search.
+    start_from: str | None = None  # `expert`, or a model.onnx of ours
+    teacher: str = "greedy"
+    imitation: Share = 0.1
+    distillation: Share = 0.0
+
+    # The league. A repeated name comes up more often, and so does one that the learner loses to.
+    opponents: Annotated[Several[str], Field(min_length=1, max_length=100)] = [
+        *["greedy"] * 6, *["turtle"] * 2, SELF, PAST, "aggressive", "tactical", "defensive",
         "skittish", "pack",
     ]  # fmt: skip
-    round_cost: Share = 0.0012
-    less_luck: Share = 1.0
-    teacher: str = "greedy"
-    imitation: Share = 0.1  # the share of the run that goes to copying the teacher first
+    round_cost: Share = Costs.per_round
+    wear_cost: Share = Costs.per_wear
 
-    width: Annotated[int, Field(ge=8, le=1024)] = 64
+    width: Annotated[int, Field(ge=8, le=1024)] = 48
     envs: Annotated[int, Field(ge=1, le=16_384)] = 2048
     rollout: Annotated[int, Field(ge=2, le=1024)] = 16
     batch: Annotated[int, Field(ge=2)] = 1024
     epochs: Positive = 1
     learning_rate: Share = 0.002  # falls to nothing over the run
-    entropy: Share = 0.01  # likewise
-    gae_lambda: Share = 0.9
+    gae_lambda: Share = 0.85
+
+    # MaskablePPO only.
+    entropy: Share = 0.01  # falls likewise
     clip: Share = 0.2
-    checkpoint_every: Positive = 2_000_000
+    less_luck: Share = 1.0
+
+    # Distillation only.
+    temperature: Annotated[float, Field(gt=0, le=1)] = 0.015  # a gap worth odds of e to 1
+    crowds: Share = 0.05  # the share of fights with teams larger than the standard suite's
+
+    @model_validator(mode="after")
+    def _stages_fit(self) -> Self:
+        if self.imitation + self.distillation > 1 + 1e-9:
+            raise ValueError("imitation and distillation add up to more than 1")
+        return self

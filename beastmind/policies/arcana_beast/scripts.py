@@ -3,13 +3,13 @@
 from beastmind.policies import scripts
 from beastmind.policies.arcana_beast import outlook  # noqa: F401 - it supplies a stub too
 from beastmind.policies.arcana_beast.archetypes import archetype_choice
-from beastmind.policies.arcana_beast.character import limit
+from beastmind.policies.arcana_beast.character import limit, seek_the_enemy
 from beastmind.policies.arcana_beast.greedy import TUNED, greedy_choice
-from beastmind.policies.arcana_beast.narrowing import RETREATS, TRAVEL
+from beastmind.policies.arcana_beast.narrowing import RETREATS, TRAVEL, in_reach
 from beastmind.policies.scripts import HOLDS_OUT, Script
 from beastmind.rules.arcana_beast.actions import Aimed, Plain
 from beastmind.rules.arcana_beast.positioning import in_zone
-from beastmind.rules.arcana_beast.state import FIGHT, Fight
+from beastmind.rules.arcana_beast.state import FIGHT, Fight, Phase
 from beastmind.rules.compiling import supplies
 from beastmind.rules.core import Behavior, Choices
 from beastmind.rules.records import bit
@@ -18,11 +18,13 @@ from beastmind.rules.records import bit
 @supplies(scripts.keep_in_character, FIGHT)
 def keep_in_character(fight: Fight, choices: Choices) -> None:
     choices.plain &= ~bit(Plain.PASS)  # Defend is never worse
-    behavior = fight.beasts[fight.actor].behavior
-    if behavior != Behavior.NONE:
-        limit(fight, behavior, False, choices)
+    beast = fight.beasts[fight.actor]
+    if beast.behavior != Behavior.NONE:
+        limit(fight, beast.behavior, False, choices)
     elif fight.round_number <= HOLDS_OUT:
         choices.plain &= ~RETREATS
+    elif fight.phase == Phase.ACTION and not in_reach(fight, beast, choices):
+        seek_the_enemy(fight, beast, choices)  # it has waited long enough
 
 
 @supplies(scripts.follow_script, FIGHT)

@@ -29,7 +29,7 @@ from beastmind.rules.arcana_beast.state import (
     When,
 )
 from beastmind.rules.compiling import compiled, supplies
-from beastmind.rules.core import Recipe, Side, Status, Suite
+from beastmind.rules.core import Behavior, Recipe, Side, Status, Suite
 from beastmind.rules.dice import Tray, between, draw, one_in
 from beastmind.rules.records import bit, copy_record
 
@@ -144,6 +144,25 @@ def random_team(
 
 
 @compiled
+def random_boss(fight: Fight, tray: Tray, zone: int, party: int, stage: int) -> None:
+    """One foe, with the HP to face them all."""
+    boss = fight.beasts[fight.count]
+    random_team(fight, tray, Side.FOES, zone, 1, stage + 1, False)
+    for form in range(STAGES):
+        boss.forms[form].max_hp *= party
+    boss.hp *= party
+
+
+@compiled
+def random_behaviors(fight: Fight, tray: Tray, first_foe: int) -> None:
+    """Most of the foes keep to one archetype."""
+    usual = between(tray, Behavior.AGGRESSIVE, Behavior.PACK)
+    for slot in range(first_foe, fight.count):
+        behavior = draw(tray, Behavior.PACK + 1) if one_in(tray, 3) else usual
+        fight.beasts[slot].behavior = behavior  # type: ignore[assignment]
+
+
+@compiled
 def random_field(fight: Fight, tray: Tray, odd: bool) -> None:
     fight.zone_count = between(tray, 1, MAX_ZONES if odd and one_in(tray, 4) else 3)
     for zone in range(fight.zone_count):
@@ -170,11 +189,15 @@ def generate(fight: Fight, recipe: Recipe, tray: Tray) -> None:
 
     size, stage = between(tray, recipe.smallest, recipe.largest), between(tray, 1, 3)
     random_team(fight, tray, Side.PARTY, home, size, stage, odd)
-    if varied and one_in(tray, 3):
+    if varied and recipe.smallest == 1 < size and one_in(tray, 10):
+        random_boss(fight, tray, away, size, stage)
+    elif varied and one_in(tray, 3):
         # The side with fewer beasts has the higher Stage, which keeps the fight in doubt.
         foes = max(recipe.smallest, min(recipe.largest, size + between(tray, -2, 2)))
         random_team(fight, tray, Side.FOES, away, foes, stage + size - foes, odd)
-        return
-    for slot in range(size):
-        copy_record(fight.beasts[fight.count], fight.beasts[slot])
-        enlist(fight, Side.FOES, away)
+    else:
+        for slot in range(size):
+            copy_record(fight.beasts[fight.count], fight.beasts[slot])
+            enlist(fight, Side.FOES, away)
+    if odd and one_in(tray, 3):
+        random_behaviors(fight, tray, size)

@@ -4,6 +4,7 @@ from typing import Any
 
 from beastmind.rules.arcana_beast.actions import Aimed, Plain
 from beastmind.rules.arcana_beast.observe import General, Row
+from beastmind.rules.arcana_beast.observe_strength import Strength
 from beastmind.rules.arcana_beast.state import (
     MAX_SPECIALS,
     MAX_ZONES,
@@ -15,8 +16,9 @@ from beastmind.rules.arcana_beast.state import (
     Item,
     Phase,
     RollKind,
+    Trigger,
 )
-from beastmind.rules.core import Status
+from beastmind.rules.core import Behavior, Status
 from beastmind.rules.legend import Block, Legend, counted, crossed, each
 
 SIDES = ["ours", "theirs"]
@@ -24,6 +26,9 @@ ZONES = counted("zone", MAX_ZONES)
 SPECIALS = [*counted("special", MAX_SPECIALS), "zero_power"]
 ATTACKS = ["melee", "ranged", *SPECIALS]
 EFFECTS = each(effect for effect in Effect if effect != Effect.NONE)
+STRENGTH = Block(
+    Strength, {Strength.TRIGGERS: each(Trigger), Strength.BEHAVIOR: each(Behavior)[1:]}
+)
 
 
 def stand_ins(fight: Fight, names: dict[str, Any]) -> dict[str, Any]:
@@ -65,6 +70,7 @@ LEGEND = Legend(
             Row.CONDITIONS_RESISTED: each(Condition),
             Row.EFFECTS: EFFECTS,
             Row.ODDS: crossed(ATTACKS, ["hit", "damage", "knockout", "condition"]),
+            Row.STRENGTH: [name.replace(".", "_") for name in STRENGTH.names()],
         },
     ),
     Block(

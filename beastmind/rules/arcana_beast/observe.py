@@ -16,6 +16,7 @@ from beastmind.rules.arcana_beast.beasts import (
 from beastmind.rules.arcana_beast.conditions import has, resists
 from beastmind.rules.arcana_beast.evolution import evolutions_open
 from beastmind.rules.arcana_beast.legal import attack_ready, has_action
+from beastmind.rules.arcana_beast.observe_strength import Strength, average_of, observe_strength
 from beastmind.rules.arcana_beast.positioning import (
     close_enemies,
     cornered,
@@ -124,7 +125,8 @@ class Row(IntEnum):
     CONDITIONS_RESISTED = CONDITIONS_HELD + CONDITIONS  # by immunity or the once-only limit
     EFFECTS = CONDITIONS_RESISTED + CONDITIONS  # of its Specials, while it has a Use
     ODDS = EFFECTS + CONDITIONS  # of each ready attack of the mover's that has the range
-    END = ODDS + ATTACKS * PER_ATTACK
+    STRENGTH = ODDS + ATTACKS * PER_ATTACK  # rough, and the same whoever is to move
+    END = STRENGTH + Strength.END
 
 
 @inlined
@@ -261,12 +263,15 @@ def observe(fight: Fight, out: Features) -> None:
     mover = fight.beasts[fight.actor]
     observe_mover(fight, mover, out)
     will_act = fight.phase <= Phase.ACTION
+    party, foes = average_of(fight, Side.PARTY), average_of(fight, Side.FOES)
     for slot in range(fight.count):
         beast = fight.beasts[slot]
         if beast.status == Status.ACTIVE:
             row = out[General.END + slot * Row.END :]
             observe_sheet(fight, beast, row)
             observe_situation(fight, mover, beast, row)
+            ours, theirs = (party, foes) if beast.side == Side.PARTY else (foes, party)
+            observe_strength(fight, beast, ours, theirs, row[Row.STRENGTH :])
             hostile = beast.side != mover.side
             here = General.ZONES + beast.zone * PER_ZONE + FEATURES + 1 + hostile
             out[here] = min(out[here] + 0.25, 1.25)

@@ -1,0 +1,193 @@
+"""`master`: trying the network's best few choices out, with dice of its own.
+
+Each is played on for a few turns by the network, branching at every roll into outcomes from
+unlucky to lucky, and the network judges where they end. The budget is a count, never a clock, and
+the dice follow from the fight's state, so the same fight always gets the same answer.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from beastmind.agents.lookahead import EDGE, FINAL_EDGE, Costs, branch, turned, worth
+from beastmind.agents.network import Network, best_allowed
+from beastmind.policies.scripts import in_character
+from beastmind.rules.core import Features, Numbers
+from beastmind.rules.fights import Fights, streams
+from beastmind.rules.ruleset import Ruleset
+
+CANDIDATES = 5
+HOPELESS = 5.0  # logits behind the favourite, past which a choice is not tried
+TRUST = 0.003  # what a logit of the network's own opinion is worth beside the search
+# What the network itself gets wrong, as `benchmarks/duels.py` measures it. No budget removes this.
+ERROR_OF_A_CHANCE, ERROR_OF_A_GAP = 0.02, 0.004
+NEVER_SURE = 0.001
+SALTS = 64
+
+Line = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Budget:
+    strata: tuple[int, ...] = (6, 4)  # the outcomes of a roll, for each turn that is played out
+    tries: tuple[int, ...] = (32, 16)  # the rolls that each of those stands for
+    repeats: int = 3  # with fresh dice, which gives the error
+
+
+USUAL, QUICK = Budget(), Budget((6,), (32,))
+
+
+@dataclass(frozen=True)
+class Option:
+    line: Line
+    wins: float  # the mover's side's chance, if both sides play well from there
+    error: float
+    behind: float  # the best option, with what it costs in time and Stamina counted
+    behind_error: float
+
+
+@dataclass(frozen=True)
+class Appraisal:
+    options: list[Option]  # the best first
+
+
+PATH = np.dtype([
+    ("tree", np.int64),  # its line and repeat
+    ("weight", np.float32),
+    ("so_far", np.float32, 3),
+    ("made", np.int64),  # how much of its line
+    ("turn", np.int64),
+    ("rolls", np.int64, 2),  # this turn: for plain and for aimed choices
+    ("salt", np.int64),  # tells it from the other paths of its tree
+])  # fmt: skip
+
+
+class Search(Network):
+    def __init__(self, path: Path, rules: Ruleset, budget: Budget = USUAL) -> None:
+        super().__init__(path, rules)
+        self.budget = budget
+
+    def chances(self, fights: Fights) -> Features:
+        """The party's winning chance in each, as the network sees it at a glance."""
+        edges, going = FINAL_EDGE[fights.column("winner")], ~fights.over
+        chances = np.maximum(edges, 0)
+        if going.any():
+            prospects = self.judge(fights[going].observe())[1]
+            chances[going] = _chance(turned(prospects, fights[going].column("side"))[:, EDGE])
+        return chances
+
+    def choose(self, fights: Fights) -> Numbers:
+        logits = self._allowed_logits(fights)
+        actions: Numbers = logits.argmax(axis=1)
+        in_doubt = (logits > logits.max(axis=1, keepdims=True) - HOPELESS).sum(axis=1) > 1
+        for row in np.flatnonzero(in_doubt):
+            actions[row] = self.appraise(fights[row]).options[0].line[0]
+        return actions
+
+    def appraise(
+        self,
+        fights: Fights,
+        lines: Sequence[Sequence[int]] | None = None,
+        budget: Budget | None = None,
+    ) -> Appraisal:
+        """Weigh up the decision in one fight. A line is a few choices of the mover's this turn.
+
+        Where a line's next choice is not legal, the network makes one, and the line goes on after.
+        """
+        leaning = np.zeros(1, np.float32)
+        if lines is None:
+            logits = self._allowed_logits(fights)[0]
+            best = np.argsort(-logits, kind="stable")[:CANDIDATES]
+            best = best[logits[best] > logits[best[0]] - HOPELESS]
+            lines, leaning = best[:, None].tolist(), TRUST * logits[best]
+        values = self._play_out(fights, lines, budget or self.budget)
+        count, repeats = values.shape[:2]
+        sides = fights.column("side").repeat(count * repeats)
+        edges = turned(values.reshape(-1, 3), sides)[:, EDGE].reshape(count, repeats)
+        worths = worth(values.reshape(-1, 3), sides).reshape(count, repeats) + leaning[:, None]
+        order = np.argsort(-worths.mean(axis=1), kind="stable")
+        gaps = (worths[order[0]] - worths) / 2
+
+        def error(samples: Features, least: float) -> float:
+            return float(np.sqrt(samples.var(ddof=1) / repeats + least**2))
+
+        options = []
+        for at in order:
+            wins = float(_chance(edges[at].mean()))
+            doubt = 2 * (wins * (1 - wins)) ** 0.5  # a fight that is decided is easier to judge
+            options.append(
+                Option(
+                    tuple(lines[at]),
+                    wins,
+                    error(edges[at] / 2, doubt * ERROR_OF_A_CHANCE),
+                    float(gaps[at].mean()),
+                    error(gaps[at], ERROR_OF_A_GAP) if at != order[0] else 0.0,
+                )
+            )
+        return Appraisal(options)
+
+    def _allowed_logits(self, fights: Fights) -> Features:
+        return np.where(in_character(fights), self.logits(fights), -np.inf)
+
+    def _play_out(self, root: Fights, lines: Sequence[Sequence[int]], budget: Budget) -> Features:
+        """The party's values, by line and repeat."""
+        rows, plain = root.rows(), root.rules.layout.plain_verbs
+        written = np.full((len(lines), max(map(len, lines)) + 1), -1)
+        for at, line in enumerate(lines):
+            written[at, : len(line)] = line
+        state = int(root.column("whim")[0]), int(root.column("decisions")[0])
+        seeds = streams(state[0], budget.repeats, state[1])
+        paths = np.zeros(len(lines) * budget.repeats, PATH)
+        paths["tree"], paths["weight"] = np.arange(len(paths)), 1
+        totals = np.zeros((len(paths), 3), np.float32)
+        fights = root[np.zeros(len(paths), np.int64)]
+        # Paths that branch by the same strata go on together.
+        waiting = [(paths, fights, *self.judge(fights.observe(rows)))]
+        while waiting:
+            paths, fights, logits, prospects = waiting.pop()
+            turn, everyone = int(paths["turn"][0]), np.arange(len(paths))
+            actions = best_allowed(logits, in_character(fights, rows))
+            if turn == 0:
+                wanted = written[paths["tree"] // budget.repeats, paths["made"]]
+                legal = fights.legal(rows, everything=True)[everyone, wanted]
+                follows = (wanted >= 0) & (legal == 1)
+                actions[follows] = wanted[follows]
+                paths["made"] += follows
+
+            # The same roll of the same turn has the same dice in every line.
+            aimed = (actions >= plain).astype(np.int64)
+            salts = (paths["salt"] * SALTS + paths["rolls"][everyone, aimed]) * 2 + aimed
+            dice = seeds[paths["tree"] % budget.repeats] ^ (salts * 8 + turn) << 8
+            branches = branch(
+                fights, actions, dice, budget.strata[turn], budget.tries[turn], rows=rows, keep=True
+            )
+            outcomes, reached = branches.outcomes, branches.fights
+            parents = outcomes["choice"]
+            paths = paths[parents]
+            paths["weight"] *= outcomes["weight"]
+            paths["so_far"] += branches.on_the_way(Costs(), prospects[:, EDGE])
+            rolled = np.flatnonzero(outcomes["weight"] < 1)
+            paths["rolls"][rolled, aimed[parents[rolled]]] += 1
+            stratum = rolled - np.searchsorted(parents, parents[rolled])
+            paths["salt"][rolled] = paths["salt"][rolled] * SALTS + stratum + 1
+            passed = (reached.column("actor") != fights.column("actor")[parents]) | (
+                outcomes["rounds"] > 0
+            )
+            paths["turn"] += passed
+            paths["rolls"][passed] = 0
+
+            logits, prospects = self.judge(branches.features)
+            going = ~reached.over
+            ends = ~going | (paths["turn"] == len(budget.strata))
+            values = paths["so_far"] + turned(prospects, outcomes["side"]) * going[:, None]
+            np.add.at(totals, paths["tree"][ends], (values * paths["weight"][:, None])[ends])
+            for on in (~ends & passed, ~ends & ~passed):
+                if on.any():
+                    waiting.append((paths[on], reached[on], logits[on], prospects[on]))
+        return totals.reshape(len(lines), budget.repeats, 3)
+
+
+def _chance(edge: Features) -> Features:
+    return np.clip((1 + edge) / 2, NEVER_SURE, 1 - NEVER_SURE)

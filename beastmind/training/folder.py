@@ -1,0 +1,84 @@
+"""A run's folder: its settings, versions, checkpoint, learning curve and model."""
+
+import json
+import platform
+from importlib.metadata import version
+from pathlib import Path
+from pickle import UnpicklingError
+from typing import Any
+
+import torch
+from matplotlib.figure import Figure
+from matplotlib.ticker import EngFormatter, PercentFormatter
+from ruamel.yaml import YAML
+
+from beastmind import __version__
+from beastmind.errors import InputError
+from beastmind.rules.files import Document
+from beastmind.training.settings import SELF, Settings
+
+CHECKPOINT_FORMAT = 1
+LIBRARIES = ("torch", "stable-baselines3", "sb3-contrib", "gymnasium", "numba", "numpy", "onnx")
+
+Point = dict[str, Any]  # `steps`, `seconds`, `stage`, and `wins` against each opponent
+
+
+class RunFolder:
+    def __init__(self, path: Path) -> None:
+        self.path, self.model = path, path / "model.onnx"
+        self._settings, self._checkpoint = path / "settings.yaml", path / "checkpoint.pt"
+
+    def refuse_if_used(self) -> None:
+        if self.path.is_file() or self._settings.exists() or self.model.exists():
+            raise InputError(
+                f"{self.path} is already in use. Choose another folder with --out, or --resume it."
+            )
+
+    def begin(self, settings: Settings) -> None:
+        self.path.mkdir(parents=True, exist_ok=True)
+        versions = {"beastmind": __version__, "python": platform.python_version()}
+        versions |= {library: version(library) for library in LIBRARIES}
+        (self.path / "versions.json").write_text(json.dumps(versions, indent=2), "utf-8")
+        YAML().dump(settings.model_dump(exclude_none=True), self._settings)
+
+    def settings(self) -> Settings:
+        if not self._settings.exists():
+            raise InputError(f"there is no run to resume in {self.path}.")
+        return Document.read(self._settings).validate(Settings)
+
+    def save(self, state: dict[str, Any]) -> None:
+        unfinished = self._checkpoint.with_suffix(".part")
+        torch.save(state | {"format": CHECKPOINT_FORMAT}, unfinished)
+        unfinished.replace(self._checkpoint)
+
+    def load(self) -> dict[str, Any] | None:
+        """None if the run was killed before its first checkpoint."""
+        if not self._checkpoint.exists():
+            return None
+        try:
+            state: dict[str, Any] = torch.load(self._checkpoint, "cpu", weights_only=True)
+            newer = state["format"] > CHECKPOINT_FORMAT
+        except (UnpicklingError, RuntimeError, EOFError, LookupError, TypeError):
+            raise InputError(f"{self._checkpoint} is damaged, or is not a checkpoint.") from None
+        if newer:
+            raise InputError(f"{self._checkpoint} is from a newer beastmind.")
+        return state
+
+    def draw(self, curve: list[Point]) -> None:
+        (self.path / "curve.json").write_text(json.dumps(curve), "utf-8")
+        figure = Figure((8, 4.5), layout="constrained")
+        axes, steps = figure.subplots(), [point["steps"] for point in curve]
+        for name in curve[0]["wins"] if curve else ():
+            if name != SELF:
+                wins = [point["wins"][name] for point in curve]
+                axes.plot(steps, wins, label=Path(name).name.replace("$", r"\$"))
+        for stage, start in {point["stage"]: point["steps"] for point in curve[::-1]}.items():
+            axes.axvline(start, color="grey", linestyle=":")
+            axes.text(start, 0.02, f" {stage}", color="grey", rotation=90, ha="left")
+        axes.set(xlabel="Decisions learned from", ylabel="Recent training fights won", ylim=(0, 1))
+        axes.xaxis.set_major_formatter(EngFormatter())
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.grid(axis="y", alpha=0.3)
+        if axes.get_legend_handles_labels()[0]:
+            figure.legend(title="Against", loc="outside right upper")
+        figure.savefig(self.path / "curve.png", dpi=110)
