@@ -25,7 +25,7 @@ def print_schema(system: str | None) -> None:
     print(json.dumps(encounter_schema(ruleset(system or DEFAULT_SYSTEM).name), indent=1))
 
 
-def _yaml(data: dict[str, Any]) -> str:
+def as_yaml(data: dict[str, Any]) -> str:
     yaml, text = YAML(), io.StringIO()
     yaml.default_flow_style, yaml.width = None, 100
     yaml.indent(sequence=4, offset=2)
@@ -46,7 +46,7 @@ def _fitted(rules: Ruleset, out: Path, party: Path, tier: str, seed: int) -> tup
         f"A {tier} encounter (seed {seed}): the party should win {low:.0%} to {high:.0%}.",
         f"{verdict} Edit anything, then check it with `beastmind balance`.",
     ]
-    body = _yaml({"system": rules.name, "name": data["name"], "party": path} | data)
+    body = as_yaml({"system": rules.name, "name": data["name"], "party": path} | data)
     return "".join(f"# {comment}\n" for comment in comments) + body, f" {verdict}"
 
 

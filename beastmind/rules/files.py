@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, NoReturn, TypeVar, overload
 
@@ -22,6 +23,12 @@ MAX_TEXT = 2000
 T = TypeVar("T")
 Where = tuple[str | int, ...]
 _SAME_KEYS: set[tuple[str, str]] = set()  # folded: another name of a key, and its own
+
+
+@cache
+def _adapter(shape: Any) -> TypeAdapter[Any]:
+    """Building one takes far longer than using it."""
+    return TypeAdapter(shape)
 
 
 class MisplacedError(ValueError):
@@ -76,9 +83,7 @@ class Document:
     def validate(self, shape: Any, under: Where = ()) -> Any:
         """Check the whole document, or the value under one top-level key."""
         try:
-            return TypeAdapter(shape).validate_python(
-                self.get(str(under[0])) if under else self.data
-            )
+            return _adapter(shape).validate_python(self.get(str(under[0])) if under else self.data)
         except pydantic.ValidationError as errors:
             self._explain(errors.errors()[0], under)
 
