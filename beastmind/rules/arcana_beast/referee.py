@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from beastmind.errors import InputError
 from beastmind.rules.arcana_beast import drafting, resting, rulings, scene_rulings
 from beastmind.rules.arcana_beast.actions import Plain
+from beastmind.rules.arcana_beast.adventuring import rulings as outside_combat
 from beastmind.rules.arcana_beast.gauge import THRESHOLDS
 from beastmind.rules.arcana_beast.names import Names
 from beastmind.rules.arcana_beast.narrate import CRITICAL_MOVES, Telling
@@ -64,6 +65,7 @@ RULINGS = [
     Ruling("remove NAME", "take it out of the fight, unharmed", scene_rulings.remove),
     Ruling("other TEXT", "spend the turn on something else, and log it", scene_rulings.other),
     Ruling("rest short|long|unsafe", "rest the party", resting.rest),
+    *outside_combat.RULINGS,
 ]
 
 

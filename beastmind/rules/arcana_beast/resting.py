@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from beastmind.rules.arcana_beast.adventuring.sheets import lore
 from beastmind.rules.arcana_beast.beasts import form_of
 from beastmind.rules.arcana_beast.names import Names
 from beastmind.rules.arcana_beast.state import Beast, Condition, Fight, Item
@@ -110,15 +111,19 @@ def carry_in(case: Case, state: dict[str, dict[str, Any]]) -> None:
             beast.suffered = sum(bit(Condition[one.upper()]) for one in scene["suffered"])
             for flag in SCENE_FLAGS:
                 setattr(beast, flag, scene[flag])
-        beast.hp, beast.harm = min(own.get("hp", beast.hp), form_of(beast).max_hp), own["harm"]
+        beast.hp, beast.harm = (
+            min(own.get("hp", beast.hp), form_of(beast).max_hp),
+            own.get("harm", 0),
+        )
         beast.status = Status.ACTIVE if beast.hp else Status.OUT
         if binder.status != Status.WAITING and (theirs := own.get("binder")):
-            binder.stamina = max(0, int(binder.form.max_hp) - theirs["stamina_lost"])
-            binder.harm, binder.status = (
-                theirs["harm"],
-                Status.ACTIVE if binder.stamina else Status.OUT,
-            )
-            for item in Item:
-                binder.items[item] = max(0, binder.items[item] - theirs["items_used"][word(item)])
+            binder.stamina = max(0, int(binder.form.max_hp) - theirs.get("stamina_lost", 0))
+            binder.harm = theirs.get("harm", 0)
+            binder.status = Status.ACTIVE if binder.stamina else Status.OUT
+            for kind, used in theirs.get("items_used", {}).items():
+                item = Item[kind.upper()]
+                binder.items[item] = max(0, binder.items[item] - used)
+                if used < 0:  # one was found or made
+                    names.beast(beast.slot)["items"].setdefault(kind, lore()["items"][kind]["name"])
         if scene or _condition(names, beast) != fresh:
             case.said.append(_condition(names, beast))

@@ -29,7 +29,7 @@ def _ammo_used(names: Names, fighter: Fighter) -> dict[str, int]:
     }
 
 
-def _condition(names: Names, fighter: Fighter) -> str:
+def condition(names: Names, fighter: Fighter) -> str:
     parts = [f"{points(fighter.hp)}/{points(fighter.max_hp)} HP"]
     parts += [f"{name} {used} used" for name, used in _ammo_used(names, fighter).items()]
     return f"{names.of(fighter.slot)}: {', '.join(parts)}"
@@ -53,7 +53,7 @@ def rest(case: Case, words: Words) -> None:
                 weapon.ammo = full
         if fighter.status == Status.OUT and not over:  # waking them would reopen a lost fight
             bring_in(fight, fighter)
-        case.public.append(f"  {_condition(names, fighter)}.")
+        case.public.append(f"  {condition(names, fighter)}.")
     case.names["rested"] = bool(over)
 
 
@@ -73,7 +73,7 @@ def carried(fight: Fight, names: Names) -> dict[str, dict[str, Any]]:
 def carry_in(case: Case, state: dict[str, dict[str, Any]]) -> None:
     fight, names = case.fight, Names(case.names)
     for fighter in party(fight):
-        own, fresh = state.get(names.of(fighter.slot)), _condition(names, fighter)
+        own, fresh = state.get(names.of(fighter.slot)), condition(names, fighter)
         if own is None:
             continue
         if own["hp"] is not None:
@@ -88,5 +88,5 @@ def carry_in(case: Case, state: dict[str, dict[str, Any]]) -> None:
             set_status(fight, fighter, Status.OUT)
         elif fighter.status == Status.OUT:
             bring_in(fight, fighter)
-        if out or _condition(names, fighter) != fresh:
-            case.said.append(f"{_condition(names, fighter)}{', unconscious' if out else ''}.")
+        if out or condition(names, fighter) != fresh:
+            case.said.append(f"{condition(names, fighter)}{', unconscious' if out else ''}.")

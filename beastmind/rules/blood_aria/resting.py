@@ -17,9 +17,12 @@ from beastmind.rules.typed import Words
 
 RESTS = {"scene": "Recover composure", "adventure": "A new adventure"}
 SCENE_FLAGS = ("reeling", "ignores_wounds")
+# What is carried for one whom nothing has changed.
+UNMARKED: dict[str, Any] = {"composure": None, "changes": {}, "new_wounds": [], "healed_wounds": []}
+UNMARKED |= dict.fromkeys(SCENE_FLAGS, False)
 
 
-def _condition(names: Names, who: Combatant) -> str:
+def condition(names: Names, who: Combatant) -> str:
     parts = [f"{who.composure}/{who.max_composure} composure", *names.wounds(who)]
     parts += [counted(who.debts, "debt")] * bool(who.debts)
     parts += [f"reputation {who.reputation:+}"] * bool(who.reputation)
@@ -36,7 +39,7 @@ def rest(case: Case, words: Words) -> None:
         fight.blood, fight.sources_used = case.names["starting_blood"], 0
     case.public.append(f"{RESTS[kind]}. Blood is {fight.blood}.")
     for slot in present(case, Side.PARTY).values():
-        case.public.append(f"  {_condition(Names(case.names), fight.cast[slot])}")
+        case.public.append(f"  {condition(Names(case.names), fight.cast[slot])}")
 
 
 def carried(fight: Fight, names: Names) -> dict[str, dict[str, Any]]:
@@ -59,7 +62,7 @@ def carry_in(case: Case, state: dict[str, dict[str, Any]]) -> None:
     known_here = {name: slot for name, slot in present(case, Side.PARTY).items() if name in state}
     for name, slot in known_here.items():
         who, own = fight.cast[slot], state[name]
-        fresh = _condition(names, who)
+        fresh = condition(names, who)
         for field, change in own["changes"].items():
             setattr(who, field, getattr(who, field) + change)
         who.debts, who.max_composure = max(0, who.debts), max(1, who.max_composure)
@@ -69,8 +72,8 @@ def carry_in(case: Case, state: dict[str, dict[str, Any]]) -> None:
         set_wounds(case, who, kept + [one for one in own["new_wounds"] if one not in kept])
         for flag in SCENE_FLAGS:
             setattr(who, flag, own[flag])
-        if _condition(names, who) != fresh:
-            case.said.append(_condition(names, who))
+        if condition(names, who) != fresh:
+            case.said.append(condition(names, who))
     if known_here and (shared := state.get("")):
         case.said += [f"Blood is {shared['blood']}."] * bool(shared["blood"] != fight.blood)
         fight.blood = shared["blood"]

@@ -64,3 +64,23 @@ incapacitated, overcharge: An Overcharge adds dice but costs your next Action, u
 dazed, daze: One die fewer on your next roll.
 slowed, slow: No free move until your next turn ends.
 blinded, blind: Setback on attacks and Dodges until your next turn ends.
+test, exploration, difficulty: >-
+  Outside a fight, roll a Stat plus the ranks of any Talents or Qualities that bear on it. It takes
+  from 1 success (Routine) to 5 (Legendary).
+costly success: Once a scene, a Test that misses by one can succeed for 1 Stamina or 2 HP.
+social, resistance: >-
+  A Spirit Test against an NPC's Resistance, from 1 (Friendly) to 4 (Hostile). Gifts, affinity and
+  a good last meeting give Boost; a Flaw or a bad one gives Setback.
+skill challenge, challenge: >-
+  The pairs take turns at Tests until so many have passed, or as many have failed. No one uses the
+  same Stat twice running.
+wild, approach, befriend: >-
+  Observe and Understand each add a die to what follows, or cost one. Connect is a Spirit Test
+  against the beast's temperament. Befriend needs one success more.
+rest: >-
+  Short: 1 + Endurance HP and all Uses, once after each encounter. Long: all HP and Stamina, and
+  1 Harm clears. Unsafe: half of what is lost.
+downtime, train: >-
+  One activity a day each: Train, Reconnect, Explore, Craft or Socialize. Rank 1 takes two
+  successes at training, rank 2 three more, and rank 3 four more.
+extended: In an extended action scene, no HP or Uses come back between fights, and the Gauge carries over.

@@ -1,0 +1,1 @@
+"""The Adventuring chapter: everything between fights."""

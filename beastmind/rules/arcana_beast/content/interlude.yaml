@@ -1,0 +1,24 @@
+# What a campaign plays between two adventures.
+name: Between adventures
+scenes:
+  home:
+    text: For now, nothing is on fire.
+    choices:
+      - do: Take three days of downtime
+        rest: long
+        downtime:
+          days: 3
+          socialize:
+            npc: the herbalist
+            resistance: neutral
+            text: She talks for an hour, and sends you off with a parcel.
+            item: [heal, cure]
+        go: onward
+      - do: Sleep, and set out in the morning
+        rest: long
+        go: onward
+      - do: Set out at once, as you are
+        go: onward
+  onward:
+    title: The Road Again
+    ending: neither
