@@ -13,3 +13,9 @@ for _system in SYSTEMS.values():
         vector_entry_point="beastmind.envs.vector:FightVectorEnv",
         kwargs={"system": _system.name},
     )
+    if _system.adventure_env_id:
+        gymnasium.register(
+            _system.adventure_env_id,
+            entry_point="beastmind.envs.adventure:AdventureEnv",
+            kwargs={"system": _system.name},
+        )

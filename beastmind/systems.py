@@ -8,6 +8,7 @@ from beastmind.errors import known
 class System(NamedTuple):
     name: str
     env_id: str
+    adventure_env_id: str | None = None
 
     @property
     def module(self) -> str:
@@ -18,7 +19,7 @@ class System(NamedTuple):
 SYSTEMS = {
     system.name: system
     for system in [
-        System("arcana-beast", "beastmind/ArcanaBeast-v0"),
+        System("arcana-beast", "beastmind/ArcanaBeast-v0", "beastmind/ArcanaBeastAdventure-v0"),
         System("arkanthia", "beastmind/Arkanthia-v0"),
         System("blood-aria", "beastmind/BloodAria-v0"),
     ]

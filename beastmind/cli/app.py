@@ -41,21 +41,31 @@ def _options(
 @app.command()
 def play(
     encounter: Annotated[
-        str | None, typer.Argument(help="An encounter, party or save file, or a built-in name.")
+        str | None,
+        typer.Argument(
+            help="An encounter, adventure, party or save file, a built-in name, or expedition."
+        ),
     ] = None,
     system: System = None,
-    level: Annotated[str, typer.Option(help=f"Who plays the foes: {LEVELS}")] = "regular",
+    level: Annotated[
+        str | None, typer.Option(help=f"Who plays the foes, by default regular: {LEVELS}")
+    ] = None,
     ally: Annotated[
         str | None, typer.Option(help="An agent to play all of the party but the first.")
     ] = None,
-    dice: Annotated[str, typer.Option(help="auto, or own to type in your rolls.")] = "auto",
+    dice: Annotated[
+        str | None, typer.Option(help="auto (the default), or own to type in your rolls.")
+    ] = None,
+    campaign: Annotated[
+        str | None, typer.Option(help="Start or go on with the campaign of this name.")
+    ] = None,
     seed: Seed = None,
     plain: Plain = False,
 ) -> None:
-    """Fight the AI. With no encounter: resume, or pick a partner."""
+    """Fight the AI, or go on an adventure. With nothing named: resume, or choose."""
     from beastmind.cli.lobby import Lobby
 
-    Lobby(system, level, ally, dice, seed, plain).run(encounter)
+    Lobby(system, level, ally, dice, seed, plain).run(encounter, campaign)
 
 
 @app.command()

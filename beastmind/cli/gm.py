@@ -56,6 +56,10 @@ class GM:
         return self._load_agent(self.table.now.settings["level"])
 
     @property
+    def _no_fight(self) -> bool:
+        return bool(self.table.now.settings.get("no_fight"))
+
+    @property
     def _autopilot(self) -> str:
         return autopilot_of(self.table.now.settings, self.table.actor, self.table.side)
 
@@ -94,6 +98,7 @@ class GM:
             usual, *others = self.judge.rests.items()
             answers = ["Enter: yes", *(kind for kind, _ in others), "x: the scene goes on"]
             prompt = f"{usual[1]}? [{', '.join(answers)}]"
+            prompt = "Between fights [x: done]" if self._no_fight else prompt
         elif table.roll:
             prompt = screen.roll_prompt(table.roll)
         else:
@@ -130,7 +135,7 @@ class GM:
             self._list_alternatives()
         elif word in self.rulings:
             said = table.rule(typed)
-            if word == "rest" and table.waiting == "over":
+            if word == "rest" and table.waiting == "over" and not self._no_fight:
                 return said + self._save_party()
             return said
         elif table.waiting == "over":
@@ -193,6 +198,8 @@ class GM:
     def _after_the_fight(self, word: str) -> list[str]:
         if word in ("x", "n", "no"):
             return self._save_party()
+        if self._no_fight:
+            return self.table.rule(word) if word else []  # which names the nearest ruling
         kind = next(iter(self.judge.rests)) if word in ("", "y", "yes") else word
         return self.table.rule(f"rest {kind}") + self._save_party()
 

@@ -1,18 +1,36 @@
 """`beastmind gm` before and after the fight."""
 
+from beastmind.adventures.finding import is_adventure
 from beastmind.agents.roster import lasting_name, load_agent
 from beastmind.cli.gm import GM
-from beastmind.cli.resuming import is_save, offer_saves, resume
+from beastmind.cli.resuming import is_party, is_save, offer_saves, resume
 from beastmind.cli.screen import Screen
 from beastmind.cli.waiting import FirstCompile, announce_compiling
 from beastmind.errors import InputError, known
+from beastmind.rules.adventuring import guide
 from beastmind.rules.encounters import built_in_encounters, find_document, read_encounter
+from beastmind.rules.files import Document
+from beastmind.rules.refereeing import Case
+from beastmind.rules.ruleset import Encounter
+from beastmind.systems import DEFAULT_SYSTEM
 from beastmind.table.carry import party_key, with_carried_party
 from beastmind.table.game import Table
+from beastmind.table.rulings import apply_ruling
 from beastmind.table.saves import Save
 
 COMMAND = "gm"
 TYPED_IN = {"party": ["party"], "own": ["party", "foes"], "auto": []}
+
+
+def _camp(document: Document) -> Encounter:
+    """A party file by itself: a fight with no foes, which is over as it begins."""
+    bystander = guide(DEFAULT_SYSTEM).bystander
+    data = {"name": "Between fights", "party": str(document.path), "foes": [bystander]}
+    encounter = read_encounter(Document(data))
+    case = Case.before(encounter)
+    foe = encounter.rules.narrator(encounter.names).name(encounter.rows - 1)
+    apply_ruling(case, f"remove {foe}")
+    return case.amended(encounter)
 
 
 def _begin(
@@ -25,13 +43,27 @@ def _begin(
     fresh: bool,
 ) -> Table:
     document = find_document(source)
-    encounter = read_encounter(document)
-    key, carried = party_key(document, encounter.rules.name), list[str]()
+    if is_adventure(document):
+        raise InputError(f"{source} is an adventure. `beastmind play` runs it.")
+    no_fight = is_party(document)
+    encounter = _camp(document) if no_fight else read_encounter(document)
+    named = (
+        Document({"party": document.path.name}, document.path)
+        if no_fight and document.path
+        else document
+    )
+    key, carried = party_key(named, encounter.rules.name), list[str]()
     manual = TYPED_IN[known(dice, TYPED_IN, "kind of dice")]
     agent = load_agent(level, encounter.rules, encounter.rows)
     if not fresh:
         encounter, carried = with_carried_party(encounter, key)
     settings = {"level": lasting_name(level), "manual": manual, "party": key, "players_view": True}
+    if no_fight:
+        unrolled = settings | {"manual": [], "no_fight": True}  # there is no Initiative to ask for
+        table = Table.begin(encounter, seed, unrolled, Save.create(COMMAND))
+        table.remember(manual=manual)
+        screen.tell([*carried, "Between fights. Type ? for the tests and rests that you can call."])
+        return table
     table = Table.begin(encounter, seed, settings, Save.create(COMMAND))
     compiling.finish(encounter, agent)
     screen.introduce(table, f"NPCs are played by {level}. Type ? for help.")

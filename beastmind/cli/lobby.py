@@ -1,49 +1,73 @@
 """`beastmind play` between fights: resuming, picking a partner, and what comes next."""
 
+import os
 import secrets
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from beastmind.agents.roster import lasting_name, load_agent
+from beastmind.adventures.finding import EXPEDITION, built_in_adventures, is_adventure
+from beastmind.agents.roster import DEFAULT_LEVEL, lasting_name, load_agent
+from beastmind.cli.asking import BUILD, OWN_FILE, Asking
 from beastmind.cli.play import Play
-from beastmind.cli.resuming import is_save, offer_saves, resume
+from beastmind.cli.resuming import is_party, is_save, offer_saves, resume
 from beastmind.cli.screen import Screen
 from beastmind.cli.waiting import announce_compiling
 from beastmind.errors import InputError, known
-from beastmind.rules.encounters import find_document, read_encounter
+from beastmind.rules.encounters import built_in_encounters, read_encounter
+from beastmind.rules.files import Document
 from beastmind.rules.ruleset import Encounter, ruleset
 from beastmind.systems import DEFAULT_SYSTEM, system_named
-from beastmind.table import saves
+from beastmind.table import campaigns, saves
 from beastmind.table.game import Table
+
+if TYPE_CHECKING:
+    from beastmind.cli.campaigning import Campaigning
 
 COMMAND = "play"
 Maker = Callable[[int], Encounter]  # from a seed
+ADVENTURE = "an adventure"
+
+
+def _find(source: str) -> Document:
+    """A file, or whatever is built in under that name."""
+    if os.path.exists(source) or Path(source).parent != Path():
+        return Document.read(Path(source))
+    built_in = built_in_encounters() | built_in_adventures()
+    name = known(source, [*built_in, EXPEDITION], "file or built-in encounter or adventure")
+    return Document(EXPEDITION) if name == EXPEDITION else Document.read(built_in[name])
+
+
+def _is_for_a_campaign(document: Document) -> bool:
+    return is_adventure(document) or document == Document(EXPEDITION)
 
 
 class Lobby:
     def __init__(
         self,
         system: str | None,
-        level: str,
+        level: str | None,
         ally: str | None,
-        dice: str,
+        dice: str | None,
         seed: int | None,
         plain: bool,
     ) -> None:
         self.screen, self.system = Screen(plain), system and system_named(system).name
         self.seed = secrets.randbelow(2**32) if seed is None else seed
         self.settings = {
-            "level": lasting_name(level),
+            "level": lasting_name(level or DEFAULT_LEVEL),
             "ally": ally and lasting_name(ally),
-            "manual": ["party"] if known(dice, ("auto", "own"), "kind of dice") == "own" else [],
+            "manual": ["party"] * (known(dice or "auto", ("auto", "own"), "kind of dice") == "own"),
         }
+        named = {"level": level, "ally": ally, "manual": dice}
+        self._given = {key: self.settings[key] for key in named if named[key]}
         self.table: Table | None = None
         self._make: Maker | None = None
         self._compiling = announce_compiling(self.screen.say)
 
-    def run(self, source: str | None) -> None:
+    def run(self, source: str | None, campaign: str | None = None) -> None:
         try:
-            self._open(source)
+            self._open(source, campaign)
             while self._fight():
                 self._leave()
                 self.seed += 1
@@ -55,24 +79,41 @@ class Lobby:
         finally:
             self._leave()
 
-    def _open(self, source: str | None) -> None:
-        if source is None:
+    def _campaigning(self) -> "Campaigning":
+        from beastmind.cli.campaigning import Campaigning  # a fight starts sooner without it
+
+        return Campaigning(self.screen, self.system, self.settings, self._given, self.seed)
+
+    def _open(self, source: str | None, campaign: str | None) -> None:
+        document = None if source is None or is_save(source) else _find(source)
+        if campaign is not None and source and is_save(source):
+            raise InputError("name a save or a campaign, not both.")
+        if source and is_save(source) and Path(source).name == campaigns.FILE:
+            self._campaigning().play(None, path=Path(source))
+        elif campaign is not None or (document and _is_for_a_campaign(document)):
+            self._campaigning().play(document, campaign)
+        elif source is None:
+            self._offer_campaign()
             self.table = offer_saves(self.screen, COMMAND, self.system)
-        elif is_save(source):
+        elif document is None:
             self.table = resume(self.screen, source, COMMAND)
         if self.table:
             self.system = self.table.rules.name
             self.settings = {key: self.table.now.settings[key] for key in self.settings}
         else:
-            self._begin(self._maker(source) if source else self._pick_partner())
+            self._begin(self._maker(document) if document else self._pick_partner())
 
-    def _maker(self, source: str) -> Maker:
+    def _offer_campaign(self) -> None:
+        """The latest, unless a fight has been left since."""
+        fights = (saves.home() / "saves").glob(f"{COMMAND}-*{saves.SUFFIX}")
+        since = max((path.stat().st_mtime_ns for path in fights), default=0)
+        for path in campaigns.all_saves()[:1]:
+            if campaigns.last_played(path) > since and self._campaigning().offer(path):
+                self._campaigning().play(None, path=path)
+
+    def _maker(self, document: Document) -> Maker:
         """A file with no foes is a party, and foes are found for it."""
-        document = find_document(source)
-        is_party = isinstance(document.data, list) or (
-            isinstance(document.data, dict) and len(document.data) == 1 and document.get("party")
-        )
-        if is_party and (path := document.path):
+        if is_party(document) and (path := document.path):
             rules = ruleset(self.system or DEFAULT_SYSTEM)
             rules.quick_fight(path, self.seed)  # any complaint comes now, where it can be put right
             return lambda seed: rules.quick_fight(path, seed)
@@ -80,24 +121,22 @@ class Lobby:
         return lambda _: encounter
 
     def _pick_partner(self) -> Maker:
-        rules = ruleset(self.system or DEFAULT_SYSTEM)
-        partners = rules.partners()
-        names, own = list(partners), str(len(partners) + 1)
-        rows = [[str(number), name, partners[name]] for number, name in enumerate(names, 1)]
-        self.screen.columns([*rows, [own, "my own file", ""]], indent="  ")
-        by_number = {str(number): name for number, name in enumerate(names, 1)}
+        rules, asking = ruleset(self.system or DEFAULT_SYSTEM), Asking(self.screen)
+        options = asking.ways_to_a_partner(rules.name, rules.partners())
+        options[ADVENTURE] = "A whole story in place of one fight, or a campaign to go on with."
         while True:
-            typed = self.screen.ask("Partner")
-            if typed.lower() in ("q", "quit"):
-                raise EOFError
+            name = asking.pick("Partner", options)
+            if name == ADVENTURE:
+                self._campaigning().play(None)
+            elif name not in (OWN_FILE, BUILD):
+                return lambda seed: rules.quick_fight(name, seed)
             try:
-                if typed == own:
-                    return self._maker(str(Path(self.screen.ask("File").strip("'\"")).expanduser()))
-                name = by_number.get(typed or "1") or known(typed, names, "partner")
+                source = str(asking.build(rules.name)) if name == BUILD else asking.file()
+                if _is_for_a_campaign(document := _find(source)):
+                    self._campaigning().play(document)
+                return self._maker(document)
             except InputError as error:
                 self.screen.complain(error)
-            else:
-                return lambda seed: rules.quick_fight(name, seed)
 
     def _begin(self, make: Maker) -> None:
         self._make, encounter = make, make(self.seed)

@@ -1,0 +1,87 @@
+"""Questions outside a fight: picking from a list, and the guided builder of a partner."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from beastmind.cli.screen import Screen
+from beastmind.errors import InputError, fold, known, printable
+from beastmind.rules.adventuring import guide
+from beastmind.rules.files import MAX_NAME
+from beastmind.rules.parties import Party, as_json
+from beastmind.rules.typed import matches
+from beastmind.table.saves import home, write_whole
+
+OWN_FILE, BUILD = "my own file", "build my own"
+
+
+class Asking:
+    """Enter takes the first option or the default, and q raises EOFError."""
+
+    def __init__(self, screen: Screen) -> None:
+        self.screen = screen
+
+    def _ask(self, prompt: str) -> str:
+        typed = " ".join(self.screen.ask(prompt).split())
+        if typed.lower() in ("q", "quit"):
+            raise EOFError
+        return printable(typed)
+
+    def pick(self, prompt: str, options: Mapping[str, str]) -> str:
+        """By its number, or by the start of its name."""
+        numbered = {str(number): name for number, name in enumerate(options, 1)}
+        self.screen.columns([[key, name, options[name]] for key, name in numbered.items()], "  ")
+        while True:
+            typed = self._ask(prompt) or "1"
+            begun = matches(typed, options)
+            try:
+                return numbered.get(typed) or known(
+                    begun[0] if len(begun) == 1 else typed, options, "choice"
+                )
+            except InputError as error:
+                self.screen.complain(error)
+
+    def option(self, question: str, options: Mapping[str, str]) -> str:
+        self.screen.say()
+        self.screen.say(f"{question}:", "bold")
+        return self.pick("", options)
+
+    def text(self, question: str, default: str, check: Callable[[str], object] = str) -> str:
+        while True:
+            typed = self._ask(f"{question} [{default}]") or default
+            try:
+                if len(typed) > MAX_NAME or not fold(typed):
+                    raise InputError(f"that takes 1 to {MAX_NAME} letters.")
+                check(typed)
+            except InputError as error:
+                self.screen.complain(error)
+            else:
+                return typed
+
+    def file(self) -> str:
+        return str(Path(self.screen.ask("File").strip("'\"")).expanduser())
+
+    def ways_to_a_partner(self, system: str, built_in: Mapping[str, str]) -> dict[str, str]:
+        built = {BUILD: "A dozen questions."} if guide(system).build else {}
+        return {**built_in, OWN_FILE: "", **built}
+
+    def build(self, system: str) -> Path:
+        """The party file that it writes, which is the player's to edit and use again."""
+        from beastmind.adventures.loading import read_party  # a fight starts sooner without these
+        from beastmind.cli.new import as_yaml
+
+        build, folder = guide(system).build, home() / "partners"
+        assert build
+        folder.mkdir(parents=True, exist_ok=True)
+        self.screen.say("Enter takes the first answer.")
+        while True:
+            sheet = build(self)
+            stem = "".join(filter(str.isalnum, fold(sheet["name"])))[:30] or "partner"
+            paths = (folder / f"{stem}-{number}.yaml" for number in range(1, 10**6))
+            path = next(path for path in paths if not path.exists())
+            write_whole(path, as_yaml({"party": [sheet]}))
+            party = Party(system, as_json(read_party(system, path)))
+            self.screen.tell(["", *(f"  {line}" for line in guide(system).about(party))])
+            if self.screen.pick("Keep it? [Y, s start again]", {"y": "yes", "s": "start"}) == "y":
+                self.screen.say(f"Written to {path}.")
+                return path
+            path.unlink()

@@ -1,0 +1,119 @@
+"""The choices between an adventure's fights, as a Gymnasium environment."""
+
+from pathlib import Path
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from beastmind.adventures import routes
+from beastmind.adventures.finding import built_in_adventures
+from beastmind.adventures.journey import Option, State, party_of
+from beastmind.adventures.loading import Source, load_adventure, read_party
+from beastmind.adventures.odds import chance_of
+from beastmind.adventures.running import Run, most_steps, partner_alone
+from beastmind.adventures.scenes import DEFEAT, FIGHT, SEASONED, VICTORY
+from beastmind.agents.roster import DEFAULT_LEVEL, Agent, load_agent
+from beastmind.errors import InputError
+from beastmind.rules.adventuring import COSTLY, MOST_OFFERS
+from beastmind.rules.core import Features
+from beastmind.rules.parties import Party
+from beastmind.rules.ruleset import ruleset
+
+OPTION_FEATURES = 5  # it is open, its chance, that of a near miss, it rolls, it is a fight
+SEEDS = 2**62
+
+
+class AdventureEnv(gymnasium.Env[Features, np.int64]):
+    """Action `n` is the option that the menu numbers `n + 1`. Victory is +1, and defeat -1."""
+
+    def __init__(
+        self,
+        system: str,
+        render_mode: None = None,
+        *,
+        adventure: Source | None = None,
+        party: str | Path | None = None,
+        fighter: Agent = DEFAULT_LEVEL,
+        opponent: Agent = DEFAULT_LEVEL,
+        strict: bool = False,
+    ) -> None:
+        rules, self._strict = ruleset(system), strict
+        self.adventure = load_adventure(
+            adventure or next(iter(built_in_adventures(system))), system
+        )
+        self._party = self._party_from(party)
+        self._agents = load_agent(fighter, rules), load_agent(opponent, rules)
+        scenes = self.adventure.scenes
+        self._flags = list(dict.fromkeys([SEASONED, *routes.flags_set(list(scenes.values()))]))
+        party_features = len(self.adventure.guide.features(self._party, {}))
+        size = len(scenes) + len(self._flags) + party_features + MOST_OFFERS * (1 + OPTION_FEATURES)
+        self.observation_space = spaces.Box(0, 1, (size,), np.float32)
+        self.action_space = spaces.Discrete(MOST_OFFERS)
+        self._run: Run | None = None
+        self._steps = 0
+        self.options: list[Option] = []
+
+    def _party_from(self, party: str | Path | None) -> Party:
+        system = self.adventure.system
+        if party is None and self.adventure.party:
+            return party_of(system, self.adventure.party)
+        if party is not None and (isinstance(party, Path) or Path(party).suffix):
+            return party_of(system, read_party(system, Path(party)))
+        return partner_alone(system, party or next(iter(ruleset(system).partners())))
+
+    @property
+    def state(self) -> State:
+        """With `options`, all that a `Pilot` needs. It holds no dice."""
+        if self._run is None:
+            raise InputError("call reset() first.")
+        return self._run.state
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Features, dict[str, Any]]:
+        super().reset(seed=seed)
+        dice = int(self.np_random.integers(SEEDS))
+        self._run, self._steps = Run(self.adventure, self._party, *self._agents, dice), 0
+        if self.state.ending:
+            raise InputError(f"{self.adventure.name} ends before its first choice.")
+        return self._view()
+
+    def step(self, action: np.int64) -> tuple[Features, float, bool, bool, dict[str, Any]]:
+        if self.state.ending or self._run is None:
+            raise InputError("the adventure is over: call reset().")
+        chosen = next((option for option in self.options if option.key == action + 1), None)
+        if chosen is None and self._strict:
+            raise InputError(f"{action} is not a legal choice now.")
+        self._run.take(chosen or self.options[0])
+        self._steps += 1
+        ending, (observation, info) = self.state.ending, self._view()
+        info |= {"illegal_action": chosen is None, "is_success": ending == VICTORY}
+        reward = float(ending == VICTORY) - float(ending == DEFEAT)
+        too_long = ending is None and self._steps >= most_steps(self.adventure)
+        return observation, reward, ending is not None, too_long, info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        mask = np.zeros(MOST_OFFERS, bool)
+        mask[[option.key - 1 for option in self.options] or 0] = True  # samplers need a choice
+        return mask
+
+    def _view(self) -> tuple[Features, dict[str, Any]]:
+        assert self._run
+        state, adventure, self.options = self.state, self.adventure, self._run.options()
+        offered = np.zeros((MOST_OFFERS, OPTION_FEATURES))
+        for option in self.options:
+            near = option.roll.chances[COSTLY] if option.roll else 0
+            chance = chance_of(adventure, option)
+            offered[option.key - 1] = 1, chance, near, bool(option.roll), option.deed == FIGHT
+        features = [
+            *(name == state.scene for name in adventure.scenes),
+            *(flag in state.flags for flag in self._flags),
+            *adventure.guide.features(state.party, state.progress),
+            *(at == state.choice for at in range(MOST_OFFERS)),
+            *offered.ravel(),
+        ]
+        observation = np.clip(np.array(features, np.float32), 0, 1)
+        return observation, {"action_mask": self.action_masks().astype(np.int8)}

@@ -1,0 +1,183 @@
+"""Adventures and campaigns through `beastmind play`, and tests at the GM's table."""
+
+import io
+import json
+import re
+from contextlib import closing
+from functools import partial
+
+import pytest
+
+from beastmind.adventures.loading import load_adventure, read_party
+from beastmind.adventures.running import own_party
+from beastmind.cli.gm_start import run_table
+from beastmind.errors import InputError
+from beastmind.table.campaign import Campaign
+from beastmind.table.campaigns import save_of
+from tests.adventures import support
+from tests.adventures.support import ASH, BOTH, RAT, SCRIPTED, saved, written
+from tests.support import run
+
+pytestmark = pytest.mark.xdist_group("arcana-beast")
+FIGHT = {"do": "Fight", "fight": {"foes": [RAT | {"hp": 12}]}}
+CLIMB = {"do": "Climb", "test": {"stat": "agility", "helped_by": "Flight", "difficulty": 1}}
+
+
+@pytest.fixture
+def play(monkeypatch, capsys):
+    return partial(support.play, monkeypatch, capsys)
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(data, name="tale"):
+        (tmp_path / f"{name}.yaml").write_text(json.dumps(data))
+        return tmp_path / f"{name}.yaml"
+
+    return write
+
+
+def rolls(output):
+    return [line for line in output.splitlines() if "] = " in line]
+
+
+def test_the_real_command_plays_an_adventure_and_refuses_a_broken_one(file):
+    played = run("play", file(written(CLIMB)), "--level", "greedy", typed="2\n")
+    assert played.returncode == 0
+    assert "94%" in played.stdout  # one success on 4d6
+    assert "tale: victory." in played.stdout
+    broken = run("play", file(written({"do": "Go", "go": "nowhere"})))
+    assert (broken.returncode, broken.stdout) == (2, "")
+    assert 'line 1: no scene "nowhere"' in broken.stderr
+
+
+def test_resuming_at_any_step_gives_the_same_dice(play, file, tmp_path):
+    path, typed = file(written(CLIMB, FIGHT, CLIMB)), ["1", "2", "1", "1"]
+    whole = rolls(play(path, typed, "whole"))
+    assert len(whole) > 5
+    for stop in (1, 2, 3):
+        first = play(path, typed[:stop], f"at {stop}")
+        second = play(None, ["y", *typed[stop:]], seed=77)
+        assert f'Go on with "at {stop}", tale, at First?' in second
+        assert rolls(first) + rolls(second.split("> " + typed[stop] + "\n", 1)[1]) == whole
+
+
+def test_undo_reaches_back_into_a_fight_and_out_of_it(play, file):
+    path = file(written(CLIMB, FIGHT | {"hp": -1}))
+    play(path, ["1"], "short")
+    output = play(path, ["1", "2", "1", "auto", "u", "u", "u"], "long")
+    assert "Catch your breath." in output and output.count("Undone") == 3
+    assert saved("long").now == saved("short").now
+    assert not list(save_of("long").parent.glob("fight-*.jsonl"))
+    again = play(None, ["u", "u", "1"], "long")
+    assert "nothing to undo" in again
+    assert rolls(again)[-1] == rolls(output)[0]
+
+
+def test_physical_dice_are_asked_for_and_survive_a_resume(play, file, monkeypatch):
+    monkeypatch.setattr("beastmind.table.campaign.thrown", None)
+    path = file(written(CLIMB | BOTH))
+    first = play(path, ["1", "7111", "11"], "own", dice="own")
+    assert "A d6 has no 7" in first and "takes 4 faces" in first
+    second = play(None, ["1114"], "own")
+    assert "[1 1 1 4] = 1. Success." in second and "tale: victory." in second
+
+
+def test_a_campaign_carries_everything_to_the_next_adventure(play, file):
+    wild = {"do": "Tame", "wild": {"beast": RAT | {"name": "Wisp"}, "temperament": 1}}
+    marks = {"do": "Endure", "hp": -5, "stamina": -2, "harm": 1, "unlock": 2}
+    first = file(written(wild, marks, companions=[RAT | {"name": "Guide"}]))
+    play(first, ["1", "3", "666", "4", "666", "2", "3"], "Saga", dice="own")
+    second = file(written(FIGHT, party=[RAT]), "sequel")
+    output = play(second, ["3"], " saga ")
+    assert "Ash 9/14 HP, 1 Harm; Bo 4/6 Stamina\n  Wisp 1/3 HP\n" in output.split("SEQUEL")[1]
+    state = saved("SAGA").state
+    assert (state.party.members, state.flags) == (("Ash", "Wisp"), {"seasoned"})
+    assert [form["stage"] for form in state.party.sheets["Ash"]["evolutions"]] == [2]
+
+
+def test_an_ally_takes_the_companions_turns_and_auto_takes_all(play, file):
+    tests = [{"do": stat, "stat": stat} for stat in ("brawn", "agility")]
+    task = {"do": "Toil", "challenge": {"successes": 8, "tests": tests}}
+    path = file(written(task, companions=[RAT | {"name": "Pal"}]))
+    assert "Now Pal" in play(path, ["1", "x", "x", "x"], "alone")
+    helped = play(path, ["1", "x", "x", "x"], "helped", ally="greedy")
+    assert "Now Pal" not in helped and "Pal, " in helped
+    data = written(FIGHT | {"go": "won"})
+    data["scenes"]["first"]["choices"].pop(1)
+    output = play(file(data), ["auto", "u"], "handed", dice="own", ally="greedy")
+    assert "The party wins." in output and "tale: victory." in output
+    assert len(saved("handed").pages) == 1
+
+
+def test_the_lobby_offers_adventures_and_the_builder_makes_a_pair(play, home):
+    answers = ["Nib", "frost", "bird", "my own", "44444", "4 4 4 1 1", "light", "poison", "Peck"]
+    answers += ["nib", "Wren", "technique", "1", "tink", "1", "proud", "y"]
+    output = play(None, ["an adv", "1", "build", *answers])
+    assert "must come to 14" in output and "partner has that name" in output
+    assert "Nib 17/17 HP; Wren 10/10 Stamina" in output
+    (sheet,) = read_party("arcana-beast", home / "partners/nib-1.yaml").values()
+    assert (sheet["element"], sheet["specials"][0]["effect"]) == ("frost", "poison")
+    assert (sheet["binder"]["technique"], sheet["binder"]["spirit"]) == (4, 3)
+    assert saved("Nib").chapters[0].name == "The Lantern Road"
+
+
+def test_markup_and_escape_codes_stay_text(play, file, home):
+    nasty = "[red]x\x1b[2J<b>"
+    data = written({"do": nasty, "text": nasty}, name=nasty, party=[ASH | {"name": nasty}])
+    output = play(file(data), ["1", "p"], f"../../{nasty}")
+    assert "\x1b" not in output and output.count("[red]x?[2J<b>") >= 5
+    assert len(list(home.glob("campaigns/*/campaign.jsonl"))) == 1
+
+
+def test_a_save_grows_in_step_with_the_history_and_is_refused_if_edited():
+    adventure, sizes = load_adventure(written(CLIMB | {"go": "first", "failure": "first"})), []
+    with closing(Campaign.found("long", SCRIPTED)) as campaign:
+        campaign.begin(adventure, "adventure", own_party(adventure), 0)
+        with pytest.raises(InputError, match="open in another"):
+            Campaign.resume(save_of("long"))
+        for _ in range(200):
+            campaign.start_line()
+            campaign.choose(campaign.prompt().options[0])
+            sizes.append(save_of("long").stat().st_size)
+    assert sizes[199] - sizes[179] < 1.3 * (sizes[20] - sizes[0])
+    assert saved("long").pages == campaign.pages
+    save_of("long").write_text(save_of("long").read_text().replace('"brawn": 3', '"brawn": 9'))
+    with pytest.raises(InputError, match="line 2 is damaged"):
+        saved("long")
+
+
+@pytest.fixture
+def gm(monkeypatch, capsys, file):
+    def run_lines(*typed, source=None):
+        monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(typed) + "\n"))
+        run_table(str(source or file([ASH], "party")), "greedy", "party", 1, False, True)
+        return capsys.readouterr().out
+
+    return run_lines
+
+
+def test_a_gm_calls_for_tests_with_their_odds_and_physical_dice(gm):
+    output = gm(
+        "odds test ash agility hard flight",
+        "social bo wary pers boost",
+        "3311",
+        "costly stamina",
+        "costly hp",
+        "approach bo docile setback +1",
+        "1/0",
+    )
+    assert "Ash, Agility 4d6 4+ (2 base, +2 Flight), needs 3: passes 31%, one short 38%." in output
+    assert "Bo, Test 4d6 3+ > 3311\n  [3 3 1 1] = 2. One short." in output
+    assert output.count("Costly Success: Bo loses 1 Stamina.") == 1
+    assert "follows a Test that missed by exactly one" in output
+    assert "Bo, Test 4d6 5+ > 1/0\n  [as counted] = 1. Success." in output
+
+
+def test_a_gm_runs_a_challenge_and_a_rest_that_the_next_fight_starts_from(gm, file):
+    lines = ["challenge 2", "test ash brawn 2", "666", "test ash brawn 2", "111", "undo", "611"]
+    output = gm(*lines, "costly hp", "hp ash -6", "rest unsafe", "x")
+    assert output.count("no one uses a Stat twice running") == 2
+    assert re.findall(r"successes (\d)/2, failures (\d)/2", output)[-2:] == [("1", "1"), ("2", "0")]
+    assert "The Skill Challenge is won" in output
+    assert "Ash: 10/14 HP" in gm(source=file({"party": "party.yaml", "foes": [RAT]}))
