@@ -59,6 +59,12 @@ def percent(chance: float, places: int = 0) -> str:
     return f">{1 - least:.{places}%}" if 1 - least / 2 <= chance < 1 else f"{chance:.{places}%}"
 
 
+def estimate(chance: float, margin: float | None = None) -> str:
+    """As `percent`, for what is sampled or guessed, and so is never certain."""
+    shown = percent(min(max(chance, 1e-9), 1 - 1e-9))
+    return shown if margin is None else f"{shown} +/-{max(1, round(100 * margin))}"
+
+
 def odds_in_words(odds: dict[str, float] | None) -> list[str]:
     return [
         f"avg {value:.1f}"
