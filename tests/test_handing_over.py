@@ -1,39 +1,10 @@
 """`x` and `auto` in `beastmind play`."""
 
-from contextlib import suppress
-
 from beastmind.cli import play
-from beastmind.cli.play import Play
-from beastmind.cli.screen import Screen
 from beastmind.rules.encounters import load_encounter
 from beastmind.table.game import Table
 from beastmind.table.turns import whose_turn
-
-SETTINGS = {"level": "greedy", "ally": None, "manual": []}
-
-
-def typing(*lines):
-    """A screen at which these are typed, and then the input ends."""
-    screen, left = Screen(plain=True), list(lines)
-
-    def read(_):
-        if not left:
-            raise EOFError
-        return left.pop(0)
-
-    screen.read_line = read
-    return screen
-
-
-def played(table, *lines, **options):
-    with suppress(EOFError):
-        Play(typing(*lines), table, **options).run()
-    return table
-
-
-def quick_table(rules, seed=1, **settings):
-    partner = next(iter(rules.partners()))
-    return Table.begin(rules.quick_fight(partner, seed), seed, SETTINGS | settings)
+from tests.coaching import SETTINGS, played, quick_table
 
 
 def test_auto_plays_to_the_end_and_rolls_the_players_own_dice(rules):

@@ -1,11 +1,12 @@
-"""A forecast as one HTML page that needs nothing else."""
+"""HTML pages that need nothing else, and the forecast as one."""
 
 from collections.abc import Iterable
 from html import escape
 from itertools import pairwise
 from typing import Any
 
-from beastmind.rules.words import percent
+from beastmind.errors import printable
+from beastmind.rules.words import estimate, percent
 from beastmind.table.forecast import TIERS
 
 STYLE = """
@@ -35,9 +36,19 @@ COLOURS = ("first", "second")
 def margin(figures: dict[str, Any]) -> str:
     """The share of wins, and the wider half of its interval in points."""
     wins, (low, high) = figures["party_wins"], figures["interval"]
-    # A sample with no losses does not make winning certain.
-    shown = percent(min(max(wins, 1e-9), 1 - 1e-9))
-    return f"{shown} +/-{max(1, round(100 * max(wins - low, high - wins)))}"
+    return estimate(wins, max(wins - low, high - wins))
+
+
+def whole_page(title: str, generator: str, body: str, style: str = "") -> str:
+    title = escape(printable(title))
+    return f"""<!doctype html>
+<html lang="en"><meta charset="utf-8"><meta name="generator" content="{generator}">
+<meta name="viewport" content="width=device-width"><title>{title}</title>
+<style>{STYLE}{style}</style>
+<h1>{title}</h1>
+{body}
+</html>
+"""
 
 
 def _span(kind: str, low: float, high: float, text: str = "") -> str:
@@ -113,19 +124,14 @@ def forecast_page(result: dict[str, Any]) -> str:
         for name in result["spent"]
     )
     agents = escape(" and ".join(play["party"] for play, _ in plays))
-    return f"""<!doctype html>
-<html lang="en"><meta charset="utf-8"><meta name="generator" content="beastmind forecast">
-<meta name="viewport" content="width=device-width"><title>{escape(result["name"])}</title>
-<style>{STYLE}</style>
-<h1>{escape(result["name"])}</h1>
-<p><b>{result["tier"].title()}.</b> From {result["fights"]:,} fights for each way of playing,
-with the party played by {agents} and the foes by {escape(result["foes"])}.</p>
+    body = f"""<p><b>{result["tier"].title()}.</b> From {result["fights"]:,} fights
+for each way of playing, with the party played by {agents}
+and the foes by {escape(result["foes"])}.</p>
 <p>{key}</p>
 {_table("The party wins (with 95% intervals)", [*wins, _row("Tiers", scale, "", "track scale")])}
 {_lengths(result["plays"])}
 {_table("Who drops", drops)}
 {_table("Spent on average", spent)}
 <h2>Not simulated</h2>
-<p>{escape(", ".join(result["not_simulated"]) or "Nothing on these sheets.")}</p>
-</html>
-"""
+<p>{escape(", ".join(result["not_simulated"]) or "Nothing on these sheets.")}</p>"""
+    return whole_page(result["name"], "beastmind forecast", body)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from beastmind.agents.roster import load_agent
+from beastmind.cli.hinting import show_hint
 from beastmind.cli.reference import explain
 from beastmind.cli.screen import Screen
 from beastmind.errors import InputError
@@ -14,9 +15,10 @@ from beastmind.table.turns import whose_turn
 
 STAND_IN = "expert"  # plays what is handed over, where there is no ally
 MOST_UNASKED = 40  # rounds; two agents may never finish
-ALWAYS = ("x AI plays", "u undo", "? rules", "q quit")
+ALWAYS = ("h hint", "x AI plays", "u undo", "? rules", "q quit")
 KEYS = [
     "Type a number or letter from the menu. A choice in a submenu can follow its key.",
+    "h gives the best choices, with your chance of winning if both sides play well from there.",
     "x has the AI play this turn for you, and auto the rest of the fight.",
     "u takes back your last line. l shows the field again. q saves and quits.",
 ]
@@ -65,9 +67,18 @@ class Play:
 
     def undo(self) -> None:
         undone = self.table.undo(whole_line=True)
+        self._start_over()
+        self.screen.say(f"Undone: {undone[0].strip()}" if undone else "Undone.")
+
+    def retry(self, at: int) -> None:
+        """From that moment of the history."""
+        self.table.retry(at)
+        self._start_over()
+        self.screen.say("Back you go, with fresh dice.")
+
+    def _start_over(self) -> None:
         self._plan, self._wind_up, self._drawn = [], False, None
         self.auto, self._handed_turn = False, None
-        self.screen.say(f"Undone: {undone[0].strip()}" if undone else "Undone.")
 
     def _agent(self) -> Policy | None:
         if self.table.side == "foes":
@@ -99,9 +110,11 @@ class Play:
             self.undo()
         elif typed in ("l", "look"):
             self._drawn = None
+        elif typed in ("h", "hint"):
+            show_hint(self.screen, self.table)
         elif typed in ("x", "auto"):
             self._hand_over(whole_fight=typed == "auto")
-        elif typed.startswith("?") or typed in ("h", "help"):
+        elif typed.startswith("?") or typed == "help":
             explain(self.screen, self.table, typed[1:].strip() if typed[0] == "?" else "", KEYS)
         else:
             return typed

@@ -77,6 +77,20 @@ class Table:
         dice = int(new_tray(seed).stream)
         return Table(self.rules, self.about, [replace(self.now, stream=dice, settings={})], None)
 
+    def as_at(self, at: int) -> "Table":
+        """A copy as it stood at that moment of the history. It saves nothing."""
+        return Table(self.rules, self.about, [self.history[at]], None)
+
+    def copied_to(self, save: Save) -> "Table":
+        """The whole history again, under another save."""
+        first, *rest = self.history
+        save.begin(self.about, store(self.rules, nothing(self.rules), first))
+        table = Table(self.rules, self.about, [first], save)
+        for moment in rest:
+            table._history.add(moment)
+        table._arrive()
+        return table
+
     @property
     def history(self) -> list[Moment]:
         return self._history.moments
@@ -181,7 +195,8 @@ class Table:
         """Go back to that moment of the history, with dice that no one has seen."""
         dice = new_tray(self.now.stream + len(self.history))
         self._history.undo(len(self.history) - 1 - at)
-        self._add(replace(self.now.saying([]), stream=int(dice.stream)))
+        settings = self.now.settings | {"retried": True}
+        self._add(replace(self.now.saying([]), stream=int(dice.stream), settings=settings))
 
     def _retold(self, moments: list[Moment]) -> list[str]:
         self._arrive()

@@ -1,0 +1,70 @@
+"""`beastmind review`."""
+
+from contextlib import closing
+from pathlib import Path
+
+from beastmind.cli.debrief import show_review
+from beastmind.cli.review_page import GENERATOR, review_page
+from beastmind.cli.screen import Screen
+from beastmind.cli.waiting import announce_compiling
+from beastmind.errors import InputError
+from beastmind.table import saves
+from beastmind.table.game import Table
+from beastmind.table.journal import SIGNATURE
+from beastmind.table.review import Review, review_of
+from beastmind.table.verdict import journal
+
+COMMANDS = ("play", "gm")
+
+
+def _latest() -> Path:
+    paths = [
+        path for command in COMMANDS for path in saves.home().glob(f"*/{command}-*{saves.SUFFIX}")
+    ]
+    if not paths:
+        raise InputError("there is no fight to review yet. `beastmind play` starts one.")
+    return max(paths, key=lambda path: path.stat().st_mtime_ns)
+
+
+def _check_free(path: Path | None, mark: str) -> None:
+    """Only what an earlier review wrote is written over."""
+    if path and path.is_file() and path.stat().st_size and mark.encode() not in path.read_bytes():
+        raise InputError(f"{path} exists, and is not a review. Choose another name.")
+
+
+def _retry(table: Table, review: Review) -> None:
+    """In a new save, so that the fight stays on record as it was."""
+    from beastmind.cli.lobby import Lobby
+
+    with closing(saves.Save.create("play")) as save:
+        table.copied_to(save).retry(review.mistakes[0].at)
+    Lobby(None, table.now.settings["level"], None, "auto", None, False).run(str(save.path))
+
+
+def review(source: Path | None, html: Path | None, markdown: Path | None, retry: bool) -> None:
+    if html and markdown and html.resolve() == markdown.resolve():
+        raise InputError("--html and --markdown need a file each.")
+    _check_free(html, f'content="{GENERATOR}"')
+    _check_free(markdown, SIGNATURE)
+    path = source or _latest()
+    if not path.is_file():
+        raise InputError(f"there is no save at {path}.")
+    announce_compiling()
+    with closing(saves.Save(path)) as save:
+        table = Table.resume(save)
+    is_solo = table.about.get("command") == "play"
+    if retry and not is_solo:
+        raise InputError("only a fight of `beastmind play` can be retried.")
+    result, screen = review_of(table), Screen(plain=True)
+    for file, write in ((html, review_page), (markdown, journal)):
+        if file:
+            file.write_text(write(table, result), encoding="utf-8")
+    ending = {"party": "won", "foes": "lost", "standoff": "a stand-off", None: "unfinished"}
+    screen.say(f"{table.about['name']}: {ending[table.winner]}.")
+    show_review(screen, result)
+    if result.mistakes and retry:
+        _retry(table, result)
+    elif result.mistakes and is_solo:
+        screen.say("Add --retry to play on from the costliest.")
+    elif retry:
+        screen.say("So there is nothing to retry.")

@@ -1,0 +1,85 @@
+"""A review as one HTML page that needs nothing else."""
+
+from html import escape
+from itertools import groupby, pairwise
+
+from beastmind.cli.page import whole_page
+from beastmind.errors import printable
+from beastmind.rules.words import estimate, percent
+from beastmind.table.game import Table
+from beastmind.table.journal import story
+from beastmind.table.review import Review
+from beastmind.table.verdict import ASSUMPTION, mistake_in_words, summary
+from beastmind.table.views import log
+
+GENERATOR = "beastmind review"
+MOST_TICKS = 12
+STYLE = """
+p, li { overflow-wrap: anywhere }
+figure { margin: 1.5rem 1rem 2.2rem 2.6rem }
+svg { display: block; width: 100%; height: 15rem; overflow: visible }
+svg text { fill: CanvasText; font-size: .75rem; text-anchor: middle }
+svg .scale { text-anchor: end; dominant-baseline: middle }
+svg .grid { stroke: #8885 }
+svg .chance { stroke: #4a8fd6; stroke-width: 2.5; stroke-linecap: round }
+svg .point { fill: #4a8fd6; stroke: transparent; stroke-width: 12 }
+svg .mistake { fill: #f0a860 }
+svg .place { fill: black; font-weight: bold; dominant-baseline: central; pointer-events: none }
+pre { white-space: pre-wrap; overflow-wrap: anywhere; font-size: .8rem }
+small { display: block }
+"""
+
+
+def _text(text: str) -> str:
+    return escape(printable(text))
+
+
+def _line(kind: str, start: tuple[str, str], end: tuple[str, str]) -> str:
+    return '<line class="{}" x1="{}" y1="{}" x2="{}" y2="{}"/>'.format(kind, *start, *end)
+
+
+def _dot(kind: str, spot: tuple[str, str], radius: float, about: str) -> str:
+    place = 'cx="{}" cy="{}"'.format(*spot)
+    return f'<circle class="{kind}" {place} r="{radius}"><title>{_text(about)}</title></circle>'
+
+
+def _chart(review: Review) -> str:
+    """Placed in percentages, so that its words stay one size however wide the page is."""
+    points = review.points
+    across = {p.at: f"{number / max(1, len(points) - 1):.2%}" for number, p in enumerate(points)}
+    spots = {point.at: (across[point.at], f"{1 - point.chance:.2%}") for point in points}
+    marks = []
+    for chance in (0, 0.25, 0.5, 0.75, 1):
+        y = f"{1 - chance:.0%}"
+        marks += [_line("grid", ("0", y), ("100%", y))]
+        marks += [f'<text class="scale" x="-12" y="{y}">{percent(chance)}</text>']
+    starts = [next(group) for _, group in groupby(points, key=lambda point: point.round)]
+    for point in starts[:: -(-len(starts) // MOST_TICKS)]:
+        x = across[point.at]
+        marks += [_line("grid", (x, "0"), (x, "100%"))]
+        marks += [f'<text x="{x}" y="100%" dy="22">{point.round}</text>']
+    marks += [_line("chance", start, end) for start, end in pairwise(spots.values())]
+    for point in points:
+        shown = percent(point.chance) if point.final else estimate(point.chance)
+        marks.append(_dot("point", spots[point.at], 2.5, f"{shown}. {point.what}"))
+    for place, mistake in reversed(list(enumerate(review.mistakes, 1))):
+        spot = spots[max(at for at in spots if at <= mistake.at)]
+        marks.append(_dot("mistake", spot, 9, mistake_in_words(mistake)))
+        marks.append('<text class="place" x="{}" y="{}">{}</text>'.format(*spot, place))
+    label = f"Your winning chance, {review.round_word} by {review.round_word}"
+    chart = f'<svg role="img" aria-label="{label}">{"".join(marks)}</svg>'
+    return f"<h2>{label}</h2><figure>{chart}</figure><small>{ASSUMPTION}</small>"
+
+
+def review_page(table: Table, review: Review) -> str:
+    mistakes = "".join(f"<li>{_text(mistake_in_words(one))}</li>" for one in review.mistakes)
+    every_roll = "\n".join(map(_text, log(table, for_players=False)))
+    parts = [
+        _chart(review) + "<h2>Luck and skill</h2>" if review.points else "",
+        *(f"<p>{_text(line)}</p>" for line in summary(review)),
+        f"<h2>Costliest choices</h2><ol>{mistakes}</ol>" if mistakes else "",
+        "<h2>The story</h2>",
+        *(f"<p>{_text(paragraph)}</p>" for paragraph in story(table)),
+        f"<details><summary>Every roll</summary><pre>{every_roll}</pre></details>",
+    ]
+    return whole_page(table.about["name"], GENERATOR, "\n".join(parts), STYLE)

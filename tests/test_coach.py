@@ -1,0 +1,226 @@
+"""Hints, and the review's luck and skill. Nothing here leans on what a network prefers."""
+
+import json
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from beastmind.agents.roster import LEVELS, load_agent
+from beastmind.agents.search import Appraisal, Option, Search
+from beastmind.cli.debrief import Debrief
+from beastmind.cli.gm import GM
+from beastmind.cli.play import Play
+from beastmind.rules.core import START, Side
+from beastmind.rules.dice import DIE
+from beastmind.rules.encounters import load_encounter
+from beastmind.rules.fights import Fights, new_tray
+from beastmind.rules.words import estimate
+from beastmind.table.decisions import decisions_of
+from beastmind.table.game import Table
+from beastmind.table.protocol import Server
+from beastmind.table.review import review_of, tallies
+from beastmind.table.saves import Save
+from beastmind.table.streaks import note_result
+from beastmind.table.verdict import summary
+from tests.coaching import (
+    SUDDEN_DEATH,
+    finished,
+    played,
+    quick_table,
+    sudden_death,
+    typing,
+)
+
+
+def hinted(table, capsys):
+    """The rows that `h` shows, as (chance, keys), and its verdict."""
+    played(table)
+    capsys.readouterr()
+    played(table, "h")
+    shown = capsys.readouterr().out.split("\nh\n")[1]
+    rows = re.findall(r"wins (\S+) \+/-\d+  +(\S+(?: \S+)*)  ", shown)
+    return [(chance, keys.split(", ")) for chance, keys in rows], shown.splitlines()[-1]
+
+
+def test_a_hint_changes_nothing_and_sees_no_dice(rules, capsys):
+    table = played(quick_table(rules))
+    history, shown = list(table.history), hinted(table, capsys)
+    assert shown[0]
+    assert table.history == history
+    other_dice = Table(rules, table.about, [replace(table.now, stream=7)], None)
+    assert hinted(other_dice, capsys) == shown
+
+
+@pytest.mark.parametrize("keys_taken", [1, None], ids=["asking at every menu", "whole turns"])
+def test_following_every_hint_yields_no_mistakes(rules, capsys, keys_taken):
+    table = quick_table(rules, seed=2)
+    for _ in range(8):
+        if played(table).waiting != "over":
+            played(table, *hinted(table, capsys)[0][0][1][:keys_taken])
+            assert "not a choice" not in capsys.readouterr().out
+    review = review_of(table)
+    assert review.choices > 1
+    assert review.mistakes == []
+
+
+def test_a_hint_takes_the_winning_blow_and_promises_no_certainty(capsys):
+    harmless = SUDDEN_DEATH["foes"] | {"stage": 0, "brawn": 1}
+    rows, _ = hinted(sudden_death(), capsys)
+    assert rows[0][1][0] in ("1", "1m")
+    strong = SUDDEN_DEATH["party"] | {"current_hp": 14, "brawn": 12}
+    rows, _ = hinted(sudden_death(party=strong, foes=harmless), capsys)
+    assert rows
+    assert "100%" not in [chance for chance, _ in rows]
+
+
+@pytest.mark.parametrize(("chance", "shown"), [(1, ">99%"), (0.996, ">99%"), (0, "<1%")])
+def test_an_estimate_is_never_certain(chance, shown):
+    assert estimate(chance, 0.0001) == f"{shown} +/-1"
+
+
+def test_between_twins_it_is_too_close_to_call_and_neither_is_a_mistake(capsys):
+    twins = SUDDEN_DEATH["foes"] | {"count": 2, "brawn": 2}
+    assert "Too close to call" in hinted(sudden_death(foes=twins), capsys)[1]
+    for key in ("1", "21"):
+        assert review_of(played(sudden_death(foes=twins), key)).mistakes == []
+
+
+@pytest.mark.parametrize(("error", "mistakes"), [(0.05, 0), (0.01, 1)])
+def test_a_gap_within_its_noise_gets_no_label(monkeypatch, error, mistakes):
+    table = played(sudden_death(), "1")
+    (chosen,) = (decision.way.line for decision in decisions_of(table))
+
+    def appraise(self, fights, lines, budget):
+        """What was chosen is 12 points behind all else."""
+        others = [Option(line, 0.5, error, 0, 0) for line in lines if line != chosen]
+        return Appraisal(others + [Option(chosen, 0.38, error, 0.12, error)] * (chosen in lines))
+
+    monkeypatch.setattr(Search, "appraise", appraise)
+    assert len(review_of(table).mistakes) == mistakes
+
+
+def test_grades_ignore_how_the_dice_fell():
+    """Passing hands the foe the first blow, which decides the fight about nine times in ten."""
+    lucky, unlucky = (
+        review_of(finished(played(sudden_death(), "p"), *f)) for f in [(6, 1), (1, 6)]
+    )
+    assert lucky.mistakes == unlucky.mistakes
+    ((_, when, who, chose, better, _, cost),) = lucky.mistakes
+    assert (when, who, chose) == ("round 1", "Ours", "Pass")
+    assert "Melee on Theirs" in better
+    assert cost > 0.5
+    assert lucky.luck > 0.5 > 0 > unlucky.luck
+
+
+def test_bad_luck_is_not_blamed_on_the_player():
+    table = finished(sudden_death(), ours=1, theirs=6)
+    review = review_of(table)
+    assert (table.winner, review.mistakes, review.points[-1].chance) == ("foes", [], 0)
+    # Ours: Initiative 2, attack 6, Dodge 2 and Endurance 3 dice. Theirs: 1, Dodge 1 and attack 6.
+    assert summary(review)[1:] == [
+        "Your dice ran 4.5 successes under average (2 against 6.5).",
+        "Their dice ran 3.0 successes over average (7 against 4.0).",
+        "No mistakes in your 1 choice.",
+    ]
+    assert review.luck < -0.7
+
+
+def test_what_the_ai_played_is_not_graded(rules):
+    review = review_of(played(quick_table(rules), "auto"))
+    assert (review.choices, review.points[-1].final) == (0, True)
+
+
+def test_the_averages_are_those_of_the_dice(rules):
+    """Over many fights each side's rolls come to their stated average."""
+    gaps = {}
+    for seed in range(25):
+        table = played(quick_table(rules, seed, ally="greedy"), auto=True)
+        for tally in tallies(table):
+            gaps.setdefault(tally[:2], []).append(tally.got - tally.average)
+    assert {side for side, _ in gaps} == {"party", "foes"}
+    for gap in gaps.values():
+        assert abs(np.mean(gap)) < 3.5 * np.std(gap) / len(gap) ** 0.5
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_faces_are_uniform_for_both_sides_at_every_level(level):
+    encounter = load_encounter({"party": {"species": "Thornback"}, "foes": {"species": "Wyrmling"}})
+    agent, tray, counts = load_agent(level, encounter.rules), new_tray(1), np.zeros((2, 7))
+    fights, tray.logging = Fights.set_up(encounter, 20, tray), True
+    fights.step(START, tray)
+    while len(fights := fights[~fights.over]) and counts.sum() < 1200:
+        tray.event_count = 0
+        fights.step(agent.choose(fights), tray)
+        events = tray.events[: tray.event_count]
+        np.add.at(counts, tuple(events[key][events["kind"] == DIE] for key in ("who", "value")), 1)
+    for faces in counts[list(Side), 1:]:
+        assert faces.sum() > 300
+        assert ((faces - faces.mean()) ** 2 / faces.mean()).sum() < 25.7  # chi-squared, 1 in 10,000
+
+
+def test_retry_goes_back_to_the_mistake_with_fresh_dice_and_is_saved():
+    table = sudden_death(Save.create("play"))
+    before = table.now
+    finished(played(table, "p"), ours=1, theirs=6)
+    assert Debrief(Play(typing("r"), table)).ask({"n": "next"}) is None
+    assert table.now.record == before.record
+    assert table.now.stream != before.stream
+    assert review_of(finished(table, ours=6, theirs=1)).mistakes == []
+    table.save.close()
+    assert Table.resume(Save(table.save.path)).history == table.history
+
+
+def fought(won, level="regular"):
+    return finished(sudden_death(Save.create("play"), level), *((6, 1) if won else (1, 6)))
+
+
+@pytest.mark.parametrize(
+    ("level", "results", "suggested"),
+    [
+        ("regular", "WWW", [None, None, "veteran"]),
+        ("regular", "LLWLLL", [None] * 5 + ["novice"]),
+        ("novice", "LLL", [None] * 3),
+        ("greedy", "WWW", [None] * 3),
+    ],
+)
+def test_a_run_of_results_suggests_another_level(level, results, suggested):
+    suggestions = [note_result(fought(result == "W", level)) for result in results]
+    assert [one and one.level for one in suggestions] == suggested
+
+
+def test_only_a_first_try_of_the_players_own_counts_towards_a_run():
+    note_result(fought(won=True))
+    note_result(table := fought(won=True))
+    assert note_result(table) is None
+    retried = fought(won=False)
+    retried.retry(next(decisions_of(retried)).at)
+    assert note_result(finished(retried, 6, 1)) is None
+    handed_over = finished(played(sudden_death(Save.create("play"), "regular"), "x"), 6, 1)
+    assert note_result(handed_over) is None
+    debrief = Debrief(Play(typing("s", ""), fought(won=True)))
+    assert (debrief.ask({"n": "next"}), debrief.level) == ("n", "veteran")
+
+
+def test_master_gives_the_gm_and_serve_its_chances(rules, capsys):
+    table = quick_table(rules, level="master")
+    while table.side != "foes":
+        table.act(table.suggest(load_agent("greedy", rules)).id)
+    with pytest.raises(EOFError):
+        GM(typing("why"), table).run()
+    listed = re.findall(r"^ +\d .*", capsys.readouterr().out, re.MULTILINE)
+    assert listed
+    assert all(re.search(r"wins [<>]?\d+% \+/-\d+", line) for line in listed)
+
+    server = Server()
+    server.table = table
+    master, expert = (
+        server.reply(json.dumps({"op": "suggest", "agent": agent}).encode())
+        for agent in ("master", "expert")
+    )
+    best = master["chances"][0]
+    assert best["choice"] == master["choice"]
+    assert 0 < best["wins"] < 1 and best["error"] > 0
+    assert estimate(best["wins"], best["error"]) in master["why"]
+    assert "chances" not in expert
