@@ -137,6 +137,21 @@ def new(
 
 
 @app.command()
+def review(
+    save: Annotated[Path | None, typer.Argument(help="By default, the latest fight.")] = None,
+    html: Annotated[Path | None, typer.Option(help="Also write a page with a chart.")] = None,
+    markdown: Annotated[Path | None, typer.Option(help="Also write it as a story.")] = None,
+    retry: Annotated[
+        bool, typer.Option("--retry", help="Play on from the costliest choice.")
+    ] = False,
+) -> None:
+    """Look back on a fight: luck, skill and the costliest choices."""
+    from beastmind.cli.review import review
+
+    review(save, html, markdown, retry)
+
+
+@app.command()
 def serve() -> None:
     """Run fights for another program: JSON lines in, JSON lines out."""
     from beastmind.cli.serve import serve

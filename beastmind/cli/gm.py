@@ -14,6 +14,7 @@ from beastmind.rules.refereeing import referee
 from beastmind.rules.words import Choice, Entry
 from beastmind.table.carry import store_party
 from beastmind.table.game import Table
+from beastmind.table.hints import with_chances
 from beastmind.table.rulings import autopilot_of, rulings_for
 from beastmind.table.turns import Plan, plan_turn, read_turn, verbs_of, whole_turn, whose_turn
 from beastmind.table.views import as_players_see, log
@@ -174,7 +175,8 @@ class GM:
     def _list_alternatives(self) -> None:
         plan = plan_turn(self.table, self._agent, ALTERNATIVES)
         *lead, last = plan.choices
-        self._list([([one.id for one in lead], choice) for choice in (last, *plan.alternatives)])
+        options = [([one.id for one in lead], choice) for choice in (last, *plan.alternatives)]
+        self._list(with_chances(self.table, self._agent, options))
         self.screen.say("  Those keep it in character. Type a number, or any turn of your own.")
 
     def _shown(self, typed: str, word: str) -> bool:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from beastmind.adventures.finding import EXPEDITION, built_in_adventures, is_adventure
 from beastmind.agents.roster import DEFAULT_LEVEL, lasting_name, load_agent
 from beastmind.cli.asking import BUILD, OWN_FILE, Asking
+from beastmind.cli.debrief import Debrief
 from beastmind.cli.play import Play
 from beastmind.cli.resuming import is_party, is_save, offer_saves, resume
 from beastmind.cli.screen import Screen
@@ -63,15 +64,16 @@ class Lobby:
         self._given = {key: self.settings[key] for key in named if named[key]}
         self.table: Table | None = None
         self._make: Maker | None = None
+        self._latest: Encounter | None = None
         self._compiling = announce_compiling(self.screen.say)
 
     def run(self, source: str | None, campaign: str | None = None) -> None:
         try:
             self._open(source, campaign)
-            while self._fight():
+            while answer := self._fight():
                 self._leave()
                 self.seed += 1
-                self._begin(self._make or self._pick_partner())
+                self._begin(self._make or self._pick_partner(), again=answer == "a")
         except (EOFError, KeyboardInterrupt):
             self.screen.say()
             if self.table and self.table.save and self.table.waiting != "over":
@@ -138,8 +140,9 @@ class Lobby:
             except InputError as error:
                 self.screen.complain(error)
 
-    def _begin(self, make: Maker) -> None:
-        self._make, encounter = make, make(self.seed)
+    def _begin(self, make: Maker, *, again: bool = False) -> None:
+        encounter = self._latest if again and self._latest else make(self.seed)
+        self._make, self._latest = make, encounter
         # A bad one is refused before anything is saved.
         named = filter(None, (self.settings["level"], self.settings["ally"]))
         foes, *_ = [load_agent(str(agent), encounter.rules, encounter.rows) for agent in named]
@@ -151,8 +154,8 @@ class Lobby:
         self.screen.introduce(table, f"The foes are played by {self.settings['level']}.")
         self.screen.tell(table.now.said)
 
-    def _fight(self) -> bool:
-        """True if another is wanted."""
+    def _fight(self) -> str:
+        """The key of what is wanted next."""
         assert self.table
         play = Play(self.screen, self.table)
         while True:
@@ -160,15 +163,11 @@ class Lobby:
             if not self.table.now.settings.get("closed"):
                 self.screen.field(self.table)
                 self.screen.tell(self.table.recover())
-            if (
-                self.screen.pick("n next fight   u undo   q quit", {"n": "next", "u": "undo"})
-                == "n"
-            ):
-                return True
-            try:
-                play.undo()
-            except InputError as error:
-                self.screen.complain(error)
+            debrief = Debrief(play)
+            answer = debrief.ask({"n": "next fight"} | ({"a": "again"} if self._latest else {}))
+            self.settings["level"] = debrief.level
+            if answer:
+                return answer
 
     def _leave(self) -> None:
         if self.table and self.table.save:

@@ -6,8 +6,9 @@ from typing import Any
 from beastmind.agents.roster import DEFAULT_LEVEL, load_agent
 from beastmind.errors import InputError, known
 from beastmind.rules.encounters import load_encounter
-from beastmind.rules.words import Choice, reason
+from beastmind.rules.words import Choice
 from beastmind.table.game import Table
+from beastmind.table.hints import suggestion
 from beastmind.table.views import as_players_see, log
 
 MAX_REQUEST_BYTES = 1_000_000
@@ -126,8 +127,7 @@ class Server:
                 _take(request, "agent", (str, type(None)), "an agent's name")
                 or table.now.settings["level"]
             )
-            choice = table.suggest(load_agent(agent, table.rules))
-            return state(table, []) | {"choice": choice.id, "why": reason(choice)}
+            return state(table, []) | suggestion(table, load_agent(agent, table.rules))
         return state(table, events)
 
     def _start(self, request: dict[str, Any]) -> Table:
