@@ -1,33 +1,28 @@
-"""Playing two agents against each other, with every fight fought from both sides."""
+"""Playing agents against each other, with every fight fought from both sides."""
 
-import os
-import threading
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import sqrt
-from typing import TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
 from beastmind.agents.arena import NEW_FIGHT, Arena
+from beastmind.agents.batches import JUDGING, Batch, Progress, Source, Venue, deal, is_slow
+from beastmind.agents.workers import Threads, Workers
 from beastmind.policies.scripts import Policy
-from beastmind.rules.core import Numbers, Recipe, Suite, Winner
-from beastmind.rules.fights import recipe_for, streams
+from beastmind.rules.core import Numbers, Suite, Winner
+from beastmind.rules.fights import recipe_for
 from beastmind.rules.ruleset import Encounter, Ruleset
 
-LEAST_IN_A_BATCH, MOST_IN_A_BATCH = 128, 512
-JUDGING, FORECASTING = 1, 2  # keep these seeds apart from the environments', and so from training
 Z_95 = 1.959964
-
-T = TypeVar("T")
-Source = tuple[Encounter, Recipe]
+GROUPS = 256
 
 
-def standard_suite(rules: Ruleset) -> list[Source]:
+def standard_suite(rules: Ruleset, sizes: Sequence[int] = ()) -> list[Source]:
+    """A source for each size of team: by default, each of the suite's own."""
     smallest, largest = rules.team_sizes
-    sizes = range(smallest, largest + 1)
+    sizes = sizes or range(smallest, largest + 1)
     return [(rules.empty(), recipe_for(Suite.STANDARD, size, size)) for size in sizes]
 
 
@@ -40,7 +35,7 @@ def wilson(share: float, trials: float) -> tuple[float, float]:
     pull = Z_95**2 / trials
     middle = (share + pull / 2) / (1 + pull)
     half = Z_95 * sqrt(share * (1 - share) / trials + pull / (4 * trials)) / (1 + pull)
-    return max(0.0, middle - half), min(1.0, middle + half)
+    return middle - half if share > 0 else 0.0, middle + half if share < 1 else 1.0
 
 
 @dataclass(frozen=True)
@@ -50,6 +45,50 @@ class Match:
     b_wins: float
     standoffs: float
     interval: tuple[float, float]  # of `a_wins`
+
+    @classmethod
+    def of(cls, pairs: Numbers) -> "Match":
+        """From how many pairs of fights had each number of wins for `a`, and for `b`."""
+        count, by_wins = int(pairs.sum()), pairs.sum(axis=1)
+        total, won, lost = 2 * count, int(by_wins @ [0, 1, 2]), int(pairs.sum(axis=0) @ [0, 1, 2])
+        share = won / total
+        # A pair's two fights share an encounter. If that makes them agree, they count for less.
+        spread = float(by_wins @ (np.array([0, 0.5, 1]) - share) ** 2) / count
+        trials = min(total, count * share * (1 - share) / spread) if spread else total
+        if won in (0, total):  # every pair agrees
+            trials = count
+        return cls(total, share, lost / total, (total - won - lost) / total, wilson(share, trials))
+
+
+class Pairing(NamedTuple):
+    a: int  # a place in the list of policies
+    b: int
+    fights: int  # an odd number is rounded up, to seat both evenly
+
+
+class Tally:
+    """The counts of one match, which take the same room however long it is."""
+
+    def __init__(self, sources: int) -> None:
+        self.pairs = np.zeros((sources, 3, 3), np.int64)  # by source, `a`'s wins and `b`'s
+        # Wins, losses and stand-offs. An encounter falls in the same group in every match.
+        self.groups = np.zeros((GROUPS, 3), np.int64)
+
+    def add(self, source: int, start: int, winners: Numbers) -> None:
+        won = (winners == [Winner.PARTY, Winner.FOES]).sum(axis=1)
+        lost = (winners == [Winner.FOES, Winner.PARTY]).sum(axis=1)
+        np.add.at(self.pairs[source], (won, lost), 1)
+        numbers = (start + np.arange(len(winners))) * len(self.pairs) + source
+        np.add.at(self.groups, numbers % GROUPS, np.stack([won, lost, 2 - won - lost], axis=1))
+
+    @property
+    def match(self) -> Match:
+        return Match.of(self.pairs.sum(axis=0))
+
+    @property
+    def by_source(self) -> dict[int, Match]:
+        """A very short match does not reach every source."""
+        return {source: Match.of(pairs) for source, pairs in enumerate(self.pairs) if pairs.any()}
 
 
 def fight_out(arena: Arena, party: Policy, foes: Policy, dice: Numbers) -> Numbers:
@@ -61,31 +100,34 @@ def fight_out(arena: Arena, party: Policy, foes: Policy, dice: Numbers) -> Numbe
     return arena.fights[index].column("winner")
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def _both_ways(arena: Arena, a: Policy, b: Policy, dice: Numbers) -> Numbers:
+    return np.stack([fight_out(arena, a, b, dice), fight_out(arena, b, a, dice)], axis=1)
 
 
-def in_batches(
-    play: Callable[[Arena, Numbers], T], source: Source, count: int, seed: int, *purpose: int
-) -> Iterator[T]:
-    """Hand `count` dice streams to `play`, a batch at a time, on a thread for each core.
+def play_matches(
+    policies: Sequence[Policy],
+    pairings: Sequence[Pairing],
+    sources: Sequence[Source],
+    seed: int,
+    workers: Workers,
+    progress: Progress | None = None,
+) -> list[Tally]:
+    """Each match's fights are shared among the sources, and all meet the same encounters."""
 
-    The batches are the same however many threads there are, and so are the results.
-    """
-    size, own = min(MOST_IN_A_BATCH, max(LEAST_IN_A_BATCH, count // 8)), threading.local()
+    def batches() -> Iterator[Batch]:
+        for match, (a, b, fights) in enumerate(pairings):
+            slow = is_slow(policies[a]) or is_slow(policies[b])
+            for source in range(len(sources)):
+                share = len(range(source, (fights + 1) // 2, len(sources)))
+                for start, dice in deal(share, slow, seed, JUDGING, source):
+                    yield Batch((a, b), source, start, dice, match)
 
-    def batch(start: int) -> T:
-        if not hasattr(own, "arena"):
-            own.arena = Arena(*source, min(size, count))
-        return play(own.arena, streams(seed, min(size, count - start), *purpose, start))
-
-    with ThreadPoolExecutor(cores()) as threads:
-        under_way: deque[Future[T]] = deque()
-        for start in range(0, count, size):
-            under_way.append(threads.submit(batch, start))
-            if len(under_way) > cores():
-                yield under_way.popleft().result()
-        yield from (future.result() for future in under_way)
+    tallies = [Tally(len(sources)) for _ in pairings]
+    for batch, winners in workers.map(Venue(_both_ways, policies, sources), batches()):
+        tallies[batch.match].add(batch.source, batch.start, winners)
+        if progress:
+            progress(winners.size)
+    return tallies
 
 
 def play_match(
@@ -94,28 +136,9 @@ def play_match(
     sources: Sequence[Source],
     fights: int,
     seed: int = 0,
-    progress: Callable[[int], object] | None = None,
+    progress: Progress | None = None,
 ) -> Match:
-    """Share the fights among the sources. An odd number is rounded up, to seat both evenly."""
-
-    def both_ways(arena: Arena, dice: Numbers) -> Numbers:
-        return np.stack([fight_out(arena, a, b, dice), fight_out(arena, b, a, dice)], axis=1)
-
-    pairs = (fights + 1) // 2
-    by_wins, standoffs = np.zeros(3, np.int64), 0  # how many pairs `a` won 0, 1 and 2 of
-    for number, source in enumerate(sources):
-        share = len(range(number, pairs, len(sources)))
-        for winners in in_batches(both_ways, source, share, seed, JUDGING, number):
-            by_wins += np.bincount(
-                (winners == [Winner.PARTY, Winner.FOES]).sum(axis=1), minlength=3
-            )
-            standoffs += int(np.sum(winners == Winner.STANDOFF))
-            if progress:
-                progress(winners.size)
-    total, won = 2 * pairs, int(by_wins @ [0, 1, 2])
-    share_won = won / total
-    # The two fights of a pair share an encounter. If that makes them agree, they count for less.
-    spread = float(by_wins @ (np.array([0, 0.5, 1]) - share_won) ** 2) / pairs
-    trials = min(total, pairs * share_won * (1 - share_won) / spread) if spread else total
-    lost = total - won - standoffs
-    return Match(total, share_won, lost / total, standoffs / total, wilson(share_won, trials))
+    """One match, on this machine."""
+    with Threads() as workers:
+        pairing = Pairing(0, 1, fights)
+        return play_matches([a, b], [pairing], sources, seed, workers, progress)[0].match

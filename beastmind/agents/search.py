@@ -65,6 +65,8 @@ PATH = np.dtype([
 
 
 class Search(Network):
+    slow = True  # so matches hand out its fights singly, and default to fewer
+
     def __init__(self, path: Path, rules: Ruleset, budget: Budget = USUAL) -> None:
         super().__init__(path, rules)
         self.budget = budget

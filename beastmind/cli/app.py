@@ -1,5 +1,7 @@
 """The commands and their options. Each imports what it needs only when it runs."""
 
+import atexit
+import gc
 import io
 import sys
 from pathlib import Path
@@ -23,6 +25,9 @@ System = Annotated[str | None, typer.Option(help="The game. By default, arcana-b
 Seed = Annotated[int | None, typer.Option(min=0, help="Fixes the dice.")]
 Plain = Annotated[bool, typer.Option("--plain", help="No colour, and ASCII bars.")]
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+Cluster = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
+]
 
 
 def _version(wanted: bool) -> None:
@@ -95,7 +100,7 @@ def balance(
     party: Annotated[str | None, typer.Option(help="By default, regular and then expert.")] = None,
     foes: Annotated[str, typer.Option(help=LEVELS)] = "regular",
     fights: Annotated[
-        int | None, typer.Option(min=1, max=10**9, help="By default, enough for 2 points.")
+        int | None, typer.Option(min=1, max=10**9, help="By default 2,400, or 100 with master.")
     ] = None,
     seed: Annotated[int, typer.Option(min=0, help="Fixes the dice.")] = 0,
     as_json: Json = False,
@@ -103,11 +108,12 @@ def balance(
     carried: Annotated[
         bool, typer.Option("--carried", help="Start the party as its last gm fight left it.")
     ] = False,
+    cluster: Cluster = None,
 ) -> None:
     """Forecast an encounter by playing it many times."""
     from beastmind.cli.balance import balance
 
-    balance(encounter, party, foes, fights, seed, as_json, html, carried)
+    balance(encounter, party, foes, fights, seed, as_json, html, carried, cluster)
 
 
 @app.command()
@@ -187,17 +193,27 @@ def evaluate(
     encounter: Annotated[
         list[str] | None, typer.Option(help="In place of the standard suite. May be repeated.")
     ] = None,
-    fights: Annotated[int, typer.Option(min=1, max=10**9, help="For each pair.")] = 2000,
+    team_size: Annotated[
+        list[int] | None, typer.Option(help="In place of the suite's own sizes. May be repeated.")
+    ] = None,
+    fights: Annotated[
+        int | None,
+        typer.Option(min=1, max=10**9, help="For each pair. By default 2,000, or 100 with master."),
+    ] = None,
     seed: Annotated[int, typer.Option(min=0, help="Fixes the encounters and the dice.")] = 0,
     as_json: Json = False,
+    cluster: Cluster = None,
 ) -> None:
     """Play agents against each other, from both sides of every fight."""
     from beastmind.cli.evaluate import evaluate
 
-    evaluate(agents, system, encounter or [], fights, seed, as_json)
+    evaluate(agents, system, encounter or [], team_size or [], fights, seed, as_json, cluster)
 
 
 def main() -> None:
+    # Imports make many objects and little garbage: looking for it took a fifth of start-up.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

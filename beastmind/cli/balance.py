@@ -5,11 +5,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from beastmind.agents.batches import is_slow
 from beastmind.agents.roster import DEFAULT_LEVEL, load_agent
 from beastmind.cli.page import forecast_page, margin
 from beastmind.cli.screen import Screen
-from beastmind.cli.waiting import announce_compiling, progress_bar
+from beastmind.cli.waiting import SLOW_FIGHTS, fighting
 from beastmind.errors import InputError
+from beastmind.rules.core import MAX_COMBATANTS
 from beastmind.rules.encounters import find_document, read_encounter
 from beastmind.rules.ruleset import Encounter
 from beastmind.rules.words import percent
@@ -20,17 +22,27 @@ USUAL_PLAY = {"casually": DEFAULT_LEVEL, "well": "expert"}
 
 
 def report(
-    encounter: Encounter, party: str | None, foes: str, fights: int, seed: int
+    encounter: Encounter,
+    party: str | None,
+    foes: str,
+    asked: int | None,
+    seed: int,
+    cluster: str | None,
 ) -> dict[str, Any]:
     """The first way of playing gives the figures at the top level, the tier and the what-ifs."""
     ways = {f"as {party}": party} if party else USUAL_PLAY
-    agents = {name: load_agent(name, encounter.rules) for name in (*ways.values(), foes)}
-    first, variants = agents[next(iter(ways.values()))], what_ifs(encounter)
+    agents = {
+        name: load_agent(name, encounter.rules, encounter.rows) for name in (*ways.values(), foes)
+    }
+    first, slow = agents[next(iter(ways.values()))], any(map(is_slow, agents.values()))
+    # A model with a fixed number of rows may have no room for one more foe.
+    room = min(getattr(agent, "rows", None) or MAX_COMBATANTS for agent in (first, agents[foes]))
+    variants = {change: one for change, one in what_ifs(encounter).items() if one.rows <= room}
+    fights = asked or (SLOW_FIGHTS if slow else FIGHTS)
     fewer = max(1, min(fights, FIGHTS) // WHAT_IF_SHARE)
-    announce_compiling()
-    with progress_bar() as bar:
-        task = bar.add_task("Fighting", total=fights * len(ways) + fewer * len(variants))
-        run = partial(forecast, foes=agents[foes], seed=seed, progress=partial(bar.advance, task))
+    total = fights * len(ways) + fewer * len(variants)
+    with fighting(total, cluster, slow and not asked) as (workers, progress):
+        run = partial(forecast, foes=agents[foes], seed=seed, progress=progress, workers=workers)
         plays: list[dict[str, Any]] = [
             {"party_plays": way, "party": name}
             | run(encounter, agents[name], fights=fights).figures()
@@ -89,13 +101,14 @@ def balance(
     as_json: bool,
     html: Path | None,
     carried: bool,
+    cluster: str | None,
 ) -> None:
     if html and html.exists() and b"beastmind forecast" not in html.read_bytes()[:300]:
         raise InputError(f"{html} exists, and is not a forecast. Choose another name.")
     document = find_document(source)
     encounter = read_encounter(document)
     worn, differences = with_carried_party(encounter, party_key(document, encounter.rules.name))
-    result = report(worn if carried else encounter, party, foes, fights or FIGHTS, seed)
+    result = report(worn if carried else encounter, party, foes, fights, seed, cluster)
     if html:
         html.write_text(forecast_page(result), encoding="utf-8")
     if as_json:

@@ -4,6 +4,7 @@ import random
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from beastmind.agents.batches import Progress
 from beastmind.agents.roster import DEFAULT_LEVEL, load_agent
 from beastmind.errors import InputError
 from beastmind.rules.encounters import party_list
@@ -11,7 +12,7 @@ from beastmind.rules.files import Document
 from beastmind.rules.refereeing import referee
 from beastmind.rules.ruleset import Ruleset
 from beastmind.rules.words import percent
-from beastmind.table.forecast import Forecast, Progress, band_of, forecast
+from beastmind.table.forecast import Forecast, band_of, forecast
 
 SHAPES = 4  # how many line-ups of foes to try
 HALVINGS = 7

@@ -1,20 +1,21 @@
 """Forecasting a fight by playing it many times, with the agents that would really play it."""
 
 from collections import Counter
-from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from beastmind.agents.arena import Arena
-from beastmind.agents.matches import FORECASTING, fight_out, in_batches, wilson
+from beastmind.agents.batches import FORECASTING, Batch, Progress, Venue, deal, is_slow
+from beastmind.agents.matches import as_written, fight_out, wilson
+from beastmind.agents.workers import Threads, Workers
 from beastmind.errors import InputError
 from beastmind.policies.scripts import Policy
-from beastmind.rules.core import Numbers, Suite, Winner
+from beastmind.rules.core import Numbers, Winner
 from beastmind.rules.encounters import unnumbered
-from beastmind.rules.fights import recipe_for
 from beastmind.rules.refereeing import Case, NotYetError, referee
 from beastmind.rules.ruleset import Encounter
 from beastmind.rules.words import Sheet
@@ -24,8 +25,6 @@ from beastmind.table.rulings import apply_ruling
 TIERS = {"minor": 0.95, "standard": 0.80, "tough": 0.55, "boss": 0.30, "overwhelming": 0.0}
 FIGHTS = 2400  # the fewest that always give ±2 points
 WHAT_IF_SHARE = 4  # a quarter of the fights gives twice the margin
-
-Progress = Callable[[int], object]
 
 
 def tier_of(wins: float) -> str:
@@ -92,6 +91,22 @@ def sheets_of(encounter: Encounter, side: str) -> list[Sheet]:
     return [sheet for sheet in sheets if sheet.side == side]
 
 
+def _play(
+    slots: dict[str, int], arena: Arena, party: Policy, foes: Policy, dice: Numbers
+) -> Forecast:
+    judge, winners = referee(arena.encounter.rules.name), fight_out(arena, party, foes, dice)
+    records = arena.fights.records[: len(dice)]
+    dropped, spent = judge.dropped(records), judge.spent(arena.encounter.fight, records)
+    return Forecast(
+        len(dice),
+        Counter(winners.tolist()),
+        Counter(records["round_number"].tolist()),
+        Counter({name: int(dropped[:, slot].sum()) for name, slot in slots.items()}),
+        int(dropped[:, list(slots.values())].any(axis=1).sum()),
+        Counter({name: used.sum().item() for name, used in spent.items()}),
+    )
+
+
 def forecast(
     encounter: Encounter,
     party: Policy,
@@ -99,38 +114,23 @@ def forecast(
     fights: int,
     seed: int,
     progress: Progress | None = None,
+    workers: Workers | None = None,
 ) -> Forecast:
-    judge, narrator = referee(encounter.rules.name), encounter.rules.narrator(encounter.names)
+    narrator = encounter.rules.narrator(encounter.names)
     members = {sheet.name for sheet in sheets_of(encounter, "party")}
     slots = {
         narrator.name(slot): slot
         for slot in range(encounter.rows)
         if narrator.name(slot) in members
     }
-
-    def play(arena: Arena, dice: Numbers) -> Forecast:
-        winners = fight_out(arena, party, foes, dice)
-        records = arena.fights.records[: len(dice)]
-        dropped = judge.dropped(records)
-        return Forecast(
-            len(dice),
-            Counter(winners.tolist()),
-            Counter(records["round_number"].tolist()),
-            Counter({name: int(dropped[:, slot].sum()) for name, slot in slots.items()}),
-            int(dropped[:, list(slots.values())].any(axis=1).sum()),
-            Counter(
-                {
-                    name: used.sum().item()
-                    for name, used in judge.spent(encounter.fight, records).items()
-                }
-            ),
-        )
-
+    venue = Venue(partial(_play, slots), [party, foes], as_written([encounter]))
+    dealt = deal(fights, is_slow(party) or is_slow(foes), seed, FORECASTING)
     total = Forecast()
-    for part in in_batches(play, (encounter, recipe_for(Suite.FIXED)), fights, seed, FORECASTING):
-        total.add(part)
-        if progress:
-            progress(part.fights)
+    with nullcontext(workers) if workers else Threads() as using:
+        for _, part in using.map(venue, (Batch((0, 1), 0, *dice) for dice in dealt)):
+            total.add(part)
+            if progress:
+                progress(part.fights)
     return total
 
 

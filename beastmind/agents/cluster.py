@@ -1,0 +1,129 @@
+"""Workers on a Dask cluster. They need the same beastmind as ours, and none of our files."""
+
+import asyncio
+import hashlib
+import pickle
+import uuid
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Future
+from functools import cache, lru_cache, partial
+from pathlib import Path
+from typing import Any
+
+import cloudpickle
+from distributed import Client, KilledWorker, Security, get_worker, rpc
+
+from beastmind.agents.workers import LINE, Line, R, T, Workers
+from beastmind.errors import InputError
+
+PATIENCE = 10  # seconds, for the scheduler to answer, and again for it to have a worker
+SAME_VERSION = "Install this version of beastmind on the scheduler and on every worker."
+
+_stopped: set[str] = set()  # on a worker: the callers who have asked their jobs to end
+
+
+@cache
+def fingerprint() -> str:
+    """Other code would give other results, whatever its version number."""
+    sources = Path(__file__).parent.parent.rglob("*.py")
+    texts = sorted(path.read_text(encoding="utf-8") for path in sources)
+    return hashlib.sha256("".join(texts).encode()).hexdigest()
+
+
+def _stop(caller: str) -> None:
+    _stopped.add(caller)
+
+
+@lru_cache(maxsize=4)
+def _unpack(job: bytes) -> Any:
+    return pickle.loads(job)
+
+
+def _run(caller: str, version: str, job: bytes, task: bytes) -> Any:
+    worker = get_worker()
+    if version != fingerprint():  # it may have joined since we connected
+        raise InputError(f"the worker at {worker.address} runs other code. {SAME_VERSION}")
+    ours = worker.state.tasks[worker.get_current_task()]
+    # Dask cancels the tasks of a client that has gone, but cannot interrupt them.
+    line = Line(
+        lambda: caller in _stopped or ours.state == "cancelled", partial(worker.log_event, caller)
+    )
+    LINE.set(line)
+    return _unpack(job)(pickle.loads(task))
+
+
+async def _greet(address: str) -> None:
+    """A Client would wait for ever on a port that is open but silent, such as a web page's."""
+    arguments = Security().get_connection_args("client")
+    async with asyncio.timeout(PATIENCE), rpc(address, connection_args=arguments) as server:
+        if (await server.identity())["type"] != "Scheduler":
+            raise ConnectionRefusedError
+
+
+class Cluster(Workers):
+    remote = True
+
+    def __init__(self, address: str) -> None:
+        super().__init__()
+        self._address, self._caller = address, f"beastmind-{uuid.uuid4().hex}"
+        if not address.strip():  # Dask would start a cluster of its own
+            raise InputError("--cluster needs a scheduler's address, such as tcp://10.0.0.5:8786.")
+        try:
+            asyncio.run(_greet(address))
+            self._client = Client(address, timeout=PATIENCE, set_as_default=False)
+        except (OSError, ValueError, TypeError, RuntimeError):
+            raise InputError(f"cannot reach a Dask scheduler at {address}.") from None
+        try:
+            self._check()
+        except BaseException:
+            self.close()
+            raise
+        self.room = max(64, 4 * sum(self._client.nthreads().values()))
+        self._client.subscribe_topic(self._caller, lambda event: self.hear(event[1]))
+        self._executor = self._client.get_executor(pure=False)
+
+    def _check(self) -> None:
+        try:
+            self._client.wait_for_workers(1, PATIENCE)
+        except TimeoutError:
+            raise InputError(f"the cluster at {self._address} has no workers.") from None
+        try:
+            self._client.run_on_scheduler(fingerprint)
+            found = self._client.run(fingerprint, on_error="return").values()
+        except (ImportError, AttributeError) as error:
+            found = [error]
+        # One that cannot be reached has just died, and Dask does without it.
+        if any(theirs != fingerprint() and not isinstance(theirs, OSError) for theirs in found):
+            raise InputError(f"the cluster at {self._address} runs other code. {SAME_VERSION}")
+
+    def submitter(self, job: Callable[[T], R]) -> Callable[[T], Future[R]]:
+        # Sent once, with any models in it. Unlike scattered data, it outlasts a worker's death.
+        sent = self._client.submit(bytes, cloudpickle.dumps(job), pure=False)
+
+        def submit(task: T) -> Future[R]:
+            if self._client.status != "running":
+                raise self._lost()
+            arguments = self._caller, fingerprint(), sent, pickle.dumps(task)
+            future: Future[R] = self._executor.submit(_run, *arguments)
+            return future
+
+        return submit
+
+    def _lost(self) -> InputError:
+        return InputError(f"lost the connection to the cluster at {self._address}.")
+
+    def result(self, future: Future[R]) -> R:
+        try:
+            return future.result()
+        except KilledWorker:
+            raise InputError(
+                "each worker that took up one task has died. See their logs."
+            ) from None
+        except CancelledError:
+            raise self._lost() from None
+
+    def stop(self) -> None:
+        self._client.run(_stop, self._caller, on_error="ignore")
+
+    def close(self) -> None:
+        self._client.close(timeout=PATIENCE)

@@ -1,0 +1,76 @@
+"""Ratings on the Elo scale: the Bradley-Terry model, with a stand-off as half a win for each."""
+
+from collections.abc import Mapping
+from math import log
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from beastmind.agents.matches import Z_95
+from beastmind.rules.core import Numbers
+
+ELO = 400 / log(10)  # points for each unit of log-odds
+STEPS = 100
+
+
+class Rating(NamedTuple):
+    rating: float
+    interval: tuple[float | None, float | None]  # None where the fights set no limit
+
+
+def _fit(gaps: Any, points: Any, fights: Any) -> tuple[Any, Any]:
+    """The likeliest strengths, and their covariance if all fights were independent."""
+    # Starting from each match's own log-odds keeps Newton's method from overshooting.
+    shares, strengths = points / fights, np.zeros(gaps.shape[1])
+    aims = np.log(shares / (1 - shares))
+    for _ in range(STEPS):
+        weights = fights * shares * (1 - shares)
+        covariance = np.linalg.inv(gaps.T * weights @ gaps)
+        before, strengths = strengths, covariance @ (gaps.T * weights @ aims)
+        if np.allclose(strengths, before, atol=1e-9):
+            break
+        shares = 1 / (1 + np.exp(-gaps @ strengths))
+        aims = gaps @ strengths + (points / fights - shares) / (shares * (1 - shares))
+    return strengths, covariance
+
+
+def _took_points(results: Mapping[tuple[int, int], Numbers], agents: int) -> Any:
+    """Who has taken anything from whom, directly or by way of others."""
+    took = np.eye(agents, dtype=bool)
+    for (a, b), groups in results.items():
+        won, lost, standoffs = groups.sum(axis=0)
+        took[a, b] |= won + standoffs > 0
+        took[b, a] |= lost + standoffs > 0
+    for between in range(agents):
+        took |= np.outer(took[:, between], took[between])
+    return took
+
+
+def ratings(results: Mapping[tuple[int, int], Numbers], agents: int, anchor: int) -> list[Rating]:
+    """From each pair's `Tally.groups`. The anchor is rated 0, and intervals are of gaps to it."""
+    seats = np.eye(agents)
+    gaps = np.delete([seats[a] - seats[b] for a, b in results], anchor, axis=1)
+    groups = np.array(list(results.values()))
+    points, fights = groups @ [1, 0, 0.5], groups.sum(axis=2)
+    # One more fight in each match, shared, keeps a perfect score's rating finite.
+    strengths, covariance = _fit(gaps, points.sum(axis=1) + 0.5, fights.sum(axis=1) + 1)
+
+    # Fights on one encounter may agree, in a pair and across matches. Groups show by how much.
+    surprises = points - fights * (points.sum(axis=1) / fights.sum(axis=1))[:, None]
+    pulls = covariance @ gaps.T @ surprises
+    used = np.count_nonzero(fights.sum(axis=0))
+    by_groups = (pulls**2).sum(axis=1) * used / max(1, used - 1)
+    margins = Z_95 * np.sqrt(np.maximum(np.diag(covariance), by_groups))
+
+    took = _took_points(results, agents)
+    middles, halves = (np.insert(ELO * part, anchor, 0).tolist() for part in (strengths, margins))
+    return [
+        Rating(
+            middle,
+            (
+                middle - half if took[agent, anchor] else None,
+                middle + half if took[anchor, agent] else None,
+            ),
+        )
+        for agent, (middle, half) in enumerate(zip(middles, halves, strict=True))
+    ]

@@ -1,0 +1,162 @@
+"""`--cluster`, on a scheduler and two workers that the tests start on 127.0.0.1."""
+
+import json
+import shutil
+import socket
+import subprocess
+import sys
+
+import pytest
+from distributed import Client, LocalCluster
+
+from beastmind.agents import cluster as on_dask
+from beastmind.agents.matches import Pairing, play_matches, standard_suite
+from beastmind.agents.roster import MODELS, load_agent
+from beastmind.agents.workers import Threads, workers_at
+from beastmind.cli.balance import balance
+from beastmind.cli.evaluate import evaluate
+from beastmind.errors import InputError
+from beastmind.rules.ruleset import ruleset
+
+pytestmark = pytest.mark.xdist_group("cluster")
+ARCANA = ruleset("arcana-beast")
+WORKER = """
+import asyncio, sys
+from distributed import Worker
+
+def keep_out(event, arguments):  # as if it had a disk of its own
+    if event == "open" and "clients-own" in str(arguments[0]):
+        raise FileNotFoundError(arguments[0])
+
+async def work():
+    where = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "dashboard": False}
+    async with Worker(sys.argv[1], nthreads=1, name=sys.argv[2], **where) as worker:
+        await worker.finished()
+
+sys.addaudithook(keep_out)
+asyncio.run(work())
+"""
+
+
+class TwoWorkers:
+    def __init__(self, scheduler, client):
+        self.address, self.client, self.processes = scheduler.scheduler_address, client, {}
+
+    def fill(self):
+        for name in ("one", "two"):
+            if name not in self.processes:
+                command = [sys.executable, "-c", WORKER, self.address, name]
+                self.processes[name] = subprocess.Popen(command, stderr=subprocess.DEVNULL)
+        self.client.wait_for_workers(2, timeout=120)
+
+    def busy(self):
+        workers = self.client.scheduler_info()["workers"]
+        return [workers[at]["name"] for at, tasks in self.client.processing().items() if tasks]
+
+    def kill(self, name):
+        process = self.processes.pop(name)
+        process.kill()
+        process.wait()
+
+
+def scheduler():
+    quiet = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    return LocalCluster(n_workers=0, host="127.0.0.1", protocol="tcp://", scheduler_kwargs=quiet)
+
+
+@pytest.fixture(scope="module")
+def started():
+    with scheduler() as local, Client(local, set_as_default=False) as client:
+        cluster = TwoWorkers(local, client)
+        try:
+            yield cluster
+        finally:
+            for name in list(cluster.processes):
+                cluster.kill(name)
+
+
+@pytest.fixture
+def cluster(started):
+    started.fill()
+    return started
+
+
+@pytest.fixture
+def own(tmp_path, monkeypatch, cluster):
+    """A working folder that no worker can read, with a model and an encounter in it."""
+    (folder := tmp_path / "clients-own").mkdir()
+    shutil.copy(MODELS / "arcana-beast.onnx", folder / "mine.onnx")
+    shutil.copy(ARCANA.content / "encounters" / "ford.yaml", folder / "mine.yaml")
+    monkeypatch.chdir(folder)
+    return folder
+
+
+def test_eval_and_balance_send_our_files_and_print_what_they_would_here(cluster, own, capsys):
+    model, encounter, printed = str(own / "mine.onnx"), str(own / "mine.yaml"), []
+    with pytest.raises(FileNotFoundError):
+        cluster.client.submit(open, model).result()
+    for address in (None, cluster.address):
+        evaluate([model, "novice", "pack"], None, [encounter], [], 40, 3, True, address)
+        balance(encounter, model, "regular", 150, 3, True, None, False, address)
+        printed.append([json.loads(line) for line in capsys.readouterr().out.splitlines()])
+    assert printed[0] == printed[1]
+    assert (len(printed[1][0]["matches"]), printed[1][1]["fights"]) == (3, 150)
+
+
+def test_a_cluster_with_other_code_is_refused(cluster):
+    def pretend(version):
+        from beastmind.agents import cluster
+
+        cluster.fingerprint.cache_clear()
+        cluster.__file__ = version or cluster.__spec__.origin
+
+    with workers_at(cluster.address) as joined_before:
+        cluster.client.run(pretend, str(MODELS / "other" / "code.py"))
+        try:
+            with pytest.raises(InputError, match="runs other code"):
+                workers_at(cluster.address)
+            with pytest.raises(InputError, match="runs other code"):
+                list(joined_before.map(abs, [-1]))
+        finally:
+            cluster.client.run(pretend, None)
+
+
+def test_a_worker_killed_midway_changes_no_result(cluster):
+    def play(workers, progress=None):
+        policies = [load_agent(name, ARCANA) for name in ("greedy", "tactical")]
+        with workers:
+            pairings, suite = [Pairing(0, 1, 16_000)], standard_suite(ARCANA)
+            (tally,) = play_matches(policies, pairings, suite, 7, workers, progress)
+        return tally.pairs.tolist(), tally.groups.tolist()
+
+    def kill_one_at_work(_):
+        if len(cluster.processes) == 2 and (busy := cluster.busy()):
+            cluster.kill(busy[0])
+
+    assert play(workers_at(cluster.address), kill_one_at_work) == play(Threads(1))
+    assert len(cluster.processes) == 1
+
+
+@pytest.mark.parametrize("listening", [False, True])
+def test_an_address_with_no_scheduler_gets_one_message(monkeypatch, listening):
+    monkeypatch.setattr(on_dask, "PATIENCE", 0.3)
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        if listening:
+            held.listen()
+        address = f"127.0.0.1:{held.getsockname()[1]}"
+        with pytest.raises(InputError, match=f"^cannot reach a Dask scheduler at {address}.$"):
+            workers_at(address)
+
+
+def test_so_do_no_address_no_workers_and_no_extra(monkeypatch):
+    with pytest.raises(InputError, match="needs a scheduler's address"):
+        workers_at("")
+    monkeypatch.setattr(on_dask, "PATIENCE", 1)
+    with scheduler() as empty:
+        with pytest.raises(InputError, match="has no workers"):
+            workers_at(empty.scheduler_address)
+        monkeypatch.setitem(sys.modules, "distributed", None)
+        monkeypatch.delitem(sys.modules, on_dask.__name__)
+        with pytest.raises(InputError, match="needs the cluster extra"):
+            workers_at(empty.scheduler_address)
