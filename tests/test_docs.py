@@ -22,11 +22,17 @@ def test_the_serve_client_plays_a_fight(capsys):
     assert re.search("(The party wins|The foes win).\n$", capsys.readouterr().out)
 
 
-def test_the_research_examples_run():
+@pytest.mark.xdist_group("training")
+def test_the_research_examples_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    first, *rest = blocks(ROOT / "docs/research.md", "python")
+    assert len(first.splitlines()) + 2 <= 15  # with the commands to install and to judge
     names = {}
-    for example in blocks(ROOT / "docs/research.md", "python"):
+    for example in (re.sub(r"learn\([\d_]+\)", "learn(1)", first), *rest):
         exec(example, names)
-    assert (names["terminated"], len(names["observations"])) == (True, 1024)
+    assert (names["duel"].agents, len(names["observations"])) == ([], 1024)
+    assert (len(names["returns"]) > 1, names["games"].terminations.sum()) == (True, 200)
+    assert (tmp_path / "mine.onnx").exists()
 
 
 def test_the_example_encounter_loads():
