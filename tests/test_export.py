@@ -18,8 +18,10 @@ from beastmind.agents.roster import load_agent
 from beastmind.envs import sb3_vec_env
 from beastmind.errors import InputError
 from beastmind.policies.scripts import in_character
+from beastmind.rules.encounters import load_encounter
 from beastmind.rules.ruleset import ruleset
 from beastmind.systems import SYSTEMS
+from beastmind.table.game import Table
 from beastmind.training.export import export
 from tests.support import fresh_fights, run
 from tests.test_envs import ARCANA
@@ -143,6 +145,18 @@ def test_too_few_rows_are_refused_before_a_fight_starts(tmp_path, home):
         result = run(*command)
         assert (result.returncode, result.stdout, reason in result.stderr) == (2, "", True)
     assert not [save for save in home.rglob("*") if save.is_file()]
+
+
+def test_a_ruling_that_would_leave_the_model_without_room_is_refused(tmp_path):
+    small, fitting = (handmade(tmp_path / f"{rows}.onnx", rows) for rows in (7, 8))
+    table = Table.begin(load_encounter("ford"), 0, {"level": str(fitting)})
+    for ruling, reason in ((f"level {small}", "has 7 rows"), ("add Fang", "up to 9 combatants")):
+        with pytest.raises(InputError, match=reason):
+            table.rule(ruling)
+    assert table.fight.count == 8
+    table.rule("level greedy")
+    table.rule("add Fang")
+    assert table.fight.count == 9
 
 
 class Contrary(ActorCriticPolicy):

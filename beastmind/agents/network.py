@@ -88,7 +88,7 @@ class Network:
 
     def logits(self, fights: Fights) -> Features:
         rows = fights.rows()
-        self.check_room(rows)  # a GM may have added some
+        self.check_room(rows)
         rows = self.rows or rows
         logits: Features = self._session.run(["logits"], {"observation": fights.observe(rows)})[0]
         return logits

@@ -86,6 +86,9 @@ def apply_ruling(case: Case, line: str) -> None:
         raise InputError(f"a ruling starts with one of: {', '.join(rulings)}.")
     ruling = rulings[known(words.left.pop(0), rulings, "ruling")]
     words.usage = ruling.usage
+    combatants = case.fights.rows()
     ruling.apply(case, words)
     if words:
         raise words.misuse()
+    if case.fights.rows() > combatants and "level" in case.settings:
+        load_agent(case.settings["level"], case.fights.rules, case.fights.rows())  # is there room?
