@@ -275,6 +275,22 @@ def test_a_forced_win_and_a_forced_loss_from_each_seat(side):
     assert (rewards[-1], sum(rewards)) == (-1, -1)
 
 
+@pytest.mark.parametrize("side", ["party", "foes"])
+def test_the_reward_is_the_learners_own_in_every_game(env_id, side):
+    stakes = Rewards(win=100, loss=-200, standoff=-300)  # far above what a scene can cost
+    env = gym.make_vec(env_id, 64, opponent="random", side=side, team_size=2, rewards=stakes)
+    (_, info), random, paid = env.reset(seed=0), np.random.default_rng(0), set()
+    by_winner = np.array([0, 1, -2, -3] if side == "party" else [0, -2, 1, -3])
+    for _ in range(100):
+        _, rewards, over, _, info = env.step(random_actions(info["action_mask"], random))
+        expected = by_winner[env.batch.arena.fights.column("winner")]
+        np.testing.assert_array_equal((rewards / 100).round(), expected)
+        np.testing.assert_array_equal([over, info["is_success"]], [expected != 0, expected == 1])
+        assert not over[~info["_is_success"]].any()  # those that have just been reset
+        paid |= set(expected)
+    assert paid >= {1, -2}
+
+
 def test_reset_never_returns_a_finished_fight():
     even = {"party": [GNAT | {"agility": 3}], "foes": [GIANT | {"stage": 0, "agility": 3}]}
     _, info = gym.make_vec(ARCANA, 200, encounter=even).reset(seed=0)
