@@ -27,6 +27,7 @@ from tests.support import fresh_fights, run
 from tests.test_envs import ARCANA
 
 RULES = ruleset("arcana-beast")
+FEATURES, ACTIONS = RULES.layout.features(2), RULES.layout.actions(2)
 BRIEFLY = {
     MaskablePPO: {"n_steps": 16, "n_epochs": 1},
     PPO: {"n_steps": 16, "n_epochs": 1},
@@ -119,9 +120,9 @@ def handmade(path, rows=2, features=None, actions=None, takes=(), gives="logits"
         ({"takes": ["obs"]}, 'inputs must be "observation" alone, not obs'),
         ({"takes": ["observation", "mask"]}, "not observation, mask"),
         ({"gives": "action"}, 'no output "logits", only action'),
-        ({"features": 10}, r"does not run on float32 observations of shape \(1, 357\)"),
-        ({"batch": 1}, r"does not run on float32 observations of shape \(3, 357\)"),
-        ({"actions": 5}, r"logits have shape \(1, 5\), not \(1, 87\)"),
+        ({"features": 10}, rf"does not run on float32 observations of shape \(1, {FEATURES}\)"),
+        ({"batch": 1}, rf"does not run on float32 observations of shape \(3, {FEATURES}\)"),
+        ({"actions": 5}, rf"logits have shape \(1, 5\), not \(1, {ACTIONS}\)"),
         ({"said": {"beastmind.rows": "any"}}, "does not run on"),
         ({"said": {"beastmind.rows": "0"}}, "has 0 rows"),
         ({"said": {"beastmind.rows": "25"}}, "has 25 rows"),
@@ -167,7 +168,7 @@ class Contrary(ActorCriticPolicy):
 def test_what_would_not_play_as_it_was_trained_is_not_exported(tmp_path):
     env, path = gym.make(ARCANA, team_size=1), tmp_path / "mine.onnx"
     for model, game, reason in (
-        (PPO("MlpPolicy", env), "arkanthia", r"does not play arkanthia: it takes \(357,\)"),
+        (PPO("MlpPolicy", env), "arkanthia", rf"does not play arkanthia: it takes \({FEATURES},\)"),
         (PPO("MlpPolicy", "CartPole-v1"), ARCANA, "does not play arcana-beast"),
         (
             RecurrentPPO("MlpLstmPolicy", env, policy_kwargs={"lstm_hidden_size": 4}),
