@@ -208,6 +208,13 @@ def test_recorded_episodes_are_whole_and_replay_from_their_seeds(rules, monkeypa
         np.testing.assert_array_equal(getattr(games, name), column, name)
 
 
+def test_the_adventures_id_is_never_taken_for_a_fight():
+    adventure = "beastmind/ArcanaBeastAdventure-v0"
+    assert sb3_vec_env(adventure, 2).action_space == gym.make(adventure).action_space
+    with pytest.raises(InputError, match="no environment of fights"):
+        record(adventure, "greedy", 1)
+
+
 def test_a_file_that_is_not_a_recording_for_this_layout_is_refused(tmp_path):
     path = tmp_path / "games.npz"
     with pytest.raises(InputError, match="cannot read"):
