@@ -10,8 +10,9 @@ from beastmind.rules.core import START, Suite
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import Fights, new_tray, recipe_for
 from beastmind.table.game import Table
+from tests import offline
 
-COMMAND = [sys.executable, "-m", "beastmind"]
+COMMAND = [sys.executable, offline.__file__]
 FUZZ = int(os.environ.get("BEASTMIND_FUZZ", "1"))  # how many times the usual number of cases
 
 
