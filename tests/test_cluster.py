@@ -15,6 +15,7 @@ from beastmind.agents.roster import MODELS, load_agent
 from beastmind.agents.workers import Threads, workers_at
 from beastmind.cli.balance import balance
 from beastmind.cli.evaluate import evaluate
+from beastmind.cli.train import train
 from beastmind.errors import InputError
 from beastmind.rules.ruleset import ruleset
 
@@ -101,6 +102,17 @@ def test_eval_and_balance_send_our_files_and_print_what_they_would_here(cluster,
         printed.append([json.loads(line) for line in capsys.readouterr().out.splitlines()])
     assert printed[0] == printed[1]
     assert (len(printed[1][0]["matches"]), printed[1][1]["fights"]) == (3, 150)
+
+
+def test_a_run_trains_against_our_model_and_its_folder_comes_back(cluster, own, capsys):
+    settings = {"envs": 32, "width": 8, "steps": 600, "opponents": [str(own / "mine.onnx")]}
+    train([], [4], settings, own / "out", False, cluster.address)
+    assert "wins v greedy" in capsys.readouterr().out
+    (run,) = json.loads((own / "out/sweep.json").read_bytes())["runs"].values()
+    assert (run["steps"] >= 600, run["against_greedy"]["fights"]) == (True, 2000)
+    assert load_agent(own / "out/model.onnx", ARCANA).rows is None
+    assert (own / "out/checkpoint.pt").exists()
+    assert "inputs/1-mine.onnx" in (own / "out/settings.yaml").read_text()
 
 
 def test_a_cluster_with_other_code_is_refused(cluster):

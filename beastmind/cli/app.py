@@ -168,22 +168,31 @@ def serve() -> None:
 @app.command()
 def train(
     system: System = None,
-    config: Annotated[Path | None, typer.Option(help="A YAML file of settings.")] = None,
+    config: Annotated[
+        list[Path] | None, typer.Option(help="A YAML file of settings. Repeat it for a sweep.")
+    ] = None,
     steps: Annotated[
         int | None, typer.Option(min=1, help="How many decisions to learn from.")
     ] = None,
     minutes: Annotated[
         float | None, typer.Option(min=0.001, help="Or how long to train for.")
     ] = None,
-    seed: Seed = None,
+    seed: Annotated[
+        list[int] | None, typer.Option(min=0, help="Fixes the run. Repeat it for a sweep.")
+    ] = None,
     device: Annotated[str | None, typer.Option(help="cpu or cuda.")] = None,
     out: Annotated[Path | None, typer.Option(help="By default, a new folder in runs/.")] = None,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Go on with the run in OUT, or the latest in runs/.")
+    ] = False,
+    cluster: Cluster = None,
 ) -> None:
     """Train a network with MaskablePPO, and leave it in OUT/model.onnx."""
     from beastmind.cli.train import train
 
-    options = {"system": system, "steps": steps, "minutes": minutes, "seed": seed, "device": device}
-    train(config, {key: value for key, value in options.items() if value is not None}, out)
+    options = {"system": system, "steps": steps, "minutes": minutes, "device": device}
+    given = {key: value for key, value in options.items() if value is not None}
+    train(config or [], seed or [], given, out, resume, cluster)
 
 
 @app.command("eval")
