@@ -25,6 +25,7 @@ from beastmind.rules.parties import Party, Sheet, as_json
 from beastmind.rules.refereeing import referee
 
 TITLE, STORY, CHOSEN, RULE = "title", "story", "chosen", "rule"
+DICE, RETOLD = "dice", "retold"  # a roll in figures for the screen, and in words for a journal
 Line = tuple[str, str]  # one of those kinds, and its text
 
 
@@ -70,6 +71,7 @@ class Prompt(NamedTuple):
     heading: str
     options: list[Option]
     member: str | None = None
+    usual: int | None = None
 
 
 def party_of(system: str, sheets: dict[str, Sheet]) -> Party:
@@ -206,8 +208,15 @@ def _opening(adventure: Adventure, state: State, at: int) -> Option:
             offer = adventure.guide.ask(begun.party, choice, begun.progress, begun.flags).offers[0]
             option = _option(adventure, begun, offer)
             return replace(option, key=at + 1, text=choice.do, lead=said, deed=deed)
-    rest = [referee(adventure.system).rests[choice.rest].lower()] if choice.rest else []
-    return Option(at + 1, choice.do, begin, lead, None, None if deed else 1, rest, True, deed)
+    return Option(at + 1, choice.do, begin, lead, None, None if deed else 1, deed=deed)
+
+
+def sure_effects(adventure: Adventure, state: State, option: Option) -> list[str]:
+    """What making one of a scene's choices does to the party, whatever follows."""
+    if state.choice is not None:
+        return []
+    move = _happen(adventure, Move(state), adventure.scenes[state.scene].choices[option.key - 1])
+    return [text for kind, text in move.said if kind == RULE]
 
 
 def fight_due(adventure: Adventure, state: State) -> str | None:
@@ -222,16 +231,15 @@ def fight_due(adventure: Adventure, state: State) -> str | None:
 def prompt(adventure: Adventure, state: State) -> Prompt:
     """The adventure must not be over, nor a fight due."""
     if choice := under_way(adventure, state):
-        heading, offers, member = adventure.guide.ask(
-            state.party, choice, state.progress, state.flags
-        )
-        return Prompt(heading, [_option(adventure, state, offer) for offer in offers], member)
+        asked = adventure.guide.ask(state.party, choice, state.progress, state.flags)
+        options = [_option(adventure, state, offer) for offer in asked.offers]
+        return Prompt(asked.heading, options, asked.member, asked.usual)
     return Prompt("", [_opening(adventure, state, at) for at in _open(adventure, state)])
 
 
 def after_fight(adventure: Adventure, state: State, party: Party, won: bool) -> Move:
     """In an extended action scene, nothing comes back until the last of its sections is over."""
-    move = Move(replace(state, party=party.noting(rested=False)))
+    move = Move(replace(state, party=adventure.guide.after_fight(party)))
     move = move if adventure.scenes[state.scene].extended else _recover(adventure, move)
     move = move.having(*adventure.guide.retire(move.state.party))
     return _conclude(adventure, move, SUCCESS if won else FAILURE)

@@ -8,7 +8,17 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from beastmind.adventures.autopilot import Autopilot
-from beastmind.adventures.journey import CHOSEN, RULE, TITLE, Line, Option, Prompt
+from beastmind.adventures.journey import (
+    CHOSEN,
+    DICE,
+    RULE,
+    STORY,
+    TITLE,
+    Line,
+    Option,
+    Prompt,
+    sure_effects,
+)
 from beastmind.adventures.odds import chance_of
 from beastmind.adventures.running import most_steps
 from beastmind.adventures.scenes import FIGHT
@@ -17,7 +27,7 @@ from beastmind.cli.reference import explain_rule
 from beastmind.cli.screen import Screen
 from beastmind.errors import InputError
 from beastmind.rules.ruleset import ruleset
-from beastmind.rules.words import percent
+from beastmind.rules.words import estimate, percent
 from beastmind.table.campaign import Campaign
 
 WIDEST_PROSE = 88
@@ -39,20 +49,17 @@ def tell(screen: Screen, lines: Sequence[Line]) -> None:
             screen.say(f"== {text} ==", "bold")
         elif kind == CHOSEN:
             screen.say(f"{text.rstrip('.')}.", "bold")
-        elif kind == RULE:
+        elif kind in (RULE, DICE):
             screen.say(f"  {text}")
-        else:
+        elif kind == STORY:
             for line in textwrap.wrap(text, max(20, width)) if sys.stdout.isatty() else [text]:
                 screen.say(line)
 
 
 def tenths(chance: float) -> str:
     """For what is only an estimate."""
-    return (
-        f"about {round(10 * chance)} in 10"
-        if 0.05 < chance < 0.95
-        else ("under 1 in 10" if chance < 0.5 else "over 9 in 10")
-    )
+    nearest = round(10 * chance)
+    return {0: "under 1 in 10", 10: "over 9 in 10"}.get(nearest, f"about {nearest} in 10")
 
 
 class _UndonePastTheStartError(Exception):
@@ -80,14 +87,14 @@ class Adventuring:
 
     def run(self) -> None:
         """Until the adventure is over. Quitting raises EOFError."""
-        steps = {"fight": self._fight, "roll": self._roll, "choice": self._choice}
         while (waiting := self.campaign.waiting) != "over":
-            try:
-                steps[waiting]()
-            except InputError as error:
-                if waiting == "fight":  # its save cannot be read, and asking again will not help
-                    raise
-                self.screen.complain(error)
+            if waiting == "fight":
+                self._fight()
+            elif not self._carry_on():
+                try:
+                    self._ask_roll() if waiting == "roll" else self._ask_choice()
+                except InputError as error:
+                    self.screen.complain(error)
         self._handed_over = 0
 
     def undo(self) -> None:
@@ -111,65 +118,75 @@ class Adventuring:
             screen.say()
             tell(screen, campaign.finish_fight())
 
-    def _roll(self) -> None:
+    def _carry_on(self) -> bool:
+        """Take a step that is the AI's to take, if there is one."""
+        campaign, prompt = self.campaign, self.campaign.prompt()
+        if campaign.waiting == "roll":
+            tell(self.screen, campaign.type_in("") if self._handed_over else ())
+            return self._handed_over > 0
+        is_an_allys = prompt.member not in (None, campaign.state.party.members[0])
+        if not (self._handed_over or (is_an_allys and campaign.settings["ally"])):
+            return False
+        self._handed_over = max(0, self._handed_over - 1)
+        tell(self.screen, campaign.choose(self._autopilot.choose(campaign.state, prompt.options)))
+        return True
+
+    def _ask_roll(self) -> None:
         roll = self.campaign.rolling.roll
         assert roll
-        if self._handed_over:
-            tell(self.screen, self.campaign.type_in(""))
-        elif (typed := self._read(self.screen.roll_prompt(vars(roll)))) is not None:
-            self._obey_typed(typed, None)
+        if (typed := self._read(self.screen.roll_prompt(vars(roll)))) is not None:
+            self.campaign.start_line()
+            tell(self.screen, self.campaign.type_in(typed))
 
-    def _obey_typed(self, typed: str, option: Option | None) -> None:
-        campaign = self.campaign
-        campaign.start_line()
-        tell(self.screen, campaign.choose(option) if option else campaign.type_in(typed))
-
-    def _is_an_allys(self, prompt: Prompt) -> bool:
-        first = self.campaign.state.party.members[0]
-        return bool(self.campaign.settings["ally"]) and prompt.member not in (None, first)
-
-    def _choice(self) -> None:
+    def _ask_choice(self) -> None:
         campaign, prompt = self.campaign, self.campaign.prompt()
-        if self._handed_over or self._is_an_allys(prompt):
-            self._handed_over = max(0, self._handed_over - 1)
-            tell(
-                self.screen, campaign.choose(self._autopilot.choose(campaign.state, prompt.options))
-            )
-            return
         if self._drawn is not campaign.now:
-            self._drawn = campaign.now
-            self._draw(prompt)
-        typed, options = self._read(), {str(option.key): option for option in prompt.options}
+            in_full, self._drawn = self._drawn is None, campaign.now
+            self._draw(prompt, in_full)
+        options = {str(option.key): option for option in prompt.options}
+        if len(options) == 1 or prompt.usual:
+            options[""] = options.get(str(prompt.usual), prompt.options[0])
+        typed = self._read()
         if typed in ("h", "hint"):
             self._hint(prompt)
-        elif typed == "x":
-            self._obey_typed(typed, self._autopilot.choose(campaign.state, prompt.options))
-        elif typed in options or (typed == "" and len(options) == 1):
-            self._obey_typed(typed, options.get(typed) or prompt.options[0])
+        elif typed == "x" or typed in options:
+            option = options.get(typed) or self._autopilot.choose(campaign.state, prompt.options)
+            campaign.start_line()
+            tell(self.screen, campaign.choose(option))
         elif typed:
             raise InputError(
                 f'"{typed[:40]}" is not a choice now. Type l to see them, or ? for help.'
             )
 
-    def _odds(self, option: Option) -> list[str]:
+    def _odds(self, option: Option) -> str:
+        adventure, odds = self.campaign.adventure, []
         if option.deed == FIGHT:
-            return [f"a fight that you win {tenths(chance_of(self.campaign.adventure, option))}"]
-        shown = option.roll or option.chance is None
-        return [percent(chance_of(self.campaign.adventure, option))] if shown else []
+            odds = [f"a fight: you win {tenths(chance_of(adventure, option))}"]
+        elif option.roll or option.chance is None:
+            odds = [percent(chance_of(adventure, option))]
+        return ", ".join([*odds, *option.facts])
 
-    def _draw(self, prompt: Prompt) -> None:
-        screen, campaign = self.screen, self.campaign
+    def _draw(self, prompt: Prompt, in_full: bool) -> None:
+        """Keys are listed with a scene's choices, and a habit stands for a menu seen before."""
+        screen, adventure, state = self.screen, self.campaign.adventure, self.campaign.state
         screen.say()
-        if (standing := campaign.adventure.guide.standing(campaign.state.party)) != self._standing:
+        if (standing := adventure.guide.standing(state.party)) != self._standing:
             self._standing = standing
             screen.tell([f"  {line}" for line in standing] + [""])
         if prompt.heading:
             screen.say(prompt.heading)
+        brief = prompt.usual and not in_full
         for option in prompt.options:
-            screen.say(f"{option.key:>3}  {option.text}")
-            if facts := [*self._odds(option), *option.facts]:
-                screen.say(f"       {'; '.join(facts)}", "cyan")
-        screen.menu([], ALWAYS)
+            if not brief or option.key == prompt.usual:
+                odds, roll = self._odds(option), option.roll
+                screen.say(f"{option.key:>3}  {option.text}{f'  ({odds})' * bool(odds)}")
+                dice = [f"{roll.who}, {roll.purpose} {roll.text}"] if roll and not brief else []
+                for line in [*sure_effects(adventure, state, option), *dice]:
+                    screen.say(f"       {line}", "dim")
+        if brief:
+            screen.say("  Enter keeps at it. l lists the rest.")
+        elif in_full or state.choice is None:
+            screen.menu([], ALWAYS)
 
     def _hint(self, prompt: Prompt) -> None:
         autopilot, state = self._autopilot, self.campaign.state
@@ -177,7 +194,7 @@ class Adventuring:
         weighed = [option for option in prompt.options if option.worthwhile]
         if autopilot.sees_the_end(state) and len(weighed) > 1:
             worths = zip(weighed, autopilot.worths(state, weighed), strict=True)
-            if chances := [f"{one.key}: {percent(worth)}" for one, worth in worths if worth]:
+            if chances := [f"{one.key}: {estimate(worth)}" for one, worth in worths if worth]:
                 self.screen.say(f"  Rough chances of victory in the end. {'   '.join(chances)}")
         self.screen.say(f"  The autopilot would take {best.key}: {best.text}.")
 

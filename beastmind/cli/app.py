@@ -144,14 +144,16 @@ def new(
 
 @app.command()
 def review(
-    save: Annotated[Path | None, typer.Argument(help="By default, the latest fight.")] = None,
+    save: Annotated[
+        Path | None, typer.Argument(help="Or a campaign. By default, the latest.")
+    ] = None,
     html: Annotated[Path | None, typer.Option(help="Also write a page with a chart.")] = None,
     markdown: Annotated[Path | None, typer.Option(help="Also write it as a story.")] = None,
     retry: Annotated[
         bool, typer.Option("--retry", help="Play on from the costliest choice.")
     ] = False,
 ) -> None:
-    """Look back on a fight: luck, skill and the costliest choices."""
+    """Look back on a fight or an adventure: luck, skill and the costliest choices."""
     from beastmind.cli.review import review
 
     review(save, html, markdown, retry)

@@ -61,7 +61,7 @@ class Asking:
         return str(Path(self.screen.ask("File").strip("'\"")).expanduser())
 
     def ways_to_a_partner(self, system: str, built_in: Mapping[str, str]) -> dict[str, str]:
-        built = {BUILD: "A dozen questions."} if guide(system).build else {}
+        built = {BUILD: "Answer some questions."} if guide(system).build else {}
         return {**built_in, OWN_FILE: "", **built}
 
     def build(self, system: str) -> Path:

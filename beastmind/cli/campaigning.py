@@ -1,6 +1,7 @@
 """`beastmind play` between adventures: whose campaign it is, and what they take on next."""
 
 from contextlib import closing
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import Any, NoReturn
@@ -15,6 +16,7 @@ from beastmind.adventures.scenes import VICTORY
 from beastmind.agents.roster import load_agent
 from beastmind.cli.adventure import Adventuring, tell
 from beastmind.cli.asking import BUILD, OWN_FILE, Asking
+from beastmind.cli.resuming import retell
 from beastmind.cli.screen import Screen
 from beastmind.errors import InputError, fold, printable
 from beastmind.rules.adventuring import guide
@@ -139,7 +141,7 @@ class Campaigning:
         fresh = {one.name: one for one in known if one.name not in won}
         options = {name: one.about for name, one in fresh.items()}
         if guide(system).expedition:
-            options["An expedition"] = "New each time, and fitted to you. Each one won goes deeper."
+            options["An expedition"] = "New each time, and fitted to your party."
         options |= {one.name: "Won already." for one in known if one.name in won} | {OWN_FILE: ""}
         saved = self._other_campaigns(system) if campaigns and not campaign else {}
         options |= {name: about for name, (_, about) in saved.items()}
@@ -203,6 +205,8 @@ class Campaigning:
             self.screen,
             [said[start], *(one for one in later[:-RETOLD] if one[0] == STORY), *later[-RETOLD:]],
         )
+        if campaign.waiting == "fight" and len(campaign.fight().history) > 1:
+            retell(self.screen, campaign.fight())
         return None if same else wanted
 
     def _finish(self, campaign: Campaign) -> None:
@@ -213,9 +217,7 @@ class Campaigning:
             if chapter.kind == INTERLUDE:
                 return
             self.screen.say()
-            self.screen.say(
-                f"{chapter.name}: {chapter.ending}.".replace("neither", "the end"), "bold"
-            )
+            self.screen.say(chapter.verdict, "bold")
             self.screen.say("`beastmind review --markdown FILE` writes the story down.")
             answers = {"n": "next", "u": "undo"}
             while self.screen.pick("n next adventure   u undo   q quit", answers) == "u":
@@ -231,7 +233,9 @@ class Campaigning:
             self._finish(campaign)
             party = homecoming(campaign.state.party)
             if campaign.chapters[-1].kind != INTERLUDE and interlude.exists():
-                self._begin(campaign, load_adventure(interlude), INTERLUDE, party)
+                # The party may be of elements that only its last adventure knew.
+                home = replace(load_adventure(interlude), every_fight=party.every_fight)
+                self._begin(campaign, home, INTERLUDE, party)
                 continue
             self.screen.say()
             wanted = wanted or self._pick_adventure(campaign.system, campaign)[0]

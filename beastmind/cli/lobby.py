@@ -125,7 +125,7 @@ class Lobby:
     def _pick_partner(self) -> Maker:
         rules, asking = ruleset(self.system or DEFAULT_SYSTEM), Asking(self.screen)
         options = asking.ways_to_a_partner(rules.name, rules.partners())
-        options[ADVENTURE] = "A whole story in place of one fight, or a campaign to go on with."
+        options[ADVENTURE] = "A whole story, or your campaign, in place of one fight."
         while True:
             name = asking.pick("Partner", options)
             if name == ADVENTURE:

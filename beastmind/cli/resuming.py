@@ -24,7 +24,7 @@ def is_party(document: Document) -> bool:
     )
 
 
-def _retell(screen: Screen, table: Table) -> None:
+def retell(screen: Screen, table: Table) -> None:
     screen.tell(log(table, for_players=False)[-RETOLD:])
 
 
@@ -32,7 +32,7 @@ def resume(screen: Screen, source: str, command: str) -> Table:
     table = Table.resume(saves.Save(Path(source)))
     if (made_by := table.about.get("command")) != command:
         raise InputError(f"{source} is a save of `beastmind {made_by}`.")
-    _retell(screen, table)
+    retell(screen, table)
     return table
 
 
@@ -53,7 +53,7 @@ def offer_saves(screen: Screen, command: str, system: str | None = None) -> Tabl
             question = f'Resume "{table.about["name"]}", {", ".join(where)}? [Y/n, o older, d drop]'
             answer = screen.pick(question, {"y": "yes", "n": "no", "o": "older", "d": "drop"})
         if answer == "y":
-            _retell(screen, table)
+            retell(screen, table)
             return table
         save.close(finished=answer == "d")
         if answer == "n":

@@ -8,7 +8,7 @@ from beastmind.cli.review_page import GENERATOR, review_page
 from beastmind.cli.screen import Screen
 from beastmind.cli.waiting import announce_compiling
 from beastmind.errors import InputError
-from beastmind.table import saves
+from beastmind.table import campaigns, saves
 from beastmind.table.game import Table
 from beastmind.table.journal import SIGNATURE
 from beastmind.table.review import Review, review_of
@@ -21,9 +21,11 @@ def _latest() -> Path:
     paths = [
         path for command in COMMANDS for path in saves.home().glob(f"*/{command}-*{saves.SUFFIX}")
     ]
-    if not paths:
+    latest = {path: path.stat().st_mtime_ns for path in paths}
+    latest |= {path: campaigns.last_played(path) for path in campaigns.all_saves()}
+    if not latest:
         raise InputError("there is no fight to review yet. `beastmind play` starts one.")
-    return max(paths, key=lambda path: path.stat().st_mtime_ns)
+    return max(latest, key=latest.__getitem__)
 
 
 def _check_free(path: Path | None, mark: str) -> None:
@@ -47,9 +49,16 @@ def review(source: Path | None, html: Path | None, markdown: Path | None, retry:
     _check_free(html, f'content="{GENERATOR}"')
     _check_free(markdown, SIGNATURE)
     path = source or _latest()
-    if not path.is_file():
-        raise InputError(f"there is no save at {path}.")
+    if not path.is_file() and not (path := campaigns.save_of(str(source))).is_file():
+        raise InputError(f"there is no save at {source}, and no campaign of that name.")
     announce_compiling()
+    if path.name == campaigns.FILE and not retry:
+        from beastmind.cli.campaign_review import review_campaign
+
+        review_campaign(path, html, markdown)
+        return
+    if path.name == campaigns.FILE:
+        raise InputError("only a fight by itself can be retried. In an adventure, u goes back.")
     with closing(saves.Save(path)) as save:
         table = Table.resume(save)
     is_solo = table.about.get("command") == "play"

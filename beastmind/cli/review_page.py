@@ -43,7 +43,7 @@ def _dot(kind: str, spot: tuple[str, str], radius: float, about: str) -> str:
     return f'<circle class="{kind}" {place} r="{radius}"><title>{_text(about)}</title></circle>'
 
 
-def _chart(review: Review) -> str:
+def chart(review: Review, heading: str = "h2") -> str:
     """Placed in percentages, so that its words stay one size however wide the page is."""
     points = review.points
     across = {p.at: f"{number / max(1, len(points) - 1):.2%}" for number, p in enumerate(points)}
@@ -67,15 +67,15 @@ def _chart(review: Review) -> str:
         marks.append(_dot("mistake", spot, 9, mistake_in_words(mistake)))
         marks.append('<text class="place" x="{}" y="{}">{}</text>'.format(*spot, place))
     label = f"Your winning chance, {review.round_word} by {review.round_word}"
-    chart = f'<svg role="img" aria-label="{label}">{"".join(marks)}</svg>'
-    return f"<h2>{label}</h2><figure>{chart}</figure><small>{ASSUMPTION}</small>"
+    svg = f'<svg role="img" aria-label="{label}">{"".join(marks)}</svg>'
+    return f"<{heading}>{label}</{heading}><figure>{svg}</figure><small>{ASSUMPTION}</small>"
 
 
 def review_page(table: Table, review: Review) -> str:
     mistakes = "".join(f"<li>{_text(mistake_in_words(one))}</li>" for one in review.mistakes)
     every_roll = "\n".join(map(_text, log(table, for_players=False)))
     parts = [
-        _chart(review) + "<h2>Luck and skill</h2>" if review.points else "",
+        chart(review) + "<h2>Luck and skill</h2>" if review.points else "",
         *(f"<p>{_text(line)}</p>" for line in summary(review)),
         f"<h2>Costliest choices</h2><ol>{mistakes}</ol>" if mistakes else "",
         "<h2>The story</h2>",

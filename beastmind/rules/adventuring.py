@@ -76,7 +76,7 @@ class Offer:
     then: Callable[[str], Step]  # from how the roll went; SUCCESS where there is none
     roll: Roll | None = None
     chance: float | None = None  # that it works. None if that takes several rolls
-    facts: Sequence[str] = ()
+    facts: Sequence[str] = ()  # to show beside its chance
     worthwhile: bool = True  # an autopilot weighs only these
 
 
@@ -84,6 +84,7 @@ class Question(NamedTuple):
     heading: str
     offers: list[Offer]
     member: str | None = None  # whose turn it is, if anyone's
+    usual: int | None = None  # the key that they are likely to want again
 
 
 class Asker(Protocol):
@@ -151,6 +152,10 @@ class Guide:
 
     def affect(self, party: Party, effects: Any) -> tuple[Party, list[str]]:
         return party, []
+
+    def after_fight(self, party: Party) -> Party:
+        """Before any rest."""
+        return party.noting(rested=False)
 
     def rest(self, party: Party, kind: str) -> tuple[Party, list[str]]:
         standing = _rested(

@@ -10,11 +10,11 @@ from typing import Any
 from beastmind.adventures import journey
 from beastmind.adventures.adventure import Adventure
 from beastmind.adventures.fighting import encounter_for
-from beastmind.adventures.journey import RULE, Line, Move, Option, Prompt, State
+from beastmind.adventures.journey import DICE, RETOLD, Line, Move, Option, Prompt, State
 from beastmind.adventures.loading import load_adventure
 from beastmind.adventures.scenes import DEFEAT
 from beastmind.errors import InputError
-from beastmind.rules.adventuring import SUCCESS, thrown
+from beastmind.rules.adventuring import COSTLY, FAILURE, SUCCESS, thrown
 from beastmind.rules.fights import new_tray
 from beastmind.rules.parties import Party, returned
 from beastmind.table import saves
@@ -22,6 +22,8 @@ from beastmind.table.campaigns import save_of
 from beastmind.table.chapters import Chapter, Page, restore, store
 from beastmind.table.faces import typed_faces
 from beastmind.table.game import Table
+
+VERBS = {SUCCESS: "manages it", COSTLY: "falls just short", FAILURE: "fails"}
 
 
 class Campaign:
@@ -163,7 +165,7 @@ class Campaign:
         self._tray.stream, grade = self.now.stream, SUCCESS
         if option.roll:
             grade, line = option.roll.read(faces or thrown(self._tray, option.roll))
-            said = (*said, (RULE, line))
+            said = (*said, (DICE, line), (RETOLD, f"{option.roll.who} {VERBS[grade]}."))
         state, then = option.then(grade)
         return self._add(Move(state, (*said, *then)), int(self._tray.stream))
 
@@ -175,6 +177,8 @@ class Campaign:
     def _add(self, move: Move, stream: int, rolling: int | None = None) -> Sequence[Line]:
         due = journey.fight_due(self.adventure, move.state)
         fight = f"fight-{self._lines}{saves.SUFFIX}" if due else None
+        if due:  # one that the party is too many for is refused while there is still a way back
+            encounter_for(move.state.party, due)
         page = Page(move.state, stream, move.said, rolling, fight, self._starts_line)
         self._write({"page": store(self.now, page)})
         self._starts_line = False

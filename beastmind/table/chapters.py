@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from beastmind.adventures.journey import Line, State
+from beastmind.adventures.scenes import NEITHER
 from beastmind.rules.parties import Party, as_json
 
 ADVENTURE, INTERLUDE = "adventure", "interlude"  # a chapter is one of these, or an expedition
@@ -34,6 +35,11 @@ class Chapter:
     @property
     def ending(self) -> str | None:
         return self.pages[-1].state.ending
+
+    @property
+    def verdict(self) -> str:
+        words = {None: "unfinished", NEITHER: "the end"}
+        return f"{self.name}: {words.get(self.ending, self.ending)}."
 
 
 def _flat(page: Page) -> dict[str, Any]:

@@ -5,12 +5,14 @@ import json
 import re
 from contextlib import closing
 from functools import partial
+from pathlib import Path
 
 import pytest
 
 from beastmind.adventures.loading import load_adventure, read_party
 from beastmind.adventures.running import own_party
 from beastmind.cli.gm_start import run_table
+from beastmind.cli.review import review
 from beastmind.errors import InputError
 from beastmind.table.campaign import Campaign
 from beastmind.table.campaigns import save_of
@@ -66,7 +68,7 @@ def test_undo_reaches_back_into_a_fight_and_out_of_it(play, file):
     path = file(written(CLIMB, FIGHT | {"hp": -1}))
     play(path, ["1"], "short")
     output = play(path, ["1", "2", "1", "auto", "u", "u", "u"], "long")
-    assert "Catch your breath." in output and output.count("Undone") == 3
+    assert "Short Rest" in output and output.count("Undone") == 3
     assert saved("long").now == saved("short").now
     assert not list(save_of("long").parent.glob("fight-*.jsonl"))
     again = play(None, ["u", "u", "1"], "long")
@@ -128,6 +130,32 @@ def test_markup_and_escape_codes_stay_text(play, file, home):
     output = play(file(data), ["1", "p"], f"../../{nasty}")
     assert "\x1b" not in output and output.count("[red]x?[2J<b>") >= 5
     assert len(list(home.glob("campaigns/*/campaign.jsonl"))) == 1
+
+
+def test_enter_keeps_at_the_same_training(play, file):
+    typed = ["1", "6", "6666", "7", "666", "", "6666", "", "666", "p"]
+    output = play(file(written({"do": "Stay", "downtime": 2})), typed, dice="own")
+    assert "Ash's ranks: Flight 2, Heavy Blows 1" in output
+    assert "Persuasive: 2 of 3 toward rank 2." in output
+
+
+def test_a_review_tells_the_scenes_with_their_fights_and_names_stay_text(play, file, tmp_path):
+    yard = {"yard": {"text": "<script>A *yard*.", "choices": [FIGHT | BOTH]}}
+    play(file(written(CLIMB | {"go": "yard"}, scenes=yard)), ["1", "1", "auto"], "Saga")
+    review(Path("saga"), tmp_path / "a.html", tmp_path / "a.md", False)
+    journal, page = ((tmp_path / name).read_text() for name in ("a.md", "a.html"))
+    told = [
+        "Climb. Ash manages it.",
+        "tale: Yard",
+        r"\<script\>A \*yard\*.",
+        "against Rat",
+        "Looking back",
+    ]
+    places = [journal.index(words) for words in told]
+    assert places == sorted(places)
+    assert "<script" not in page and "&lt;script&gt;A *yard*." in page and "<svg" in page
+    with pytest.raises(InputError, match="only a fight"):
+        review(None, None, None, True)
 
 
 def test_a_save_grows_in_step_with_the_history_and_is_refused_if_edited():

@@ -158,8 +158,10 @@ def test_an_extended_scene_gives_nothing_back_until_its_end_and_keeps_the_gauge(
     walk = Walk(written({"do": "In", "go": "one"}, scenes=scenes)).take(1).take(1)
     fight = walk.fight()
     fight.gauge, fight.beasts[0].hp, fight.beasts[0].uses_spent = 5, 4, 1
+    fight.thresholds_fired = 1
     fight = walk.end_fight().take(1).fight()
     assert (fight.gauge, fight.beasts[0].hp, fight.beasts[0].uses_spent) == (5, 4, 1)
+    assert fight.thresholds_fired == 0  # this section's own Minor Critical Move is still to come
     fight = walk.end_fight().take(1).fight()
     assert (fight.gauge, fight.beasts[0].hp, fight.beasts[0].uses_spent) == (0, 8, 0)
 

@@ -1,6 +1,7 @@
 """Arcana Beast's `Guide`."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from beastmind.rules.adventuring import FAILURE, SUCCESS, Flags, Guide, Progress, Question
@@ -22,6 +23,11 @@ DEEDS: dict[str, Callable[[attempts.Scene, Any], attempts.Turn]] = {
     "challenge": skill_challenge,
     "wild": wild_encounter,
     "downtime": downtime,
+}
+RESTS = {
+    "short": "Short Rest: 1 + Endurance HP and all Special Uses come back.",
+    "long": "Long Rest: all HP and Stamina come back, and 1 Harm clears.",
+    "unsafe": "Unsafe rest: half of the lost HP and Stamina come back, and 1 Harm clears.",
 }
 OBSERVED = 8  # beasts and binders
 RESULTS = dict.fromkeys(DEEDS, (SUCCESS, FAILURE)) | {
@@ -64,12 +70,16 @@ class ArcanaGuide(Guide):
         party, grown = growth.unlock(party, effects.unlock) if effects.unlock else (party, [])
         return party, said + found + grown
 
+    def after_fight(self, party: Party) -> Party:
+        """The Gauge carries into an extended scene's next section, whose own Moves are all due."""
+        shared = party.standing.get("", {}) | {"thresholds_fired": 0}
+        return super().after_fight(replace(party, standing=party.standing | {"": shared}))
+
     def rest(self, party: Party, kind: str) -> tuple[Party, list[str]]:
         """There is one Short Rest after each encounter or challenge."""
         if kind == "short" and party.notes.get("rested", True) and not party.notes.get("breather"):
             return party, ["The party has had its Short Rest already."]
-        party, said = super().rest(party, kind)
-        return party.noting(breather=False), said
+        return super().rest(party, kind)[0].noting(breather=False), [RESTS[kind]]
 
     def retire(self, party: Party) -> tuple[Party, list[str]]:
         return wellbeing.retire(party)

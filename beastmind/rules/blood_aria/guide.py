@@ -103,7 +103,7 @@ class BloodAriaGuide(Guide):
             for name, who in zip(party.members, _wanderers(party, case), strict=True)
         ]
         roll = max(rolls, key=lambda roll: (roll.chances[SUCCESS], roll.chances[COSTLY]))
-        facts = [f"{roll.chances[COSTLY]:.0%} costly", f"{roll.who}, {roll.purpose} {roll.text}"]
+        facts = [f"{roll.chances[COSTLY]:.0%} costly"]
         chance = roll.chances[SUCCESS]
         return Question(
             "", [Offer(1, "", lambda grade: Step(party, {}, grade), roll, chance, facts)]

@@ -66,6 +66,7 @@ class Turn(NamedTuple):
     attempts: list[Attempt]
     member: str | None = None
     costly: bool = True  # whether a Costly Success can be offered
+    usual: int | None = None
 
 
 def modifiers_of(scene: Scene, given: Circumstances) -> tuple[Modifier, ...]:
@@ -166,7 +167,7 @@ def _offer(scene: Scene, attempt: Attempt, costly: bool) -> Offer:
         chance, facts = attempt.chance, attempt.facts
         return Offer(attempt.key, attempt.text, then, None, chance, facts, attempt.worthwhile)
     at_a_cost = min(trial.chance + trial.roll.chances[COSTLY], 1.0)
-    facts = [f"{percent(at_a_cost)} at a cost"] * negotiable + [*attempt.facts, str(trial)]
+    facts = [f"or {percent(at_a_cost)} at a cost"] * negotiable + [*attempt.facts]
     return Offer(
         attempt.key, attempt.text, then, trial.roll, trial.chance, facts, attempt.worthwhile
     )
@@ -177,4 +178,4 @@ def question(scene: Scene, turn: Turn) -> Question:
         if attempt.trial and attempt.key == scene.progress.get(MISSED):
             return costly_success(scene, attempt, attempt.trial)
     offers = [_offer(scene, attempt, turn.costly) for attempt in turn.attempts]
-    return Question(turn.heading, offers, turn.member)
+    return Question(turn.heading, offers, turn.member, turn.usual)

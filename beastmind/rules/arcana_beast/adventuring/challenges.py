@@ -77,7 +77,7 @@ def skill_challenge(scene: Scene, given: SkillChallenge) -> Turn:
     """The pairs take turns. One that has no Test left to make is passed over."""
     if "tally" not in scene.progress:
         begun = asdict(Tally(given.successes))
-        facts = (f"a Skill Challenge of {given.successes}",)
+        facts = (f"in a Skill Challenge of {given.successes}",)
         start = Attempt(1, "", lambda s, _: s.goes_on(tally=begun, turn=0), None, None, facts)
         return Turn("", [start])
     tally, members = Tally(**scene.progress["tally"]), scene.party.members

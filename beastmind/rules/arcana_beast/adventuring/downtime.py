@@ -100,7 +100,8 @@ def _finish(activity: Activity, key: int, scene: Scene, passed: bool) -> Step:
     found = [*scene.progress["found"], key] if news else scene.progress["found"]
     left = scene.progress["left"] - 1
     if left:
-        return scene.having(party).goes_on(*said, news=news, left=left, found=found)
+        habits = [*scene.progress["habits"][1:], key]  # the next to choose comes first
+        return scene.having(party).goes_on(*said, news=news, left=left, found=found, habits=habits)
     return scene.having(party).ends(SUCCESS, *said, news=news)
 
 
@@ -114,7 +115,7 @@ def _activities(scene: Scene, given: Downtime, one: Character) -> Iterator[Attem
         yield offer(RECONNECT, f"Reconnect with {one.member}", partial(reconnect, one))
     lead = None if EXPLORE in found else given.explore
     if lead or not party.notes.get("scouted"):
-        text = "Explore: look into it" if lead else "Explore: scout the way ahead"
+        text = "Explore: ask about, and look around" if lead else "Explore: scout the way ahead"
         yield replace(offer(EXPLORE, text, partial(explore, lead)), worthwhile=bool(lead))
     if given.socialize and SOCIALIZE not in found:
         yield socialize(scene, one, given.socialize)
@@ -123,7 +124,7 @@ def _activities(scene: Scene, given: Downtime, one: Character) -> Iterator[Attem
         making = partial(craft, one, Item[kind.upper()])
         trial = exploration_test(one, "technique", item["difficulty"], ("Tinkering",))
         attempt = offer(key, f"Craft a {item['name']} ({item['does']})", making)
-        yield replace(attempt, trial=trial, worthwhile=key == FIRST_CRAFT)
+        yield replace(attempt, trial=trial, worthwhile=False)
     for key, knack in enumerate(trainable(party, one), FIRST_TRAINING):
         if knack.rank < wellbeing.house(party, "highest_rank"):
             rank, use = knack.rank + 1, "".join(f" ({use})" for use in knack.applies_to[:1])
@@ -137,14 +138,30 @@ def downtime(scene: Scene, given: Downtime) -> Turn:
     pairs = growth.own_pairs(scene.party) or scene.party.members
     everyone = [one for member in pairs for one in reversed(wellbeing.pair(scene.party, member))]
     if "left" not in scene.progress:
-        left, facts = given.days * len(everyone), ("downtime",)
-        return Turn("", [Attempt(1, "", lambda s, _: s.goes_on(left=left, found=[]), facts=facts)])
+        begun = {"left": given.days * len(everyone), "found": [], "habits": [0] * len(everyone)}
+        return Turn(
+            "",
+            [
+                Attempt(
+                    1,
+                    "",
+                    lambda scene, _: Step(scene.party, scene.progress | begun, None),
+                    facts=["downtime"],
+                )
+            ],
+        )
     day, turn = divmod(-scene.progress["left"], len(everyone))
     one, day = everyone[turn], max(1, given.days + day + 1)
     attempts = list(_activities(scene, given, one))
-    if training := [a for a in attempts if a.key >= FIRST_TRAINING and a.trial]:
-        best = max(training, key=lambda attempt: attempt.trial.chance if attempt.trial else 0)
+    for_combat = [at for at, knack in enumerate(trainable(scene.party, one)) if knack.applies_to]
+    if training := [a for a in attempts if a.key >= FIRST_TRAINING]:
+        best = max(
+            training,
+            key=lambda a: (a.key - FIRST_TRAINING in for_combat, a.trial and a.trial.chance),
+        )
         attempts[attempts.index(best)] = replace(best, worthwhile=True)
+    habit = scene.progress["habits"][0]
+    usual = next((a.key for a in attempts if a.key == habit >= FIRST_CRAFT), None)
     idle = partial(_finish, lambda party, _: (party, [], None), 0)
     heading = f"Downtime, day {day} of {given.days}. What does {one.name} do?"
-    return Turn(heading, attempts or [Attempt(1, "Idle", idle)], one.member, costly=False)
+    return Turn(heading, attempts or [Attempt(1, "Idle", idle)], one.member, False, usual)

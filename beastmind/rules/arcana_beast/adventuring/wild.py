@@ -103,7 +103,7 @@ def wild_encounter(scene: Scene, given: WildEncounter) -> Turn:
     sheet, step = growth.wild_sheet(given.beast), scene.progress.get("step")
     name = sheet["name"]
     if step is None:
-        return Turn("", [Attempt(1, "", _begun, None, None, ("to befriend a wild beast",))])
+        return Turn("", [Attempt(1, "", _begun, None, None, ("to end in friendship",))])
     attempts = [_study(scene, name, step)] if step < CONNECT else []
     if step < BEFRIEND:
         trial, text = _spirit(scene, given, sheet, 0), "Connect: make a peaceful approach"

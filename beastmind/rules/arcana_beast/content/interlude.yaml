@@ -2,12 +2,12 @@
 name: Between adventures
 scenes:
   home:
-    text: For now, nothing is on fire.
+    text: The boots come off. For now, nobody needs anything.
     choices:
-      - do: Take three days of downtime
+      - do: Take five days of downtime
         rest: long
         downtime:
-          days: 3
+          days: 5
           socialize:
             npc: the herbalist
             resistance: neutral

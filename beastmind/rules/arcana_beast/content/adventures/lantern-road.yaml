@@ -1,7 +1,7 @@
 format: 1
 system: arcana-beast
 name: The Lantern Road
-about: The lighthouse is dark, and the fleet comes home at dawn. A first adventure.
+about: Relight the lighthouse before dawn. Start here.
 
 companions:
   - name: Skerry
@@ -110,6 +110,9 @@ scenes:
         fight:
           zones: [{name: Mudflat}, {name: Wreck, features: [high ground, cover]}]
           foes: [{based_on: Mudpup, count: 3}]
+          critical_moves:
+            3: {text: The tide turns., terrain: {Mudflat: [difficult]}}
+            6: {text: Another rides in on it., reinforce: Mudpup}
         success: wreck
         failure: {text: You wake above the tideline with the moon much lower., set: late, go: hut}
       - do: Wade round them through the channel
@@ -174,7 +177,7 @@ scenes:
       - do: Sleep by the stove until just before dawn
         text: You wake whole. So, by the look of the sky, does the thing in the tower.
         rest: long
-        set: [late, slept]
+        set: late
         go: stair
       - do: Doze in the tower's porch, where you can keep watch
         rest: unsafe
@@ -198,6 +201,8 @@ scenes:
             - &mothling
               {name: Mothling, count: 2, stage: 1, element: insect, hp: 11, brawn: 2, endurance: 2,
                agility: 2, spirit: 1, technique: 3, behavior: aggressive}
+          critical_moves:
+            3: {text: Wing dust fills the stairwell., obscure: Stair}
         twists:
           - {needs: heard, text: They drop on you from above., fight: {surprised: party}}
         success: lamp
@@ -215,6 +220,7 @@ scenes:
 
   lamp:
     title: The Lamp Room
+    extended: true
     text: >-
       It lies curled round the great lens like a cat round a warm pot: a caterpillar thicker than
       a mast, lit green from within by two nights of stolen light. Far out on the black water, you
@@ -225,47 +231,75 @@ scenes:
           name: The Gloam Grub
           zones: [{name: Lamp room, features: [cover]}, {name: Gallery, features: [high ground]}]
           foes:
-            - name: Gloam
-              stage: 1
-              hp: 38
-              brawn: 2
-              endurance: 4
-              agility: 1
-              spirit: 2
-              technique: 4
-              behavior: tactical
-              specials: [{name: Silk Lash, rank: 1, range: ranged, effect: slow}]
-              evolutions:
-                - {name: Gloamwing, stage: 2, agility: 2, trigger: gm, qualities: [Flight],
-                   specials: [{name: Stolen Daylight, rank: 1, range: long, effect: blind}]}
+            - {name: Gloam Grub, stage: 1, hp: 19, brawn: 2, endurance: 4, agility: 1, spirit: 2,
+               technique: 4, behavior: tactical,
+               specials: [{name: Silk Lash, rank: 1, range: ranged, effect: slow}]}
           critical_moves:
-            3: {text: Its back splits open. What climbs out has wings., evolve: Gloam}
-            6:
-              text: It burns the light that it has eaten. The room goes white.
-              environment: {name: Glare, effect: boost, applies_to: ranged, side: foes}
-            9:
-              text: The light is leaking out of it, and it forgets all caution.
-              behavior: {Gloam: aggressive}
-              environment: {name: Tattered wings, effect: setback, applies_to: dodge, side: foes}
+            3: {text: It spins. The room fills with drifting silk., terrain: {Lamp room: [cover, difficult]}}
         twists:
           - needs: late
             text: It has had hours to feed, and one of its brood has hatched beside it.
-            fight: {foes: [{<<: *mothling, name: Firstborn, count: 1, hp: 7, brawn: 1}]}
+            fight: {foes: [{<<: *mothling, name: Firstborn, count: 1, hp: 11}]}
           - needs: followed
             text: A mothling bursts through the trapdoor behind you.
-            fight: {foes: [{<<: *mothling, count: 1, hp: 5, brawn: 1}]}
+            fight: {foes: [{<<: *mothling, count: 1, hp: 7}]}
           - needs: seasoned
             text: Another clings to the ceiling, drawn by the scent of a seasoned beast.
             fight: {foes: [{<<: *mothling, name: Lurker, count: 1}]}
-          - needs: flares
-            text: You strike a flare. It cannot look at you, and it cannot look away.
-            fight:
-              environment: [{name: Flare, effect: setback, applies_to: ranged, side: foes}]
           - needs: tear
             text: You go in through the torn silk, behind it.
             fight:
               surprised: foes
               environment: [{name: Torn silk, effect: setback, applies_to: dodge, side: foes}]
+        success: wings
+        failure: dark
+
+  wings:
+    title: What Was Inside
+    extended: true
+    text: >-
+      The grub goes still, and for a moment you think that it is over. Then its back splits from
+      end to end. What climbs out is wet and crumpled and as wide as the room, and it needs about
+      ten breaths to dry. You will not get to catch yours.
+    choices:
+      - do: Strike one of Orla's flares
+        needs: flares
+        text: It cannot look at you, and it cannot look away.
+        set: dazzled
+      - do: Swing the great lens round, and put the coal behind it
+        unless: dazzled
+        test: {stat: brawn, difficulty: hard, helped_by: [Athletic, Tinkering]}
+        success: {text: One red spark becomes a wall of noon., set: dazzled}
+        failure: {text: The lens jams. A wing sweeps you into the rail., hp: -2}
+      - do: Finish it
+        fight:
+          name: Gloamwing
+          zones: [{name: Lamp room, features: [cover]}, {name: Gallery, features: [high ground]}]
+          foes:
+            - name: Gloamwing
+              stage: 1
+              element: insect
+              hp: 27
+              brawn: 2
+              endurance: 4
+              agility: 2
+              spirit: 2
+              technique: 3
+              behavior: tactical
+              specials: [{name: Stolen Daylight, rank: 1, range: long, effect: blind}]
+              evolutions: [{name: Gloamwing in Flight, stage: 2, qualities: [Flight], trigger: gm}]
+          critical_moves:
+            3: {text: Its wings are dry., evolve: Gloamwing}
+            6: {text: It burns the light that it has eaten., element: {Gloamwing: fire}}
+            9:
+              text: It is going out, and it forgets all caution.
+              behavior: {Gloamwing: aggressive}
+              environment: {name: Tattered wings, effect: setback, applies_to: dodge, side: foes}
+        twists:
+          - needs: dazzled
+            fight:
+              surprised: foes
+              environment: [{name: Dazzled, effect: setback, applies_to: ranged, side: foes}]
         success: dawn
         failure: dark
 

@@ -1,7 +1,7 @@
 format: 1
 system: arcana-beast
 name: The Stolen Thaw
-about: It is May, and the river is still frozen. Someone is getting rich. Harder.
+about: Free the spring from an ice merchant. Harder.
 
 companions:
   - name: Bellows
@@ -68,6 +68,8 @@ scenes:
             - &hound
               {name: Sledge Hound, count: 2, stage: 1, element: brawl, hp: 11, brawn: 3, endurance: 2,
                agility: 2, spirit: 1, technique: 1, behavior: aggressive}
+          critical_moves:
+            3: {text: The load shifts and a cloud of snow goes up., obscure: Ice}
         success:
           text: >-
             Under the ice are a carter's coat, a gate pass, and a spare key to something with a
@@ -199,7 +201,7 @@ scenes:
           foes:
             - name: Sable
               stage: 2
-              hp: 14
+              hp: 12
               brawn: 1
               endurance: 2
               agility: 2
@@ -209,7 +211,8 @@ scenes:
               specials: [{name: Small Print, rank: 1, range: ranged, effect: misdirect}]
               binder: {name: Dray, stamina: 1}
           critical_moves:
-            3: &steam {text: 'A copper pipe bursts, and the floor turns to glass.', terrain: {Vault: [cover, difficult]}}
+            3: {text: 'A copper pipe bursts, and the floor turns to glass.', terrain: {Vault: [cover, difficult]}}
+            6: {text: Dray offers you a partnership. Sable takes it personally., behavior: {Sable: aggressive}}
         twists:
           - needs: alarm
             unless: alone
@@ -217,7 +220,7 @@ scenes:
             fight: {foes: [{<<: *hound, count: 1, hp: 7, brawn: 2}]}
           - needs: seasoned
             text: He has heard of you, too, and hired accordingly.
-            fight: {foes: [{<<: *hound, name: Hired Hound, count: 1}]}
+            fight: {foes: [{<<: *hound, name: Hired Hound, count: 1, hp: 9}]}
           - needs: alone
             text: He rings for his guards. No one comes.
             fight: {surprised: foes}
@@ -261,7 +264,7 @@ scenes:
             - name: Rimehart
               stage: 2
               element: frost
-              hp: 36
+              hp: 26
               brawn: 2
               endurance: 4
               agility: 2
@@ -271,7 +274,7 @@ scenes:
               specials: [{name: Killing Frost, rank: 1, range: ranged, effect: slow}]
               evolutions: [{name: Winter Itself, stage: 3, trigger: gm}]
           critical_moves:
-            3: *steam
+            3: {text: The last of the roof comes down., terrain: {Vault: [cover, high ground]}}
             6: {text: The blizzard closes round her like a coat., evolve: Rimehart}
             9: {text: Her antlers are dripping. The thaw has begun in her., element: {Rimehart: water},
                 environment: {name: Meltwater, effect: setback, applies_to: dodge, side: foes}}
@@ -280,7 +283,7 @@ scenes:
             text: A piece of the ceiling gets up, and shakes itself.
             fight:
               foes:
-                - {name: Icefall, stage: 1, element: frost, hp: 14, brawn: 3, endurance: 3, agility: 1,
+                - {name: Icefall, stage: 1, element: frost, hp: 9, brawn: 2, endurance: 3, agility: 1,
                    spirit: 1, technique: 1, behavior: aggressive}
           - unless: eased
             text: The broken chains swing from her like flails.

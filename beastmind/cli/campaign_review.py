@@ -1,0 +1,78 @@
+"""`beastmind review` of a campaign. All of it is told, and its latest adventure's fights judged."""
+
+from contextlib import closing
+from html import escape
+from pathlib import Path
+
+from beastmind.cli.debrief import show_review
+from beastmind.cli.page import whole_page
+from beastmind.cli.review_page import GENERATOR, STYLE, chart
+from beastmind.cli.screen import Screen
+from beastmind.errors import printable
+from beastmind.table.campaign import Campaign
+from beastmind.table.chapters import INTERLUDE, Chapter
+from beastmind.table.chronicle import Passage, passages
+from beastmind.table.game import Table
+from beastmind.table.journal import markdown, story
+from beastmind.table.review import Review, review_of
+from beastmind.table.verdict import costliest, summary
+
+Reviews = dict[Table, Review]
+Told = list[tuple[Chapter, list[Passage]]]
+RESULTS = {"party": "won", "foes": "lost", "standoff": "a stand-off", None: "unfinished"}
+
+
+def _paragraphs(part: str | Table, reviews: Reviews) -> list[str]:
+    if isinstance(part, str):
+        return [part]
+    review = reviews.get(part)
+    looking_back = " ".join([*summary(review), *costliest(review)]) if review else ""
+    return story(part) + [f"Looking back: {looking_back}"] * bool(looking_back)
+
+
+def _journal(name: str, told: Told, reviews: Reviews) -> str:
+    sections = [
+        (
+            f"{chapter.name}: {title}",
+            [text for part in parts for text in _paragraphs(part, reviews)],
+        )
+        for chapter, scenes in told
+        for title, parts in scenes
+        if parts
+    ]
+    return markdown(name, sections)
+
+
+def _page(name: str, told: Told, reviews: Reviews) -> str:
+    def tagged(tag: str, text: str) -> str:
+        return f"<{tag}>{escape(printable(text))}</{tag}>"
+
+    blocks = []
+    for chapter, scenes in told:
+        blocks.append(tagged("h2", chapter.name))
+        for title, parts in scenes:
+            blocks += [tagged("h3", title)] * bool(parts)
+            for part in parts:
+                blocks += [tagged("p", text) for text in _paragraphs(part, reviews)]
+                if isinstance(part, Table) and part in reviews and reviews[part].points:
+                    blocks.append(chart(reviews[part], "h4"))
+    return whole_page(name, GENERATOR, "\n".join(blocks), STYLE)
+
+
+def review_campaign(path: Path, html: Path | None, markdown: Path | None) -> None:
+    screen, reviews = Screen(plain=True), Reviews()
+    with closing(Campaign.resume(path)) as campaign:
+        told = [(chapter, list(passages(campaign, chapter))) for chapter in campaign.chapters]
+    adventures = [(chapter, scenes) for chapter, scenes in told if chapter.kind != INTERLUDE]
+    for chapter, scenes in adventures:
+        screen.say(chapter.verdict)
+        screen.say(f"  {', '.join(scene.title for scene in scenes)}.")
+    for table in (part for scene in adventures[-1][1] for part in scene.parts):
+        if isinstance(table, Table):
+            screen.say()
+            screen.say(f"{table.about['name']}: {RESULTS[table.winner]}.")
+            reviews[table] = review_of(table)
+            show_review(screen, reviews[table])
+    for file, write in ((html, _page), (markdown, _journal)):
+        if file:
+            file.write_text(write(campaign.name, told, reviews), encoding="utf-8")
