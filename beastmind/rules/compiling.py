@@ -20,7 +20,13 @@ from numba.core import types
 from numba.core.registry import CPUDispatcher
 from numba.core.types.misc import unliteral
 
-from beastmind.rules.machine_code import KernelCompiler, KernelStore, RuleCompiler, RuleStore
+from beastmind.rules.machine_code import (
+    KernelCompiler,
+    KernelStore,
+    RuleCompiler,
+    RuleStore,
+    StubCompiler,
+)
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -37,9 +43,11 @@ class _Kernel(CPUDispatcher):  # type: ignore[misc]
 
 
 class _Rule(CPUDispatcher):  # type: ignore[misc]
-    def __init__(self, function: Callable[..., Any], inline: bool = False) -> None:
+    def __init__(
+        self, function: Callable[..., Any], inline: bool = False, compiler: Any = RuleCompiler
+    ) -> None:
         options = _OPTIONS | {"no_cpython_wrapper": True, "forceinline": inline}
-        super().__init__(function, targetoptions=options, pipeline_class=RuleCompiler)
+        super().__init__(function, targetoptions=options, pipeline_class=compiler)
         self._cache = RuleStore(function)
 
     def add_overload(self, result: Any) -> None:
@@ -63,7 +71,7 @@ class _Rule(CPUDispatcher):  # type: ignore[misc]
 
 def _copy_for(function: Any, dtype: np.dtype[Any]) -> Any:
     # Numba's symbol names could otherwise clash between games cached by different processes.
-    copy = FunctionType(function.__code__, function.__globals__)
+    copy = FunctionType(function.__code__, function.__globals__, argdefs=function.__defaults__)
     copy.__annotations__ = function.__annotations__
     copy.__qualname__ += "_" + hashlib.sha256(str(dtype).encode()).hexdigest()[:8]
     return copy
@@ -106,11 +114,14 @@ def per_game(function: F) -> F:
 
 
 def supplies(stub: Any, dtype: np.dtype[Any]) -> Callable[[F], F]:
-    """Make a function what a `per_game` stub means for fights of this type."""
+    """Make a function what a `per_game` stub means for fights of this type.
+
+    What it writes through one argument, it must not reach through another.
+    """
 
     def register(function: F) -> F:
-        rule = stub.supplied[numba.from_dtype(dtype)] = compiled(function)
-        return rule
+        rule = stub.supplied[numba.from_dtype(dtype)] = _Rule(function, compiler=StubCompiler)
+        return cast(F, rule)
 
     return register
 

@@ -64,15 +64,33 @@ def compile_cache() -> Cache:
     return Cache(hashlib.sha256(repr((tools, settings, sources)).encode()).hexdigest())
 
 
+class _MachineCode(JITCodeLibrary):  # type: ignore[misc]
+    def _optimize_final_module(self) -> None:
+        """One pass over a kernel with all of its rules, which nothing outside it can call."""
+        for function in self._final_module.functions:
+            if function.linkage == binding.Linkage.linkonce_odr:
+                function.linkage = binding.Linkage.internal
+        tuning = binding.create_pipeline_tuning_options(config.OPT)
+        tuning.loop_vectorization = tuning.loop_unrolling = False  # the loops are short
+        builder = binding.create_pass_builder(self._codegen._tm, tuning)
+        builder.getModulePassManager().run(self._final_module, builder)
+
+
 class KernelCompiler(compiler.Compiler):  # type: ignore[misc]
     def compile_extra(self, function: Callable[..., Any]) -> Any:
-        """Numba would keep each function's typed source, for inspection."""
+        if self.state.library is None:
+            self.state.library = _MachineCode(self.state.targetctx.codegen(), function.__qualname__)
+            self.state.library.enable_object_caching()
         result = super().compile_extra(function)
+        # Numba would keep each function's typed source, for inspection.
         result.fndesc.typemap = result.fndesc.calltypes = None
         return result._replace(type_annotation=None, metadata=None)
 
 
 class _Bitcode(JITCodeLibrary):  # type: ignore[misc]
+    def _optimize_final_module(self) -> None:
+        """That is left to the kernel. Done here, it would be repeated by every caller's caller."""
+
     def _finalize_final_module(self) -> None:
         self._finalize_dynamic_globals()
         self._finalized = True
@@ -95,6 +113,13 @@ class RuleCompiler(KernelCompiler):
         # Callers look a function up by its entry point. With none, its description serves.
         context.insert_user_function(result.fndesc, result.fndesc, [result.library])
         return result._replace(entry_point=result.fndesc)
+
+
+class StubCompiler(RuleCompiler):
+    def compile_extra(self, function: Callable[..., Any]) -> Any:
+        """Its arguments are apart, so a write to one forces no new read of the rest."""
+        self.state.flags.noalias = True
+        return super().compile_extra(function)
 
 
 class KernelStore(NullCache):  # type: ignore[misc]
