@@ -65,6 +65,8 @@ class Seats(Record):
     wear: Annotated[list[float], 2]  # likewise
     luck: float  # the party's, summed, if the arena measures it
     illegal: bool  # the latest action handed in was replaced
+    shown: bool  # the learner has been given a mask for this decision, made from `choices`
+    choices: Choices
 
 
 @per_game
@@ -126,7 +128,10 @@ def _advance(
             core.set_up(fight, encounter[0], recipe, tray)
             fight.capped, action = True, START
         else:
-            agent_choices(fight, choices)
+            if seats.shown:
+                copy_record(choices, seats.choices)
+            else:
+                agent_choices(fight, choices)
             if not core.allows(choices, action):
                 seats.illegal, action = True, core.first_choice(choices)
         _play(fight, seats, action, choices, tray, spare)
@@ -135,9 +140,11 @@ def _advance(
         for side in range(2):
             seats.toll[side] = 0.0 if fight.winner == Winner.NONE else core.toll(fight, side)
             seats.wear[side] = 0.0 if fight.winner == Winner.NONE else core.wear(fight, side)
-        if len(features) and seats.to_move == LEARNER:
+        seats.shown = len(features) > 0 and seats.to_move == LEARNER
+        if seats.shown:
             write_observation(fight, features[at])
             agent_choices(fight, choices)
+            copy_record(seats.choices, choices)
             if fight.winner != Winner.NONE:
                 choices.plain = 1  # samplers need a choice, though it is never made
             core.write_mask(choices, masks[at])
