@@ -7,8 +7,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beastmind.rules.compiling import compiled, inlined, per_game
-from beastmind.rules.dice import Tray, draw
-from beastmind.rules.records import Int8, Int32, Int64, Record, Slots, copy_record, first_of, holds
+from beastmind.rules.dice import OVER, Tray, draw, note
+from beastmind.rules.records import (
+    Int8,
+    Int32,
+    Int64,
+    Record,
+    Slots,
+    copy_record,
+    holds,
+    members_of,
+)
 
 MAX_COMBATANTS = 24
 MAX_AIMED_VERBS = 24
@@ -114,32 +123,43 @@ def first_choice(choices: Choices) -> int:
 
 
 @compiled
-def write_mask(choices: Choices, mask: Mask) -> None:
-    for action in range(len(mask)):
-        mask[action] = 0
-    verbs = choices.plain
-    while verbs:
-        mask[first_of(verbs)] = 1
-        verbs &= verbs - 1
-    for verb in range(choices.aimed_verbs):
-        targets = choices.targets[verb]
-        while targets:
-            mask[choices.plain_verbs + first_of(targets) * choices.aimed_verbs + verb] = 1
-            targets &= targets - 1
+def aimed_verbs_in(choices: Choices) -> int:
+    """The set of those that have a target."""
+    verbs = 0
+    for verb in range(MAX_AIMED_VERBS):
+        verbs |= (choices.targets[verb] != 0) << verb
+    return verbs
 
 
 @compiled
-def scaled(count: int, usual: float) -> float:
+def write_mask(choices: Choices, mask: Mask) -> None:
+    for action in range(len(mask)):
+        mask[action] = 0
+    for verb in members_of(choices.plain):
+        mask[verb] = 1
+    for verb in members_of(aimed_verbs_in(choices)):
+        for target in members_of(choices.targets[verb]):
+            mask[choices.plain_verbs + target * choices.aimed_verbs + verb] = 1
+
+
+@compiled
+def scaled(count: int, usual: int) -> float:
     """A count as a feature."""
-    return max(-FEATURE_LIMIT, min(count * (1 / usual), FEATURE_LIMIT))
+    most = int(FEATURE_LIMIT) * usual
+    return np.float32(max(-most, min(count, most))) * np.float32(1 / usual)  # type: ignore[return-value]
 
 
 @inlined
 def flags(out: Features, start: int, members: int) -> None:
     """A set as one feature for each possible member."""
-    while members:
-        out[start + first_of(members)] = 1
-        members &= members - 1
+    for member in members_of(members):
+        out[start + member] = 1
+
+
+@per_game
+def declare_winner(fight: Any, tray: Tray, winner: Winner, detail: int = 0) -> None:
+    fight.winner = winner
+    note(tray, OVER, 0, winner, detail)
 
 
 @per_game

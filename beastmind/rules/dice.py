@@ -13,7 +13,9 @@ from beastmind.rules.records import Int8, Int32, Int64, Record, Slots, holds
 MAX_DICE = 60
 MAX_EVENTS = 4096  # one step at its longest: Initiative for a full fight, every pool at its limit
 MAX_HANDED_DICE = 2048
-DIE = -1  # the one kind of event that the games share: its `value` is a face
+# The kinds of event that the games share.
+DIE = -1  # its `value` is a face
+OVER = -2  # its `value` is the winner
 
 
 class RollNeededError(Exception):

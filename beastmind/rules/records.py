@@ -11,11 +11,11 @@ from functools import cache
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
-from numba.core import cgutils, types
-from numba.extending import intrinsic, overload
 from numpy.typing import NDArray
 
+from beastmind.rules import intrinsics
 from beastmind.rules.compiling import compiled
+from beastmind.rules.intrinsics import compiled_as
 
 
 class Record:
@@ -70,7 +70,7 @@ def dtype_of(record: Any) -> np.dtype[Any]:
 
 
 def blank(record: type[R]) -> R:
-    return cast(R, np.zeros(1, dtype_of(cast(Any, record)))[0])
+    return cast(R, scratch(dtype_of(cast(Any, record))))
 
 
 def word(member: IntEnum) -> str:
@@ -82,26 +82,32 @@ def by_word(members: Iterable[E]) -> dict[str, E]:
     return {word(member): member for member in members}
 
 
+@compiled_as(intrinsics.MEMCPY)
 def copy_record(into: Any, source: Any) -> None:
     """Overwrite a record in place. Compiled, it is one memcpy."""
     into.setfield(source, source.dtype)
 
 
-@overload(copy_record, jit_options={"_nrt": False})  # type: ignore[untyped-decorator]
-def _compile_copy_record(into: Any, source: Any) -> Any:
-    def copy(into: Any, source: Any) -> None:
-        _memcpy(into, source)
-
-    return copy
+@compiled_as(intrinsics.ALLOCA)
+def scratch(dtype: np.dtype[Any]) -> Any:
+    """A blank record. Compiled, it lasts only until the function that asks for it returns."""
+    return np.zeros(1, dtype)[0]
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def _memcpy(_context: Any, into: Any, source: Any) -> Any:
-    def build(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        cgutils.raw_memcpy(builder, *args, context.get_constant(types.intp, into.size), 1)
-        return context.get_dummy_value()
+@compiled_as(intrinsics.PREFETCH)
+def prefetch_next(record: Any, piece: int) -> None:
+    """Ask the CPU to load a piece of the next record in the array. There need not be one."""
 
-    return (types.void(into, source), build) if into == source else None
+
+@compiled_as(intrinsics.POPCOUNT)
+def size_of(members: int) -> int:
+    return int(members).bit_count()
+
+
+@compiled_as(intrinsics.SET_BITS)
+def members_of(members: int) -> list[int]:
+    """From the lowest. Compiled code can only loop over it."""
+    return [member for member in range(int(members).bit_length()) if holds(members, member)]
 
 
 @compiled
@@ -114,28 +120,7 @@ def holds(members: int, member: int) -> bool:
     return (members >> member) & 1 == 1
 
 
-def size_of(members: int) -> int:
-    return int(members).bit_count()
-
-
-@overload(size_of, jit_options={"_nrt": False})  # type: ignore[untyped-decorator]
-def _compile_size_of(members: Any) -> Any:
-    def count(members: Any) -> Any:
-        return _popcount(np.int64(members))
-
-    return count
-
-
-@intrinsic  # type: ignore[untyped-decorator]
-def _popcount(_context: Any, members: Any) -> Any:
-    return types.int64(members), lambda _context, builder, _signature, args: builder.ctpop(*args)
-
-
 @compiled
 def first_of(members: int) -> int:
     """The lowest member, or NOBODY."""
     return size_of((members & -members) - 1) if members else NOBODY
-
-
-def members_of(members: int) -> list[int]:
-    return [member for member in range(int(members).bit_length()) if holds(members, member)]

@@ -27,7 +27,7 @@ from beastmind.rules.arcana_beast.state import (
 from beastmind.rules.arcana_beast.strikes import attack_odds
 from beastmind.rules.compiling import compiled
 from beastmind.rules.core import Behavior, Choices
-from beastmind.rules.records import NOBODY, first_of, holds
+from beastmind.rules.records import NOBODY, first_of, holds, members_of
 
 NO_CHOICE = -1
 
@@ -50,9 +50,8 @@ def hardest_hit(fight: Fight, beast: Beast, choices: Choices, targets: int, stat
     best, most = NO_CHOICE, -1.0
     for which in range(ATTACKS):
         attack, open_to = form_of(beast).attacks[which], choices.targets[which] & targets
-        for slot in range(fight.count if open_to else 0):
-            lands = effect_on_target(attack) & ~resists(fight.beasts[slot])
-            if holds(open_to, slot) and (lands or not status):
+        for slot in members_of(open_to):
+            if not status or effect_on_target(attack) & ~resists(fight.beasts[slot]):
                 odds = attack_odds(fight, beast, attack, slot)
                 # An Overcharge takes two turns' Actions.
                 damage = odds.damage / 2 if attack.effect == Effect.OVERCHARGE else odds.damage

@@ -12,6 +12,7 @@ from beastmind.policies.arcana_beast.narrowing import (
     narrow,
     weakest,
 )
+from beastmind.policies.packs import leader_of, pack_of
 from beastmind.rules.arcana_beast.actions import Aimed, Plain
 from beastmind.rules.arcana_beast.beasts import (
     allies_of,
@@ -37,7 +38,7 @@ from beastmind.rules.arcana_beast.state import (
 from beastmind.rules.compiling import compiled
 from beastmind.rules.core import Behavior, Choices, Status
 from beastmind.rules.dice import pick
-from beastmind.rules.records import NOBODY, bit, holds
+from beastmind.rules.records import NOBODY, bit, holds, members_of
 
 STAYING_PUT = bit(Plain.SKIP) | bit(Plain.DEFEND)
 
@@ -45,14 +46,8 @@ STAYING_PUT = bit(Plain.SKIP) | bit(Plain.DEFEND)
 @compiled
 def pack_is_broken(fight: Fight, beast: Beast, whole_side: bool) -> bool:
     """Its leader is gone, or from round 2 it has no packmate in its zone, nor one to follow."""
-    pack, leader = 0, NOBODY
-    for slot in range(fight.count):
-        other = fight.beasts[slot]
-        member = whole_side or other.behavior == Behavior.PACK or other.leader
-        if member and other.side == beast.side and other.status != Status.WAITING:
-            pack |= bit(slot)
-            if leader == NOBODY or (other.leader and not fight.beasts[leader].leader):
-                leader = slot
+    pack = pack_of(fight.beasts, fight.count, beast.side, whole_side)
+    leader = leader_of(fight.beasts, pack)
     mates = pack & ~bit(beast.slot)
     # A pack crosses the field one by one, and that strands neither its first nor its last.
     company = in_zone(fight, beast.zone) | beast.parted_from & allies_of(fight, beast)
@@ -81,14 +76,13 @@ def flees(fight: Fight, beast: Beast, behavior: Behavior, whole_side: bool) -> b
 def biggest_threats(fight: Fight, beast: Beast, among: int) -> int:
     """Whoever has dealt it the most damage, then the nearest, then the highest Stage and Damage."""
     found, highest = 0, -1
-    for slot in range(fight.count):
-        if holds(among, slot):
-            enemy = fight.beasts[slot]
-            nearness = (enemy.zone == beast.zone) + (enemy.huddle == beast.huddle)
-            threat = ((beast.damage_from[slot] * 3 + nearness) * 8 + enemy.stage) * 64
-            threat += damage_score(enemy)
-            if threat >= highest:
-                found, highest = bit(slot) | (found if threat == highest else 0), threat
+    for slot in members_of(among):
+        enemy = fight.beasts[slot]
+        nearness = (enemy.zone == beast.zone) + (enemy.huddle == beast.huddle)
+        threat = ((beast.damage_from[slot] * 3 + nearness) * 8 + enemy.stage) * 64
+        threat += damage_score(enemy)
+        if threat >= highest:
+            found, highest = bit(slot) | (found if threat == highest else 0), threat
     return found
 
 
@@ -204,9 +198,8 @@ def limit_pack(fight: Fight, beast: Beast, choices: Choices) -> None:
 def seek_the_enemy(fight: Fight, beast: Beast, choices: Choices) -> None:
     """With no one in reach it may ready itself, but not idle."""
     enemies, ways = enemies_of(fight, beast), bit(Plain.TAKE_HIGH_GROUND) | bit(Plain.TAKE_COVER)
-    for slot in range(fight.count):
-        if holds(enemies, slot):
-            ways |= (bit(Plain.FLY) | bit(Plain.REPOSITION)) << fight.beasts[slot].zone
+    for slot in members_of(enemies):
+        ways |= (bit(Plain.FLY) | bit(Plain.REPOSITION)) << fight.beasts[slot].zone
     charges = choices.targets[Aimed.CHARGE] & enemies
     keep_only(choices, ways)
     choices.targets[Aimed.CHARGE] = charges

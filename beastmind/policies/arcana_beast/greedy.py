@@ -36,7 +36,7 @@ from beastmind.rules.arcana_beast.state import (
 from beastmind.rules.arcana_beast.strikes import attack_odds, final_target, must_close
 from beastmind.rules.compiling import compiled
 from beastmind.rules.core import Choices
-from beastmind.rules.records import NOBODY, Record, dtype_of, fields_of, first_of, holds
+from beastmind.rules.records import NOBODY, Record, dtype_of, fields_of, first_of, holds, members_of
 
 
 class Weights(Record):
@@ -150,13 +150,10 @@ def attack_worth(fight: Fight, beast: Beast, which: int, slot: int, weights: Wei
 @compiled
 def prime_target(fight: Fight, among: int, weights: Weights) -> int:
     found, most = NOBODY, -1.0
-    for slot in range(fight.count):
-        if holds(among, slot):
-            worth = threat(fight.beasts[slot], weights) / (
-                fight.beasts[slot].hp + weights.hp_cushion
-            )
-            if worth > most:
-                found, most = slot, worth
+    for slot in members_of(among):
+        worth = threat(fight.beasts[slot], weights) / (fight.beasts[slot].hp + weights.hp_cushion)
+        if worth > most:
+            found, most = slot, worth
     return found
 
 
@@ -219,11 +216,10 @@ def greedy_action(fight: Fight, beast: Beast, choices: Choices, weights: Weights
         targets = choices.targets[Aimed.ATTACK + which]
         if targets & allies_of(fight, beast):
             transfer = which
-        for slot in range(fight.count if targets & enemies else 0):
-            if holds(targets, slot):
-                worth = attack_worth(fight, beast, which, slot, weights)
-                if worth > most:
-                    best, most, target = aimed(which, slot), worth, slot
+        for slot in members_of(targets & enemies):
+            worth = attack_worth(fight, beast, which, slot, weights)
+            if worth > most:
+                best, most, target = aimed(which, slot), worth, slot
     if best == NO_CHOICE:
         return greedy_approach(fight, beast, choices, weights)
 
@@ -236,9 +232,9 @@ def greedy_action(fight: Fight, beast: Beast, choices: Choices, weights: Weights
         best, most = Plain.TAKE_HIGH_GROUND, weights.high_ground * one_die
     if holds(choices.targets[Aimed.FLANK], target) and weights.flank * one_die > most:
         best, most = aimed(Aimed.FLANK, target), weights.flank * one_die
-    for slot in range(fight.count if transfer != NO_CHOICE else 0):
+    for slot in members_of(0 if transfer == NO_CHOICE else choices.targets[transfer]):
         ally = fight.beasts[slot]
-        if holds(choices.targets[transfer], slot) and not has(ally, Condition.BOOSTED):
+        if not has(ally, Condition.BOOSTED):
             worth = (
                 weights.power_transfer
                 * stake
@@ -247,9 +243,9 @@ def greedy_action(fight: Fight, beast: Beast, choices: Choices, weights: Weights
             )
             if worth > most:
                 best, most = aimed(transfer, slot), worth
-    for slot in range(fight.count if choices.targets[Aimed.HEALING_TOUCH] else 0):
+    for slot in members_of(choices.targets[Aimed.HEALING_TOUCH]):
         ally = fight.beasts[slot]
-        if holds(choices.targets[Aimed.HEALING_TOUCH], slot) and has(ally, Condition.POISONED):
+        if has(ally, Condition.POISONED):
             worth = (
                 weights.poison
                 * threat(ally, weights)

@@ -5,7 +5,7 @@ from beastmind.rules.arcana_beast.beasts import enemies_of, form_of
 from beastmind.rules.arcana_beast.state import ATTACKS, MAX_ZONES, Beast, Fight
 from beastmind.rules.compiling import compiled
 from beastmind.rules.core import Choices
-from beastmind.rules.records import NOBODY, bit, holds
+from beastmind.rules.records import NOBODY, bit, holds, members_of
 
 ANY_ZONE = bit(MAX_ZONES) - 1
 TRAVEL = ANY_ZONE << Plain.FLY | ANY_ZONE << Plain.REPOSITION
@@ -42,10 +42,8 @@ def keep_only(choices: Choices, verbs: int) -> None:
 def weakest(fight: Fight, among: int) -> int:
     """Whoever has the least HP, or NOBODY."""
     found = NOBODY
-    for slot in range(fight.count):
-        if holds(among, slot) and (
-            found == NOBODY or fight.beasts[slot].hp < fight.beasts[found].hp
-        ):
+    for slot in members_of(among):
+        if found == NOBODY or fight.beasts[slot].hp < fight.beasts[found].hp:
             found = slot
     return found
 

@@ -4,12 +4,14 @@ They hold whoever does the choosing, the archetype's own script or a trained net
 """
 
 from beastmind.policies.arkanthia.narrowing import (
+    BACKING_AWAY,
     approach_only,
     attack_only,
     in_reach,
     keep_only,
     weakest,
 )
+from beastmind.policies.packs import leader_of, pack_of
 from beastmind.rules.arkanthia.actions import Aimed, Plain
 from beastmind.rules.arkanthia.fighters import allies_of, enemies_of
 from beastmind.rules.arkanthia.ground import distance, engaged, spot_of, to_nearest, within
@@ -19,22 +21,14 @@ from beastmind.rules.arkanthia.weapons import NO_WEAPON, best_missile
 from beastmind.rules.compiling import compiled
 from beastmind.rules.core import Behavior, Choices, Status
 from beastmind.rules.dice import pick
-from beastmind.rules.records import NOBODY, bit, holds
-
-BACKING_AWAY = bit(Plain.STEP_BACK) | bit(Plain.RUN_BACK)
+from beastmind.rules.records import NOBODY, bit, holds, members_of
 
 
 @compiled
 def pack_is_broken(fight: Fight, fighter: Fighter, whole_side: bool) -> bool:
     """Its leader is gone, or from round 2 it has no packmate near."""
-    pack, leader = 0, NOBODY
-    for slot in range(fight.count):
-        other = fight.fighters[slot]
-        member = whole_side or other.behavior == Behavior.PACK or other.leader
-        if member and other.side == fighter.side and other.status != Status.WAITING:
-            pack |= bit(slot)
-            if leader == NOBODY or (other.leader and not fight.fighters[leader].leader):
-                leader = slot
+    pack = pack_of(fight.fighters, fight.count, fighter.side, whole_side)
+    leader = leader_of(fight.fighters, pack)
     mates = pack & ~bit(fighter.slot)
     gap = to_nearest(fight, spot_of(fighter), mates & allies_of(fight, fighter))
     isolated = fight.round_number >= 2 and mates != 0 and gap > fight.house.pack_distance
@@ -68,13 +62,12 @@ def flees(fight: Fight, fighter: Fighter, behavior: Behavior, whole_side: bool) 
 def biggest_threats(fight: Fight, fighter: Fighter, among: int) -> int:
     """Whoever has dealt it the most damage, then the nearest, then the highest level."""
     found, highest = 0, (-1, 0, 0)
-    for slot in range(fight.count):
-        if holds(among, slot):
-            enemy = fight.fighters[slot]
-            gap = max(fight.house.melee_reach, distance(spot_of(fighter), spot_of(enemy)))
-            threat = (fighter.damage_from[slot], -gap, enemy.level)
-            if threat >= highest:
-                found, highest = bit(slot) | (found if threat == highest else 0), threat
+    for slot in members_of(among):
+        enemy = fight.fighters[slot]
+        gap = max(fight.house.melee_reach, distance(spot_of(fighter), spot_of(enemy)))
+        threat = (fighter.damage_from[slot], -gap, enemy.level)
+        if threat >= highest:
+            found, highest = bit(slot) | (found if threat == highest else 0), threat
     return found
 
 

@@ -1,11 +1,13 @@
 """Small questions about a set of choices, and ways to narrow one."""
 
-from beastmind.rules.arkanthia.actions import AIMED_VERBS, Aimed
+from beastmind.rules.arkanthia.actions import Aimed, Plain
 from beastmind.rules.arkanthia.state import Fight
 from beastmind.rules.arkanthia.wounds import damage_to_fell
 from beastmind.rules.compiling import compiled
-from beastmind.rules.core import Choices
-from beastmind.rules.records import NOBODY, holds
+from beastmind.rules.core import Choices, clear
+from beastmind.rules.records import NOBODY, bit, members_of
+
+BACKING_AWAY = bit(Plain.STEP_BACK) | bit(Plain.RUN_BACK)
 
 
 @compiled
@@ -28,18 +30,16 @@ def approach_only(choices: Choices, targets: int) -> None:
 
 @compiled
 def keep_only(choices: Choices, verbs: int) -> None:
+    clear(choices)
     choices.plain = verbs
-    for verb in range(AIMED_VERBS):
-        choices.targets[verb] = 0
 
 
 @compiled
 def weakest(fight: Fight, among: int) -> int:
     """Whoever the least damage would fell, or NOBODY."""
     found, least = NOBODY, 0
-    for slot in range(fight.count):
-        if holds(among, slot):
-            hp = damage_to_fell(fight, fight.fighters[slot])
-            if found == NOBODY or hp < least:
-                found, least = slot, hp
+    for slot in members_of(among):
+        hp = damage_to_fell(fight, fight.fighters[slot])
+        if found == NOBODY or hp < least:
+            found, least = slot, hp
     return found

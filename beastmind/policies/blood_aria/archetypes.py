@@ -15,7 +15,7 @@ from beastmind.rules.blood_aria.night_roll import (
 from beastmind.rules.blood_aria.state import Aimed, Combatant, Fight, Phase, Plain, Result, Role
 from beastmind.rules.compiling import compiled
 from beastmind.rules.core import Behavior, Choices
-from beastmind.rules.records import NOBODY, bit, first_of, holds
+from beastmind.rules.records import NOBODY, bit, first_of, holds, members_of
 
 NO_CHOICE = -1
 PRICE_OF_BLOOD = 0.2  # in progress
@@ -28,14 +28,13 @@ def best_attempt(fight: Fight, choices: Choices, targets: int, safest: bool) -> 
     """The roll that makes the most progress, or with `safest` the fewest clean hits."""
     best, most, wanderer = NO_CHOICE, -1e9, fight.cast[fight.actor]
     for intent in range(Aimed.PARLEY + 1):
-        for slot in range(fight.count):
-            if holds(choices.targets[intent] & targets, slot):
-                odds = odds_of(fight.house, roll_for(fight, wanderer, intent, slot))
-                worth = 1 - odds.clean_hit / SIDES if safest else mean_progress(fight.house, odds)
-                worth -= PRICE_OF_BLOOD * (intent == Aimed.INVOKE)
-                worth -= PRICE_OF_DEBT * (intent == Aimed.PARLEY)
-                if worth > most:
-                    best, most = aimed(intent, slot), worth
+        for slot in members_of(choices.targets[intent] & targets):
+            odds = odds_of(fight.house, roll_for(fight, wanderer, intent, slot))
+            worth = 1 - odds.clean_hit / SIDES if safest else mean_progress(fight.house, odds)
+            worth -= PRICE_OF_BLOOD * (intent == Aimed.INVOKE)
+            worth -= PRICE_OF_DEBT * (intent == Aimed.PARLEY)
+            if worth > most:
+                best, most = aimed(intent, slot), worth
     return best
 
 
@@ -79,10 +78,8 @@ def defensive_intent(fight: Fight, wanderer: Combatant, choices: Choices) -> int
 def tactical_intent(fight: Fight, wanderer: Combatant, choices: Choices) -> int:
     open_to = choices.targets[Aimed.READ]
     mark = fight.cast[weakest(fight, open_to)]
-    for slot in range(fight.count):
-        if holds(open_to, slot) and (
-            fight.cast[slot].off_balance or fight.cast[slot].role == Role.BOSS
-        ):
+    for slot in members_of(open_to):
+        if fight.cast[slot].off_balance or fight.cast[slot].role == Role.BOSS:
             mark = fight.cast[slot]
     if mark.composure >= WORTH_READING and beats_after_this(fight) > 1:
         if not mark.is_read and edge_room(fight, wanderer, Aimed.STRIKE, mark):

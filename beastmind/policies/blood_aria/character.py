@@ -3,46 +3,23 @@
 They hold whoever does the choosing, the archetype's own script or a trained network.
 """
 
+from beastmind.policies.packs import leader_of, pack_of
 from beastmind.rules.blood_aria.cast import allies_of, enemies_of, has_had_turn, weakest
 from beastmind.rules.blood_aria.state import Aimed, Combatant, Fight, Phase, Plain, Role
 from beastmind.rules.compiling import compiled
 from beastmind.rules.core import Behavior, Choices, Side, Status, clear
 from beastmind.rules.dice import pick
-from beastmind.rules.records import NOBODY, bit, holds
+from beastmind.rules.records import NOBODY, bit, holds, members_of
 
 LEAVING = bit(Plain.WITHDRAW) | bit(Plain.YIELD) | bit(Plain.FLEE)
 
 
 @compiled
-def pack_of(fight: Fight, who: Combatant, whole_side: bool) -> int:
-    """Those who have left it too."""
-    pack = 0
-    for slot in range(fight.count):
-        other = fight.cast[slot]
-        member = whole_side or other.behavior == Behavior.PACK or other.leader
-        if member and other.side == who.side and other.status != Status.WAITING:
-            pack |= bit(slot)
-    return pack
-
-
-@compiled
-def leader_of(fight: Fight, pack: int) -> int:
-    """The one that is marked, or else the first listed."""
-    leader = NOBODY
-    for slot in range(fight.count):
-        if holds(pack, slot) and (
-            leader == NOBODY or (fight.cast[slot].leader and not fight.cast[leader].leader)
-        ):
-            leader = slot
-    return leader
-
-
-@compiled
 def pack_is_broken(fight: Fight, who: Combatant, whole_side: bool) -> bool:
     """Its leader is gone, or all of its packmates are."""
-    pack = pack_of(fight, who, whole_side)
+    pack = pack_of(fight.cast, fight.count, who.side, whole_side)
     isolated = pack != bit(who.slot) and not pack & allies_of(fight, who)
-    return isolated or fight.cast[leader_of(fight, pack)].status != Status.ACTIVE
+    return isolated or fight.cast[leader_of(fight.cast, pack)].status != Status.ACTIVE
 
 
 @compiled
@@ -70,8 +47,8 @@ def leaves(fight: Fight, who: Combatant, behavior: Behavior, whole_side: bool) -
 def worst_offenders(fight: Fight, who: Combatant, among: int) -> int:
     """Those who have cost it the most composure."""
     found, most = 0, -1
-    for slot in range(fight.count):
-        if holds(among, slot) and who.harm_from[slot] >= most:
+    for slot in members_of(among):
+        if who.harm_from[slot] >= most:
             found = bit(slot) | (found if who.harm_from[slot] == most else 0)
             most = who.harm_from[slot]
     return found
@@ -104,8 +81,8 @@ def openings(fight: Fight, among: int) -> int:
 @compiled
 def pack_focus(fight: Fight, who: Combatant, whole_side: bool) -> int:
     """Whom the leader, or else any packmate, has gone for in this beat. It may be no one."""
-    pack, focus = pack_of(fight, who, whole_side), 0
-    leader = leader_of(fight, pack)
+    pack, focus = pack_of(fight.cast, fight.count, who.side, whole_side), 0
+    leader = leader_of(fight.cast, pack)
     for slot in range(fight.count):
         mate = fight.cast[slot]
         if holds(pack, slot) and has_had_turn(fight, mate) and mate.target != NOBODY:

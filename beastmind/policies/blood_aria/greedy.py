@@ -35,7 +35,7 @@ from beastmind.rules.blood_aria.night_roll import (
 from beastmind.rules.blood_aria.state import Aimed, Combatant, Fight, Phase, Plain, Result, Role
 from beastmind.rules.compiling import compiled
 from beastmind.rules.core import Choices
-from beastmind.rules.records import NOBODY, first_of, holds, size_of
+from beastmind.rules.records import NOBODY, first_of, holds, members_of, size_of
 
 Weights = Any  # a record with the fields of TUNED
 _FITTED = {
@@ -214,11 +214,10 @@ def greedy_intent(fight: Fight, choices: Choices, weights: Weights) -> int:
         return Plain.IGNORE_WOUND.value
     best, most = first_of(choices.plain), NEVER
     for intent in range(Aimed.AID + 1):
-        for slot in range(fight.count):
-            if holds(choices.targets[intent], slot):
-                worth = intent_worth(fight, intent, slot, rate, weights)
-                if worth > most:
-                    best, most = aimed(intent, slot), worth
+        for slot in members_of(choices.targets[intent]):
+            worth = intent_worth(fight, intent, slot, rate, weights)
+            if worth > most:
+                best, most = aimed(intent, slot), worth
     return best
 
 
@@ -239,13 +238,12 @@ def worth_blood(fight: Fight, weights: Weights) -> bool:
 def best_progress(fight: Fight, wanderer: Combatant, is_outnumbered: bool) -> float:
     """The most that a Strike of theirs would make, on average."""
     most = 0.0
-    for slot in range(fight.count):
-        if holds(creatures(fight), slot):
-            foe = fight.cast[slot]
-            roll = night_roll(fight, wanderer, Aimed.STRIKE, foe)
-            against = threshold(fight, Aimed.STRIKE, foe, is_outnumbered)
-            odds = odds_of(fight.house, NightRoll(roll.modifier, roll.edge, against))
-            most = max(most, mean_progress(fight.house, odds))
+    for slot in members_of(creatures(fight)):
+        foe = fight.cast[slot]
+        roll = night_roll(fight, wanderer, Aimed.STRIKE, foe)
+        against = threshold(fight, Aimed.STRIKE, foe, is_outnumbered)
+        odds = odds_of(fight.house, NightRoll(roll.modifier, roll.edge, against))
+        most = max(most, mean_progress(fight.house, odds))
     return most
 
 
@@ -264,23 +262,22 @@ def greedy_press(fight: Fight, choices: Choices, weights: Weights) -> int:
     for slot in range(fight.count):
         to_come += holds(creatures(fight), slot) and awaits_turn(fight, fight.cast[slot])
     best, most = Plain.FLEE.value, NEVER
-    for slot in range(fight.count):
-        if holds(choices.targets[Aimed.PRESS], slot):
-            prey, free = fight.cast[slot], best_progress(fight, fight.cast[slot], False)
-            left = max(0, prey.composure - incoming(fight, prey))
-            frailty = min(1.0, clean_hit(fight, creature) / (prey.composure + 1))
-            worth = weights.press_frail * frailty + weights.press_strong * free
-            worth += weights.press_spent * (prey.composure == 0 and not prey.reeling)
-            worth += weights.press_together * (prey.pressed_by != 0)
-            worth += weights.press_to_wound * (left == 0 and prey.composure > 0)
-            worth -= weights.press_guarded * (prey.guardian != NOBODY)
-            if awaits_turn(fight, prey) and not outnumbered(prey):
-                hindered = free - best_progress(fight, prey, True)
-                hindered *= weights.press_outnumber + weights.press_outnumber_frail * frailty
-                opens = weights.press_open * (to_come > 0)
-                worth += hindered * (1 if prey.pressed_by else opens)
-            if worth > most:
-                best, most = aimed(Aimed.PRESS, slot), worth
+    for slot in members_of(choices.targets[Aimed.PRESS]):
+        prey, free = fight.cast[slot], best_progress(fight, fight.cast[slot], False)
+        left = max(0, prey.composure - incoming(fight, prey))
+        frailty = min(1.0, clean_hit(fight, creature) / (prey.composure + 1))
+        worth = weights.press_frail * frailty + weights.press_strong * free
+        worth += weights.press_spent * (prey.composure == 0 and not prey.reeling)
+        worth += weights.press_together * (prey.pressed_by != 0)
+        worth += weights.press_to_wound * (left == 0 and prey.composure > 0)
+        worth -= weights.press_guarded * (prey.guardian != NOBODY)
+        if awaits_turn(fight, prey) and not outnumbered(prey):
+            hindered = free - best_progress(fight, prey, True)
+            hindered *= weights.press_outnumber + weights.press_outnumber_frail * frailty
+            opens = weights.press_open * (to_come > 0)
+            worth += hindered * (1 if prey.pressed_by else opens)
+        if worth > most:
+            best, most = aimed(Aimed.PRESS, slot), worth
     return best
 
 

@@ -14,7 +14,7 @@ from beastmind.rules.blood_aria.night_roll import (
 from beastmind.rules.blood_aria.state import FIGHT, Aimed, Combatant, Fight, Phase, Role
 from beastmind.rules.compiling import compiled, supplies
 from beastmind.rules.core import Side, Status, Winner
-from beastmind.rules.records import holds, size_of
+from beastmind.rules.records import members_of, size_of
 
 STEEPNESS = 0.7
 COMPOSURE_A_ROLL = 2.0
@@ -28,10 +28,9 @@ def rolls_needed(fight: Fight, creature: Combatant) -> float:
     needed, held, total = creature.composure + 0, fight.held, 0.0
     if fight.phase == Phase.REROLL and held.target == creature.slot and held.intent <= Aimed.PARLEY:
         needed = max(0, needed - progress_of(fight.house, result_of(fight.house, held.margin)))
-    for slot in range(fight.count):
-        if holds(wanderers(fight), slot):
-            roll = night_roll(fight, fight.cast[slot], Aimed.STRIKE, creature)
-            total += mean_progress(fight.house, odds_of(fight.house, roll))
+    for slot in members_of(wanderers(fight)):
+        roll = night_roll(fight, fight.cast[slot], Aimed.STRIKE, creature)
+        total += mean_progress(fight.house, odds_of(fight.house, roll))
     return needed / (total / size_of(wanderers(fight)) + PROGRESS_FROM_TACTICS)
 
 

@@ -14,7 +14,7 @@ from beastmind.rules.arcana_beast.state import (
 )
 from beastmind.rules.compiling import compiled, inlined
 from beastmind.rules.core import Side, Status
-from beastmind.rules.records import NOBODY, bit, copy_record
+from beastmind.rules.records import NOBODY, bit, copy_record, holds
 
 
 @compiled
@@ -60,19 +60,15 @@ def below_half_hp(beast: Beast) -> bool:
 
 @inlined
 def trigger_holds(fight: Fight, beast: Beast, when: When) -> bool:
-    if beast.triggered:
-        return True
-    if when.trigger == Trigger.BELOW_HALF_HP:
-        return below_half_hp(beast)
-    if when.trigger == Trigger.ALLY_DOWN:
-        return fight.teams[beast.side].knocked_out != 0
-    if when.trigger == Trigger.BINDER_HURT:
-        return beast.binder.stamina < beast.binder.form.max_hp
-    if when.trigger == Trigger.GAUGE:
-        return fight.gauge >= when.number
-    if when.trigger == Trigger.ROUND:
-        return fight.round_number >= when.number
-    return when.trigger == Trigger.ALWAYS
+    holding = (
+        bit(Trigger.ALWAYS)
+        | below_half_hp(beast) << Trigger.BELOW_HALF_HP
+        | (fight.teams[beast.side].knocked_out != 0) << Trigger.ALLY_DOWN
+        | (beast.binder.stamina < beast.binder.form.max_hp) << Trigger.BINDER_HURT
+        | (fight.gauge >= when.number) << Trigger.GAUGE
+        | (fight.round_number >= when.number) << Trigger.ROUND
+    )
+    return beast.triggered | holds(holding, when.trigger)
 
 
 @compiled

@@ -4,7 +4,7 @@ from beastmind.rules.arcana_beast.events import Happened
 from beastmind.rules.arcana_beast.state import CONDITIONS, Beast, Condition
 from beastmind.rules.compiling import compiled
 from beastmind.rules.dice import Tray, note
-from beastmind.rules.records import bit, holds
+from beastmind.rules.records import bit, holds, members_of
 
 NEGATIVE = bit(CONDITIONS) - 1 - bit(Condition.BOOSTED)
 PERSISTENT = bit(Condition.POISONED)
@@ -44,11 +44,11 @@ def gain_condition(tray: Tray, beast: Beast, condition: int) -> None:
 
 @compiled
 def inflict(tray: Tray, beast: Beast, conditions: int, brawn: int) -> None:
-    for condition in range(CONDITIONS if conditions and not beast.lone_binder else 0):
-        if holds(conditions & resists(beast), condition):
+    for condition in members_of(0 if beast.lone_binder else conditions):
+        if holds(resists(beast), condition):
             once = holds(beast.suffered & ONCE_PER_ENCOUNTER, condition)
             note(tray, Happened.RESISTED, beast.slot, condition, once)
-        elif holds(conditions, condition):
+        else:
             gain_condition(tray, beast, condition)
             if condition == Condition.POISONED:
                 beast.poison = brawn

@@ -2,6 +2,8 @@
 
 from enum import IntEnum
 
+from beastmind.rules import dice
+
 
 class Purpose(IntEnum):
     INITIATIVE = 0
@@ -43,4 +45,4 @@ class Happened(IntEnum):
     CRITICAL_MOVE = 24  # threshold
     CRITICAL_EFFECT = 25  # change, value, amount
     CAUGHT_BREATH = 26  # HP regained
-    OVER = 27  # winner
+    OVER = dice.OVER  # winner

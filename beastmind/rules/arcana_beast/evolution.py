@@ -5,18 +5,15 @@ from beastmind.rules.arcana_beast.events import Happened
 from beastmind.rules.arcana_beast.state import Beast, Fight
 from beastmind.rules.compiling import compiled, inlined
 from beastmind.rules.dice import Tray, note
-from beastmind.rules.records import bit
 
 
 @inlined
 def evolutions_open(fight: Fight, beast: Beast) -> int:
     """The set of Stages within reach. The top one needs its trigger, and cannot be regained."""
-    stages = 0
-    for stage in range(beast.stage + 1, beast.top_stage + 1):
-        if stage < beast.top_stage:
-            stages |= beast.forms[stage].listed << stage
-        elif not beast.top_stage_left and trigger_holds(fight, beast, beast.top_trigger):
-            stages |= bit(stage)
+    may_top = (beast.stage < beast.top_stage) & (not beast.top_stage_left)
+    stages = (may_top & trigger_holds(fight, beast, beast.top_trigger)) << beast.top_stage
+    for stage in range(beast.stage + 1, beast.top_stage):
+        stages |= beast.forms[stage].listed << stage
     return stages
 
 

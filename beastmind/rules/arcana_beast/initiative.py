@@ -1,5 +1,6 @@
 """Initiative and the turn order."""
 
+from beastmind.rules.arcana_beast.arsenal import sum_up_attacks
 from beastmind.rules.arcana_beast.beasts import form_of, has_binder
 from beastmind.rules.arcana_beast.events import Purpose
 from beastmind.rules.arcana_beast.pools import Mode, beast_pool, roll, setback
@@ -15,6 +16,8 @@ ROLL_OFF = 1 << 18
 @compiled
 def join_fight(fight: Fight, tray: Tray, beast: Beast) -> None:
     """Roll Initiative, take a place in the order, and act from the next round."""
+    for stage in range(beast.top_stage + 1):
+        sum_up_attacks(fight, beast.forms[stage])
     form = form_of(beast)
     talents = beast.binder.form.ranks.initiative if has_binder(beast) else 0
     surprised = fight.teams[beast.side].surprised and fight.round_number == 0
@@ -43,10 +46,7 @@ def next_in_order(fight: Fight) -> int:
     first, place = NOBODY, MAX_COMBATANTS
     for slot in range(fight.count):
         beast = fight.beasts[slot]
-        if (
-            beast.status == Status.ACTIVE
-            and beast.last_round < fight.round_number
-            and beast.place < place
-        ):
+        waits = (beast.status == Status.ACTIVE) & (beast.last_round < fight.round_number)
+        if waits & (beast.place < place):
             first, place = slot, beast.place
     return first

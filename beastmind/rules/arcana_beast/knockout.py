@@ -16,7 +16,7 @@ from beastmind.rules.arcana_beast.pools import (
 )
 from beastmind.rules.arcana_beast.state import BINDER, FIGHT, Beast, Fight, RollKind
 from beastmind.rules.compiling import compiled, supplies
-from beastmind.rules.core import Side, Status, Winner
+from beastmind.rules.core import Side, Status, Winner, declare_winner
 from beastmind.rules.dice import Tray, note
 from beastmind.rules.records import bit
 
@@ -103,12 +103,6 @@ def take_damage(fight: Fight, tray: Tray, who: int, amount: int) -> None:
     note(tray, Happened.HP, who, beast.hp, form_of(beast).max_hp)
     if beast.hp == 0:
         knock_out(fight, tray, beast)
-
-
-@compiled
-def declare_winner(fight: Fight, tray: Tray, winner: Winner) -> None:
-    fight.winner = winner
-    note(tray, Happened.OVER, 0, winner)
 
 
 @compiled

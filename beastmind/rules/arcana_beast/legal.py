@@ -2,13 +2,12 @@
 
 from beastmind.rules import core
 from beastmind.rules.arcana_beast.actions import Aimed, Plain
+from beastmind.rules.arcana_beast.arsenal import attacks_ready
 from beastmind.rules.arcana_beast.beasts import (
     allies_of,
     enemies_of,
     form_of,
     has_binder,
-    trigger_holds,
-    uses_left,
 )
 from beastmind.rules.arcana_beast.conditions import NEGATIVE, has
 from beastmind.rules.arcana_beast.evolution import evolutions_open
@@ -24,9 +23,7 @@ from beastmind.rules.arcana_beast.positioning import (
 from beastmind.rules.arcana_beast.state import (
     ATTACKS,
     FIGHT,
-    FIRST_SPECIAL,
     ITEMS,
-    ZERO_POWER,
     Beast,
     Condition,
     Effect,
@@ -37,22 +34,12 @@ from beastmind.rules.arcana_beast.state import (
 )
 from beastmind.rules.compiling import compiled, inlined, supplies
 from beastmind.rules.core import Choices, Winner, clear
-from beastmind.rules.records import bit, holds
+from beastmind.rules.records import bit, members_of
 
 
 @compiled
 def has_action(fight: Fight, beast: Beast) -> bool:
-    return not (fight.turn.acted or has(beast, Condition.INCAPACITATED))
-
-
-@inlined
-def attack_ready(fight: Fight, beast: Beast, which: int) -> bool:
-    form = form_of(beast)
-    if form.attacks[which].range == Range.NONE:
-        return False
-    if which == ZERO_POWER:
-        return not beast.zero_power_spent and trigger_holds(fight, beast, form.zero_power)
-    return which < FIRST_SPECIAL or uses_left(beast) > 0
+    return not (fight.turn.acted | has(beast, Condition.INCAPACITATED))
 
 
 @compiled
@@ -84,24 +71,23 @@ def free_moves(fight: Fight, beast: Beast) -> tuple[int, int]:
     return verbs, in_zone(fight, beast.zone) & ~close
 
 
-@compiled
+@inlined
 def offer_repositions(fight: Fight, beast: Beast, close: int, near: int, choices: Choices) -> None:
     zones = other_zones(fight, beast)
     everyone = allies_of(fight, beast) | enemies_of(fight, beast)
     choices.targets[Aimed.CHARGE] = (everyone if zones else near) & ~close
     choices.plain |= (zones | (close != bit(beast.slot)) << beast.zone) << Plain.REPOSITION
-    if zone_has(fight, beast.zone, Feature.HIGH_GROUND) and not beast.high_ground:
-        choices.plain |= bit(Plain.TAKE_HIGH_GROUND)
-    if zone_has(fight, beast.zone, Feature.COVER) and not beast.cover:
-        choices.plain |= bit(Plain.TAKE_COVER)
+    can_climb = zone_has(fight, beast.zone, Feature.HIGH_GROUND) & (not beast.high_ground)
+    can_hide = zone_has(fight, beast.zone, Feature.COVER) & (not beast.cover)
+    choices.plain |= can_climb << Plain.TAKE_HIGH_GROUND | can_hide << Plain.TAKE_COVER
     allies, enemies = near & allies_of(fight, beast), near & enemies_of(fight, beast)
-    for slot in range(fight.count if allies else 0):
+    for slot in members_of(enemies if allies else 0):
         enemy = fight.beasts[slot]
-        if holds(enemies, slot) and in_huddle(fight, enemy.huddle) & allies:
-            choices.targets[Aimed.FLANK] |= (not flanking(beast, enemy)) << slot
+        engaged = in_huddle(fight, enemy.huddle) & allies != 0
+        choices.targets[Aimed.FLANK] |= (engaged & (not flanking(beast, enemy))) << slot
 
 
-@compiled
+@inlined
 def offer_actions(fight: Fight, beast: Beast, choices: Choices) -> None:
     form, allies, enemies = form_of(beast), allies_of(fight, beast), enemies_of(fight, beast)
     close, near = in_huddle(fight, beast.huddle), in_zone(fight, beast.zone)
@@ -115,17 +101,16 @@ def offer_actions(fight: Fight, beast: Beast, choices: Choices) -> None:
     can_close = has_free_move(fight, beast)
     melee, binder_melee = (near, near) if can_close else (close, close_binders)
 
-    for which in range(ATTACKS):
-        if attack_ready(fight, beast, which):
-            attack = form.attacks[which]
-            reach = binder_reach = near if attack.range == Range.RANGED else allies | enemies
-            if attack.range == Range.MELEE:
-                reach, binder_reach = melee, binder_melee
-            if attack.effect == Effect.POWER_TRANSFER:
-                choices.targets[Aimed.ATTACK + which] = reach & allies & ~lone_binders
-            else:
-                choices.targets[Aimed.ATTACK + which] = reach & enemies
-                choices.targets[Aimed.ATTACK_BINDER + which] = binder_reach & enemies & with_binder
+    for which in members_of(attacks_ready(fight, beast)):
+        attack = form.attacks[which]
+        reach = binder_reach = near if attack.range == Range.RANGED else allies | enemies
+        if attack.range == Range.MELEE:
+            reach, binder_reach = melee, binder_melee
+        if attack.effect == Effect.POWER_TRANSFER:
+            choices.targets[Aimed.ATTACK + which] = reach & allies & ~lone_binders
+        else:
+            choices.targets[Aimed.ATTACK + which] = reach & enemies
+            choices.targets[Aimed.ATTACK_BINDER + which] = binder_reach & enemies & with_binder
 
     choices.plain |= bit(Plain.DEFEND) | bit(Plain.RETREAT) | bit(Plain.PASS)
     choices.targets[Aimed.ASSIST] = choices.targets[Aimed.GUARD] = close & allies

@@ -6,16 +6,18 @@ Rows of those not in the fight are zero. Counts are divided by a usual size and 
 from enum import IntEnum
 
 from beastmind.rules import core
+from beastmind.rules.arcana_beast.arsenal import ORDINARY_ATTACKS, attacks_ready
 from beastmind.rules.arcana_beast.attacks import effect_on_target
 from beastmind.rules.arcana_beast.beasts import (
     damage_score,
+    enemies_of,
     form_of,
     has_binder,
     uses_left,
 )
 from beastmind.rules.arcana_beast.conditions import has, resists
 from beastmind.rules.arcana_beast.evolution import evolutions_open
-from beastmind.rules.arcana_beast.legal import attack_ready, has_action
+from beastmind.rules.arcana_beast.legal import has_action
 from beastmind.rules.arcana_beast.observe_strength import Strength, average_of, observe_strength
 from beastmind.rules.arcana_beast.positioning import (
     close_enemies,
@@ -23,6 +25,7 @@ from beastmind.rules.arcana_beast.positioning import (
     flanking,
     guard_of,
     has_free_move,
+    in_zone,
     obscured,
 )
 from beastmind.rules.arcana_beast.state import (
@@ -44,8 +47,8 @@ from beastmind.rules.arcana_beast.state import (
 )
 from beastmind.rules.arcana_beast.strikes import attack_odds, elemental_matchup, final_target
 from beastmind.rules.compiling import inlined, supplies
-from beastmind.rules.core import Features, Side, Status, flags, scaled
-from beastmind.rules.records import NOBODY, bit, size_of
+from beastmind.rules.core import FEATURE_LIMIT, Features, Side, Status, flags, scaled
+from beastmind.rules.records import NOBODY, holds, members_of, prefetch_next, size_of
 
 LAYOUT_VERSION = 1
 PER_SPECIAL = 3 + CONDITIONS  # rank, melee, long, then its effect
@@ -154,18 +157,19 @@ def observe_mover(fight: Fight, mover: Beast, out: Features) -> None:
         out[General.BINDER_TECHNIQUE] = scaled(binder.technique + binder.ranks.technique, 4)
         for item in range(ITEMS):
             out[General.ITEM_COUNTS + item] = scaled(min(mover.binder.items[item], 2), 2)
-    for which in range(FIRST_SPECIAL, ATTACKS):
-        if attack_ready(fight, mover, which):
-            attack = form_of(mover).attacks[which]
-            at = General.SPECIALS + (which - FIRST_SPECIAL) * PER_SPECIAL
-            out[at] = scaled(attack.rank, 3)
-            out[at + 1] = attack.range == Range.MELEE
-            out[at + 2] = attack.range == Range.LONG
-            if attack.effect != Effect.NONE:
-                out[at + 3 + attack.effect] = 1
-    flags(out, General.HERE, fight.zones[mover.zone])
+    for which in members_of(attacks_ready(fight, mover) & ~ORDINARY_ATTACKS):
+        attack = form_of(mover).attacks[which]
+        at = General.SPECIALS + (which - FIRST_SPECIAL) * PER_SPECIAL
+        out[at] = scaled(attack.rank, 3)
+        out[at + 1] = attack.range == Range.MELEE
+        out[at + 2] = attack.range == Range.LONG
+        if attack.effect != Effect.NONE:
+            out[at + 3 + attack.effect] = 1
+    for feature in range(FEATURES):
+        out[General.HERE + feature] = holds(fight.zones[mover.zone], feature)
     for zone in range(fight.zone_count):
-        flags(out, General.ZONES + zone * PER_ZONE, fight.zones[zone])
+        for feature in range(FEATURES):
+            out[General.ZONES + zone * PER_ZONE + feature] = holds(fight.zones[zone], feature)
     out[General.ZONES + mover.zone * PER_ZONE + FEATURES] = 1
 
 
@@ -180,18 +184,16 @@ def observe_sheet(fight: Fight, beast: Beast, row: Features) -> None:
     row[Row.RANGED_DICE] = scaled(form.technique + form.ranks.ranged, 4)
     row[Row.DODGE_DICE] = scaled(form.agility + form.ranks.dodge, 3)
     row[Row.USES_LEFT] = scaled(uses_left(beast), 3)
-    best = effects = 0
-    for which in range(FIRST_SPECIAL, ZERO_POWER if uses_left(beast) else 0):
-        attack = form.attacks[which]
-        if attack.range != Range.NONE:
-            best = max(best, attack.rank)
-            effects |= bit(attack.effect) & ~bit(Effect.NONE)
-    row[Row.BEST_SPECIAL_RANK] = scaled(best, 3)
-    flags(row, Row.EFFECTS, effects)
-    if not beast.zero_power_spent:
-        row[Row.ZERO_POWER_RANK] = scaled(form.attacks[ZERO_POWER].rank, 3)
-        row[Row.ZERO_POWER_READY] = attack_ready(fight, beast, ZERO_POWER)
-    row[Row.STAGES_TO_GAIN] = 0 if beast.top_stage_left else beast.top_stage - beast.stage
+    ready, has_uses = attacks_ready(fight, beast), uses_left(beast) > 0
+    row[Row.BEST_SPECIAL_RANK] = scaled(form.arsenal.special_rank * has_uses, 3)
+    zero_power_rank = form.attacks[ZERO_POWER].rank * (not beast.zero_power_spent)
+    row[Row.ZERO_POWER_RANK] = scaled(zero_power_rank, 3)
+    row[Row.ZERO_POWER_READY] = holds(ready, ZERO_POWER)
+    # The three sets lie end to end.
+    held = beast.conditions | beast.surging << Condition.BOOSTED
+    effects = form.arsenal.special_effects * has_uses
+    flags(row, Row.CONDITIONS_HELD, held | resists(beast) << CONDITIONS | effects << 2 * CONDITIONS)
+    row[Row.STAGES_TO_GAIN] = (beast.top_stage - beast.stage) * (not beast.top_stage_left)
     row[Row.CAN_EVOLVE] = evolutions_open(fight, beast) != 0
     row[Row.MOBILE] = form.mobile
     row[Row.HEALING_TOUCH] = form.healing_touch
@@ -228,43 +230,39 @@ def observe_situation(fight: Fight, mover: Beast, beast: Beast, row: Features) -
     row[Row.OWES_ACTION] = beast.owes_action
     row[Row.POISON] = scaled(beast.poison * has(beast, Condition.POISONED), 4)
     chain = fight.teams[1 - beast.side].chain
-    if chain.target == beast.slot:
-        row[Row.CHAIN_LINKS] = chain.links
-        row[Row.COMBO_DAMAGE] = chain.links * chain.hit
+    links = chain.links * (chain.target == beast.slot)
+    row[Row.CHAIN_LINKS], row[Row.COMBO_DAMAGE] = links, links * chain.hit
     if fight.phase == Phase.HEALING_TOUCH:
         row[Row.IS_TARGET] = beast.slot == fight.turn.target
     elif fight.phase == Phase.INTERCEPT:
         row[Row.IS_TARGET] = beast.slot == fight.turn.beast
-    flags(row, Row.CONDITIONS_HELD, beast.conditions | beast.surging << Condition.BOOSTED)
-    flags(row, Row.CONDITIONS_RESISTED, resists(beast))
 
 
 @inlined
-def observe_odds(fight: Fight, mover: Beast, enemy: Beast, row: Features) -> None:
-    struck = fight.beasts[final_target(fight, enemy.slot)]
-    for which in range(ATTACKS):
+def observe_odds(fight: Fight, mover: Beast, out: Features) -> None:
+    enemies = enemies_of(fight, mover)
+    near = enemies & in_zone(fight, mover.zone)
+    for which in members_of(attacks_ready(fight, mover) & form_of(mover).arsenal.damaging):
         attack = form_of(mover).attacks[which]
-        in_range = attack.range == Range.LONG or enemy.zone == mover.zone
-        if (
-            in_range
-            and attack.effect != Effect.POWER_TRANSFER
-            and attack_ready(fight, mover, which)
-        ):
-            odds, at = attack_odds(fight, mover, attack, enemy.slot), Row.ODDS + which * PER_ATTACK
-            row[at] = odds.hit
-            row[at + 1] = min(odds.damage / struck.hp, 4.0)
-            row[at + 2] = odds.knockout
-            if effect_on_target(attack) & ~resists(struck):
-                row[at + 3] = odds.hit - odds.knockout
+        in_range = enemies if attack.range == Range.LONG else near
+        for slot in members_of(in_range):
+            odds = attack_odds(fight, mover, attack, slot)
+            struck = fight.beasts[final_target(fight, slot)]
+            lands = effect_on_target(attack) & ~resists(struck) != 0
+            at = General.END + slot * Row.END + Row.ODDS + which * PER_ATTACK
+            out[at] = odds.hit
+            out[at + 1] = min(odds.damage / struck.hp, FEATURE_LIMIT)
+            out[at + 2] = odds.knockout
+            out[at + 3] = lands * (odds.hit - odds.knockout)
 
 
 @supplies(core.observe, FIGHT)
 def observe(fight: Fight, out: Features) -> None:
     mover = fight.beasts[fight.actor]
     observe_mover(fight, mover, out)
-    will_act = fight.phase <= Phase.ACTION
     party, foes = average_of(fight, Side.PARTY), average_of(fight, Side.FOES)
     for slot in range(fight.count):
+        prefetch_next(fight, slot)  # a batch outgrows the CPU's cache, and this hides the wait
         beast = fight.beasts[slot]
         if beast.status == Status.ACTIVE:
             row = out[General.END + slot * Row.END :]
@@ -275,5 +273,5 @@ def observe(fight: Fight, out: Features) -> None:
             hostile = beast.side != mover.side
             here = General.ZONES + beast.zone * PER_ZONE + FEATURES + 1 + hostile
             out[here] = min(out[here] + 0.25, 1.25)
-            if hostile and will_act:
-                observe_odds(fight, mover, beast, row)
+    if fight.phase <= Phase.ACTION:
+        observe_odds(fight, mover, out)

@@ -8,22 +8,24 @@ from enum import IntEnum
 from math import sqrt
 from typing import NamedTuple
 
-from beastmind.rules.arcana_beast.beasts import damage_score, form_of, has_binder, uses_left
+from beastmind.rules.arcana_beast.arsenal import SPECIALS, attacks_left
+from beastmind.rules.arcana_beast.beasts import (
+    damage_score,
+    enemies_of,
+    form_of,
+    has_binder,
+)
 from beastmind.rules.arcana_beast.pools import NORMAL_TARGET, stage_die
 from beastmind.rules.arcana_beast.state import (
-    ATTACKS,
-    FIRST_SPECIAL,
     ZERO_POWER,
     Beast,
-    Effect,
     Fight,
-    Range,
     Trigger,
 )
 from beastmind.rules.arcana_beast.strikes import elemental_matchup
 from beastmind.rules.compiling import inlined
 from beastmind.rules.core import FEATURE_LIMIT, Behavior, Features
-from beastmind.rules.records import first_of, holds, size_of
+from beastmind.rules.records import holds, members_of, size_of
 
 
 class Strength(IntEnum):
@@ -46,6 +48,7 @@ class Average(NamedTuple):
     dodge: float  # successes
     damage: float
     guards: int  # a set
+    share: float  # that each has in the average
 
 
 @inlined
@@ -57,15 +60,14 @@ def failure(stage: int) -> float:
 def average_of(fight: Fight, side: int) -> Average:
     members = fight.teams[side].active
     share, stage, dodge, damage, guards = 1 / max(1, size_of(members)), 0, 0.0, 0, 0
-    while members:
-        beast = fight.beasts[first_of(members)]
+    for slot in members_of(members):
+        beast = fight.beasts[slot]
         form = form_of(beast)
         stage += beast.stage
         dodge += (form.agility + form.ranks.dodge) * (1 - failure(beast.stage))
         damage += damage_score(beast)
         guards |= beast.guards
-        members &= members - 1
-    return Average(stage * share, dodge * share, damage * share, guards)
+    return Average(stage * share, dodge * share, damage * share, guards, share)
 
 
 @inlined
@@ -81,41 +83,31 @@ def rough_blow(beast: Beast, dice: float, success: float, dodge: float) -> float
 def observe_strength(
     fight: Fight, beast: Beast, ours: Average, theirs: Average, out: Features
 ) -> None:
-    form, enemies, matchups = form_of(beast), fight.teams[1 - beast.side].active, 0.0
-    share = 1 / max(1, size_of(enemies))
-    while enemies:
-        enemy = form_of(fight.beasts[first_of(enemies)])
-        matchups += share * elemental_matchup(fight, form.element, enemy.element)
-        enemies &= enemies - 1
+    form, balance = form_of(beast), 0
+    for slot in members_of(enemies_of(fight, beast)):
+        balance += elemental_matchup(fight, form.element, form_of(fight.beasts[slot]).element)
+    matchups = balance * theirs.share
     out[Strength.MATCHUPS] = matchups
     out[Strength.LASTS] = min(sqrt(beast.hp / (theirs.damage + 2)) / 2, FEATURE_LIMIT)
     out[Strength.GUARDING] = holds(ours.guards, beast.slot)
 
-    success = 1 - failure(beast.stage) * (1 - matchups / (NORMAL_TARGET - 1))
+    success = 1 - failure(beast.stage) * (1 - matchups * (1 / (NORMAL_TARGET - 1)))
     extra = has_binder(beast) + max(-2.0, min(2.0, beast.stage - theirs.stage))
     melee, ranged = form.brawn + form.ranks.melee, form.technique + form.ranks.ranged
     out[Strength.BLOW] = rough_blow(beast, max(melee, ranged) + extra, success, theirs.dodge)
-    special = 0
-    for which in range(FIRST_SPECIAL if uses_left(beast) else ZERO_POWER, ATTACKS):
-        attack = form.attacks[which]
-        if attack.range == Range.NONE or (which == ZERO_POWER and beast.zero_power_spent):
-            continue
-        if which == ZERO_POWER:
-            out[Strength.TRIGGERS + form.zero_power.trigger] = 1
-        if attack.effect != Effect.POWER_TRANSFER:
-            dice = (melee if attack.range == Range.MELEE else ranged) + attack.rank
-            dice += fight.house.overcharge_dice * (attack.effect == Effect.OVERCHARGE) // 2
-            if attack.range == Range.LONG:
-                out[Strength.LONG_RANGE] = 1
-            if which == ZERO_POWER:
-                out[Strength.ZERO_POWER_BLOW] = rough_blow(
-                    beast, dice + extra, success, theirs.dodge
-                )
-            else:
-                special = max(special, dice)
-    if special:
-        out[Strength.SPECIAL_BLOW] = rough_blow(beast, special + extra, success, theirs.dodge)
-    if beast.top_stage > beast.stage and not beast.top_stage_left:
-        out[Strength.TRIGGERS + beast.top_trigger.trigger] = 1
+    arsenal, left = form.arsenal, attacks_left(beast)
+    damaging = left & arsenal.damaging
+    if damaging & SPECIALS and arsenal.special_dice:
+        dice = arsenal.special_dice + extra
+        out[Strength.SPECIAL_BLOW] = rough_blow(beast, dice, success, theirs.dodge)
+    if holds(damaging, ZERO_POWER):
+        dice = arsenal.zero_power_dice + extra
+        out[Strength.ZERO_POWER_BLOW] = rough_blow(beast, dice, success, theirs.dodge)
+    out[Strength.LONG_RANGE] = damaging & arsenal.long_range != 0
+    can_rise = (beast.top_stage > beast.stage) & (not beast.top_stage_left)
+    first, second = form.zero_power.trigger, beast.top_trigger.trigger
+    triggers = holds(left, ZERO_POWER) << first | can_rise << second
+    out[Strength.TRIGGERS + first] = holds(triggers, first)
+    out[Strength.TRIGGERS + second] = holds(triggers, second)
     if beast.behavior != Behavior.NONE:
         out[Strength.BEHAVIOR + beast.behavior - 1] = 1

@@ -116,7 +116,7 @@ def beast_pool(fight: Fight, beast: Beast, kind: RollKind, base: int, next_roll:
     """What every roll of a beast starts from. Some things touch only its next roll."""
     pool = Pool(base, stage_die(beast.stage), 0, 0, 0, 0)
     pool = boost(pool, Mode.ENVIRONMENT, fight.teams[beast.side].environment[kind])
-    pool = boost(pool, Mode.BOOSTED, beast.surging or has(beast, Condition.BOOSTED))
+    pool = boost(pool, Mode.BOOSTED, beast.surging | has(beast, Condition.BOOSTED))
     if next_roll:
         pool = boost(add_dice(pool, Dice.GM, beast.granted_dice), Mode.GM, beast.granted_boosts)
         pool = add_dice(pool, Dice.ASSIST, size_of(beast.assists))

@@ -8,7 +8,7 @@ from beastmind.rules.arcana_beast.conditions import able_to_act, has
 from beastmind.rules.arcana_beast.state import BINDER, Beast, Condition, Feature, Fight
 from beastmind.rules.compiling import compiled, inlined
 from beastmind.rules.core import Status
-from beastmind.rules.records import NOBODY, holds, size_of
+from beastmind.rules.records import NOBODY, holds, members_of, size_of
 
 
 @inlined
@@ -34,7 +34,10 @@ def huddle_of(fight: Fight, who: int) -> int:
 
 @inlined
 def close_enemies(fight: Fight, beast: Beast) -> int:
-    return in_huddle(fight, beast.huddle) & enemies_of(fight, beast)
+    close = 0
+    for slot in members_of(enemies_of(fight, beast)):
+        close |= (fight.beasts[slot].huddle == beast.huddle) << slot
+    return close
 
 
 @compiled
@@ -52,7 +55,7 @@ def cornered(fight: Fight, beast: Beast, arriving: int = 0) -> bool:
 
 @compiled
 def obscured(fight: Fight, beast: Beast) -> bool:
-    return beast.in_smoke or zone_has(fight, beast.zone, Feature.OBSCURED)
+    return beast.in_smoke | zone_has(fight, beast.zone, Feature.OBSCURED)
 
 
 @compiled
@@ -62,7 +65,7 @@ def flanking(attacker: Beast, target: Beast) -> bool:
 
 @compiled
 def has_free_move(fight: Fight, beast: Beast) -> bool:
-    return not (fight.turn.moved or has(beast, Condition.SLOWED))
+    return not (fight.turn.moved | has(beast, Condition.SLOWED))
 
 
 @compiled
@@ -82,9 +85,9 @@ def guard_of(fight: Fight, who: int) -> int:
     """The latest guard who is still Close and able to act, or NOBODY."""
     guards = pair_of(fight, who).binder.guards if who >= BINDER else fight.beasts[who].guards
     latest, since = NOBODY, -1
-    for slot in range(fight.count if guards else 0):
+    for slot in members_of(guards):
         guard = fight.beasts[slot]
-        on_duty = holds(guards, slot) and guard.status == Status.ACTIVE and able_to_act(guard)
+        on_duty = guard.status == Status.ACTIVE and able_to_act(guard)
         if on_duty and guard.huddle == huddle_of(fight, who) and guard.guarding_since > since:
             latest, since = slot, guard.guarding_since
     return latest

@@ -149,6 +149,18 @@ class Ranks(Record):
     technique: Int8
 
 
+class Arsenal(Record):
+    """A form's attacks summed up, as it joins a fight. The first three are sets of them."""
+
+    attacks: Int8
+    damaging: Int8
+    long_range: Int8
+    special_rank: Int8  # the highest
+    special_effects: Conditions
+    special_dice: Int16  # the most, counting half of an Overcharge's
+    zero_power_dice: Int16
+
+
 class Form(Record):
     """A beast at one Stage, or a binder."""
 
@@ -166,8 +178,9 @@ class Form(Record):
     critical_conditions: Conditions  # from Qualities, landing with an ordinary attack's crit
     heals: Int16  # a Gift, until it is used
     ranks: Ranks
-    attacks: Annotated[list[Attack], ATTACKS]
+    arsenal: Arsenal
     zero_power: When
+    attacks: Annotated[list[Attack], ATTACKS]
 
 
 class Binder(Record):
@@ -238,10 +251,10 @@ class Beast(Record):
     protects_zone: Int8
     alarmed: bool  # it was surprised, or has faced a higher Stage
     parted_from: Slots  # who has shared its zone since its latest turn ended, until one moved
-    damage_from: Annotated[list[Int16], MAX_COMBATANTS]
 
     binder: Binder
     forms: Annotated[list[Form], STAGES]
+    damage_from: Annotated[list[Int16], MAX_COMBATANTS]  # Aggressive goes by it
 
 
 class Turn(Record):
@@ -313,8 +326,8 @@ class Fight(FightCore):
     chart: Annotated[list[Matchups], MAX_ELEMENTS + 1]
     element_count: Int8
     critical_effect_count: Int8
-    critical_effects: Annotated[list[CriticalEffect], MAX_CRITICAL_EFFECTS]
     beasts: Annotated[list[Beast], MAX_COMBATANTS]
+    critical_effects: Annotated[list[CriticalEffect], MAX_CRITICAL_EFFECTS]
 
 
 FIGHT = dtype_of(Fight)

@@ -1,5 +1,6 @@
 """Building an attack's two pools. The roll, the odds and the observation all come from here."""
 
+from beastmind.rules.arcana_beast.arsenal import attack_dice
 from beastmind.rules.arcana_beast.beasts import damage_score, form_of, pair_of
 from beastmind.rules.arcana_beast.combos import combo_damage, combo_links
 from beastmind.rules.arcana_beast.conditions import has
@@ -34,9 +35,9 @@ from beastmind.rules.arcana_beast.state import (
     RollKind,
 )
 from beastmind.rules.compiling import compiled, inlined, kernel
-from beastmind.rules.records import NOBODY, holds
+from beastmind.rules.records import NOBODY, first_of, holds, members_of, size_of
 
-NOTHING, IGNORE_OBSCURED, IGNORE_COVER, IGNORE_HIGH_GROUND = range(4)
+NOTHING, IGNORE_OBSCURED, IGNORE_COVER, IGNORE_HIGH_GROUND = range(-1, 3)
 
 
 @compiled
@@ -58,24 +59,21 @@ def attack_pool(
 ) -> Pool:
     """`closing` looks ahead, to when the attacker has used its free move to get Close."""
     form, defender = form_of(attacker), pair_of(fight, target)
-    melee = attack.range == Range.MELEE
-    stat = form.brawn + form.ranks.melee if melee else form.technique + form.ranks.ranged
-    kind = RollKind.MELEE if melee else RollKind.RANGED
-    tested_first = closing and hindered(fight, attacker, attacker.zone)
-    pool = beast_pool(fight, attacker, kind, stat + attack.rank, not tested_first)
+    kind = RollKind.MELEE if attack.range == Range.MELEE else RollKind.RANGED
+    tested_first = hindered(fight, attacker, attacker.zone) and closing
+    pool = beast_pool(fight, attacker, kind, attack_dice(form, attack), not tested_first)
 
     pool = add_dice(pool, Dice.DIRECT, fight.turn.direct)
     pool = add_dice(pool, Dice.COMBO, combo_links(fight, attacker, target) > 0)
     if attack.effect == Effect.OVERCHARGE:
         pool = add_dice(pool, Dice.OVERCHARGE, fight.house.overcharge_dice)
-    target_is_high = target < BINDER and defender.high_ground and ignored != IGNORE_HIGH_GROUND
-    pool = add_dice(
-        pool, Dice.HIGH_GROUND, attacker.high_ground and not (closing or target_is_high)
-    )
+    if attacker.high_ground and not closing:
+        as_high = target < BINDER and defender.high_ground and ignored != IGNORE_HIGH_GROUND
+        pool = add_dice(pool, Dice.HIGH_GROUND, not as_high)
     if target < BINDER:
         pool = add_dice(pool, Dice.FLANKING, flanking(attacker, defender))
         pool = add_dice(pool, Dice.STAGE, stage_difference(attacker, defender))
-        element = attack.element or form.element
+        element = attack.element if attack.element else form.element
         pool = boost(
             pool, Mode.ELEMENT, elemental_matchup(fight, element, form_of(defender).element)
         )
@@ -121,8 +119,11 @@ def _strike(
 def costliest_benefit(
     fight: Fight, attacker: Beast, attack: Attack, target: int, closing: bool
 ) -> int:
-    costliest, most = NOTHING, -1.0
-    for benefit in range(IGNORE_OBSCURED, IGNORE_HIGH_GROUND + 1):
+    defender = pair_of(fight, target)
+    benefits = obscured(fight, defender) << IGNORE_OBSCURED | defender.cover << IGNORE_COVER
+    benefits |= defender.high_ground << IGNORE_HIGH_GROUND
+    costliest, most = first_of(benefits), -1.0
+    for benefit in members_of(benefits if size_of(benefits) > 1 else 0):
         damage = strike_odds(_strike(fight, attacker, attack, target, closing, benefit)).damage
         if damage > most:
             costliest, most = benefit, damage
@@ -176,6 +177,5 @@ def preview(fight: Fight, which: int, declared: int) -> tuple[Strike, Odds]:
     """One of the actor's attacks, for showing."""
     attacker = fight.beasts[fight.actor]
     attack = form_of(attacker).attacks[which]
-    return foresee_strike(fight, attacker, attack, declared), attack_odds(
-        fight, attacker, attack, declared
-    )
+    strike = foresee_strike(fight, attacker, attack, declared)
+    return strike, attack_odds(fight, attacker, attack, declared)

@@ -4,7 +4,7 @@ from beastmind.rules import core
 from beastmind.rules.arcana_beast.acting import act_alone, act_on
 from beastmind.rules.arcana_beast.actions import AIMED_VERBS, PLAIN_VERBS, Plain
 from beastmind.rules.arcana_beast.attacks import intercept, resolve_attack
-from beastmind.rules.arcana_beast.beasts import has_binder, pair_of
+from beastmind.rules.arcana_beast.beasts import enemies_of, has_binder, pair_of
 from beastmind.rules.arcana_beast.combos import break_chain_on
 from beastmind.rules.arcana_beast.commands import give_command
 from beastmind.rules.arcana_beast.conditions import (
@@ -18,26 +18,26 @@ from beastmind.rules.arcana_beast.events import Happened
 from beastmind.rules.arcana_beast.evolution import change_stage, evolutions_open
 from beastmind.rules.arcana_beast.gauge import make_critical_move
 from beastmind.rules.arcana_beast.initiative import join_fight, next_in_order
-from beastmind.rules.arcana_beast.knockout import combat_ends, declare_winner, retreat, take_damage
+from beastmind.rules.arcana_beast.knockout import combat_ends, retreat, take_damage
 from beastmind.rules.arcana_beast.legal import free_moves, has_action
 from beastmind.rules.arcana_beast.state import BINDER, FIGHT, Beast, Condition, Fight, Phase
 from beastmind.rules.compiling import compiled, supplies
-from beastmind.rules.core import SETTLE, START, Status, Winner
+from beastmind.rules.core import SETTLE, START, Status, Winner, declare_winner
 from beastmind.rules.dice import Tray, note
-from beastmind.rules.records import NOBODY, bit
+from beastmind.rules.records import NOBODY, bit, holds
 
 
 @compiled
 def start_turn(fight: Fight, tray: Tray, beast: Beast) -> None:
     beast.defending = beast.surging = beast.encouraged = beast.in_smoke = False
-    others = ~bit(beast.slot)
+    others, enemies = ~bit(beast.slot), enemies_of(fight, beast)
     for slot in range(fight.count):
         other = fight.beasts[slot]
         other.guards &= others
         other.binder.guards &= others
         other.assists &= others
-        if other.stage > beast.stage and other.side != beast.side and other.zone == beast.zone:
-            beast.alarmed |= other.status == Status.ACTIVE
+        faced = holds(enemies, slot) & (other.zone == beast.zone)
+        beast.alarmed |= faced & (other.stage > beast.stage)
     start_durations(beast)
 
     turn, stunned = fight.turn, has(beast, Condition.STUNNED)

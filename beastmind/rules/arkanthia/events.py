@@ -2,6 +2,8 @@
 
 from enum import IntEnum
 
+from beastmind.rules import dice
+
 
 class Purpose(IntEnum):
     INITIATIVE = 0
@@ -37,4 +39,4 @@ class Happened(IntEnum):
     UNCONSCIOUS = 16  # from the one blow
     WOKE = 17  # HP, maximum
     FLED = 18
-    OVER = 19  # winner
+    OVER = dice.OVER  # winner

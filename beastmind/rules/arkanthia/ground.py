@@ -6,7 +6,7 @@ from typing import NamedTuple
 from beastmind.rules.arkanthia.fighters import enemies_of
 from beastmind.rules.arkanthia.state import Field, Fight, Fighter
 from beastmind.rules.compiling import compiled
-from beastmind.rules.records import NOBODY, first_of, holds
+from beastmind.rules.records import NOBODY, members_of
 
 FAR = 1 << 30
 
@@ -68,11 +68,10 @@ def to_edge(field: Field, spot: Spot) -> int:
 def nearest(fight: Fight, spot: Spot, among: int) -> int:
     """Or NOBODY."""
     found, least = NOBODY, 0
-    for slot in range(fight.count):
-        if holds(among, slot):
-            gap = squared(spot, spot_of(fight.fighters[slot]))
-            if found == NOBODY or gap < least:
-                found, least = slot, gap
+    for slot in members_of(among):
+        gap = squared(spot, spot_of(fight.fighters[slot]))
+        if found == NOBODY or gap < least:
+            found, least = slot, gap
     return found
 
 
@@ -80,9 +79,8 @@ def nearest(fight: Fight, spot: Spot, among: int) -> int:
 def to_nearest(fight: Fight, spot: Spot, among: int) -> int:
     """FAR, if there is no one."""
     least = FAR * FAR
-    while among:
-        least = min(least, squared(spot, spot_of(fight.fighters[first_of(among)])))
-        among &= among - 1
+    for slot in members_of(among):
+        least = min(least, squared(spot, spot_of(fight.fighters[slot])))
     return int(sqrt(least) + 0.5)
 
 
@@ -90,10 +88,8 @@ def to_nearest(fight: Fight, spot: Spot, among: int) -> int:
 def around(fight: Fight, spot: Spot, length: int, among: int) -> int:
     """Those who are within this length of the spot."""
     found = 0
-    while among:
-        slot = first_of(among)
+    for slot in members_of(among):
         found |= within(spot, spot_of(fight.fighters[slot]), length) << slot
-        among &= among - 1
     return found
 
 

@@ -17,7 +17,7 @@ from beastmind.rules.arkanthia.ground import (
     to_nearest,
 )
 from beastmind.rules.arkanthia.state import Fight, Fighter
-from beastmind.rules.compiling import compiled
+from beastmind.rules.compiling import compiled, inlined
 from beastmind.rules.core import Status
 from beastmind.rules.dice import Tray, note
 
@@ -79,7 +79,7 @@ def aimed_move(fight: Fight, fighter: Fighter, verb: int, target: Fighter) -> tu
     return on_field(fight.field, at_distance(start, goal, gap - length)), length
 
 
-@compiled
+@inlined
 def destination(fight: Fight, fighter: Fighter, action: int) -> tuple[Spot, int]:
     """Where a move ends, and how much of Range it spends."""
     start = spot_of(fighter)

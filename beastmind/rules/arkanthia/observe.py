@@ -19,7 +19,7 @@ from beastmind.rules.arkanthia.weapons import NO_WEAPON, best_missile, weapon_fo
 from beastmind.rules.arkanthia.wounds import damage_to_fell
 from beastmind.rules.compiling import compiled, supplies
 from beastmind.rules.core import FEATURE_LIMIT, Features, Side, Status, scaled
-from beastmind.rules.records import first_of, holds
+from beastmind.rules.records import holds, members_of
 
 LAYOUT_VERSION = 1
 PER_ATTACK = 4  # hit, damage as a share of what fells the target, knock-out, knock-down
@@ -105,10 +105,9 @@ def observe_sheet(fight: Fight, mover: Fighter, fighter: Fighter, row: Features)
 
 @compiled
 def observe_menace(fight: Fight, mover: Fighter, enemy: Fighter, row: Features) -> None:
-    turns, busy, allies = turns_before(enemy, mover), False, allies_of(fight, mover)
-    while allies:
-        busy |= can_strike(enemy, spot_of(fight.fighters[first_of(allies)]))
-        allies &= allies - 1
+    turns, busy = turns_before(enemy, mover), False
+    for slot in members_of(allies_of(fight, mover)):
+        busy |= can_strike(enemy, spot_of(fight.fighters[slot]))
     gain = max(SLIGHT, row[Row.MELEE_POWER] - row[Row.MISSILE_POWER])
     row[Row.TURNS_FIRST], row[Row.BUSY] = turns, busy
     row[Row.MENACE] = held(gain * max(SLIGHT, turns) * (SLIGHT if busy else 1.0))
@@ -119,12 +118,10 @@ def observe_menace(fight: Fight, mover: Fighter, enemy: Fighter, row: Features) 
 
 @compiled
 def exposure(fight: Fight, spot: Spot, out: Features) -> float:
-    total, enemies = 0.0, fight.teams[1 - fight.side].active
-    while enemies:
-        slot = first_of(enemies)
+    total = 0.0
+    for slot in members_of(fight.teams[1 - fight.side].active):
         menace = out[General.END + slot * Row.END + Row.MENACE]
         total += menace * can_strike(fight.fighters[slot], spot)
-        enemies &= enemies - 1
     return held(total)
 
 
@@ -181,6 +178,5 @@ def observe(fight: Fight, out: Features) -> None:
     if exposed and not fight.has_moved:
         back = backed_away(fight, mover, mover.step)
         out[General.SAVED_A_STEP_BACK] = exposed - exposure(fight, back, out)
-    while enemies:
-        observe_options(fight, mover, fight.fighters[first_of(enemies)], out)
-        enemies &= enemies - 1
+    for slot in members_of(enemies):
+        observe_options(fight, mover, fight.fighters[slot], out)

@@ -19,15 +19,9 @@ from beastmind.rules.arkanthia.movement import move
 from beastmind.rules.arkanthia.state import FIGHT, Fight, Fighter
 from beastmind.rules.arkanthia.weapons import weapon_for
 from beastmind.rules.compiling import compiled, supplies
-from beastmind.rules.core import SETTLE, START, Side, Status, Winner
+from beastmind.rules.core import SETTLE, START, Side, Status, Winner, declare_winner
 from beastmind.rules.dice import Tray, note
 from beastmind.rules.records import bit, holds
-
-
-@compiled
-def declare_winner(fight: Fight, tray: Tray, winner: Winner) -> None:
-    fight.winner = winner
-    note(tray, Happened.OVER, 0, winner)
 
 
 @compiled

@@ -3,8 +3,8 @@
 from beastmind.rules.arkanthia.actions import Aimed
 from beastmind.rules.arkanthia.ground import Spot, around, closed_in, engaged, spot_of
 from beastmind.rules.arkanthia.state import FACE, Fight, Fighter, HouseRules, Kind, Weapon
-from beastmind.rules.compiling import compiled
-from beastmind.rules.records import bit, copy_record, first_of, holds
+from beastmind.rules.compiling import compiled, inlined
+from beastmind.rules.records import bit, copy_record, holds, members_of
 
 NO_WEAPON = -1
 
@@ -54,7 +54,7 @@ def best_missile(fighter: Fighter) -> int:
     return found
 
 
-@compiled
+@inlined
 def reached(fight: Fight, fighter: Fighter, which: int, spot: Spot, step: int, among: int) -> int:
     """Those it can attack with this weapon from the spot, after closing in by at most `step`."""
     weapon = fighter.weapons[which]
@@ -64,11 +64,9 @@ def reached(fight: Fight, fighter: Fighter, which: int, spot: Spot, step: int, a
     # No one shoots with an enemy in melee reach of where they end up.
     near = around(fight, spot, weapon.reach, found)
     found, far = 0 if engaged(fight, fighter, spot) else near, found & ~near
-    while far:
-        slot = first_of(far)
+    for slot in members_of(far):
         there = closed_in(spot, spot_of(fight.fighters[slot]), weapon.reach)
         found |= (not engaged(fight, fighter, there)) << slot
-        far &= far - 1
     return found
 
 

@@ -38,9 +38,9 @@ from beastmind.rules.blood_aria.state import (
     Stat,
 )
 from beastmind.rules.compiling import compiled, supplies
-from beastmind.rules.core import SETTLE, START, Side, Status, Winner
+from beastmind.rules.core import SETTLE, START, Side, Status, Winner, declare_winner
 from beastmind.rules.dice import Tray, note
-from beastmind.rules.records import NOBODY, bit, holds, size_of
+from beastmind.rules.records import NOBODY, bit, holds, members_of, size_of
 
 
 @compiled
@@ -51,10 +51,9 @@ def frame_the_scene(fight: Fight) -> None:
         creature = fight.cast[slot]
         if holds(creatures(fight), slot) and creature.has_initiative:
             stated = True
-            for other in range(fight.count):
-                if holds(wanderers(fight), other):
-                    quickness = modifier(fight.cast[other].scores[Stat.DEXTERITY])
-                    party_is_quicker &= quickness > creature.initiative
+            for other in members_of(wanderers(fight)):
+                quickness = modifier(fight.cast[other].scores[Stat.DEXTERITY])
+                party_is_quicker &= quickness > creature.initiative
     fight.party_frames = stated and party_is_quicker
 
 
@@ -99,8 +98,7 @@ def lunge(fight: Fight, tray: Tray, creature: Combatant) -> None:
 
 @compiled
 def end_scene(fight: Fight, tray: Tray, winner: Winner, boss: int) -> None:
-    fight.winner = winner
-    note(tray, Happened.OVER, 0, winner, boss)
+    declare_winner(fight, tray, winner, boss)
     note(tray, Happened.COST, 0, fight.costs.wounds, fight.costs.debts, fight.costs.reputation)
 
 

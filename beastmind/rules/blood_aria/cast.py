@@ -14,7 +14,7 @@ from beastmind.rules.blood_aria.state import (
 )
 from beastmind.rules.compiling import compiled
 from beastmind.rules.core import Side, Status
-from beastmind.rules.records import NOBODY, bit, holds
+from beastmind.rules.records import NOBODY, bit, members_of
 
 BASE_COMPOSURE = 6
 EASY = 7
@@ -154,10 +154,8 @@ def enemies_of(fight: Fight, who: Combatant) -> int:
 def weakest(fight: Fight, among: int) -> int:
     """Whoever has the least composure, the first listed of equals, or NOBODY."""
     found = NOBODY
-    for slot in range(fight.count):
-        if holds(among, slot) and (
-            found == NOBODY or fight.cast[slot].composure < fight.cast[found].composure
-        ):
+    for slot in members_of(among):
+        if found == NOBODY or fight.cast[slot].composure < fight.cast[found].composure:
             found = slot
     return found
 
@@ -176,9 +174,8 @@ def beats_after_this(fight: Fight) -> int:
 def turns_left(fight: Fight) -> int:
     """The intents that the party can still hold, if no one falls."""
     turns = 0
-    for slot in range(fight.count):
-        if holds(wanderers(fight), slot):
-            turns += beats_after_this(fight) + (not has_had_turn(fight, fight.cast[slot]))
+    for slot in members_of(wanderers(fight)):
+        turns += beats_after_this(fight) + (not has_had_turn(fight, fight.cast[slot]))
     return turns
 
 
@@ -186,10 +183,9 @@ def turns_left(fight: Fight) -> int:
 def progress_to_win(fight: Fight) -> int:
     """By the shorter way: a boss's objective, or beating every creature."""
     total, least = 0, 1 << 20
-    for slot in range(fight.count):
-        if holds(creatures(fight), slot):
-            creature = fight.cast[slot]
-            total += creature.composure
-            if creature.role == Role.BOSS:
-                least = min(least, creature.composure)
+    for slot in members_of(creatures(fight)):
+        creature = fight.cast[slot]
+        total += creature.composure
+        if creature.role == Role.BOSS:
+            least = min(least, creature.composure)
     return min(total, least)

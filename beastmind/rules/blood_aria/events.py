@@ -2,6 +2,8 @@
 
 from enum import IntEnum
 
+from beastmind.rules import dice
+
 
 class Happened(IntEnum):
     BEAT = 0  # number, the limit, the party frames it
@@ -23,7 +25,7 @@ class Happened(IntEnum):
     YIELDED = 16
     DECLINED = 17
     OUT_OF_TIME = 18  # the limit
-    OVER = 19  # winner, the boss whose objective is done or NOBODY
+    OVER = dice.OVER  # winner, the boss whose objective is done or NOBODY
     COST = 20  # wounds, debts, reputation
     RECOVERED = 21  # composure
     REFILLED = 22  # source, blood

@@ -11,7 +11,7 @@ from beastmind.rules.blood_aria.events import Happened
 from beastmind.rules.blood_aria.state import Aimed, Combatant, Fight, HouseRules, Result, Rung
 from beastmind.rules.compiling import compiled
 from beastmind.rules.dice import Tray, note, throw
-from beastmind.rules.records import NOBODY, holds, size_of
+from beastmind.rules.records import NOBODY, members_of, size_of
 
 SIDES = 10
 EDGE_CAP = 2
@@ -117,10 +117,8 @@ def opponent(fight: Fight, intent: int, target: int) -> int:
     if intent != Aimed.GUARD:
         return target
     among, found = fight.cast[target].pressed_by or creatures(fight), NOBODY
-    for slot in range(fight.count):
-        if holds(among, slot) and (
-            found == NOBODY or fight.cast[slot].intensity > fight.cast[found].intensity
-        ):
+    for slot in members_of(among):
+        if found == NOBODY or fight.cast[slot].intensity > fight.cast[found].intensity:
             found = slot
     return found
 
