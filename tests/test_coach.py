@@ -224,3 +224,10 @@ def test_master_gives_the_gm_and_serve_its_chances(rules, capsys):
     assert 0 < best["wins"] < 1 and best["error"] > 0
     assert estimate(best["wins"], best["error"]) in master["why"]
     assert "chances" not in expert
+
+
+def test_a_damaged_record_of_results_is_set_aside(home):
+    home.mkdir()
+    (home / "streaks.json").write_text("{")
+    assert [note_result(fought(won=False)) for _ in range(3)][-1].level == "novice"
+    assert (home / "streaks.unreadable").read_text() == "{"

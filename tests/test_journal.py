@@ -71,6 +71,7 @@ def test_the_story_says_what_happened_once_however_the_dice_come():
 @given(st.text("a1. \\`*_[]()<>&#;|~!:-+=", min_size=1).filter(str.strip))
 @example("1. a")
 @example("123) a")
+@example("12.")
 @example("---")
 def test_any_text_stays_text_in_markdown(text):
     page = Page(MARKDOWN.render(as_text(text)))
@@ -83,6 +84,7 @@ def test_names_stay_text_in_the_journal_and_the_page():
     result = review_of(table)
     assert result.mistakes
     written, html = Page(MARKDOWN.render(journal(table, result))), review_page(table, result)
+    assert "<" not in journal(table, result)
     assert written.tags == {"h1", "h2", "p", "em"}
     for page in (written, Page(html)):
         assert f"{ODD}party waits." in page.text
@@ -131,3 +133,14 @@ def test_review_refuses_what_it_cannot_read_or_must_not_overwrite(tmp_path):
         with pytest.raises(InputError, match=message):
             review(*args)
     assert notes.read_text() == "My campaign\n"
+
+
+def test_a_gms_fight_with_rulings_can_be_reviewed_but_not_retried(tmp_path):
+    table = sudden_death(Save.create("gm"))
+    table.rule("add theirs")
+    table.hand_in([1])
+    table.rule("remove theirs 2")
+    finished(played(table, "p"), ours=1, theirs=6).save.close()
+    assert "Pass, instead of" in review("--html", tmp_path / "a.html")
+    with pytest.raises(InputError, match="can be retried"):
+        review("--retry")

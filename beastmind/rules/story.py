@@ -8,10 +8,16 @@ from beastmind.rules.records import word
 LIGHT, HEAVY = 0.2, 0.45  # shares of the target's HP
 BLOWS = {
     "light": ("but it is only a graze", "but it barely leaves a mark", "for a glancing blow"),
-    "solid": ("and hits home", "and the blow lands", "and connects"),
+    "solid": ("and hits home", "and the blow lands", "and connects", "and it tells"),
     "heavy": ("with crushing force", "and hits hard", "and lands a heavy blow"),
     "critical": ("and lands a tremendous blow", "and the blow is a terrible one"),
-    "dodged": ("who twists aside", "who is too quick", "who slips out of the way"),
+    "dodged": (
+        "who twists aside",
+        "who is too quick",
+        "who slips out of the way",
+        "who ducks in time",
+        "who sees it coming",
+    ),
     "missed": ("and misses", "but it goes wide", "to no avail"),
 }
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from html import escape
 from itertools import groupby
 
 from beastmind.errors import printable
@@ -10,12 +11,15 @@ from beastmind.table.game import Table
 SIGNATURE = "*Written down by beastmind.*"
 SHORTEST_PARAGRAPH = 3  # sentences
 # What some flavour of Markdown reads as markup, a link, maths or an emoji.
-MARKUP = re.compile(r"[\\`*_\[\]<>&#|~!$@{}^]|:(?! )|(?<=www)\.|^[-+=]|(?<=^\d)[.)]|(?<=\d\d)[.)] ")
+MARKUP = re.compile(
+    r"[\\`*_\[\]#|~!$@{}^]|:(?! )|(?<=www)\.|^[-+=]|(?<=^\d)[.)]|(?<=\d\d)[.)](?= |$)"
+)
 
 
 def as_text(text: str) -> str:
     """Markdown that shows just this, on one line."""
-    return MARKUP.sub(r"\\\g<0>", printable(text).strip())
+    # Not every flavour lets a backslash escape HTML.
+    return escape(MARKUP.sub(r"\\\g<0>", printable(text).strip()), quote=False)
 
 
 def markdown(title: str, chapters: Iterable[tuple[str, Sequence[str]]]) -> str:

@@ -35,11 +35,11 @@ ATTACKS_BY_RANGE = (
     ("{} lets fly at {}.", "From a distance, {} strikes at {}.", "{} takes aim at {}."),
 )
 SPECIALS = (
-    "{} brings {power} to bear on {}.",
+    "{} unleashes {power} on {}.",
     "{} turns {power} on {}.",
     "{} tries {power} on {}.",
 )
-LAST_RESORT = "{} digs deep, and unleashes {power} on {}."
+LAST_RESORT = "{} digs deep, and calls down {power} on {}."
 FAILURES = {Purpose.RETREAT: "There is no way out.", Purpose.TERRAIN: "The ground bogs {} down."}
 
 
