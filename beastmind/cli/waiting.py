@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from numba.core import event
 from rich.console import Console
 
+from beastmind.agents.roster import searcher
 from beastmind.agents.workers import Workers, workers_at
 from beastmind.policies.scripts import Policy
 from beastmind.rules.machine_code import compile_cache
@@ -47,6 +48,8 @@ class FirstCompile(event.Listener):  # type: ignore[misc]
         """If compiling has begun, do the rest now, so that the fight itself never stalls."""
         if self._announced:
             trial = Table.begin(encounter, 0, {})
+            if trial.choices():
+                searcher(encounter.rules).appraise(trial.fights)  # for hints and the review
             for _ in range(TRIAL_STEPS):
                 if trial.choices():
                     trial.act(trial.suggest(agent).id)
