@@ -10,7 +10,7 @@ import pytest
 from beastmind.agents.workers import LINE
 from beastmind.cli.train import train
 from beastmind.errors import InputError
-from beastmind.training.apart import rewrite_settings
+from beastmind.training.apart import write_settings
 from beastmind.training.settings import Settings
 
 MATCH = {"fights": 2, "a_wins": 0.5, "b_wins": 0.5, "standoffs": 0, "interval": [0.1, 0.9]}
@@ -24,7 +24,7 @@ class StandIn:
         self.trained[name] = settings
         if name == self.refuse:
             return {"error": "no such device."}
-        rewrite_settings(folder, settings)
+        write_settings(folder, settings)
         if name != self.interrupt:
             return {"done": 1.0, "steps": settings["steps"], "against_greedy": MATCH}
         time.sleep(0.1)  # for the sweep to begin waiting
@@ -90,7 +90,7 @@ def test_a_single_run_resumes_from_the_latest_folder_with_its_new_length(monkeyp
     for name in ("z-older", "a-newer"):
         time.sleep(0.02)
         Path("runs", name).mkdir(parents=True)
-        rewrite_settings(Path("runs", name), Settings(steps=10).model_dump())
+        write_settings(Path("runs", name), Settings(steps=10).model_dump())
     resumed = []
     monkeypatch.setattr("beastmind.training.run.resume", lambda at, _: resumed.append(at) or 1)
     command(resume=True, steps=30)

@@ -41,7 +41,9 @@ def _fitted(rules: Ruleset, out: Path, party: Path, tier: str, seed: int) -> tup
         data, forecast = fit_encounter(rules, party, tier, seed, advance)
     low, high = band_of(tier)
     verdict = f"Playing casually, the party wins {margin(forecast.figures())}."
-    path = Path(os.path.relpath(party.resolve(), out.resolve().parent)).as_posix()
+    place, folder = party.resolve(), out.resolve().parent
+    # On Windows, no relative path leads to another drive.
+    path = Path(os.path.relpath(place, folder) if place.drive == folder.drive else place).as_posix()
     comments = [
         f"A {tier} encounter (seed {seed}): the party should win {low:.0%} to {high:.0%}.",
         f"{verdict} Edit anything, then check it with `beastmind balance`.",

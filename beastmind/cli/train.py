@@ -14,7 +14,7 @@ from beastmind.errors import InputError
 from beastmind.rules.files import Document
 from beastmind.rules.words import percent
 from beastmind.systems import system_named
-from beastmind.training.apart import SETTINGS, need_train_extra, rewrite_settings
+from beastmind.training.apart import SETTINGS, need_train_extra, write_settings
 from beastmind.training.settings import Settings
 from beastmind.training.sweep import ONLY_RUN, SUMMARY, Run, Sweep
 
@@ -156,7 +156,7 @@ def _resume(folder: Path, requests: dict[str, Asked], cluster: str | None) -> No
             _together(Sweep.plan(folder, {ONLY_RUN: settings}), [ONLY_RUN], cluster)
             return
         if settings != stored:
-            rewrite_settings(folder, settings.model_dump())
+            write_settings(folder, settings.model_dump())
         _alone(settings, folder, resume=True)
 
 

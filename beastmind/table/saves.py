@@ -10,7 +10,7 @@ import time
 import uuid
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -159,7 +159,8 @@ class Save:
             self.path = self.path.replace(home() / "finished" / self.path.name)
         self._lock.release()
         if finished:
-            Path(self._lock.lock_file).unlink(missing_ok=True)
+            with suppress(OSError):  # Windows cannot remove it while another process is trying it
+                Path(self._lock.lock_file).unlink()
 
 
 def unfinished(command: str) -> Iterator[Save]:

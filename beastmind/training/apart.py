@@ -33,8 +33,9 @@ def need_train_extra() -> None:
         raise InputError('training needs the train extra. In a clone: pip install ".[train]"')
 
 
-def rewrite_settings(folder: Path, settings: dict[str, Any]) -> None:
-    YAML().dump({k: v for k, v in settings.items() if v is not None}, folder / SETTINGS)
+def write_settings(folder: Path, settings: dict[str, Any]) -> None:
+    with (folder / SETTINGS).open("wb") as file:  # given a path, it would use the locale's encoding
+        YAML().dump({key: value for key, value in settings.items() if value is not None}, file)
 
 
 def train_apart(name: str, settings: dict[str, Any], folder: Path) -> News:
@@ -100,7 +101,7 @@ class _Child:
 
         here, settings = Path(), Settings.model_validate_json(sys.stdin.readline())
         if (here / SETTINGS).exists():
-            rewrite_settings(here, settings.model_dump())
+            write_settings(here, settings.model_dump())
             steps = run.resume(here, self._report)
         else:
             steps = run.train(settings, here, self._report)

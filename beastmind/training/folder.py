@@ -10,11 +10,11 @@ from typing import Any
 import torch
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, PercentFormatter
-from ruamel.yaml import YAML
 
 from beastmind import __version__
 from beastmind.errors import InputError
 from beastmind.rules.files import Document
+from beastmind.training.apart import write_settings
 from beastmind.training.settings import SELF, Settings
 
 CHECKPOINT_FORMAT = 1
@@ -39,7 +39,7 @@ class RunFolder:
         versions = {"beastmind": __version__, "python": platform.python_version()}
         versions |= {library: version(library) for library in LIBRARIES}
         (self.path / "versions.json").write_text(json.dumps(versions, indent=2), "utf-8")
-        YAML().dump(settings.model_dump(exclude_none=True), self._settings)
+        write_settings(self.path, settings.model_dump())
 
     def settings(self) -> Settings:
         if not self._settings.exists():
