@@ -14,7 +14,7 @@ from beastmind.rules.ruleset import Ruleset
 from beastmind.rules.words import percent
 from beastmind.table.forecast import Forecast, band_of, forecast
 
-SHAPES = 4  # how many line-ups of foes to try
+SHAPES = 10  # line-ups to try. For a small party, half of them step right over a tier
 HALVINGS = 7
 PROBE, PROOF = 256, 1536  # fights
 MOST_FIGHTS = SHAPES * (HALVINGS * PROBE + 2 * PROOF)
