@@ -22,9 +22,9 @@ TUNING = 3
 
 
 @numba.njit
-def share_won(greedy_choice, fights, empty, recipe, choices, tray, dice, weights):
-    """weights[0] is the candidate; weights[1] plays wherever the rival is `greedy`."""
-    fight, wins = fights[0], 0
+def payoff(greedy_choice, fights, empty, recipe, choices, tray, dice, weights):
+    """The mean, less any toll, of weights[0]. weights[1] plays wherever the rival is `greedy`."""
+    fight, total = fights[0], 0.0
     for number in range(2 * len(dice)):
         seat, rival = number % 2, RIVALS[number // 2 % len(RIVALS)]
         tray.stream = dice[number // 2]
@@ -39,8 +39,8 @@ def share_won(greedy_choice, fights, empty, recipe, choices, tray, dice, weights
                 action = greedy_choice(fight, choices, weights[int(fight.side != seat)])
             else:
                 action = scripted_action(fight, rival, choices)
-        wins += fight.winner == Winner.PARTY + seat
-    return wins / (2 * len(dice))
+        total += (1 if fight.winner == Winner.PARTY + seat else -1) - core.toll(fight, seat)
+    return total / (2 * len(dice))
 
 
 def main():
@@ -63,7 +63,7 @@ def main():
     )
 
     def score(candidate, rival, dice):
-        return share_won(*fixed, dice, np.exp([candidate, rival]).view(greedy.TUNED.dtype).ravel())
+        return payoff(*fixed, dice, np.exp([candidate, rival]).view(greedy.TUNED.dtype).ravel())
 
     random = np.random.default_rng(0)
     start = mean = np.log(greedy.TUNED.view(float))

@@ -1,6 +1,6 @@
 """The strongest script: it weighs each result of each roll by its exact chance.
 
-`benchmarks/tune_blood_aria.py` fits the weights, for wins less the tolls.
+`benchmarks/tune_greedy.py` fits the weights, for wins less the tolls.
 """
 
 from typing import Any
