@@ -1,9 +1,8 @@
-"""Leaving the fight by Knockout or Retreat, the End of Combat, and Catching Your Breath."""
+"""Leaving the fight by Knockout or Retreat."""
 
-from beastmind.rules import core
 from beastmind.rules.arcana_beast.beasts import form_of, pair_of
 from beastmind.rules.arcana_beast.events import Happened, Purpose
-from beastmind.rules.arcana_beast.evolution import change_stage, heal
+from beastmind.rules.arcana_beast.evolution import change_stage
 from beastmind.rules.arcana_beast.movement import leave_position
 from beastmind.rules.arcana_beast.pools import (
     Mode,
@@ -14,14 +13,13 @@ from beastmind.rules.arcana_beast.pools import (
     passes,
     raise_gauge,
 )
-from beastmind.rules.arcana_beast.state import BINDER, FIGHT, Beast, Fight, RollKind
-from beastmind.rules.compiling import compiled, supplies
-from beastmind.rules.core import Side, Status, Winner, declare_winner
+from beastmind.rules.arcana_beast.state import BINDER, Beast, Fight, RollKind
+from beastmind.rules.compiling import compiled
+from beastmind.rules.core import Side, Status
 from beastmind.rules.dice import Tray, note
 from beastmind.rules.records import bit
 
 RETREAT_DIFFICULTY = 2
-WEAR_OF_HARM = 4  # in points of Stamina
 
 
 @compiled
@@ -103,40 +101,3 @@ def take_damage(fight: Fight, tray: Tray, who: int, amount: int) -> None:
     note(tray, Happened.HP, who, beast.hp, form_of(beast).max_hp)
     if beast.hp == 0:
         knock_out(fight, tray, beast)
-
-
-@compiled
-def combat_ends(fight: Fight, tray: Tray) -> bool:
-    """A side with no one left in the fight loses, at once."""
-    party, foes = fight.teams[Side.PARTY].active, fight.teams[Side.FOES].active
-    if fight.winner == Winner.NONE and not (party and foes):
-        declare_winner(fight, tray, Winner.PARTY if party else Winner.FOES)
-    return fight.winner != Winner.NONE
-
-
-@supplies(core.wear, FIGHT)
-def stamina_and_harm(fight: Fight, side: int) -> float:
-    """Only the party takes Harm, but a foe counts its Knockouts alike, so that both play alike."""
-    points = 0
-    for slot in range(fight.count):
-        beast, binder = fight.beasts[slot], fight.beasts[slot].binder
-        if beast.side == side:
-            points += binder.form.max_hp - binder.stamina
-            points += WEAR_OF_HARM * ((beast.status == Status.OUT) + (binder.status == Status.OUT))
-    return float(points)
-
-
-@supplies(core.recover, FIGHT)
-def catch_your_breath(fight: Fight, tray: Tray) -> None:
-    fight.gauge = 0
-    for slot in range(fight.count):
-        beast = fight.beasts[slot]
-        end_all_conditions(beast)
-        if beast.side == Side.FOES or beast.lone_binder or beast.status == Status.WAITING:
-            continue
-        if beast.top_is_evolution and beast.stage == beast.top_stage and beast.stage >= 2:
-            change_stage(tray, beast, beast.stage - 1)
-        beast.uses_spent = 0
-        breath = 1 + form_of(beast).endurance
-        note(tray, Happened.CAUGHT_BREATH, slot, breath)
-        heal(tray, beast, breath)

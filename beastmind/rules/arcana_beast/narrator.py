@@ -13,43 +13,22 @@ from beastmind.rules.arcana_beast.state import Fight
 from beastmind.rules.arcana_beast.story import Tale, rolls
 from beastmind.rules.core import Status
 from beastmind.rules.dice import Event, Request
-from beastmind.rules.fights import Fights
+from beastmind.rules.narrating import Narrating
 from beastmind.rules.records import word
-from beastmind.rules.story import Rolled
-from beastmind.rules.words import Choice, Menu, Sheet
+from beastmind.rules.words import Sheet
 
 
-class ArcanaNarrator:
+class ArcanaNarrator(Narrating[Names]):
     def __init__(self, names: dict[str, Any]) -> None:
-        self.names = Names(names)
-
-    def name(self, who: int) -> str:
-        return self.names.of(who)
-
-    def events(self, events: Sequence[Event]) -> list[str]:
-        return Telling(self.names, events).lines
+        super().__init__(Names(names), Telling, rolls, describe, turn_menu)
 
     def story(self, fight: Fight, events: Sequence[Event]) -> list[str]:
         return Tale(self.names, fight, events).story.sentences
 
-    def rolls(self, fight: Fight, events: Sequence[Event]) -> list[Rolled]:
-        return list(rolls(fight, events))
-
     def roll(self, request: Request, events: Sequence[Event]) -> dict[str, Any]:
-        return {
-            "who": self.names.of(request.who),
-            "purpose": word(Purpose(request.purpose)),
-            "dice": int(request.dice),
-            "sides": int(request.sides),
-            "target": int(request.target),
+        return self.asked(request, word(Purpose(request.purpose))) | {
             "text": f"{request.dice}d{request.sides} {request.target}+{pool_sum(events[-1])}",
         }
-
-    def choices(self, fights: Fights, actions: Sequence[int]) -> list[Choice]:
-        return [describe(self.names, fights.first, action) for action in actions]
-
-    def menu(self, fights: Fights) -> Menu:
-        return turn_menu(self.names, fights)
 
     def combatants(self, fight: Fight) -> list[Sheet]:
         present = (beast for beast in fight.beasts[: fight.count] if beast.status != Status.WAITING)

@@ -10,7 +10,8 @@ from beastmind.rules.arcana_beast.names import Names, features, title
 from beastmind.rules.arcana_beast.positioning import zone_has
 from beastmind.rules.arcana_beast.sheets import MAX_HP
 from beastmind.rules.arcana_beast.state import BINDER, STAGES, Beast, Condition, Feature, Phase
-from beastmind.rules.core import Behavior, Status
+from beastmind.rules.common_rulings import set_behavior
+from beastmind.rules.core import Status
 from beastmind.rules.records import bit, by_word, holds
 from beastmind.rules.refereeing import Case, NotYetError
 from beastmind.rules.typed import Words
@@ -209,6 +210,4 @@ def element(case: Case, words: Words) -> None:
 
 
 def behavior(case: Case, words: Words) -> None:
-    beast, name = named(case, words, 1)
-    beast.behavior = value = words.one_of(by_word(Behavior), "behavior")
-    case.said.append(f"{name} {f'is now {title(value)}' if value else 'now plays only to win'}.")
+    set_behavior(case, words, *named(case, words, 1))

@@ -15,11 +15,12 @@ from beastmind.rules.arcana_beast.names import Names
 from beastmind.rules.arcana_beast.rulings import named, present, zones
 from beastmind.rules.arcana_beast.sheets import Entry
 from beastmind.rules.arcana_beast.state import Beast, Change, Fight, Phase
-from beastmind.rules.core import MAX_COMBATANTS, Side, Status
+from beastmind.rules.common_rulings import check_deed, free_slot, models_for, place_among
+from beastmind.rules.core import Side, Status
 from beastmind.rules.dice import note
 from beastmind.rules.encounters import next_label, unnumbered
 from beastmind.rules.files import Document
-from beastmind.rules.records import NOBODY, bit, blank, by_word, copy_record
+from beastmind.rules.records import bit, blank, by_word, copy_record
 from beastmind.rules.refereeing import Case, NotYetError
 from beastmind.rules.typed import Words
 
@@ -29,24 +30,19 @@ def in_order(fight: Fight) -> list[Beast]:
 
 
 def _free_slot(case: Case) -> int:
-    """The next one or, in a full fight, that of a foe who has left it."""
     fight: Fight = case.fight
-    if fight.count < MAX_COMBATANTS:
-        fight.count += 1
-        case.names["beasts"].append({})
-        return int(fight.count) - 1
     gone = [
         b for b in fight.beasts if b.side == Side.FOES and b.status in (Status.OUT, Status.FLED)
     ]
-    if not gone:
-        raise InputError(f"a fight holds at most {MAX_COMBATANTS} combatants at once.")
-    slot, gone[0].initiative = int(gone[0].slot), 0
-    case.names.setdefault("retired", []).append(Names(case.names).of(slot))
+    slot = free_slot(case, fight.beasts, case.names["beasts"], gone)
+    if slot == fight.count:
+        fight.count += 1
+        return slot
+    fight.beasts[slot].initiative = 0
     for place, beast in enumerate(in_order(fight)):
         beast.place = place
     for beast in fight.beasts:
         beast.damage_from[slot] = 0
-        beast.protects = NOBODY if beast.protects == slot else beast.protects
         for holder, name in ((beast, "guards"), (beast, "assists"), (beast.binder, "guards")):
             setattr(holder, name, getattr(holder, name) & ~bit(slot))
     for effect in fight.critical_effects:
@@ -76,10 +72,7 @@ def _fresh_copy(case: Case, model: Beast, beast: Beast) -> None:
 
 def add(case: Case, words: Words) -> None:
     fight, names, beast = case.fight, Names(case.names), blank(Beast)
-    models = {unnumbered(names.of(slot)): slot for slot in reversed(range(fight.count))}
-    exactly, length = words.peek(present(case))
-    if length > words.peek(models)[1] or len(exactly) == 1:
-        models = present(case)
+    models = models_for(words, [names.of(slot) for slot in range(fight.count)], present(case))
     if words.peek(models)[0]:
         model = fight.beasts[words.one_of(models, "combatant")]
         _fresh_copy(case, model, beast)
@@ -138,18 +131,8 @@ def order(case: Case, words: Words) -> None:
         raise NotYetError
     others = [other for other in in_order(case.fight) if other.slot != beast.slot]
     ranks = [other.initiative for other in in_order(case.fight)]
-    active = [at for at, other in enumerate(others) if other.status == Status.ACTIVE] + [
-        len(others)
-    ]
-    if words.takes("first"):
-        at = 0
-    elif words.takes("last"):
-        at = len(others)
-    elif (after := words.takes("after")) or words.takes("before"):
-        mark = named(case, words)[0]
-        at = sum(other.place < mark.place + after for other in others)
-    else:
-        at = active[min(words.number(0, 1, MAX_COMBATANTS), len(active)) - 1]
+    active = [at for at, other in enumerate(others) if other.status == Status.ACTIVE]
+    at = place_among(words, others, active, lambda: named(case, words)[0])
     lineup = [*others[:at], beast, *others[at:]] if beast.initiative else others
     for place, (other, rank) in enumerate(zip(lineup, ranks, strict=True)):
         other.place, other.initiative = place, rank
@@ -178,10 +161,7 @@ def critical(case: Case, _: Words) -> None:
 
 def other(case: Case, words: Words) -> None:
     fight = case.fight
-    if not case.begun:
-        raise NotYetError
-    if not words:
-        raise words.misuse()
+    check_deed(case, words)
     if fight.phase == Phase.INTERCEPT:
         raise InputError("settle the Intercept first.")
     fight.turn.acted = fight.turn.moved = True

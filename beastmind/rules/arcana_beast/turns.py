@@ -14,11 +14,12 @@ from beastmind.rules.arcana_beast.conditions import (
     remove_conditions,
     start_durations,
 )
+from beastmind.rules.arcana_beast.ending import combat_ends
 from beastmind.rules.arcana_beast.events import Happened
 from beastmind.rules.arcana_beast.evolution import change_stage, evolutions_open
 from beastmind.rules.arcana_beast.gauge import make_critical_move
 from beastmind.rules.arcana_beast.initiative import join_fight, next_in_order
-from beastmind.rules.arcana_beast.knockout import combat_ends, retreat, take_damage
+from beastmind.rules.arcana_beast.knockout import retreat, take_damage
 from beastmind.rules.arcana_beast.legal import free_moves, has_action
 from beastmind.rules.arcana_beast.state import BINDER, FIGHT, Beast, Condition, Fight, Phase
 from beastmind.rules.compiling import compiled, supplies

@@ -14,48 +14,28 @@ from beastmind.rules.arkanthia.story import rolls, tale
 from beastmind.rules.arkanthia.units import dice_in_words, metres, on_count
 from beastmind.rules.core import Status, Winner
 from beastmind.rules.dice import Event, Request
-from beastmind.rules.fights import Fights
+from beastmind.rules.narrating import Narrating
 from beastmind.rules.records import word
-from beastmind.rules.story import Rolled
-from beastmind.rules.words import Choice, Menu, Sheet
+from beastmind.rules.words import Sheet
 
 
-class ArkanthiaNarrator:
+class ArkanthiaNarrator(Narrating[Names]):
     def __init__(self, names: dict[str, Any]) -> None:
-        self.names = Names(names)
-
-    def name(self, who: int) -> str:
-        return self.names.of(who)
-
-    def events(self, events: Sequence[Event]) -> list[str]:
-        return Telling(self.names, events).lines
+        super().__init__(Names(names), Telling, rolls, describe, turn_menu)
 
     def story(self, fight: Fight, events: Sequence[Event]) -> list[str]:
         return tale(self.names, fight, events)
-
-    def rolls(self, fight: Fight, events: Sequence[Event]) -> list[Rolled]:
-        return list(rolls(fight, events))
 
     def roll(self, request: Request, events: Sequence[Event]) -> dict[str, Any]:
         """A skill roll's `target` is the highest face that succeeds. Other rolls have none."""
         purpose = Purpose(request.purpose)
         text = dice_in_words(request.dice, request.sides, request.bonus)
         tested = purpose not in (Purpose.INITIATIVE, Purpose.DAMAGE)
-        return {
-            "who": self.names.of(request.who),
-            "purpose": word(purpose),
-            "dice": int(request.dice),
-            "sides": int(request.sides),
+        return self.asked(request, word(purpose)) | {
             "target": int(request.target) if tested else None,
             "bonus": int(request.bonus),
             "text": f"{text}, {request.target} or less" if tested else text,
         }
-
-    def choices(self, fights: Fights, actions: Sequence[int]) -> list[Choice]:
-        return [describe(self.names, fights.first, action) for action in actions]
-
-    def menu(self, fights: Fights) -> Menu:
-        return turn_menu(self.names, fights)
 
     def combatants(self, fight: Fight) -> list[Sheet]:
         """Of an encounter that has not begun, those who will join are listed too."""

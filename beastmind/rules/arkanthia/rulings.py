@@ -19,8 +19,8 @@ from beastmind.rules.arkanthia.state import COUNT, D20, METRE, POINT, Fighter
 from beastmind.rules.arkanthia.units import metres, number, on_count, points
 from beastmind.rules.arkanthia.weapons import is_missile
 from beastmind.rules.arkanthia.wounds import least_conscious_hp
+from beastmind.rules.common_rulings import set_behavior
 from beastmind.rules.core import Behavior, Status
-from beastmind.rules.records import by_word, word
 from beastmind.rules.refereeing import Case, NotYetError
 from beastmind.rules.typed import Words
 
@@ -181,10 +181,7 @@ def bonus(case: Case, words: Words) -> None:
 
 
 def behavior(case: Case, words: Words) -> None:
-    fighter, name = named(case, words, 1)
-    fighter.behavior = value = words.one_of(by_word(Behavior), "behavior")
-    now = f"is now {word(value).title()}" if value else "now plays only to win"
-    case.said.append(f"{name} {now}.")
+    set_behavior(case, words, *named(case, words, 1))
 
 
 def protect(case: Case, words: Words) -> None:

@@ -15,30 +15,25 @@ from beastmind.rules.arkanthia.sheets import Entry
 from beastmind.rules.arkanthia.standing import fighters_of
 from beastmind.rules.arkanthia.state import Fight, Fighter
 from beastmind.rules.arkanthia.units import on_count
+from beastmind.rules.common_rulings import check_deed, free_slot, models_for
 from beastmind.rules.core import MAX_COMBATANTS, Side, Status
 from beastmind.rules.encounters import next_label, unnumbered
 from beastmind.rules.files import Document
-from beastmind.rules.records import NOBODY, blank, copy_record, word
-from beastmind.rules.refereeing import Case, NotYetError
+from beastmind.rules.records import NOBODY, blank, by_word, copy_record
+from beastmind.rules.refereeing import Case
 from beastmind.rules.typed import Words
 
-SIDES = {word(side): side for side in Side}
+SIDES = by_word(Side)
 
 
 def _free_slot(case: Case) -> int:
-    """The next one or, in a full fight, that of a foe who has left it."""
+    """One who has fled, or cannot be woken again, is the least missed."""
     fight: Fight = case.fight
-    if fight.count < MAX_COMBATANTS:
-        case.names["fighters"].append({})
-        return int(fight.count)
     gone = [one for one in fight.fighters if one.side == Side.FOES and not has_turns(one)]
-    if not gone:
-        raise InputError(f"a fight holds at most {MAX_COMBATANTS} combatants at once.")
-    slot = int(max(gone, key=lambda one: (one.status == Status.FLED, one.woken)).slot)
-    case.names.setdefault("retired", []).append(Names(case.names).of(slot))
+    gone.sort(key=lambda one: (one.status != Status.FLED, not one.woken))
+    slot = free_slot(case, fight.fighters, case.names["fighters"], gone)
     for other in fight.fighters:
         other.damage_from[slot] = 0
-        other.protects = NOBODY if other.protects == slot else other.protects
     return slot
 
 
@@ -54,14 +49,13 @@ def _fresh_copy(model: Fighter, fighter: Fighter, sheet: dict[str, Any]) -> None
 def _newcomer(case: Case, words: Words, fighter: Fighter, keep: int) -> dict[str, Any]:
     """Like someone in the fight, and where they are; or of the cast, by the first foe."""
     fight, labels = case.fight, everyone(case)
-    kinds = {unnumbered(label): slot for label, slot in reversed(labels.items())}
-    models = labels if len(words.peek(labels, keep)[0]) == 1 else kinds
+    models = models_for(words, list(labels), labels, keep)
     if words.peek(models, keep)[0]:
         slot = words.one_of(models, "combatant", keep)
         sheet = deepcopy(Names(case.names).sheet(slot))
         _fresh_copy(fight.fighters[slot], fighter, sheet)
         return sheet
-    name = words.one_of({name: name for name in [*cast(), *kinds]}, "combatant or character", keep)
+    name = words.one_of({name: name for name in [*cast(), *models]}, "combatant or character", keep)
     document = Document({"based_on": name})
     sheet = read_sheet(fight.house, fighter, document, (), document.validate(Entry))
     foe = next(one for one in fighters_of(fight) if one.side == Side.FOES)
@@ -115,10 +109,7 @@ def remove(case: Case, words: Words) -> None:
 
 
 def other(case: Case, words: Words) -> None:
-    if not case.begun:
-        raise NotYetError
-    if not words:
-        raise words.misuse()
+    check_deed(case, words)
     fight, name = case.fight, Names(case.names).of(case.fight.actor)
     fight.in_turn = False
     case.public.append(f"Count {on_count(fight.clock)}: {name} {words.rest().rstrip('.')}.")

@@ -14,44 +14,24 @@ from beastmind.rules.blood_aria.state import Aimed, Fight
 from beastmind.rules.blood_aria.story import Tale, rolls
 from beastmind.rules.core import Status, Winner
 from beastmind.rules.dice import Event, Request
-from beastmind.rules.fights import Fights
+from beastmind.rules.narrating import Narrating
 from beastmind.rules.records import word
-from beastmind.rules.story import Rolled
-from beastmind.rules.words import Choice, Menu, Sheet
+from beastmind.rules.words import Sheet
 
 
-class BloodAriaNarrator:
+class BloodAriaNarrator(Narrating[Names]):
     def __init__(self, names: dict[str, Any]) -> None:
-        self.names = Names(names)
-
-    def name(self, who: int) -> str:
-        return self.names.of(who)
-
-    def events(self, events: Sequence[Event]) -> list[str]:
-        return Telling(self.names, events).lines
+        super().__init__(Names(names), Telling, rolls, describe, turn_menu)
 
     def story(self, fight: Fight, events: Sequence[Event]) -> list[str]:
         return Tale(self.names, events).sentences
 
-    def rolls(self, fight: Fight, events: Sequence[Event]) -> list[Rolled]:
-        return list(rolls(fight, events))
-
     def roll(self, request: Request, events: Sequence[Event]) -> dict[str, Any]:
-        return {
-            "who": self.names.of(request.who),
-            "purpose": "attack" if request.purpose == Aimed.PRESS else word(Aimed(request.purpose)),
-            "dice": int(request.dice),
-            "sides": int(request.sides),
-            "target": int(request.target),
+        purpose = "attack" if request.purpose == Aimed.PRESS else word(Aimed(request.purpose))
+        return self.asked(request, purpose) | {
             "bonus": int(request.bonus),
             "text": dice_in_words(request.bonus, request.target),
         }
-
-    def choices(self, fights: Fights, actions: Sequence[int]) -> list[Choice]:
-        return [describe(self.names, fights.first, action) for action in actions]
-
-    def menu(self, fights: Fights) -> Menu:
-        return turn_menu(self.names, fights)
 
     def combatants(self, fight: Fight) -> list[Sheet]:
         present = (who for who in fight.cast[: fight.count] if who.status != Status.WAITING)

@@ -16,8 +16,9 @@ from beastmind.rules.blood_aria.state import (
     Rung,
     Source,
 )
-from beastmind.rules.core import Behavior, Side, Status, Winner
-from beastmind.rules.records import bit, by_word, holds, word
+from beastmind.rules.common_rulings import set_behavior
+from beastmind.rules.core import Side, Status, Winner
+from beastmind.rules.records import bit, by_word, holds
 from beastmind.rules.refereeing import Case
 from beastmind.rules.typed import Words
 
@@ -176,10 +177,7 @@ def aim(case: Case, words: Words) -> None:
 
 
 def behavior(case: Case, words: Words) -> None:
-    who, name = named(case, words, 1)
-    who.behavior = words.one_of(by_word(Behavior), "behavior")
-    plays = word(Behavior(who.behavior)) if who.behavior else "playing only to win"
-    case.said.append(f"{name} is now {plays}.")
+    set_behavior(case, words, *named(case, words, 1))
 
 
 def refill(source: Source, case: Case, words: Words) -> None:

@@ -11,11 +11,12 @@ from beastmind.rules.blood_aria.names import Names, counted, sentence
 from beastmind.rules.blood_aria.rulings import named, present
 from beastmind.rules.blood_aria.sheets import MAX_BLOOD, Creature, Wanderer
 from beastmind.rules.blood_aria.state import Combatant, Fight, Phase
-from beastmind.rules.core import MAX_COMBATANTS, Side, Status, Winner
+from beastmind.rules.common_rulings import check_deed, free_slot, models_for, place_among
+from beastmind.rules.core import Side, Status, Winner
 from beastmind.rules.encounters import next_label, unnumbered
 from beastmind.rules.files import Document
 from beastmind.rules.records import NOBODY, bit, blank, copy_record
-from beastmind.rules.refereeing import Case, NotYetError
+from beastmind.rules.refereeing import Case
 from beastmind.rules.typed import Words
 
 MOST_BEATS = 100
@@ -37,30 +38,19 @@ def _in_order(fight: Fight, but: int) -> list[Combatant]:
 
 
 def _free_slot(case: Case) -> int:
-    """The next one or, in a full scene, that of a creature that has left it."""
     fight: Fight = case.fight
-    if fight.count < MAX_COMBATANTS:
-        case.names["cast"].append({})
-        return int(fight.count)
     gone = [who for who in fight.cast if who.side == Side.FOES and who.status != Status.ACTIVE]
-    if not gone:
-        raise InputError(f"a fight holds at most {MAX_COMBATANTS} combatants at once.")
-    slot = int(gone[-1].slot)
-    case.names.setdefault("retired", []).append(Names(case.names).of(slot))
+    slot = free_slot(case, fight.cast, case.names["cast"], gone[::-1])
     for who in fight.cast:
         who.harm_from[slot] = 0
         who.target = NOBODY if who.target == slot else who.target
-        who.protects = NOBODY if who.protects == slot else who.protects
     return slot
 
 
 def _newcomer(case: Case, words: Words, who: Combatant) -> tuple[dict[str, Any], int]:
     """Fill a blank record. Returns its words, and whom it protects."""
     fight, names = case.fight, Names(case.names)
-    models = {unnumbered(names.of(slot)): slot for slot in reversed(range(fight.count))}
-    exactly, length = words.peek(present(case))
-    if length > words.peek(models)[1] or len(exactly) == 1:
-        models = present(case)
+    models = models_for(words, [names.of(slot) for slot in range(fight.count)], present(case))
     if words.peek(models)[0]:
         model = fight.cast[words.one_of(models, "combatant")]
         for field in SHEET_FIELDS:
@@ -101,15 +91,9 @@ def order(case: Case, words: Words) -> None:
     who, _ = named(case, words, 1)
     others = _in_order(case.fight, who.slot)
     allies = [one for one in others if one.side == who.side and one.status == Status.ACTIVE]
-    if words.takes("first"):
-        at = 0
-    elif words.takes("last"):
-        at = len(allies)
-    elif (after := words.takes("after")) or words.takes("before"):
-        mark = named(case, words, 0, Side(who.side))[0]
-        at = sum(one.place < mark.place + after for one in allies)
-    else:
-        at = words.number(0, 1, MAX_COMBATANTS) - 1
+    at = place_among(
+        words, allies, range(len(allies)), lambda: named(case, words, 0, Side(who.side))[0]
+    )
     lineup = [*allies[:at], who, *allies[at:]]
     listed = sum(bit(one.slot) for one in lineup)
     _line_up([*lineup, *(one for one in others if not listed & bit(one.slot))])
@@ -119,10 +103,7 @@ def order(case: Case, words: Words) -> None:
 
 def other(case: Case, words: Words) -> None:
     fight = case.fight
-    if not case.begun:
-        raise NotYetError
-    if not words:
-        raise words.misuse()
+    check_deed(case, words)
     if fight.winner != Winner.NONE:
         raise InputError("the scene is over. `note` adds a line to the log.")
     if fight.phase == Phase.REROLL:
