@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 
 from beastmind.agents.arena import LEARNER, NEW_FIGHT, Arena
@@ -26,7 +27,8 @@ CANDIDATES = 4
 CURIOSITY = 2.0  # the scale of the noise on the logits that picks them
 HOPELESS = 6.0  # logits behind the best, noise included, past which a choice is not tried
 STRATA, TRIES = 3, 6
-WHIMSY = 0.03  # the share of decisions that take any candidate, so that its sequel is known too
+WHIMSY = 0.05  # the share of decisions that take any candidate, so that its sequel is known too
+LEAST_LIKELIHOOD = 0.1
 LEAST_STAKE = 0.1
 VALUE_WEIGHT = 3.0
 CHUNK = 1024  # rows at a time, to stay in the processor's cache
@@ -38,6 +40,16 @@ class Lessons(NamedTuple):
     candidates: Numbers  # -1 for none
     gaps: Features  # each candidate's worth, less the best one's
     prospects: Features
+
+
+class Decision(NamedTuple):
+    lessons: Lessons  # with the prospects still from the party's side
+    sides: Numbers
+    thought: Features  # the prospects before looking ahead
+    taken: Numbers  # which candidate
+    likelihood: Features  # that it would be
+    goes_on: NDArray[np.bool_]
+    usual: NDArray[np.bool_]  # it was not taken on a whim
 
 
 class Sparring:
@@ -114,8 +126,7 @@ class Sparring:
         tried[rows, ranks] = np.add.reduceat(values, np.searchsorted(choices, np.arange(len(rows))))
         return tried
 
-    def _decide(self) -> tuple[Lessons, Numbers, Features, Features]:
-        """Also the movers, what was thought beforehand, and whether the sequel bears on it."""
+    def _decide(self) -> Decision:
         network, fights = self._network, self._arena.fights
         features, sides = fights.observe(self._rows), fights.column("side")
         roles = self._roles(self._all, sides)
@@ -140,25 +151,32 @@ class Sparring:
 
         whimsical = (self._lots.random(len(own)) < WHIMSY) & offered[:, 1]
         scores = np.where(offered & whimsical[:, None], 0, own) + self._lots.gumbel(size=own.shape)
-        self._arena.advance(self._all, candidates[self._all, scores.argmax(1)])
-        over = np.flatnonzero(fights.over)
+        taken = scores.argmax(1)
+        likelihood = (1 - WHIMSY) * chances[self._all, taken] + WHIMSY / offered.sum(1)
+        self._arena.advance(self._all, candidates[self._all, taken])
+        goes_on, over = ~fights.over, np.flatnonzero(fights.over)
         winners = fights[over].column("winner")
         self._league.record(self._members[over], winners == self._learners[over] + Winner.PARTY)
         self._restart(over)
-        follows = (~whimsical).astype(np.float32)
-        follows[over] = 0
-        return Lessons(features, roles, candidates, gaps, mean), sides, thought, follows
+        lessons = Lessons(features, roles, candidates, gaps, mean)
+        return Decision(lessons, sides, thought, taken, likelihood, goes_on, ~whimsical)
 
     @torch.no_grad()
-    def play(self, decisions: int, carry: float) -> list[Lessons]:
-        """`carry` is how much of a later surprise is passed back to the decision before."""
-        steps = [self._decide() for _ in range(decisions)]
-        lessons, surprise = [], np.zeros((len(self._all), 3), np.float32)
-        for lesson, sides, thought, follows in reversed(steps):
-            target = lesson.prospects + carry * follows[:, None] * surprise
+    def play(self, settings: Settings) -> list[Lessons]:
+        """Each surprise, where looking ahead proved the prospects wrong, is passed back in part.
+
+        It mends the earlier prospects, and the gap of the choice that led to it.
+        """
+        decisions = [self._decide() for _ in range(settings.rollout)]
+        all_lessons, surprise = [], np.zeros((len(self._all), 3), np.float32)
+        for lessons, sides, thought, taken, likelihood, goes_on, usual in reversed(decisions):
+            surprise *= settings.gae_lambda * goes_on[:, None]
+            weight = settings.hindsight / np.maximum(likelihood, LEAST_LIKELIHOOD)
+            lessons.gaps[self._all, taken] += weight * worth(surprise, sides)
+            target = lessons.prospects + surprise * usual[:, None]
             surprise = target - thought
-            lessons.append(lesson._replace(prospects=turned(target, sides)))
-        return lessons
+            all_lessons.append(lessons._replace(prospects=turned(target, sides)))
+        return all_lessons
 
 
 def loss_of(network: SetNetwork, lessons: Lessons, temperature: float) -> Tensor:
@@ -199,7 +217,7 @@ def distil(
     decisions = settings.envs * settings.rollout
     batches = max(1, decisions // settings.batch)
     while True:
-        played = [ring.play(settings.rollout, settings.gae_lambda) for ring in rings]
+        played = [ring.play(settings) for ring in rings]
         pools = [Lessons(*map(np.concatenate, zip(*steps, strict=True))) for steps in played]
         for _ in range(settings.epochs):
             orders = [np.array_split(lots.permutation(len(pool.roles)), batches) for pool in pools]

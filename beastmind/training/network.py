@@ -10,6 +10,7 @@ from beastmind.rules.ruleset import Layout
 from beastmind.training.optimizer import Optimizer
 
 USUAL_SIDE = 4.0
+ASSETS = 16  # sums over a side, such as of damage or HP, whose ratios tell who is winning
 ILLEGAL = -1e9
 PROSPECT_SCALE = 0.1  # Adam's steps are of one size, and prospects need finer ones than logits
 
@@ -21,10 +22,10 @@ class Seen(NamedTuple):
     present: tuple[Tensor, ...]  # the rows that are not empty
     features: Tensor  # of those
     encoded: Tensor
-    rows: int
+    sides: Tensor  # which rows are allies, and which are enemies
 
     def laid_out(self, values: Tensor) -> Tensor:
-        empty = values.new_zeros(self.whole.shape[0], self.rows, values.shape[1])
+        empty = values.new_zeros(self.sides.shape[0], self.sides.shape[2], values.shape[1])
         return empty.index_put(self.present, values)
 
 
@@ -49,6 +50,7 @@ class SetNetwork(nn.Module):
         self.plain = nn.Linear(2 * width, layout.plain_verbs)
         self.aimed = nn.Linear(width + layout.row_features, layout.aimed_verbs)
         self.value = nn.Linear(2 * width, 3)
+        self.assets, self.ratios = nn.Linear(width, ASSETS), nn.Linear(ASSETS, 3)
         # In training only: how the prospects differ against each opponent, on each one's move.
         self.against = nn.Linear(2 * width, 2 * opponents * 3)
         for layer in self.hidden_layers():
@@ -58,7 +60,7 @@ class SetNetwork(nn.Module):
             nn.init.zeros_(layer.bias)
 
     def _heads(self) -> tuple[nn.Linear, ...]:
-        return self.plain, self.aimed, self.value, self.against
+        return self.plain, self.aimed, self.value, self.against, self.assets, self.ratios
 
     def hidden_layers(self) -> list[nn.Linear]:
         layers = (layer for layer in self.modules() if isinstance(layer, nn.Linear))
@@ -76,10 +78,10 @@ class SetNetwork(nn.Module):
         encoded = self.row(features).relu_()
         encoded = encoded + self.row_deeper(encoded).relu_()
         general = self.general(observation[:, :split]).relu_()
-        seen = Seen(general, present, features, encoded, rows.shape[1])
+        sides, mover = rows[..., :2].transpose(1, 2), rows[..., 2:3].transpose(1, 2)
+        seen = Seen(general, present, features, encoded, sides)
 
         # Sums tell a side's strength. Both shrink alike when one is larger than usual.
-        sides, mover = rows[..., :2].transpose(1, 2), rows[..., 2:3].transpose(1, 2)
         largest = sides.sum(2, keepdim=True).amax(1, keepdim=True).clamp(min=USUAL_SIDE)
         pooled = torch.cat([sides * (USUAL_SIDE / largest), mover], 1) @ seen.laid_out(encoded)
         # Who wins goes by products and ratios of such sums, which in roots are nearly sums too.
@@ -96,7 +98,9 @@ class SetNetwork(nn.Module):
 
     def raw_prospects(self, seen: Seen, roles: Tensor | None = None) -> Tensor:
         """With the edge before its tanh. Role 0, the default, is against itself."""
-        raw: Tensor = self.value(seen.whole)
+        assets = seen.sides @ seen.laid_out((self.assets(seen.encoded) / 4).clamp(max=8).exp())
+        logs = (assets + 1e-3).log()
+        raw: Tensor = self.value(seen.whole) + self.ratios(4 * (logs[:, 0] - logs[:, 1]))
         if roles is not None:
             shifts = self.against(seen.whole).unflatten(1, (-1, 3))
             raw = raw + shifts[torch.arange(len(roles)), roles - 1] * (roles > 0).unsqueeze(1)

@@ -46,7 +46,7 @@ def first_network(settings: Settings, rules: Ruleset) -> SetNetwork:
     network = SetNetwork(rules.layout, len(weights.get("row.bias", [0])), opponents)
     if "row.bias" not in weights:
         raise InputError(f"cannot start from {path}: it was not made by beastmind train.")
-    network.load_state_dict(weights, strict=False)
+    network.load_state_dict(weights, strict=False)  # it holds nothing about opponents
     return network
 
 

@@ -50,7 +50,8 @@ class Settings(Model):
     less_luck: Share = 1.0
 
     # Distillation only.
-    temperature: Annotated[float, Field(gt=0, le=1)] = 0.015  # a gap worth odds of e to 1
+    temperature: Annotated[float, Field(gt=0, le=1)] = 0.01  # a gap worth odds of e to 1
+    hindsight: Share = 0.5  # how far what followed a choice corrects the look-ahead
     crowds: Share = 0.05  # the share of fights with teams larger than the standard suite's
 
     @model_validator(mode="after")
