@@ -1,57 +1,33 @@
-"""The environments and scripts on one core, beside Pgx backgammon in the same run.
+"""Every interface of every game at three sizes, beside the peers in the same run. Needs Linux.
 
-The peer needs `pip install pgx==2.6.0 jax==0.10.2`. Pinning to a core needs Linux.
+The encounters are generated afresh, so none has been tuned to. Then `commands.py` is run.
 """
 
+import argparse
 import os
-import statistics
 import time
-from importlib.util import find_spec
+from contextlib import contextmanager
 
+import commands
 import gymnasium
-import numba
 import numpy as np
+from peers import measure_peers
+from timing import any_legal, pettingzoo_steps, rate
 
 from beastmind.agents.matches import play_match
 from beastmind.agents.roster import load_agent
-from beastmind.rules.core import Suite
-from beastmind.rules.dice import pick
-from beastmind.rules.fights import recipe_for
+from beastmind.envs import aec_env, sb3_vec_env
+from beastmind.rules.core import START, Suite
+from beastmind.rules.fights import Fights, new_tray, recipe_for
 from beastmind.rules.ruleset import ruleset
 from beastmind.systems import SYSTEMS
 
-WINDOW = 0.7  # seconds
+SIZES = (1, 3, 12)
+BATCH = 256
 
 
-def rate(work):
-    """The median over three windows. `work` returns how much it did."""
-    work()
-    rates = []
-    for _ in range(3):
-        done, start = 0, time.perf_counter()
-        while time.perf_counter() - start < WINDOW:
-            done += work()
-        rates.append(done / (time.perf_counter() - start))
-    return statistics.median(rates)
-
-
-@numba.njit
-def any_legal(masks):
-    """Uniform among the legal actions, by drawing until one is."""
-    actions, seed = np.empty(len(masks), np.int64), np.random.randint(2**62)
-    for row in range(len(masks)):
-        while True:
-            seed += 1
-            actions[row] = pick(0, seed, masks.shape[1])
-            if masks[row, actions[row]]:
-                break
-    return actions
-
-
-def batched(env_id, team_size):
-    env = gymnasium.make_vec(
-        env_id, 1024 if team_size < 12 else 256, opponent="random", team_size=team_size
-    )
+def make_vec(system, size):
+    env = gymnasium.make_vec(system.env_id, BATCH, opponent="random", team_size=size)
     info = env.reset(seed=0)[1]
 
     def work():
@@ -62,8 +38,14 @@ def batched(env_id, team_size):
     return rate(work)
 
 
-def single(env_id):
-    env = gymnasium.make(env_id, opponent="random", team_size=3)
+def sb3(system, size):
+    env = sb3_vec_env(system.env_id, BATCH, opponent="random", team_size=size)
+    env.reset()
+    return rate(lambda: len(env.step(any_legal(env.action_masks()))[1]))
+
+
+def gym_make(system, size):
+    env = gymnasium.make(system.env_id, opponent="random", team_size=size)
     env.reset(seed=0)
 
     def work():
@@ -76,60 +58,88 @@ def single(env_id):
     return rate(work)
 
 
-def scripted(system, script):
-    rules = ruleset(system)
-    agent, source = load_agent(script, rules), (rules.empty(), recipe_for(Suite.STANDARD, 3, 3))
-    return rate(lambda: play_match(agent, agent, [source], 20_000).fights)
+def pettingzoo(system, size):
+    return pettingzoo_steps(aec_env(system.name, team_size=size))
 
 
-def pgx_backgammon(batch=64, steps=32):
-    """Random legal play inside one compiled loop, restarting from stored openings."""
-    os.environ["XLA_FLAGS"] = "--xla_cpu_multi_thread_eigen=false"
-    import jax
-    import pgx
+def fights_of(name, count):
+    def measure(system, size):
+        rules = ruleset(system.name)
+        agent = load_agent(name, rules)
+        source = rules.empty(), recipe_for(Suite.STANDARD, size, size)
+        return rate(lambda: play_match(agent, agent, [source], count // size**2).fights)
 
-    game = pgx.make("backgammon")
-    openings = jax.vmap(game.init)(jax.random.split(jax.random.key(0), batch))
+    return measure
 
-    def move(state, opening, key):
-        choosing, rolling = jax.random.split(key)
-        counts = state.legal_action_mask.cumsum()
-        state = game.step(
-            state, (counts > jax.random.uniform(choosing) * counts[-1]).argmax(), rolling
-        )
-        return jax.tree.map(
-            lambda new, old: jax.numpy.where(state.terminated, new, old), opening, state
-        )
 
-    @jax.jit
-    def play(states, seed):
-        keys = jax.random.split(jax.random.key(seed), (steps, batch))
-        return jax.lax.scan(
-            lambda now, key: (jax.vmap(move)(now, openings, key), None), states, keys
-        )[0]
+def master(system, size):
+    """Milliseconds for each of its first 100 or so decisions against itself."""
+    rules, tray, times = ruleset(system.name), new_tray(0), []
+    agent = load_agent("master", rules)
+    while len(times) < 100:
+        fights = Fights.set_up(rules.empty(), 1, tray, recipe_for(Suite.STANDARD, size, size))
+        fights.step(START, tray)
+        while not fights.over[0] and len(times) <= 100:
+            start = time.perf_counter()
+            action = agent.choose(fights)
+            times.append(time.perf_counter() - start)
+            fights.step(action, tray)
+    return 1000 * np.array(times)
 
-    states, seed = openings, 0
 
-    def work():
-        nonlocal states, seed
-        states, seed = jax.block_until_ready(play(states, seed)), seed + 1
-        return batch * steps
+ROWS = {
+    "`make_vec` steps": (make_vec, "Pgx backgammon"),
+    "SB3 `VecEnv` steps": (sb3, "Pgx backgammon"),
+    "`gym.make` steps": (gym_make, "OpenSpiel backgammon"),
+    "PettingZoo steps": (pettingzoo, "PettingZoo connect four"),
+    "`tactical` fights": (fights_of("tactical", 40_000), None),
+    "`greedy` fights": (fights_of("greedy", 40_000), None),
+    "`expert` fights": (fights_of("expert", 1500), None),
+}
 
-    return rate(work)
+
+@contextmanager
+def one_core():
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {max(cores)})
+    yield
+    os.sched_setaffinity(0, cores)
+
+
+def rounded(number):
+    return f"{float(f'{number:.3g}'):,.0f}"
+
+
+def time_game(system, peers):
+    print(f"\n| {system.name}, a second | 1v1 | 3v3 | 12v12 | 3v3 against the peer |")
+    print("|---|---|---|---|---|")
+    with one_core():
+        for title, (measure, peer) in ROWS.items():
+            rates = [measure(system, size) for size in SIZES]
+            ratio = f"{rates[1] / peers[peer]:.1f}x {peer}" if peer else ""
+            print(f"| {title} | {' | '.join(map(rounded, rates))} | {ratio} |", flush=True)
+        master(system, 1)  # compiles
+        times = (master(system, size) for size in SIZES)
+        cells = " | ".join(f"{each.mean():.0f}, at most {each.max():.0f}" for each in times)
+        print(f"| `master`, ms a decision | {cells} | |")
+    alone = one_core()(fights_of("greedy", 900_000))(system, 3)
+    together = fights_of("greedy", 900_000)(system, 3)
+    print(f"\n`greedy` 3v3 on {len(os.sched_getaffinity(0))} cores: {together / alone:.2f}x one")
 
 
 def main():
-    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    peer = pgx_backgammon() if find_spec("pgx") else float("nan")
-    print(f"Pgx backgammon: {peer:,.0f} steps/s")
-    for system in SYSTEMS.values():
-        print(system.name)
-        for size in (1, 3, 12):
-            ours = batched(system.env_id, size)
-            print(f"  make_vec {size}v{size}: {ours:,.0f} steps/s, {ours / peer:.1f}x the peer")
-        print(f"  gym.make 3v3: {single(system.env_id):,.0f} steps/s")
-        for script in ("greedy", "tactical"):
-            print(f"  {script} 3v3: {scripted(system.name, script):,.0f} fights/s", flush=True)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--system", nargs="+", choices=SYSTEMS, default=list(SYSTEMS))
+    parser.add_argument("--no-commands", action="store_true")
+    options = parser.parse_args()
+    with one_core():
+        peers = measure_peers()
+    for name, steps in peers.items():
+        print(f"{name}: {rounded(steps)} steps/s")
+    for name in options.system:
+        time_game(SYSTEMS[name], peers)
+    if not options.no_commands:
+        commands.main(options.system)
 
 
 if __name__ == "__main__":

@@ -2,9 +2,14 @@
 
 import argparse
 from itertools import pairwise
+from pathlib import Path
 
-from beastmind.agents.matches import play_match, standard_suite
+from beastmind.agents.matches import as_written, play_match, standard_suite
 from beastmind.agents.roster import LEVELS, load_agent
+from beastmind.rules.core import Suite
+from beastmind.rules.encounters import load_encounter
+from beastmind.rules.fights import recipe_for
+from beastmind.rules.files import Document
 from beastmind.rules.ruleset import ruleset
 from beastmind.systems import SYSTEMS
 
@@ -12,8 +17,25 @@ ARCHETYPES = ("aggressive", "defensive", "tactical", "skittish", "pack")
 PAIRS = {
     "expert": [("expert", rival) for rival in ("greedy", "turtle", *ARCHETYPES, "expert")],
     "greedy": [("greedy", rival) for rival in ARCHETYPES],
-    "levels": [(better, worse) for worse, better in pairwise(("random", *LEVELS))],
+    "levels": [(better, worse) for worse, better in pairwise(("random", *LEVELS[:-1]))],
+    "master": [("master", "expert")],
+    "odd": [],
+    "crowds": [],
 }
+
+
+def odd_teams():
+    ground = [{"name": "Field", "features": ["high ground", "cover"]}, "Beyond"]
+    for kind, team in Document.read(Path(__file__).with_name("odd_teams.yaml")).data.items():
+        copies = [sheet | {"name": f"Other {sheet['name']}"} for sheet in team]
+        yield kind, load_encounter({"zones": ground, "party": team, "foes": copies})
+
+
+def report(a, b, rules, sources, fights, seed, where=""):
+    match = play_match(load_agent(a, rules), load_agent(b, rules), sources, fights, seed)
+    interval = "{:.1%} to {:.1%}".format(*match.interval)
+    row = (f"`{a}`", f"`{b}`{where}", f"{match.a_wins:.1%}", interval, f"{match.standoffs:.1%}")
+    print(f"| {' | '.join(row)} |", flush=True)
 
 
 def main():
@@ -22,17 +44,26 @@ def main():
     parser.add_argument("--only", nargs="+", choices=PAIRS, default=PAIRS)
     parser.add_argument("--fights", type=int, default=10_000)
     parser.add_argument("--seed", type=int, default=2027)
+    parser.add_argument("--master-fights", type=int, default=1000)
     options = parser.parse_args()
     for system in options.system:
         rules = ruleset(system)
         print(f"\n{rules.title}\n\n| Agent | Against | Wins | 95% interval | Stand-offs |")
         print("|---|---|---|---|---|")
         for a, b in (pair for part in options.only for pair in PAIRS[part]):
-            agents = load_agent(a, rules), load_agent(b, rules)
-            match = play_match(*agents, standard_suite(rules), options.fights, options.seed)
-            interval = "{:.1%} to {:.1%}".format(*match.interval)
-            row = (f"`{a}`", f"`{b}`", f"{match.a_wins:.1%}", interval, f"{match.standoffs:.1%}")
-            print(f"| {' | '.join(row)} |", flush=True)
+            fights = options.master_fights if a == "master" else options.fights
+            report(a, b, rules, standard_suite(rules), fights, options.seed)
+        few = options.fights // 10
+        for size in (8, 12) if "crowds" in options.only else ():
+            crowd = [(rules.empty(), recipe_for(Suite.STANDARD, size, size))]
+            report("expert", "greedy", rules, crowd, few, options.seed, f", {size} a side")
+        if "odd" in options.only and system == "arcana-beast":
+            teams = dict(odd_teams())
+            for kind, encounter in teams.items():
+                sources = as_written([encounter])
+                report("expert", "greedy", rules, sources, few, options.seed, f", {kind}")
+            everyone = as_written(list(teams.values()))
+            report("expert", "greedy", rules, everyone, few * len(teams), options.seed, ", all")
 
 
 if __name__ == "__main__":
