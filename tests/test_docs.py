@@ -8,6 +8,7 @@ from ruamel.yaml import YAML
 
 from beastmind.rules.encounters import load_encounter
 from beastmind.systems import SYSTEMS
+from beastmind.training.settings import Settings
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -33,6 +34,15 @@ def test_the_research_examples_run(tmp_path, monkeypatch):
     assert (names["duel"].agents, len(names["observations"])) == ([], 1024)
     assert (len(names["returns"]) > 1, names["games"].terminations.sum()) == (True, 200)
     assert (tmp_path / "mine.onnx").exists()
+
+
+@pytest.mark.xdist_group("arcana-beast")
+def test_the_training_examples_run(capsys):
+    page = ROOT / "docs/training.md"
+    exec(blocks(page, "python")[0], {})
+    assert "attack" in capsys.readouterr().out
+    assert Settings(**YAML().load(blocks(page, "yaml")[0])).minutes == 5
+    assert all(f"`{name}`" in page.read_text(encoding="utf-8") for name in Settings.model_fields)
 
 
 def test_the_example_encounter_loads():
