@@ -37,6 +37,7 @@ class Budget:
 
 
 USUAL, QUICK = Budget(), Budget((6,), (32,))
+USUAL_COSTS = Costs()
 
 
 @dataclass(frozen=True)
@@ -67,9 +68,12 @@ PATH = np.dtype([
 class Search(Network):
     slow = True  # so matches hand out its fights singly, and default to fewer
 
-    def __init__(self, path: Path, rules: Ruleset, budget: Budget = USUAL) -> None:
+    def __init__(
+        self, path: Path, rules: Ruleset, budget: Budget = USUAL, costs: Costs = USUAL_COSTS
+    ) -> None:
+        """The costs must be those that the network was trained with."""
         super().__init__(path, rules)
-        self.budget = budget
+        self.budget, self._costs = budget, costs
 
     def chances(self, fights: Fights) -> Features:
         """The party's winning chance in each, as the network sees it at a glance."""
@@ -169,7 +173,7 @@ class Search(Network):
             parents = outcomes["choice"]
             paths = paths[parents]
             paths["weight"] *= outcomes["weight"]
-            paths["so_far"] += branches.on_the_way(Costs(), prospects[:, EDGE])
+            paths["so_far"] += branches.on_the_way(self._costs, prospects[:, EDGE])
             rolled = np.flatnonzero(outcomes["weight"] < 1)
             paths["rolls"][rolled, aimed[parents[rolled]]] += 1
             stratum = rolled - np.searchsorted(parents, parents[rolled])

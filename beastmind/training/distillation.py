@@ -204,14 +204,16 @@ def distil(
     """Yields the number of decisions learned from, for as long as it is asked to."""
     network, lots = policy.network, np.random.default_rng(seed)
     costs = Costs(settings.round_cost, settings.wear_cost)
-    crowded = round(settings.envs * settings.crowds)
-    kinds = {
-        rules.team_sizes: settings.envs - crowded,
-        (rules.team_sizes[1] + 1, MAX_COMBATANTS // 2): crowded,
-    }
+    # Duels are short, so left to chance they would give few of the decisions.
+    duels, crowds = (int(settings.envs * share) for share in (settings.duels, settings.crowds))
+    kinds = [
+        (rules.team_sizes, settings.envs - duels - crowds),
+        ((1, 1), duels),
+        ((rules.team_sizes[1] + 1, MAX_COMBATANTS // 2), crowds),
+    ]
     rings = [
         Sparring(rules, sizes, count, network, league, costs, lots)
-        for sizes, count in kinds.items()
+        for sizes, count in kinds
         if count
     ]
     decisions = settings.envs * settings.rollout

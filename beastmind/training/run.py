@@ -187,11 +187,8 @@ class Run:
         ):
             for stage, steps in self._lessons():
                 now = time.monotonic()  # the first lesson is not timed, as it may have to compile
-                self.steps, self.seconds, last = (
-                    self.steps + steps,
-                    self.seconds + now - (last or now),
-                    now,
-                )
+                self.seconds += now - (last or now)
+                self.steps, last = self.steps + steps, now
                 self.league.keep_up(self.done)
                 if self.done >= min(1, plotted + 1 / CURVE_POINTS):
                     plotted = self.done

@@ -52,10 +52,13 @@ class Settings(Model):
     # Distillation only.
     temperature: Annotated[float, Field(gt=0, le=1)] = 0.01  # a gap worth odds of e to 1
     hindsight: Share = 0.5  # how far what followed a choice corrects the look-ahead
-    crowds: Share = 0.05  # the share of fights with teams larger than the standard suite's
+    duels: Share = 0.25  # the share of fights that are set aside for one against one
+    crowds: Share = 0.05  # and for teams larger than the standard suite's
 
     @model_validator(mode="after")
     def _stages_fit(self) -> Self:
         if self.imitation + self.distillation > 1 + 1e-9:
             raise ValueError("imitation and distillation add up to more than 1")
+        if self.duels + self.crowds > 1:
+            raise ValueError("duels and crowds add up to more than 1")
         return self
