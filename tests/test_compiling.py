@@ -42,3 +42,5 @@ while ended < 3000:
     variables = os.environ | {"NUMBA_BOUNDSCHECK": "1", "BEASTMIND_CACHE": str(tmp_path)}
     subprocess.run([sys.executable, "-c", program], env=variables, check=True)
     assert list(tmp_path.glob("compiled-*/*"))
+    soak = [PACKAGE.parent / "benchmarks" / "soak.py", "--system", rules.name, "--fights", "3000"]
+    assert b"3,000 fights" in subprocess.check_output([sys.executable, *soak], env=variables)
