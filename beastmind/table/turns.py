@@ -133,6 +133,9 @@ def read_turn(table: Table, line: str) -> list[int | str]:
     while typed and (ruling := grant(typed[-1])):
         grants.append(ruling.format(table.actor))
         typed.pop()
+    trial = table.scratch(0)
+    for ruling in grants:  # one that is refused must not leave half a turn played
+        trial.rule(ruling)
     errors = []
     for seed in range(TRIES):
         try:
