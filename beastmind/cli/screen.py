@@ -14,6 +14,7 @@ from rich.console import Console
 from rich.text import Text
 
 from beastmind.errors import InputError, printable
+from beastmind.rules.typed import MAX_LINE, TOO_LONG
 from beastmind.rules.words import Entry, Sheet, odds_in_words
 from beastmind.table.game import Table
 
@@ -68,7 +69,8 @@ class Screen:
 
     def ask(self, prompt: str = "") -> str:
         """Raises EOFError when the input ends."""
-        answer = self.read_line(printable(f"{prompt} > ".lstrip()))
+        while len(answer := self.read_line(printable(f"{prompt} > ".lstrip()))) > MAX_LINE:
+            self.complain(InputError(TOO_LONG))
         if not sys.stdin.isatty():
             print(printable(answer))
         return answer.lstrip("\ufeff").strip()

@@ -8,6 +8,7 @@ from beastmind.errors import InputError, fold, known
 
 T = TypeVar("T")
 MAX_LINE = 1000
+TOO_LONG = f"a line is at most {MAX_LINE:,} characters."
 LONGEST_NAME = 12  # in words
 
 
@@ -41,7 +42,7 @@ class Words:
 
     def __init__(self, line: str, usage: str = "") -> None:
         if len(line) > MAX_LINE:
-            raise InputError(f"a line is at most {MAX_LINE:,} characters.")
+            raise InputError(TOO_LONG)
         self.left, self.usage = line.split(), usage
 
     def __bool__(self) -> bool:
