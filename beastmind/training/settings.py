@@ -2,23 +2,24 @@
 
 from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from beastmind.agents.lookahead import Costs
-from beastmind.rules.files import Model, Name, Several
-from beastmind.systems import DEFAULT_SYSTEM
+from beastmind.rules.files import NUMBER, Model, Several, word_from
+from beastmind.systems import DEFAULT_SYSTEM, SYSTEMS
 
 SELF, PAST = "self", "past"  # among the opponents: the network being trained, and its snapshots
-Positive = Annotated[int, Field(ge=1)]
-Share = Annotated[float, Field(ge=0, le=1)]
+Positive = Annotated[int, Field(ge=1), NUMBER]
+Share = Annotated[float, Field(ge=0, le=1), NUMBER]
+Word = Annotated[str, AfterValidator(lambda word: word if "." in word else word.strip().lower())]
 
 
 class Settings(Model):
-    system: Name = DEFAULT_SYSTEM
+    system: Annotated[str, word_from([*SYSTEMS], "system")] = DEFAULT_SYSTEM
     seed: Annotated[int, Field(ge=0, lt=2**31)] = 0
     steps: Positive = 5_000_000
     minutes: Annotated[float, Field(gt=0)] | None = None  # if given, in place of `steps`
-    device: Name = "cpu"
+    device: Word = "cpu"
     threads: Positive | None = None  # by default, one for each core
     checkpoint_seconds: Annotated[float, Field(ge=0)] = 30
 
@@ -29,7 +30,7 @@ class Settings(Model):
     distillation: Share = 0.0
 
     # The league. A repeated name comes up more often, and so does one that the learner loses to.
-    opponents: Annotated[Several[str], Field(min_length=1, max_length=100)] = [
+    opponents: Annotated[Several[Word], Field(min_length=1, max_length=100)] = [
         *["greedy"] * 6, *["turtle"] * 2, SELF, PAST, "aggressive", "tactical", "defensive",
         "skittish", "pack",
     ]  # fmt: skip
