@@ -87,3 +87,20 @@ def run(*args, typed="", cwd=None, **variables):
         env=os.environ | variables,
         timeout=500,
     )
+
+
+EXTRAS = {  # a built-in sheet for each side, on which everyone ties for initiative
+    "arcana-beast": ({"based_on": "Mudpup"}, {"based_on": "Mudpup"}),
+    "arkanthia": ({"based_on": "Footpad", "initiative": 5},) * 2,
+    "blood-aria": ({"based_on": "Gen"}, {"role": "elite", "stars": 3}),
+}
+
+
+def crowd(rules, party, foes, **of_each_foe):
+    """An encounter's data, for any game, from two lists of names."""
+    hero, foe = EXTRAS[rules.name]
+    return {
+        "system": rules.name,
+        "party": [hero | {"name": name} for name in party],
+        "foes": [foe | {"name": name} | of_each_foe for name in foes],
+    }

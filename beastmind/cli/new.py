@@ -28,6 +28,7 @@ def print_schema(system: str | None) -> None:
 def as_yaml(data: dict[str, Any]) -> str:
     yaml, text = YAML(), io.StringIO()
     yaml.default_flow_style, yaml.width = None, 100
+    yaml.allow_unicode = json.dumps(data, ensure_ascii=False).isprintable()  # else, as escapes
     yaml.indent(sequence=4, offset=2)
     yaml.representer.ignore_aliases = lambda _: True
     yaml.dump(data, text)

@@ -1,5 +1,6 @@
 """Checking what a file holds, so that every complaint has its file, line and cause."""
 
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
@@ -203,7 +204,9 @@ class BasedOn(Model):
 
 
 def _tidy(text: Any) -> Any:
-    return printable(" ".join(text.split())) if isinstance(text, str) else text
+    if not isinstance(text, str):
+        return text
+    return printable(unicodedata.normalize("NFC", " ".join(text.split())))
 
 
 def _not_a_flag(number: Any) -> Any:

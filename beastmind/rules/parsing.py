@@ -21,6 +21,7 @@ MAX_CHARACTERS = 1_000_000
 
 TOO_DEEP = f"it is nested more than the limit of {MAX_DEPTH} deep"
 TOO_MANY = f"it holds more than the limit of {MAX_VALUES:,} keys and values"
+USUAL_NUMBER = r"[+-]?(0|[1-9][0-9]{0,30})(\.[0-9]{1,30})?([eE][+-]?[0-9]{1,2})?"
 CORE = "tag:yaml.org,2002:"
 # What YAML has to say, and how we say it.
 CAUSES = {
@@ -35,7 +36,9 @@ CAUSES = {
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
         with path.open("rb") as file:
-            content = file.read(limit + 1)
+            content = b""
+            while len(content) <= limit and (more := file.read(max(MAX_BYTES, len(content)))):
+                content += more  # asking for the whole limit at once would set that much aside
     except (OSError, ValueError) as error:
         raise InputError(f"cannot read {path}: {getattr(error, 'strerror', error)}.") from None
     if len(content) > limit:
@@ -89,12 +92,26 @@ def _splits_a_number(value: Any, key: Any, its_value: Any) -> bool:
     )
 
 
+class _WholeFileError(Exception):
+    """No one line is to blame."""
+
+
 class _Composer(Composer):
     """Lets only plain values through, and stops early at too many."""
 
     def __init__(self, loader: Any) -> None:
         super().__init__(loader)
         self.warn_double_anchors, self._values = False, 0
+
+    def get_single_node(self) -> Any:
+        try:
+            root = super().get_single_node()
+        except (ValueError, OverflowError, AssertionError) as error:  # as for `%YAML 1.9`
+            cause = f"YAML cannot read this: {error}"
+            raise ComposerError(None, None, cause, self.loader.reader.get_mark()) from None
+        if refusal := past_limits(root) if root else "there is nothing in it":
+            raise _WholeFileError(refusal)
+        return root
 
     def compose_node(self, parent: Any, index: Any) -> Any:
         event, self._values = self.parser.peek_event(), self._values + 1
@@ -109,8 +126,8 @@ class _Composer(Composer):
         node = super().compose_scalar_node(anchor)
         kind = node.tag.removeprefix(CORE)
         # Dates and names such as 007 stay as typed. Where a number is wanted, text is read as one.
-        usual = re.fullmatch(r"[+-]?(0|[1-9][0-9]{0,30})", node.value)
-        if kind in ("timestamp", "value") or (kind == "int" and not usual):
+        usual = re.fullmatch(USUAL_NUMBER, node.value)
+        if kind in ("timestamp", "value") or (kind in ("int", "float") and not usual):
             node.tag = f"{CORE}str"
         # JSON writes an emoji as two escapes.
         node.value = node.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
@@ -131,8 +148,10 @@ class _Composer(Composer):
         return node
 
 
-def _plain_spaces(line: str) -> str:
-    """Only a tab in the indentation is ambiguous. No-break spaces come with pasted text."""
+def _tidied(line: str) -> str:
+    """Code fences and no-break spaces come with pasted text. Only an indenting tab is ambiguous."""
+    if line.startswith("```"):
+        return ""
     line = line.replace("\xa0", " ").rstrip(" \t")
     start = len(line) - len(line.lstrip(" \t"))
     return line[:start] + line[start:].replace("\t", " ")
@@ -155,20 +174,19 @@ def _cause(error: Any) -> str:
 def parse(path: Path) -> Any:
     """Mappings and lists come back knowing the line of each thing in them."""
     lines = decode(read_bytes(path, MAX_BYTES), path).split("\n")
-    text, yaml = "\n".join(map(_plain_spaces, lines)), YAML()
+    text, yaml = "\n".join(map(_tidied, lines)), YAML()
     yaml.Composer, yaml.max_depth = _Composer, MAX_DEPTH  # type: ignore[assignment]
     try:
-        constructor, _ = yaml.get_constructor_parser(text)
-        root = yaml.composer.get_single_node()
-        if not (limit := past_limits(root)):
-            return root and constructor.construct_document(root)
-        place, cause = str(path), limit
+        return yaml.load(text)
+    except _WholeFileError as error:
+        place, cause = str(path), str(error)
     except MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         place, cause = f"{path} line {mark.line + 1}", _cause(error)
+        if comment := re.search(r"(?m)^ *//", text[: mark.index]):
+            line = text.count("\n", 0, comment.end()) + 1
+            place, cause = f"{path} line {line}", "a comment starts with #, not //"
     except ReaderError as error:
         line = text.count("\n", 0, error.position) + 1
         place, cause = f"{path} line {line}", f"U+{error.character:04X} is not a character of text"
-    except (ValueError, OverflowError, AssertionError) as error:  # as for `%YAML 1.9`
-        place, cause = f"{path} line {yaml.reader.line + 1}", f"YAML cannot read this: {error}"
     raise InputError(f"{place}: {cause}.")

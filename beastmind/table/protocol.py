@@ -1,6 +1,8 @@
 """The requests and replies of `beastmind serve`."""
 
 import json
+import os
+from collections import Counter
 from typing import Any
 
 from beastmind.agents.roster import DEFAULT_LEVEL, load_agent
@@ -76,6 +78,13 @@ def _take(request: dict[str, Any], key: str, kinds: tuple[type, ...], what: str)
     return request.get(key)
 
 
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    for key, times in Counter(key for key, _ in pairs).items():
+        if times > 1:
+            raise InputError(f'"{key[:200]}" is given twice.')
+    return dict(pairs)
+
+
 class Server:
     def __init__(self) -> None:
         self.table: Table | None = None
@@ -90,7 +99,9 @@ class Server:
         if len(line) > MAX_REQUEST_BYTES:
             raise InputError(f"a request is at most {MAX_REQUEST_BYTES:,} bytes.")
         try:
-            request = json.loads(line)
+            request = json.loads(line, object_pairs_hook=_without_repeats)
+        except InputError:
+            raise
         except (ValueError, RecursionError) as error:
             raise InputError(f"that is not JSON: {error}.") from None
         if not isinstance(request, dict) or "op" not in request:
@@ -132,6 +143,8 @@ class Server:
 
     def _start(self, request: dict[str, Any]) -> Table:
         source = _take(request, "encounter", (str, dict), "a path, a built-in name or an object")
+        if isinstance(source, str) and os.path.exists(source) and not os.path.isfile(source):
+            raise InputError(f"{source} is not a file.")  # reading a pipe would stall every client
         seed = _take(request, "seed", (int, type(None)), "a whole number")
         manual = known(request.get("dice", "auto"), ("auto", "manual"), "kind of dice") == "manual"
         settings = {

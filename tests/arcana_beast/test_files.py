@@ -95,7 +95,7 @@ def test_another_encoding_is_refused_at_its_line(load):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "expected keys"),
+        ("", "nothing in it"),
         ("- a list", "expected keys"),
         ("party: [{based_on: Ember}]", '"foes" is missing'),
         (DUEL.replace("[{based_on: Ember}]", "[]"), "at least 1 item"),
