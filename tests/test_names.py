@@ -8,7 +8,7 @@ from html import escape
 import pytest
 
 from beastmind.cli.app import app
-from beastmind.cli.new import _yaml
+from beastmind.cli.new import as_yaml
 from beastmind.errors import InputError
 from beastmind.rules.core import MAX_COMBATANTS
 from beastmind.rules.encounters import load_encounter
@@ -105,7 +105,7 @@ def test_names_stay_text_in_errors(rules, name):
 def test_names_come_back_from_written_yaml_as_they_were(tmp_path):
     names = [*ODD, "no", "null", "007", "3,5", "- a", "*a", "!a", "a: b", "a #b", "a\tb", "a\xa0b"]
     data = {"foes": [{"name": name, "count": 5} for name in names], "party": names}
-    (tmp_path / "new.yaml").write_text(text := _yaml(data), encoding="utf-8")
+    (tmp_path / "new.yaml").write_text(text := as_yaml(data), encoding="utf-8")
     assert is_plain(text)
     assert Document.read(tmp_path / "new.yaml").data == data
 

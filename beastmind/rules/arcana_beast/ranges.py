@@ -38,6 +38,8 @@ def _check_beasts(fields: Fields) -> None:
         fields.within(f"{form}.element", 0, elements)
         fields.within(f"{form}.attacks.element", 0, elements)
         fields.within(f"{form}.max_hp", 1, PLENTY, fields[f"{form}.listed"])
+        for attacks in ("attacks", "damaging", "long_range"):
+            fields.within(f"{form}.arsenal.{attacks}", 0, (1 << ATTACKS) - 1)
         for stat in ("brawn", "endurance", "agility", "spirit", "technique"):
             fields.within(f"{form}.{stat}", 0, PLENTY)
 
