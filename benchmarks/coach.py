@@ -16,7 +16,7 @@ from beastmind.table.hints import hint, whole_turn_of
 from beastmind.table.review import review_of
 
 PARTIES = ("ford", "boss", "bandits", "night-market")
-CROWD = {"party": {"species": "Ember", "count": 12}, "foes": {"species": "Scrapjaw", "count": 12}}
+CROWD = {"party": {"based_on": "Ember", "count": 12}, "foes": {"based_on": "Scrapjaw", "count": 12}}
 MOST_ROUNDS = 30
 HINT_EVERY = 5  # steps of the party's
 

@@ -146,7 +146,9 @@ def test_the_averages_are_those_of_the_dice(rules):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_faces_are_uniform_for_both_sides_at_every_level(level):
-    encounter = load_encounter({"party": {"species": "Thornback"}, "foes": {"species": "Wyrmling"}})
+    encounter = load_encounter(
+        {"party": {"based_on": "Thornback"}, "foes": {"based_on": "Wyrmling"}}
+    )
     agent, tray, counts = load_agent(level, encounter.rules), new_tray(1), np.zeros((2, 7))
     fights, tray.logging = Fights.set_up(encounter, 20, tray), True
     fights.step(START, tray)

@@ -25,8 +25,8 @@ def test_a_fight_that_the_ai_cannot_finish_is_handed_back(monkeypatch, capsys):
     monkeypatch.setattr(play, "MOST_UNASKED", 3)
     apart = {
         "zones": [{"name": "Here"}, {"name": "There"}],
-        "party": {"species": "Mudpup", "behavior": "none"},
-        "foes": {"species": "Burrbit", "zone": "There"},
+        "party": {"based_on": "Mudpup", "behavior": "none"},
+        "foes": {"based_on": "Burrbit", "zone": "There"},
     }
     turtles = SETTINGS | {"level": "turtle", "ally": "turtle"}
     table = played(Table.begin(load_encounter(apart), 0, turtles), "auto")

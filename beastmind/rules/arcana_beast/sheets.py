@@ -151,7 +151,6 @@ class Evolution(FormSheet):
 class Entry(FormSheet, BasedOn):
     """A beast, or a binder alone."""
 
-    other_names = {"species": "based_on"}
     count: Count = 1
     current_hp: Points | None = None
     evolutions: Several[Evolution] = []

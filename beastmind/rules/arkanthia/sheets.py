@@ -132,7 +132,6 @@ class WeaponSheet(WeaponFigures):
 class Entry(BasedOn):
     """A character or a creature."""
 
-    other_names = {"like": "based_on"}
     name: Name
     count: Count = 1
     notes: Text | None = None
