@@ -11,7 +11,7 @@ from beastmind.adventures.journey import homecoming
 from beastmind.adventures.loading import load_adventure
 from beastmind.agents.roster import DEFAULT_LEVEL, load_agent
 from beastmind.errors import InputError
-from beastmind.rules.adventuring import guide
+from beastmind.rules.adventuring import Touch, guide
 from beastmind.rules.fights import streams
 from beastmind.rules.files import Document
 from beastmind.rules.parties import Party, as_json, unhurt
@@ -19,11 +19,13 @@ from beastmind.rules.refereeing import referee
 from beastmind.rules.ruleset import ruleset
 
 # A player is waiting, so this is rougher than fitting an encounter for a GM.
-SHAPES, HALVINGS, PROBE, NEAR_ENOUGH = 3, 6, 96, 0.04
+SHAPES, HALVINGS, PROBE, NEAR_ENOUGH = 4, 6, 192, 0.03
 FITTING = 8  # keeps these dice apart from any that a fight is really played with
 
 
-def fitted_fight(party: Party, lots: random.Random, tier: str, aim: float) -> dict[str, Any]:
+def fitted_fight(
+    party: Party, lots: random.Random, tier: str, aim: float, touch: Touch = dict
+) -> dict[str, Any]:
     """Of the line-ups tried, the one that the party, when whole, wins nearest to that often."""
     judge, agent = referee(party.system), load_agent(DEFAULT_LEVEL, ruleset(party.system))
     entries = Document(list(party.sheets.values())).validate(judge.party_type)
@@ -32,7 +34,7 @@ def fitted_fight(party: Party, lots: random.Random, tier: str, aim: float) -> di
         weak, strong = 0.0, 1.0
         for _ in range(HALVINGS):
             strength = (weak + strong) / 2
-            fight = judge.draft(entries, tier, random.Random(shape), strength)
+            fight = touch(judge.draft(entries, tier, random.Random(shape), strength))
             share = len(wins(play_out(unhurt(party, as_json(fight)), agent, agent, dice))) / PROBE
             if abs(share - aim) <= NEAR_ENOUGH:
                 return fight

@@ -19,6 +19,7 @@ from beastmind.table.verdict import costliest, summary
 
 Reviews = dict[Table, Review]
 Told = list[tuple[Chapter, list[Passage]]]
+HEADINGS = "h2 { font-size: 1.5rem; border-bottom: 1px solid } h3 { font-size: 1.1rem }"
 RESULTS = {"party": "won", "foes": "lost", "standoff": "a stand-off", None: "unfinished"}
 
 
@@ -31,15 +32,11 @@ def _paragraphs(part: str | Table, reviews: Reviews) -> list[str]:
 
 
 def _journal(name: str, told: Told, reviews: Reviews) -> str:
-    sections = [
-        (
-            f"{chapter.name}: {title}",
-            [text for part in parts for text in _paragraphs(part, reviews)],
-        )
-        for chapter, scenes in told
-        for title, parts in scenes
-        if parts
-    ]
+    sections = []
+    for chapter, scenes in told:
+        for number, (title, parts) in enumerate(scene for scene in scenes if scene.parts):
+            paragraphs = [text for part in parts for text in _paragraphs(part, reviews)]
+            sections.append((title if number else f"{chapter.name}: {title}", paragraphs))
     return markdown(name, sections)
 
 
@@ -56,7 +53,7 @@ def _page(name: str, told: Told, reviews: Reviews) -> str:
                 blocks += [tagged("p", text) for text in _paragraphs(part, reviews)]
                 if isinstance(part, Table) and part in reviews and reviews[part].points:
                     blocks.append(chart(reviews[part], "h4"))
-    return whole_page(name, GENERATOR, "\n".join(blocks), STYLE)
+    return whole_page(name, GENERATOR, "\n".join(blocks), STYLE + HEADINGS)
 
 
 def review_campaign(path: Path, html: Path | None, markdown: Path | None) -> None:

@@ -97,7 +97,8 @@ class Asker(Protocol):
         """An answer for which `check` raises no InputError."""
 
 
-Fitter = Callable[[str, float], dict[str, Any]]  # a fight, from a tier's shape and a chance to win
+Touch = Callable[[dict[str, Any]], dict[str, Any]]  # changes a draft of a fight
+Fitter = Callable[[str, float, Touch], dict[str, Any]]  # by a tier's shape and a chance to win
 
 
 @dataclass(frozen=True)

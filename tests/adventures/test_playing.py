@@ -146,7 +146,7 @@ def test_a_review_tells_the_scenes_with_their_fights_and_names_stay_text(play, f
     journal, page = ((tmp_path / name).read_text() for name in ("a.md", "a.html"))
     told = [
         "Climb. Ash manages it.",
-        "tale: Yard",
+        "## Yard",
         r"\<script\>A \*yard\*.",
         "against Rat",
         "Looking back",

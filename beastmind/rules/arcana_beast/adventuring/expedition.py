@@ -15,6 +15,7 @@ LEGS = ("obstacles", "meetings", "crossings")
 # The chance that the party, when whole, wins a fight: at depth 1, its fall a depth, and its floor.
 AMBUSH, GUARDIAN = (0.93, 0.02, 0.82), (0.78, 0.04, 0.45)
 DEPTHS_A_STAGE = 3
+BULK = 1.5
 
 
 @cache
@@ -36,6 +37,16 @@ def _filled(template: Any, **blanks: Any) -> Any:
     return json.loads(text)
 
 
+def _with_a_guardian(fight: dict[str, Any]) -> dict[str, Any]:
+    """A foe of a boss's Stage, weakened to suit one pair, falls to one blow. This one lasts."""
+    first, *others = fight["foes"]
+    phases = _filled(_stock()["phases"], foe=first["name"], zone=fight["zones"][0]["name"])
+    return fight | {
+        "foes": [first | {"hp": round(BULK * first["hp"])}, *others],
+        "critical_moves": phases,
+    }
+
+
 def expedition(lots: random.Random, depth: int, fit: Fitter) -> dict[str, Any]:
     stock, scenes = _stock(), {}
     region, prize = lots.choice(stock["regions"]), lots.choice(stock["prizes"])
@@ -46,14 +57,14 @@ def expedition(lots: random.Random, depth: int, fit: Fitter) -> dict[str, Any]:
     blanks |= {"about": region["about"], "why": prize["why"]}
     for number, kind in enumerate(LEGS, 1):
         onward = f"leg {number + 1}" if number < len(LEGS) else "camp"
-        fight = fit("standard", _aim(AMBUSH, depth))
+        fight = fit("standard", _aim(AMBUSH, depth), dict)
         blanks |= {"onward": onward, "trouble": f"trouble {number}"}
         scenes[f"leg {number}"] = _filled(lots.choice(stock[kind]), **blanks)
         scenes[f"trouble {number}"] = _filled(
             stock["trouble"], fight=fight, foe=fight["foes"][0]["name"], **blanks
         )
-    fight = fit("boss", _aim(GUARDIAN, depth))
+    fight = fit("tough", _aim(GUARDIAN, depth), _with_a_guardian)
     frame = _filled(stock["frame"], fight=fight, foe=fight["foes"][0]["name"], **blanks)
     start = {"start": frame.pop("start")}
-    name = f"Expedition {depth}: {region['name']}"
+    name = f"The {region['name']} (expedition {depth})"
     return {"name": name, "scenes": start | scenes | frame}

@@ -1,13 +1,13 @@
 # What expeditions are drawn from. A word with a $ is filled in.
 regions:
-  - {name: The Drowned Orchards, about: where apple trees stand up to their chins in still water}
-  - {name: The Cinder Steps, about: where the ground is warm and the rain never quite lands}
-  - {name: The Whistling Downs, about: where the wind has worn a note into every stone}
-  - {name: The Salt Forest, about: where the trees are white and ring when you touch them}
-  - {name: The Old King's Ditch, about: which runs for ninety miles and keeps out nothing}
-  - {name: The Lamplit Fen, about: where the lights lead somewhere more often than you would think}
-  - {name: The Broken Aqueduct, about: which still carries water to a city that has left}
-  - {name: The Moth Barrens, about: where it snows grey wings every dusk}
+  - {name: Drowned Orchards, about: where apple trees stand up to their chins in still water}
+  - {name: Cinder Steps, about: where the ground is warm and the rain never quite lands}
+  - {name: Whistling Downs, about: where the wind has worn a note into every stone}
+  - {name: Salt Forest, about: where the trees are white and ring when you touch them}
+  - {name: Old King's Ditch, about: which runs for ninety miles and keeps out nothing}
+  - {name: Lamplit Fen, about: where the lights lead somewhere more often than you would think}
+  - {name: Broken Aqueduct, about: which still carries water to a city that has left}
+  - {name: Moth Barrens, about: where it snows grey wings every dusk}
 prizes:
   - {name: the surveyor's chest, why: The surveyor came back without it and will not say why.}
   - {name: the first bell of Underfell, why: It was stolen so long ago that the reward is in goats.}
@@ -124,10 +124,15 @@ trouble:
       success: {text: You lose it and raise every bird for a mile., set: noisy, go: $onward}
       failure: {text: It is faster., hp: -2}
 
+phases:  # of the guardian
+  3: {text: $foe kicks up a storm of grit., obscure: $zone}
+  6: {text: $foe is angry now., environment: {name: Fury, effect: boost, applies_to: [melee, ranged], side: foes}}
+  9: {text: $foe is tiring., environment: {name: Fatigue, effect: setback, applies_to: dodge, side: foes}}
+
 frame:
   start:
-    title: $region
-    text: You are sent to $region, $about, to bring back $prize. $why
+    title: The Errand
+    text: You are sent to the $region, $about, to bring back $prize. $why
     choices:
       - {do: Pack a salve, item: heal, go: leg 1}
       - do: Ask round the inn about the guardian
@@ -171,10 +176,10 @@ frame:
       - {do: Turn for home while you can, go: lost}
   won:
     title: Homeward
-    text: You carry $prize out of $region. There is already talk of somewhere worse.
+    text: You carry $prize out of the $region. There is already talk of somewhere worse.
     unlock: $stage
     ending: victory
   lost:
     title: Empty-handed
-    text: You leave $region with your lives, which is not what you were sent for.
+    text: You leave the $region with your lives, which is not what you were sent for.
     ending: defeat
