@@ -208,7 +208,8 @@ def _opening(adventure: Adventure, state: State, at: int) -> Option:
             offer = adventure.guide.ask(begun.party, choice, begun.progress, begun.flags).offers[0]
             option = _option(adventure, begun, offer)
             return replace(option, key=at + 1, text=choice.do, lead=said, deed=deed)
-    return Option(at + 1, choice.do, begin, lead, None, None if deed else 1, deed=deed)
+    gives_up = choice.go is not None and adventure.scenes[choice.go].ending == DEFEAT
+    return Option(at + 1, choice.do, begin, lead, None, None if deed else 1 - gives_up, deed=deed)
 
 
 def sure_effects(adventure: Adventure, state: State, option: Option) -> list[str]:

@@ -44,7 +44,8 @@ def test_it_takes_the_worse_odds_now_for_the_better_end():
     walk = Walk(without_an_easy_way(data))
     options, autopilot = list(walk.options.values()), Autopilot(walk.adventure)
     assert autopilot.choose(walk.state, options).text == "Steal"
-    assert BestOdds(walk.adventure, 0).choose(walk.state, options).text != "Steal"
+    by_odds = {BestOdds(walk.adventure, seed).choose(walk.state, options).text for seed in range(9)}
+    assert by_odds == {"Walk"}  # giving up is no sure thing
     # Two or three successes on 3d6, since a miss by one can be paid for.
     assert autopilot.worths(walk.state, options) == pytest.approx([0, 0.5, 0], abs=0.01)
 

@@ -147,7 +147,7 @@ def test_a_review_tells_the_scenes_with_their_fights_and_names_stay_text(play, f
     told = [
         "Climb. Ash manages it.",
         "## Yard",
-        r"\<script\>A \*yard\*.",
+        r"&lt;script&gt;A \*yard\*.",
         "against Rat",
         "Looking back",
     ]
