@@ -2,76 +2,70 @@
 
 import json
 import os
-import re
 import subprocess
 import sys
 import tempfile
-import time
+from contextlib import chdir
 from pathlib import Path
 
-from beastmind.agents.roster import load_agent
-from beastmind.rules.encounters import load_encounter
-from beastmind.table.game import Table
-from beastmind.table.turns import plan_turn
+from beastmind.rules.ruleset import ruleset
+from beastmind.systems import SYSTEMS
 
-PARTY = [{"based_on": name} for name in ("Rill", "Cairn", "Rime")]
-
-
-def timed(title, line, typed="", **variables):
-    """With no input, `play` and `gm` save and exit at their first prompt."""
-    command, start = [sys.executable, "-m", "beastmind", *line.split()], time.perf_counter()
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    process = subprocess.Popen(command, env=os.environ | variables, text=True, **pipes)
-    process.stdin.write(typed)
-    process.stdin.close()
-    output = process.stdout.read()
-    _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - start
-    print(f"{title}: {seconds:.2f} s, {usage.ru_maxrss / 1024:.0f} MB{' FAILED' * bool(status)}")
-    return seconds, output
-
-
-def slowest_plan():
-    teams = {
-        "party": {"based_on": "Ember", "count": 12},
-        "foes": {"based_on": "Mirewife", "count": 12},
-    }
-    table = Table.begin(load_encounter(teams), 0, {})
-    expert, times = load_agent("expert", table.rules), []
-    plan_turn(table, expert)
-    while table.waiting != "over":
-        start = time.perf_counter()
-        plan = plan_turn(table, expert)
-        str(plan)
-        times.append(time.perf_counter() - start)
-        table.act(plan.choices[0].id)
-    print(f"a plan at expert, 24 combatants: slowest of {len(times)} {1000 * max(times):.1f} ms")
+SIZES = (1, 3, 12)
+START = json.dumps({"op": "start", "encounter": "fight.yaml", "seed": 1})
+LINES = {
+    "`new --party`": ("new fight.yaml --system {system} --party party.json --seed 1", ""),
+    "`play`, to its first prompt": ("play fight.yaml --seed 1", ""),
+    "`gm`, to its first prompt": ("gm fight.yaml --seed 1", ""),
+    "`serve`, to its first reply": ("serve", START + "\n"),
+    "`play`, handed over, with its review": ("play fight.yaml --seed 1", "auto\n"),
+    "`review --html`": ("review --html page.html", ""),
+    "`balance`": ("balance fight.yaml", ""),
+    "`eval expert greedy`": ("eval expert greedy --system {system} --team-size {size}", ""),
+}
+# A child's peak memory starts from its parent's, so a small go-between starts it.
+MEASURE = """
+import os, subprocess, sys, time
+start = time.perf_counter()
+_, status, usage = os.wait4(subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL).pid, 0)
+seconds = time.perf_counter() - start
+print(f"{seconds:.2f} s, {usage.ru_maxrss / 1024:.0f} MB{' FAILED' * bool(status)}")
+"""
 
 
-def main(folder):
-    os.chdir(folder)
-    os.environ |= {"BEASTMIND_HOME": folder, "BEASTMIND_CACHE": folder}
-    Path("party.json").write_text(json.dumps(PARTY))
-    timed("play, compiling, through a first turn", "play ford --seed 1", "1\n")
-    timed("play ford", "play ford --seed 1")
-    timed("play, picking a partner", "play --seed 1", "1\n", BEASTMIND_HOME=f"{folder}/empty")
-    timed("--help", "--help")
-    timed("balance, compiling", "balance ford --fights 10")
-    timed("balance ford", "balance ford")
-    for fights in (100_000, 1_000_000):
-        timed(
-            f"{fights:,} scripted", f"balance ford --party greedy --foes behavior --fights {fights}"
-        )
-    for tier in ("minor", "standard", "tough", "boss"):
-        timed(f"new --tier {tier}", f"new {tier}.yaml --party party.json --tier {tier} --seed 1")
-    slowest_plan()
-    if "--train" in sys.argv:
-        timed("train, compiling", "train --steps 1 --out warm")
-        seconds, output = timed("train", "train --minutes 1.5 --out run")
-        steps = int(re.search(r"[\d,]+", output)[0].replace(",", ""))
-        print(f"  {steps / 90:,.0f} samples/s; {steps / seconds:,.0f} with start-up and export")
+def timed(line, typed=""):
+    """At the end of their input, `play` and `gm` save and exit."""
+    command = [sys.executable, "-c", MEASURE, sys.executable, "-m", "beastmind", *line.split()]
+    return subprocess.run(command, input=typed, text=True, stdout=subprocess.PIPE).stdout.strip()
+
+
+def time_game(system):
+    print(f"\n{system}: first `play`, which compiles: {timed(f'play --system {system}', '1')}")
+    timed(f"eval expert greedy --system {system} --fights 2")  # compiles the rest
+    partner, cells = next(iter(ruleset(system).partners())), []
+    for size in SIZES:
+        Path("party.json").write_text(json.dumps([{"based_on": partner, "count": size}]))
+        Path("fight.yaml").unlink(missing_ok=True)
+        cells.append([
+            timed(line.format(system=system, size=size), typed) for line, typed in LINES.values()
+        ])  # fmt: skip
+    print("\n| Command | A party of 1 | 3 | 12 |\n|---|---|---|---|")
+    for title, *row in zip(LINES, *cells, strict=True):
+        print(f"| {title} | {' | '.join(row)} |", flush=True)
+
+
+def main(systems=SYSTEMS):
+    for system in systems:
+        with tempfile.TemporaryDirectory() as folder, chdir(folder):
+            os.environ |= {"BEASTMIND_HOME": folder, "BEASTMIND_CACHE": folder}
+            time_game(system)
+            if system == "arcana-beast":
+                print(f"\n`--help`: {timed('--help')}")
+                print(f"`balance ford`: {timed('balance ford')}")
+                for fights in (100_000, 1_000_000):
+                    line = f"balance ford --party greedy --foes behavior --fights {fights}"
+                    print(f"{fights:,} scripted fights: {timed(line)}")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        main(scratch)
+    main(sys.argv[1:] or SYSTEMS)
