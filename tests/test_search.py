@@ -3,7 +3,6 @@ import pytest
 
 from beastmind.agents.lookahead import Costs, branch, worth
 from beastmind.agents.roster import load_agent, searcher
-from beastmind.agents.search import QUICK
 from beastmind.agents.solver import Solution
 from beastmind.errors import InputError
 from beastmind.policies.scripts import in_character
@@ -122,7 +121,7 @@ def test_master_changes_nothing_keeps_in_character_and_repeats_itself(rules):
     assert fights.records.tobytes() == before
     assert in_character(fights)[np.arange(6), actions].all()
     assert master.choose(fights[::-1].copy()).tolist() == actions.tolist()[::-1]
-    options = master.appraise(fights[0], budget=QUICK).options
+    options = master.appraise(fights[0]).options
     assert [option.behind for option in options] == sorted(option.behind for option in options)
     assert all(0 < option.wins < 1 and option.error > 0 for option in options)
     assert ((master.chances(fights) > 0) & (master.chances(fights) < 1)).all()

@@ -32,6 +32,7 @@ class Costs:
 
 class Outcome(Record):
     choice: Int32  # its row in what was asked
+    rolled: bool
     weight: float
     luck: float  # how much kinder to the party its dice were than their like
     doubt: float  # from 1 where the outlook is even to 0 where it is sure
@@ -109,7 +110,7 @@ def _branch(
                 _play_from(fight, reached, action, kept.stream, tray)
                 for at in range(stratum * size, (stratum + 1) * size):
                     outcome.luck += (kept.outlook - tries[at].outlook) / size
-            outcome.doubt = 1 - usual * usual
+            outcome.rolled, outcome.doubt = rolls, 1 - usual * usual
             _describe(fight, reached, outcome)
             write_observation(reached, features[count])
             count += 1

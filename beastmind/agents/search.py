@@ -16,13 +16,14 @@ from beastmind.agents.network import Network, best_allowed
 from beastmind.policies.scripts import in_character
 from beastmind.rules.core import Features, Numbers
 from beastmind.rules.fights import Fights, streams
+from beastmind.rules.records import Records
 from beastmind.rules.ruleset import Ruleset
 
 CANDIDATES = 5
 HOPELESS = 5.0  # logits behind the favourite, past which a choice is not tried
-TRUST = 0.003  # what a logit of the network's own opinion is worth beside the search
+TRUST = 0.005  # what a logit of the network's own opinion is worth beside the search
 # What the network itself gets wrong, as `benchmarks/duels.py` measures it. No budget removes this.
-ERROR_OF_A_CHANCE, ERROR_OF_A_GAP = 0.02, 0.004
+ERROR_OF_A_CHANCE, ERROR_OF_A_GAP = 0.04, 0.015
 NEVER_SURE = 0.001
 SALTS = 64
 
@@ -31,12 +32,18 @@ Line = tuple[int, ...]
 
 @dataclass(frozen=True)
 class Budget:
-    strata: tuple[int, ...] = (6, 4)  # the outcomes of a roll, for each turn that is played out
-    tries: tuple[int, ...] = (32, 16)  # the rolls that each of those stands for
-    repeats: int = 3  # with fresh dice, which gives the error
+    strata: tuple[int, ...]  # how many ways each turn that is played out may branch
+    tries: tuple[int, ...]  # the rolls that each of those stands for
+    repeats: int = 2  # with fresh dice, which gives the error
+
+    def strata_for(self, paths: Records) -> Numbers:
+        """What is left of the branching that each path is due by its turn, however many rolls."""
+        due = np.cumprod([*self.strata, 1])[paths["turn"]] * paths["weight"]
+        return np.asarray(np.clip(due.round(), 1, max(self.strata)), np.int64)
 
 
-USUAL, QUICK = Budget(), Budget((6,), (32,))
+# A duel is cheaper to judge, and nearer to its end, so it is played further.
+DUEL, MELEE = Budget((6, 4, 2, 1, 1), (32, 16, 16, 16, 16)), Budget((6, 3, 1), (32, 16, 24))
 USUAL_COSTS = Costs()
 
 
@@ -68,12 +75,10 @@ PATH = np.dtype([
 class Search(Network):
     slow = True  # so matches hand out its fights singly, and default to fewer
 
-    def __init__(
-        self, path: Path, rules: Ruleset, budget: Budget = USUAL, costs: Costs = USUAL_COSTS
-    ) -> None:
+    def __init__(self, path: Path, rules: Ruleset, costs: Costs = USUAL_COSTS) -> None:
         """The costs must be those that the network was trained with."""
         super().__init__(path, rules)
-        self.budget, self._costs = budget, costs
+        self._costs = costs
 
     def chances(self, fights: Fights) -> Features:
         """The party's winning chance in each, as the network sees it at a glance."""
@@ -108,7 +113,7 @@ class Search(Network):
             best = np.argsort(-logits, kind="stable")[:CANDIDATES]
             best = best[logits[best] > logits[best[0]] - HOPELESS]
             lines, leaning = best[:, None].tolist(), TRUST * logits[best]
-        values = self._play_out(fights, lines, budget or self.budget)
+        values = self._play_out(fights, lines, budget or (DUEL if fights.rows() == 2 else MELEE))
         count, repeats = values.shape[:2]
         sides = fights.column("side").repeat(count * repeats)
         edges = turned(values.reshape(-1, 3), sides)[:, EDGE].reshape(count, repeats)
@@ -154,6 +159,7 @@ class Search(Network):
         while waiting:
             paths, fights, logits, prospects = waiting.pop()
             turn, everyone = int(paths["turn"][0]), np.arange(len(paths))
+            strata = int(budget.strata_for(paths)[0])
             actions = best_allowed(logits, in_character(fights, rows))
             if turn == 0:
                 wanted = written[paths["tree"] // budget.repeats, paths["made"]]
@@ -167,14 +173,14 @@ class Search(Network):
             salts = (paths["salt"] * SALTS + paths["rolls"][everyone, aimed]) * 2 + aimed
             dice = seeds[paths["tree"] % budget.repeats] ^ (salts * 8 + turn) << 8
             branches = branch(
-                fights, actions, dice, budget.strata[turn], budget.tries[turn], rows=rows, keep=True
+                fights, actions, dice, strata, budget.tries[turn], rows=rows, keep=True
             )
             outcomes, reached = branches.outcomes, branches.fights
             parents = outcomes["choice"]
             paths = paths[parents]
             paths["weight"] *= outcomes["weight"]
             paths["so_far"] += branches.on_the_way(self._costs, prospects[:, EDGE])
-            rolled = np.flatnonzero(outcomes["weight"] < 1)
+            rolled = np.flatnonzero(outcomes["rolled"])
             paths["rolls"][rolled, aimed[parents[rolled]]] += 1
             stratum = rolled - np.searchsorted(parents, parents[rolled])
             paths["salt"][rolled] = paths["salt"][rolled] * SALTS + stratum + 1
@@ -189,9 +195,10 @@ class Search(Network):
             ends = ~going | (paths["turn"] == len(budget.strata))
             values = paths["so_far"] + turned(prospects, outcomes["side"]) * going[:, None]
             np.add.at(totals, paths["tree"][ends], (values * paths["weight"][:, None])[ends])
-            for on in (~ends & passed, ~ends & ~passed):
-                if on.any():
-                    waiting.append((paths[on], reached[on], logits[on], prospects[on]))
+            kinds = budget.strata_for(paths) * 2 + passed
+            for kind in np.unique(kinds[~ends]):
+                on = ~ends & (kinds == kind)
+                waiting.append((paths[on], reached[on], logits[on], prospects[on]))
         return totals.reshape(len(lines), budget.repeats, 3)
 
 
