@@ -10,7 +10,6 @@ from contextlib import suppress
 
 import numpy as np
 
-from beastmind.agents.lookahead import EDGE
 from beastmind.agents.matches import Z_95, standard_suite
 from beastmind.agents.roster import load_agent, searcher
 from beastmind.agents.solver import Solution
@@ -74,20 +73,24 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--agents", nargs="+", default=["greedy", "expert", "master"])
     parser.add_argument("--duels", type=int, nargs=2, default=[14, 10], help="without, with binder")
-    parser.add_argument("--fights", type=int, default=400, help="for each; a tenth for master")
+    parser.add_argument("--fights", type=int, default=400, help="for each; a fortieth for master")
     parser.add_argument("--seed", type=int, default=2027)
     options = parser.parse_args()
-    losses, sizes, misjudged = {name: [] for name in options.agents}, [], []
+    losses, sizes, chances, gaps = {name: [] for name in options.agents}, [], [], []
 
     def watch(fights, equities):
-        edges = searcher(RULES).judge(fights.observe())[1][:, EDGE]
-        misjudged.extend((edges - equities.max(axis=1)) / 2)
+        """How far off the search's own figures are, now and then."""
+        if len(fights) > 20 and fights.first.decisions % 2:
+            best, *others = searcher(RULES).appraise(fights[0]).options
+            exact = (1 + equities[0]) / 2
+            chances.append(best.wins - exact[best.line])
+            gaps.extend(one.behind - (exact[best.line] - exact[one.line]) for one in others)
 
     for with_binder, count in zip((False, True), options.duels, strict=True):
         for duel, solution in solved(with_binder, count, options.seed):
             sizes.append(solution.positions)
             for name, own in losses.items():
-                fights = options.fights // (10 if name == "master" else 1)
+                fights = options.fights // (40 if name == "master" else 1)
                 agent, watching = load_agent(name, RULES), watch if name == "expert" else None
                 own.append(equity_lost(agent, duel, solution, fights, options.seed, watching))
     print(f"{len(sizes)} duels of {min(sizes):,} to {max(sizes):,} positions\n")
@@ -97,10 +100,8 @@ def main():
         mean, margin = np.mean(own), Z_95 * np.std(own, ddof=1) / len(own) ** 0.5
         parts = " | ".join(f"{np.mean(part):.4f}" for part in np.split(own, options.duels[:1]))
         print(f"| `{name}` | {mean:.4f} | {mean - margin:.4f} to {mean + margin:.4f} | {parts} |")
-    if misjudged:
-        print(
-            f"\nThe network's winning chance is off by {np.mean(np.square(misjudged)) ** 0.5:.3f}"
-        )
+    for what, errors in (("winning chance", chances), ("gap", gaps)) if gaps else ():
+        print(f"The search's {what} is off by {np.mean(np.square(errors)) ** 0.5:.3f} (RMS)")
 
 
 if __name__ == "__main__":
