@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from beastmind.agents.roster import load_agent
 from beastmind.rules.arcana_beast.actions import Plain
-from beastmind.rules.arcana_beast.conditions import gain_condition, inflict
+from beastmind.rules.arcana_beast.combat.conditions import gain_condition, inflict
 from beastmind.rules.arcana_beast.state import Condition, Phase
 from beastmind.rules.fights import new_tray
 from beastmind.rules.records import bit

@@ -7,7 +7,7 @@ import pytest
 
 from beastmind.agents.roster import load_agent
 from beastmind.errors import InputError
-from beastmind.rules.arcana_beast.bestiary import bestiary, partners
+from beastmind.rules.arcana_beast.reading.bestiary import bestiary, partners
 from beastmind.rules.encounters import built_in_encounters, load_encounter
 from beastmind.rules.files import Document
 from beastmind.rules.parsing import MAX_BYTES

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from beastmind.errors import InputError
-from beastmind.rules.blood_aria.bestiary import CONTENT, bestiary
+from beastmind.rules.blood_aria.reading.bestiary import CONTENT, bestiary
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.ruleset import ruleset
 from beastmind.table.forecast import sheets_of

@@ -11,10 +11,11 @@ from beastmind.policies.arcana_beast.character import (
 )
 from beastmind.policies.arcana_beast.narrowing import approach, in_reach, weakest
 from beastmind.rules.arcana_beast.actions import Aimed, Plain, aimed
-from beastmind.rules.arcana_beast.attacks import effect_on_target
-from beastmind.rules.arcana_beast.beasts import below_half_hp, enemies_of, form_of
-from beastmind.rules.arcana_beast.conditions import resists
-from beastmind.rules.arcana_beast.positioning import close_enemies, in_zone
+from beastmind.rules.arcana_beast.combat.attacks import effect_on_target
+from beastmind.rules.arcana_beast.combat.beasts import below_half_hp, enemies_of, form_of
+from beastmind.rules.arcana_beast.combat.conditions import resists
+from beastmind.rules.arcana_beast.combat.positioning import close_enemies, in_zone
+from beastmind.rules.arcana_beast.combat.strikes import attack_odds
 from beastmind.rules.arcana_beast.state import (
     ATTACKS,
     STAGES,
@@ -24,7 +25,6 @@ from beastmind.rules.arcana_beast.state import (
     Fight,
     Phase,
 )
-from beastmind.rules.arcana_beast.strikes import attack_odds
 from beastmind.rules.compiling import compiled
 from beastmind.rules.core import Behavior, Choices
 from beastmind.rules.records import NOBODY, first_of, holds, members_of

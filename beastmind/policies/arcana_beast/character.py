@@ -14,18 +14,23 @@ from beastmind.policies.arcana_beast.narrowing import (
 )
 from beastmind.policies.packs import leader_of, pack_of
 from beastmind.rules.arcana_beast.actions import Aimed, Plain
-from beastmind.rules.arcana_beast.beasts import (
+from beastmind.rules.arcana_beast.combat.beasts import (
     allies_of,
     below_half_hp,
     damage_score,
     enemies_of,
     form_of,
 )
-from beastmind.rules.arcana_beast.combos import combo_links
-from beastmind.rules.arcana_beast.conditions import has
-from beastmind.rules.arcana_beast.knockout import RETREAT_DIFFICULTY
-from beastmind.rules.arcana_beast.pools import agility_pool, pool_size
-from beastmind.rules.arcana_beast.positioning import close_enemies, cornered, in_huddle, in_zone
+from beastmind.rules.arcana_beast.combat.combos import combo_links
+from beastmind.rules.arcana_beast.combat.conditions import has
+from beastmind.rules.arcana_beast.combat.knockout import RETREAT_DIFFICULTY
+from beastmind.rules.arcana_beast.combat.pools import agility_pool, pool_size
+from beastmind.rules.arcana_beast.combat.positioning import (
+    close_enemies,
+    cornered,
+    in_huddle,
+    in_zone,
+)
 from beastmind.rules.arcana_beast.state import (
     ATTACKS,
     BINDER,

@@ -2,8 +2,8 @@
 
 from beastmind.errors import InputError
 from beastmind.policies import duels
-from beastmind.rules.arcana_beast.conditions import ONCE_PER_ENCOUNTER, has
-from beastmind.rules.arcana_beast.damage import CRITICAL_SIXES
+from beastmind.rules.arcana_beast.combat.conditions import ONCE_PER_ENCOUNTER, has
+from beastmind.rules.arcana_beast.combat.damage import CRITICAL_SIXES
 from beastmind.rules.arcana_beast.events import Purpose
 from beastmind.rules.arcana_beast.state import (
     FIGHT,

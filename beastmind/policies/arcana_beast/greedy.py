@@ -8,8 +8,8 @@ import numpy as np
 from beastmind.policies.arcana_beast.archetypes import NO_CHOICE, routine_choice
 from beastmind.policies.arcana_beast.narrowing import approach
 from beastmind.rules.arcana_beast.actions import Aimed, Plain, aimed
-from beastmind.rules.arcana_beast.attacks import effect_on_target
-from beastmind.rules.arcana_beast.beasts import (
+from beastmind.rules.arcana_beast.combat.attacks import effect_on_target
+from beastmind.rules.arcana_beast.combat.beasts import (
     allies_of,
     damage_score,
     enemies_of,
@@ -17,9 +17,10 @@ from beastmind.rules.arcana_beast.beasts import (
     has_binder,
     uses_left,
 )
-from beastmind.rules.arcana_beast.conditions import has, resists
-from beastmind.rules.arcana_beast.pools import stage_die
-from beastmind.rules.arcana_beast.positioning import close_enemies, in_zone, zone_has
+from beastmind.rules.arcana_beast.combat.conditions import has, resists
+from beastmind.rules.arcana_beast.combat.pools import stage_die
+from beastmind.rules.arcana_beast.combat.positioning import close_enemies, in_zone, zone_has
+from beastmind.rules.arcana_beast.combat.strikes import attack_odds, final_target, must_close
 from beastmind.rules.arcana_beast.state import (
     ATTACKS,
     FIRST_SPECIAL,
@@ -33,7 +34,6 @@ from beastmind.rules.arcana_beast.state import (
     Phase,
     Range,
 )
-from beastmind.rules.arcana_beast.strikes import attack_odds, final_target, must_close
 from beastmind.rules.compiling import compiled
 from beastmind.rules.core import Choices
 from beastmind.rules.records import NOBODY, Record, dtype_of, fields_of, first_of, holds, members_of

@@ -1,7 +1,7 @@
 """Small questions about a set of choices, and ways to narrow one."""
 
 from beastmind.rules.arcana_beast.actions import Aimed, Plain, aimed
-from beastmind.rules.arcana_beast.beasts import enemies_of, form_of
+from beastmind.rules.arcana_beast.combat.beasts import enemies_of, form_of
 from beastmind.rules.arcana_beast.state import ATTACKS, MAX_ZONES, Beast, Fight
 from beastmind.rules.compiling import compiled
 from beastmind.rules.core import Choices

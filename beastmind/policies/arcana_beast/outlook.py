@@ -4,9 +4,9 @@ from math import log, tanh
 
 from beastmind.policies import scripts
 from beastmind.policies.arcana_beast.greedy import best_dice
-from beastmind.rules.arcana_beast.beasts import damage_score, form_of
-from beastmind.rules.arcana_beast.conditions import has
-from beastmind.rules.arcana_beast.pools import stage_die
+from beastmind.rules.arcana_beast.combat.beasts import damage_score, form_of
+from beastmind.rules.arcana_beast.combat.conditions import has
+from beastmind.rules.arcana_beast.combat.pools import stage_die
 from beastmind.rules.arcana_beast.state import FIGHT, Condition, Fight
 from beastmind.rules.compiling import compiled, supplies
 from beastmind.rules.core import Side, Status, Winner

@@ -8,7 +8,7 @@ from beastmind.policies.arcana_beast.greedy import TUNED, greedy_choice
 from beastmind.policies.arcana_beast.narrowing import RETREATS, TRAVEL, in_reach
 from beastmind.policies.scripts import HOLDS_OUT, Script
 from beastmind.rules.arcana_beast.actions import Aimed, Plain
-from beastmind.rules.arcana_beast.positioning import in_zone
+from beastmind.rules.arcana_beast.combat.positioning import in_zone
 from beastmind.rules.arcana_beast.state import FIGHT, Fight, Phase
 from beastmind.rules.compiling import supplies
 from beastmind.rules.core import Behavior, Choices

@@ -3,11 +3,11 @@
 from beastmind.policies.arkanthia.character import limit, off_guard, ward_of
 from beastmind.policies.arkanthia.narrowing import in_reach, weakest
 from beastmind.rules.arkanthia.actions import Aimed, Plain, aimed
-from beastmind.rules.arkanthia.fighters import enemies_of, quiet_rounds
-from beastmind.rules.arkanthia.ground import distance, nearest, spot_of
+from beastmind.rules.arkanthia.combat.fighters import enemies_of, quiet_rounds
+from beastmind.rules.arkanthia.combat.ground import distance, nearest, spot_of
+from beastmind.rules.arkanthia.combat.threats import can_strike
+from beastmind.rules.arkanthia.combat.weapons import NO_WEAPON, best_missile, weapon_for
 from beastmind.rules.arkanthia.state import Fight, Fighter
-from beastmind.rules.arkanthia.threats import can_strike
-from beastmind.rules.arkanthia.weapons import NO_WEAPON, best_missile, weapon_for
 from beastmind.rules.compiling import compiled
 from beastmind.rules.core import Behavior, Choices, allows, first_choice
 from beastmind.rules.records import NOBODY, first_of, holds

@@ -13,11 +13,11 @@ from beastmind.policies.arkanthia.narrowing import (
 )
 from beastmind.policies.packs import leader_of, pack_of
 from beastmind.rules.arkanthia.actions import Aimed, Plain
-from beastmind.rules.arkanthia.fighters import allies_of, enemies_of
-from beastmind.rules.arkanthia.ground import distance, engaged, spot_of, to_nearest, within
+from beastmind.rules.arkanthia.combat.fighters import allies_of, enemies_of
+from beastmind.rules.arkanthia.combat.ground import distance, engaged, spot_of, to_nearest, within
+from beastmind.rules.arkanthia.combat.threats import power_between
+from beastmind.rules.arkanthia.combat.weapons import NO_WEAPON, best_missile
 from beastmind.rules.arkanthia.state import WHOLE, Fight, Fighter
-from beastmind.rules.arkanthia.threats import power_between
-from beastmind.rules.arkanthia.weapons import NO_WEAPON, best_missile
 from beastmind.rules.compiling import compiled
 from beastmind.rules.core import Behavior, Choices, Status
 from beastmind.rules.dice import pick

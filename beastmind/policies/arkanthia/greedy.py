@@ -9,15 +9,15 @@ import numpy as np
 
 from beastmind.policies.arkanthia.narrowing import BACKING_AWAY
 from beastmind.rules.arkanthia.actions import MAX_WEAPONS, Aimed, Plain, aimed
-from beastmind.rules.arkanthia.fighters import allies_of, enemies_of, quiet_rounds
-from beastmind.rules.arkanthia.ground import Spot, closed_in, distance, spot_of, within
-from beastmind.rules.arkanthia.medicine import can_tend, is_patient
-from beastmind.rules.arkanthia.movement import destination, step_left
-from beastmind.rules.arkanthia.odds import attack_odds, fails_to_dodge
+from beastmind.rules.arkanthia.combat.fighters import allies_of, enemies_of, quiet_rounds
+from beastmind.rules.arkanthia.combat.ground import Spot, closed_in, distance, spot_of, within
+from beastmind.rules.arkanthia.combat.medicine import can_tend, is_patient
+from beastmind.rules.arkanthia.combat.movement import destination, step_left
+from beastmind.rules.arkanthia.combat.odds import attack_odds, fails_to_dodge
+from beastmind.rules.arkanthia.combat.threats import power_between, power_of, turns_before
+from beastmind.rules.arkanthia.combat.weapons import NO_WEAPON, is_missile, weapon_from
+from beastmind.rules.arkanthia.combat.wounds import damage_to_fell
 from beastmind.rules.arkanthia.state import FACE, METRE, Fight, Fighter
-from beastmind.rules.arkanthia.threats import power_between, power_of, turns_before
-from beastmind.rules.arkanthia.weapons import NO_WEAPON, is_missile, weapon_from
-from beastmind.rules.arkanthia.wounds import damage_to_fell
 from beastmind.rules.compiling import compiled, inlined
 from beastmind.rules.core import MAX_COMBATANTS, Choices
 from beastmind.rules.records import (

@@ -1,8 +1,8 @@
 """Small questions about a set of choices, and ways to narrow one."""
 
 from beastmind.rules.arkanthia.actions import Aimed, Plain
+from beastmind.rules.arkanthia.combat.wounds import damage_to_fell
 from beastmind.rules.arkanthia.state import Fight
-from beastmind.rules.arkanthia.wounds import damage_to_fell
 from beastmind.rules.compiling import compiled
 from beastmind.rules.core import Choices, clear
 from beastmind.rules.records import NOBODY, bit, members_of

@@ -3,10 +3,10 @@
 from math import log, tanh
 
 from beastmind.policies import scripts
-from beastmind.rules.arkanthia.count import has_turns
+from beastmind.rules.arkanthia.combat.count import has_turns
+from beastmind.rules.arkanthia.combat.threats import power_of
+from beastmind.rules.arkanthia.combat.wounds import damage_to_fell
 from beastmind.rules.arkanthia.state import D20, FIGHT, Fight
-from beastmind.rules.arkanthia.threats import power_of
-from beastmind.rules.arkanthia.wounds import damage_to_fell
 from beastmind.rules.compiling import compiled, supplies
 from beastmind.rules.core import Side, Winner
 

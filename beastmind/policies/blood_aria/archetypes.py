@@ -1,9 +1,9 @@
 """How each of the five behaviours chooses within its limits, as a creature and as a wanderer."""
 
 from beastmind.policies.blood_aria.character import limit, ward_of
-from beastmind.rules.blood_aria.cast import beats_after_this, weakest
-from beastmind.rules.blood_aria.legal import aimed
-from beastmind.rules.blood_aria.night_roll import (
+from beastmind.rules.blood_aria.combat.cast import beats_after_this, weakest
+from beastmind.rules.blood_aria.combat.legal import aimed
+from beastmind.rules.blood_aria.combat.night_roll import (
     SIDES,
     edge_room,
     mean_progress,

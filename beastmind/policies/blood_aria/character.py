@@ -4,7 +4,7 @@ They hold whoever does the choosing, the archetype's own script or a trained net
 """
 
 from beastmind.policies.packs import leader_of, pack_of
-from beastmind.rules.blood_aria.cast import allies_of, enemies_of, has_had_turn, weakest
+from beastmind.rules.blood_aria.combat.cast import allies_of, enemies_of, has_had_turn, weakest
 from beastmind.rules.blood_aria.state import Aimed, Combatant, Fight, Phase, Plain, Role
 from beastmind.rules.compiling import compiled
 from beastmind.rules.core import Behavior, Choices, Side, Status, clear

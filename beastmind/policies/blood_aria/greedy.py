@@ -7,17 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from beastmind.rules.blood_aria.beats import awaits_turn, will_lunge
-from beastmind.rules.blood_aria.cast import (
+from beastmind.rules.blood_aria.combat.beats import awaits_turn, will_lunge
+from beastmind.rules.blood_aria.combat.cast import (
     beats_after_this,
     creatures,
     progress_to_win,
     turns_left,
     wanderers,
 )
-from beastmind.rules.blood_aria.harm import clean_hit, halve_up
-from beastmind.rules.blood_aria.legal import aimed
-from beastmind.rules.blood_aria.night_roll import (
+from beastmind.rules.blood_aria.combat.harm import clean_hit, halve_up
+from beastmind.rules.blood_aria.combat.legal import aimed
+from beastmind.rules.blood_aria.combat.night_roll import (
     SIDES,
     NightRoll,
     chance_it_works,

@@ -3,8 +3,8 @@
 from math import sqrt, tanh
 
 from beastmind.policies import scripts
-from beastmind.rules.blood_aria.cast import beats_after_this, has_had_turn, wanderers
-from beastmind.rules.blood_aria.night_roll import (
+from beastmind.rules.blood_aria.combat.cast import beats_after_this, has_had_turn, wanderers
+from beastmind.rules.blood_aria.combat.night_roll import (
     mean_progress,
     night_roll,
     odds_of,

@@ -6,7 +6,7 @@ from beastmind.policies.blood_aria.archetypes import archetype_choice
 from beastmind.policies.blood_aria.character import LEAVING, go_only_for, intruders, limit
 from beastmind.policies.blood_aria.greedy import TUNED, greedy_choice
 from beastmind.policies.scripts import Script
-from beastmind.rules.blood_aria.cast import enemies_of
+from beastmind.rules.blood_aria.combat.cast import enemies_of
 from beastmind.rules.blood_aria.state import FIGHT, Fight
 from beastmind.rules.compiling import supplies
 from beastmind.rules.core import Behavior, Choices

@@ -3,13 +3,19 @@
 from pathlib import Path
 from typing import Any
 
-from beastmind.rules.arcana_beast import generate, observe, turns
 from beastmind.rules.arcana_beast.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain
-from beastmind.rules.arcana_beast.bestiary import CONTENT, bestiary, partners, wild_encounter
-from beastmind.rules.arcana_beast.build import Builder, Field, built_in_settings
-from beastmind.rules.arcana_beast.narrator import ArcanaNarrator
-from beastmind.rules.arcana_beast.sheets import Entry, Team
+from beastmind.rules.arcana_beast.combat import turns
+from beastmind.rules.arcana_beast.learning import generate, observe
+from beastmind.rules.arcana_beast.reading.bestiary import (
+    CONTENT,
+    bestiary,
+    partners,
+    wild_encounter,
+)
+from beastmind.rules.arcana_beast.reading.build import Builder, Field, built_in_settings
+from beastmind.rules.arcana_beast.reading.sheets import Entry, Team
 from beastmind.rules.arcana_beast.state import Fight
+from beastmind.rules.arcana_beast.telling.narrator import ArcanaNarrator
 from beastmind.rules.encounters import party_list
 from beastmind.rules.files import Document
 from beastmind.rules.ruleset import Encounter, Layout, Narrator, Ruleset

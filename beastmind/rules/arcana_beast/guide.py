@@ -13,7 +13,7 @@ from beastmind.rules.arcana_beast.adventuring.expedition import expedition
 from beastmind.rules.arcana_beast.adventuring.sheets import Deeds, Effects, HouseRules
 from beastmind.rules.arcana_beast.adventuring.social import social_encounter
 from beastmind.rules.arcana_beast.adventuring.wild import FLIGHT, wild_encounter
-from beastmind.rules.arcana_beast.sheets import STATS
+from beastmind.rules.arcana_beast.reading.sheets import STATS
 from beastmind.rules.files import Where
 from beastmind.rules.parties import Party, Sheet
 

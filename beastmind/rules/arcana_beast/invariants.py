@@ -1,6 +1,6 @@
 """What holds after every step, when no GM steps in."""
 
-from beastmind.rules.arcana_beast.conditions import ONCE_PER_ENCOUNTER
+from beastmind.rules.arcana_beast.combat.conditions import ONCE_PER_ENCOUNTER
 from beastmind.rules.arcana_beast.state import (
     BINDER,
     FIGHT,

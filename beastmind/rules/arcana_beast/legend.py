@@ -3,8 +3,8 @@
 from typing import Any
 
 from beastmind.rules.arcana_beast.actions import Aimed, Plain
-from beastmind.rules.arcana_beast.observe import General, Row
-from beastmind.rules.arcana_beast.observe_strength import Strength
+from beastmind.rules.arcana_beast.learning.observe import General, Row
+from beastmind.rules.arcana_beast.learning.observe_strength import Strength
 from beastmind.rules.arcana_beast.state import (
     MAX_SPECIALS,
     MAX_ZONES,

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from beastmind.rules.arcana_beast.gauge import THRESHOLDS
+from beastmind.rules.arcana_beast.combat.gauge import THRESHOLDS
 from beastmind.rules.arcana_beast.state import (
     ATTACKS,
     BINDER,

@@ -9,15 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beastmind.errors import InputError
-from beastmind.rules.arcana_beast import drafting, resting, rulings, scene_rulings
 from beastmind.rules.arcana_beast.actions import Plain
 from beastmind.rules.arcana_beast.adventuring import rulings as outside_combat
-from beastmind.rules.arcana_beast.gauge import THRESHOLDS
-from beastmind.rules.arcana_beast.names import Names
-from beastmind.rules.arcana_beast.narrate import CRITICAL_MOVES, Telling
-from beastmind.rules.arcana_beast.pools import COUNTED
-from beastmind.rules.arcana_beast.sheets import EncounterSheet, Team
+from beastmind.rules.arcana_beast.combat.gauge import THRESHOLDS
+from beastmind.rules.arcana_beast.combat.pools import COUNTED
+from beastmind.rules.arcana_beast.reading.sheets import EncounterSheet, Team
+from beastmind.rules.arcana_beast.refereeing import drafting, resting, rulings, scene_rulings
 from beastmind.rules.arcana_beast.state import Change, Condition, Feature, Fight, Phase
+from beastmind.rules.arcana_beast.telling.names import Names
+from beastmind.rules.arcana_beast.telling.narrate import CRITICAL_MOVES, Telling
 from beastmind.rules.core import Behavior, Side, Status
 from beastmind.rules.dice import Event
 from beastmind.rules.encounters import unnumbered

@@ -3,13 +3,14 @@
 from pathlib import Path
 from typing import Any
 
-from beastmind.rules.arkanthia import generate, observe, turns
 from beastmind.rules.arkanthia.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain
-from beastmind.rules.arkanthia.build import Builder, empty_field
-from beastmind.rules.arkanthia.cast import CONTENT, cast, chance_meeting, partners
-from beastmind.rules.arkanthia.narrator import ArkanthiaNarrator
-from beastmind.rules.arkanthia.sheets import Entry, Team
+from beastmind.rules.arkanthia.combat import turns
+from beastmind.rules.arkanthia.learning import generate, observe
+from beastmind.rules.arkanthia.reading.build import Builder, empty_field
+from beastmind.rules.arkanthia.reading.cast import CONTENT, cast, chance_meeting, partners
+from beastmind.rules.arkanthia.reading.sheets import Entry, Team
 from beastmind.rules.arkanthia.state import Fight
+from beastmind.rules.arkanthia.telling.narrator import ArkanthiaNarrator
 from beastmind.rules.encounters import party_list
 from beastmind.rules.files import Document
 from beastmind.rules.ruleset import Encounter, Layout, Narrator, Ruleset

@@ -6,10 +6,10 @@ from typing import Annotated
 from pydantic import Field
 
 from beastmind.rules.adventuring import Guide
-from beastmind.rules.arkanthia import resting
-from beastmind.rules.arkanthia.names import Names
+from beastmind.rules.arkanthia.combat.wounds import least_conscious_hp
+from beastmind.rules.arkanthia.refereeing import resting
 from beastmind.rules.arkanthia.state import POINT
-from beastmind.rules.arkanthia.wounds import least_conscious_hp
+from beastmind.rules.arkanthia.telling.names import Names
 from beastmind.rules.files import NUMBER, Model
 from beastmind.rules.parties import Party, muster
 from beastmind.rules.refereeing import Case

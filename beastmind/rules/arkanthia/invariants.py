@@ -1,6 +1,6 @@
 """What holds after every step, when no GM steps in."""
 
-from beastmind.rules.arkanthia.ground import distance, on_field, spot_of
+from beastmind.rules.arkanthia.combat.ground import distance, on_field, spot_of
 from beastmind.rules.arkanthia.state import ENDLESS, FIGHT, WHOLE, Fight, Fighter
 from beastmind.rules.compiling import compiled, supplies
 from beastmind.rules.core import Status, Winner

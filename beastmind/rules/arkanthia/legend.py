@@ -3,9 +3,9 @@
 from typing import Any
 
 from beastmind.rules.arkanthia.actions import MAX_WEAPONS, Aimed, Plain
-from beastmind.rules.arkanthia.observe import General, Row
+from beastmind.rules.arkanthia.learning.observe import General, Row
 from beastmind.rules.arkanthia.state import Fight
-from beastmind.rules.arkanthia.units import kind_in_words
+from beastmind.rules.arkanthia.telling.units import kind_in_words
 from beastmind.rules.legend import Block, Legend, counted, crossed
 
 

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from beastmind.rules.arkanthia import drafting, resting, rulings, scene_rulings
-from beastmind.rules.arkanthia.names import Names
-from beastmind.rules.arkanthia.narrate import Telling
-from beastmind.rules.arkanthia.sheets import EncounterSheet, Team
-from beastmind.rules.arkanthia.standing import fighters_of
+from beastmind.rules.arkanthia.reading.sheets import EncounterSheet, Team
+from beastmind.rules.arkanthia.refereeing import drafting, resting, rulings, scene_rulings
 from beastmind.rules.arkanthia.state import POINT, Fight
-from beastmind.rules.arkanthia.units import on_count
+from beastmind.rules.arkanthia.telling.names import Names
+from beastmind.rules.arkanthia.telling.narrate import Telling
+from beastmind.rules.arkanthia.telling.standing import fighters_of
+from beastmind.rules.arkanthia.telling.units import on_count
 from beastmind.rules.core import Behavior, Side, Status
 from beastmind.rules.dice import Event
 from beastmind.rules.records import Records, word

@@ -3,12 +3,13 @@
 from pathlib import Path
 from typing import Any
 
-from beastmind.rules.blood_aria import beats, generate, legal, observe
-from beastmind.rules.blood_aria.bestiary import CONTENT, bestiary
-from beastmind.rules.blood_aria.build import Builder, empty_scene
-from beastmind.rules.blood_aria.narrator import BloodAriaNarrator
-from beastmind.rules.blood_aria.quick import quick_scene
+from beastmind.rules.blood_aria.combat import beats, legal
+from beastmind.rules.blood_aria.learning import generate, observe
+from beastmind.rules.blood_aria.reading.bestiary import CONTENT, bestiary
+from beastmind.rules.blood_aria.reading.build import Builder, empty_scene
+from beastmind.rules.blood_aria.reading.quick import quick_scene
 from beastmind.rules.blood_aria.state import AIMED_VERBS, PLAIN_VERBS, Aimed, Fight, Plain
+from beastmind.rules.blood_aria.telling.narrator import BloodAriaNarrator
 from beastmind.rules.files import Document
 from beastmind.rules.ruleset import Encounter, Layout, Narrator, Ruleset
 

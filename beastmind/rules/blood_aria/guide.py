@@ -19,13 +19,14 @@ from beastmind.rules.adventuring import (
     Roll,
     Step,
 )
-from beastmind.rules.blood_aria import blood, night_roll, resting
-from beastmind.rules.blood_aria.cast import modifier, threshold_of
-from beastmind.rules.blood_aria.names import Names
+from beastmind.rules.blood_aria.combat import blood, night_roll
+from beastmind.rules.blood_aria.combat.cast import modifier, threshold_of
+from beastmind.rules.blood_aria.reading.sheets import Threshold
 from beastmind.rules.blood_aria.referee import REFILLS
-from beastmind.rules.blood_aria.rulings import set_wounds
-from beastmind.rules.blood_aria.sheets import Threshold
+from beastmind.rules.blood_aria.refereeing import resting
+from beastmind.rules.blood_aria.refereeing.rulings import set_wounds
 from beastmind.rules.blood_aria.state import Combatant, Fight, Result, Rung, Source, Stat
+from beastmind.rules.blood_aria.telling.names import Names
 from beastmind.rules.files import NUMBER, Model, Name, Several, one_of
 from beastmind.rules.parties import Party, muster
 from beastmind.rules.records import by_word, holds, word

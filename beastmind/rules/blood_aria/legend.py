@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from beastmind.rules.blood_aria.observe import General, Row
+from beastmind.rules.blood_aria.learning.observe import General, Row
 from beastmind.rules.blood_aria.state import ROLLED_INTENTS, Aimed, Fight, Phase, Plain, Result
 from beastmind.rules.core import Side
 from beastmind.rules.legend import Block, Legend, each

@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from beastmind.rules.blood_aria import drafting, resting, rulings, scene_rulings
-from beastmind.rules.blood_aria.describe import held_outcome
-from beastmind.rules.blood_aria.menu import usual_choice
-from beastmind.rules.blood_aria.names import Names
-from beastmind.rules.blood_aria.narrate import Telling
-from beastmind.rules.blood_aria.rulings import CONDITIONS
-from beastmind.rules.blood_aria.sheets import EncounterSheet, Party
+from beastmind.rules.blood_aria.reading.sheets import EncounterSheet, Party
+from beastmind.rules.blood_aria.refereeing import drafting, resting, rulings, scene_rulings
+from beastmind.rules.blood_aria.refereeing.rulings import CONDITIONS
 from beastmind.rules.blood_aria.state import Costs, Fight, Phase, Rung, Source
+from beastmind.rules.blood_aria.telling.describe import held_outcome
+from beastmind.rules.blood_aria.telling.menu import usual_choice
+from beastmind.rules.blood_aria.telling.names import Names
+from beastmind.rules.blood_aria.telling.narrate import Telling
 from beastmind.rules.core import Behavior, Side, Status, Winner
 from beastmind.rules.dice import Event
 from beastmind.rules.records import Records, fields_of, holds, word

@@ -7,8 +7,8 @@ from typing import Any
 from beastmind.errors import InputError, fold
 from beastmind.rules.adventuring import Asker
 from beastmind.rules.arcana_beast.adventuring.sheets import lore
-from beastmind.rules.arcana_beast.build import built_in_settings
-from beastmind.rules.arcana_beast.sheets import STATS
+from beastmind.rules.arcana_beast.reading.build import built_in_settings
+from beastmind.rules.arcana_beast.reading.sheets import STATS
 from beastmind.rules.parties import Sheet
 
 POINTS, HIGHEST = 14, 4

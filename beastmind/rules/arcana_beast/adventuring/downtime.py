@@ -13,7 +13,7 @@ from beastmind.rules.arcana_beast.adventuring import growth, social, wellbeing
 from beastmind.rules.arcana_beast.adventuring.attempts import Attempt, Scene, Turn
 from beastmind.rules.arcana_beast.adventuring.exploration import Character, Knack, exploration_test
 from beastmind.rules.arcana_beast.adventuring.sheets import Company, Downtime, lore
-from beastmind.rules.arcana_beast.sheets import STATS
+from beastmind.rules.arcana_beast.reading.sheets import STATS
 from beastmind.rules.arcana_beast.state import BINDER, Item
 from beastmind.rules.parties import Party
 

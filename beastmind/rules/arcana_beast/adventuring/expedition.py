@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from beastmind.rules.adventuring import Fitter
-from beastmind.rules.arcana_beast.bestiary import CONTENT, wild_beasts
+from beastmind.rules.arcana_beast.reading.bestiary import CONTENT, wild_beasts
 from beastmind.rules.arcana_beast.state import STAGES
 from beastmind.rules.files import Document
 from beastmind.rules.parties import as_json

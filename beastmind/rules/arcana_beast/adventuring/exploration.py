@@ -7,11 +7,9 @@ from typing import NamedTuple
 
 from beastmind.errors import fold
 from beastmind.rules.adventuring import COSTLY, FAILURE, SUCCESS, Roll
-from beastmind.rules.arcana_beast.beasts import form_of
-from beastmind.rules.arcana_beast.damage import chance_to_pass
-from beastmind.rules.arcana_beast.describe import dice_in_words
-from beastmind.rules.arcana_beast.names import Names
-from beastmind.rules.arcana_beast.pools import (
+from beastmind.rules.arcana_beast.combat.beasts import form_of
+from beastmind.rules.arcana_beast.combat.damage import chance_to_pass
+from beastmind.rules.arcana_beast.combat.pools import (
     BINDER_DIE,
     COUNTED,
     Pool,
@@ -19,8 +17,10 @@ from beastmind.rules.arcana_beast.pools import (
     stage_die,
     success_target,
 )
-from beastmind.rules.arcana_beast.sheets import STATS
+from beastmind.rules.arcana_beast.reading.sheets import STATS
 from beastmind.rules.arcana_beast.state import BINDER, Beast
+from beastmind.rules.arcana_beast.telling.describe import dice_in_words
+from beastmind.rules.arcana_beast.telling.names import Names
 from beastmind.rules.core import Status
 
 NEARLY_CERTAIN = 1 - 1e-9  # a sum of chances can round to 1, though any roll can fail

@@ -8,8 +8,8 @@ from typing import Any
 from beastmind.errors import fold, known
 from beastmind.rules.arcana_beast.adventuring import wellbeing
 from beastmind.rules.arcana_beast.adventuring.sheets import lore
-from beastmind.rules.arcana_beast.bestiary import bestiary
-from beastmind.rules.arcana_beast.sheets import (
+from beastmind.rules.arcana_beast.reading.bestiary import bestiary
+from beastmind.rules.arcana_beast.reading.sheets import (
     STATS,
     BinderSheet,
     Entry,

@@ -22,13 +22,13 @@ from beastmind.rules.arcana_beast.adventuring.sheets import (
     lore,
 )
 from beastmind.rules.arcana_beast.adventuring.wild import approach_test
-from beastmind.rules.arcana_beast.beasts import pair_of
+from beastmind.rules.arcana_beast.combat.beasts import pair_of
+from beastmind.rules.arcana_beast.combat.pools import COUNTED, raise_gauge
 from beastmind.rules.arcana_beast.events import Happened, Purpose
-from beastmind.rules.arcana_beast.names import Names
-from beastmind.rules.arcana_beast.pools import COUNTED, raise_gauge
-from beastmind.rules.arcana_beast.rulings import present
-from beastmind.rules.arcana_beast.sheets import STATS
+from beastmind.rules.arcana_beast.reading.sheets import STATS
+from beastmind.rules.arcana_beast.refereeing.rulings import present
 from beastmind.rules.arcana_beast.state import BINDER
+from beastmind.rules.arcana_beast.telling.names import Names
 from beastmind.rules.core import Side, Winner
 from beastmind.rules.dice import note
 from beastmind.rules.refereeing import Case, Ruling

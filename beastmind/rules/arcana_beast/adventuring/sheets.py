@@ -8,8 +8,8 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from beastmind.errors import known
 from beastmind.rules.adventuring import MOST_OFFERS, Conditional, News
-from beastmind.rules.arcana_beast.bestiary import CONTENT
-from beastmind.rules.arcana_beast.sheets import STATS, Rank, Small, Stage
+from beastmind.rules.arcana_beast.reading.bestiary import CONTENT
+from beastmind.rules.arcana_beast.reading.sheets import STATS, Rank, Small, Stage
 from beastmind.rules.arcana_beast.state import Item
 from beastmind.rules.files import (
     NUMBER,

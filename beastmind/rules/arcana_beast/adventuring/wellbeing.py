@@ -8,8 +8,8 @@ from typing import Any
 from beastmind.rules import adventuring
 from beastmind.rules.arcana_beast.adventuring.exploration import Character, characters_of
 from beastmind.rules.arcana_beast.adventuring.sheets import lore
-from beastmind.rules.arcana_beast.names import Names
 from beastmind.rules.arcana_beast.state import BINDER, Item
+from beastmind.rules.arcana_beast.telling.names import Names
 from beastmind.rules.parties import Party
 from beastmind.rules.records import word
 

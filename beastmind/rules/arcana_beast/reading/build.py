@@ -1,0 +1,227 @@
+"""Turning an encounter file into a fight that is ready to begin."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from beastmind.errors import fold
+from beastmind.rules.arcana_beast.combat.beasts import enlist
+from beastmind.rules.arcana_beast.reading.bestiary import CONTENT
+from beastmind.rules.arcana_beast.reading.forms import SheetReader
+from beastmind.rules.arcana_beast.reading.sheets import (
+    CriticalMove,
+    EncounterSheet,
+    Entry,
+    Reinforcement,
+    Settings,
+    Team,
+    Zone,
+)
+from beastmind.rules.arcana_beast.state import (
+    FIGHT,
+    MAX_CRITICAL_EFFECTS,
+    MAX_ELEMENTS,
+    Change,
+    Fight,
+)
+from beastmind.rules.core import MAX_COMBATANTS, Side, Status
+from beastmind.rules.encounters import Labels, party_list
+from beastmind.rules.files import Document, Where
+from beastmind.rules.records import bit
+
+Listed = tuple[Document, Where, Entry]
+
+
+@cache
+def built_in_settings() -> Settings:
+    return Document.read(CONTENT / "house_rules.yaml").validate(Settings)
+
+
+class Field:
+    """A fight with its house rules and element chart, and no one in it."""
+
+    def __init__(self, document: Document, settings: Settings) -> None:
+        self.document, self.record = document, np.zeros(1, FIGHT)
+        self.fight: Fight = self.record[0]
+        house = built_in_settings().house_rules.model_dump()
+        house |= settings.house_rules.model_dump(exclude_none=True)
+        stamina = house.pop("binder_stamina")
+        for name, value in house.items():
+            setattr(self.fight.house, name, value)
+        self.reader = SheetReader(self.fight.house, stamina, self._chart(settings))
+
+    def _chart(self, settings: Settings) -> list[str]:
+        built_in = built_in_settings().elements or {}
+        chart = built_in if settings.elements is None else settings.elements
+        mentioned = [name for row in chart.values() for name in row.strong + row.weak]
+        spelt = {fold(name): name.lower() for name in ["none", *chart, *mentioned, *built_in]}
+        if len(spelt) - 1 > MAX_ELEMENTS:
+            self.document.fail(("elements",), f"the limit is {MAX_ELEMENTS} elements.")
+        number = {name: index for index, name in enumerate(spelt)}
+        for name, row in chart.items():
+            matchups = self.fight.chart[number[fold(name)]]
+            matchups.strong = sum({bit(number[fold(other)]) for other in row.strong})
+            matchups.weak = sum({bit(number[fold(other)]) for other in row.weak})
+        self.fight.element_count = len(spelt) - 1
+        return list(spelt.values())
+
+
+class Builder(Field):
+    def __init__(self, document: Document) -> None:
+        sheet = self.sheet = document.validate(EncounterSheet)
+        super().__init__(document, sheet)
+        zones = sheet.zones or [Zone(name="the open")]
+        self.zones = [zone.name for zone in zones]
+        self.beasts: list[dict[str, Any]] = []
+        self.entries: list[Listed] = []
+        self._set_the_scene(zones)
+
+        party_file, under = party_list(document)
+        party: list[Entry] = party_file.validate(Team, under)
+        listed = [
+            *((Side.PARTY, (party_file, (*under, i), entry)) for i, entry in enumerate(party)),
+            *((Side.FOES, (document, ("foes", i), entry)) for i, entry in enumerate(sheet.foes)),
+        ]
+        self.labels = Labels((entry.title, entry.count) for _, (_, _, entry) in listed)
+        self.binder_labels = Labels(
+            (entry.binder.name, entry.count) for _, (_, _, entry) in listed if entry.binder
+        )
+        for side, item in listed:
+            self._add(side, item, Status.ACTIVE)
+        moves = [
+            (threshold, ("critical_moves", threshold, index), move)
+            for threshold, moves in sorted(sheet.critical_moves.items())
+            for index, move in enumerate(moves)
+        ]
+        for threshold, where, move in moves:
+            self._reinforce(threshold, where, move)
+        for threshold, where, move in moves:
+            self._change(threshold, where, move)
+        self._assign_wards()
+
+    def names(self) -> dict[str, Any]:
+        moves = self.sheet.critical_moves
+        factors = {
+            str(threshold): [
+                factor.name for move in moves[threshold] for factor in move.environment
+            ]
+            for threshold in moves
+        }
+        return {
+            "beasts": self.beasts,
+            "zones": self.zones,
+            "elements": self.reader.elements,
+            "factors": factors | {"0": [factor.name for factor in self.sheet.environment]},
+            "moves": {str(at): [move.text for move in moves[at] if move.text] for at in moves},
+        }
+
+    def _set_the_scene(self, zones: list[Zone]) -> None:
+        fight, sheet = self.fight, self.sheet
+        fight.zone_count, fight.binder_attacks = len(zones), sheet.binder_attacks
+        for index, zone in enumerate(zones):
+            if fold(zone.name) in map(fold, self.zones[:index]):
+                self.document.fail(("zones", index), f'two zones are named "{zone.name}".')
+            fight.zones[index] = sum(map(bit, set(zone.features)))
+        if sheet.surprised is not None:
+            fight.teams[sheet.surprised].surprised = True
+        for factor in sheet.environment:
+            for side in set(factor.side):
+                for kind in set(factor.applies_to):
+                    fight.teams[side].environment[kind] += factor.boosts
+
+    def _zone(self, document: Document, where: Where, name: str | None) -> int:
+        return self.zones.index(document.known(where, name, self.zones, "zone")) if name else 0
+
+    def _add(self, side: Side, listed: Listed, status: Status) -> range:
+        document, where, entry = listed
+        slots = range(self.fight.count, self.fight.count + entry.count)
+        if slots.stop > MAX_COMBATANTS:
+            cause = f"a fight holds at most {MAX_COMBATANTS} combatants, reinforcements included."
+            document.fail((*where, "count"), cause)
+        for slot in slots:
+            beast = self.fight.beasts[slot]
+            names = self.reader.read(document, where, entry, beast)
+            beast.status = status
+            enlist(self.fight, side, self._zone(document, (*where, "zone"), entry.zone))
+            binder = names["binder"] and self.binder_labels.next(names["binder"])
+            self.beasts.append(names | {"label": self.labels.next(entry.title), "binder": binder})
+            self.entries.append(listed)
+        return slots
+
+    def _named(self, where: Where, name: str, among: range | list[int], what: str) -> list[int]:
+        """The slots of the one with this label, or of all those with this sheet's name."""
+        slots: dict[str, list[int]] = {}
+        for slot in among:
+            slots.setdefault(self.entries[slot][2].title, []).append(slot)
+        for slot in among:
+            slots.setdefault(self.beasts[slot]["label"], [slot])
+        return slots[self.document.known(where, name, slots, what)]
+
+    def _side(self, side: Side) -> list[int]:
+        return [slot for slot in range(self.fight.count) if self.fight.beasts[slot].side == side]
+
+    def _effect(self, threshold: int, change: Change, subject: int, *values: int) -> None:
+        if self.fight.critical_effect_count == MAX_CRITICAL_EFFECTS:
+            cause = f"Critical Moves can make at most {MAX_CRITICAL_EFFECTS} changes in all."
+            self.document.fail(("critical_moves", threshold), cause)
+        effect = self.fight.critical_effects[self.fight.critical_effect_count]
+        effect.threshold, effect.change, effect.subject = threshold, change, subject
+        effect.value, effect.amount = (*values, 0, 0)[:2]
+        self.fight.critical_effect_count += 1
+
+    def _reinforce(self, threshold: int, where: Where, move: CriticalMove) -> None:
+        for index, sheet in enumerate(move.reinforce):
+            at = (*where, "reinforce", index)
+            entry = self._copy_of(at, sheet) if sheet.is_copy else sheet
+            for slot in self._add(Side.FOES, (self.document, at, entry), Status.WAITING):
+                self._effect(threshold, Change.REINFORCE, slot)
+
+    def _copy_of(self, where: Where, wanted: Reinforcement) -> Entry:
+        model = self.entries[self._named(where, wanted.title, self._side(Side.FOES), "foe")[0]][2]
+        fresh = {"count": wanted.count, "zone": wanted.zone or model.zone, "leader": False}
+        return model.model_copy(update=fresh)
+
+    def _change(self, threshold: int, where: Where, move: CriticalMove) -> None:
+        document, everyone = self.document, range(self.fight.count)
+        for name, features in move.terrain.items():
+            zone = self._zone(document, (*where, "terrain", name), name)
+            self._effect(threshold, Change.TERRAIN, zone, sum(map(bit, set(features))))
+        for index, name in enumerate(move.obscure):
+            self._effect(
+                threshold, Change.OBSCURE, self._zone(document, (*where, "obscure", index), name)
+            )
+        for factor in move.environment:
+            for side in set(factor.side):
+                for kind in set(factor.applies_to):
+                    self._effect(threshold, Change.ENVIRONMENT, side, kind, factor.boosts)
+        for index, name in enumerate(move.evolve):
+            at = (*where, "evolve", index)
+            for slot in self._named(at, name, everyone, "beast"):
+                if not self.fight.beasts[slot].top_is_evolution:
+                    document.fail(at, f"{name} has no higher form to evolve into.")
+                self._effect(threshold, Change.EVOLVE, slot)
+                self.reader.now_simulated(self.entries[slot][2])
+        for name, element in move.element.items():
+            at = (*where, "element", name)
+            for slot in self._named(at, name, everyone, "beast"):
+                self._effect(
+                    threshold, Change.ELEMENT, slot, self.reader.element(document, at, element)
+                )
+        for name, behavior in move.behavior.items():
+            for slot in self._named((*where, "behavior", name), name, everyone, "beast"):
+                self._effect(threshold, Change.BEHAVIOR, slot, behavior)
+
+    def _assign_wards(self) -> None:
+        for slot, (document, where, entry) in enumerate(self.entries):
+            if entry.protects:
+                beast = self.fight.beasts[slot]
+                allies = self._side(beast.side)
+                wards = {self.entries[ally][2].title: ally for ally in reversed(allies)}
+                wards |= {self.beasts[ally]["label"]: ally for ally in allies}
+                options = [*self.zones, *wards]
+                ward = document.known((*where, "protects"), entry.protects, options, "ally or zone")
+                if ward in wards:
+                    beast.protects = wards[ward]
+                else:
+                    beast.protects_zone = self.zones.index(ward)

@@ -1,0 +1,217 @@
+"""A GM's rulings on a combatant's numbers, conditions and position."""
+
+from beastmind.errors import InputError
+from beastmind.rules.arcana_beast.combat.beasts import form_of, new_huddle, pair_of, uses_left
+from beastmind.rules.arcana_beast.combat.conditions import (
+    gain_condition,
+    remove_conditions,
+    resists,
+)
+from beastmind.rules.arcana_beast.combat.evolution import change_stage
+from beastmind.rules.arcana_beast.combat.movement import leave_position
+from beastmind.rules.arcana_beast.combat.positioning import zone_has
+from beastmind.rules.arcana_beast.reading.sheets import MAX_HP
+from beastmind.rules.arcana_beast.refereeing.interventions import Intervention, intervene
+from beastmind.rules.arcana_beast.state import BINDER, STAGES, Beast, Condition, Feature, Phase
+from beastmind.rules.arcana_beast.telling.names import Names, features, title
+from beastmind.rules.common_rulings import set_behavior
+from beastmind.rules.core import Status
+from beastmind.rules.records import bit, by_word, holds
+from beastmind.rules.refereeing import Case, NotYetError
+from beastmind.rules.typed import Words
+
+MOST_GRANTED = 7
+BENEFITS = {
+    "high ground": "high_ground",
+    "cover": "cover",
+    "obscured": "in_smoke",
+    "defending": "defending",
+}
+
+
+def present(case: Case) -> dict[str, int]:
+    beasts, names = case.fight.beasts[: case.fight.count], Names(case.names)
+    return {names.of(b.slot): int(b.slot) for b in beasts if b.status != Status.WAITING}
+
+
+def binders(case: Case) -> dict[str, int]:
+    names = Names(case.names)
+    paired = (slot for slot in present(case).values() if names.beast(slot)["binder"])
+    return {names.of(slot + BINDER): slot + BINDER for slot in paired}
+
+
+def named(case: Case, words: Words, keep: int = 0) -> tuple[Beast, str]:
+    slot = words.one_of(present(case), "combatant", keep)
+    return case.fight.beasts[slot], Names(case.names).of(slot)
+
+
+def zones(case: Case) -> dict[str, int]:
+    return {name: zone for zone, name in enumerate(case.names["zones"])}
+
+
+def hp(case: Case, words: Words) -> None:
+    beast, name = named(case, words, 1)
+    _set_hp(case, beast, name, words.number(beast.hp, 0, MAX_HP))
+
+
+def _set_hp(case: Case, beast: Beast, name: str, value: int) -> None:
+    form, was = form_of(beast), beast.hp
+    changes_status = beast.status == (Status.OUT if value else Status.ACTIVE)
+    if changes_status and not case.begun:
+        raise NotYetError
+    case.said.append(f"{name}: {was} HP becomes {value}.")
+    case.remark(value > form.max_hp, f"its most is {form.max_hp}")
+    beast.hp, form.max_hp = value, max(value, form.max_hp)
+    if changes_status:
+        case.remark(value, "a knock-out lasts the fight")
+        kind = Intervention.BRING_IN if value else Intervention.KNOCK_OUT
+        intervene(case.fight, case.tray, int(kind), int(beast.slot))
+
+
+def stamina(case: Case, words: Words) -> None:
+    who = words.one_of(present(case) | binders(case), "binder", 1)
+    beast, names = pair_of(case.fight, who), Names(case.names)
+    if beast.lone_binder:
+        _set_hp(case, beast, names.of(who), words.number(beast.hp, 0, MAX_HP))
+        return
+    binder = beast.binder
+    if binder.status == Status.WAITING:
+        raise InputError(f"{names.of(who)} has no binder.")
+    value = words.number(binder.stamina, 0, MAX_HP)
+    case.said.append(f"{names.of(beast.slot + BINDER)}: {binder.stamina} Stamina becomes {value}.")
+    case.remark(value > binder.form.max_hp, f"their most is {binder.form.max_hp}")
+    if value:
+        binder.stamina, binder.status = value, Status.ACTIVE
+        binder.form.max_hp = max(value, binder.form.max_hp)
+    elif binder.status == Status.ACTIVE:
+        intervene(case.fight, case.tray, int(Intervention.KNOCK_OUT), int(beast.slot) + BINDER)
+
+
+def uses(case: Case, words: Words) -> None:
+    beast, name = named(case, words, 1)
+    value, most = words.number(uses_left(beast), 0, 100), int(form_of(beast).special_uses)
+    beast.uses_spent = most - value
+    case.said.append(f"{name} has {value} Special Uses.")
+    case.remark(value > most, f"its most is {most}")
+
+
+def harm(case: Case, words: Words) -> None:
+    who = words.one_of(present(case) | binders(case), "combatant", 1)
+    bearer = pair_of(case.fight, who).binder if who >= BINDER else pair_of(case.fight, who)
+    bearer.harm = words.number(bearer.harm, 0, 99)
+    case.said.append(f"{Names(case.names).of(who)} has {bearer.harm} Harm.")
+
+
+def condition(case: Case, words: Words) -> None:
+    beast, name = named(case, words, 1)
+    lifted = words.negated()
+    which = words.one_of(by_word(Condition), "condition")
+    if lifted:
+        case.said += [] if holds(beast.conditions, which) else [f"{name} is not {title(which)}."]
+        beast.surging &= which != Condition.BOOSTED
+        remove_conditions(case.tray, beast, bit(which))
+        return
+    if which == Condition.POISONED:
+        poisoner = form_of(case.fight.beasts[case.fight.actor])
+        beast.poison = words.number(0, 0, 100) if words else max(1, poisoner.brawn)
+        case.said.append(f"The Poison deals {beast.poison} a turn.")
+    case.remark(holds(resists(beast), which), f"{name} cannot be {title(which)} now")
+    gain_condition(case.tray, beast, which)
+
+
+def cure(case: Case, words: Words) -> None:
+    beast, name = named(case, words)
+    ended = bit(words.one_of(by_word(Condition), "condition")) if words else -1
+    case.said.append(f"{name} is cured.")
+    remove_conditions(case.tray, beast, ended)
+
+
+def place(case: Case, words: Words) -> None:
+    fight, names = case.fight, Names(case.names)
+    beast, name = named(case, words, 1)
+    close, near = words.takes("close"), words.takes("near")
+    words.takes("to")
+    zone, huddle, where = int(beast.zone), new_huddle(fight), "Near everyone in"
+    if close or (near and words):
+        other, other_name = named(case, words)
+        zone = int(other.zone)
+        huddle, where = (other.huddle, f"Close to {other_name} in") if close else (huddle, where)
+    elif not near:
+        zone = words.one_of(zones(case), "zone")
+    leave_position(fight, beast)
+    beast.zone, beast.huddle, beast.binder.huddle = zone, huddle, new_huddle(fight)
+    case.public.append(f"{name} is now {where} {names.zone(zone)}.")
+
+
+def benefit(case: Case, words: Words) -> None:
+    beast, name = named(case, words, 1)
+    lifted = words.negated()
+    which = words.one_of({name: name for name in BENEFITS}, "benefit")
+    setattr(beast, BENEFITS[which], not lifted)
+    case.public.append(f"{name} {'loses' if lifted else 'gains'}: {which.title()}.")
+    feature = by_word(Feature).get(which) if which != "obscured" else None
+    lacking = not lifted and feature is not None and not zone_has(case.fight, beast.zone, feature)
+    case.remark(lacking, f"its zone offers no {which.title()}")
+
+
+def flank(case: Case, words: Words) -> None:
+    (beast, name), (target, target_name) = named(case, words, 1), named(case, words)
+    if beast.side == target.side:
+        raise InputError(f"{name} and {target_name} are on the same side.")
+    target.flanked_by |= bit(beast.slot)
+    case.public.append(f"{name} flanks {target_name}.")
+    case.remark(beast.huddle != target.huddle, "it must be Close")
+
+
+def terrain(case: Case, words: Words) -> None:
+    zone = words.one_of(zones(case), "zone", 1) if case.fight.zone_count > 1 else 0
+    lifted, feature = words.negated(), bit(words.one_of(by_word(Feature), "feature"))
+    now = case.fight.zones[zone] = case.fight.zones[zone] & ~feature | feature * (not lifted)
+    case.public.append(f"{Names(case.names).zone(zone)} now has: {features(now)}.")
+
+
+def dice(case: Case, words: Words) -> None:
+    beast, name = named(case, words, 1)
+    beast.granted_dice = words.number(beast.granted_dice, -MOST_GRANTED, MOST_GRANTED)
+    case.said.append(f"{name}'s next pool is at {beast.granted_dice:+}.")
+
+
+def shift_mode(boosts: int, case: Case, words: Words) -> None:
+    beast, name = named(case, words)
+    beast.granted_boosts = max(-MOST_GRANTED, min(MOST_GRANTED, beast.granted_boosts + boosts))
+    case.said.append(f"{name}'s next roll has a {'Boost' if boosts > 0 else 'Setback'}.")
+
+
+def trigger(case: Case, words: Words) -> None:
+    beast, name = named(case, words)
+    beast.triggered = not words.takes("off")
+    case.said.append(f"{name}'s triggers {'hold' if beast.triggered else 'follow its sheet'}.")
+    if beast.triggered:
+        case.remark(beast.zero_power_spent, "its Zero Power is spent")
+        case.remark(beast.top_stage_left, "it cannot regain its top Stage")
+        beast.zero_power_spent = beast.top_stage_left = False
+        fight = case.fight
+        if fight.turn.beast == beast.slot and fight.phase == Phase.ACTION:
+            fight.phase = Phase.EVOLVE  # so that it can still evolve this turn
+
+
+def stage(case: Case, words: Words) -> None:
+    beast, name = named(case, words, 1)
+    value = words.number(beast.stage, 0, STAGES - 1)
+    if value > beast.top_stage:
+        raise InputError(f"{name}'s sheet has no form above Stage {beast.top_stage}.")
+    if value == beast.stage:
+        raise InputError(f"{name} is at Stage {value} already.")
+    change_stage(case.tray, beast, value)
+
+
+def element(case: Case, words: Words) -> None:
+    beast, name = named(case, words, 1)
+    value = words.one_of({name: n for n, name in enumerate(case.names["elements"])}, "element")
+    for form in beast.forms:
+        form.element = value
+    case.public.append(f"{name}'s element is now {Names(case.names).element(value)}.")
+
+
+def behavior(case: Case, words: Words) -> None:
+    set_behavior(case, words, *named(case, words, 1))

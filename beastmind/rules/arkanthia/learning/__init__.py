@@ -1,0 +1,1 @@
+"""What agents see, and the encounters that they train on."""

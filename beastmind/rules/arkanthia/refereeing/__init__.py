@@ -1,0 +1,1 @@
+"""A GM's rulings, rests, and drafts of encounters."""
