@@ -17,7 +17,7 @@ SEED = 77  # not the one that `strength.py` reports on
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("system")
-    parser.add_argument("--share", type=float, default=0.59, help="of the fights that are decided")
+    parser.add_argument("--share", type=float, default=0.6, help="of the fights that are decided")
     parser.add_argument("--fights", type=int, default=4000)
     options = parser.parse_args()
     rules, model = ruleset(options.system), MODELS / f"{options.system}.onnx"
