@@ -157,6 +157,7 @@ def test_a_model_that_does_not_fit_is_refused_with_the_reason(tmp_path, key, val
 
 def test_each_shipped_model_comes_with_the_settings_that_made_it(rules):
     assert Document.read(MODELS / f"{rules.name}.yaml").validate(Settings).system == rules.name
+    assert first_network(Settings(start_from="expert"), rules).layout == rules.layout
     assert b".py" not in (MODELS / f"{rules.name}.onnx").read_bytes()
 
 

@@ -57,7 +57,7 @@ class SetNetwork(nn.Module):
             nn.init.orthogonal_(layer.weight)
         for layer in self._heads():
             nn.init.orthogonal_(layer.weight, 0.05)
-            nn.init.zeros_(layer.bias)
+            nn.init.normal_(layer.bias, std=1e-3)  # the exporter would merge two that stayed equal
 
     def _heads(self) -> tuple[nn.Linear, ...]:
         return self.plain, self.aimed, self.value, self.against, self.assets, self.ratios

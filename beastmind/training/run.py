@@ -44,9 +44,9 @@ def first_network(settings: Settings, rules: Ruleset) -> SetNetwork:
         for stored in onnx.load_model_from_string(path.read_bytes()).graph.initializer
     }
     network = SetNetwork(rules.layout, len(weights.get("row.bias", [0])), opponents)
-    if "row.bias" not in weights:
+    missing = network.load_state_dict(weights, strict=False).missing_keys
+    if set(missing) - {"against.weight", "against.bias"}:  # a model holds nothing about opponents
         raise InputError(f"cannot start from {path}: it was not made by beastmind train.")
-    network.load_state_dict(weights, strict=False)  # it holds nothing about opponents
     return network
 
 

@@ -1,20 +1,19 @@
-# beastmind train --config beastmind/agents/models/arcana-beast.yaml
+# The last stage of this model's training, which `beastmind train --config` on this file repeats
+# on top of it. Before it came 45 million steps of MaskablePPO and 3 million of distillation.
 system: arcana-beast
-seed: 0
-minutes: 52
+start_from: expert
+seed: 5
+steps: 27000000
 threads: 1
-opponents: [greedy, greedy, greedy, greedy, greedy, greedy, greedy, greedy, greedy, greedy,
-            turtle, turtle, turtle, aggressive, tactical, defensive]
-round_cost: 0.0008
-less_luck: 1.0
-teacher: greedy
-imitation: 0.02
-width: 80
+imitation: 0
+distillation: 1
+opponents: [self, self, self, self, self, self, self, self, past,
+            greedy, greedy, greedy, greedy, greedy, greedy, greedy,
+            turtle, turtle, turtle, turtle, turtle, turtle,
+            aggressive, tactical, defensive, skittish, pack]
+duels: 0.3
+crowds: 0.02
 envs: 2048
-rollout: 24
-batch: 4096
-epochs: 1
-learning_rate: 0.003
-entropy: 0.025
-gae_lambda: 0.85
-clip: 0.2
+rollout: 20
+batch: 2048
+learning_rate: 0.002

@@ -1,20 +1,15 @@
-# beastmind train --config beastmind/agents/models/arkanthia.yaml
+# The last stage of this model's training, which `beastmind train --config` on this file repeats
+# on top of it. Before it came 30 million steps of MaskablePPO.
 system: arkanthia
-seed: 1
-minutes: 27
+start_from: expert
+seed: 6
+steps: 6000000
 threads: 1
-opponents: [greedy, greedy, greedy, greedy, greedy, greedy, tactical, tactical, tactical, tactical,
-            turtle, turtle, defensive, aggressive]
-less_luck: 1.0
-imitation: 0.04
-width: 64
+imitation: 0
+opponents: [self, self, greedy, greedy, greedy, greedy, tactical, tactical, tactical, turtle, turtle]
+round_cost: 0.002
+envs: 2048
 rollout: 24
 batch: 4096
-learning_rate: 0.003
-entropy: 0.025
-gae_lambda: 0.85
-round_cost: 0.0015
-teacher: greedy
-envs: 2048
-epochs: 1
-clip: 0.2
+learning_rate: 0.0015
+entropy: 0.008

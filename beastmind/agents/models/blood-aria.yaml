@@ -1,19 +1,14 @@
-# beastmind train --config beastmind/agents/models/blood-aria.yaml
+# The last stage of this model's training, which `beastmind train --config` on this file repeats
+# on top of it. Before it came 22 million steps of MaskablePPO and 3.5 million of distillation.
 system: blood-aria
-seed: 0
-minutes: 14
+start_from: expert
+seed: 6
+steps: 2500000
 threads: 1
-opponents: [greedy, greedy, greedy, greedy, greedy, tactical, tactical, tactical]
+imitation: 0
+opponents: [self, self, greedy, greedy, greedy, tactical, tactical, tactical]
 round_cost: 0
-less_luck: 1.0
-teacher: greedy
-imitation: 0.03
-width: 56
-envs: 2048
-rollout: 16
 batch: 4096
-epochs: 1
-learning_rate: 0.004
-entropy: 0.025
+learning_rate: 0.001
+entropy: 0.004
 gae_lambda: 0.75
-clip: 0.2
