@@ -72,7 +72,7 @@ def equity_lost(agent, duel, solution, count, seed, watch=None):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--agents", nargs="+", default=["greedy", "expert", "master"])
-    parser.add_argument("--duels", type=int, nargs=2, default=[14, 10], help="without, with binder")
+    parser.add_argument("--duels", type=int, nargs=2, default=[12, 8], help="without, with binder")
     parser.add_argument("--fights", type=int, default=400, help="for each; a fortieth for master")
     parser.add_argument("--seed", type=int, default=2027)
     options = parser.parse_args()

@@ -44,7 +44,7 @@ def main():
     parser.add_argument("--only", nargs="+", choices=PAIRS, default=PAIRS)
     parser.add_argument("--fights", type=int, default=10_000)
     parser.add_argument("--seed", type=int, default=2027)
-    parser.add_argument("--master-fights", type=int, default=1000)
+    parser.add_argument("--master-fights", type=int, default=800)
     options = parser.parse_args()
     for system in options.system:
         rules = ruleset(system)
