@@ -22,7 +22,7 @@ from beastmind.rules.ruleset import Ruleset
 CANDIDATES = 5
 HOPELESS = 5.0  # logits behind the favourite, past which a choice is not tried
 TRUST = 0.005  # what a logit of the network's own opinion is worth beside the search
-# What the network itself gets wrong, as `benchmarks/duels.py` measures it. No budget removes this.
+# What the network itself gets wrong, which no budget removes. `benchmarks/duels.py` checks them.
 ERROR_OF_A_CHANCE, ERROR_OF_A_GAP = 0.04, 0.015
 NEVER_SURE = 0.001
 SALTS = 64
