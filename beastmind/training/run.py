@@ -74,8 +74,8 @@ class Run:
             torch.zeros(1, device=settings.device)
         except (RuntimeError, AssertionError):
             raise InputError(f'torch cannot use the device "{settings.device}" here.') from None
-        if settings.threads:
-            torch.set_num_threads(settings.threads)
+        # More gain little at this size, and are ten times slower if two come to share a core.
+        torch.set_num_threads(settings.threads or 1)
         self.settings, self.folder, self.rules = settings, folder, ruleset(settings.system)
         self.steps: int = stored["steps"] if stored else 0
         self.seconds: float = stored["seconds"] if stored else 0.0

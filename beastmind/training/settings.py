@@ -20,7 +20,7 @@ class Settings(Model):
     steps: Positive = 5_000_000
     minutes: Annotated[float, Field(gt=0)] | None = None  # if given, in place of `steps`
     device: Word = "cpu"
-    threads: Positive | None = None  # by default, one for each core
+    threads: Positive | None = None  # torch's; by default, one
     checkpoint_seconds: Annotated[float, Field(ge=0)] = 30
 
     # The stages: copying a teacher, MaskablePPO for the share that is left, distilling search.
