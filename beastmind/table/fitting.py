@@ -1,27 +1,29 @@
 """Building an encounter of a given tier for a party, by simulation."""
 
 import random
+from collections import Counter
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from beastmind.agents.batches import Progress
 from beastmind.agents.roster import DEFAULT_LEVEL, load_agent
 from beastmind.errors import InputError
 from beastmind.rules.encounters import party_list
 from beastmind.rules.files import Document
+from beastmind.rules.fitting import Draft, Trial, fit
 from beastmind.rules.refereeing import referee
 from beastmind.rules.ruleset import Ruleset
 from beastmind.rules.words import percent
 from beastmind.table.forecast import Forecast, band_of, forecast
 
 SHAPES = 10  # line-ups to try. For a small party, half of them step right over a tier
-HALVINGS = 7
+HALVINGS, MOST_PROOFS = 7, 2  # for each
 PROBE, PROOF = 256, 1536  # fights
-MOST_FIGHTS = SHAPES * (HALVINGS * PROBE + 2 * PROOF)
+MOST_FIGHTS = SHAPES * (HALVINGS * PROBE + MOST_PROOFS * PROOF)
 
 
 class Fitted(NamedTuple):
-    data: dict[str, Any]  # less `system` and `party`
+    data: Draft
     forecast: Forecast
 
 
@@ -33,27 +35,29 @@ def fit_encounter(
     source, under = party_list(Document({"party": str(party_file)}))
     party = source.validate(judge.party_type, under)
     low, high = band_of(tier)
-    aim, seeds, tried = (low + high) / 2, random.Random(seed), []
+    aim, seeds = (low + high) / 2, random.Random(seed)
+    results, proofs = list[Forecast](), Counter[int]()
 
-    def measure(data: dict[str, Any], fights: int) -> Forecast:
-        encounter = rules.read(Document(data | {"party": str(party_file)}))
-        return forecast(encounter, agent, agent, fights, seeds.getrandbits(32), progress)
+    def measure(draft: Draft, fights: int) -> float:
+        encounter = rules.read(Document(draft | {"party": str(party_file)}))
+        results.append(forecast(encounter, agent, agent, fights, seeds.getrandbits(32), progress))
+        return results[-1].wins
 
-    for _ in range(SHAPES):
-        shape, weak, strong, proofs = seeds.getrandbits(32), 0.0, 1.0, 0
-        for _ in range(HALVINGS):
-            strength = (weak + strong) / 2
-            data = judge.draft(party, tier, random.Random(shape), strength)
-            result = measure(data, PROBE)
-            promising = abs(result.wins - aim) <= (high - low) / 3 or aim < result.wins <= high == 1
-            if promising and proofs < 2:
-                result, proofs = measure(data, PROOF), proofs + 1
-                if low <= result.interval[0] and result.interval[1] <= high:
-                    return Fitted(data, result)
-            tried.append(result.wins)
-            weak, strong = (strength, strong) if result.wins > aim else (weak, strength)
-    nearest = percent(min(tried, key=lambda wins: abs(wins - aim)))
+    def try_out(draft: Draft, shape: int) -> Trial:
+        wins = measure(draft, PROBE)
+        promising = abs(wins - aim) <= (high - low) / 3 or aim < wins <= high == 1
+        if not promising or proofs[shape] == MOST_PROOFS:
+            return Trial(draft, wins, fits=False)
+        proofs[shape] += 1
+        wins = measure(draft, PROOF)
+        least, most = results[-1].interval
+        return Trial(draft, wins, fits=low <= least and most <= high)
+
+    shapes = (seeds.getrandbits(32) for _ in range(SHAPES))
+    found = fit(judge, party, tier, aim, shapes=shapes, halvings=HALVINGS, try_out=try_out)
+    if found.fits:
+        return Fitted(found.draft, results[-1])
     raise InputError(
         f"cannot build a {tier} encounter for this party: it should win {low:.0%} to {high:.0%},"
-        f" and the nearest was {nearest}. Try another --seed or tier."
+        f" and the nearest was {percent(found.wins)}. Try another --seed or tier."
     )
