@@ -10,7 +10,7 @@ import pytest
 from beastmind.agents.roster import load_agent
 from beastmind.errors import InputError
 from beastmind.rules.encounters import load_encounter
-from beastmind.rules.named_fields import NamedFields
+from beastmind.rules.named_fields import Leaf, leaf_at, shape_of
 from beastmind.table import saves
 from beastmind.table.carry import PARTY_FORMAT, store_party, with_carried_party
 from beastmind.table.game import Table
@@ -135,20 +135,28 @@ def test_a_field_out_of_range_is_named(played, changes, cause):
         resumed(with_fields(played, changes))
 
 
+def paths_in(shape, path=()):
+    """Of each list, the first four."""
+    if isinstance(shape, Leaf):
+        return [".".join(path)]
+    names = [name for name in shape if not name.isdigit() or int(name) < 4]
+    return [found for name in names for found in paths_in(shape[name].shape, (*path, name))]
+
+
 def test_whatever_passes_the_range_check_can_be_played_on(rules, played):
     """It shows most with NUMBA_BOUNDSCHECK=1."""
     text, lots, dice = played.save.path.read_text(), random.Random(2), np.random.default_rng(2)
     record, kinds = played.now.record, {}
-    for path, leaf in NamedFields(rules.fight_type)._leaves.items():
-        if all(int(number) < 4 for number in re.findall(r"\d+", path)):
-            kinds.setdefault(re.sub(r"\d+", "", path), []).append((path, leaf))
+    for path in paths_in(shape_of(rules.fight_type)):
+        kinds.setdefault(re.sub(r"\d+", "", path), []).append(path)
     outcomes = set()
     for _ in range(30 * FUZZ):
-        path, leaf = lots.choice(lots.choice(list(kinds.values())))
+        path = lots.choice(lots.choice(list(kinds.values())))
+        leaf, offset = leaf_at(rules.fight_type, path)
         value = lots.choice([-100, -2, -1, 0, 1, 5, 7, 23, 24, 30, 127])
         if leaf.enum:
             value = lots.choice(list(leaf.enum)).name
-        changes = {path: [*leaf.read(record), value] if leaf.is_set else value}
+        changes = {path: [*leaf.read(record, offset), value] if leaf.is_set else value}
         played.save.path.write_text(text)
         try:
             table = resumed(with_fields(played, changes))

@@ -1,4 +1,7 @@
-"""Storing a record by field name, so that a save outlives changes to the record's layout."""
+"""Storing a record by field name, so that a save outlives changes to the record's layout.
+
+A field is named by its path, such as `beasts.2.binder.stamina`.
+"""
 
 from collections.abc import Iterator
 from enum import IntEnum
@@ -11,20 +14,19 @@ from beastmind.rules.records import Record, SetOf, aligned_dtype, fields_of, mem
 
 
 class Leaf(NamedTuple):
-    offset: int
     dtype: np.dtype[Any]
     enum: Any  # whose names it is stored by, if any
     is_set: bool
 
-    def read(self, content: bytes) -> Any:
-        value = np.frombuffer(content, self.dtype, 1, self.offset).item()
+    def read(self, content: bytes, offset: int) -> Any:
+        value = np.frombuffer(content, self.dtype, 1, offset).item()
         if self.is_set:
             return [self._spell(member) for member in members_of(value)]
         return self._spell(value)
 
-    def write(self, content: bytearray, stored: Any) -> None:
+    def write(self, content: bytearray, offset: int, stored: Any) -> None:
         value = self._set(stored) if self.is_set else self._number(stored)
-        np.frombuffer(content, self.dtype, 1, self.offset)[0] = value
+        np.frombuffer(content, self.dtype, 1, offset)[0] = value
 
     def _set(self, stored: Any) -> int:
         members = {self._number(one) for one in stored}
@@ -39,44 +41,64 @@ class Leaf(NamedTuple):
         return self.enum[stored.upper()] if self.enum else stored
 
 
+class Part(NamedTuple):
+    offset: int  # within what holds it
+    size: int
+    shape: "Shape"
+
+
+Shape = Leaf | dict[str, Part]
+
+
 @cache
-def _leaves(hint: Any) -> list[tuple[str, Leaf]]:
-    return list(_walk(hint))
-
-
-def _walk(hint: Any) -> Iterator[tuple[str, Leaf]]:
+def shape_of(hint: Any) -> Shape:
     dtype = aligned_dtype(hint)
     base, *marks = get_args(hint) if get_origin(hint) is Annotated else (hint,)
     if get_origin(base) is list:
-        item = get_args(base)[0]
-        parts = [(str(i), item, i * aligned_dtype(item).itemsize) for i in range(marks[0])]
-    elif issubclass(base, Record):
-        parts = [(name, field, dtype.fields[name][1]) for name, field in fields_of(base).items()]  # type: ignore[index]
-    else:
-        members = next((mark.members for mark in marks if isinstance(mark, SetOf)), None)
-        kind = members or base
-        yield "", Leaf(0, dtype, kind if issubclass(kind, IntEnum) else None, members is not None)
+        size, item = dtype.itemsize // marks[0], shape_of(get_args(base)[0])
+        return {str(index): Part(index * size, size, item) for index in range(marks[0])}
+    if issubclass(base, Record):
+        assert dtype.fields
+        return {
+            name: Part(dtype.fields[name][1], dtype[name].itemsize, shape_of(field))
+            for name, field in fields_of(base).items()
+        }
+    members = next((mark.members for mark in marks if isinstance(mark, SetOf)), None)
+    kind = members or base
+    return Leaf(dtype, kind if issubclass(kind, IntEnum) else None, members is not None)
+
+
+def _changes(shape: Shape, before: bytes, after: bytes, path: str) -> Iterator[tuple[str, Any]]:
+    if isinstance(shape, Leaf):
+        yield path.removeprefix("."), shape.read(after, 0)
         return
-    for name, part, offset in parts:
-        for path, leaf in _leaves(part):
-            yield f"{name}.{path}" if path else name, Leaf(offset + leaf.offset, *leaf[1:])
+    for name, (offset, size, part) in shape.items():
+        old, new = before[offset : offset + size], after[offset : offset + size]
+        if old != new:
+            yield from _changes(part, old, new, f"{path}.{name}")
 
 
-class NamedFields:
-    """A field is named by its path, such as `beasts.2.binder.stamina`."""
+def changed_fields(record: Any, before: bytes, after: bytes) -> dict[str, Any]:
+    return dict(_changes(shape_of(record), before, after, ""))
 
-    def __init__(self, record: Any) -> None:
-        self._leaves = dict(_leaves(record))
-        self._paths = list(self._leaves)
-        self._offsets = np.array([leaf.offset for leaf in self._leaves.values()])
 
-    def changes(self, before: bytes, after: bytes) -> dict[str, Any]:
-        differ = np.flatnonzero(np.frombuffer(before, np.uint8) != np.frombuffer(after, np.uint8))
-        paths = (self._paths[i] for i in np.unique(self._offsets.searchsorted(differ, "right") - 1))
-        return {path: self._leaves[path].read(after) for path in paths}
+@cache
+def leaf_at(record: Any, path: str) -> tuple[Leaf, int]:
+    """The field, and its offset in the whole record."""
+    shape, offset = shape_of(record), 0
+    for name in path.split("."):
+        if isinstance(shape, Leaf) or name not in shape:
+            raise KeyError(path)
+        offset += shape[name].offset
+        shape = shape[name].shape
+    if not isinstance(shape, Leaf):
+        raise KeyError(path)
+    return shape, offset
 
-    def apply(self, before: bytes, changes: dict[str, Any]) -> bytes:
-        content = bytearray(before)
-        for path, stored in changes.items():
-            self._leaves[path].write(content, stored)
-        return bytes(content)
+
+def with_fields(record: Any, before: bytes, changes: dict[str, Any]) -> bytes:
+    content = bytearray(before)
+    for path, stored in changes.items():
+        leaf, offset = leaf_at(record, path)
+        leaf.write(content, offset, stored)
+    return bytes(content)

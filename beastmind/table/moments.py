@@ -3,13 +3,12 @@
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
-from functools import cache
 from typing import Any
 
 import numpy as np
 
 from beastmind.rules.fights import Fights
-from beastmind.rules.named_fields import NamedFields
+from beastmind.rules.named_fields import changed_fields, with_fields
 from beastmind.rules.ranges import check_ranges
 from beastmind.rules.records import dtype_of
 from beastmind.rules.ruleset import Ruleset
@@ -56,7 +55,6 @@ def nothing(rules: Ruleset) -> Moment:
     return Moment(pack(bytes(dtype_of(rules.fight_type).itemsize)), 0, {}, {})
 
 
-_fields = cache(NamedFields)
 _PLAIN = [one.name for one in fields(Moment) if one.name != "packed"]
 
 
@@ -65,12 +63,12 @@ def store(rules: Ruleset, before: Moment, moment: Moment) -> dict[str, Any]:
     stored = {
         key: getattr(moment, key) for key in _PLAIN if getattr(moment, key) != getattr(before, key)
     }
-    fight = _fields(rules.fight_type).changes(before.record, moment.record)
+    fight = changed_fields(rules.fight_type, before.record, moment.record)
     return stored | {"fight": fight}
 
 
 def restore(rules: Ruleset, before: Moment, stored: dict[str, Any]) -> Moment:
-    record = _fields(rules.fight_type).apply(before.record, stored["fight"])
+    record = with_fields(rules.fight_type, before.record, stored["fight"])
     plain = {key: stored.get(key, getattr(before, key)) for key in _PLAIN}
     return Moment(pack(record), **plain)
 
