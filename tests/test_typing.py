@@ -8,7 +8,8 @@ import pytest
 from beastmind.errors import InputError
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.files import MAX_ITEMS, MAX_NAME, Document
-from beastmind.rules.parsing import MAX_BYTES
+from beastmind.rules.machine_code import PACKAGE
+from beastmind.rules.parsing import MAX_BYTES, _parse, parse
 from beastmind.rules.typed import MAX_LINE
 from beastmind.table.protocol import Server
 from beastmind.training.settings import Settings
@@ -204,3 +205,10 @@ def test_serve_refuses_a_repeated_key_and_what_is_no_file(tmp_path):
     folder = Server().reply(json.dumps({"op": "start", "encounter": str(tmp_path)}).encode())
     assert twice["error"] == '"seed" is given twice.'
     assert folder["error"].endswith("is not a file.")
+
+
+def test_a_built_in_file_reads_the_same_from_the_cache():
+    for path in PACKAGE.rglob("*.yaml"):
+        fresh, _, kept = _parse(path.read_bytes(), path), parse(path), parse(path)
+        assert json.dumps(kept) == json.dumps(fresh), path
+        assert kept.lc.data == fresh.lc.data

@@ -1,17 +1,20 @@
 """From a file's bytes to its values: YAML or JSON as people type it, within stated limits."""
 
 import json
+import pickle
 import re
 from pathlib import Path
 from typing import Any
 
 from ruamel.yaml import YAML
+from ruamel.yaml import __version__ as yaml_version
 from ruamel.yaml.composer import Composer, ComposerError
 from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
 from ruamel.yaml.reader import ReaderError
 
 from beastmind.errors import InputError
+from beastmind.rules.machine_code import PACKAGE, compile_cache
 
 MAX_BYTES = 200_000
 MAX_DEPTH = 20
@@ -173,7 +176,20 @@ def _cause(error: Any) -> str:
 
 def parse(path: Path) -> Any:
     """Mappings and lists come back knowing the line of each thing in them."""
-    lines = decode(read_bytes(path, MAX_BYTES), path).split("\n")
+    content = read_bytes(path, MAX_BYTES)
+    if not path.is_relative_to(PACKAGE):
+        return _parse(content, path)
+    # YAML is slow to read, so our own files are kept with the compiled code.
+    key = repr((content, yaml_version, Path(__file__).read_bytes()))
+    if stored := compile_cache().read(key):
+        return pickle.loads(stored)
+    data = _parse(content, path)
+    compile_cache().write(key, pickle.dumps(data))
+    return data
+
+
+def _parse(content: bytes, path: Path) -> Any:
+    lines = decode(content, path).split("\n")
     text, yaml = "\n".join(map(_tidied, lines)), YAML()
     yaml.Composer, yaml.max_depth = _Composer, MAX_DEPTH  # type: ignore[assignment]
     try:
