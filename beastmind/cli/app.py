@@ -223,7 +223,7 @@ def evaluate(
 
 def main() -> None:
     # Imports make many objects and little garbage: looking for it took a fifth of start-up.
-    gc.set_threshold(20_000)
+    gc.set_threshold(200_000)
     atexit.register(gc.freeze)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -33,6 +33,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 _SCALARS = {int: types.int64, bool: types.boolean, float: types.float64}
 # Nothing allocates, so reference counting is off.
 _OPTIONS = {"nopython": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_numba_type = cache(numba.from_dtype)  # slow for a fight's record
 
 
 class _Kernel(CPUDispatcher):  # type: ignore[misc]
@@ -120,7 +121,7 @@ def supplies(stub: Any, dtype: np.dtype[Any]) -> Callable[[F], F]:
     """
 
     def register(function: F) -> F:
-        rule = stub.supplied[numba.from_dtype(dtype)] = _Rule(function, compiler=StubCompiler)
+        rule = stub.supplied[_numba_type(dtype)] = _Rule(function, compiler=StubCompiler)
         return cast(F, rule)
 
     return register

@@ -21,7 +21,6 @@ from llvmlite import binding
 from numba.core import compiler, config, serialize
 from numba.core.caching import NullCache
 from numba.core.codegen import JITCodeLibrary
-from numba.core.runtime import rtsys
 
 from beastmind.rules.cache import Cache
 
@@ -149,7 +148,7 @@ class KernelStore(NullCache):  # type: ignore[misc]
         return result._reduce()
 
     def _rebuild(self, context: Any, parts: Any) -> Any:
-        rtsys.initialize(context)  # all that loading needs: the rest of Numba is slow to import
+        # Nothing allocates, so this needs none of Numba's runtime, which is slow to set up.
         return compiler.CompileResult._rebuild(context, *parts)
 
 
