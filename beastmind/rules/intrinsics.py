@@ -51,10 +51,9 @@ def _memcpy(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 
 def _alloca(context: Any, builder: Any, signature: Any, _args: Any) -> Any:
-    record = signature.return_type
-    room = cgutils.alloca_once(builder, context.get_data_type(record))
+    with builder.goto_entry_block():
+        room = builder.alloca(context.get_data_type(signature.return_type))
     room.align = 16
-    cgutils.memset(builder, room, context.get_constant(types.intp, record.size), 0)
     return room
 
 

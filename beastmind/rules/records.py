@@ -70,7 +70,7 @@ def dtype_of(record: Any) -> np.dtype[Any]:
 
 
 def blank(record: type[R]) -> R:
-    return cast(R, scratch(dtype_of(cast(Any, record))))
+    return cast(R, np.zeros(1, dtype_of(cast(Any, record)))[0])
 
 
 def word(member: IntEnum) -> str:
@@ -89,9 +89,9 @@ def copy_record(into: Any, source: Any) -> None:
 
 
 @compiled_as(intrinsics.ALLOCA)
-def scratch(dtype: np.dtype[Any]) -> Any:
-    """A blank record. Compiled, it lasts only until the function that asks for it returns."""
-    return np.zeros(1, dtype)[0]
+def uncleared(dtype: np.dtype[Any]) -> Any:
+    """A record to write before reading. Compiled, it lasts only until its caller returns."""
+    return np.empty(1, dtype)[0]
 
 
 @compiled_as(intrinsics.PREFETCH)

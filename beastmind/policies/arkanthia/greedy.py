@@ -8,16 +8,25 @@ from typing import Annotated
 import numpy as np
 
 from beastmind.policies.arkanthia.narrowing import BACKING_AWAY
+from beastmind.policies.arkanthia.standing import (
+    ROUNDING,
+    Chart,
+    add_lure,
+    add_rings,
+    danger,
+    prospects,
+    standing,
+)
 from beastmind.rules.arkanthia.actions import MAX_WEAPONS, Aimed, Plain, aimed
-from beastmind.rules.arkanthia.combat.fighters import allies_of, enemies_of, quiet_rounds
-from beastmind.rules.arkanthia.combat.ground import Spot, closed_in, distance, spot_of, within
+from beastmind.rules.arkanthia.combat.fighters import enemies_of, quiet_rounds
+from beastmind.rules.arkanthia.combat.ground import Spot, closed_in, spot_of, to_edge, within
 from beastmind.rules.arkanthia.combat.medicine import can_tend, is_patient
 from beastmind.rules.arkanthia.combat.movement import destination, step_left
 from beastmind.rules.arkanthia.combat.odds import attack_odds, fails_to_dodge
-from beastmind.rules.arkanthia.combat.threats import power_between, power_of, turns_before
-from beastmind.rules.arkanthia.combat.weapons import NO_WEAPON, is_missile, weapon_from
+from beastmind.rules.arkanthia.combat.threats import power_of, turns_before
+from beastmind.rules.arkanthia.combat.weapons import NO_WEAPON, is_missile, weapon_for, weapon_from
 from beastmind.rules.arkanthia.combat.wounds import damage_to_fell
-from beastmind.rules.arkanthia.state import FACE, METRE, Fight, Fighter
+from beastmind.rules.arkanthia.state import FACE, Fight, Fighter
 from beastmind.rules.compiling import compiled, inlined
 from beastmind.rules.core import MAX_COMBATANTS, Choices
 from beastmind.rules.records import (
@@ -27,13 +36,12 @@ from beastmind.rules.records import (
     bit,
     dtype_of,
     fields_of,
-    holds,
     members_of,
-    scratch,
+    uncleared,
 )
 
-WORST = -1e9
 ACTIONS = int(Aimed.TEND) + 1  # the verbs that are not moves
+MEDICINE = MAX_WEAPONS  # in the place of a weapon
 
 
 class Weights(Record):
@@ -70,14 +78,18 @@ _FITTED = {
 TUNED = np.array([tuple(_FITTED[name] for name in fields_of(Weights))], dtype_of(Weights))
 
 
-class Appraisal(Record):
-    """Of an enemy or a patient: what does not depend on where the actor goes."""
+class Opening(Record):
+    """What there is to gain this turn from an enemy or a patient."""
 
-    turns: float  # that it has before the actor's next
-    elsewhere: float  # the power that it can bring against the actor's allies
-    stakes: Annotated[list[float], MAX_WEAPONS]  # the worth of having it in each weapon's reach
-    attacks: Annotated[list[float], MAX_WEAPONS]  # the score of each, if it could reach this turn
-    best: Annotated[list[float], ACTIONS]  # the most that a strike, a shot or Medicine gains
+    gains: Annotated[list[float], MEDICINE + 1]  # with each weapon that could reach
+    best: Annotated[list[float], ACTIONS]  # by verb
+
+
+class Move(Record):
+    action: Int64
+    x: Int64
+    y: Int64
+    length: Int64
 
 
 class Survey(Record):
@@ -85,11 +97,13 @@ class Survey(Record):
 
     chosen: Int64
     score: float
-    caution: float
-    own_worth: float  # per damage
-    best_standing: float  # no spot scores more, which rules out most moves unseen
-    patients: Slots
-    others: Annotated[list[Appraisal], MAX_COMBATANTS]
+    here: float  # the standing where the actor is
+    nearby: float  # the best within a step, which is where every action ends
+    targets: Annotated[list[Slots], ACTIONS]  # by verb: those still worth weighing
+    openings: Annotated[list[Opening], MAX_COMBATANTS]
+    move_count: Int64
+    moves: Annotated[list[Move], 3 * MAX_COMBATANTS]
+    chart: Chart
 
 
 SURVEY = dtype_of(Survey)
@@ -120,152 +134,162 @@ def attack_score(
     return damage * worth_per_damage(fight, target, weights) + falls * threat(target, weights)
 
 
-@compiled
+@inlined
 def appraise(
-    fight: Fight, fighter: Fighter, enemy: Fighter, weights: Weights, out: Appraisal
+    fight: Fight, fighter: Fighter, enemy: Fighter, weights: Weights, survey: Survey
 ) -> None:
-    there, worth = spot_of(enemy), worth_per_damage(fight, enemy, weights) * fails_to_dodge(enemy)
-    out.turns = max(turns_before(enemy, fighter), weights.later_danger)
-    for slot in members_of(allies_of(fight, fighter)):
-        ally = spot_of(fight.fighters[slot])
-        out.elsewhere = max(out.elsewhere, power_between(enemy, there, ally))
+    chart, opening, there = survey.chart, survey.openings[enemy.slot], spot_of(enemy)
+    turns = max(turns_before(enemy, fighter), weights.later_danger)
+    add_rings(chart, fight, fighter, enemy, turns, weights.shared_danger)
+    worth = worth_per_damage(fight, enemy, weights) * fails_to_dodge(enemy)
+    opening.best[Aimed.STRIKE] = opening.best[Aimed.SHOOT] = 0.0
     for which in range(fighter.weapon_count):
         weapon = fighter.weapons[which]
-        out.stakes[which] = worth * weapon.power * (weapon.ammo != 0)
-        # A metre more allows for the rounding of moves.
-        if within(spot_of(fighter), there, weapon.reach + fighter.step + METRE):
-            out.attacks[which] = attack_score(fight, fighter, which, enemy, weights)
+        if weapon.ammo == 0:
+            continue
+        stakes, reach = worth * weapon.power, weapon.reach + fighter.step
+        add_lure(chart, there, reach, stakes, weights.approach, weights.readiness)
+        if within(spot_of(fighter), there, weapon.reach + step_left(fight, fighter) + ROUNDING):
             verb = Aimed.STRIKE + int(is_missile(weapon))
-            out.best[verb] = max(out.best[verb], out.attacks[which])
-
-
-@compiled
-def take_stock(fight: Fight, fighter: Fighter, weights: Weights, survey: Survey) -> None:
-    tired = quiet_rounds(fight, fighter.side) / weights.patience
-    survey.caution = weights.caution * max(
-        0.0, 1 - tired - (fight.round_number / weights.stamina) ** 2
-    )
-    survey.own_worth = worth_per_damage(fight, fighter, weights)
-    for slot in range(fight.count):
-        other, appraisal = fight.fighters[slot], survey.others[slot]
-        for verb in range(ACTIONS):
-            appraisal.best[verb] = WORST
-        if holds(enemies_of(fight, fighter), slot):
-            appraise(fight, fighter, other, weights, appraisal)
-            for which in range(fighter.weapon_count):
-                most = appraisal.stakes[which] * (weights.approach + weights.readiness)
-                survey.best_standing = max(survey.best_standing, most)
-        elif is_patient(fighter, other):
-            survey.patients |= bit(slot)
-            appraisal.best[Aimed.TEND] = tending_score(fighter, other, weights)
-            most = appraisal.best[Aimed.TEND] * weights.to_patient
-            survey.best_standing = max(survey.best_standing, most)
+            opening.gains[which] = attack_score(fight, fighter, which, enemy, weights)
+            opening.best[verb] = max(opening.best[verb], opening.gains[which])
+            survey.targets[verb] |= bit(enemy.slot)
 
 
 @inlined
-def danger(fight: Fight, fighter: Fighter, spot: Spot, survey: Survey, weights: Weights) -> float:
-    """The damage that standing there invites."""
-    total = 0.0
+def take_stock(fight: Fight, fighter: Fighter, weights: Weights, survey: Survey) -> None:
+    chart, tired = survey.chart, quiet_rounds(fight, fighter.side) / weights.patience
+    wary = max(0.0, 1 - tired - (fight.round_number / weights.stamina) ** 2)
+    chart.caution, chart.run = weights.caution * wary, fighter.range
+    chart.exposure = fails_to_dodge(fighter)
+    chart.own_worth = worth_per_damage(fight, fighter, weights)
+    chart.best_prospects = chart.ring_count = chart.lure_count = 0
+    for verb in range(ACTIONS):
+        survey.targets[verb] = 0
     for slot in members_of(enemies_of(fight, fighter)):
-        enemy, appraisal = fight.fighters[slot], survey.others[slot]
-        power = power_between(enemy, spot_of(enemy), spot)
-        shared = min(power, appraisal.elsewhere)
-        total += (power - shared + weights.shared_danger * shared) * appraisal.turns
-    return total * fails_to_dodge(fighter)
+        appraise(fight, fighter, fight.fighters[slot], weights, survey)
+    for slot in range(fight.count if fighter.medicine else 0):
+        other, opening = fight.fighters[slot], survey.openings[slot]
+        if is_patient(fighter, other):
+            gain = tending_score(fighter, other, weights)
+            opening.gains[MEDICINE] = opening.best[Aimed.TEND] = gain
+            reach = fight.house.melee_reach + fighter.step
+            add_lure(chart, spot_of(other), reach, gain, weights.to_patient, 0.0)
+            if can_tend(fight, fighter, spot_of(fighter), fighter.step + ROUNDING, other):
+                survey.targets[Aimed.TEND] |= bit(slot)
+    survey.here = standing(chart, spot_of(fighter), 0)
 
 
-@compiled
-def prospects(
-    fight: Fight, fighter: Fighter, spot: Spot, survey: Survey, weights: Weights
-) -> float:
-    """The worth of the best thing to do from there, less for each turn of getting to it."""
-    best = 0.0
-    for slot in members_of(enemies_of(fight, fighter)):
-        gap = distance(spot, spot_of(fight.fighters[slot])) - fighter.step
-        for which in range(fighter.weapon_count):
-            runs = max(0, gap - fighter.weapons[which].reach) / fighter.range
-            promise = weights.approach / (1 + runs) + weights.readiness * (runs == 0)
-            best = max(best, survey.others[slot].stakes[which] * promise)
-    for slot in members_of(survey.patients):
-        gap = distance(spot, spot_of(fight.fighters[slot])) - fighter.step - fight.house.melee_reach
-        promise = weights.to_patient / (1 + max(0, gap) / fighter.range)
-        best = max(best, survey.others[slot].best[Aimed.TEND] * promise)
-    return best
-
-
-@compiled
-def weigh(
-    fight: Fight, action: int, gain: float, spot: Spot, survey: Survey, weights: Weights
-) -> None:
-    """Choose the action, if what it gains and where it leaves the actor are the best so far."""
-    if gain + survey.best_standing <= survey.score:
-        return
-    fighter = fight.fighters[fight.actor]
-    cost = danger(fight, fighter, spot, survey, weights) * survey.own_worth
-    if gain + (survey.best_standing - survey.caution * cost) <= survey.score:
-        return
-    score = gain + (prospects(fight, fighter, spot, survey, weights) - survey.caution * cost)
+@inlined
+def offer(survey: Survey, action: int, score: float) -> None:
     if score > survey.score:
         survey.chosen, survey.score = action, score
 
 
+@compiled
+def weigh(survey: Survey, action: int, gain: float, spot: Spot) -> None:
+    """By what the action gains, and where it leaves the actor."""
+    cost = danger(survey.chart, spot, 0)
+    if gain + (survey.chart.best_prospects - cost) > survey.score:
+        offer(survey, action, gain + (prospects(survey.chart, spot, 0) - cost))
+
+
 @inlined
 def weigh_action(
-    fight: Fight,
-    action: int,
-    verb: int,
-    spot: Spot,
-    step: int,
-    target: Fighter,
-    survey: Survey,
-    weights: Weights,
+    fight: Fight, survey: Survey, action: int, start: Spot, which: int, target: Fighter
 ) -> None:
-    """A strike, shot or Medicine from this spot, if it can be done from there."""
-    fighter, appraisal = fight.fighters[fight.actor], survey.others[target.slot]
-    if verb == Aimed.TEND:
-        if not can_tend(fight, fighter, spot, step, target):
-            return
-        gain, reach = appraisal.best[verb], fight.house.melee_reach
+    """A strike, shot or Medicine, with the step that it needs."""
+    fighter, gain = fight.fighters[fight.actor], survey.openings[target.slot].gains[which]
+    reach = fight.house.melee_reach if which == MEDICINE else fighter.weapons[which].reach
+    spot = closed_in(start, spot_of(target), reach)
+    if spot == spot_of(fighter):
+        offer(survey, action, gain + survey.here)
     else:
-        which = weapon_from(fight, fighter, verb, spot, step, target)
-        if which == NO_WEAPON:
-            return
-        gain, reach = appraisal.attacks[which], fighter.weapons[which].reach
-    weigh(fight, action, gain, closed_in(spot, spot_of(target), reach), survey, weights)
+        weigh(survey, action, gain, spot)
 
 
-@compiled
-def weigh_move(
-    fight: Fight, fighter: Fighter, action: int, survey: Survey, weights: Weights
-) -> None:
+@inlined
+def rule_out_actions(fight: Fight, fighter: Fighter, survey: Survey) -> int:
+    """Those that no move could raise above the best so far. The result is the targets left."""
+    left = survey.targets[Aimed.STRIKE] | survey.targets[Aimed.SHOOT] | survey.targets[Aimed.TEND]
+    if not left:
+        return 0
+    left, survey.nearby = 0, standing(survey.chart, spot_of(fighter), fighter.step + ROUNDING)
+    reach = 0
+    for which in range(fighter.weapon_count):
+        reach = max(
+            reach, 0 if is_missile(fighter.weapons[which]) else fighter.weapons[which].reach
+        )
+    for verb in range(ACTIONS):
+        for slot in members_of(survey.targets[verb]):
+            gain, best = survey.openings[slot].best[verb], survey.nearby
+            if verb == Aimed.STRIKE and gain + best > survey.score:  # it ends beside its target
+                best = standing(survey.chart, spot_of(fight.fighters[slot]), reach + ROUNDING)
+            if gain + best <= survey.score:
+                survey.targets[verb] &= ~bit(slot)
+        left |= survey.targets[verb]
+    return left
+
+
+@inlined
+def list_move(fight: Fight, fighter: Fighter, survey: Survey, action: int) -> None:
+    move = survey.moves[survey.move_count]
+    (move.x, move.y), move.length = destination(fight, fighter, action)
+    move.action = action
+    survey.move_count += 1
+
+
+@inlined
+def weigh_move(fight: Fight, fighter: Fighter, survey: Survey, move: Move) -> None:
     """Alone, and with each action that it leaves."""
-    spot, length = destination(fight, fighter, action)
-    weigh(fight, action, 0.0, spot, survey, weights)
-    step = fighter.step - length
-    for slot in members_of(enemies_of(fight, fighter) | survey.patients if step >= 0 else 0):
-        for verb in range(ACTIONS):
-            if survey.others[slot].best[verb] + survey.best_standing > survey.score:
-                weigh_action(fight, action, verb, spot, step, fight.fighters[slot], survey, weights)
+    action, spot, step = move.action, Spot(move.x, move.y), fighter.step - move.length
+    if survey.chart.best_prospects > survey.score:
+        weigh(survey, action, 0.0, spot)
+    for verb in range(ACTIONS if step >= 0 else 0):
+        for slot in members_of(survey.targets[verb]):
+            target = fight.fighters[slot]
+            if survey.openings[slot].best[verb] + survey.nearby <= survey.score:
+                continue
+            if verb == Aimed.TEND:
+                which = MEDICINE if can_tend(fight, fighter, spot, step, target) else NO_WEAPON
+            else:
+                which = weapon_from(fight, fighter, verb, spot, step, target)
+            if which != NO_WEAPON:
+                weigh_action(fight, survey, action, spot, which, target)
+
+
+@inlined
+def list_moves(fight: Fight, fighter: Fighter, choices: Choices, survey: Survey) -> None:
+    """Those that could beat the best so far. The CPU overlaps their roots if they come first."""
+    must_act = survey.chart.best_prospects <= survey.score  # no move is good enough by itself
+    if not rule_out_actions(fight, fighter, survey) and must_act:
+        return
+    for verb in range(Aimed.RUN_TO, Aimed.STALK + 1):
+        too_far = fight.targets[Aimed.STEP_TO] if must_act and verb == Aimed.RUN_TO else 0
+        for slot in members_of(choices.targets[verb] & ~too_far):
+            list_move(fight, fighter, survey, aimed(verb, slot))
+    ways_back = choices.plain & BACKING_AWAY
+    shortest_run = min(fighter.range, to_edge(fight.field, spot_of(fighter)))
+    if must_act and shortest_run > fighter.step + ROUNDING:
+        ways_back &= ~bit(Plain.RUN_BACK)
+    for action in members_of(ways_back):
+        list_move(fight, fighter, survey, action)
 
 
 @compiled
 def greedy_choice(fight: Fight, choices: Choices, weights: Weights) -> int:
     """It never flees, and does not move for nothing."""
     fighter = fight.fighters[fight.actor]
-    survey: Survey = scratch(SURVEY)
+    survey: Survey = uncleared(SURVEY)
     take_stock(fight, fighter, weights, survey)
-    spot, step, survey.score = spot_of(fighter), step_left(fight, fighter), WORST
-    weigh(fight, Plain.PASS, 0.0, spot, survey, weights)
-    for verb in range(Aimed.STALK + 1):
-        targets = choices.targets[verb]
-        if verb == Aimed.RUN_TO and survey.best_standing <= survey.score:
-            targets &= ~fight.targets[Aimed.STEP_TO]  # those runs take the turn, and gain nothing
-        for slot in members_of(targets):
-            action, other = aimed(verb, slot), fight.fighters[slot]
-            if verb <= Aimed.TEND:
-                weigh_action(fight, action, verb, spot, step, other, survey, weights)
-            else:
-                weigh_move(fight, fighter, action, survey, weights)
-    for action in members_of(choices.plain & BACKING_AWAY):
-        weigh_move(fight, fighter, action, survey, weights)
+    survey.chosen, survey.score, survey.move_count = Plain.PASS.value, survey.here, 0
+    for verb in range(ACTIONS):
+        for slot in members_of(choices.targets[verb]):
+            which = MEDICINE if verb == Aimed.TEND else weapon_for(fight, verb, slot)
+            target = fight.fighters[slot]
+            weigh_action(fight, survey, aimed(verb, slot), spot_of(fighter), which, target)
+    if not fight.has_moved:
+        list_moves(fight, fighter, choices, survey)
+    for index in range(survey.move_count):
+        weigh_move(fight, fighter, survey, survey.moves[index])
     return survey.chosen

@@ -33,9 +33,15 @@ def distance(one: Spot, other: Spot) -> int:
 
 
 @compiled
+def squared_limit(length: int) -> int:
+    """The greatest square whose root rounds to this length."""
+    return length * (length + 1)
+
+
+@compiled
 def within(one: Spot, other: Spot, length: int) -> bool:
     """The same as `distance(one, other) <= length`, without the root."""
-    return squared(one, other) <= length * (length + 1)
+    return squared(one, other) <= squared_limit(length)
 
 
 @compiled

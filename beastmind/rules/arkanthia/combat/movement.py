@@ -14,6 +14,7 @@ from beastmind.rules.arkanthia.combat.ground import (
     spot_of,
     to_edge,
     to_nearest,
+    within,
 )
 from beastmind.rules.arkanthia.events import Happened
 from beastmind.rules.arkanthia.state import Fight, Fighter
@@ -44,6 +45,8 @@ def backed_away(fight: Fight, fighter: Fighter, length: int) -> Spot:
     for cosine, sine in WAYS_BACK:
         way = Spot(start.x + int(x * cosine - y * sine), start.y + int(x * sine + y * cosine))
         spot = on_field(fight.field, way)
+        if most >= 0 and within(spot, threat, most):
+            continue
         room = to_nearest(fight, spot, enemies)
         if room > most:
             best, most = spot, room
