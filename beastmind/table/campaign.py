@@ -17,9 +17,10 @@ from beastmind.errors import InputError
 from beastmind.rules.adventuring import COSTLY, FAILURE, SUCCESS, thrown
 from beastmind.rules.fights import new_tray
 from beastmind.rules.parties import Party, returned
+from beastmind.systems import system_named
 from beastmind.table import saves
 from beastmind.table.campaigns import save_of
-from beastmind.table.chapters import Chapter, Page, restore, store
+from beastmind.table.chapters import Chapter, Page
 from beastmind.table.faces import typed_faces
 from beastmind.table.game import Table
 
@@ -58,6 +59,9 @@ class Campaign:
                 campaign = cls(save, header["campaign"], header["settings"])
                 for line in lines:
                     campaign._obey(line)
+                system_named(
+                    campaign.system
+                )  # the fields must make a state, of a game that we have
         except InputError:
             save.close()
             raise
@@ -72,13 +76,11 @@ class Campaign:
         if "settings" in line:
             self.settings = line["settings"]
         elif "undo" in line:
-            del self.pages[max(1, len(self.pages) - line["undo"]) :]
-        elif "begin" in line:
-            self.chapters.append(
-                Chapter(line["begin"], line["file"], [restore(None, line["page"])])
-            )
+            self.chapters[-1].take_back(line["undo"])
         else:
-            self.pages.append(restore(self.now, line["page"]))
+            if "begin" in line:
+                self.chapters.append(Chapter(line["begin"], line["file"]))
+            self.chapters[-1].add(line["page"])
 
     def _write(self, line: dict[str, Any]) -> None:
         """What is played on from is what a resume would read."""
@@ -98,7 +100,7 @@ class Campaign:
 
     @property
     def state(self) -> State:
-        return self.now.state
+        return self.chapters[-1].state
 
     @property
     def system(self) -> str:
@@ -113,16 +115,9 @@ class Campaign:
 
     @property
     def waiting(self) -> str:
-        now = self.now
-        return (
-            "over"
-            if now.state.ending
-            else "fight"
-            if now.fight
-            else "roll"
-            if now.rolling
-            else "choice"
-        )
+        if self.state.ending:
+            return "over"
+        return "fight" if self.now.fight else "roll" if self.now.rolling else "choice"
 
     def prompt(self) -> Prompt:
         return journey.prompt(self.adventure, self.state)
@@ -137,8 +132,8 @@ class Campaign:
 
     def begin(self, adventure: Adventure, kind: str, party: Party, seed: int) -> Sequence[Line]:
         state, said = journey.set_out(adventure, party)
-        page = Page(state, int(new_tray(seed).stream), said)
-        self._write({"begin": kind, "file": adventure.data, "page": store(None, page)})
+        page = Chapter(kind, adventure.data).stored(Page(int(new_tray(seed).stream), said), state)
+        self._write({"begin": kind, "file": adventure.data, "page": page})
         self._adventure = adventure
         return said
 
@@ -179,8 +174,8 @@ class Campaign:
         fight = f"fight-{self._lines}{saves.SUFFIX}" if due else None
         if due:  # one that the party is too many for is refused while there is still a way back
             encounter_for(move.state.party, due)
-        page = Page(move.state, stream, move.said, rolling, fight, self._starts_line)
-        self._write({"page": store(self.now, page)})
+        page = Page(stream, move.said, rolling, fight, self._starts_line)
+        self._write({"page": self.chapters[-1].stored(page, move.state)})
         self._starts_line = False
         return move.said
 
@@ -200,10 +195,7 @@ class Campaign:
                 self._table = Table.begin(
                     encounter, self.now.stream, self.settings, saves.Save(path)
                 )
-        table = self._table
-        if table.now.settings | self.settings != table.now.settings:
-            table.remember(**self.settings)
-        return table
+        return self._table
 
     def finish_fight(self) -> Sequence[Line]:
         table = self.fight()

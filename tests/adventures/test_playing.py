@@ -69,7 +69,7 @@ def test_undo_reaches_back_into_a_fight_and_out_of_it(play, file):
     play(path, ["1"], "short")
     output = play(path, ["1", "2", "1", "auto", "u", "u", "u"], "long")
     assert "Short Rest" in output and output.count("Undone") == 3
-    assert saved("long").now == saved("short").now
+    assert (saved("long").now, saved("long").state) == (saved("short").now, saved("short").state)
     assert not list(save_of("long").parent.glob("fight-*.jsonl"))
     again = play(None, ["u", "u", "1"], "long")
     assert "nothing to undo" in again
@@ -169,7 +169,7 @@ def test_a_save_grows_in_step_with_the_history_and_is_refused_if_edited():
             campaign.choose(campaign.prompt().options[0])
             sizes.append(save_of("long").stat().st_size)
     assert sizes[199] - sizes[179] < 1.3 * (sizes[20] - sizes[0])
-    assert saved("long").pages == campaign.pages
+    assert (saved("long").pages, saved("long").state) == (campaign.pages, campaign.state)
     save_of("long").write_text(save_of("long").read_text().replace('"brawn": 3', '"brawn": 9'))
     with pytest.raises(InputError, match="line 2 is damaged"):
         saved("long")
