@@ -7,7 +7,7 @@ from typing import Any
 
 from beastmind.agents.batches import is_slow
 from beastmind.agents.roster import DEFAULT_LEVEL, load_agent
-from beastmind.cli.page import forecast_page, margin
+from beastmind.cli.forecast_page import forecast_page, margin
 from beastmind.cli.screen import Screen
 from beastmind.cli.waiting import SLOW_FIGHTS, fighting
 from beastmind.errors import InputError

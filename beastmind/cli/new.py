@@ -10,7 +10,7 @@ from typing import Any
 
 from ruamel.yaml import YAML
 
-from beastmind.cli.page import margin
+from beastmind.cli.forecast_page import margin
 from beastmind.cli.waiting import announce_compiling, progress_bar
 from beastmind.errors import InputError, known, printable
 from beastmind.rules.files import Document

@@ -1,10 +1,8 @@
 """A review as one HTML page that needs nothing else."""
 
-from html import escape
 from itertools import groupby, pairwise
 
-from beastmind.cli.page import whole_page
-from beastmind.errors import printable
+from beastmind.cli.page import tagged, whole_page
 from beastmind.rules.words import estimate, percent
 from beastmind.table.game import Table
 from beastmind.table.journal import story
@@ -25,13 +23,9 @@ svg .chance { stroke: #4a8fd6; stroke-width: 2.5; stroke-linecap: round }
 svg .point { fill: #4a8fd6; stroke: transparent; stroke-width: 12 }
 svg .mistake { fill: #f0a860 }
 svg .place { fill: black; font-weight: bold; dominant-baseline: central; pointer-events: none }
-pre { white-space: pre-wrap; overflow-wrap: anywhere; font-size: .8rem }
+details div { white-space: pre-wrap; overflow-wrap: anywhere; font: .8rem/1.45 monospace }
 small { display: block }
 """
-
-
-def _text(text: str) -> str:
-    return escape(printable(text))
 
 
 def _line(kind: str, start: tuple[str, str], end: tuple[str, str]) -> str:
@@ -40,7 +34,7 @@ def _line(kind: str, start: tuple[str, str], end: tuple[str, str]) -> str:
 
 def _dot(kind: str, spot: tuple[str, str], radius: float, about: str) -> str:
     place = 'cx="{}" cy="{}"'.format(*spot)
-    return f'<circle class="{kind}" {place} r="{radius}"><title>{_text(about)}</title></circle>'
+    return f'<circle class="{kind}" {place} r="{radius}">{tagged("title", about)}</circle>'
 
 
 def chart(review: Review, heading: str = "h2") -> str:
@@ -72,14 +66,14 @@ def chart(review: Review, heading: str = "h2") -> str:
 
 
 def review_page(table: Table, review: Review) -> str:
-    mistakes = "".join(f"<li>{_text(mistake_in_words(one))}</li>" for one in review.mistakes)
-    every_roll = "\n".join(map(_text, log(table, for_players=False)))
+    mistakes = "".join(tagged("li", mistake_in_words(one)) for one in review.mistakes)
+    every_roll = "".join(tagged("div", line) for line in log(table, for_players=False))
     parts = [
         chart(review) + "<h2>Luck and skill</h2>" if review.points else "",
-        *(f"<p>{_text(line)}</p>" for line in summary(review)),
+        *(tagged("p", line) for line in summary(review)),
         f"<h2>Costliest choices</h2><ol>{mistakes}</ol>" if mistakes else "",
         "<h2>The story</h2>",
-        *(f"<p>{_text(paragraph)}</p>" for paragraph in story(table)),
-        f"<details><summary>Every roll</summary><pre>{every_roll}</pre></details>",
+        *(tagged("p", paragraph) for paragraph in story(table)),
+        f"<details><summary>Every roll</summary>{every_roll}</details>",
     ]
     return whole_page(table.about["name"], GENERATOR, "\n".join(parts), STYLE)

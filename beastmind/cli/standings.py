@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from beastmind.cli.page import margin
+from beastmind.cli.forecast_page import margin
 from beastmind.cli.screen import Screen
 from beastmind.rules.words import percent
 
