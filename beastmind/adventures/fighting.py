@@ -38,6 +38,12 @@ def wins(fights: Fights) -> Numbers:
     return np.flatnonzero(fights.column("winner") == Winner.PARTY)
 
 
+def foreseen(encounter: Encounter) -> Fights:
+    """Played many times by scripts, with dice of their own."""
+    dice = streams(0, TRIALS, FORESEEING)
+    return play_out(encounter, Scripted(Script.GREEDY), Scripted(Script.BEHAVIOR), dice)
+
+
 class Prospect(NamedTuple):
     chance: float
     won: bool
@@ -45,7 +51,7 @@ class Prospect(NamedTuple):
 
 
 def prospects(party: Party, fight: str) -> list[Prospect]:
-    """How it is likely to go, when scripts play it with dice of their own."""
+    """How it is likely to go."""
     standing = as_json(party.standing)
     return _prospects(party.system, party.roster, party.every_fight, standing, fight)
 
@@ -53,8 +59,8 @@ def prospects(party: Party, fight: str) -> list[Prospect]:
 @lru_cache(maxsize=4096)
 def _prospects(system: str, roster: str, shared: str, standing: str, fight: str) -> list[Prospect]:
     party = Party(system, roster, json.loads(standing), every_fight=shared)
-    encounter, dice = encounter_for(party, fight), streams(0, TRIALS, FORESEEING)
-    fights = play_out(encounter, Scripted(Script.GREEDY), Scripted(Script.BEHAVIOR), dice)
+    encounter = encounter_for(party, fight)
+    fights = foreseen(encounter)
     toll = np.sum(list(referee(system).spent(encounter.fight, fights.records).values()), axis=0)
     found = []
     for won, rows in ((True, wins(fights)), (False, np.setdiff1d(fights.index, wins(fights)))):

@@ -1,7 +1,5 @@
 """One adventure of `beastmind play`."""
 
-import re
-import shutil
 import sys
 import textwrap
 from collections.abc import Sequence
@@ -22,8 +20,9 @@ from beastmind.adventures.journey import (
 from beastmind.adventures.odds import chance_of
 from beastmind.adventures.running import most_steps
 from beastmind.adventures.scenes import FIGHT
+from beastmind.cli.play import KEYS as FIGHT_KEYS
 from beastmind.cli.play import Play
-from beastmind.cli.reference import explain_rule
+from beastmind.cli.reference import explain_rule, not_a_choice, topic_in
 from beastmind.cli.screen import Screen
 from beastmind.errors import InputError
 from beastmind.rules.ruleset import ruleset
@@ -32,17 +31,18 @@ from beastmind.table.campaign import Campaign
 
 WIDEST_PROSE = 88
 ALWAYS = ("h hint", "x AI chooses", "p party", "u undo", "? help", "q quit")
+ABANDON = "abandon gives the adventure up. The party keeps what it has gained and suffered."
 KEYS = [
     "Type a number from the menu. With only one to choose from, Enter will do.",
     "h gives each choice's chance of ending in victory. p shows the party's sheets.",
     "x has the AI make this choice, and auto the rest of the adventure, fights and all.",
     "u takes back your last line. l shows the choices again. q saves and quits.",
-    "abandon gives the adventure up. The party keeps what it has gained and suffered.",
+    ABANDON,
 ]
 
 
 def tell(screen: Screen, lines: Sequence[Line]) -> None:
-    width = min(WIDEST_PROSE, shutil.get_terminal_size().columns - 1)
+    width = min(WIDEST_PROSE, screen.width - 1)
     for kind, text in lines:
         if kind == TITLE:
             screen.say()
@@ -66,7 +66,18 @@ class _UndonePastTheStartError(Exception):
     pass
 
 
+class _AbandonedError(Exception):
+    pass
+
+
 class _Fight(Play):
+    keys = (*FIGHT_KEYS, ABANDON)
+
+    def _read(self, prompt: str = "") -> str | None:
+        if (typed := super()._read(prompt)) == "abandon":
+            raise _AbandonedError
+        return typed
+
     def undo(self) -> None:
         try:
             super().undo()
@@ -90,11 +101,13 @@ class Adventuring:
         while (waiting := self.campaign.waiting) != "over":
             if waiting == "fight":
                 self._fight()
-            elif not self._carry_on():
-                try:
+                continue
+            try:
+                if not self._carry_on():
                     self._ask_roll() if waiting == "roll" else self._ask_choice()
-                except InputError as error:
-                    self.screen.complain(error)
+            except InputError as error:
+                self._handed_over = 0
+                self.screen.complain(error)
         self._handed_over = 0
 
     def undo(self) -> None:
@@ -111,19 +124,26 @@ class Adventuring:
             screen.introduce(table, f"The foes are played by {campaign.settings['level']}.")
             screen.tell(table.now.said)
         try:
-            _Fight(screen, table, auto=self._handed_over > 0).run()
+            _Fight(screen, table, campaign.settings, auto=self._handed_over > 0).run()
         except _UndonePastTheStartError:
             self.undo()
+        except _AbandonedError:
+            self._abandon()
         else:
             screen.say()
             tell(screen, campaign.finish_fight())
+
+    def _abandon(self) -> None:
+        self.campaign.start_line()
+        tell(self.screen, self.campaign.abandon())
 
     def _carry_on(self) -> bool:
         """Take a step that is the AI's to take, if there is one."""
         campaign, prompt = self.campaign, self.campaign.prompt()
         if campaign.waiting == "roll":
-            tell(self.screen, campaign.type_in("") if self._handed_over else ())
-            return self._handed_over > 0
+            rolled_here = self._handed_over > 0 or not campaign.settings["manual"]
+            tell(self.screen, campaign.type_in("") if rolled_here else ())
+            return rolled_here
         is_an_allys = prompt.member not in (None, campaign.state.party.members[0])
         if not (self._handed_over or (is_an_allys and campaign.settings["ally"])):
             return False
@@ -154,9 +174,7 @@ class Adventuring:
             campaign.start_line()
             tell(self.screen, campaign.choose(option))
         elif typed:
-            raise InputError(
-                f'"{typed[:40]}" is not a choice now. Type l to see them, or ? for help.'
-            )
+            raise not_a_choice(typed)
 
     def _odds(self, option: Option) -> str:
         adventure, odds = self.campaign.adventure, []
@@ -201,9 +219,7 @@ class Adventuring:
     def _read(self, prompt: str = "") -> str | None:
         """A line, or None if it was one of those that work at any prompt."""
         screen, campaign = self.screen, self.campaign
-        typed = screen.ask(prompt).lower()
-        if typed in ("q", "quit", "exit"):
-            raise EOFError
+        typed = screen.ask_or_quit(prompt).lower()
         if typed in ("u", "undo"):
             self.undo()
         elif typed in ("l", "look"):
@@ -216,10 +232,9 @@ class Adventuring:
             campaign.start_line()
             self._handed_over = most_steps(campaign.adventure)
         elif typed == "abandon":
-            campaign.start_line()
-            tell(screen, campaign.abandon())
-        elif topic := re.fullmatch(r"(?:\?|help)\s*(.*)", typed):
-            explain_rule(screen, ruleset(campaign.system), topic[1], KEYS)
+            self._abandon()
+        elif (topic := topic_in(typed)) is not None:
+            explain_rule(screen, ruleset(campaign.system), topic, KEYS)
         else:
             return typed
         return None

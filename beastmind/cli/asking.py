@@ -1,5 +1,6 @@
 """Questions outside a fight: picking from a list, and the guided builder of a partner."""
 
+import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
@@ -21,10 +22,7 @@ class Asking:
         self.screen = screen
 
     def _ask(self, prompt: str) -> str:
-        typed = " ".join(self.screen.ask(prompt).split())
-        if typed.lower() in ("q", "quit"):
-            raise EOFError
-        return printable(typed)
+        return printable(" ".join(self.screen.ask_or_quit(prompt).split()))
 
     def pick(self, prompt: str, options: Mapping[str, str]) -> str:
         """By its number, or by the start of its name."""
@@ -58,7 +56,10 @@ class Asking:
                 return typed
 
     def file(self) -> str:
-        return str(Path(self.screen.ask("File").strip("'\"")).expanduser())
+        """As typed or dragged in."""
+        if not (typed := self.screen.ask_or_quit("File (Enter goes back)").strip("'\"")):
+            raise InputError("no file, then. Choose again.")
+        return os.path.expanduser(printable(typed))
 
     def ways_to_a_partner(self, system: str, built_in: Mapping[str, str]) -> dict[str, str]:
         built = {BUILD: "Answer some questions."} if guide(system).build else {}
@@ -81,7 +82,7 @@ class Asking:
             write_whole(path, as_yaml({"party": [sheet]}))
             party = Party(system, as_json(read_party(system, path)))
             self.screen.tell(["", *(f"  {line}" for line in guide(system).about(party))])
-            if self.screen.pick("Keep it? [Y, s start again]", {"y": "yes", "s": "start"}) == "y":
+            if self.screen.pick("Keep it? [Y, n starts again]", {"y": "yes", "n": "no"}) == "y":
                 self.screen.say(f"Written to {path}.")
                 return path
             path.unlink()

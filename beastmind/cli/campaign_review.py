@@ -1,26 +1,23 @@
 """`beastmind review` of a campaign. All of it is told, and its latest adventure's fights judged."""
 
 from contextlib import closing
-from html import escape
 from pathlib import Path
 
-from beastmind.cli.debrief import show_review
-from beastmind.cli.page import whole_page
+from beastmind.cli.debrief import show_review, write_down
+from beastmind.cli.page import tagged, whole_page
 from beastmind.cli.review_page import GENERATOR, STYLE, chart
 from beastmind.cli.screen import Screen
-from beastmind.errors import printable
 from beastmind.table.campaign import Campaign
 from beastmind.table.chapters import INTERLUDE, Chapter
 from beastmind.table.chronicle import Passage, passages
 from beastmind.table.game import Table
 from beastmind.table.journal import markdown, story
 from beastmind.table.review import Review, review_of
-from beastmind.table.verdict import costliest, summary
+from beastmind.table.verdict import costliest, result_of, summary
 
 Reviews = dict[Table, Review]
 Told = list[tuple[Chapter, list[Passage]]]
 HEADINGS = "h2 { font-size: 1.5rem; border-bottom: 1px solid } h3 { font-size: 1.1rem }"
-RESULTS = {"party": "won", "foes": "lost", "standoff": "a stand-off", None: "unfinished"}
 
 
 def _paragraphs(part: str | Table, reviews: Reviews) -> list[str]:
@@ -41,9 +38,6 @@ def _journal(name: str, told: Told, reviews: Reviews) -> str:
 
 
 def _page(name: str, told: Told, reviews: Reviews) -> str:
-    def tagged(tag: str, text: str) -> str:
-        return f"<{tag}>{escape(printable(text))}</{tag}>"
-
     blocks = []
     for chapter, scenes in told:
         blocks.append(tagged("h2", chapter.name))
@@ -67,9 +61,9 @@ def review_campaign(path: Path, html: Path | None, markdown: Path | None) -> Non
     for table in (part for scene in adventures[-1][1] for part in scene.parts):
         if isinstance(table, Table):
             screen.say()
-            screen.say(f"{table.about['name']}: {RESULTS[table.winner]}.")
+            screen.say(result_of(table))
             reviews[table] = review_of(table)
             show_review(screen, reviews[table])
     for file, write in ((html, _page), (markdown, _journal)):
         if file:
-            file.write_text(write(campaign.name, told, reviews), encoding="utf-8")
+            write_down(screen, file, write(campaign.name, told, reviews))

@@ -1,5 +1,7 @@
 """What the coach says after a fight, and what the player can do about it."""
 
+from pathlib import Path
+
 from beastmind.cli.play import Play
 from beastmind.cli.review_page import review_page
 from beastmind.cli.screen import Screen
@@ -8,7 +10,9 @@ from beastmind.table.journal import story
 from beastmind.table.review import Review, review_of
 from beastmind.table.saves import home
 from beastmind.table.streaks import note_result
-from beastmind.table.verdict import MOST_SHOWN, costliest, journal, summary
+from beastmind.table.verdict import costliest, journal, summary
+
+RETRIES = {"r": "retry from there", "r2": "from the second", "r3": "from the third"}
 
 
 def show_review(screen: Screen, review: Review) -> None:
@@ -17,12 +21,17 @@ def show_review(screen: Screen, review: Review) -> None:
         screen.say(line)
 
 
+def write_down(screen: Screen, path: Path, text: str) -> None:
+    path.write_text(text, encoding="utf-8")
+    screen.say(f"Wrote {path}")
+
+
 class Debrief:
     """For a fight that has just ended. `level` is the one to play next."""
 
     def __init__(self, play: Play) -> None:
         self._play, self._screen, self._table = play, play.screen, play.table
-        self.level: str = self._table.now.settings["level"]
+        self.level: str = play.settings["level"]
         self._review = review_of(self._table)
         show_review(self._screen, self._review)
         self._suggestion = note_result(self._table)
@@ -34,15 +43,14 @@ class Debrief:
 
         Enter gives the first of them, and quitting raises EOFError.
         """
-        mistakes = enumerate(self._review.mistakes[:MOST_SHOWN], 1)
-        retries = {"r" + str(place) * (place > 1): mistake for place, mistake in mistakes}
+        retries = dict(zip(RETRIES, self._review.mistakes, strict=False))
         while self._table.waiting == "over":
-            offers = onward | {key: "retry from there" if key == "r" else "" for key in retries}
+            offers = onward | {key: RETRIES[key] for key in retries}
             if self._suggestion and self._suggestion.level != self.level:
                 offers["s"] = f"switch to {self._suggestion.level}"
             offers |= {"j": "journal", "u": "undo"}
-            question = "   ".join(f"{key} {what}" for key, what in offers.items() if what)
-            key = self._screen.pick(f"{question}   q quit", {k: offers[k] or k for k in offers})
+            question = "   ".join(f"{key} {what}" for key, what in offers.items())
+            key = self._screen.pick(f"{question}   q quit", offers)
             try:
                 if key in onward:
                     return key
@@ -68,5 +76,4 @@ class Debrief:
         stem = folder / (table.save.path.stem if table.save else "fight")
         self._screen.say()
         for suffix, write in ((".md", journal), (".html", review_page)):
-            stem.with_suffix(suffix).write_text(write(table, self._review), encoding="utf-8")
-            self._screen.say(f"Wrote {stem.with_suffix(suffix)}")
+            write_down(self._screen, stem.with_suffix(suffix), write(table, self._review))

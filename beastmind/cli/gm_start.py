@@ -3,9 +3,10 @@
 from beastmind.adventures.finding import is_adventure
 from beastmind.agents.roster import lasting_name, load_agent
 from beastmind.cli.gm import GM
+from beastmind.cli.rehearsing import rehearse
 from beastmind.cli.resuming import is_party, is_save, offer_saves, resume
 from beastmind.cli.screen import Screen
-from beastmind.cli.waiting import FirstCompile, announce_compiling
+from beastmind.cli.waiting import announce_compiling
 from beastmind.errors import InputError, known
 from beastmind.rules.adventuring import guide
 from beastmind.rules.encounters import built_in_encounters, find_document, read_encounter
@@ -35,7 +36,6 @@ def _camp(document: Document) -> Encounter:
 
 def _begin(
     screen: Screen,
-    compiling: FirstCompile,
     source: str,
     level: str,
     dice: str,
@@ -54,7 +54,7 @@ def _begin(
     )
     key, carried = party_key(named, encounter.rules.name), list[str]()
     manual = TYPED_IN[known(dice, TYPED_IN, "kind of dice")]
-    agent = load_agent(level, encounter.rules, encounter.rows)
+    load_agent(level, encounter.rules, encounter.rows)  # refused before anything is saved
     if not fresh:
         encounter, carried = with_carried_party(encounter, key)
     settings = {"level": lasting_name(level), "manual": manual, "party": key, "players_view": True}
@@ -65,7 +65,7 @@ def _begin(
         screen.tell([*carried, "Between fights. Type ? for the tests and rests that you can call."])
         return table
     table = Table.begin(encounter, seed, settings, Save.create(COMMAND))
-    compiling.finish(encounter, agent)
+    rehearse(encounter.rules)
     screen.introduce(table, f"NPCs are played by {level}. Type ? for help.")
     screen.tell([*carried, "  (--fresh starts them as their file has them.)"] if carried else [])
     if table.roll:
@@ -78,7 +78,7 @@ def run_table(
     source: str | None, level: str, dice: str, seed: int | None, fresh: bool, plain: bool
 ) -> None:
     screen, table = Screen(plain), None
-    compiling = announce_compiling(screen.say)
+    announce_compiling(screen.say)
     try:
         if source is None:
             table = offer_saves(screen, COMMAND)
@@ -87,7 +87,7 @@ def run_table(
             if table.now.settings.get("party_saved"):  # reopened, so back to the question of rest
                 table.undo(whole_line=True)
         else:
-            table = _begin(screen, compiling, source, level, dice, seed, fresh)
+            table = _begin(screen, source, level, dice, seed, fresh)
         if table is None:
             built_in = ", ".join(built_in_encounters())
             raise InputError(f"name an encounter to start one: a file, or one of {built_in}.")

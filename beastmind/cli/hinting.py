@@ -4,7 +4,7 @@ from beastmind.cli.screen import Screen
 from beastmind.errors import InputError
 from beastmind.table.decisions import Way
 from beastmind.table.game import Table
-from beastmind.table.hints import Weighed, hint, in_words, whole_turn_of, wins
+from beastmind.table.hints import LEAST_GAP, Weighed, hint, in_words, whole_turn_of, wins
 
 SHOWN = 3
 
@@ -23,9 +23,9 @@ def _verdict(best: list[Weighed]) -> str:
     if len(best) == 1:
         return "Nothing else is worth weighing."
     lead = round(100 * best[0].option.wins) - round(100 * best[1].option.wins)
-    if lead < 1:
+    if lead < 100 * LEAST_GAP:
         return "The first is best: it costs the party less."
-    return f"The first is best: with the same dice, it is {lead} point{'s' * (lead > 1)} ahead."
+    return f"The first is best: with the same dice, it is {lead} points ahead."
 
 
 def show_hint(screen: Screen, table: Table) -> None:

@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from beastmind.adventures.finding import EXPEDITION, built_in_adventures, is_adventure
-from beastmind.agents.roster import DEFAULT_LEVEL, lasting_name, load_agent
+from beastmind.agents.roster import DEFAULT_LEVEL, lasting_name
 from beastmind.cli.asking import BUILD, OWN_FILE, Asking
 from beastmind.cli.debrief import Debrief
-from beastmind.cli.play import Play
+from beastmind.cli.play import Play, players
+from beastmind.cli.rehearsing import rehearse
 from beastmind.cli.resuming import is_party, is_save, offer_saves, resume
 from beastmind.cli.screen import Screen
 from beastmind.cli.waiting import announce_compiling
@@ -65,7 +66,7 @@ class Lobby:
         self.table: Table | None = None
         self._make: Maker | None = None
         self._latest: Encounter | None = None
-        self._compiling = announce_compiling(self.screen.say)
+        announce_compiling(self.screen.say)
 
     def run(self, source: str | None, campaign: str | None = None) -> None:
         try:
@@ -74,8 +75,10 @@ class Lobby:
                 self._leave()
                 self.seed += 1
                 self._begin(self._make or self._pick_partner(), again=answer == "a")
-        except (EOFError, KeyboardInterrupt):
+        except (EOFError, KeyboardInterrupt) as leaving:
             self.screen.say()
+            for note in getattr(leaving, "__notes__", ()):  # where a campaign is saved
+                self.screen.say(note)
             if self.table and self.table.save and self.table.waiting != "over":
                 self.screen.say("Saved. `beastmind play` resumes it.")
         finally:
@@ -90,6 +93,8 @@ class Lobby:
         document = None if source is None or is_save(source) else _find(source)
         if campaign is not None and source and is_save(source):
             raise InputError("name a save or a campaign, not both.")
+        if campaign is not None and document and not _is_for_a_campaign(document):
+            raise InputError(f"{source} is not an adventure, and a campaign is made of those.")
         if source and is_save(source) and Path(source).name == campaigns.FILE:
             self._campaigning().play(None, path=Path(source))
         elif campaign is not None or (document and _is_for_a_campaign(document)):
@@ -101,7 +106,9 @@ class Lobby:
             self.table = resume(self.screen, source, COMMAND)
         if self.table:
             self.system = self.table.rules.name
-            self.settings = {key: self.table.now.settings[key] for key in self.settings}
+            saved = {key: self.table.now.settings[key] for key in self.settings}
+            self.settings = saved | self._given
+            rehearse(self.table.rules)
         else:
             self._begin(self._maker(document) if document else self._pick_partner())
 
@@ -143,13 +150,11 @@ class Lobby:
     def _begin(self, make: Maker, *, again: bool = False) -> None:
         encounter = self._latest if again and self._latest else make(self.seed)
         self._make, self._latest = make, encounter
-        # A bad one is refused before anything is saved.
-        named = filter(None, (self.settings["level"], self.settings["ally"]))
-        foes, *_ = [load_agent(str(agent), encounter.rules, encounter.rows) for agent in named]
+        players(self.settings, encounter.rules, encounter.rows)  # before anything is saved
+        rehearse(encounter.rules)
         table = self.table = Table.begin(
             encounter, self.seed, self.settings, saves.Save.create(COMMAND)
         )
-        self._compiling.finish(encounter, foes)
         self.screen.say()
         self.screen.introduce(table, f"The foes are played by {self.settings['level']}.")
         self.screen.tell(table.now.said)
@@ -157,7 +162,7 @@ class Lobby:
     def _fight(self) -> str:
         """The key of what is wanted next."""
         assert self.table
-        play = Play(self.screen, self.table)
+        play = Play(self.screen, self.table, self.settings)
         while True:
             play.run()
             if not self.table.now.settings.get("closed"):

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from beastmind.agents.roster import load_agent
 from beastmind.cli.hinting import show_hint
-from beastmind.cli.reference import explain
+from beastmind.cli.reference import explain, not_a_choice, topic_in
 from beastmind.cli.screen import Screen
 from beastmind.errors import InputError
 from beastmind.policies.scripts import Policy
+from beastmind.rules.ruleset import Ruleset
 from beastmind.rules.words import Entry, Menu
 from beastmind.table.game import Table
 from beastmind.table.turns import whose_turn
@@ -24,23 +26,45 @@ KEYS = [
 ]
 
 
+def players(
+    settings: dict[str, Any], rules: Ruleset, rows: int = 0
+) -> tuple[Policy, Policy | None]:
+    """The foes' and the ally. A bad one is refused."""
+    ally = load_agent(settings["ally"], rules, rows) if settings["ally"] else None
+    return load_agent(settings["level"], rules, rows), ally
+
+
 class Play:
     """The foes are played by `settings["level"]`, and by any `ally` all the party but the first.
+
+    Any `settings` that are given replace the table's own, and outlast undo.
 
     While `auto` is set the AI plays the whole party, and rolls its dice. Undo clears it, and so
     does a fight that drags on.
     """
 
-    def __init__(self, screen: Screen, table: Table, *, auto: bool = False) -> None:
+    keys: Sequence[str] = KEYS
+
+    def __init__(
+        self,
+        screen: Screen,
+        table: Table,
+        settings: dict[str, Any] | None = None,
+        *,
+        auto: bool = False,
+    ) -> None:
         self.screen, self.table, self.auto = screen, table, auto
-        settings = table.now.settings
-        self._foes = load_agent(settings["level"], table.rules)
-        self._ally = load_agent(settings["ally"], table.rules) if settings["ally"] else None
+        self._given = settings or {}
+        self._foes, self._ally = players(self.settings, table.rules)
         self._handed_turn: tuple[int, int] | None = None
         self._last_asked = int(table.fight.round_number)
         self._plan: list[int] = []
         self._wind_up = False  # take the menu's usual choice without asking
         self._drawn: object = None
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return self.table.now.settings | self._given
 
     def run(self) -> None:
         """Until the fight is over. Quitting raises EOFError."""
@@ -49,12 +73,15 @@ class Play:
             if self.auto and table.fight.round_number > self._last_asked + MOST_UNASKED:
                 self.auto = False
                 self.screen.say(f"No end after {MOST_UNASKED} rounds. The fight is yours again.")
+            # Not while a roll is awaited: the step would be run again on other terms.
+            if table.waiting == "choice" and table.now.settings != self.settings:
+                table.remember(**self._given)
             if table.waiting == "choice" and (agent := self._agent()):
                 self._plan, self._wind_up = [], False
                 self.screen.tell(table.act(table.suggest(agent).id, by_agent=True))
                 continue
             try:
-                if table.waiting == "roll" and self.auto:
+                if table.waiting == "roll" and (self.auto or not self.settings["manual"]):
                     self.screen.tell(table.type_in(""))
                 elif table.waiting == "roll":
                     self._ask_roll()
@@ -88,12 +115,11 @@ class Play:
         return self._ally if self.table.fight.actor > 0 else None
 
     def _hand_over(self, *, whole_fight: bool) -> None:
+        if not whole_fight and self.table.waiting == "roll":
+            raise InputError("Enter has this roll made for you.")
         self.table.start_line()
         self.auto, self._last_asked = whole_fight, int(self.table.fight.round_number)
-        if not whole_fight:
-            if self.table.waiting == "roll":
-                raise InputError("Enter has this roll made for you.")
-            self._handed_turn = whose_turn(self.table)
+        self._handed_turn = None if whole_fight else whose_turn(self.table)
 
     def _follow_plan(self) -> None:
         action, *rest = self._plan
@@ -103,9 +129,7 @@ class Play:
 
     def _read(self, prompt: str = "") -> str | None:
         """A line, or None if it was one of those that work at any prompt."""
-        typed = self.screen.ask(prompt).lower()
-        if typed in ("q", "quit", "exit"):
-            raise EOFError
+        typed = self.screen.ask_or_quit(prompt).lower()
         if typed in ("u", "undo"):
             self.undo()
         elif typed in ("l", "look"):
@@ -114,8 +138,8 @@ class Play:
             show_hint(self.screen, self.table)
         elif typed in ("x", "auto"):
             self._hand_over(whole_fight=typed == "auto")
-        elif typed.startswith("?") or typed == "help":
-            explain(self.screen, self.table, typed[1:].strip() if typed[0] == "?" else "", KEYS)
+        elif (topic := topic_in(typed)) is not None:
+            explain(self.screen, self.table, topic, self.keys)
         else:
             return typed
         return None
@@ -151,15 +175,18 @@ class Play:
             key, rest = parts[1], parts[2]
         entry = by_key.get(key)
         if entry is None or (rest and not entry.submenu):
-            raise InputError(
-                f'"{typed[:40]}" is not a choice now. Type l to see them, or ? for help.'
-            )
+            raise not_a_choice(typed)
         if not entry.submenu:
             return entry
-        if not rest:
-            self.screen.menu(entry.submenu)
-            rest = self._read("Which? (Enter goes back)") or ""
-        if not rest:
-            self._drawn = None
-            return None
-        return self._pick(entry.submenu, rest)
+        return self._pick(entry.submenu, rest) if rest else self._ask_among(entry.submenu)
+
+    def _ask_among(self, submenu: Sequence[Entry]) -> Entry | None:
+        """A slip is asked again, or the next number would be taken for one of the main menu's."""
+        self.screen.menu(submenu)
+        while typed := self._read("Which? (Enter goes back)"):
+            try:
+                return self._pick(submenu, typed)
+            except InputError:
+                self.screen.complain(InputError(f'"{typed[:40]}" is not in this list.'))
+        self._drawn = None
+        return None

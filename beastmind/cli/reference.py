@@ -1,9 +1,10 @@
 """`?` at a prompt: the keys, a rule, or a combatant's sheet."""
 
+import re
 from collections.abc import Sequence
 
 from beastmind.cli.screen import Screen
-from beastmind.errors import known
+from beastmind.errors import InputError, known
 from beastmind.rules.files import Document
 from beastmind.rules.ruleset import Ruleset
 from beastmind.rules.typed import matches
@@ -11,13 +12,23 @@ from beastmind.rules.words import Sheet
 from beastmind.table.game import Table
 
 
-def explain(screen: Screen, table: Table, topic: str, keys: list[str]) -> None:
+def topic_in(typed: str) -> str | None:
+    """What a line such as `? cover` or `help` asks about, if it asks."""
+    asked = re.fullmatch(r"(?:\?|help\b)\s*(.*)", typed)
+    return asked[1] if asked else None
+
+
+def not_a_choice(typed: str) -> InputError:
+    return InputError(f'"{typed[:40]}" is not a choice now. Type l to see them, or ? for help.')
+
+
+def explain(screen: Screen, table: Table, topic: str, keys: Sequence[str]) -> None:
     keys = [*keys, *table.narrator.scene(table.fight)]
     explain_rule(screen, table.rules, topic, keys, table.combatants())
 
 
 def explain_rule(
-    screen: Screen, rules: Ruleset, topic: str, keys: list[str], sheets: Sequence[Sheet] = ()
+    screen: Screen, rules: Ruleset, topic: str, keys: Sequence[str], sheets: Sequence[Sheet] = ()
 ) -> None:
     glossary = Document.read(rules.content / "glossary.yaml").data
     if not topic:

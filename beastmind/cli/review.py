@@ -3,7 +3,7 @@
 from contextlib import closing
 from pathlib import Path
 
-from beastmind.cli.debrief import show_review
+from beastmind.cli.debrief import show_review, write_down
 from beastmind.cli.review_page import GENERATOR, review_page
 from beastmind.cli.screen import Screen
 from beastmind.cli.waiting import announce_compiling
@@ -12,7 +12,7 @@ from beastmind.table import campaigns, saves
 from beastmind.table.game import Table
 from beastmind.table.journal import SIGNATURE
 from beastmind.table.review import Review, review_of
-from beastmind.table.verdict import journal
+from beastmind.table.verdict import journal, result_of
 
 COMMANDS = ("play", "gm")
 
@@ -40,7 +40,7 @@ def _retry(table: Table, review: Review) -> None:
 
     with closing(saves.Save.create("play")) as save:
         table.copied_to(save).retry(review.mistakes[0].at)
-    Lobby(None, table.now.settings["level"], None, "auto", None, False).run(str(save.path))
+    Lobby(None, None, None, None, None, False).run(str(save.path))
 
 
 def review(source: Path | None, html: Path | None, markdown: Path | None, retry: bool) -> None:
@@ -65,12 +65,11 @@ def review(source: Path | None, html: Path | None, markdown: Path | None, retry:
     if retry and not is_solo:
         raise InputError("only a fight of `beastmind play` can be retried.")
     result, screen = review_of(table), Screen(plain=True)
+    screen.say(result_of(table))
+    show_review(screen, result)
     for file, write in ((html, review_page), (markdown, journal)):
         if file:
-            file.write_text(write(table, result), encoding="utf-8")
-    ending = {"party": "won", "foes": "lost", "standoff": "a stand-off", None: "unfinished"}
-    screen.say(f"{table.about['name']}: {ending[table.winner]}.")
-    show_review(screen, result)
+            write_down(screen, file, write(table, result))
     if result.mistakes and retry:
         _retry(table, result)
     elif result.mistakes and is_solo:

@@ -4,9 +4,9 @@ Colour only ever repeats what the words say, and nothing is read as markup.
 """
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from itertools import zip_longest
+from itertools import chain, repeat, zip_longest
 from typing import Any
 
 from rich.cells import cell_len
@@ -19,19 +19,43 @@ from beastmind.rules.words import Entry, Sheet, odds_in_words
 from beastmind.table.game import Table
 
 BAR_WIDTH = 10
+NARROWEST = 20  # what is left of a line after its indent
+ROOM_TO_TYPE = 6
+QUITS = ("q", "quit", "exit")
 
 
 def _pad(text: str, width: int) -> str:
     return text + " " * (width - cell_len(text))
 
 
-def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
-    columns = [[*column] for column in zip_longest(*rows, fillvalue="")]
-    widths = [max(map(cell_len, column)) for column in columns]
+def _aligned(rows: Sequence[Sequence[str]]) -> list[list[str]]:
+    """Each cell as wide as its column, less the columns that are empty."""
+    widths = [max(map(cell_len, column)) for column in zip_longest(*rows, fillvalue="")]
     return [
-        "".join(_pad(cell, width + 2) for cell, width in zip(row, widths, strict=False) if width)
+        [
+            _pad(cell, width)
+            for width, cell in zip(widths, chain(row, repeat("")), strict=False)
+            if width
+        ]
         for row in rows
     ]
+
+
+def _flowed(items: Sequence[Text], gap: str, width: int, indent: int) -> list[Text]:
+    """Lines that break only between items."""
+    lines = [items[0].copy()]
+    for item in items[1:]:
+        if lines[-1].cell_len + cell_len(gap + item.plain.rstrip()) <= width:
+            lines[-1].append(gap).append(item)
+        elif item.plain.strip():
+            lines.append(Text(" " * indent).append(item))
+    for line in lines:
+        line.rstrip()
+    return lines
+
+
+def _texts(items: Iterable[str]) -> list[Text]:
+    return [Text(printable(item)) for item in items]
 
 
 class Screen:
@@ -44,19 +68,28 @@ class Screen:
             with suppress(ImportError):
                 import readline  # noqa: F401 - gives `input` its editing keys, where there is one
 
-    def say(self, line: str | Text = "", style: str = "") -> None:
+    @property
+    def width(self) -> int:
+        """Only a terminal has lines broken for it."""
+        return self._console.width if sys.stdout.isatty() else sys.maxsize
+
+    def say(self, line: str | Text = "", style: str = "", indent: int | None = None) -> None:
+        """A long line continues at `indent`, or else a little in from its own start."""
         text = line if isinstance(line, Text) else Text(printable(line), style)
-        if not sys.stdout.isatty():
+        if text.cell_len <= self.width:
             self._console.print(text, soft_wrap=True)
             return
-        # A long line continues under its own start.
-        indent = len(text.plain) - len(text.plain.lstrip()) + 3
-        first, *rest = text.wrap(self._console, self._console.width)
+        if indent is None or self.width - indent < NARROWEST:
+            indent = len(text.plain) - len(text.plain.lstrip()) + 3
+        first = text.wrap(self._console, self.width)[0]
         self._console.print(first, soft_wrap=True)
-        if rest:
-            remainder = text[len(text) - len(text.plain[len(first) :].lstrip()) :]
-            for more in remainder.wrap(self._console, max(20, self._console.width - indent)):
+        if rest := text.plain[len(first) :].lstrip():
+            for more in text[-len(rest) :].wrap(self._console, max(NARROWEST, self.width - indent)):
                 self._console.print(Text(" " * indent) + more, soft_wrap=True)
+
+    def _flow(self, items: Sequence[Text], gap: str, indent: int) -> None:
+        for line in _flowed(items, gap, self.width, indent):
+            self.say(line)
 
     def tell(self, lines: Sequence[str]) -> None:
         for line in lines:
@@ -69,21 +102,30 @@ class Screen:
 
     def ask(self, prompt: str = "") -> str:
         """Raises EOFError when the input ends."""
-        while len(answer := self.read_line(printable(f"{prompt} > ".lstrip()))) > MAX_LINE:
+        gap = "   " if "   " in prompt else " "  # a list of keys breaks between them
+        *above, last = _flowed(_texts(prompt.split(gap)), gap, self.width - ROOM_TO_TYPE, 0)
+        for line in above:
+            self.say(line)
+        while len(answer := self.read_line(f"{last.plain} > ".lstrip())) > MAX_LINE:
             self.complain(InputError(TOO_LONG))
         if not sys.stdin.isatty():
             print(printable(answer))
         return answer.lstrip("\ufeff").strip()
 
+    def ask_or_quit(self, prompt: str = "") -> str:
+        """Raises EOFError for q, too."""
+        if (typed := self.ask(prompt)).lower() in QUITS:
+            raise EOFError
+        return typed
+
     def pick(self, question: str, answers: dict[str, str]) -> str:
         """The key of the answer that is typed. Enter gives the first, and q raises EOFError."""
-        while True:
-            typed = self.ask(question).lower()
-            if typed in ("q", "quit"):
-                raise EOFError
+        while (typed := self.ask_or_quit(question).lower()) not in answers:
             for key, word in answers.items():
                 if word.startswith(typed):
                     return key
+            self.complain(InputError(f"type {', '.join(answers)} or q."))
+        return typed
 
     def roll_prompt(self, roll: dict[str, Any]) -> str:
         return f"{roll['who']}, {roll['purpose'].title()} {roll['text']}"
@@ -106,8 +148,10 @@ class Screen:
         self._combatants([view(sheet) for sheet in table.combatants()], actor)
 
     def columns(self, rows: Sequence[Sequence[str]], indent: str = "") -> None:
-        for line in _aligned(rows):
-            self.say(indent + line.rstrip())
+        """A last column that is too long continues under itself."""
+        for cells in _aligned(rows):
+            line = indent + "  ".join(cells)
+            self.say(line.rstrip(), indent=cell_len(line) - cell_len(cells[-1]) if cells else 0)
 
     def _combatants(self, sheets: Sequence[Sheet], actor: str | None) -> None:
         width = max(cell_len(sheet.name) for sheet in sheets)
@@ -125,9 +169,8 @@ class Screen:
                 line.append(self._blocks[0] * filled, "green" if sheet.side == "party" else "red")
                 line.append(self._blocks[1] * (BAR_WIDTH - filled), "dim")
                 line.append(f" {hp:>{max(map(len, points))}}")
-            for condition in sheet.conditions:
-                line.append(f"  {printable(condition.title())}", "yellow")
-            self.say(line.append(printable("".join(f"  {tag}" for tag in sheet.tags))))
+            conditions = [Text(printable(one.title()), "yellow") for one in sheet.conditions]
+            self._flow([line, *conditions, *_texts(sheet.tags)], "  ", 5)
 
     def menu(self, entries: Sequence[Entry], more: Sequence[str] = ()) -> None:
         """Those with something to weigh get a line each, and the rest share one."""
@@ -135,15 +178,14 @@ class Screen:
         brief = [
             f"{entry.key} {entry.label}" for entry in entries if entry.shown and not entry.choice
         ]
-        starts = _aligned([[f"{entry.key:>3}", entry.label, one.dice] for entry, one in weighed])
-        odds = _aligned([odds_in_words(one.odds) for _, one in weighed])
-        for start, chances, (_, choice) in zip(starts, odds, weighed, strict=True):
-            self.say((start + chances + ", ".join(choice.facts)).rstrip())
-        line = ""
-        for item in [*brief, *more]:
-            if line and cell_len(line + item) + 3 > self._console.width:
-                self.say(line[1:])
-                line = ""
-            line += f"   {item}"
-        if line:
-            self.say(line[1:])
+        rows = [
+            [f"{entry.key:>3}", entry.label, one.dice, *odds_in_words(one.odds)]
+            for entry, one in weighed
+        ]
+        table = _aligned(rows)
+        if any(cell_len("  ".join(cells).rstrip()) > self.width for cells in table):
+            table = [list(filter(None, cells)) for cells in rows]
+        for cells, (_, choice) in zip(table, weighed, strict=True):
+            self._flow(_texts([*cells, ", ".join(choice.facts)]), "  ", 7)
+        if keys := [*brief, *more]:
+            self._flow(_texts([f"  {keys[0]}", *keys[1:]]), "   ", 2)

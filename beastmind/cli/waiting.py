@@ -11,20 +11,15 @@ from typing import TYPE_CHECKING
 from numba.core import event
 from rich.console import Console
 
-from beastmind.agents.roster import searcher
 from beastmind.agents.workers import Workers, workers_at
-from beastmind.policies.scripts import Policy
 from beastmind.rules.machine_code import compile_cache
-from beastmind.rules.ruleset import Encounter
-from beastmind.table.game import Table
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-TRIAL_STEPS = 16
 SLOW_FIGHTS = 100  # the default with an agent that searches, whose fights take seconds each
 CUT_SHORT = f"Search is slow, so it plays {SLOW_FIGHTS} fights a row. --fights asks for more."
-COMPILING = "Compiling the rules. This happens once, and takes about half a minute."
+COMPILING = "Compiling the rules. This takes up to half a minute, and is kept for next time."
 UNKEPT = (
     "Compiling the rules, which takes about half a minute. {} cannot be written, so this will"
     " happen each time. Set BEASTMIND_CACHE to a folder that can."
@@ -44,27 +39,15 @@ class FirstCompile(event.Listener):  # type: ignore[misc]
     def on_end(self, _: object) -> None:
         pass
 
-    def finish(self, encounter: Encounter, agent: Policy) -> None:
-        """If compiling has begun, do the rest now, so that the fight itself never stalls."""
-        if self._announced:
-            trial = Table.begin(encounter, 0, {})
-            if trial.choices():
-                searcher(encounter.rules).appraise(trial.fights)  # for hints and the review
-            for _ in range(TRIAL_STEPS):
-                if trial.choices():
-                    trial.act(trial.suggest(agent).id)
-
 
 def _on_a_terminal(line: str) -> None:
     if sys.stderr.isatty():
         print(line, file=sys.stderr)
 
 
-def announce_compiling(say: Callable[[str], object] = _on_a_terminal) -> FirstCompile:
+def announce_compiling(say: Callable[[str], object] = _on_a_terminal) -> None:
     """Numba sends this event only for what its cache lacks."""
-    listener = FirstCompile(say)
-    event.register("numba:compile", listener)
-    return listener
+    event.register("numba:compile", FirstCompile(say))
 
 
 def progress_bar() -> "Progress":

@@ -175,13 +175,18 @@ class Guide:
 
     def about(self, party: Party) -> list[str]:
         """Their sheets."""
-        case = muster(party, self.camp(party))
+        if not party.members:
+            return []
+        case, lines = muster(party, self.camp(party)), []
         sheets = case.fights.rules.narrator(case.names).combatants(case.fight)
-        return [
-            "  " * bool(at) + line
-            for sheet in sheets[: len(party.members)]
-            for at, line in enumerate(sheet.about)
-        ]
+        for member, sheet in zip(party.members, sheets, strict=False):
+            first, *rest = [*sheet.about, *self.background(party, member)]
+            lines += [first, *(f"  {line}" for line in rest)]
+        return lines
+
+    def background(self, party: Party, member: str) -> list[str]:
+        """What a sheet in a fight leaves out."""
+        return []
 
     def vigour(self, party: Party) -> float:
         """From 0 when it is spent to 1 when it is whole."""

@@ -8,6 +8,11 @@ from beastmind.table.review import Mistake, Review, Tally
 MOST_SHOWN = 3  # mistakes
 NOTABLE_LUCK = 0.1
 ASSUMPTION = "Winning chances are estimates, with both sides playing well from there on."
+RESULTS = {"party": "won", "foes": "lost", "standoff": "a stand-off", None: "unfinished"}
+
+
+def result_of(table: Table) -> str:
+    return f"{table.about['name']}: {RESULTS[table.winner]}."
 
 
 def _points(share: float) -> str:
@@ -19,21 +24,21 @@ def _luck(review: Review) -> str:
     began = f"You began with a winning chance of {estimate(review.points[0].chance)}."
     if abs(review.luck) < NOTABLE_LUCK:
         return f"{began} Luck made little difference."
-    change = "added {} to" if review.luck > 0 else "took {} off"
-    return f"{began} Luck {change.format(_points(review.luck))} it."
+    verb = "gave" if review.luck > 0 else "cost"
+    return f"{began} Along the way, luck {verb} you {_points(review.luck)}."
 
 
-def _against_average(tally: Tally, unit: str) -> str:
+def _against_average(tally: Tally) -> str:
     gap, figures = tally.got - tally.average, f"({tally.got} against {tally.average:.1f})"
     if abs(gap) < 0.05:
         return f"just at the average {figures}"
-    return f"{abs(gap):.1f} {unit}{'over' if gap > 0 else 'under'} average {figures}"
+    return f"{abs(gap):.1f} {tally.unit} {'over' if gap > 0 else 'under'} average {figures}"
 
 
 def _dice(review: Review) -> list[str]:
     lines = []
     for side, whose in (("party", "Your"), ("foes", "Their")):
-        if runs := [_against_average(t, f"{t.unit} ") for t in review.dice if t.side == side]:
+        if runs := [_against_average(t) for t in review.dice if t.side == side]:
             lines.append(f"{whose} dice ran {', and '.join(runs)}.")
     return lines
 

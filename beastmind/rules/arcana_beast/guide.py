@@ -88,17 +88,20 @@ class ArcanaGuide(Guide):
         return wellbeing.standing(party)
 
     def about(self, party: Party) -> list[str]:
-        lines = super().about(party) if party.members else []
-        for one in wellbeing.characters(party):
+        home = party.notes.get("home")
+        return super().about(party) + ([f"Friends at home: {', '.join(home)}"] if home else [])
+
+    def background(self, party: Party, member: str) -> list[str]:
+        lines = []
+        for one in wellbeing.pair(party, member):
             knacks = ", ".join(f"{knack.name} {knack.rank}" for knack in one.knacks)
             if one.is_binder:
                 stats = ", ".join(f"{s.title()} {n}" for s, n in zip(STATS, one.stats, strict=True))
-                flaw = f"; Flaw: {one.flaw}" if one.flaw else ""
+                flaw = f"; Flaw: {one.flaw}" if one.flaw and one.name == member else ""
                 lines.append(f"{one.name}: {stats}; Talents: {knacks or 'none'}{flaw}")
             elif knacks:
                 lines.append(f"{one.name}'s ranks: {knacks}")
-        home = party.notes.get("home")
-        return lines + ([f"Friends at home: {', '.join(home)}"] if home else [])
+        return lines
 
     def vigour(self, party: Party) -> float:
         return wellbeing.vigour(party)
