@@ -17,7 +17,7 @@ from beastmind.rules.files import Document
 from beastmind.rules.refereeing import encounter_schema
 from beastmind.rules.ruleset import Ruleset, ruleset
 from beastmind.systems import DEFAULT_SYSTEM, SYSTEMS
-from beastmind.table.fitting import MOST_FIGHTS, fit_encounter
+from beastmind.table.fitting import fit_encounter
 from beastmind.table.forecast import TIERS, band_of
 
 
@@ -38,7 +38,7 @@ def as_yaml(data: dict[str, Any]) -> str:
 def _fitted(rules: Ruleset, out: Path, party: Path, tier: str, seed: int) -> tuple[str, str]:
     announce_compiling()
     with progress_bar() as bar:
-        advance = partial(bar.advance, bar.add_task("Trying foes", total=MOST_FIGHTS))
+        advance = partial(bar.advance, bar.add_task("Trying foes", total=None))
         data, forecast = fit_encounter(rules, party, tier, seed, advance)
     low, high = band_of(tier)
     verdict = f"Playing casually, the party wins {margin(forecast.figures())}."
