@@ -26,6 +26,21 @@ class Attempt:
     roll: dict[str, Any] | None
     faces_used: int
 
+    def moment(
+        self, start: Moment, deed: str, faces: list[int], earlier: "Attempt | None"
+    ) -> Moment:
+        """What to keep of it, less what an earlier attempt has told.
+
+        An unfinished deed leaves the game as it was, to be run again with more dice.
+        """
+        kept = (
+            replace(start.saying([]), pending=deed, faces=faces)
+            if self.roll
+            else replace(self.after, pending=None, faces=[])
+        )
+        told, new = earlier.after if earlier else start.saying([]), self.after
+        return replace(kept, said=new.said[len(told.said) :], public=new.public[len(told.public) :])
+
 
 def legal_actions(fights: Fights) -> list[int]:
     actions: list[int] = np.flatnonzero(fights.legal(everything=True)[0]).tolist()

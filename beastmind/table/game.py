@@ -11,12 +11,13 @@ from beastmind.policies.scripts import Policy
 from beastmind.rules.core import Side, Winner
 from beastmind.rules.fights import Fights, new_tray
 from beastmind.rules.records import word
-from beastmind.rules.refereeing import NotYetError, referee
+from beastmind.rules.refereeing import NotYetError
 from beastmind.rules.ruleset import Encounter, Ruleset, ruleset
 from beastmind.rules.words import Choice, Sheet
-from beastmind.table.deeds import BEGIN, CHOOSE, RECOVER, RULE, Attempt, Doer, legal_actions
+from beastmind.table.deeds import BEGIN, CHOOSE, RECOVER, RULE, Doer, legal_actions
 from beastmind.table.faces import checked, typed_faces
 from beastmind.table.history import History
+from beastmind.table.interrupting import slipped_in
 from beastmind.table.moments import Moment, nothing, pack, store
 from beastmind.table.saves import Save, blaming
 
@@ -172,7 +173,7 @@ class Table:
         if self._partial is None:
             return self._do(deed, [])
         try:
-            return self._rule_mid_step(deed, self._partial)
+            return self._add(slipped_in(self._doer, self.now, self._partial, deed))
         except NotYetError:
             later = ["Noted. It takes effect once the dice now being rolled are in."]
             return self._add(replace(self.now.saying(later), queued=[*self.now.queued, deed]))
@@ -220,69 +221,8 @@ class Table:
         return self._add(self._tried(self.now, deed, faces))
 
     def _tried(self, start: Moment, deed: str, faces: Sequence[int] = ()) -> Moment:
-        return self._result(start, deed, [*faces], self._doer.attempt(start, deed, [*faces]))
-
-    def _result(self, start: Moment, deed: str, faces: list[int], attempt: Attempt) -> Moment:
-        """An unfinished deed leaves the game as it was, to be run again with more dice."""
-        moment = (
-            replace(start.saying([]), pending=deed, faces=faces)
-            if attempt.roll
-            else replace(attempt.after, pending=None, faces=[])
-        )
-        told = self._partial.after if self._partial else start.saying([])
-        new = attempt.after
-        return replace(
-            moment, said=new.said[len(told.said) :], public=new.public[len(told.public) :]
-        )
-
-    def _rule_mid_step(self, deed: str, partial: Attempt) -> list[str]:
-        """Slip the ruling in before the step, unless that would rewrite what has happened."""
-        now, doer, pending = self.now, self._doer, str(self.now.pending)
-        ruling = doer.attempt(now, deed, [])
-        ruled = ruling.after
-        if ruling.roll or now.queued:
-            raise NotYetError
-        try:
-            again = doer.attempt(ruled, pending, now.faces) if self._same_turn(now, ruled) else None
-        except InputError:
-            again = None
-        if again is None:
-            if self._standing(now, hp_only=True) != self._standing(partial.after, hp_only=True):
-                raise NotYetError
-            dropped = [*ruled.said, "  That roll is no longer needed."]
-            return self._add(replace(ruled, pending=None, faces=[], said=dropped))
-        told = partial.after.said
-        if again.after.said[: len(told)] != told or again.faces_used != len(now.faces):
-            raise NotYetError
-        if again.roll and pending != BEGIN:
-            on_top = doer.attempt(
-                replace(partial.after, settings=now.settings | {"manual": []}),
-                deed,
-                [],
-                settle=False,
-            )
-            if self._standing(on_top.after) != self._standing(again.after):
-                raise NotYetError
-        result = self._result(ruled, pending, now.faces, again)
-        return self._add(
-            replace(result, said=ruled.said + result.said, public=ruled.public + result.public)
-        )
-
-    def _same_turn(self, *moments: Moment) -> bool:
-        fights, turn_of = (
-            (moment.fights(self.rules).first for moment in moments),
-            referee(self.rules.name).turn_of,
-        )
-        return len({(fight.actor, fight.winner, turn_of(fight)) for fight in fights}) == 1
-
-    def _standing(self, moment: Moment, *, hp_only: bool = False) -> object:
-        narrator, fight = self.rules.narrator(moment.names), moment.fights(self.rules).first
-        sheets = narrator.combatants(fight)
-        return (
-            [(sheet.hp, sheet.status) for sheet in sheets]
-            if hp_only
-            else (sheets, narrator.tracks(fight))
-        )
+        attempt = self._doer.attempt(start, deed, [*faces])
+        return attempt.moment(start, deed, [*faces], self._partial)
 
     def _obey_queued(self) -> list[str]:
         said = []
