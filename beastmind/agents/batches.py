@@ -29,7 +29,7 @@ def is_slow(policy: Policy) -> bool:
 def deal(count: int, slow: bool, seed: int, *purpose: int) -> Iterator[tuple[int, Numbers]]:
     """`count` dice streams in batches, each with the number of its first. No worker has a say."""
     size = min(MOST_IN_A_BATCH, max(LEAST_IN_A_BATCH, count // 8))
-    piece = 1 if slow else size
+    piece = 1 if slow else min(size, (count + 1) // 2)  # even a few fights keep two cores busy
     for start in range(0, count, size):
         dice = streams(seed, min(size, count - start), *purpose, start)
         for at in range(0, len(dice), piece):
