@@ -11,6 +11,7 @@ _UNPRINTABLE = re.compile(
     r"[\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069"
     r"\ud800-\udfff\ufeff\ufffe\uffff]"
 )
+NEAR = 0.65  # one wrong letter in three is near, and "attack" is not near "setback"
 
 
 class InputError(ValueError):
@@ -36,13 +37,19 @@ def _spellings(options: tuple[str, ...]) -> dict[str, str]:
     return {fold(option): option for option in options}
 
 
+def nearest(word: str, options: Iterable[str]) -> str | None:
+    spellings = _spellings(tuple(options))
+    near = difflib.get_close_matches(fold(word[:200]), spellings, n=1, cutoff=NEAR)
+    return spellings[near[0]] if near else None
+
+
 def known(word: object, options: Iterable[str], what: str) -> str:
     """The option that `word` spells, or an error that names the nearest."""
     spellings, typed = _spellings(tuple(options)), str(word)[:200]
     if fold(typed) in spellings:
         return spellings[fold(typed)]
-    if nearest := difflib.get_close_matches(fold(typed), spellings, n=1):
-        advice = f'Did you mean "{spellings[nearest[0]]}"?'
+    if meant := nearest(typed, spellings.values()):
+        advice = f'Did you mean "{meant}"?'
     else:
         advice = f"Choose from: {', '.join(spellings.values()) or 'nothing here'}."
     raise InputError(f'no {what} "{typed}". {advice}')

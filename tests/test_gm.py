@@ -4,14 +4,23 @@ import json
 import re
 import shutil
 import subprocess
+from collections import Counter
+from contextlib import nullcontext
 
+import numpy as np
 import pexpect
 import pytest
 
+from beastmind.errors import InputError
+from beastmind.rules.core import Winner
 from beastmind.rules.encounters import built_in_encounters, load_encounter
+from beastmind.rules.ruleset import ruleset
+from beastmind.table import fitting
+from beastmind.table.forecast import Forecast
 from beastmind.table.game import Table
 from beastmind.table.saves import Save
 from tests.support import COMMAND, run
+from tests.talking import talk
 
 
 @pytest.fixture
@@ -170,3 +179,79 @@ def test_new_says_so_when_no_encounter_fits(tmp_path):
     result = run("new", tmp_path / "out.yaml", "--party", tmp_path / "gods.yaml", "--tier", "boss")
     assert (result.returncode, "cannot build" in result.stderr) == (2, True)
     assert not (tmp_path / "out.yaml").exists()
+
+
+def sit(*args, typed=()):
+    return talk(args, lambda _: typed)
+
+
+def test_options_given_on_resuming_are_obeyed(home):
+    sit("gm", "ford")
+    sit("gm", "--level", "Expert", "--dice", "auto", typed=["y"])
+    table = Table.resume(Save(*home.glob("saves/*.jsonl")))
+    assert (table.now.settings["level"], table.waiting) == ("expert", "choice")
+
+
+def test_a_word_that_means_nothing_now_gets_advice_that_fits():
+    typed = ["order ember first", "666", "11", "1111", "udno", "note", "why", "xyzzy"]
+    typo, empty, why, nonsense = sit("gm", "ford", "--seed", 3, typed=typed).complaints
+    assert typo.endswith('Did you mean "undo"?')
+    assert (empty, why.startswith("Ember is a player's")) == ("type it as: note TEXT", True)
+    assert ("attack" in nonsense, "stamina" in nonsense) == (True, False)
+
+
+@pytest.mark.parametrize("text", ["[{0}]", "based_on: {0}", "party: {0}", "party: other.yaml"])
+def test_every_form_of_party_file_opens_a_table_with_no_fight(tmp_path, capsys, text):
+    (tmp_path / "other.yaml").write_text("[Ember]")
+    (tmp_path / "party.yaml").write_text(text.format("Ember"))
+    table = sit("gm", tmp_path / "party.yaml", typed=["log"]).table
+    assert [sheet.name for sheet in table.combatants()] == ["Ember"]
+    assert "Initiative" not in capsys.readouterr().out
+
+
+def test_a_party_file_names_its_game(rules, tmp_path):
+    partner, *_ = rules.partners()
+    (tmp_path / "party.yaml").write_text(f"system: {rules.name}\nparty: {partner}")
+    for command in ("gm", "play"):
+        assert sit(command, tmp_path / "party.yaml").table.rules is rules
+
+
+def test_a_party_taken_from_another_encounter_is_the_same_party(ford, tmp_path, capsys):
+    sit("gm", ford, typed=["hp ember 3", "end", "x"])
+    (tmp_path / "second.yaml").write_text("party: ford.yaml\nfoes: Mudpup")
+    (tmp_path / "third.yaml").write_text("party: second.yaml\nfoes: Mudpup")
+    sit("gm", tmp_path / "third.yaml")
+    assert "Ember: 3/14 HP" in capsys.readouterr().out
+    (tmp_path / "second.yaml").write_text("party: third.yaml\nfoes: Mudpup")
+    with pytest.raises(InputError, match="line 1: 5 files in a row"):
+        load_encounter(tmp_path / "third.yaml")
+
+
+def test_what_was_spent_before_a_fight_is_not_spent_in_it(ford, capsys):
+    harms = []
+    for rulings in ([], ["harm mira 9"]):
+        sit("gm", ford, typed=[*rulings, "end", "x"])
+        capsys.readouterr()
+        sit("balance", ford, "--carried", "--json", "--fights", 8, "--party", "greedy")
+        harms.append(json.loads(capsys.readouterr().out)["spent"]["Harm"])
+    assert max(harms) < 9
+
+
+def test_new_writes_json_under_that_name(tmp_path):
+    sit("new", tmp_path / "fight.json")
+    assert load_encounter(json.loads((tmp_path / "fight.json").read_text())).rows > 1
+
+
+@pytest.mark.parametrize(("truth", "passes"), [(0.78, False), (0.875, True), (0.97, False)])
+def test_fitting_in_stages_passes_only_what_is_in_the_band(monkeypatch, tmp_path, truth, passes):
+    dice, played = np.random.default_rng(0), []
+
+    def coin(encounter, party, foes, fights, *_):
+        played.append(fights)
+        return Forecast(fights, Counter({Winner.PARTY: dice.binomial(fights, truth)}))
+
+    monkeypatch.setattr(fitting, "forecast", coin)
+    (tmp_path / "party.yaml").write_text("[Ember]")
+    with nullcontext() if passes else pytest.raises(InputError, match="cannot build"):
+        fitting.fit_encounter(ruleset("arcana-beast"), tmp_path / "party.yaml", "standard", 1)
+        assert sum(played) < sum(fitting.PROBE + fitting.PROOF)

@@ -20,7 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-LEVELS = "novice, regular, veteran, expert, a script such as tactical, or an .onnx file."
+LEVELS = "novice, regular, veteran, expert, master, a script such as tactical, or an .onnx file."
 System = Annotated[str | None, typer.Option(help="The game. By default, arcana-beast.")]
 Seed = Annotated[int | None, typer.Option(min=0, help="Fixes the dice.")]
 Plain = Annotated[bool, typer.Option("--plain", help="No colour, and ASCII bars.")]
@@ -76,12 +76,17 @@ def play(
 @app.command()
 def gm(
     encounter: Annotated[
-        str | None, typer.Argument(help="An encounter or save file, or a built-in name.")
+        str | None, typer.Argument(help="An encounter, party or save file, or a built-in name.")
     ] = None,
-    level: Annotated[str, typer.Option(help=f"Who plays the NPCs: {LEVELS}")] = "regular",
+    level: Annotated[
+        str | None, typer.Option(help=f"Who plays the NPCs, by default regular: {LEVELS}")
+    ] = None,
     dice: Annotated[
-        str, typer.Option(help="Whose rolls are typed in: party, own (everyone's) or auto (none).")
-    ] = "party",
+        str | None,
+        typer.Option(
+            help="Whose rolls are typed in: party (the default), own (everyone's) or auto (none)."
+        ),
+    ] = None,
     fresh: Annotated[
         bool, typer.Option("--fresh", help="Carry nothing over from the party's last fight.")
     ] = False,
@@ -97,8 +102,10 @@ def gm(
 @app.command()
 def balance(
     encounter: Annotated[str, typer.Argument(help="A file, or a built-in name.")],
-    party: Annotated[str | None, typer.Option(help="By default, regular and then expert.")] = None,
-    foes: Annotated[str, typer.Option(help=LEVELS)] = "regular",
+    party: Annotated[
+        str | None, typer.Option(help="Who plays the party. By default, regular and then expert.")
+    ] = None,
+    foes: Annotated[str, typer.Option(help=f"Who plays the foes: {LEVELS}")] = "regular",
     fights: Annotated[
         int | None, typer.Option(min=1, max=10**9, help="By default 2,400, or 100 with master.")
     ] = None,
@@ -233,7 +240,7 @@ def main() -> None:
     except typer.TyperException as error:
         print(error.format_message(), file=sys.stderr)
     except InputError as error:
-        print(printable(str(error)), file=sys.stderr)
+        print(error, file=sys.stderr)
     except (KeyboardInterrupt, typer.Abort):
         sys.exit(130)
     except OSError as error:  # such as a full disk, or a folder that cannot be written

@@ -1,10 +1,12 @@
 """`beastmind balance`."""
 
 import json
+from contextlib import nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from beastmind.adventures.finding import is_adventure
 from beastmind.agents.batches import is_slow
 from beastmind.agents.roster import DEFAULT_LEVEL, load_agent
 from beastmind.cli.forecast_page import forecast_page, margin
@@ -12,9 +14,9 @@ from beastmind.cli.screen import Screen
 from beastmind.cli.waiting import SLOW_FIGHTS, fighting
 from beastmind.errors import InputError
 from beastmind.rules.core import MAX_COMBATANTS
-from beastmind.rules.encounters import find_document, read_encounter
+from beastmind.rules.encounters import find_document, is_party, read_encounter
 from beastmind.rules.ruleset import Encounter
-from beastmind.rules.words import percent
+from beastmind.rules.words import estimate
 from beastmind.table.carry import party_key, with_carried_party
 from beastmind.table.forecast import FIGHTS, WHAT_IF_SHARE, forecast, tier_of, what_ifs
 
@@ -71,20 +73,16 @@ def _show(result: dict[str, Any]) -> None:
         way = play["party_plays"] + (
             f" ({play['party']})" if play["party_plays"] in USUAL_PLAY else ""
         )
-        shares = (percent(play[key]) for key in ("standoffs", "someone_drops"))
+        shares = (estimate(play[key]) for key in ("standoffs", "someone_drops"))
         rows.append(
             [way, margin(play), *shares, f"{play['median_rounds']} / {play['nine_in_ten_rounds']}"]
         )
     screen.columns(rows)
     low, high = (tier_of(end) for end in result["interval"])
-    doubt = (
-        f" (or {low if low != result['tier'] else high}: it is near the line)"
-        if low != high
-        else ""
-    )
+    doubt = f" (or perhaps {low if low != result['tier'] else high})" if low != high else ""
     screen.say(f"{result['tier'].title()}{doubt}. When the party plays {result['party_plays']}:")
     drops = sorted(result["drops"].items(), key=lambda drop: -drop[1])
-    screen.say(f"  Drops: {', '.join(f'{name} {percent(share)}' for name, share in drops)}.")
+    screen.say(f"  Drops: {', '.join(f'{name} {estimate(share)}' for name, share in drops)}.")
     spent = (f"{amount:.1f} {name}" for name, amount in result["spent"].items())
     screen.say(f"  Spent on average: {', '.join(spent)}.")
     for what_if in result["what_ifs"]:
@@ -105,9 +103,16 @@ def balance(
 ) -> None:
     if html and html.exists() and b"beastmind forecast" not in html.read_bytes()[:300]:
         raise InputError(f"{html} exists, and is not a forecast. Choose another name.")
+    if html and not html.parent.is_dir():  # before the wait, not after it
+        raise InputError(f"there is no folder {html.parent}.")
     document = find_document(source)
+    if is_adventure(document) or is_party(document):
+        raise InputError(f"{source} has no `foes` of its own, so it is no encounter to forecast.")
     encounter = read_encounter(document)
-    worn, differences = with_carried_party(encounter, party_key(document, encounter.rules.name))
+    key, differences = party_key(document, encounter.rules.name), list[str]()
+    worn = encounter
+    with nullcontext() if carried else suppress(InputError):  # unasked, it is only for a remark
+        worn, differences = with_carried_party(encounter, key)
     result = report(worn if carried else encounter, party, foes, fights, seed, cluster)
     if html:
         html.write_text(forecast_page(result), encoding="utf-8")

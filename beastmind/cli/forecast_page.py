@@ -94,7 +94,7 @@ def forecast_page(result: dict[str, Any]) -> str:
         _row(
             f"{name}, {play['party_plays']}",
             _span(colour, 0, play["drops"][name]),
-            percent(play["drops"][name]),
+            estimate(play["drops"][name]),
         )
         for name in result["drops"]
         for play, colour in plays

@@ -16,7 +16,15 @@ from beastmind.table.carry import store_party
 from beastmind.table.game import Table
 from beastmind.table.hints import with_chances
 from beastmind.table.rulings import autopilot_of, rulings_for
-from beastmind.table.turns import Plan, plan_turn, read_turn, verbs_of, whole_turn, whose_turn
+from beastmind.table.turns import (
+    PROMPT_WORDS,
+    Plan,
+    plan_turn,
+    read_turn,
+    verbs_of,
+    whole_turn,
+    whose_turn,
+)
 from beastmind.table.views import as_players_see, log
 
 ALTERNATIVES = 6
@@ -149,7 +157,7 @@ class GM:
 
     def _take_turn(self, typed: str, plan: Plan | None, listed: list[list[int]]) -> None:
         going = fold(typed) == "go"
-        if going and not plan:
+        if not plan and fold(typed) in ("go", "why"):
             raise InputError(f"{self.table.actor} is a player's. `auto NAME ask` changes that.")
         if plan and (going or not typed):
             steps: list[int | str] = [choice.id for choice in plan.choices]
@@ -159,7 +167,7 @@ class GM:
         elif re.fullmatch(r"[0-9]{1,4}", typed):
             if not 1 <= int(typed) <= len(listed):
                 raise InputError(
-                    f"no choice {typed} is listed. {'why' if plan else 'Enter'} lists them."
+                    f"no choice {typed} is listed. {'`why`' if plan else 'Enter'} lists them."
                 )
             steps = [*listed[int(typed) - 1]]
         else:
@@ -211,15 +219,7 @@ class GM:
         return ["Party saved for its next fight."]
 
     def _phrases(self) -> Iterator[str]:
-        yield from (
-            *self.rulings,
-            *self.judge.vocabulary,
-            "undo",
-            "redo",
-            "look",
-            "players",
-            "quit",
-        )
+        yield from (*self.rulings, *self.judge.vocabulary, *PROMPT_WORDS)
         yield from (sheet.name for sheet in self.table.combatants())
         if self.table.waiting == "choice":
             yield from (verb for _, choice in whole_turn(self.table) for verb in verbs_of(choice))

@@ -1,19 +1,24 @@
 """`beastmind gm` before and after the fight."""
 
 from beastmind.adventures.finding import is_adventure
-from beastmind.agents.roster import lasting_name, load_agent
+from beastmind.agents.roster import DEFAULT_LEVEL, lasting_name, load_agent
 from beastmind.cli.gm import GM
 from beastmind.cli.rehearsing import rehearse
-from beastmind.cli.resuming import is_party, is_save, offer_saves, resume
+from beastmind.cli.resuming import is_save, offer_saves, resume
 from beastmind.cli.screen import Screen
 from beastmind.cli.waiting import announce_compiling
 from beastmind.errors import InputError, known
 from beastmind.rules.adventuring import guide
-from beastmind.rules.encounters import built_in_encounters, find_document, read_encounter
+from beastmind.rules.encounters import (
+    built_in_encounters,
+    find_document,
+    is_party,
+    read_encounter,
+    system_of,
+)
 from beastmind.rules.files import Document
 from beastmind.rules.refereeing import Case
 from beastmind.rules.ruleset import Encounter
-from beastmind.systems import DEFAULT_SYSTEM
 from beastmind.table.carry import party_key, with_carried_party
 from beastmind.table.game import Table
 from beastmind.table.rulings import apply_ruling
@@ -25,9 +30,9 @@ TYPED_IN = {"party": ["party"], "own": ["party", "foes"], "auto": []}
 
 def _camp(document: Document) -> Encounter:
     """A party file by itself: a fight with no foes, which is over as it begins."""
-    bystander = guide(DEFAULT_SYSTEM).bystander
-    data = {"name": "Between fights", "party": str(document.path), "foes": [bystander]}
-    encounter = read_encounter(Document(data))
+    system = system_of(document)
+    data = {"party": str(document.path), "foes": [guide(system).bystander]}
+    encounter = read_encounter(Document(data | {"name": "Between fights"}), system)
     case = Case.before(encounter)
     foe = encounter.rules.narrator(encounter.names).name(encounter.rows - 1)
     apply_ruling(case, f"remove {foe}")
@@ -47,22 +52,17 @@ def _begin(
         raise InputError(f"{source} is an adventure. `beastmind play` runs it.")
     no_fight = is_party(document)
     encounter = _camp(document) if no_fight else read_encounter(document)
-    named = (
-        Document({"party": document.path.name}, document.path)
-        if no_fight and document.path
-        else document
-    )
-    key, carried = party_key(named, encounter.rules.name), list[str]()
-    manual = TYPED_IN[known(dice, TYPED_IN, "kind of dice")]
+    key, carried = party_key(document, encounter.rules.name), list[str]()
+    manual = TYPED_IN[dice]
     load_agent(level, encounter.rules, encounter.rows)  # refused before anything is saved
     if not fresh:
         encounter, carried = with_carried_party(encounter, key)
-    settings = {"level": lasting_name(level), "manual": manual, "party": key, "players_view": True}
+    settings = {"level": level, "manual": manual, "party": key, "players_view": True}
     if no_fight:
         unrolled = settings | {"manual": [], "no_fight": True}  # there is no Initiative to ask for
         table = Table.begin(encounter, seed, unrolled, Save.create(COMMAND))
         table.remember(manual=manual)
-        screen.tell([*carried, "Between fights. Type ? for the tests and rests that you can call."])
+        screen.tell([*carried, "Between fights. Type ? for what you can call."])
         return table
     table = Table.begin(encounter, seed, settings, Save.create(COMMAND))
     rehearse(encounter.rules)
@@ -74,9 +74,26 @@ def _begin(
     return table
 
 
+def _change_settings(screen: Screen, table: Table, level: str | None, dice: str | None) -> None:
+    """Options given on resuming are rulings."""
+    if level or dice:
+        table.start_line()
+    if level:
+        screen.tell(table.rule(f"level {level}"))
+    if dice:
+        for side in ("party", "foes"):
+            screen.tell(table.rule(f"rolls {side} {'own' if side in TYPED_IN[dice] else 'auto'}"))
+
+
 def run_table(
-    source: str | None, level: str, dice: str, seed: int | None, fresh: bool, plain: bool
+    source: str | None,
+    level: str | None,
+    dice: str | None,
+    seed: int | None,
+    fresh: bool,
+    plain: bool,
 ) -> None:
+    level, dice = level and lasting_name(level), dice and known(dice, TYPED_IN, "kind of dice")
     screen, table = Screen(plain), None
     announce_compiling(screen.say)
     try:
@@ -87,10 +104,12 @@ def run_table(
             if table.now.settings.get("party_saved"):  # reopened, so back to the question of rest
                 table.undo(whole_line=True)
         else:
-            table = _begin(screen, source, level, dice, seed, fresh)
+            table = _begin(screen, source, level or DEFAULT_LEVEL, dice or "party", seed, fresh)
+            level = dice = None  # nothing is left to change
         if table is None:
             built_in = ", ".join(built_in_encounters())
             raise InputError(f"name an encounter to start one: a file, or one of {built_in}.")
+        _change_settings(screen, table, level, dice)
         GM(screen, table).run()
     except (EOFError, KeyboardInterrupt):
         screen.say()

@@ -12,11 +12,11 @@ from beastmind.cli.asking import BUILD, OWN_FILE, Asking
 from beastmind.cli.debrief import Debrief
 from beastmind.cli.play import Play, players
 from beastmind.cli.rehearsing import rehearse
-from beastmind.cli.resuming import is_party, is_save, offer_saves, resume
+from beastmind.cli.resuming import is_save, offer_saves, resume
 from beastmind.cli.screen import Screen
 from beastmind.cli.waiting import announce_compiling
 from beastmind.errors import InputError, known
-from beastmind.rules.encounters import built_in_encounters, read_encounter
+from beastmind.rules.encounters import built_in_encounters, is_party, read_encounter, system_of
 from beastmind.rules.files import Document
 from beastmind.rules.ruleset import Encounter, ruleset
 from beastmind.systems import DEFAULT_SYSTEM, system_named
@@ -123,7 +123,7 @@ class Lobby:
     def _maker(self, document: Document) -> Maker:
         """A file with no foes is a party, and foes are found for it."""
         if is_party(document) and (path := document.path):
-            rules = ruleset(self.system or DEFAULT_SYSTEM)
+            rules = ruleset(system_of(document, self.system))
             rules.quick_fight(path, self.seed)  # any complaint comes now, where it can be put right
             return lambda seed: rules.quick_fight(path, seed)
         encounter = read_encounter(document, self.system)

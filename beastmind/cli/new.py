@@ -13,10 +13,11 @@ from ruamel.yaml import YAML
 from beastmind.cli.forecast_page import margin
 from beastmind.cli.waiting import announce_compiling, progress_bar
 from beastmind.errors import InputError, known, printable
+from beastmind.rules.encounters import party_list, system_of
 from beastmind.rules.files import Document
 from beastmind.rules.refereeing import encounter_schema
 from beastmind.rules.ruleset import Ruleset, ruleset
-from beastmind.systems import DEFAULT_SYSTEM, SYSTEMS
+from beastmind.systems import DEFAULT_SYSTEM
 from beastmind.table.fitting import fit_encounter
 from beastmind.table.forecast import TIERS, band_of
 
@@ -42,7 +43,8 @@ def _fitted(rules: Ruleset, out: Path, party: Path, tier: str, seed: int) -> tup
         data, forecast = fit_encounter(rules, party, tier, seed, advance)
     low, high = band_of(tier)
     verdict = f"Playing casually, the party wins {margin(forecast.figures())}."
-    place, folder = party.resolve(), out.resolve().parent
+    listed_in = party_list(Document({"party": str(party)}))[0].path or party
+    place, folder = listed_in.resolve(), out.resolve().parent
     # On Windows, no relative path leads to another drive.
     path = Path(os.path.relpath(place, folder) if place.drive == folder.drive else place).as_posix()
     comments = [
@@ -62,18 +64,18 @@ def new(
         raise InputError(f"there is no folder {out.parent}.")
     if tier and not party:
         raise InputError("--tier needs --party: the file with the party to build it for.")
-    if party and isinstance((document := Document.read(party)).data, dict):
-        named = document.get("system")
-        system = system or (named and document.known(("system",), named, SYSTEMS, "system"))
-    rules, verdict = ruleset(system or DEFAULT_SYSTEM), ""
+    document = Document.read(party) if party else Document({})
+    rules, verdict = ruleset(system_of(document, system)), ""
     if party:
         tier = known(tier or "standard", list(TIERS)[:-1], "tier")
-        text, verdict = _fitted(
-            rules, out, party, tier, secrets.randbelow(10**6) if seed is None else seed
-        )
+        seed = secrets.randbelow(10**6) if seed is None else seed
+        text, verdict = _fitted(rules, out, party, tier, seed)
     else:
         text = (rules.content / "template.yaml").read_text(encoding="utf-8")
-    schema = (rules.content / "schema.json").as_uri()
+    if out.suffix.lower() == ".json":
+        text = json.dumps(YAML().load(text), indent=1) + "\n"
+    else:
+        text = f"# yaml-language-server: $schema={(rules.content / 'schema.json').as_uri()}\n{text}"
     with out.open("x", encoding="utf-8") as file:
-        file.write(f"# yaml-language-server: $schema={schema}\n{text}")
+        file.write(text)
     print(printable(f"Wrote {out}.{verdict}"))

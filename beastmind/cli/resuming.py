@@ -4,7 +4,6 @@ from pathlib import Path
 
 from beastmind.cli.screen import Screen
 from beastmind.errors import InputError
-from beastmind.rules.files import Document
 from beastmind.table import saves
 from beastmind.table.game import Table
 from beastmind.table.views import log
@@ -14,14 +13,6 @@ RETOLD = 8  # lines
 
 def is_save(source: str) -> bool:
     return source.endswith(saves.SUFFIX) and Path(source).is_file()
-
-
-def is_party(document: Document) -> bool:
-    """A file of sheets, with no foes."""
-    data = document.data
-    return isinstance(data, list) or (
-        isinstance(data, dict) and len(data) == 1 and document.get("party") is not None
-    )
 
 
 def retell(screen: Screen, table: Table) -> None:

@@ -21,7 +21,7 @@ SLOW_FIGHTS = 100  # the default with an agent that searches, whose fights take 
 CUT_SHORT = f"Search is slow, so it plays {SLOW_FIGHTS} fights a row. --fights asks for more."
 COMPILING = "Compiling the rules. This takes up to half a minute, and is kept for next time."
 UNKEPT = (
-    "Compiling the rules, which takes about half a minute. {} cannot be written, so this will"
+    "Compiling the rules, which takes up to half a minute. {} cannot be written, so this will"
     " happen each time. Set BEASTMIND_CACHE to a folder that can."
 )
 

@@ -11,9 +11,10 @@ from typing import Any
 from beastmind.errors import InputError, fold, known, printable
 from beastmind.rules.files import Document, Where
 from beastmind.rules.ruleset import Encounter, ruleset
-from beastmind.systems import DEFAULT_SYSTEM, SYSTEMS
+from beastmind.systems import DEFAULT_SYSTEM, SYSTEMS, system_named
 
 Source = str | Path | dict[str, Any] | Encounter
+MOST_FILES = 5  # an encounter may take its party from another, which names a party file
 
 
 def built_in_encounters() -> dict[str, Path]:
@@ -31,12 +32,26 @@ def find_document(source: str | Path) -> Document:
     return Document.read(built_in[known(source, built_in, "file or built-in encounter")])
 
 
+def system_of(document: Document, wanted: str | None = None) -> str:
+    """The game that an encounter or party file names, which must be any that is wanted."""
+    named = document.get("system") if isinstance(document.data, dict) else None
+    wanted = wanted and system_named(wanted).name
+    named = document.known(("system",), named or wanted or DEFAULT_SYSTEM, SYSTEMS, "system")
+    if wanted not in (None, named):
+        document.fail(("system",), f"this is for {named}, not {wanted}.")
+    return named
+
+
+def is_party(document: Document) -> bool:
+    """A list of sheets, one sheet, or a `party` key with no more than its `system`."""
+    if not isinstance(document.data, dict):
+        return isinstance(document.data, list)
+    keys = {fold(str(key)) for key in document.data}
+    return keys <= {"party", "system"} if "party" in keys else not keys & {"foes", "system"}
+
+
 def read_encounter(document: Document, system: str | None = None) -> Encounter:
-    named = document.get("system") or system or DEFAULT_SYSTEM
-    named = document.known(("system",), named, SYSTEMS, "system")
-    if system is not None and named != known(system, SYSTEMS, "system"):
-        document.fail(("system",), f"this encounter is for {named}, not {system}.")
-    encounter = ruleset(named).read(document)
+    encounter = ruleset(system_of(document, system)).read(document)
     return replace(encounter, name=printable(encounter.name))  # it may be the file's name
 
 
@@ -51,17 +66,21 @@ def load_encounter(source: Source, system: str | None = None) -> Encounter:
     return read_encounter(find_document(source), system)
 
 
-def party_list(document: Document) -> tuple[Document, Where]:
+def party_list(document: Document, files: int = 1) -> tuple[Document, Where]:
     """Where the party is written: under `party` here, or in the file that `party` names."""
-    party = document.get("party")
-    if not isinstance(party, str):
+    if not isinstance(party := document.get("party"), str):
         return document, ("party",)
     path = (document.path.parent if document.path else Path()) / party
     if not os.path.isfile(path):
-        document.fail(("party",), f'no party file "{path}".')
+        if Path(party).stem != party:
+            document.fail(("party",), f'no party file "{path}".')
+        return document, ("party",)  # a built-in sheet
+    if files == MOST_FILES:
+        document.fail(("party",), f"{MOST_FILES} files in a row name another for the party.")
     other = Document.read(path)
-    is_listed = isinstance(other.data, dict) and other.get("party") is not None
-    return other, ("party",) if is_listed else ()
+    if isinstance(other.data, dict) and other.get("party") is not None:
+        return party_list(other, files + 1)
+    return other, ()
 
 
 def unnumbered(label: str) -> str:

@@ -90,7 +90,7 @@ class Document:
 
     def _explain(self, error: Any, under: Where) -> NoReturn:
         where, cause = under + error["loc"], error.get("ctx", {}).get("error")
-        key = next((step for step in reversed(where) if isinstance(step, str)), "the file")
+        key = next((step for step in reversed(where) if isinstance(step, str)), None)
         if cause is not None:
             self.fail(where + getattr(cause, "where", ()), str(cause))
         if error["type"] == "missing":
@@ -101,9 +101,8 @@ class Document:
         wanted = (
             "expected keys with values" if error["type"] in ("model_type", "dict_type") else wanted
         )
-        self.fail(
-            where, f'"{key}": {wanted[0].lower()}{wanted[1:]}{shown}.'.replace("input s", "s")
-        )
+        wanted = (wanted[0].lower() + wanted[1:]).replace("input s", "s")
+        self.fail(where, f'"{key}": {wanted}{shown}.' if key else f"{wanted}{shown}.")
 
     def _line(self, where: Where) -> int:
         node, line = self.data, 0

@@ -12,7 +12,7 @@ from typing import Any
 from filelock import FileLock
 
 from beastmind.errors import InputError
-from beastmind.rules.encounters import party_list
+from beastmind.rules.encounters import is_party, party_list
 from beastmind.rules.files import Document
 from beastmind.rules.machine_code import PACKAGE
 from beastmind.rules.ranges import check_ranges
@@ -25,10 +25,10 @@ PARTY_FORMAT = 1
 
 
 def party_key(document: Document, system: str) -> str:
-    source = party_list(document)[0]
+    source = party_list(document)[0] if isinstance(document.data, dict) else document
     assert source.path
-    place = source.path.resolve() if source is not document else source.path.resolve().parent
-    if place.is_relative_to(PACKAGE):
+    place = source.path.resolve() if is_party(source) else source.path.resolve().parent
+    if place.is_relative_to(PACKAGE.resolve()):
         place = Path("built in")
     return f"{system}-{hashlib.sha256(bytes(place)).hexdigest()[:12]}"
 

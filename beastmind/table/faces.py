@@ -22,7 +22,8 @@ def typed_faces(typed: str, roll: dict[str, Any], system: str) -> list[int]:
     if counted := referee(system).counted_faces(typed, roll):
         return counted
     if not re.fullmatch(r"[0-9 ,]{1,300}", typed):
-        raise InputError("type the faces, as in 6 4 1, or just Enter to have them rolled.")
+        wanted = "the number on the die" if roll["dice"] == 1 else "the faces, as in 6 4 1"
+        raise InputError(f"type {wanted}, or just Enter to have it rolled.")
     faces = re.findall(r"\d+", typed)
     if roll["sides"] < 10 or len(faces) < roll["dice"] == len("".join(faces)):
         faces = list("".join(faces))

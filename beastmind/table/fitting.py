@@ -11,6 +11,7 @@ from beastmind.agents.batches import Progress
 from beastmind.agents.matches import wilson
 from beastmind.agents.roster import DEFAULT_LEVEL, load_agent
 from beastmind.errors import InputError
+from beastmind.rules.core import MAX_COMBATANTS
 from beastmind.rules.encounters import party_list
 from beastmind.rules.files import Document
 from beastmind.rules.fitting import Draft, Trial, fit
@@ -21,7 +22,10 @@ from beastmind.table.forecast import Forecast, band_of, forecast
 
 SHAPES = 10  # line-ups to try. For a small party, half of them step right over a tier
 HALVINGS, MOST_PROOFS = 7, 2  # for each
-PROBE, PROOF = (64, 64, 128), (512, 512, 512)  # fights, in stages: a clear case needs only the first
+PROBE, PROOF = (
+    (64, 64, 128),
+    (512, 512, 512),
+)  # fights, in stages until the case is clear
 
 Span = tuple[float, float]
 
@@ -52,6 +56,8 @@ def fit_encounter(
     judge, agent = referee(rules.name), load_agent(DEFAULT_LEVEL, rules)
     source, under = party_list(Document({"party": str(party_file)}))
     party = source.validate(judge.party_type, under)
+    if sum(member.count for member in party) >= MAX_COMBATANTS:
+        source.fail(under, f"a fight holds at most {MAX_COMBATANTS} combatants, foes included.")
     low, high = band = band_of(tier)
     aim, seeds = (low + high) / 2, random.Random(seed)
     promising = aim - (high - low) / 3, 1.0 if high == 1 else aim + (high - low) / 3

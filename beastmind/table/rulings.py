@@ -60,6 +60,8 @@ def _level(case: Case, words: Words) -> None:
 
 
 def _note(case: Case, words: Words) -> None:
+    if not words:
+        raise words.misuse()
     case.public.append(words.rest())
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from beastmind.agents.network import Network
-from beastmind.errors import InputError, known
+from beastmind.errors import InputError, fold, nearest
 from beastmind.policies.scripts import Policy, in_character
 from beastmind.rules.refereeing import referee
 from beastmind.rules.typed import Words
@@ -15,6 +15,7 @@ from beastmind.table.game import Table
 from beastmind.table.rulings import rulings_for
 
 FILLERS = ("on", "at", "to", "with", "and", "then")
+PROMPT_WORDS = ("undo", "redo", "look", "log", "players", "quit")  # for any prompt of `gm`
 TRIES = 6  # a line may depend on a roll, such as a Test that must pass first
 MOST_LISTED = 6
 
@@ -49,7 +50,7 @@ def _narrowed(
             used.update(found if len(found) == 1 else ())
         return kept
 
-    found = by({c.id: _qualities(c) + [c.target] * bool(c.target) for c in among}, everyone)  # type: ignore[list-item]
+    found = by({c.id: [*_qualities(c), *filter(None, [c.target])] for c in among}, everyone)
     if not found and len(among) > 1 and words and len(words.left[0]) > 2:
         found = by({choice.id: [choice.text] for choice in among})
     return found
@@ -72,6 +73,15 @@ def _only(among: list[Choice], used: set[str]) -> Choice:
     return among[0]
 
 
+def _no_such_choice(table: Table, typed: str, verbs: list[str]) -> InputError:
+    meant = nearest(typed, [*verbs, *rulings_for(table.rules.name), *PROMPT_WORDS])
+    if meant and fold(meant) == fold(typed):
+        return InputError(f'{table.actor} cannot "{typed}" at that point of this turn.')
+    can = ", ".join(verb for verb in dict.fromkeys(verbs) if verb != "skip")
+    advice = f'Did you mean "{meant}"?' if meant else f"Choose from: {can}. ? lists the rulings."
+    return InputError(f'{table.actor} has no choice "{typed[:40]}" now. {advice}')
+
+
 def _next_choice(table: Table, words: Words, passed: list[str]) -> Choice:
     """The choice that the line names next, or a skip if it names none of these."""
     choices = table.choices()
@@ -82,8 +92,7 @@ def _next_choice(table: Table, words: Words, passed: list[str]) -> Choice:
         for choice in choices:
             if choice.kind == "skip":
                 return choice
-        known(words.left[0], [*passed, *rulings_for(table.rules.name)], "choice or ruling")
-        raise InputError(f'{table.actor} cannot "{words.left[0]}" at that point of this turn.')
+        raise _no_such_choice(table, words.left[0], passed)
     del words.left[:length]
     among, used = [c for c in choices if set(verbs_of(c)) & set(found)], set(found)
     everyone = [sheet.name for sheet in table.combatants()]

@@ -21,6 +21,6 @@ def as_players_see(sheet: Sheet) -> Sheet:
 
 
 def log(table: Table, *, for_players: bool) -> list[str]:
-    return [
-        line for moment in table.history for line in (moment.public if for_players else moment.said)
-    ]
+    # A table with no fight opens on one that is over as it begins.
+    moments = table.history[1:] if table.now.settings.get("no_fight") else table.history
+    return [line for moment in moments for line in (moment.public if for_players else moment.said)]

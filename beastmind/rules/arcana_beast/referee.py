@@ -148,11 +148,12 @@ class ArcanaReferee:
         party = slice(len(resting.party(start[0])))  # who are always listed first
         before, after = start["beasts"][:, party], records["beasts"][:, party]
         stamina = before["binder"]["stamina"] - after["binder"]["stamina"]
+        harm_before, harm = (one["harm"] + one["binder"]["harm"] for one in (before, after))
         return {
             "HP": np.maximum(before["hp"] - after["hp"], 0).sum(axis=1),
-            "Special Uses": after["uses_spent"].sum(axis=1),
+            "Special Uses": (after["uses_spent"] - before["uses_spent"]).sum(axis=1),
             "Stamina": stamina.sum(axis=1),
-            "Harm": (after["harm"] + after["binder"]["harm"]).sum(axis=1),
+            "Harm": (harm - harm_before).sum(axis=1),
         }
 
 
