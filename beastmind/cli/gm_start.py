@@ -40,12 +40,7 @@ def _camp(document: Document) -> Encounter:
 
 
 def _begin(
-    screen: Screen,
-    source: str,
-    level: str,
-    dice: str,
-    seed: int | None,
-    fresh: bool,
+    screen: Screen, source: str, level: str, dice: str, seed: int | None, fresh: bool
 ) -> Table:
     document = find_document(source)
     if is_adventure(document):
@@ -55,6 +50,7 @@ def _begin(
     key, carried = party_key(document, encounter.rules.name), list[str]()
     manual = TYPED_IN[dice]
     load_agent(level, encounter.rules, encounter.rows)  # refused before anything is saved
+    rehearse(encounter.rules, for_gm=True)
     if not fresh:
         encounter, carried = with_carried_party(encounter, key)
     settings = {"level": level, "manual": manual, "party": key, "players_view": True}
@@ -65,7 +61,6 @@ def _begin(
         screen.tell([*carried, "Between fights. Type ? for what you can call."])
         return table
     table = Table.begin(encounter, seed, settings, Save.create(COMMAND))
-    rehearse(encounter.rules)
     screen.introduce(table, f"NPCs are played by {level}. Type ? for help.")
     screen.tell([*carried, "  (--fresh starts them as their file has them.)"] if carried else [])
     if table.roll:
@@ -109,6 +104,7 @@ def run_table(
         if table is None:
             built_in = ", ".join(built_in_encounters())
             raise InputError(f"name an encounter to start one: a file, or one of {built_in}.")
+        rehearse(table.rules, for_gm=True)  # for a resumed fight
         _change_settings(screen, table, level, dice)
         GM(screen, table).run()
     except (EOFError, KeyboardInterrupt):

@@ -27,6 +27,13 @@ def _a_simulation(encounter: Encounter) -> None:
     foreseen(encounter)
 
 
+def _some_rulings(encounter: Encounter) -> None:
+    table = Table.begin(encounter, 0, {})
+    foe = table.combatants()[-1].name
+    for ruling in (f"add {foe}", f"hp {foe} 0"):
+        table.rule(ruling)
+
+
 def _once(rules: Ruleset, trial: Callable[[Encounter], None]) -> None:
     """A mark in the cache, since another command, or Ctrl-C, may have left it partly filled."""
     cache, mark = compile_cache(), f"rehearsed {rules.name} {trial.__name__}"
@@ -35,7 +42,9 @@ def _once(rules: Ruleset, trial: Callable[[Encounter], None]) -> None:
         cache.write(mark, b"done")
 
 
-def rehearse(rules: Ruleset, *, for_adventures: bool = False) -> None:
+def rehearse(rules: Ruleset, *, for_adventures: bool = False, for_gm: bool = False) -> None:
     _once(rules, _a_fight)
     if for_adventures:
         _once(rules, _a_simulation)
+    if for_gm:
+        _once(rules, _some_rulings)
