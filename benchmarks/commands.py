@@ -1,5 +1,6 @@
 """The commands as users run them, start-up included, on every core. Needs Linux."""
 
+import compileall
 import json
 import os
 import subprocess
@@ -8,6 +9,7 @@ import tempfile
 from contextlib import chdir
 from pathlib import Path
 
+from beastmind.rules.machine_code import PACKAGE
 from beastmind.rules.ruleset import ruleset
 from beastmind.systems import SYSTEMS
 
@@ -36,12 +38,17 @@ print(f"{seconds:.2f} s, {usage.ru_maxrss / 1024:.0f} MB{' FAILED' * bool(status
 def timed(line, typed=""):
     """At the end of their input, `play` and `gm` save and exit."""
     command = [sys.executable, "-c", MEASURE, sys.executable, "-m", "beastmind", *line.split()]
-    return subprocess.run(command, input=typed, text=True, stdout=subprocess.PIPE).stdout.strip()
+    cell = subprocess.run(command, input=typed, text=True, stdout=subprocess.PIPE).stdout.strip()
+    print(f"  {line}: {cell}", file=sys.stderr)  # some take long, and the table comes last
+    return cell
 
 
 def time_game(system):
     print(f"\n{system}: first `play`, which compiles: {timed(f'play --system {system}', '1')}")
-    timed(f"eval expert greedy --system {system} --fights 2")  # compiles the rest
+    timed(f"new template.yaml --system {system}")
+    for line in ("gm template.yaml", "balance template.yaml --fights 2"):  # these compile the rest
+        timed(line)
+    timed(f"eval expert greedy --system {system} --fights 2")
     partner, cells = next(iter(ruleset(system).partners())), []
     for size in SIZES:
         Path("party.json").write_text(json.dumps([{"based_on": partner, "count": size}]))
@@ -55,6 +62,7 @@ def time_game(system):
 
 
 def main(systems=SYSTEMS):
+    compileall.compile_dir(PACKAGE, quiet=1)  # as pip does, whatever PYTHONDONTWRITEBYTECODE says
     for system in systems:
         with tempfile.TemporaryDirectory() as folder, chdir(folder):
             os.environ |= {"BEASTMIND_HOME": folder, "BEASTMIND_CACHE": folder}
