@@ -3,10 +3,11 @@
 `benchmarks/tune_greedy.py` fits the weights, for wins less the tolls.
 """
 
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
+from beastmind.policies.blood_aria.pressing import NEVER, Weights, greedy_press
 from beastmind.rules.blood_aria.combat.beats import awaits_turn, will_lunge
 from beastmind.rules.blood_aria.combat.cast import (
     beats_after_this,
@@ -19,25 +20,19 @@ from beastmind.rules.blood_aria.combat.harm import clean_hit, halve_up
 from beastmind.rules.blood_aria.combat.legal import aimed
 from beastmind.rules.blood_aria.combat.night_roll import (
     SIDES,
-    NightRoll,
     chance_it_works,
     creature_roll,
     edge_room,
-    mean_progress,
-    night_roll,
     odds_of,
-    outnumbered,
     progress_of,
     result_of,
     roll_for,
-    threshold,
 )
 from beastmind.rules.blood_aria.state import Aimed, Combatant, Fight, Phase, Plain, Result, Role
-from beastmind.rules.compiling import compiled
+from beastmind.rules.compiling import compiled, inlined
 from beastmind.rules.core import Choices
-from beastmind.rules.records import NOBODY, first_of, holds, members_of, size_of
+from beastmind.rules.records import NOBODY, bit, first_of, holds, members_of, size_of
 
-Weights = Any  # a record with the fields of TUNED
 _FITTED = {
     "urgency": 0.122,
     "deadline": 0.264,
@@ -74,7 +69,17 @@ _FITTED = {
     "press_strong": 0.0629,
 }
 TUNED = np.array([tuple(_FITTED.values())], [(name, float) for name in _FITTED])
-NEVER = -1e9
+ByResult = tuple[float, float, float, float]  # the worth of each `Result`
+
+
+class Stakes(NamedTuple):
+    """Of any roll against one creature."""
+
+    clean_hit: float  # what each would cost the actor
+    half_hit: float
+    share: float  # of the win, in one progress
+    success: float  # the worth of the progress that each makes
+    decisive: float
 
 
 @compiled
@@ -95,7 +100,7 @@ def hit_cost(fight: Fight, victim: Combatant, amount: int, clean: bool, weights:
     return float(weights.composure * lost * beats / (victim.composure - lost + weights.cushion))
 
 
-@compiled
+@inlined
 def harm(fight: Fight, target: Combatant, foe: Combatant, clean: bool, weights: Weights) -> float:
     amount = clean_hit(fight, foe) if clean else halve_up(clean_hit(fight, foe))
     if target.guardian == NOBODY:
@@ -118,29 +123,18 @@ def blood_cost(fight: Fight, weights: Weights) -> float:
 
 
 @compiled
-def share_of_win(fight: Fight, creature: Combatant, weights: Weights) -> float:
-    """Progress against a boss's followers brings the win no nearer."""
-    for slot in range(fight.count if creature.role != Role.BOSS else 0):
-        if holds(creatures(fight), slot) and fight.cast[slot].role == Role.BOSS:
-            return float(weights.aside)
-    return float(1 + weights.hard_progress * creature.strike_rung)
+def has_boss(fight: Fight) -> bool:
+    found = False
+    for slot in members_of(creatures(fight)):
+        found |= fight.cast[slot].role == Role.BOSS
+    return found
 
 
-@compiled
-def effect_worth(
-    fight: Fight, actor: Combatant, intent: int, foe: Combatant, progress: int, weights: Weights
+@inlined
+def progress_worth(
+    fight: Fight, foe: Combatant, progress: int, share: float, weights: Weights
 ) -> float:
-    """Of an intent that works."""
-    beats, party = beats_after_this(fight), size_of(wanderers(fight))
-    share = share_of_win(fight, foe, weights)
-    if intent == Aimed.READ:
-        edges = min(edge_room(fight, actor, Aimed.STRIKE, foe) + 0.5, 1 + foe.has_grudge)
-        rolls = min(foe.composure * (2 + foe.strike_rung) / 3, beats * party)
-        return 0.0 if foe.is_read else float(weights.read * edges * rolls * share)
-    if intent == Aimed.MANEUVER:
-        rolls = min(foe.composure, party) * (beats > 0 and foe.strike_rung > 0)
-        return 0.0 if foe.off_balance_next else float(weights.maneuver * rolls * share)
-    made = min(progress, foe.composure)
+    made, beats = min(progress, foe.composure), beats_after_this(fight)
     evens_the_odds = size_of(creatures(fight)) % 2 == 0
     relief = beats * (weights.kill * clean_hit(fight, foe) + weights.thin_out * evens_the_odds)
     if made < foe.composure:
@@ -149,73 +143,120 @@ def effect_worth(
     return float(made * share + (weights.finish if wins else relief))
 
 
-@compiled
-def guard_worth(
-    fight: Fight, actor: Combatant, ally: Combatant, braced: bool, weights: Weights
+@inlined
+def stakes_against(fight: Fight, foe: Combatant, boss_stands: bool, weights: Weights) -> Stakes:
+    """Progress against a boss's followers brings the win no nearer."""
+    actor, follower = fight.cast[fight.actor], boss_stands and foe.role != Role.BOSS
+    share = weights.aside if follower else 1 + weights.hard_progress * foe.strike_rung
+    return Stakes(
+        harm(fight, actor, foe, True, weights),
+        harm(fight, actor, foe, False, weights),
+        share,
+        progress_worth(fight, foe, progress_of(fight.house, Result.SUCCESS), share, weights),
+        progress_worth(fight, foe, progress_of(fight.house, Result.DECISIVE), share, weights),
+    )
+
+
+@inlined
+def opening_worth(
+    fight: Fight, intent: int, foe: Combatant, share: float, weights: Weights
 ) -> float:
-    worth = 0.0
-    for slot in range(fight.count if ally.guardian == NOBODY else 0):
-        if holds(creatures(fight), slot):
-            foe = fight.cast[slot]
-            amount = halve_up(clean_hit(fight, foe)) if braced else clean_hit(fight, foe)
-            spared = harm(fight, ally, foe, True, weights)
-            spared -= hit_cost(fight, actor, amount, not braced, weights)
-            lunges = will_lunge(fight, foe) and foe.target == ally.slot
-            worth = max(worth, spared * (weights.guard if lunges else weights.guard_rolls))
-    return worth
+    """Of a Read or a Maneuver that works."""
+    beats, party = beats_after_this(fight), size_of(wanderers(fight))
+    if intent == Aimed.READ:
+        room = edge_room(fight, fight.cast[fight.actor], Aimed.STRIKE, foe)
+        edges = min(room + 0.5, 1 + foe.has_grudge)
+        rolls = min(foe.composure * (2 + foe.strike_rung) / 3, beats * party)
+        return 0.0 if foe.is_read else float(weights.read * edges * rolls * share)
+    rolls = min(foe.composure, party) * (beats > 0 and foe.strike_rung > 0)
+    return 0.0 if foe.off_balance_next else float(weights.maneuver * rolls * share)
+
+
+@inlined
+def attempt_worths(
+    fight: Fight, intent: int, foe: Combatant, stakes: Stakes, rate: float, weights: Weights
+) -> ByResult:
+    usual, decisive, debt = stakes.success, stakes.decisive, weights.debt * (intent == Aimed.PARLEY)
+    if intent > Aimed.PARLEY:
+        usual = decisive = opening_worth(fight, intent, foe, stakes.share, weights)
+    costly = rate * usual - stakes.half_hit
+    return -stakes.clean_hit, costly - debt, rate * usual - debt, rate * decisive - debt
 
 
 @compiled
-def result_worth(
-    fight: Fight, intent: int, target: Combatant, result: int, rate: float, weights: Weights
-) -> float:
-    actor = fight.cast[fight.actor]
-    if intent == Aimed.GUARD:
-        return guard_worth(fight, actor, target, result >= Result.SUCCESS, weights)
-    worth = 0.0
-    if result < Result.SUCCESS:
-        worth -= harm(fight, actor, target, result == Result.CLEAN_HIT, weights)
-    if result > Result.CLEAN_HIT:
-        progress = progress_of(fight.house, result)
-        worth += rate * effect_worth(fight, actor, intent, target, progress, weights)
-        worth -= weights.debt * (intent == Aimed.PARLEY)
-    return worth
+def one_of_each_hit(fight: Fight) -> int:
+    """A creature of each intensity."""
+    found = intensities = 0
+    for slot in members_of(creatures(fight)):
+        found |= (not holds(intensities, fight.cast[slot].intensity)) << slot
+        intensities |= bit(fight.cast[slot].intensity)
+    return found
 
 
-@compiled
-def roll_worth(fight: Fight, intent: int, target: int, rate: float, weights: Weights) -> float:
+@inlined
+def guard_worths(fight: Fight, ally: Combatant, hitters: int, weights: Weights) -> ByResult:
+    """By the most harm that it could spare. A lunge is likelier than a roll that goes wrong."""
+    actor, loose, braced = fight.cast[fight.actor], 0.0, 0.0
+    for slot in members_of(hitters | ally.pressed_by if ally.guardian == NOBODY else 0):
+        foe = fight.cast[slot]
+        hit, spared = clean_hit(fight, foe), harm(fight, ally, foe, True, weights)
+        lunges = will_lunge(fight, foe) and foe.target == ally.slot
+        likely = weights.guard if lunges else weights.guard_rolls
+        loose = max(loose, (spared - hit_cost(fight, actor, hit, True, weights)) * likely)
+        braced = max(
+            braced, (spared - hit_cost(fight, actor, halve_up(hit), False, weights)) * likely
+        )
+    return loose, loose, braced, braced
+
+
+@inlined
+def roll_worth(fight: Fight, intent: int, target: int, worths: ByResult) -> float:
     odds = odds_of(fight.house, roll_for(fight, fight.cast[fight.actor], intent, target))
-    worth = 0.0
-    for result in range(Result.DECISIVE + 1):
-        if odds[result]:
-            each = result_worth(fight, intent, fight.cast[target], result, rate, weights)
-            worth += odds[result] / SIDES * each
-    return worth
+    worth = odds.clean_hit / SIDES * worths[0] + odds.costly / SIDES * worths[1]
+    return worth + odds.success / SIDES * worths[2] + odds.decisive / SIDES * worths[3]
 
 
 @compiled
-def intent_worth(fight: Fight, intent: int, slot: int, rate: float, weights: Weights) -> float:
-    target = fight.cast[slot]
-    if intent == Aimed.AID:
-        room = edge_room(fight, target, Aimed.STRIKE, fight.cast[first_of(creatures(fight))])
-        in_time = beats_after_this(fight) > 0 or awaits_turn(fight, target)
-        return float(weights.aid * rate * (room > 0 and in_time and not target.aided))
-    worth = roll_worth(fight, intent, slot, rate, weights)
-    if intent == Aimed.INVOKE:
-        worth -= blood_cost(fight, weights)
-    return float(worth + weights.answer * lunge_cost(fight, target, weights))
+def best_attempt(
+    fight: Fight, choices: Choices, rate: float, weights: Weights
+) -> tuple[int, float]:
+    """Against a creature, with its worth. Of equals, the first intent and then the first foe."""
+    best, most, best_intent, boss_stands = first_of(choices.plain), NEVER, 0, has_boss(fight)
+    for slot in members_of(creatures(fight)):
+        foe = fight.cast[slot]
+        stakes = stakes_against(fight, foe, boss_stands, weights)
+        answer = weights.answer * lunge_cost(fight, foe, weights)
+        for intent in range(Aimed.READ + 1):
+            if holds(choices.targets[intent], slot):
+                worths = attempt_worths(fight, intent, foe, stakes, rate, weights)
+                worth = roll_worth(fight, intent, slot, worths)
+                worth -= blood_cost(fight, weights) if intent == Aimed.INVOKE else 0.0
+                if worth + answer > most or (worth + answer == most and intent < best_intent):
+                    best, most, best_intent = aimed(intent, slot), worth + answer, intent
+    return best, most
+
+
+@compiled
+def aid_worth(fight: Fight, ally: Combatant, rate: float, weights: Weights) -> float:
+    room = edge_room(fight, ally, Aimed.STRIKE, fight.cast[first_of(creatures(fight))])
+    in_time = beats_after_this(fight) > 0 or awaits_turn(fight, ally)
+    return float(weights.aid * rate * (room > 0 and in_time and not ally.aided))
 
 
 @compiled
 def greedy_intent(fight: Fight, choices: Choices, weights: Weights) -> int:
-    rate = pace(fight, weights)
+    rate, hitters = pace(fight, weights), one_of_each_hit(fight)
     relief = weights.ignore_wound * rate * (1 + beats_after_this(fight))
     if holds(choices.plain, Plain.IGNORE_WOUND) and relief > blood_cost(fight, weights):
         return Plain.IGNORE_WOUND.value
-    best, most = first_of(choices.plain), NEVER
-    for intent in range(Aimed.AID + 1):
+    best, most = best_attempt(fight, choices, rate, weights)
+    for intent in range(Aimed.GUARD, Aimed.AID + 1):
         for slot in members_of(choices.targets[intent]):
-            worth = intent_worth(fight, intent, slot, rate, weights)
+            ally = fight.cast[slot]
+            if intent == Aimed.AID:
+                worth = aid_worth(fight, ally, rate, weights)
+            else:
+                worth = roll_worth(fight, intent, slot, guard_worths(fight, ally, hitters, weights))
             if worth > most:
                 best, most = aimed(intent, slot), worth
     return best
@@ -228,57 +269,15 @@ def worth_blood(fight: Fight, weights: Weights) -> bool:
     if fight.phase == Phase.FIGHT_ON:
         alone = size_of(wanderers(fight)) == 1
         return bool(rate * (weights.fight_on + alone * weights.finish) > blood_cost(fight, weights))
-    result = result_of(fight.house, held.margin)
-    gain = roll_worth(fight, held.intent, held.target, rate, weights)
-    gain -= result_worth(fight, held.intent, fight.cast[held.target], result, rate, weights)
+    target = fight.cast[held.target]
+    if held.intent == Aimed.GUARD:
+        worths = guard_worths(fight, target, one_of_each_hit(fight), weights)
+    else:
+        stakes = stakes_against(fight, target, has_boss(fight), weights)
+        worths = attempt_worths(fight, held.intent, target, stakes, rate, weights)
+    gain = roll_worth(fight, held.intent, held.target, worths)
+    gain -= worths[result_of(fight.house, held.margin)]
     return bool(weights.reroll * gain > blood_cost(fight, weights))
-
-
-@compiled
-def best_progress(fight: Fight, wanderer: Combatant, is_outnumbered: bool) -> float:
-    """The most that a Strike of theirs would make, on average."""
-    most = 0.0
-    for slot in members_of(creatures(fight)):
-        foe = fight.cast[slot]
-        roll = night_roll(fight, wanderer, Aimed.STRIKE, foe)
-        against = threshold(fight, Aimed.STRIKE, foe, is_outnumbered)
-        odds = odds_of(fight.house, NightRoll(roll.modifier, roll.edge, against))
-        most = max(most, mean_progress(fight.house, odds))
-    return most
-
-
-@compiled
-def incoming(fight: Fight, wanderer: Combatant) -> int:
-    total = 0
-    for slot in range(fight.count):
-        total += clean_hit(fight, fight.cast[slot]) if holds(wanderer.pressed_by, slot) else 0
-    return total
-
-
-@compiled
-def greedy_press(fight: Fight, choices: Choices, weights: Weights) -> int:
-    """Outnumber whoever it hinders most, and hound whoever is nearest to a wound."""
-    creature, to_come = fight.cast[fight.actor], -1
-    for slot in range(fight.count):
-        to_come += holds(creatures(fight), slot) and awaits_turn(fight, fight.cast[slot])
-    best, most = Plain.FLEE.value, NEVER
-    for slot in members_of(choices.targets[Aimed.PRESS]):
-        prey, free = fight.cast[slot], best_progress(fight, fight.cast[slot], False)
-        left = max(0, prey.composure - incoming(fight, prey))
-        frailty = min(1.0, clean_hit(fight, creature) / (prey.composure + 1))
-        worth = weights.press_frail * frailty + weights.press_strong * free
-        worth += weights.press_spent * (prey.composure == 0 and not prey.reeling)
-        worth += weights.press_together * (prey.pressed_by != 0)
-        worth += weights.press_to_wound * (left == 0 and prey.composure > 0)
-        worth -= weights.press_guarded * (prey.guardian != NOBODY)
-        if awaits_turn(fight, prey) and not outnumbered(prey):
-            hindered = free - best_progress(fight, prey, True)
-            hindered *= weights.press_outnumber + weights.press_outnumber_frail * frailty
-            opens = weights.press_open * (to_come > 0)
-            worth += hindered * (1 if prey.pressed_by else opens)
-        if worth > most:
-            best, most = aimed(Aimed.PRESS, slot), worth
-    return best
 
 
 @compiled
