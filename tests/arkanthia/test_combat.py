@@ -70,6 +70,16 @@ def test_a_stalker_stops_just_beyond_the_targets_strike(gap):
     assert not scene.offers("attack")
 
 
+def test_the_longest_melee_weapon_says_what_is_safe_and_not_the_strongest():
+    """Bob steps 2 m, and his weak whip reaches 3 m more."""
+    whip = {"name": "whip", "kind": "one-handed", "skill": 5, "damage": "d4", "reach": 3}
+    scene = duel(8, foe={"weapons": [SWORD, whip]})
+    assert "Bob can strike there" in scene.offers("move", "Bob", name="run")[0].facts
+    scene.choose("move", "Bob", name="stalk")
+    assert (scene.at("Ann"), scene.now) == ([pytest.approx(8 - 5.1), 0], (10, "Bob"))
+    assert not scene.offers("attack")
+
+
 def test_backing_away_veers_along_an_edge_and_never_leaves_the_field():
     scene = duel(field={"x": [0, 9], "y": [-1, 9]})
     scene.choose("move", name="run back")

@@ -176,3 +176,10 @@ def test_players_see_no_threshold_and_no_progress():
     for secret in (" against ", " to go"):
         assert secret in told
         assert secret not in seen
+
+
+def test_one_who_is_ruled_to_be_reeling_guards_no_one():
+    night = Night([wanderer(), wanderer("Bo")]).press("Bo").hold("guard", "Bo", 10)
+    night.rule("condition Ai reeling")
+    night.hold("strike", "Rat", 1)
+    assert (night["Ai"].hp, night["Bo"].hp) == (7, 7 - 3)

@@ -215,11 +215,7 @@ def rule_out_actions(fight: Fight, fighter: Fighter, survey: Survey) -> int:
     if not left:
         return 0
     left, survey.nearby = 0, standing(survey.chart, spot_of(fighter), fighter.step + ROUNDING)
-    reach = 0
-    for which in range(fighter.weapon_count):
-        reach = max(
-            reach, 0 if is_missile(fighter.weapons[which]) else fighter.weapons[which].reach
-        )
+    reach = fighter.striking_distance - fighter.step
     for verb in range(ACTIONS):
         for slot in members_of(survey.targets[verb]):
             gain, best = survey.openings[slot].best[verb], survey.nearby

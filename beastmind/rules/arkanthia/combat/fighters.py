@@ -30,12 +30,13 @@ def derive(
 @compiled
 def measure_up(house: HouseRules, fighter: Fighter) -> None:
     """Work out what follows from its Range and weapons, whenever those are set."""
-    fighter.step, fighter.melee_power = fighter.range * house.step // WHOLE, -1.0
+    fighter.step = fighter.range * house.step // WHOLE
+    fighter.melee_power, fighter.striking_distance = 0.0, 0
     for which in range(fighter.weapon_count):
         weapon = fighter.weapons[which]
-        if weapon.kind < Kind.THROWN and weapon.power > fighter.melee_power:
-            fighter.melee_power = weapon.power
-            fighter.striking_distance = fighter.step + weapon.reach
+        if weapon.kind < Kind.THROWN:
+            fighter.melee_power = max(fighter.melee_power, weapon.power)
+            fighter.striking_distance = max(fighter.striking_distance, fighter.step + weapon.reach)
 
 
 @compiled

@@ -10,7 +10,7 @@ from beastmind.rules.blood_aria.combat.cast import (
     set_rungs,
     threshold_of,
 )
-from beastmind.rules.blood_aria.combat.harm import fresh_wound, write_wound
+from beastmind.rules.blood_aria.combat.harm import fresh_wound, is_down, write_wound
 from beastmind.rules.blood_aria.combat.night_roll import edge_cap
 from beastmind.rules.blood_aria.reading.build import wound_number
 from beastmind.rules.blood_aria.reading.sheets import LADDER, MAX_COMPOSURE
@@ -167,6 +167,8 @@ def condition(case: Case, words: Words) -> None:
     setattr(who, CONDITIONS[which][0], not lifted)
     if which == "feared":
         set_rungs(case.fight.house, who)
+    if is_down(case.fight, who):
+        release(case.fight, who)
     case.public.append(f"{name} is {'no longer' if lifted else 'now'} {which}.")
 
 
