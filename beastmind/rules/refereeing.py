@@ -57,6 +57,12 @@ class Case:
     def begun(self) -> bool:
         return bool(self.fight.decisions)
 
+    def recover(self) -> None:
+        """What follows a fight, untold: a rest says where everyone ends up."""
+        self.tray.logging = False
+        self.fights.recover(self.tray)
+        self.tray.logging = True
+
     def remark(self, against_the_rules: object, what: str) -> None:
         """A ruling is obeyed whatever the rules say, but the GM is told."""
         if against_the_rules:

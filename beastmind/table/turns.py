@@ -30,7 +30,7 @@ def _qualities(choice: Choice) -> list[str]:
 
 def verbs_of(choice: Choice) -> list[str]:
     """What a line may call it: its kind, or a name of its own such as a Special's."""
-    own = (choice.details.get(key) for key in ("name", "range", "benefit"))
+    own = (choice.details.get(key) for key in ("name", "range", "benefit", "deed"))
     return [choice.kind.replace("_", " "), *(name for name in own if isinstance(name, str))]
 
 

@@ -9,7 +9,7 @@ from beastmind.table.forecast import sheets_of, what_ifs
 from beastmind.table.game import Table
 from beastmind.table.turns import read_turn
 from beastmind.table.views import log
-from tests.arkanthia.support import BOW, HIT, MISS, Skirmish, duel, encounter, person
+from tests.arkanthia.support import BOW, HIT, MISS, SWORD, Skirmish, duel, encounter, person
 
 
 def three():
@@ -156,3 +156,9 @@ def test_what_a_beaten_party_takes_to_the_next_fight(rest, hp, status, arrows):
     store_party(table)
     (ann,) = sheets_of(with_carried_party(fight, "test")[0], "party")
     assert (ann.hp, ann.status, ann.details["ammo"]) == (hp, status, {"bow": arrows})
+
+
+@pytest.mark.parametrize(("line", "weapon"), [("shoot bob", "bow"), ("strike bob", "one-handed")])
+def test_an_attack_can_be_typed_as_the_list_words_it(line, weapon):
+    scene = duel(3, hero={"weapons": [SWORD, BOW]})
+    assert read_turn(scene.table, line) == [scene.offers("attack", weapon=weapon)[0].id]

@@ -17,7 +17,7 @@ from beastmind.rules.arkanthia.telling.units import on_count
 from beastmind.rules.core import Behavior, Side, Status
 from beastmind.rules.dice import Event
 from beastmind.rules.records import Records, word
-from beastmind.rules.refereeing import Case, Referee, Ruling
+from beastmind.rules.refereeing import Referee, Ruling
 
 RULINGS = [
     Ruling("hp NAME 5|-3", "set or adjust HP; too few knock out, and more bring round", rulings.hp),
@@ -52,6 +52,7 @@ class ArkanthiaReferee:
     file_type: Any = EncounterSheet
     party_type: Any = Team
     draft = staticmethod(drafting.draft)
+    carry_in = staticmethod(resting.carry_in)
 
     def grant(self, word: str) -> str | None:
         return f"bonus {{}} {word}" if re.fullmatch(r"[+-][0-9]", word) else None
@@ -80,9 +81,6 @@ class ArkanthiaReferee:
 
     def carried(self, fight: Fight, names: dict[str, Any]) -> dict[str, dict[str, Any]]:
         return resting.carried(fight, Names(names))
-
-    def carry_in(self, case: Case, carried: dict[str, dict[str, Any]]) -> None:
-        resting.carry_in(case, carried)
 
     def dropped(self, records: Records) -> NDArray[Any]:
         fighters = records["fighters"]

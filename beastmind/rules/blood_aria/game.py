@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from beastmind.rules.blood_aria.combat import beats, legal
+from beastmind.rules.blood_aria.combat import aftermath, beats, legal
 from beastmind.rules.blood_aria.learning import generate, observe
 from beastmind.rules.blood_aria.reading.bestiary import CONTENT, bestiary
 from beastmind.rules.blood_aria.reading.build import Builder, empty_scene
@@ -13,7 +13,7 @@ from beastmind.rules.blood_aria.telling.narrator import BloodAriaNarrator
 from beastmind.rules.files import Document
 from beastmind.rules.ruleset import Encounter, Layout, Narrator, Ruleset
 
-SUPPLIERS = (beats, generate, legal, observe)  # importing them fills in the stubs of `core`
+SUPPLIERS = (aftermath, beats, generate, legal, observe)  # importing them fills in `core`'s stubs
 
 
 class BloodAria:

@@ -20,7 +20,7 @@ from beastmind.rules.adventuring import (
     Step,
 )
 from beastmind.rules.blood_aria.combat import blood, night_roll
-from beastmind.rules.blood_aria.combat.cast import modifier, threshold_of
+from beastmind.rules.blood_aria.combat.stats import modifier, threshold_of
 from beastmind.rules.blood_aria.reading.sheets import Threshold
 from beastmind.rules.blood_aria.referee import REFILLS
 from beastmind.rules.blood_aria.refereeing import resting

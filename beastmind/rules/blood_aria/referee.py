@@ -19,7 +19,7 @@ from beastmind.rules.blood_aria.telling.narrate import Telling
 from beastmind.rules.core import Behavior, Side, Status, Winner
 from beastmind.rules.dice import Event
 from beastmind.rules.records import Records, fields_of, holds, word
-from beastmind.rules.refereeing import Case, Referee, Ruling
+from beastmind.rules.refereeing import Referee, Ruling
 
 REFILLS = {
     "feed": (Source.FEEDING, "1 reputation"),
@@ -75,6 +75,7 @@ class BloodAriaReferee:
     file_type: Any = EncounterSheet
     party_type: Any = Party
     draft = staticmethod(drafting.draft)
+    carry_in = staticmethod(resting.carry_in)
 
     def grant(self, word: str) -> str | None:
         if re.fullmatch(r"[+-][0-9]", word):
@@ -103,7 +104,7 @@ class BloodAriaReferee:
         name = Names(names).of(fight.actor)
         lead, price = f"{name}, beat {fight.round_number}", f"1 of {fight.blood} blood"
         if fight.phase == Phase.REROLL:
-            return [f"{lead}: reroll for {price}, or skip, and {name} {held_outcome(fight)}."]
+            return [f"{lead}: reroll for {price}, or skip. As it is, {name} {held_outcome(fight)}."]
         if fight.phase == Phase.FIGHT_ON:
             return [f"{lead}, reeling: fight on for {price}, or skip to go down."]
         return []
@@ -115,9 +116,6 @@ class BloodAriaReferee:
 
     def carried(self, fight: Fight, names: dict[str, Any]) -> dict[str, dict[str, Any]]:
         return resting.carried(fight, Names(names))
-
-    def carry_in(self, case: Case, carried: dict[str, dict[str, Any]]) -> None:
-        resting.carry_in(case, carried)
 
     def dropped(self, records: Records) -> NDArray[Any]:
         return np.asarray(records["cast"]["status"] == int(Status.OUT))

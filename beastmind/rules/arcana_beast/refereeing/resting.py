@@ -44,9 +44,7 @@ def rest(case: Case, words: Words) -> None:
     case.remark(kind == "short" and case.names.get("rested"), "there is one Short Rest a fight")
     case.remark(case.begun and fight.winner == Winner.NONE, "no one rests in a fight")
     before = {int(beast.slot): int(beast.hp) for beast in party(fight)}
-    case.tray.logging = False  # the lines below say where everyone ends up
-    case.fights.recover(case.tray)
-    case.tray.logging = True
+    case.recover()
     case.public.append(f"{RESTS[kind]}.")
     fight.thresholds_fired = 0
     for beast in party(fight):

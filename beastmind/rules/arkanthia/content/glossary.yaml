@@ -9,7 +9,9 @@ range, move, run: >-
 step: >-
   A move of up to half your Range, which leaves your action. An attack or Medicine includes the
   step that it needs. The action ends the turn.
-safe, exposed: After a move you are exposed if an enemy could step in and strike you there.
+safe, exposed: >-
+  After a move you are exposed if an enemy could step in and strike you there. Safe means from melee
+  only: a bow or a thrown weapon may still reach you.
 stalk: >-
   Move to just beyond where that enemy could step in and strike, forwards or back. It must then
   run to reach you, and you strike first.

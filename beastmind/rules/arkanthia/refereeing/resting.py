@@ -39,9 +39,7 @@ def rest(case: Case, words: Words) -> None:
     kind, fight = words.one_of({kind: kind for kind in RESTS}, "kind of rest"), case.fight
     names, over = Names(case.names), fight.winner != Winner.NONE
     case.remark(case.begun and not over, "no one rests in a fight")
-    case.tray.logging = False  # the lines below say where everyone ends up
-    case.fights.recover(case.tray)
-    case.tray.logging = True
+    case.recover()
     case.public.append(f"The party takes a {kind} rest.")
     for fighter in party(fight):
         fighter.woken = False
@@ -70,10 +68,10 @@ def carried(fight: Fight, names: Names) -> dict[str, dict[str, Any]]:
     }
 
 
-def carry_in(case: Case, state: dict[str, dict[str, Any]]) -> None:
+def carry_in(case: Case, carried: dict[str, dict[str, Any]]) -> None:
     fight, names = case.fight, Names(case.names)
     for fighter in party(fight):
-        own, fresh = state.get(names.of(fighter.slot)), condition(names, fighter)
+        own, fresh = carried.get(names.of(fighter.slot)), condition(names, fighter)
         if own is None:
             continue
         if own["hp"] is not None:

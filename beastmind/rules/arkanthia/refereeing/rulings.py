@@ -125,8 +125,8 @@ def initiative(case: Case, words: Words) -> None:
     if fighter.next_turn != case.fight.clock or not case.begun:
         schedule(case.fight, fighter)
     case.said.append(
-        f"{name} has initiative {on_count(fighter.initiative)},"
-        f" and its next turn on {on_count(fighter.next_turn)}."
+        f"{name} has initiative {on_count(fighter.initiative)}."
+        f" Next turn: count {on_count(fighter.next_turn)}."
     )
 
 

@@ -92,7 +92,7 @@ def add(case: Case, words: Words) -> None:
     case.public.append(f"{label} joins the fight at {where(fighter)}.")
     if case.begun:
         bring_in(fight, fighter)
-        case.said.append(f"  Its first turn is on {on_count(fighter.next_turn)}.")
+        case.said.append(f"  First turn: count {on_count(fighter.next_turn)}.")
 
 
 def join(case: Case, words: Words) -> None:

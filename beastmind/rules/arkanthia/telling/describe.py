@@ -79,7 +79,7 @@ def _attack(names: Names, fight: Fight, action: int, verb: int, slot: int) -> Ch
         "attack",
         text,
         names.of(slot),
-        {"range": reach, "weapon": name},
+        {"range": reach, "weapon": name, "deed": deed},
         dice_in_words(weapon.dice, weapon.sides, weapon.bonus),
         {"hit": odds.hit, "damage": odds.damage, "knockout": odds.knockout},
         tuple(facts),

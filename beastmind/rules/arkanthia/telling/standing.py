@@ -48,9 +48,9 @@ def _about(names: Names, fight: Fight, fighter: Fighter) -> list[str]:
         f"{sheet['name']}: {', '.join(summary + _weapons(names, fight, fighter))}.",
         f"{', '.join(scores)}.",
         f"Runs {metres(fighter.range)}, or steps {metres(fighter.step)} and acts,"
-        f" so it strikes from {metres(fighter.striking_distance)}.",
-        f"A hit of {knock_down_damage(fight, fighter)} knocks it down,"
-        f" and {knockout_damage(fight, fighter)} now leaves it unconscious.",
+        f" and so strikes from {metres(fighter.striking_distance)}.",
+        f"Knocked down by a hit of {knock_down_damage(fight, fighter)},"
+        f" and as things stand knocked out by one of {knockout_damage(fight, fighter)}.",
         *filter(None, [sheet["notes"]]),
     ]
 

@@ -10,8 +10,6 @@ from beastmind.rules.blood_aria.combat.cast import (
     creatures,
     has_had_turn,
     leave,
-    modifier,
-    release,
     wanderers,
     weakest,
 )
@@ -23,6 +21,7 @@ from beastmind.rules.blood_aria.combat.night_roll import (
     result_of,
     use_up_favours,
 )
+from beastmind.rules.blood_aria.combat.stats import modifier
 from beastmind.rules.blood_aria.events import Happened
 from beastmind.rules.blood_aria.state import (
     AIMED_VERBS,
@@ -235,24 +234,3 @@ def step(fight: Fight, action: int, tray: Tray) -> None:
             if fight.phase == Phase.REROLL:
                 return
     play_on(fight, tray, action == Plain.IGNORE_WOUND)
-
-
-@supplies(core.toll, FIGHT)
-def toll(fight: Fight, side: int) -> float:
-    house, costs = fight.house, fight.costs
-    hundredths = costs.wounds * house.wound_toll + costs.debts * house.debt_toll
-    hundredths += costs.reputation * house.reputation_toll + costs.blood * house.blood_toll
-    return hundredths / 100 if side == Side.PARTY else 0.0
-
-
-@supplies(core.recover, FIGHT)
-def recover(fight: Fight, tray: Tray) -> None:
-    """Composure comes back between scenes. Wounds, debts, reputation and blood do not."""
-    for slot in range(fight.count):
-        who = fight.cast[slot]
-        if who.side == Side.PARTY:
-            if who.composure < who.max_composure:
-                note(tray, Happened.RECOVERED, slot, who.max_composure)
-            who.composure = who.max_composure
-            who.reeling = who.ignores_wounds = who.aided = False
-            release(fight, who)

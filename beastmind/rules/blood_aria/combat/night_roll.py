@@ -6,7 +6,8 @@ The roll, the odds that are shown and the observation all come from `night_roll`
 from enum import IntEnum
 from typing import NamedTuple
 
-from beastmind.rules.blood_aria.combat.cast import creatures, threshold_of
+from beastmind.rules.blood_aria.combat.cast import creatures
+from beastmind.rules.blood_aria.combat.stats import threshold_of
 from beastmind.rules.blood_aria.events import Happened
 from beastmind.rules.blood_aria.state import Aimed, Combatant, Fight, HouseRules, Result, Rung
 from beastmind.rules.compiling import compiled

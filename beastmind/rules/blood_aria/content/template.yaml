@@ -1,7 +1,7 @@
 system: blood-aria
 name: A new scene
 blood: 3  # the party's shared blood dice, 0 to 4
-cornered: false  # if true, no roll is easier than 13
+cornered: false  # if true, every threshold starts at 13 or more
 extraordinary: false  # if true, edge stacks to +3
 
 # A list of wanderers, or the path of a file that holds one. Sheets exported from the game paste

@@ -4,12 +4,13 @@ Creatures are drawn one at a time, over and over, until the scene is in doubt fo
 """
 
 from beastmind.rules import core
-from beastmind.rules.blood_aria.combat.cast import enlist, size_up, threshold_of
+from beastmind.rules.blood_aria.combat.cast import enlist
 from beastmind.rules.blood_aria.combat.night_roll import (
     NightRoll,
     mean_progress,
     odds_of,
 )
+from beastmind.rules.blood_aria.combat.stats import size_up, threshold_of
 from beastmind.rules.blood_aria.state import (
     FIGHT,
     MAX_INTENSITY,

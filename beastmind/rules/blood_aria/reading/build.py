@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from beastmind.errors import fold, printable
-from beastmind.rules.blood_aria.combat.cast import enlist, size_up
+from beastmind.rules.blood_aria.combat.cast import enlist
+from beastmind.rules.blood_aria.combat.stats import size_up
 from beastmind.rules.blood_aria.reading.bestiary import CONTENT
 from beastmind.rules.blood_aria.reading.sheets import (
     Creature,

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_v
 from pydantic.json_schema import SkipJsonSchema
 
 from beastmind.errors import fold
+from beastmind.rules.blood_aria.combat.stats import threshold_of
 from beastmind.rules.blood_aria.reading.bestiary import bestiary
 from beastmind.rules.blood_aria.state import (
     MAX_INTENSITY,
@@ -15,6 +16,7 @@ from beastmind.rules.blood_aria.state import (
     ROLLED_INTENTS,
     Aimed,
     Role,
+    Rung,
     Source,
     Stat,
     Style,
@@ -34,7 +36,7 @@ from beastmind.rules.files import (
 )
 from beastmind.rules.records import word
 
-LADDER = (7, 10, 13, 16)
+LADDER = [threshold_of(rung) for rung in Rung]
 MAX_COMPOSURE = 999
 MAX_BLOOD = 20
 MAX_KEYS = 200

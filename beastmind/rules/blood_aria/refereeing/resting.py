@@ -32,9 +32,7 @@ def condition(names: Names, who: Combatant) -> str:
 def rest(case: Case, words: Words) -> None:
     kind, fight = words.one_of({kind: kind for kind in RESTS}, "kind of rest"), case.fight
     case.remark(case.begun and fight.winner == Winner.NONE, "composure comes back between scenes")
-    case.tray.logging = False  # the lines below say where everyone ends up
-    case.fights.recover(case.tray)
-    case.tray.logging = True
+    case.recover()
     if kind == "adventure":
         fight.blood, fight.sources_used = case.names["starting_blood"], 0
     case.public.append(f"{RESTS[kind]}. Blood is {fight.blood}.")
@@ -57,11 +55,11 @@ def carried(fight: Fight, names: Names) -> dict[str, dict[str, Any]]:
     return state
 
 
-def carry_in(case: Case, state: dict[str, dict[str, Any]]) -> None:
+def carry_in(case: Case, carried: dict[str, dict[str, Any]]) -> None:
     fight, names = case.fight, Names(case.names)
-    known_here = {name: slot for name, slot in present(case, Side.PARTY).items() if name in state}
+    known_here = {name: slot for name, slot in present(case, Side.PARTY).items() if name in carried}
     for name, slot in known_here.items():
-        who, own = fight.cast[slot], state[name]
+        who, own = fight.cast[slot], carried[name]
         fresh = condition(names, who)
         for field, change in own["changes"].items():
             setattr(who, field, getattr(who, field) + change)
@@ -74,7 +72,7 @@ def carry_in(case: Case, state: dict[str, dict[str, Any]]) -> None:
             setattr(who, flag, own[flag])
         if condition(names, who) != fresh:
             case.said.append(condition(names, who))
-    if known_here and (shared := state.get("")):
+    if known_here and (shared := carried.get("")):
         case.said += [f"Blood is {shared['blood']}."] * bool(shared["blood"] != fight.blood)
         fight.blood = shared["blood"]
         fight.sources_used |= sum(bit(Source[one.upper()]) for one in shared["refills_used"])

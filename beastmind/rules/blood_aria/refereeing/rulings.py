@@ -2,16 +2,10 @@
 
 from beastmind.errors import InputError
 from beastmind.rules.blood_aria.combat import blood
-from beastmind.rules.blood_aria.combat.cast import (
-    EASY,
-    RUNG_STEP,
-    leave,
-    release,
-    set_rungs,
-    threshold_of,
-)
+from beastmind.rules.blood_aria.combat.cast import leave, release
 from beastmind.rules.blood_aria.combat.harm import fresh_wound, is_down, write_wound
 from beastmind.rules.blood_aria.combat.night_roll import edge_cap
+from beastmind.rules.blood_aria.combat.stats import rung_of, set_rungs, threshold_of
 from beastmind.rules.blood_aria.reading.build import wound_number
 from beastmind.rules.blood_aria.reading.sheets import LADDER, MAX_COMPOSURE
 from beastmind.rules.blood_aria.state import (
@@ -147,7 +141,7 @@ def threshold(case: Case, words: Words) -> None:
         case.said.append(f"{name}'s next roll is against {value}.")
         case.remark(value not in LADDER, "a threshold is 7, 10, 13 or 16")
     elif value in LADDER:
-        who.rung = who.strike_rung = (value - EASY) // RUNG_STEP
+        who.rung = who.strike_rung = rung_of(value)
         case.said.append(f"{name}'s threshold is now {value}, for Strikes too.")
     else:
         raise InputError("a creature's threshold is 7, 10, 13 or 16. A wanderer's roll takes any.")

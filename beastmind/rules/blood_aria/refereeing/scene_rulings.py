@@ -4,7 +4,8 @@ from copy import deepcopy
 from typing import Any
 
 from beastmind.errors import InputError
-from beastmind.rules.blood_aria.combat.cast import enlist, leave, release, size_up
+from beastmind.rules.blood_aria.combat.cast import enlist, leave, release
+from beastmind.rules.blood_aria.combat.stats import size_up
 from beastmind.rules.blood_aria.reading.bestiary import bestiary
 from beastmind.rules.blood_aria.reading.build import lasting_marks, read_sheet
 from beastmind.rules.blood_aria.reading.sheets import MAX_BLOOD, Creature, Wanderer

@@ -95,7 +95,7 @@ class Telling:
     def _result(self, _: int, intent: int, target: int, result: int) -> None:
         verdict = RESULTS[Result(result)]
         if intent == Aimed.GUARD:
-            verdict = "Firmly." if result >= Result.SUCCESS else "Only just."
+            verdict = "Firmly." if result >= Result.SUCCESS else "Clumsily."
         self._line(f"{self._lead}: {self._sum}. {verdict}")
 
     def _progress(self, who: int, _: int, needed: int, intent: int) -> None:

@@ -49,7 +49,7 @@ class BloodAriaNarrator(Narrating[Names]):
     def scene(self, fight: Fight) -> list[str]:
         lines = [self.names.data["notes"]] if self.names.data["notes"] else []
         if fight.cornered:
-            lines.append("The wanderers are cornered: no roll is easier than 13.")
+            lines.append("The wanderers are cornered: every threshold starts at 13 or more.")
         if fight.extraordinary:
             lines.append(f"The night is extraordinary: edge stacks to +{edge_cap(fight)}.")
         return lines

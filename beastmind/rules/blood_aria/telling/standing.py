@@ -1,12 +1,11 @@
 """A wanderer or a creature as it stands."""
 
-import json
 from typing import Any
 
-from beastmind.rules.blood_aria.combat.cast import modifier, threshold_of
 from beastmind.rules.blood_aria.combat.harm import clean_hit
 from beastmind.rules.blood_aria.combat.legal import can_be_fought
 from beastmind.rules.blood_aria.combat.night_roll import feels_wounds, outnumbered
+from beastmind.rules.blood_aria.combat.stats import modifier, threshold_of
 from beastmind.rules.blood_aria.state import (
     ROLLED_INTENTS,
     Aimed,
@@ -29,9 +28,7 @@ def standing(names: Names, fight: Fight, who: Combatant) -> Sheet:
     states, details, tags, about = (_creature if is_creature else _wanderer)(names, fight, who)
     sheet = names.sheet(who.slot)
     extras = ({"notes": sheet["notes"]} if sheet["notes"] else {}) | sheet["kept"]
-    for key, value in extras.items():
-        text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-        text = " ".join(text.split())
+    for key, text in extras.items():
         about.append(f"{key}: {text[:LONGEST_SHOWN]}{'...' * (len(text) > LONGEST_SHOWN)}")
     active = who.status == Status.ACTIVE
     return Sheet(
