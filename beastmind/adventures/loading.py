@@ -12,7 +12,7 @@ from beastmind.adventures.routes import check_routes, spell_alike
 from beastmind.adventures.scenes import FORMAT, Choice, file_type
 from beastmind.errors import fold, known, printable
 from beastmind.rules.adventuring import guide
-from beastmind.rules.encounters import party_list
+from beastmind.rules.encounters import party_in, party_list
 from beastmind.rules.files import Document, Where
 from beastmind.rules.parties import MOST_MEMBERS, Sheet, as_json
 from beastmind.rules.refereeing import referee
@@ -66,7 +66,7 @@ def read_sheets(
 
 
 def read_party(system: str, path: Path) -> dict[str, Sheet]:
-    place = party_list(Document({"party": str(path)}))
+    place = party_in(path)
     return read_sheets(system, place, _value(place), {})
 
 

@@ -13,7 +13,7 @@ from ruamel.yaml import YAML
 from beastmind.cli.forecast_page import margin
 from beastmind.cli.waiting import announce_compiling, progress_bar
 from beastmind.errors import InputError, known, printable
-from beastmind.rules.encounters import party_list, system_of
+from beastmind.rules.encounters import party_in, system_of
 from beastmind.rules.files import Document
 from beastmind.rules.refereeing import encounter_schema
 from beastmind.rules.ruleset import Ruleset, ruleset
@@ -43,7 +43,7 @@ def _fitted(rules: Ruleset, out: Path, party: Path, tier: str, seed: int) -> tup
         data, forecast = fit_encounter(rules, party, tier, seed, advance)
     low, high = band_of(tier)
     verdict = f"Playing casually, the party wins {margin(forecast.figures())}."
-    listed_in = party_list(Document({"party": str(party)}))[0].path or party
+    listed_in = party_in(party)[0].path or party
     place, folder = listed_in.resolve(), out.resolve().parent
     # On Windows, no relative path leads to another drive.
     path = Path(os.path.relpath(place, folder) if place.drive == folder.drive else place).as_posix()

@@ -83,6 +83,11 @@ def party_list(document: Document, files: int = 1) -> tuple[Document, Where]:
     return other, ()
 
 
+def party_in(path: Path) -> tuple[Document, Where]:
+    """As `party_list`, for a file that is named on its own."""
+    return party_list(Document({"party": str(path)}))
+
+
 def unnumbered(label: str) -> str:
     return re.sub(r" \d+$", "", label)
 

@@ -12,7 +12,7 @@ from beastmind.agents.matches import wilson
 from beastmind.agents.roster import DEFAULT_LEVEL, load_agent
 from beastmind.errors import InputError
 from beastmind.rules.core import MAX_COMBATANTS
-from beastmind.rules.encounters import party_list
+from beastmind.rules.encounters import party_in
 from beastmind.rules.files import Document
 from beastmind.rules.fitting import Draft, Trial, fit
 from beastmind.rules.refereeing import referee
@@ -54,7 +54,7 @@ def fit_encounter(
 ) -> Fitted:
     """Its whole interval, on seeds that the search never used, lies in the tier's band."""
     judge, agent = referee(rules.name), load_agent(DEFAULT_LEVEL, rules)
-    source, under = party_list(Document({"party": str(party_file)}))
+    source, under = party_in(party_file)
     party = source.validate(judge.party_type, under)
     if sum(member.count for member in party) >= MAX_COMBATANTS:
         source.fail(under, f"a fight holds at most {MAX_COMBATANTS} combatants, foes included.")

@@ -16,7 +16,7 @@ from beastmind.rules.arcana_beast.reading.build import Builder, Field, built_in_
 from beastmind.rules.arcana_beast.reading.sheets import Entry, Team
 from beastmind.rules.arcana_beast.state import Fight
 from beastmind.rules.arcana_beast.telling.narrator import ArcanaNarrator
-from beastmind.rules.encounters import party_list
+from beastmind.rules.encounters import party_in
 from beastmind.rules.files import Document
 from beastmind.rules.ruleset import Encounter, Layout, Narrator, Ruleset
 
@@ -59,7 +59,7 @@ class ArcanaBeast:
 
     def quick_fight(self, party: str | Path, seed: int) -> Encounter:
         if isinstance(party, Path):
-            document, under = party_list(Document({"party": str(party)}))
+            document, under = party_in(party)
             team: list[Entry] = document.validate(Team, under)
             stages = [e.stage or 0 for e in team for _ in range(e.count)]
             return self.read(wild_encounter(str(party), stages, seed))

@@ -11,7 +11,7 @@ from beastmind.rules.arkanthia.reading.cast import CONTENT, cast, chance_meeting
 from beastmind.rules.arkanthia.reading.sheets import Entry, Team
 from beastmind.rules.arkanthia.state import Fight
 from beastmind.rules.arkanthia.telling.narrator import ArkanthiaNarrator
-from beastmind.rules.encounters import party_list
+from beastmind.rules.encounters import party_in
 from beastmind.rules.files import Document
 from beastmind.rules.ruleset import Encounter, Layout, Narrator, Ruleset
 
@@ -51,7 +51,7 @@ class Arkanthia:
 
     def quick_fight(self, party: str | Path, seed: int) -> Encounter:
         if isinstance(party, Path):
-            document, under = party_list(Document({"party": str(party)}))
+            document, under = party_in(party)
             team: list[Entry] = document.validate(Team, under)
             levels = [entry.level for entry in team for _ in range(entry.count)]
             return self.read(chance_meeting(str(party), levels, seed))

@@ -7,7 +7,7 @@ from typing import Any
 from beastmind.rules.blood_aria.reading.bestiary import CONTENT
 from beastmind.rules.blood_aria.reading.sheets import Party
 from beastmind.rules.core import MAX_COMBATANTS
-from beastmind.rules.encounters import party_list
+from beastmind.rules.encounters import party_in
 from beastmind.rules.files import Document
 
 
@@ -16,7 +16,7 @@ def quick_scene(party: str | Path, seed: int) -> Document:
     size = 1
     written: Any = {"based_on": party}
     if isinstance(party, Path):
-        document, under = party_list(Document({"party": str(party)}))
+        document, under = party_in(party)
         size, written = sum(one.count for one in document.validate(Party, under)), str(party)
     scene = random.Random(seed).choice(Document.read(CONTENT / "scenes.yaml").data)
     creatures = (list(scene["foes"]) * size)[: max(1, MAX_COMBATANTS - size)]
