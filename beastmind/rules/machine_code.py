@@ -18,9 +18,11 @@ import llvmlite
 import numba
 import numpy as np
 from llvmlite import binding
-from numba.core import compiler, config, serialize
+from numba.core import compiler, config, ir, serialize, types
 from numba.core.caching import NullCache
 from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler_machinery import FunctionPass, register_pass
+from numba.core.typed_passes import NopythonRewrites
 
 from beastmind.rules.cache import Cache
 
@@ -75,7 +77,33 @@ class _MachineCode(JITCodeLibrary):  # type: ignore[misc]
         builder.getModulePassManager().run(self._final_module, builder)
 
 
+@register_pass(mutates_CFG=False, analysis_only=False)
+class _UnsignedIndices(FunctionPass):  # type: ignore[misc]
+    """No compiled code counts from an array's end, and allowing for it slows every access."""
+
+    _name = "unsigned_indices"
+
+    def __init__(self) -> None:  # abstract in the base class
+        super().__init__()
+
+    def run_pass(self, state: Any) -> bool:
+        for node, signature in [*state.calltypes.items()]:
+            indexes = isinstance(node, ir.SetItem) or getattr(node, "op", None) == "getitem"
+            if indexes and isinstance(signature.args[0], types.Array):
+                array, index, *value = signature.args
+                if isinstance(index, types.Integer):
+                    del state.calltypes[node]  # it refuses to overwrite
+                    state.calltypes[node] = signature.replace(args=(array, types.uintp, *value))
+        return True
+
+
 class KernelCompiler(compiler.Compiler):  # type: ignore[misc]
+    def define_pipelines(self) -> Any:
+        (passes,) = super().define_pipelines()
+        passes.add_pass_after(_UnsignedIndices, NopythonRewrites)
+        passes.finalize()
+        return [passes]
+
     def compile_extra(self, function: Callable[..., Any]) -> Any:
         if self.state.library is None:
             self.state.library = _MachineCode(self.state.targetctx.codegen(), function.__qualname__)
