@@ -16,7 +16,7 @@ SEATING = 1  # salts the stream, so that the draw tells nothing about the dice
 
 
 class Terms(Record):
-    """`Rewards`, as compiled code reads it."""
+    """`Rewards`, as compiled code reads it, and how long an episode may be."""
 
     win: float
     loss: float
@@ -24,6 +24,7 @@ class Terms(Record):
     per_round: float
     per_wear: float
     less_luck: float
+    most_steps: Int32
 
 
 class Account(Record):
@@ -36,6 +37,7 @@ class Account(Record):
     rivals_reward: float
     mover: Side
     side: Side  # the learner's; the party, if it moves both
+    cut_short: bool
     seating: Int32
     steps: Int32
     round_number: Int32
@@ -50,10 +52,14 @@ def deal(
     seatings: Numbers,
     lots_below: NDArray[np.float64],
 ) -> None:
-    """Draw the side and the opponent of each NEW_FIGHT from its stream, which the seed fixes."""
+    """Draw the side and the opponent of each NEW_FIGHT from its stream, which the seed fixes.
+
+    The action for a fight that has ended becomes one.
+    """
     for row in range(len(index)):
-        if actions[row] == NEW_FIGHT:
-            seats, account = all_seats[index[row]], accounts[index[row]]
+        seats, account = all_seats[index[row]], accounts[index[row]]
+        if account.over | account.cut_short | (actions[row] == NEW_FIGHT):
+            actions[row] = NEW_FIGHT
             lot, seating = pick(SEATING, seats.stream, LOTS), 0
             while lots_below[seating] <= lot:
                 seating += 1
@@ -91,6 +97,20 @@ def settle(
             account.reward = earned(terms[0], seats, account.side, account.round_number)
             account.rivals_reward = earned(terms[0], seats, 1 - account.side, account.round_number)
             account.steps, account.illegal = account.steps + 1, seats.illegal
+        account.cut_short = account.steps >= terms[0].most_steps
         account.mover, account.round_number = seats.mover, seats.round_number
         seats.illegal, seats.luck = False, 0.0
     return false_starts
+
+
+@kernel
+def copy_out(accounts: Records, rewards: NDArray[np.float64], flags: NDArray[np.bool_]) -> None:
+    """The fields of an `Outcome`, in its order."""
+    for row in range(len(accounts)):
+        account = accounts[row]
+        rewards[row], flags[0, row], flags[1, row] = account.reward, account.over, account.cut_short
+        flags[2, row], flags[3, row], flags[4, row] = (
+            account.illegal,
+            account.won,
+            account.steps > 0,
+        )

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from beastmind.agents.arena import LEARNER, NEW_FIGHT, Arena
 from beastmind.agents.roster import Agent, load_agent
-from beastmind.envs.accounts import LOTS, Account, Terms, deal, settle
+from beastmind.envs.accounts import LOTS, Account, Terms, copy_out, deal, settle
 from beastmind.errors import InputError, known
 from beastmind.policies.scripts import Policy
 from beastmind.rules.core import FEATURE_LIMIT, MAX_COMBATANTS, Features, Mask, Numbers, Suite
@@ -25,6 +25,7 @@ Amounts = NDArray[np.float64]
 SIDES = {"party": [0], "foes": [1], "both": [0, 1]}
 NO_OPPONENT = ...  # the learner moves both sides
 MAX_FALSE_STARTS = 10_000
+MAX_STEPS = np.iinfo(np.int32).max
 _ILLEGAL = np.array(-1)  # any lower action counts as this, so that none is taken for NEW_FIGHT
 
 
@@ -62,8 +63,10 @@ class View(NamedTuple):
 class Outcome(NamedTuple):
     rewards: Amounts
     over: Flags
+    cut_short: Flags
     illegal: Flags
     won: Flags
+    played: Flags  # and not started afresh
 
 
 def _arena_for(size: int, system: str, team_size: Any, encounter: Source | None) -> Arena:
@@ -125,7 +128,7 @@ class Batch:
 
         if not isinstance(rewards, Rewards):
             raise InputError("rewards takes a Rewards. Give a function as reward_function.")
-        self._terms = np.array([astuple(rewards)], dtype_of(Terms))
+        self._terms = np.array([(*astuple(rewards), MAX_STEPS)], dtype_of(Terms))
         if rewards.less_luck:
             self.arena.measure_luck()
         self.accounts = np.zeros(size, dtype_of(Account))
@@ -156,6 +159,15 @@ class Batch:
         if len(shares) != len(self.seatings) or shares.min() < 0 or not 0 < running[-1] < np.inf:
             raise InputError("give each opponent a weight of 0 or more, and not all 0.")
         self._lots_below = running / running[-1] * LOTS
+
+    def cut_short_at(self, steps: int) -> None:
+        if steps < 1:
+            raise InputError("max_episode_steps must be 1 or more.")
+        self._terms["most_steps"] = min(steps, MAX_STEPS)
+
+    def ended(self) -> Flags:
+        ended: Flags = self.accounts["over"] | self.accounts["cut_short"]
+        return ended
 
     def policy(self, agent: Any) -> Policy:
         """The agent, ready to play these fights."""
@@ -193,30 +205,28 @@ class Batch:
         """Start these fights afresh within the current view."""
         self._advance(index, np.full(len(index), NEW_FIGHT), dealing=True)
 
-    def step(self, actions: ArrayLike, idle: Flags | None = None) -> Outcome:
-        """Play every fight but the `idle`, which start afresh. No other may be over."""
+    def step(self, actions: ArrayLike) -> Outcome:
+        """Play every fight but those that have ended, which start afresh."""
         actions = np.asarray(actions)
         if actions.size != self.size:
             raise InputError(f"give {self.size} actions, not {actions.size}.")
-        self.play(actions.reshape(self.size), idle)
-        return Outcome(
-            *(self.accounts[name].copy() for name in ("reward", "over", "illegal", "won"))
-        )
+        self.play(actions.ravel(), dealing=True)
+        rewards, flags = np.empty(self.size), np.empty((5, self.size), bool)
+        copy_out(self.accounts, rewards, flags)
+        return Outcome(rewards, flags[0], flags[1], flags[2], flags[3], flags[4])
 
-    def play(self, actions: ArrayLike, idle: Flags | None = None) -> None:
-        """As `step`, leaving the outcome in `accounts`."""
+    def play(self, actions: ArrayLike, dealing: bool = False) -> None:
+        """As `step`, leaving the outcome in `accounts`. Unless `dealing`, none may have ended."""
         self.must_be_started()
         try:
             chosen = np.maximum(actions, _ILLEGAL, out=self._chosen, dtype=np.int64)
         except (TypeError, ValueError, OverflowError):
             raise InputError(f"an action is one whole number, not {actions!r:.60}.") from None
-        if idle is not None:
-            chosen[idle] = NEW_FIGHT
         if self.strict:
             self._refuse_illegal(chosen)
         before = self._reward_function and self.arena.fights.copy()
         self.view = self._new_view()
-        self._advance(self._everyone, chosen, dealing=idle is not None)
+        self._advance(self._everyone, chosen, dealing)
         if before:
             self._ask_for_rewards(before, chosen)
 
@@ -256,6 +266,6 @@ class Batch:
     def _refuse_illegal(self, actions: Numbers) -> None:
         within = np.clip(actions, 0, self.action_space.n - 1)
         wrong = (within != actions) | (self.view.masks[self._everyone, within] == 0)
-        wrong &= actions != NEW_FIGHT
+        wrong &= ~self.ended()
         if wrong.any():
             raise InputError(f"action {actions[wrong][0]} is not legal now.")

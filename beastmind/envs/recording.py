@@ -70,13 +70,14 @@ def play_episodes(agent: Agent, episodes: int, seed: int, **options: Any) -> Tra
     batch.reset()
     steps = []
     while (live := playing >= 0).any():
-        (features, masks), actions = batch.view, np.zeros(batch.size, np.int64)
+        features, masks = batch.view
+        actions = masks.argmax(axis=1)  # any will do in the fights that are not wanted
         actions[live] = policy.choose(fights[live])
-        outcome = batch.step(actions, idle=~live)
+        outcome = batch.step(actions)
         step = playing, features, masks, actions, outcome.rewards, outcome.over
         steps.append([column[live] for column in step])
 
-        freed = outcome.over.nonzero()[0]
+        freed = (outcome.over & live).nonzero()[0]
         playing[freed], refilled = -1, freed[: episodes - begun]
         playing[refilled] = begun + np.arange(len(refilled))
         begun += len(refilled)

@@ -20,8 +20,9 @@ def _entries(among: Flags, **values: Any) -> dict[str, Any]:
     return values | {f"_{key}": among.copy() for key in values}
 
 
-def _verdicts(among: Flags, outcome: Outcome) -> dict[str, Any]:
-    return _entries(among, illegal_action=outcome.illegal & among, is_success=outcome.won & among)
+def _verdicts(among: Flags, illegal: Flags, won: Flags) -> dict[str, Any]:
+    marks = {"_illegal_action": among.copy(), "_is_success": among.copy()}
+    return {"illegal_action": illegal, "is_success": won, **marks}
 
 
 class FightVectorEnv(Adapter, VectorEnv[Features, Any, Any]):
@@ -45,10 +46,8 @@ class FightVectorEnv(Adapter, VectorEnv[Features, Any, Any]):
         self.single_action_space = self.batch.action_space
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
-        unlimited = max_episode_steps is None or max_episode_steps == -1  # as in `gym.make`
-        self._most_steps = np.iinfo(np.int32).max if unlimited else max_episode_steps or 0
-        if self._most_steps < 1:
-            raise InputError("max_episode_steps must be 1 or more.")
+        if max_episode_steps is not None and max_episode_steps != -1:  # as in `gym.make`
+            self.batch.cut_short_at(max_episode_steps)
         self._all = np.ones(num_envs, bool)
 
     def reset(
@@ -74,34 +73,27 @@ class FightVectorEnv(Adapter, VectorEnv[Features, Any, Any]):
         return self.batch.view.features, _entries(chosen, action_mask=self.batch.view.masks)
 
     def step(self, actions: Any) -> tuple[Features, Any, Flags, Flags, dict[str, Any]]:
-        resetting = self.batch.accounts["over"] | self._truncated()
-        if self.autoreset_mode == AutoresetMode.DISABLED and resetting.any():
+        if self.autoreset_mode is AutoresetMode.DISABLED and self.batch.ended().any():
             raise InputError('a fight is over: call reset(options={"reset_mask": ...}).')
-        outcome, truncated = self.batch.step(actions, idle=resetting), self._truncated()
+        outcome = self.batch.step(actions)
         features, masks = self.batch.view
-        info = _entries(self._all, action_mask=masks)
-        if self.autoreset_mode == AutoresetMode.SAME_STEP:
-            resetting = outcome.over | truncated
-            if resetting.any():
-                info |= self._last_looks(resetting, outcome)
-                self.batch.restart(resetting.nonzero()[0])
+        info = {"action_mask": masks, "_action_mask": self._all.copy()}
+        if self.autoreset_mode is AutoresetMode.SAME_STEP:
+            ended = self.batch.ended()
+            info |= _verdicts(~ended, outcome.illegal & ~ended, outcome.won & ~ended)
+            if ended.any():
+                info |= self._last_looks(ended, outcome)
+                self.batch.restart(ended.nonzero()[0])
+        else:
+            info |= _verdicts(outcome.played, outcome.illegal, outcome.won)
         self._show()
-        return (
-            features,
-            outcome.rewards,
-            outcome.over,
-            truncated,
-            info | _verdicts(~resetting, outcome),
-        )
+        return features, outcome.rewards, outcome.over, outcome.cut_short, info
 
     def render(self) -> Any:
         return tuple(self._frames(range(self.num_envs)))
 
     def action_masks(self) -> Flags:
         return self.batch.allowed()
-
-    def _truncated(self) -> Flags:
-        return self.batch.accounts["steps"] >= self._most_steps
 
     def _last_looks(self, ended: Flags, outcome: Outcome) -> dict[str, Any]:
         features, masks = self.batch.view
@@ -110,7 +102,8 @@ class FightVectorEnv(Adapter, VectorEnv[Features, Any, Any]):
             seen[row] = features[row].copy()
         last_masks: Mask = np.zeros_like(masks)
         last_masks[ended] = masks[ended]
-        last_info = _entries(ended, action_mask=last_masks) | _verdicts(ended, outcome)
+        last_info = _entries(ended, action_mask=last_masks)
+        last_info |= _verdicts(ended, outcome.illegal & ended, outcome.won)
         return _entries(ended, final_obs=seen, final_info=last_info)
 
     def _resume(self, state: State) -> tuple[Features, dict[str, Any]]:
