@@ -33,7 +33,7 @@ def make_vec(system, size):
     def work():
         nonlocal info
         info = env.step(any_legal(info["action_mask"]))[-1]
-        return info["_illegal_action"].sum()  # a step that only resets does not count
+        return np.count_nonzero(info["_illegal_action"])  # a step that only resets does not count
 
     return rate(work)
 

@@ -25,14 +25,17 @@ def rate(work):
 
 @numba.njit
 def any_legal(masks):
-    """Uniform among the legal actions, by drawing until one is."""
+    """Uniform among the legal actions. As for Pgx: count them, and take the one of a drawn rank."""
     actions, seed = np.empty(len(masks), np.int64), np.random.randint(2**62)
     for row in range(len(masks)):
-        while True:
-            seed += 1
-            actions[row] = pick(0, seed, masks.shape[1])
-            if masks[row, actions[row]]:
-                break
+        mask, count, action = masks[row], np.int16(0), np.uint64(0)
+        for place in range(len(mask)):
+            count = np.int16(count + mask[place])
+        rank = pick(seed, row, count) - mask[0]
+        while rank >= 0:
+            action += np.uint64(1)
+            rank -= mask[action]
+        actions[row] = action
     return actions
 
 
