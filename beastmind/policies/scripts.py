@@ -8,10 +8,10 @@ from typing import Any, Protocol
 import numpy as np
 
 from beastmind.rules.compiling import compiled, per_game, per_game_kernel
-from beastmind.rules.core import Choices, Mask, Numbers, aimed_verbs_in, write_mask
+from beastmind.rules.core import Choices, Mask, Numbers, write_mask
 from beastmind.rules.dice import pick
 from beastmind.rules.fights import Fights, agent_choices
-from beastmind.rules.records import Records, first_of, members_of, size_of
+from beastmind.rules.records import Records, first_of, members_of, not_empty, size_of
 from beastmind.rules.ruleset import Ruleset
 from beastmind.systems import SYSTEMS
 
@@ -57,7 +57,7 @@ def outlook(fight: Any) -> float:
 
 @compiled
 def random_choice(choices: Choices, whim: int, decisions: int) -> int:
-    total, verbs = size_of(choices.plain), aimed_verbs_in(choices)
+    total, verbs = size_of(choices.plain), not_empty(choices.targets)
     for verb in members_of(verbs):
         total += size_of(choices.targets[verb])
     rank = pick(whim, decisions, total)

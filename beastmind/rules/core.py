@@ -17,6 +17,7 @@ from beastmind.rules.records import (
     copy_record,
     holds,
     members_of,
+    not_empty,
 )
 
 MAX_COMBATANTS = 24
@@ -123,21 +124,12 @@ def first_choice(choices: Choices) -> int:
 
 
 @compiled
-def aimed_verbs_in(choices: Choices) -> int:
-    """The set of those that have a target."""
-    verbs = 0
-    for verb in range(MAX_AIMED_VERBS):
-        verbs |= (choices.targets[verb] != 0) << verb
-    return verbs
-
-
-@compiled
 def write_mask(choices: Choices, mask: Mask) -> None:
     for action in range(len(mask)):
         mask[action] = 0
     for verb in members_of(choices.plain):
         mask[verb] = 1
-    for verb in members_of(aimed_verbs_in(choices)):
+    for verb in members_of(not_empty(choices.targets)):
         for target in members_of(choices.targets[verb]):
             mask[choices.plain_verbs + target * choices.aimed_verbs + verb] = 1
 
@@ -145,8 +137,8 @@ def write_mask(choices: Choices, mask: Mask) -> None:
 @compiled
 def scaled(count: int, usual: int) -> float:
     """A count as a feature."""
-    most = int(FEATURE_LIMIT) * usual
-    return np.float32(max(-most, min(count, most))) * np.float32(1 / usual)  # type: ignore[return-value]
+    feature, limit = np.float32(count) * np.float32(1 / usual), np.float32(FEATURE_LIMIT)
+    return max(-limit, min(feature, limit))  # type: ignore[return-value]
 
 
 @inlined

@@ -69,6 +69,17 @@ def _prefetch(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return context.get_dummy_value()
 
 
+def _not_zero(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    (kind,) = signature.args
+    vector = ir.VectorType(context.get_data_type(kind.dtype), kind.nitems)
+    data = context.make_array(kind)(context, builder, args[0]).data
+    items = builder.load(builder.bitcast(data, vector.as_pointer()), align=1)
+    bits = builder.bitcast(
+        builder.icmp_unsigned("!=", items, vector(None)), ir.IntType(kind.nitems)
+    )
+    return builder.zext(bits, ir.IntType(64))
+
+
 class _SetBits(SimpleIteratorType):
     def __init__(self) -> None:
         super().__init__("set_bits", types.int64)
@@ -99,6 +110,7 @@ def _next_bit(context: Any, builder: Any, signature: Any, args: Any, result: Any
 MEMCPY = Intrinsic(types.void, (types.Record, types.Record), _memcpy)
 ALLOCA = Intrinsic(lambda kind: kind.dtype(kind), (types.DType,), _alloca)
 PREFETCH = Intrinsic(types.void, (types.Record, types.int64), _prefetch)
+NOT_ZERO = Intrinsic(types.int64, (types.NestedArray,), _not_zero)
 POPCOUNT = Intrinsic(
     types.int64, (types.int64,), lambda _c, builder, _s, args: builder.ctpop(*args)
 )

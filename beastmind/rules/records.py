@@ -110,6 +110,12 @@ def members_of(members: int) -> list[int]:
     return [member for member in range(int(members).bit_length()) if holds(members, member)]
 
 
+@compiled_as(intrinsics.NOT_ZERO)
+def not_empty(sets: list[int]) -> int:
+    """The set of the places in a record's list that hold any. Compiled, it has no loop."""
+    return sum(1 << place for place, members in enumerate(sets) if members)
+
+
 @compiled
 def bit(member: int) -> int:
     return 1 << member

@@ -8,15 +8,15 @@ from beastmind.rules.compiling import compiled
 def combo_links(fight: Fight, attacker: Beast, target: int) -> int:
     """How many attacks of a chain this one would follow."""
     chain = fight.teams[attacker.side].chain
-    follows = chain.target == target and chain.attacker != attacker.slot
-    return chain.links if follows and not attacker.lone_binder else 0
+    follows = (chain.target == target) & (chain.attacker != attacker.slot)
+    return chain.links * (follows & (not attacker.lone_binder))
 
 
 @compiled
 def combo_damage(fight: Fight, attacker: Beast, target: int) -> int:
     """If the attack before it hit: 1 at the second link, 2 from the third on."""
     hit_before = fight.teams[attacker.side].chain.hit
-    return min(2, combo_links(fight, attacker, target)) if hit_before else 0
+    return min(2, combo_links(fight, attacker, target)) * hit_before
 
 
 @compiled

@@ -30,7 +30,7 @@ def able_to_act(beast: Beast) -> bool:
 @compiled
 def resists(beast: Beast) -> int:
     """The conditions that an enemy cannot land on it now."""
-    return NEGATIVE if beast.lone_binder else beast.immune | beast.suffered & ONCE_PER_ENCOUNTER
+    return NEGATIVE * beast.lone_binder | beast.immune | beast.suffered & ONCE_PER_ENCOUNTER
 
 
 @compiled

@@ -50,7 +50,7 @@ def successes_to_knock_out(strike: Strike, critical: bool) -> int:
 
 def _binomials(chance: NDArray[np.float64]) -> NDArray[np.float64]:
     """[case, n, k]: how likely k of n trials are to come up, for each case's chance."""
-    table = np.zeros((len(chance), MAX_DICE + 1, MAX_DICE + 1))
+    table = np.zeros((len(chance), MAX_DICE + 1, MAX_DICE + 2))
     table[:, 0, 0] = 1
     for trials in range(1, MAX_DICE + 1):
         table[:, trials] = table[:, trials - 1] * (1 - chance[:, None])
@@ -58,79 +58,83 @@ def _binomials(chance: NDArray[np.float64]) -> NDArray[np.float64]:
     return table
 
 
+def _at_least(table: NDArray[np.float64]) -> NDArray[np.float64]:
+    return table[..., ::-1].cumsum(-1)[..., ::-1]
+
+
+def _packed(table: NDArray[np.float64]) -> NDArray[np.float64]:
+    """To compile faster, each row ends at its first zero: one more success than there are dice."""
+    return table[:, *np.tril_indices(MAX_DICE + 1, 1, MAX_DICE + 2)].ravel()
+
+
 # One case for each die from d6 to d12 and each target from 2+ to 6+.
 _SIDES, _TARGETS = np.repeat([6, 8, 10, 12], 5), np.tile([2, 3, 4, 5, 6], 4)
 _ALL = _binomials((_SIDES - _TARGETS + 1) / _SIDES)
-# To compile faster, the table leaves out every zero but one, which comes last.
-_SUCCESSES = np.append(_ALL[:, *np.tril_indices(MAX_DICE + 1)], 0.0)
-_NEVER = len(_SUCCESSES) - 1
-_CASE_SIZE = _NEVER // len(_SIDES)
 # A face of 6 or more is always a success, so a crit's chance follows from the successes.
-_CRITICAL = _binomials((_SIDES - 5) / (_SIDES - _TARGETS + 1))[..., CRITICAL_SIXES:].sum(-1).ravel()
-
-
-@compiled
-def _case(pool: Pool) -> int:
-    return ((pool.sides >> 1) - 3) * 5 + success_target(pool) - 2
+_CRITICAL = _binomials((_SIDES - 5) / (_SIDES - _TARGETS + 1))[..., CRITICAL_SIXES:].sum(-1)
+_CRITICAL = np.pad(_CRITICAL, ((0, 0), (0, 1)))
+_EXACTLY = _packed(_ALL)
+_AT_LEAST = np.stack(
+    [_packed(_at_least(_ALL * share)) for share in (1, _CRITICAL[:, None])], 1
+).ravel()
+_CASE_SIZE = len(_EXACTLY) // len(_SIDES)
 
 
 @compiled
 def _row(pool: Pool) -> int:
     """Where the chances of 0, 1, 2... successes start."""
-    dice = pool_size(pool)
-    return _case(pool) * _CASE_SIZE + (dice * (dice + 1) >> 1)
+    case, dice = ((pool.sides >> 1) - 3) * 5 + success_target(pool) - 2, pool_size(pool)
+    return case * _CASE_SIZE + (dice * (dice + 3) >> 1)
+
+
+@compiled
+def _chances_of(pool: Pool, successes: int) -> tuple[float, float]:
+    """That it has at least this many, and that it is a Critical Hit too."""
+    at = _row(pool) + min(successes, pool_size(pool) + 1)
+    return _AT_LEAST[2 * at], _AT_LEAST[2 * at + 1]
 
 
 @compiled
 def chance_to_pass(pool: Pool, difficulty: int) -> float:
-    chance = 0.0
-    for successes in range(difficulty, pool_size(pool) + 1):
-        chance += _SUCCESSES[np.uint64(_row(pool) + successes)]
-    return chance
-
-
-class _Wins(NamedTuple):
-    chance: float
-    critical: float  # the chance that it is a Critical Hit too
-    spare: float  # the mean number of successes beyond those needed
-
-
-@inlined
-def _wins_by(strike: Strike, margin: int) -> _Wins:
-    """That the attack has at least this many successes more than the Dodge."""
-    attack, dodge, dodge_dice = _row(strike.attack), _row(strike.dodge), pool_size(strike.dodge)
-    criticals = _case(strike.attack) * (MAX_DICE + 1)
-    chance = critical = spare = dodge_is_beaten = dodge_is_beaten_by = 0.0
-    for successes in range(margin, pool_size(strike.attack) + 1):
-        dodged = successes - margin  # at most
-        dodge_is_beaten_by += dodge_is_beaten
-        # Unsigned indices spare the check for counting from the end.
-        dodge_is_beaten += _SUCCESSES[np.uint64(dodge + dodged if dodged <= dodge_dice else _NEVER)]
-        rolled = _SUCCESSES[np.uint64(attack + successes)]
-        chance += rolled * dodge_is_beaten
-        critical += rolled * dodge_is_beaten * _CRITICAL[np.uint64(criticals + successes)]
-        spare += rolled * dodge_is_beaten_by
-    return _Wins(chance, critical, spare)
+    return _chances_of(pool, difficulty)[0] if difficulty > 0 else 1.0
 
 
 @compiled
-def _mean_damage_by_margin(strike: Strike) -> float:
-    """What the successes after the first add, where they do not add one each."""
-    damage = 0.0
-    for margin in range(2, pool_size(strike.attack) + 1):
-        wins = _wins_by(strike, margin)
-        for critical, chance in ((False, wins.chance - wins.critical), (True, wins.critical)):
-            more = hit_damage(strike, margin, critical) - hit_damage(strike, margin - 1, critical)
-            damage += chance * more
+def _weakened_damage(strike: Strike, dodged: int) -> float:
+    """The mean against this roll of the Dodge, where not every success adds one."""
+    damage, last, last_critical = 0.0, 0, 0
+    for margin in range(1, pool_size(strike.attack) - dodged + 1):
+        chance, critical = _chances_of(strike.attack, dodged + margin)
+        now, now_critical = hit_damage(strike, margin, False), hit_damage(strike, margin, True)
+        damage += (chance - critical) * (now - last) + critical * (now_critical - last_critical)
+        last, last_critical = now, now_critical
     return damage
 
 
 @inlined
 def strike_odds(strike: Strike) -> Odds:
-    hits = _wins_by(strike, 1)
-    damage = (hits.chance - hits.critical) * hit_damage(strike, 1, False)
-    damage += hits.critical * hit_damage(strike, 1, True)
-    damage += _mean_damage_by_margin(strike) if strike.weakened else hits.spare
-    fells = _wins_by(strike, successes_to_knock_out(strike, False))
-    fells_if_critical = _wins_by(strike, successes_to_knock_out(strike, True))
-    return Odds(hits.chance, damage, fells.chance + (fells_if_critical.critical - fells.critical))
+    attack = strike.attack
+    to_fell, to_fell_critically = (
+        successes_to_knock_out(strike, False),
+        successes_to_knock_out(strike, True),
+    )
+    hit = critical = knockout = damage = 0.0
+    # The mean number of successes beyond those that the Dodge cancels.
+    extra = pool_size(attack) * (attack.sides - success_target(attack) + 1) / attack.sides
+    for dodged in range(pool_size(strike.dodge) + 1):
+        likely = _EXACTLY[_row(strike.dodge) + dodged]
+        hits, crits = _chances_of(attack, dodged + 1)
+        fells, fells_anyway = _chances_of(attack, dodged + to_fell)
+        fells += _chances_of(attack, dodged + to_fell_critically)[1] - fells_anyway
+        hit, critical, knockout = (
+            hit + likely * hits,
+            critical + likely * crits,
+            knockout + likely * fells,
+        )
+        damage += likely * (_weakened_damage(strike, dodged) if strike.weakened else extra)
+        extra -= hits
+    if not strike.weakened:
+        damage += (hit - critical) * hit_damage(strike, 0, False) + critical * hit_damage(
+            strike, 0, True
+        )
+    return Odds(hit, max(0.0, damage), knockout)  # rounding can take a hopeless attack below 0

@@ -71,7 +71,7 @@ def has_free_move(fight: Fight, beast: Beast) -> bool:
 @compiled
 def hindered(fight: Fight, beast: Beast, zone: int) -> bool:
     """Whether entering this zone, or closing in it, takes an Agility Test."""
-    return zone_has(fight, zone, Feature.DIFFICULT) and not form_of(beast).mobile
+    return zone_has(fight, zone, Feature.DIFFICULT) & (not form_of(beast).mobile)
 
 
 @compiled

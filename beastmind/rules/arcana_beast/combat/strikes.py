@@ -48,9 +48,8 @@ def elemental_matchup(fight: Fight, element: int, against: int) -> int:
 
 @compiled
 def stage_difference(attacker: Beast, target: Beast) -> int:
-    if attacker.lone_binder or target.lone_binder:
-        return 0
-    return max(-2, min(2, attacker.stage - target.stage))
+    both_beasts = not (attacker.lone_binder | target.lone_binder)
+    return max(-2, min(2, attacker.stage - target.stage)) * both_beasts
 
 
 @inlined
@@ -60,13 +59,13 @@ def attack_pool(
     """`closing` looks ahead, to when the attacker has used its free move to get Close."""
     form, defender = form_of(attacker), pair_of(fight, target)
     kind = RollKind.MELEE if attack.range == Range.MELEE else RollKind.RANGED
-    tested_first = hindered(fight, attacker, attacker.zone) and closing
+    tested_first = hindered(fight, attacker, attacker.zone) & closing
     pool = beast_pool(fight, attacker, kind, attack_dice(form, attack), not tested_first)
 
     pool = add_dice(pool, Dice.DIRECT, fight.turn.direct)
     pool = add_dice(pool, Dice.COMBO, combo_links(fight, attacker, target) > 0)
-    if attack.effect == Effect.OVERCHARGE:
-        pool = add_dice(pool, Dice.OVERCHARGE, fight.house.overcharge_dice)
+    overcharged = attack.effect == Effect.OVERCHARGE
+    pool = add_dice(pool, Dice.OVERCHARGE, fight.house.overcharge_dice * overcharged)
     if attacker.high_ground and not closing:
         as_high = target < BINDER and defender.high_ground and ignored != IGNORE_HIGH_GROUND
         pool = add_dice(pool, Dice.HIGH_GROUND, not as_high)
@@ -150,7 +149,7 @@ def final_target(fight: Fight, declared: int) -> int:
 
 @compiled
 def must_close(fight: Fight, attacker: Beast, attack: Attack, declared: int) -> bool:
-    return attack.range == Range.MELEE and attacker.huddle != huddle_of(fight, declared)
+    return (attack.range == Range.MELEE) & (attacker.huddle != huddle_of(fight, declared))
 
 
 @inlined
@@ -164,7 +163,7 @@ def foresee_strike(fight: Fight, attacker: Beast, attack: Attack, declared: int)
 def attack_odds(fight: Fight, attacker: Beast, attack: Attack, declared: int) -> Odds:
     """Exact, and including the chance that difficult ground stops the attacker short."""
     odds = strike_odds(foresee_strike(fight, attacker, attack, declared))
-    if hindered(fight, attacker, attacker.zone) and must_close(fight, attacker, attack, declared):
+    if hindered(fight, attacker, attacker.zone) & must_close(fight, attacker, attack, declared):
         arrives = chance_to_pass(
             agility_pool(fight, attacker, False), fight.house.terrain_difficulty
         )

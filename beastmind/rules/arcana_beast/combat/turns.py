@@ -25,20 +25,20 @@ from beastmind.rules.arcana_beast.state import BINDER, FIGHT, Beast, Condition, 
 from beastmind.rules.compiling import compiled, supplies
 from beastmind.rules.core import SETTLE, START, Status, Winner, declare_winner
 from beastmind.rules.dice import Tray, note
-from beastmind.rules.records import NOBODY, bit, holds
+from beastmind.rules.records import NOBODY, bit
 
 
 @compiled
 def start_turn(fight: Fight, tray: Tray, beast: Beast) -> None:
     beast.defending = beast.surging = beast.encouraged = beast.in_smoke = False
-    others, enemies = ~bit(beast.slot), enemies_of(fight, beast)
+    others, stronger = ~bit(beast.slot), 0
     for slot in range(fight.count):
         other = fight.beasts[slot]
         other.guards &= others
         other.binder.guards &= others
         other.assists &= others
-        faced = holds(enemies, slot) & (other.zone == beast.zone)
-        beast.alarmed |= faced & (other.stage > beast.stage)
+        stronger |= ((other.zone == beast.zone) & (other.stage > beast.stage)) << slot
+    beast.alarmed |= stronger & enemies_of(fight, beast) != 0
     start_durations(beast)
 
     turn, stunned = fight.turn, has(beast, Condition.STUNNED)

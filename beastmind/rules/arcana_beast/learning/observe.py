@@ -24,7 +24,6 @@ from beastmind.rules.arcana_beast.combat.positioning import (
     flanking,
     guard_of,
     has_free_move,
-    in_zone,
     obscured,
 )
 from beastmind.rules.arcana_beast.combat.strikes import attack_odds, elemental_matchup, final_target
@@ -245,13 +244,16 @@ def observe_situation(fight: Fight, mover: Beast, beast: Beast, row: Features) -
 @inlined
 def observe_odds(fight: Fight, mover: Beast, out: Features) -> None:
     enemies = enemies_of(fight, mover)
-    near = enemies & in_zone(fight, mover.zone)
-    for which in members_of(attacks_ready(fight, mover) & form_of(mover).arsenal.damaging):
-        attack = form_of(mover).attacks[which]
-        in_range = enemies if attack.range == Range.LONG else near
-        for slot in members_of(in_range):
+    arsenal = form_of(mover).arsenal
+    ready = attacks_ready(fight, mover) & arsenal.damaging
+    for slot in members_of(enemies):
+        near, struck = (
+            fight.beasts[slot].zone == mover.zone,
+            fight.beasts[final_target(fight, slot)],
+        )
+        for which in members_of(ready if near else ready & arsenal.long_range):
+            attack = form_of(mover).attacks[which]
             odds = attack_odds(fight, mover, attack, slot)
-            struck = fight.beasts[final_target(fight, slot)]
             lands = effect_on_target(attack) & ~resists(struck) != 0
             at = General.END + slot * Row.END + Row.ODDS + which * PER_ATTACK
             out[at] = odds.hit

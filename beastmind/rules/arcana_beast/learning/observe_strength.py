@@ -5,8 +5,9 @@ winning jumps about from turn to turn.
 """
 
 from enum import IntEnum
-from math import sqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from beastmind.rules.arcana_beast.combat.arsenal import SPECIALS, attacks_left
 from beastmind.rules.arcana_beast.combat.beasts import (
@@ -18,6 +19,7 @@ from beastmind.rules.arcana_beast.combat.beasts import (
 from beastmind.rules.arcana_beast.combat.pools import NORMAL_TARGET, stage_die
 from beastmind.rules.arcana_beast.combat.strikes import elemental_matchup
 from beastmind.rules.arcana_beast.state import (
+    STAGES,
     ZERO_POWER,
     Beast,
     Fight,
@@ -26,6 +28,9 @@ from beastmind.rules.arcana_beast.state import (
 from beastmind.rules.compiling import inlined
 from beastmind.rules.core import FEATURE_LIMIT, Behavior, Features
 from beastmind.rules.records import holds, members_of, size_of
+
+HALF, LIMIT = np.float32(0.5), np.float32(FEATURE_LIMIT)  # single precision has faster roots
+FAILURE = np.array([(NORMAL_TARGET - 1) / stage_die(stage) for stage in range(STAGES)])
 
 
 class Strength(IntEnum):
@@ -52,8 +57,8 @@ class Average(NamedTuple):
 
 
 @inlined
-def failure(stage: int) -> float:
-    return (NORMAL_TARGET - 1) / stage_die(stage)
+def halved_root(amount: np.float32) -> Any:
+    return min(np.sqrt(amount) * HALF, LIMIT)
 
 
 @inlined
@@ -64,19 +69,19 @@ def average_of(fight: Fight, side: int) -> Average:
         beast = fight.beasts[slot]
         form = form_of(beast)
         stage += beast.stage
-        dodge += (form.agility + form.ranks.dodge) * (1 - failure(beast.stage))
+        dodge += (form.agility + form.ranks.dodge) * (1 - FAILURE[beast.stage])
         damage += damage_score(beast)
         guards |= beast.guards
     return Average(stage * share, dodge * share, damage * share, guards, share)
 
 
 @inlined
-def rough_blow(beast: Beast, dice: float, success: float, dodge: float) -> float:
-    successes = max(1.0, dice) * success
-    lead = successes - dodge - 0.5
-    spread = sqrt(lead * lead + 0.5 * (successes + dodge))
-    damage = (1 + lead / spread) / 2 * (damage_score(beast) + 0.5) + (lead + spread) / 2
-    return min(sqrt(damage) / 2, FEATURE_LIMIT)
+def rough_blow(beast: Beast, dice: float, success: float, dodge: float) -> Any:
+    successes, dodged = np.float32(max(1.0, dice) * success), np.float32(dodge)
+    lead = successes - (dodged + HALF)
+    spread = np.sqrt(lead * lead + HALF * (successes + dodged))
+    margin = HALF * (lead + spread)  # a smooth max(0, lead). Over `spread`, it is the chance to hit
+    return halved_root(margin * (np.float32(damage_score(beast)) + HALF) / spread + margin)
 
 
 @inlined
@@ -88,10 +93,10 @@ def observe_strength(
         balance += elemental_matchup(fight, form.element, form_of(fight.beasts[slot]).element)
     matchups = balance * theirs.share
     out[Strength.MATCHUPS] = matchups
-    out[Strength.LASTS] = min(sqrt(beast.hp / (theirs.damage + 2)) / 2, FEATURE_LIMIT)
+    out[Strength.LASTS] = halved_root(np.float32(beast.hp) / np.float32(theirs.damage + 2))
     out[Strength.GUARDING] = holds(ours.guards, beast.slot)
 
-    success = 1 - failure(beast.stage) * (1 - matchups * (1 / (NORMAL_TARGET - 1)))
+    success = 1 - FAILURE[beast.stage] * (1 - matchups * (1 / (NORMAL_TARGET - 1)))
     extra = has_binder(beast) + max(-2.0, min(2.0, beast.stage - theirs.stage))
     melee, ranged = form.brawn + form.ranks.melee, form.technique + form.ranks.ranged
     out[Strength.BLOW] = rough_blow(beast, max(melee, ranged) + extra, success, theirs.dodge)
