@@ -18,7 +18,7 @@ from beastmind.rules.arcana_beast.refereeing import drafting, resting, rulings, 
 from beastmind.rules.arcana_beast.state import Change, Condition, Feature, Fight, Phase
 from beastmind.rules.arcana_beast.telling.names import Names
 from beastmind.rules.arcana_beast.telling.narrate import CRITICAL_MOVES, Telling
-from beastmind.rules.core import Behavior, Side, Status
+from beastmind.rules.core import Behavior, Side, Status, Winner
 from beastmind.rules.dice import Event
 from beastmind.rules.encounters import unnumbered
 from beastmind.rules.records import Records, members_of, word
@@ -119,8 +119,9 @@ class ArcanaReferee:
     def reminders(self, fight: Fight, names: dict[str, Any]) -> list[str]:
         effects = fight.critical_effects[: fight.critical_effect_count]
         lines = []
+        under_way = fight.winner == Winner.NONE and fight.teams[Side.FOES].active
         for threshold in THRESHOLDS[fight.thresholds_fired :]:
-            if fight.gauge >= threshold and fight.teams[Side.FOES].active:
+            if fight.gauge >= threshold and under_way:
                 written = [word(Change(e.change)) for e in effects if e.threshold == threshold]
                 plan = f"Your file has: {', '.join(dict.fromkeys(written))}" if written else ""
                 plan = plan or f"An idea: {_idea(fight, Names(names), threshold)}"
