@@ -109,7 +109,7 @@ class _Composer(Composer):
     def get_single_node(self) -> Any:
         try:
             root = super().get_single_node()
-        except (ValueError, OverflowError, AssertionError) as error:  # as for `%YAML 1.9`
+        except (ValueError, OverflowError, AssertionError, KeyError) as error:  # as for `%YAML 1.9`
             cause = f"YAML cannot read this: {error}"
             raise ComposerError(None, None, cause, self.loader.reader.get_mark()) from None
         if refusal := past_limits(root) if root else "there is nothing in it":
