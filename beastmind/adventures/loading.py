@@ -74,8 +74,9 @@ def _check_choice(document: Document, adventure: Adventure, where: Where, choice
     """Its fight, alone and with its twists, and anyone who may join the party."""
     system, shared = adventure.system, json.loads(adventure.every_fight)
     for at, sheet in adventure.guide.recruits(choice):
-        if len(read_sheets(system, (document, (*where, *at)), sheet, shared)) != 1:
-            document.fail((*where, *at), "expected one sheet.")
+        first, *more = read_sheets(system, (document, (*where, *at)), sheet, shared).values()
+        if more or "name" not in first:
+            document.fail((*where, *at), "expected the sheet of one creature.")
     if choice.fight is None:
         return
     party = list((adventure.party | adventure.companions).values()) or [adventure.guide.bystander]

@@ -57,6 +57,12 @@ def test_a_file_as_people_type_it_plays_the_same(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "line", "cause"),
     [
+        (
+            "test: {stat: brawn, difficulty: 2, helped_by: Hooked Claws}",
+            "wild: {beast: {binder: {name: Kit}}}\n        flight: old yard",
+            7,
+            "expected the sheet of one creature",
+        ),
         ("go: end", "go: ned", 19, 'no scene "ned". Did you mean "end"?'),
         ("failure: old yard", "failure: yard", 9, 'Did you mean "old yard"?'),
         ("go: end", "go: gate", 4, "the loop gate -> old yard -> gate has no way out"),
