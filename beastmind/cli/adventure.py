@@ -101,13 +101,11 @@ class Adventuring:
         while (waiting := self.campaign.waiting) != "over":
             if waiting == "fight":
                 self._fight()
-                continue
-            try:
-                if not self._carry_on():
+            elif not self._carry_on():
+                try:
                     self._ask_roll() if waiting == "roll" else self._ask_choice()
-            except InputError as error:
-                self._handed_over = 0
-                self.screen.complain(error)
+                except InputError as error:
+                    self.screen.complain(error)
         self._handed_over = 0
 
     def undo(self) -> None:
@@ -148,7 +146,13 @@ class Adventuring:
         if not (self._handed_over or (is_an_allys and campaign.settings["ally"])):
             return False
         self._handed_over = max(0, self._handed_over - 1)
-        tell(self.screen, campaign.choose(self._autopilot.choose(campaign.state, prompt.options)))
+        try:
+            said = campaign.choose(self._autopilot.choose(campaign.state, prompt.options))
+        except InputError as error:  # a fight ahead has no room for this party
+            self._handed_over = 0
+            self.screen.complain(error)
+            return False
+        tell(self.screen, said)
         return True
 
     def _ask_roll(self) -> None:
@@ -179,7 +183,10 @@ class Adventuring:
     def _odds(self, option: Option) -> str:
         adventure, odds = self.campaign.adventure, []
         if option.deed == FIGHT:
-            odds = [f"a fight: you win {tenths(chance_of(adventure, option))}"]
+            try:
+                odds = [f"a fight: you win {tenths(chance_of(adventure, option))}"]
+            except InputError:  # choosing it gives the cause
+                odds = ["a fight that this party cannot join"]
         elif option.roll or option.chance is None:
             odds = [percent(chance_of(adventure, option))]
         return ", ".join([*odds, *option.facts])

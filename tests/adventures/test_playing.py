@@ -139,6 +139,48 @@ def test_enter_keeps_at_the_same_training(play, file):
     assert "Persuasive: 2 of 3 toward rank 2." in output
 
 
+def test_a_built_in_partners_binder_can_raise_a_talent(play, file):
+    path = file({"scenes": written({"do": "Stay", "downtime": 3})["scenes"]})
+    a_day = ["6", "4/0", "7", "0/0"]  # Mira trains Persuasive, and Ember fails
+    output = play(path, ["ember", "1", *a_day * 3, "p"], dice="own")
+    assert "Talents: Persuasive 2, Athletic 1" in output
+
+
+def test_an_adventure_can_be_abandoned_in_a_fight_and_taken_up_again(play, file):
+    output = play(file(written(FIGHT)), ["1", "abandon", "u"], "Saga")
+    assert "tale: defeat." in output
+    assert saved("Saga").waiting == "fight"
+
+
+def test_a_fight_that_the_party_has_outgrown_is_refused_and_the_rest_stays_open(play, file):
+    horde = {"do": "Fight", "fight": {"foes": [RAT | {"count": 23}]}}
+    wild = {"do": "Tame", "wild": {"beast": RAT | {"name": "Wisp"}, "temperament": 1}}
+    typed = ["1", "3", "666", "4", "666", "2", "auto", "3"]
+    output = play(file(written(wild, horde)), typed, dice="own")
+    assert "cannot join" in output and output.count("24") == 2
+    assert "tale: victory." in output
+
+
+def test_a_save_does_not_grow_with_flags_and_acquaintances():
+    def scene(at):
+        choice = {"do": "Talk", "social": {"npc": f"npc {at}"}, "go": f"s{at + 1}"}
+        return {"set": f"flag {at}", "choices": choice}
+
+    scenes = {f"s{at}": scene(at) for at in range(100, 160)} | {"s160": {"ending": "victory"}}
+    adventure, states = load_adventure({"party": [ASH], "scenes": scenes}), []
+    with closing(Campaign.found("long", SCRIPTED)) as campaign:
+        campaign.begin(adventure, "adventure", own_party(adventure), 0)
+        while campaign.waiting != "over":
+            states.append(campaign.state)
+            campaign.start_line()
+            campaign.choose(campaign.prompt().options[-1])
+        lengths = [len(line) for line in save_of("long").read_text().splitlines()[3:-1]]
+        assert max(lengths[-20:]) < 1.2 * max(lengths[:20])
+        for state in reversed(states):
+            campaign.undo()
+            assert campaign.state == state
+
+
 def test_a_review_tells_the_scenes_with_their_fights_and_names_stay_text(play, file, tmp_path):
     yard = {"yard": {"text": "<script>A *yard*.", "choices": [FIGHT | BOTH]}}
     play(file(written(CLIMB | {"go": "yard"}, scenes=yard)), ["1", "1", "auto"], "Saga")

@@ -124,7 +124,7 @@ def _activities(scene: Scene, given: Downtime, one: Character) -> Iterator[Attem
         making = partial(craft, one, Item[kind.upper()])
         trial = exploration_test(one, "technique", item["difficulty"], ("Tinkering",))
         attempt = offer(key, f"Craft a {item['name']} ({item['does']})", making)
-        yield replace(attempt, trial=trial, worthwhile=False)
+        yield replace(attempt, trial=trial)
     for key, knack in enumerate(trainable(party, one), FIRST_TRAINING):
         if knack.rank < wellbeing.house(party, "highest_rank"):
             rank, use = knack.rank + 1, "".join(f" ({use})" for use in knack.applies_to[:1])
@@ -138,20 +138,11 @@ def downtime(scene: Scene, given: Downtime) -> Turn:
     pairs = growth.own_pairs(scene.party) or scene.party.members
     everyone = [one for member in pairs for one in reversed(wellbeing.pair(scene.party, member))]
     if "left" not in scene.progress:
-        begun = {"left": given.days * len(everyone), "found": [], "habits": [0] * len(everyone)}
-        return Turn(
-            "",
-            [
-                Attempt(
-                    1,
-                    "",
-                    lambda scene, _: Step(scene.party, scene.progress | begun, None),
-                    facts=["downtime"],
-                )
-            ],
-        )
+        begun = scene.goes_on(left=given.days * len(everyone), found=[], habits=[0] * len(everyone))
+        days = f"{given.days} day{'s' * (given.days > 1)} of downtime"
+        return Turn("", [Attempt(1, "", lambda *_: begun, facts=[days])])
     day, turn = divmod(-scene.progress["left"], len(everyone))
-    one, day = everyone[turn], max(1, given.days + day + 1)
+    one, day = everyone[turn], given.days + day + 1
     attempts = list(_activities(scene, given, one))
     for_combat = [at for at, knack in enumerate(trainable(scene.party, one)) if knack.applies_to]
     if training := [a for a in attempts if a.key >= FIRST_TRAINING]:

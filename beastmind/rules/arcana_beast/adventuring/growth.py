@@ -19,7 +19,7 @@ from beastmind.rules.arcana_beast.reading.sheets import (
     Talent,
 )
 from beastmind.rules.encounters import next_label
-from beastmind.rules.files import Model
+from beastmind.rules.files import MAX_NAME, Model
 from beastmind.rules.parties import Party, Sheet, as_json
 
 LISTS: dict[str, type[Model]] = {"qualities": Quality, "talents": Talent, "evolutions": Evolution}
@@ -63,13 +63,12 @@ def partner(name: str) -> Sheet:
     sheet.setdefault("classification", background.get("classification"))
     sheet["binder"].setdefault("talents", list(background.get("talents", [])))
     sheet["binder"].setdefault("flaw", background.get("flaw"))
-    return sheet
+    return enlist(sheet)
 
 
 @lru_cache(maxsize=64)
 def _wild_sheet(written: str) -> Sheet:
-    sheet = enlist(json.loads(written))
-    return sheet | {"name": sheet.get("name") or sheet["binder"]["name"], "behavior": "none"}
+    return enlist(json.loads(written)) | {"behavior": "none"}
 
 
 def wild_sheet(written: Any) -> Sheet:
@@ -88,7 +87,7 @@ def befriend(party: Party, sheet: Sheet) -> tuple[Party, list[str]]:
     if sheet["name"] in notes.get("friends", ()):
         return party, [f"{sheet['name']} is a friend already."]
     taken = [*(one.name for one in wellbeing.characters(party)), *notes.get("away", ())]
-    name = next_label(sheet["name"], taken)
+    name = next_label(sheet["name"][: MAX_NAME - len(" 99")].strip(), taken)
     sheets[name] = enlist(sheet, name)
     friends, home = [*notes.get("friends", ()), name], notes.get("home", [])
     said = [f"{name} joins the party."]
@@ -129,7 +128,7 @@ def _next_form(sheet: Sheet, top: Sheet) -> Sheet:
                 return dict(form)
     house = lore()["new_forms"]
     raised = (max(("brawn", "technique"), key=lambda stat: top[stat]), "endurance")
-    form = {"name": f"{house['titles'][stage]} {sheet['name']}"[:80], "stage": stage}
+    form = {"name": f"{house['titles'][stage]} {sheet['name']}"[:MAX_NAME], "stage": stage}
     return form | {stat: min(30, top[stat] + 1) for stat in raised} | {"trigger": house["trigger"]}
 
 

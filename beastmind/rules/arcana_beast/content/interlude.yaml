@@ -4,7 +4,7 @@ scenes:
   home:
     text: The boots come off. For now, nobody needs anything.
     choices:
-      - do: Take five days of downtime
+      - do: Stay a while
         rest: long
         downtime:
           days: 5
