@@ -3,7 +3,8 @@
     python benchmarks/long_adventures.py
 
 Each scene sets a flag. In turn they hold a Test, a meeting with someone new, a rest and a fight.
-Times are CPU times, the least of three.
+Times are CPU times, the least of three. Garbage is collected before each, since one full
+collection takes some 40 ms whatever the adventure's size, and may fall in any run.
 """
 
 import gc

@@ -19,7 +19,7 @@ class Asking:
     """Enter takes the first option or the default, and q raises EOFError."""
 
     def __init__(self, screen: Screen) -> None:
-        self.screen = screen
+        self.screen, self._listed = screen, list[list[str]]()
 
     def _ask(self, prompt: str) -> str:
         return printable(" ".join(self.screen.ask_or_quit(prompt).split()))
@@ -27,7 +27,10 @@ class Asking:
     def pick(self, prompt: str, options: Mapping[str, str]) -> str:
         """By its number, or by the start of its name."""
         numbered = {str(number): name for number, name in enumerate(options, 1)}
-        self.screen.columns([[key, name, options[name]] for key, name in numbered.items()], "  ")
+        rows = [[key, name, options[name]] for key, name in numbered.items()]
+        if rows != self._listed:  # or a complaint would scroll away
+            self._listed = rows
+            self.screen.columns(rows, "  ")
         while True:
             typed = self._ask(prompt) or "1"
             begun = matches(typed, options)

@@ -66,7 +66,7 @@ def chart(review: Review, heading: str = "h2") -> str:
 
 
 def review_page(table: Table, review: Review) -> str:
-    mistakes = "".join(tagged("li", mistake_in_words(one)) for one in review.mistakes)
+    mistakes = "".join(tagged("li", f"In {mistake_in_words(one)}") for one in review.mistakes)
     every_roll = "".join(tagged("div", line) for line in log(table, for_players=False))
     parts = [
         chart(review) + "<h2>Luck and skill</h2>" if review.points else "",

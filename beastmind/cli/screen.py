@@ -3,6 +3,7 @@
 Colour only ever repeats what the words say, and nothing is read as markup.
 """
 
+import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -103,7 +104,8 @@ class Screen:
     def ask(self, prompt: str = "") -> str:
         """Raises EOFError when the input ends."""
         gap = "   " if "   " in prompt else " "  # a list of keys breaks between them
-        *above, last = _flowed(_texts(prompt.split(gap)), gap, self.width - ROOM_TO_TYPE, 0)
+        items = re.split(gap + r"(?![^\[]*])", prompt)  # and nothing breaks inside brackets
+        *above, last = _flowed(_texts(items), gap, self.width - ROOM_TO_TYPE, 0)
         for line in above:
             self.say(line)
         while len(answer := self.read_line(f"{last.plain} > ".lstrip())) > MAX_LINE:
