@@ -71,6 +71,7 @@ def review(source: Path | None, html: Path | None, markdown: Path | None, retry:
         if file:
             write_down(screen, file, write(table, result))
     if result.mistakes and retry:
+        screen.tell(["", "Back you go to the costliest, with fresh dice."])
         _retry(table, result)
     elif result.mistakes and is_solo:
         screen.say("Add --retry to play on from the costliest.")
