@@ -81,7 +81,7 @@ def main():
     def watch(fights, equities):
         """How far off the search's own figures are, now and then."""
         if len(fights) > 20 and fights.first.decisions % 2:
-            best, *others = searcher(RULES).appraise(fights[0]).options
+            best, *others = searcher(RULES).appraise(fights[0])
             exact = (1 + equities[0]) / 2
             chances.append(best.wins - exact[best.line])
             gaps.extend(one.behind - (exact[best.line] - exact[one.line]) for one in others)

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from beastmind.agents.roster import LEVELS, load_agent
-from beastmind.agents.search import Appraisal, Option, Search
+from beastmind.agents.search import Option, Search
 from beastmind.cli.debrief import Debrief
 from beastmind.cli.gm import GM
 from beastmind.cli.play import Play
@@ -95,7 +95,7 @@ def test_a_gap_within_its_noise_gets_no_label(monkeypatch, error, mistakes):
     def appraise(self, fights, lines, budget):
         """What was chosen is 12 points behind all else."""
         others = [Option(line, 0.5, error, 0, 0) for line in lines if line != chosen]
-        return Appraisal(others + [Option(chosen, 0.38, error, 0.12, error)] * (chosen in lines))
+        return others + [Option(chosen, 0.38, error, 0.12, error)] * (chosen in lines)
 
     monkeypatch.setattr(Search, "appraise", appraise)
     assert len(review_of(table).mistakes) == mistakes

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from beastmind.agents.lookahead import Costs, branch, worth
+from beastmind.agents.costs import Costs
+from beastmind.agents.lookahead import branch, worth
 from beastmind.agents.roster import load_agent, searcher
 from beastmind.agents.solver import Solution
 from beastmind.errors import InputError
@@ -108,7 +109,7 @@ def test_the_search_sees_that_a_near_certain_knockout_wins():
     fights, _ = duel(8, {"brawn": 12}, {"brawn": 6})
     fights = fights[fights.column("side") == 0][0]
     lines = [[Plain.PASS], [aimed(0, 1)]]
-    best, other = searcher(fights.rules).appraise(fights, lines).options
+    best, other = searcher(fights.rules).appraise(fights, lines)
     assert best.line == (aimed(0, 1),)
     assert 0.98 < best.wins < 1  # 12 dice against 1 miss 7 times in 4,096
     assert other.behind > 0.5 > 5 * other.behind_error > 0
@@ -121,7 +122,7 @@ def test_master_changes_nothing_keeps_in_character_and_repeats_itself(rules):
     assert fights.records.tobytes() == before
     assert in_character(fights)[np.arange(6), actions].all()
     assert master.choose(fights[::-1].copy()).tolist() == actions.tolist()[::-1]
-    options = master.appraise(fights[0]).options
+    options = master.appraise(fights[0])
     assert [option.behind for option in options] == sorted(option.behind for option in options)
     assert all(0 < option.wins < 1 and option.error > 0 for option in options)
     assert ((master.chances(fights) > 0) & (master.chances(fights) < 1)).all()

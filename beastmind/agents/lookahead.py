@@ -4,11 +4,11 @@ Search and its distillation both stand on this. Values here are from the party's
 (the chance of winning less that of losing), then the costs that each side has yet to pay.
 """
 
-from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
+from beastmind.agents.costs import Costs
 from beastmind.policies.scripts import load_scripts, outlook
 from beastmind.rules import core
 from beastmind.rules.compiling import per_game, per_game_kernel
@@ -19,15 +19,6 @@ from beastmind.rules.records import Int32, Record, Records, blank, copy_record, 
 
 EDGE, COSTS = 0, slice(1, 3)
 FINAL_EDGE = np.array([0, 1, -1, 0], np.float32)  # by Winner
-
-
-@dataclass(frozen=True)
-class Costs:
-    """What keeps an agent from stalling, and from burning its binder out, where a win is 1."""
-
-    per_round: float = 0.001  # times its number as each round begins
-    per_wear: float = 0.002
-    standoff: float = 1.0  # as bad as a loss
 
 
 class Outcome(Record):

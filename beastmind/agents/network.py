@@ -1,9 +1,12 @@
 """Playing a trained network from an ONNX file."""
 
+import json
+from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
 
+from beastmind.agents.costs import Costs
 from beastmind.agents.runtime import Session
 from beastmind.errors import InputError
 from beastmind.policies.scripts import in_character
@@ -13,11 +16,14 @@ from beastmind.rules.ruleset import Ruleset
 
 MODEL_FORMAT = 1
 ANY_ROWS = "any"
+LOWEST = np.finfo(np.float32).min  # in place of a logit that is not a number
 
 
-def model_metadata(rules: Ruleset, rows: int | None = None) -> dict[str, str]:
-    """What a model file must say about itself."""
-    return {
+def model_metadata(
+    rules: Ruleset, rows: int | None = None, costs: Costs | None = None
+) -> dict[str, str]:
+    """What a model file says about itself."""
+    return ({"beastmind.costs": json.dumps(asdict(costs))} if costs else {}) | {
         "beastmind.format": str(MODEL_FORMAT),
         "beastmind.system": rules.name,
         "beastmind.layout": str(rules.layout.version),
@@ -26,7 +32,7 @@ def model_metadata(rules: Ruleset, rows: int | None = None) -> dict[str, str]:
 
 
 def best_allowed(logits: Features, masks: Mask) -> Numbers:
-    best: Numbers = np.where(masks, np.nan_to_num(logits), -np.inf).argmax(axis=1)
+    best: Numbers = np.where(masks, np.fmax(logits, LOWEST), -np.inf).argmax(axis=1)
     return best
 
 
@@ -42,9 +48,11 @@ class Network:
         except Exception:  # ONNX Runtime's errors have no base class of their own
             raise InputError(f"{path} is not an ONNX model.") from None
         try:
-            self.rows = self._check(self._session.get_modelmeta().custom_metadata_map, rules)
+            said = self._session.get_modelmeta().custom_metadata_map
+            self.rows = self._check(said, rules)
+            self.costs = Costs(**json.loads(said.get("beastmind.costs", "{}")))
             self._try_out(rules)
-        except (KeyError, ValueError) as error:
+        except (KeyError, TypeError, ValueError) as error:
             reason = error if isinstance(error, InputError) else "it was not exported by beastmind"
             raise InputError(f"cannot play {path}: {reason}.") from None
 

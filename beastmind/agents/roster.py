@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, cast
 
 from beastmind.errors import known
 from beastmind.policies.scripts import Policy, Script, Scripted
-from beastmind.rules.files import Document
 from beastmind.rules.ruleset import Ruleset, ruleset
 
 if TYPE_CHECKING:
@@ -59,11 +58,9 @@ def _network(path: Path, rules: Ruleset, combatants: int) -> Policy:
 @cache
 def _shipped(system: str, level: str) -> Policy:
     from beastmind.agents.levels import Level
-    from beastmind.agents.lookahead import Costs
     from beastmind.agents.search import Search
 
     model, rules = MODELS / f"{system}.onnx", ruleset(system)
     if level == "master":
-        trained = Document.read(model.with_suffix(".yaml")).data
-        return Search(model, rules, costs=Costs(trained.get("round_cost", Costs.per_round)))
+        return Search(model, rules)
     return Level(model, rules, json.loads((MODELS / "levels.json").read_bytes())[system][level])

@@ -7,17 +7,15 @@ the dice follow from the fight's state, so the same fight always gets the same a
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
-from beastmind.agents.lookahead import EDGE, FINAL_EDGE, Costs, branch, turned, worth
+from beastmind.agents.lookahead import EDGE, FINAL_EDGE, branch, turned, worth
 from beastmind.agents.network import Network, best_allowed
 from beastmind.policies.scripts import in_character
 from beastmind.rules.core import Features, Numbers
 from beastmind.rules.fights import Fights, streams
 from beastmind.rules.records import Records
-from beastmind.rules.ruleset import Ruleset
 
 CANDIDATES = 5
 HOPELESS = 5.0  # logits behind the favourite, past which a choice is not tried
@@ -44,7 +42,6 @@ class Budget:
 
 # A duel is cheaper to judge, and nearer to its end, so it is played further.
 DUEL, MELEE = Budget((6, 4, 2, 1, 1), (32, 16, 16, 16, 16)), Budget((6, 3, 1), (32, 16, 24))
-USUAL_COSTS = Costs()
 
 
 @dataclass(frozen=True)
@@ -54,11 +51,6 @@ class Option:
     error: float
     behind: float  # the best option, with what it costs in time and Stamina counted
     behind_error: float
-
-
-@dataclass(frozen=True)
-class Appraisal:
-    options: list[Option]  # the best first
 
 
 PATH = np.dtype([
@@ -75,11 +67,6 @@ PATH = np.dtype([
 class Search(Network):
     slow = True  # so matches hand out its fights singly, and default to fewer
 
-    def __init__(self, path: Path, rules: Ruleset, costs: Costs = USUAL_COSTS) -> None:
-        """The costs must be those that the network was trained with."""
-        super().__init__(path, rules)
-        self._costs = costs
-
     def chances(self, fights: Fights) -> Features:
         """The party's winning chance in each, as the network sees it at a glance."""
         edges, going = FINAL_EDGE[fights.column("winner")], ~fights.over
@@ -94,7 +81,7 @@ class Search(Network):
         actions: Numbers = logits.argmax(axis=1)
         in_doubt = (logits > logits.max(axis=1, keepdims=True) - HOPELESS).sum(axis=1) > 1
         for row in np.flatnonzero(in_doubt):
-            actions[row] = self.appraise(fights[row]).options[0].line[0]
+            actions[row] = self._weigh(fights[row], *_candidates(logits[row]), None)[0].line[0]
         return actions
 
     def appraise(
@@ -102,17 +89,22 @@ class Search(Network):
         fights: Fights,
         lines: Sequence[Sequence[int]] | None = None,
         budget: Budget | None = None,
-    ) -> Appraisal:
-        """Weigh up the decision in one fight. A line is a few choices of the mover's this turn.
+    ) -> list[Option]:
+        """One fight's options, the best first. A line is a few of the mover's choices this turn.
 
         Where a line's next choice is not legal, the network makes one, and the line goes on after.
         """
-        leaning = np.zeros(1, np.float32)
         if lines is None:
-            logits = self._allowed_logits(fights)[0]
-            best = np.argsort(-logits, kind="stable")[:CANDIDATES]
-            best = best[logits[best] > logits[best[0]] - HOPELESS]
-            lines, leaning = best[:, None].tolist(), TRUST * logits[best]
+            return self._weigh(fights, *_candidates(self._allowed_logits(fights)[0]), budget)
+        return self._weigh(fights, lines, np.zeros(1, np.float32), budget)
+
+    def _weigh(
+        self,
+        fights: Fights,
+        lines: Sequence[Sequence[int]],
+        leaning: Features,
+        budget: Budget | None,
+    ) -> list[Option]:
         values = self._play_out(fights, lines, budget or (DUEL if fights.rows() == 2 else MELEE))
         count, repeats = values.shape[:2]
         sides = fights.column("side").repeat(count * repeats)
@@ -137,7 +129,7 @@ class Search(Network):
                     error(gaps[at], ERROR_OF_A_GAP) if at != order[0] else 0.0,
                 )
             )
-        return Appraisal(options)
+        return options
 
     def _allowed_logits(self, fights: Fights) -> Features:
         return np.where(in_character(fights), self.logits(fights), -np.inf)
@@ -179,7 +171,7 @@ class Search(Network):
             parents = outcomes["choice"]
             paths = paths[parents]
             paths["weight"] *= outcomes["weight"]
-            paths["so_far"] += branches.on_the_way(self._costs, prospects[:, EDGE])
+            paths["so_far"] += branches.on_the_way(self.costs, prospects[:, EDGE])
             rolled = np.flatnonzero(outcomes["rolled"])
             paths["rolls"][rolled, aimed[parents[rolled]]] += 1
             stratum = rolled - np.searchsorted(parents, parents[rolled])
@@ -200,6 +192,13 @@ class Search(Network):
                 on = ~ends & (kinds == kind)
                 waiting.append((paths[on], reached[on], logits[on], prospects[on]))
         return totals.reshape(len(lines), budget.repeats, 3)
+
+
+def _candidates(logits: Features) -> tuple[list[list[int]], Features]:
+    """The network's best few choices as lines, and what its opinion of each is worth."""
+    best = np.argsort(-logits, kind="stable")[:CANDIDATES]
+    best = best[logits[best] > logits[best[0]] - HOPELESS]
+    return best[:, None].tolist(), TRUST * logits[best]
 
 
 def _chance(edge: Features) -> Features:

@@ -40,7 +40,7 @@ def weigh(table: Table, among: Sequence[Way], budget: Budget) -> list[Weighed]:
     """The best first."""
     by_line = {way.line: way for way in among}
     appraisal = searcher(table.rules).appraise(table.fights, list(by_line), budget)
-    return [Weighed(by_line[option.line], option) for option in appraisal.options]
+    return [Weighed(by_line[option.line], option) for option in appraisal]
 
 
 def glance(table: Table) -> list[Weighed]:
@@ -110,7 +110,7 @@ def with_chances(table: Table, agent: Policy, turns: list[Turn]) -> list[Turn]:
     if not isinstance(agent, Search):
         return turns
     lines = [(*lead, choice.id) for lead, choice in turns]
-    options = {one.line: one for one in agent.appraise(table.fights, lines, CLOSE_LOOK).options}
+    options = {one.line: one for one in agent.appraise(table.fights, lines, CLOSE_LOOK)}
     return [(lead, _rated(choice, options[*lead, choice.id])) for lead, choice in turns]
 
 
@@ -119,7 +119,7 @@ def suggestion(table: Table, agent: Policy) -> dict[str, Any]:
     choice = table.suggest(agent)
     if not isinstance(agent, Search):
         return {"choice": choice.id, "why": reason(choice)}
-    options = {one.line[0]: one for one in agent.appraise(table.fights).options}
+    options = {one.line[0]: one for one in agent.appraise(table.fights)}
     chances = [{"choice": a, "wins": o.wins, "error": SURE * o.error} for a, o in options.items()]
     why = reason(_rated(choice, options[choice.id]))
     return {"choice": choice.id, "why": why, "chances": chances}
