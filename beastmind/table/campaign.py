@@ -59,9 +59,8 @@ class Campaign:
                 campaign = cls(save, header["campaign"], header["settings"])
                 for line in lines:
                     campaign._obey(line)
-                system_named(
-                    campaign.system
-                )  # the fields must make a state, of a game that we have
+                # The fields must make a state, of a game that we have.
+                system_named(campaign.system)
         except InputError:
             save.close()
             raise

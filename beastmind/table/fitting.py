@@ -22,10 +22,7 @@ from beastmind.table.forecast import Forecast, band_of, forecast
 
 SHAPES = 10  # line-ups to try. For a small party, half of them step right over a tier
 HALVINGS, MOST_PROOFS = 7, 2  # for each
-PROBE, PROOF = (
-    (64, 64, 128),
-    (512, 512, 512),
-)  # fights, in stages until the case is clear
+PROBE, PROOF = (64, 64, 128), (512, 512, 512)  # fights, in stages until the case is clear
 
 Span = tuple[float, float]
 
