@@ -41,7 +41,7 @@ def exploit(level, folder, minutes, threads):
 
 
 def ours(folder, minutes, threads):
-    steps = train(Settings(minutes=minutes, threads=threads or 2), folder)
+    steps = train(Settings(minutes=minutes, threads=threads), folder)
     judge("`beastmind train`", folder / "model.onnx", "greedy", steps, minutes)
 
 
@@ -67,7 +67,7 @@ RUNS = {
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=RUNS, default=RUNS)
-    parser.add_argument("--threads", type=int, help="by default, 2 for scratch and else 1")
+    parser.add_argument("--threads", type=int, default=1)
     options = parser.parse_args()
     for name in options.only:
         run, minutes = RUNS[name]

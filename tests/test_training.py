@@ -1,14 +1,18 @@
 import json
+import pickle
+from time import sleep
 
 import numpy as np
 import onnx
 import pytest
 import torch
+from sb3_contrib import MaskablePPO
 
 from beastmind.agents.matches import play_match, standard_suite
 from beastmind.agents.network import Network
 from beastmind.agents.roster import MODELS, load_agent
 from beastmind.errors import InputError
+from beastmind.policies.scripts import in_character
 from beastmind.rules.files import Document
 from beastmind.rules.ruleset import ruleset
 from beastmind.training.folder import RunFolder
@@ -28,7 +32,7 @@ def trained(tmp_path_factory):
     folder = tmp_path_factory.mktemp("run")
     settings = Settings(
         steps=120_000, imitation=0, opponents=["aggressive"], width=32, envs=256, batch=512,
-        learning_rate=0.006, threads=1,
+        learning_rate=0.006,
     )  # fmt: skip
     train(settings, folder)
     network = SetNetwork(ARCANA.layout, 32)
@@ -79,7 +83,7 @@ def test_a_run_can_start_from_a_model(trained):
 def test_distillation_alone_learns_and_survives_ctrl_c_and_a_kill(tmp_path):
     settings = Settings(
         steps=90_000, imitation=0, distillation=1, opponents=["aggressive", "self", "past"],
-        width=16, envs=256, rollout=4, batch=256, learning_rate=0.01, threads=1,
+        width=16, envs=256, rollout=4, batch=256, learning_rate=0.01,
         checkpoint_seconds=0,
     )  # fmt: skip
     seen = []
@@ -108,7 +112,7 @@ def test_distillation_alone_learns_and_survives_ctrl_c_and_a_kill(tmp_path):
 
 class Bomb:
     def __reduce__(self):
-        return pytest.fail, ("the checkpoint was unpickled",)
+        return pytest.fail, ("a file was unpickled",)
 
 
 def test_resuming_runs_no_code_from_a_checkpoint(tmp_path):
@@ -118,6 +122,12 @@ def test_resuming_runs_no_code_from_a_checkpoint(tmp_path):
     torch.save({"format": 1, "steps": Bomb()}, tmp_path / "checkpoint.pt")
     with pytest.raises(InputError, match="is not a checkpoint"):
         resume(tmp_path)
+
+
+def test_playing_runs_no_code_from_a_model(tmp_path):
+    (tmp_path / "model.onnx").write_bytes(pickle.dumps(Bomb()))
+    with pytest.raises(InputError, match="not an ONNX model"):
+        load_agent(tmp_path / "model.onnx", ARCANA)
 
 
 def test_the_league_favours_whoever_wins_and_keeps_snapshots():
@@ -138,6 +148,35 @@ def test_the_league_favours_whoever_wins_and_keeps_snapshots():
     assert copies() == [True, False, False]
 
 
+@TRAINED
+def test_self_in_the_league_plays_the_networks_latest_weights():
+    network, fights = SetNetwork(ARCANA.layout, 32), fresh_fights(ARCANA, 200, 0)[0]
+    league, seen = League(["self"], ARCANA, network), []
+    for _ in range(2):
+        with torch.no_grad():
+            network.plain.weight.normal_()
+            network.aimed.weight.normal_()
+            logits = network(torch.as_tensor(fights.observe()))[0].numpy()
+        league.keep_up(0)
+        seen.append(league.members[0].choose(fights).tolist())
+        assert seen[-1] == np.where(in_character(fights), logits, -np.inf).argmax(axis=1).tolist()
+    assert seen[0] != seen[1]
+
+
+@TRAINED
+def test_a_seed_fixes_a_run_whichever_of_its_threads_is_slower(tmp_path, monkeypatch):
+    settings = Settings(steps=3000, width=32, envs=64, rollout=8, batch=128, wear_cost=0.25)
+    models = []
+    for name in ("train", "collect_rollouts"):
+        with monkeypatch.context() as patch:
+            method = getattr(MaskablePPO, name)
+            patch.setattr(MaskablePPO, name, lambda *args, go=method: sleep(0.05) or go(*args))
+            train(settings, tmp_path / name)
+        models.append((tmp_path / name / "model.onnx").read_bytes())
+    assert models[0] == models[1]
+    assert Network(tmp_path / "train/model.onnx", ARCANA).costs.per_wear == 0.25
+
+
 @pytest.mark.parametrize(
     ("key", "value", "reason"),
     [
@@ -145,6 +184,7 @@ def test_the_league_favours_whoever_wins_and_keeps_snapshots():
         ("beastmind.layout", "99", "it reads layout 99"),
         ("beastmind.format", "99", "from a newer beastmind"),
         ("beastmind.format", "", "not exported by beastmind"),
+        ("beastmind.costs", "[1]", "not exported by beastmind"),
     ],
 )
 def test_a_model_that_does_not_fit_is_refused_with_the_reason(tmp_path, key, value, reason):
@@ -156,13 +196,14 @@ def test_a_model_that_does_not_fit_is_refused_with_the_reason(tmp_path, key, val
 
 
 def test_each_shipped_model_comes_with_the_settings_that_made_it(rules):
-    assert Document.read(MODELS / f"{rules.name}.yaml").validate(Settings).system == rules.name
+    settings = Document.read(MODELS / f"{rules.name}.yaml").validate(Settings)
+    assert (settings.system, settings.costs) == (rules.name, load_agent("master", rules).costs)
     assert first_network(Settings(start_from="expert"), rules).layout == rules.layout
     assert b".py" not in (MODELS / f"{rules.name}.onnx").read_bytes()
 
 
 def test_the_command_leaves_a_model_that_eval_plays_and_never_overwrites_it(rules, tmp_path):
-    (tmp_path / "small.yaml").write_text("envs: 64\nwidth: 16\nbatch: 256\nthreads: 1\n")
+    (tmp_path / "small.yaml").write_text("envs: 64\nwidth: 16\nbatch: 256\n")
     command = (
         "train",
         "--system",

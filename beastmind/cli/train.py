@@ -97,7 +97,7 @@ def _alone(settings: Settings, folder: Path, resume: bool) -> None:
 
 
 def _together(sweep: Sweep, names: list[str], cluster: str | None) -> None:
-    at_once = max(1, cores() // max(sweep.runs[name].settings.threads or 1 for name in names))
+    at_once = max(1, cores() // max(sweep.runs[name].settings.threads for name in names))
     with working(cluster, at_once) as workers, progress_bar() as bar:
         task = bar.add_task("Training", total=len(names))
 

@@ -5,7 +5,7 @@ The logits learn the gaps between them, and the prospects learn their mean. The 
 over instead of waited out, so a decision teaches far more than it does in PPO.
 """
 
-from collections.abc import Iterator
+from collections.abc import Generator
 from typing import NamedTuple
 
 import numpy as np
@@ -14,13 +14,15 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from beastmind.agents.arena import LEARNER, NEW_FIGHT, Arena
-from beastmind.agents.lookahead import COSTS, EDGE, Costs, branch, turned, worth
+from beastmind.agents.costs import Costs
+from beastmind.agents.lookahead import COSTS, EDGE, branch, turned, worth
 from beastmind.policies.scripts import in_character
 from beastmind.rules.core import MAX_COMBATANTS, Features, Mask, Numbers, Suite, Winner
 from beastmind.rules.fights import recipe_for, streams
-from beastmind.rules.ruleset import Ruleset
+from beastmind.rules.ruleset import Ruleset, ruleset
 from beastmind.training.league import League
-from beastmind.training.network import ILLEGAL, SetNetwork, SetPolicy
+from beastmind.training.network import ILLEGAL, SetNetwork
+from beastmind.training.optimizer import Optimizer
 from beastmind.training.settings import SELF, Settings
 
 CANDIDATES = 4
@@ -199,11 +201,10 @@ def loss_of(network: SetNetwork, lessons: Lessons, temperature: float) -> Tensor
 
 
 def distil(
-    policy: SetPolicy, league: League, rules: Ruleset, settings: Settings, seed: int
-) -> Iterator[int]:
-    """Yields the number of decisions learned from, for as long as it is asked to."""
-    network, lots = policy.network, np.random.default_rng(seed)
-    costs = Costs(settings.round_cost, settings.wear_cost)
+    network: SetNetwork, optimizer: Optimizer, league: League, settings: Settings, seed: int
+) -> Generator[None, None, None]:
+    """Yields after each rollout is learned from."""
+    rules, lots = ruleset(settings.system), np.random.default_rng(seed)
     # Duels are short, so left to chance they would give few of the decisions.
     duels, crowds = (int(settings.envs * share) for share in (settings.duels, settings.crowds))
     kinds = [
@@ -212,19 +213,18 @@ def distil(
         ((rules.team_sizes[1] + 1, MAX_COMBATANTS // 2), crowds),
     ]
     rings = [
-        Sparring(rules, sizes, count, network, league, costs, lots)
+        Sparring(rules, sizes, count, network, league, settings.costs, lots)
         for sizes, count in kinds
         if count
     ]
-    decisions = settings.envs * settings.rollout
-    batches = max(1, decisions // settings.batch)
+    batches = max(1, settings.envs * settings.rollout // settings.batch)
     while True:
         played = [ring.play(settings) for ring in rings]
         pools = [Lessons(*map(np.concatenate, zip(*steps, strict=True))) for steps in played]
         for _ in range(settings.epochs):
             orders = [np.array_split(lots.permutation(len(pool.roles)), batches) for pool in pools]
             for parts in zip(*orders, strict=True):
-                policy.optimizer.zero_grad()
+                optimizer.zero_grad()
                 for pool, rows in zip(pools, parts, strict=True):
                     if len(rows):
                         chosen = Lessons(*(field[rows] for field in pool))
@@ -232,5 +232,5 @@ def distil(
                         torch.autograd.backward(
                             share * loss_of(network, chosen, settings.temperature)
                         )
-                policy.optimizer.step()
-        yield decisions
+                optimizer.step()
+        yield

@@ -3,6 +3,7 @@
 import copy
 import logging
 import warnings
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -11,19 +12,26 @@ import torch
 from stable_baselines3.common.base_class import BaseAlgorithm
 
 import beastmind.agents.runtime  # noqa: F401 - the exporter may import ONNX Runtime itself
+from beastmind.agents.costs import Costs
 from beastmind.agents.network import model_metadata
 from beastmind.errors import InputError
-from beastmind.rules.ruleset import Ruleset, ruleset
+from beastmind.rules.ruleset import Layout, Ruleset, ruleset
 from beastmind.systems import SYSTEM_OF
-from beastmind.training.network import SetNetwork, SetPolicy
+from beastmind.training.network import TRAINING_ONLY, SetNetwork, SetPolicy
 from beastmind.training.stock import rows_of, scorer
 
 
-def export(model: SetNetwork | BaseAlgorithm, game: Ruleset | str, path: Path | str) -> None:
+def export(
+    model: SetNetwork | BaseAlgorithm,
+    game: Ruleset | str,
+    path: Path | str,
+    costs: Costs | None = None,
+) -> None:
     """Write our network, or a Stable-Baselines3 model, as a file that can be named as an agent.
 
     The game is a system's name or an environment's id. Our network plays any number of
-    combatants, and any other as many as its spaces had rows.
+    combatants, and any other as many as its spaces had rows. Search needs the `costs` that it
+    was trained with.
     """
     rules, path = ruleset(SYSTEM_OF.get(game, game)) if isinstance(game, str) else game, Path(path)
     if path.suffix.lower() != ".onnx":
@@ -36,18 +44,49 @@ def export(model: SetNetwork | BaseAlgorithm, game: Ruleset | str, path: Path | 
     if isinstance(model, SetNetwork):
         if model.layout != layout:
             raise InputError(f"this network was not built for {rules.name}.")
-        width = layout.row_features * torch.export.Dim("rows", min=2) + layout.general_features
-        network = copy.deepcopy(model).cpu()
-        graph = _trace(network, layout.features(5), {1: width}, ["logits", "prospects"])
+        graph = as_onnx(model)
     elif rows:
         graph = _trace(scorer(model), layout.features(rows), {}, ["logits"])
     else:
         raise InputError(f"cannot export a {type(model).__name__}: give the whole SB3 model.")
-    onnx.helper.set_model_props(graph, model_metadata(rules, rows))
+    onnx.helper.set_model_props(graph, model_metadata(rules, rows, costs))
     path.parent.mkdir(parents=True, exist_ok=True)
     unfinished = path.with_suffix(".part")
     unfinished.write_bytes(graph.SerializeToString())
     unfinished.replace(path)
+
+
+def as_onnx(network: SetNetwork) -> onnx.ModelProto:
+    """Tracing takes seconds, so it is done once for each shape, and the weights are put in."""
+    model, weights = (
+        copy.deepcopy(_traced(network.layout, network.row.out_features)),
+        network.state_dict(),
+    )
+    for stored in model.graph.initializer:
+        if stored.name in weights:
+            stored.CopyFrom(
+                onnx.numpy_helper.from_array(weights[stored.name].cpu().numpy(), stored.name)
+            )
+    return model
+
+
+def weights_in(model: bytes) -> dict[str, torch.Tensor]:
+    return {
+        stored.name: torch.tensor(onnx.numpy_helper.to_array(stored))
+        for stored in onnx.load_model_from_string(model).graph.initializer
+    }
+
+
+@cache
+def _traced(layout: Layout, width: int) -> onnx.ModelProto:
+    features = layout.row_features * torch.export.Dim("rows", min=2) + layout.general_features
+    with torch.random.fork_rng([]):  # a seeded run must not depend on whether this is cached
+        network = SetNetwork(layout, width)
+        model = _trace(network, layout.features(5), {1: features}, ["logits", "prospects"])
+    folded = network.state_dict().keys() - {stored.name for stored in model.graph.initializer}
+    if folded - TRAINING_ONLY:
+        raise RuntimeError(f"this version of torch exports no weights named {sorted(folded)}")
+    return model
 
 
 def _trace(

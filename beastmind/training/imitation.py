@@ -1,35 +1,46 @@
 """A head start: learning a script's choices, in the positions that the learner itself reaches."""
 
-from collections.abc import Iterator
+from collections.abc import Generator
 
 import numpy as np
 import torch
 
-from beastmind.envs.batch import Batch
+from beastmind.envs.batch import Rewards
 from beastmind.policies.scripts import Policy
-from beastmind.training.league import League
-from beastmind.training.network import SetPolicy
+from beastmind.training.league import League, LeagueEnv
+from beastmind.training.network import SetNetwork, among_legal, sample
+from beastmind.training.optimizer import Optimizer
+from beastmind.training.settings import Settings
 
 DOUBT = 0.1  # the share of belief spread over the other legal choices, for PPO to explore
 CHUNK = 512
 
 
-def imitate(policy: SetPolicy, teacher: Policy, batch: Batch, league: League) -> Iterator[int]:
-    """Yields the number of decisions learned from, for as long as it is asked to."""
+def imitate(
+    network: SetNetwork,
+    optimizer: Optimizer,
+    league: League,
+    settings: Settings,
+    seed: int,
+    teacher: Policy,
+) -> Generator[None, None, None]:
+    """Yields after each rollout is learned from."""
+    env = LeagueEnv(league, settings, Rewards())
+    env.seed(seed)
+    env.reset()
     while True:
-        features, masks = (torch.as_tensor(part, device=policy.device) for part in batch.view)
-        taught = torch.as_tensor(teacher.choose(batch.arena.fights), device=policy.device)
-        actions = []
-        for rows in torch.split(torch.arange(batch.size), CHUNK):
-            log_chances, _ = policy.log_chances(features[rows], masks[rows])
-            wanted = masks[rows] * (DOUBT / masks[rows].sum(1, keepdim=True))
-            wanted[torch.arange(len(rows)), taught[rows]] += 1 - DOUBT
-            policy.optimizer.zero_grad()
-            torch.autograd.backward(-(wanted * log_chances).sum(1).mean())
-            policy.optimizer.step()
-            actions.append(policy.sample(log_chances.detach()).cpu().numpy())
-        outcome = batch.step(np.concatenate(actions))
-        over = np.flatnonzero(outcome.over)
-        league.record(batch.opponents[over], outcome.won[over])
-        batch.restart(over)
-        yield batch.size
+        for _ in range(settings.rollout):
+            lessons = *env.batch.view, teacher.choose(env.batch.arena.fights)
+            actions = []
+            for features, masks, taught in zip(
+                *(torch.split(network.tensor(part), CHUNK) for part in lessons), strict=True
+            ):
+                log_chances = among_legal(network.logits(network.see(features)), masks)
+                wanted = masks * (DOUBT / masks.sum(1, keepdim=True))
+                wanted[torch.arange(len(taught)), taught] += 1 - DOUBT
+                optimizer.zero_grad()
+                torch.autograd.backward(-(wanted * log_chances).sum(1).mean())
+                optimizer.step()
+                actions.append(sample(log_chances.detach()).cpu().numpy())
+            env.step(np.concatenate(actions))
+        yield

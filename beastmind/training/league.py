@@ -4,17 +4,21 @@ import copy
 from typing import Any
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
+from stable_baselines3.common.vec_env.base_vec_env import VecEnvStepReturn
 
 from beastmind.agents.network import best_allowed
 from beastmind.agents.roster import load_agent
+from beastmind.agents.runtime import Session
+from beastmind.envs.batch import Rewards
+from beastmind.envs.sb3 import FightVecEnv
 from beastmind.policies.scripts import Policy, in_character
 from beastmind.rules.core import Numbers
 from beastmind.rules.fights import Fights
 from beastmind.rules.ruleset import Ruleset
+from beastmind.training.export import as_onnx
 from beastmind.training.network import SetNetwork
-from beastmind.training.settings import PAST, SELF
+from beastmind.training.settings import PAST, SELF, Settings
 
 SNAPSHOTS = 3  # the latest are kept
 SNAPSHOTS_A_RUN = 12
@@ -22,16 +26,22 @@ MEMORY = 2000  # fights against one opponent, after which old results have mostl
 LEAST_FAVOUR = 0.05  # so that what has been learned against the weak is not forgotten
 
 
-class Playing:
-    """A torch network as an opponent."""
+class Snapshot:
+    """The network as it was. ONNX Runtime plays it, as torch is slow on a few fights at a time."""
 
     def __init__(self, network: SetNetwork) -> None:
-        self.network = network
+        self.network = copy.deepcopy(network)
+        self.take(network.state_dict())
+
+    def take(self, weights: dict[str, Any]) -> None:
+        self.network.load_state_dict(weights)
+        self._session: Session | None = None  # until it is needed, as it takes a while to make
 
     def choose(self, fights: Fights) -> Numbers:
-        with torch.no_grad():
-            logits = self.network(self.network.tensor(fights.observe()))[0].cpu().numpy()
-        return best_allowed(logits, in_character(fights))
+        self._session = self._session or Session(as_onnx(self.network).SerializeToString())
+        rows = fights.rows()
+        logits = self._session.run(["logits"], {"observation": fights.observe(rows)})[0]
+        return best_allowed(logits, in_character(fights, rows))
 
 
 class League:
@@ -39,11 +49,14 @@ class League:
         self.kinds = list(dict.fromkeys(opponents))
         self.names = [name for name in self.kinds for _ in range(self._places(name))]
         self._network, self._taken = network, 0
-        self._snapshots = [copy.deepcopy(network) for _ in range(self.names.count(PAST))]
-        waiting = iter(self._snapshots)
+        self._self = Snapshot(network)
+        self._past = [Snapshot(network) for _ in range(self.names.count(PAST))]
+        waiting = iter(self._past)
         self.members: list[Policy] = [
-            Playing(network if name == SELF else next(waiting))
-            if name in (SELF, PAST)
+            self._self
+            if name == SELF
+            else next(waiting)
+            if name == PAST
             else load_agent(name, rules)
             for name in self.names
         ]
@@ -79,10 +92,12 @@ class League:
         }
 
     def keep_up(self, done: float) -> None:
-        """Replace the oldest snapshot, if one is due at this share of the run."""
-        if self._snapshots and done * SNAPSHOTS_A_RUN >= self._taken + 1:
+        """Renew `self`, and the oldest snapshot if one is due at this share of the run."""
+        weights = self._network.state_dict()
+        self._self.take(weights)
+        if self._past and done * SNAPSHOTS_A_RUN >= self._taken + 1:
             place = self._taken % SNAPSHOTS
-            self._snapshots[place].load_state_dict(self._network.state_dict())
+            self._past[place].take(weights)
             member = self.names.index(PAST) + place
             self._won[member], self._played[member] = 0.5, 1
             self._taken += 1
@@ -92,11 +107,32 @@ class League:
             "won": self._won.tolist(),
             "played": self._played.tolist(),
             "taken": self._taken,
-            "snapshots": [snapshot.state_dict() for snapshot in self._snapshots],
+            "snapshots": [snapshot.network.state_dict() for snapshot in self._past],
         }
 
     def load_state_dict(self, state: dict[str, Any]) -> None:
+        """The network must have been loaded first."""
         self._won, self._played = np.array(state["won"]), np.array(state["played"])
         self._taken = state["taken"]
-        for snapshot, weights in zip(self._snapshots, state["snapshots"], strict=True):
-            snapshot.load_state_dict(weights)
+        self._self.take(self._network.state_dict())
+        for snapshot, weights in zip(self._past, state["snapshots"], strict=True):
+            snapshot.take(weights)
+
+
+class LeagueEnv(FightVecEnv):
+    """Fights against the league, which is told how each one ends."""
+
+    def __init__(self, league: League, settings: Settings, rewards: Rewards) -> None:
+        super().__init__(settings.envs, settings.system, opponent=league.members, rewards=rewards)
+        self._league = league
+        self.batch.favour(league.weights)
+
+    def step_wait(self) -> VecEnvStepReturn:
+        opponents = self.batch.opponents  # the step replaces the fights that end
+        features, rewards, over, infos = super().step_wait()
+        ended = over.nonzero()[0]
+        self._league.record(
+            opponents[ended], np.array([infos[row]["is_success"] for row in ended], bool)
+        )
+        self.batch.favour(self._league.weights)
+        return features, rewards, over, infos

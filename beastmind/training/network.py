@@ -12,6 +12,7 @@ from beastmind.training.optimizer import Optimizer
 USUAL_SIDE = 4.0
 ASSETS = 16  # sums over a side, such as of damage or HP, whose ratios tell who is winning
 ILLEGAL = -1e9
+TRAINING_ONLY = {"against.weight", "against.bias"}  # a model holds nothing about opponents
 PROSPECT_SCALE = 0.1  # Adam's steps are of one size, and prospects need finer ones than logits
 
 
@@ -27,6 +28,16 @@ class Seen(NamedTuple):
     def laid_out(self, values: Tensor) -> Tensor:
         empty = values.new_zeros(self.sides.shape[0], self.sides.shape[2], values.shape[1])
         return empty.index_put(self.present, values)
+
+    def summed(self, values: Tensor, groups: Tensor) -> Tensor:
+        """Over the rows, with each group's weights."""
+        if torch.compiler.is_exporting():  # ONNX Runtime's threads can race in a scattered sum
+            return groups @ self.laid_out(values)
+        # On a CPU, torch takes several times as long over that product.
+        samples, weights = self.present[0], groups.transpose(1, 2)[self.present]
+        weighted = (weights.unsqueeze(2) * values.unsqueeze(1)).flatten(1)
+        empty = values.new_zeros(len(groups), weighted.shape[1])
+        return empty.index_add(0, samples, weighted).view(*groups.shape[:2], -1)
 
 
 class SetNetwork(nn.Module):
@@ -66,6 +77,11 @@ class SetNetwork(nn.Module):
         layers = (layer for layer in self.modules() if isinstance(layer, nn.Linear))
         return [layer for layer in layers if layer not in self._heads()]
 
+    def optimizer(self, rate: float) -> Optimizer:
+        hidden = [layer.weight for layer in self.hidden_layers()]
+        others = [one for one in self.parameters() if all(one is not other for other in hidden)]
+        return Optimizer([*hidden], [*others], rate)
+
     def tensor(self, array: Any) -> Tensor:
         return torch.as_tensor(array, device=self.row.weight.device)
 
@@ -83,7 +99,7 @@ class SetNetwork(nn.Module):
 
         # Sums tell a side's strength. Both shrink alike when one is larger than usual.
         largest = sides.sum(2, keepdim=True).amax(1, keepdim=True).clamp(min=USUAL_SIDE)
-        pooled = torch.cat([sides * (USUAL_SIDE / largest), mover], 1) @ seen.laid_out(encoded)
+        pooled = seen.summed(encoded, torch.cat([sides * (USUAL_SIDE / largest), mover], 1))
         # Who wins goes by products and ratios of such sums, which in roots are nearly sums too.
         pooled = (pooled.flatten(1) + 0.25).sqrt() - 0.5
         whole = self.whole(torch.cat([general, pooled], 1)).relu_()
@@ -98,7 +114,7 @@ class SetNetwork(nn.Module):
 
     def raw_prospects(self, seen: Seen, roles: Tensor | None = None) -> Tensor:
         """With the edge before its tanh. Role 0, the default, is against itself."""
-        assets = seen.sides @ seen.laid_out((self.assets(seen.encoded) / 4).clamp(max=8).exp())
+        assets = seen.summed((self.assets(seen.encoded) / 4).clamp(max=8).exp(), seen.sides)
         logs = (assets + 1e-3).log()
         raw: Tensor = self.value(seen.whole) + self.ratios(4 * (logs[:, 0] - logs[:, 1]))
         if roles is not None:
@@ -115,6 +131,19 @@ class SetNetwork(nn.Module):
         return self.logits(seen), self.prospects(seen)
 
 
+def among_legal(logits: Tensor, masks: Any) -> Tensor:
+    """The log of each action's chance."""
+    illegal = torch.as_tensor(masks, device=logits.device).reshape(logits.shape) == 0
+    return logits.masked_fill(illegal, ILLEGAL).log_softmax(1)
+
+
+def sample(log_chances: Tensor) -> Tensor:
+    running = log_chances.exp().cumsum(1)
+    total = running[:, -1:]
+    lots = (1 - torch.rand_like(total)) * total  # above 0, so never an illegal choice
+    return torch.searchsorted(running, lots).squeeze(1)
+
+
 class SetPolicy(MaskableActorCriticPolicy):
     """Works on the logits directly, which is much faster than SB3's distribution classes."""
 
@@ -123,28 +152,18 @@ class SetPolicy(MaskableActorCriticPolicy):
         super().__init__(*args, **options)
 
     def _build(self, lr_schedule: Any) -> None:
-        network = self.network = self._given[0]
-        hidden = [layer.weight for layer in network.hidden_layers()]
-        others = [one for one in network.parameters() if all(one is not other for other in hidden)]
-        self.optimizer = Optimizer([*hidden], [*others], lr_schedule(1))
+        self.network = self._given[0]
+        self.optimizer = self.network.optimizer(lr_schedule(1))
 
     def log_chances(self, observation: Any, masks: Any) -> tuple[Tensor, Tensor]:
         logits, prospects = self.network(observation)
-        values = prospects[:, :1] - prospects[:, 1:2]
-        illegal = torch.as_tensor(masks, device=self.device).reshape(logits.shape) == 0
-        return logits.masked_fill(illegal, ILLEGAL).log_softmax(1), values
-
-    def sample(self, log_chances: Tensor) -> Tensor:
-        running = log_chances.exp().cumsum(1)
-        total = running[:, -1:]
-        lots = (1 - torch.rand_like(total)) * total  # above 0, so never an illegal choice
-        return torch.searchsorted(running, lots).squeeze(1)
+        return among_legal(logits, masks), prospects[:, :1] - prospects[:, 1:2]
 
     def forward(
         self, obs: Tensor, deterministic: bool = False, action_masks: Any = None
     ) -> tuple[Tensor, Tensor, Tensor]:
         log_chances, values = self.log_chances(obs, action_masks)
-        actions = log_chances.argmax(1) if deterministic else self.sample(log_chances)
+        actions = log_chances.argmax(1) if deterministic else sample(log_chances)
         return actions, values, log_chances.gather(1, actions.unsqueeze(1)).squeeze(1)
 
     def evaluate_actions(

@@ -29,6 +29,10 @@ class Optimizer(torch.optim.Adam):
         super().__init__(others, rate, eps=1e-5, fused=True)
         self._hidden, self._momenta = hidden, [torch.zeros_like(weight) for weight in hidden]
 
+    @property
+    def rate(self) -> float:
+        return float(self.param_groups[0]["lr"])
+
     def state_dict(self) -> dict[str, Any]:
         return super().state_dict() | {"momenta": self._momenta}
 
@@ -43,7 +47,7 @@ class Optimizer(torch.optim.Adam):
             weight.grad = None
 
     def step(self, closure: Any = None) -> Any:
-        rate = self.param_groups[0]["lr"]
+        rate = self.rate
         with torch.no_grad():
             for weight, momentum in zip(self._hidden, self._momenta, strict=True):
                 assert weight.grad is not None

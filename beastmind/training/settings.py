@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from beastmind.agents.lookahead import Costs
+from beastmind.agents.costs import Costs
 from beastmind.rules.files import NUMBER, Model, Several, word_from
 from beastmind.systems import DEFAULT_SYSTEM, SYSTEMS
 
@@ -20,7 +20,7 @@ class Settings(Model):
     steps: Positive = 5_000_000
     minutes: Annotated[float, Field(gt=0)] | None = None  # if given, in place of `steps`
     device: Word = "cpu"
-    threads: Positive | None = None  # torch's; by default, one
+    threads: Positive = 1  # torch's. More are far slower if two come to share a core
     checkpoint_seconds: Annotated[float, Field(ge=0)] = 30
 
     # The stages: copying a teacher, MaskablePPO for the share that is left, distilling search.
@@ -38,11 +38,11 @@ class Settings(Model):
     wear_cost: Share = Costs.per_wear
 
     width: Annotated[int, Field(ge=8, le=1024)] = 48
-    envs: Annotated[int, Field(ge=1, le=16_384)] = 2048
-    rollout: Annotated[int, Field(ge=2, le=1024)] = 16
-    batch: Annotated[int, Field(ge=2)] = 1024
+    envs: Annotated[int, Field(ge=1, le=16_384)] = 4096
+    rollout: Annotated[int, Field(ge=2, le=1024)] = 12
+    batch: Annotated[int, Field(ge=2)] = 2048
     epochs: Positive = 1
-    learning_rate: Share = 0.002  # falls to nothing over the run
+    learning_rate: Share = 0.003  # falls to nothing over the run
     gae_lambda: Share = 0.85
 
     # MaskablePPO only.
@@ -55,6 +55,10 @@ class Settings(Model):
     hindsight: Share = 0.5  # how far what followed a choice corrects the look-ahead
     duels: Share = 0.25  # the share of fights that are set aside for one against one
     crowds: Share = 0.05  # and for teams larger than the standard suite's
+
+    @property
+    def costs(self) -> Costs:
+        return Costs(self.round_cost, self.wear_cost)
 
     @model_validator(mode="after")
     def _stages_fit(self) -> Self:

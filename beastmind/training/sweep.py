@@ -87,7 +87,6 @@ def _portable(settings: Settings) -> dict[str, Any]:
         "teacher": copies.get(settings.teacher, settings.teacher),
         "opponents": [copies.get(name, name) for name in settings.opponents],
         "start_from": settings.start_from and copies.get(settings.start_from, settings.start_from),
-        "threads": settings.threads or 1,  # the order of torch's sums depends on it
     }
 
 

@@ -4,7 +4,6 @@ system: arcana-beast
 start_from: expert
 seed: 5
 steps: 27000000
-threads: 1
 imitation: 0
 distillation: 1
 opponents: [self, self, self, self, self, self, self, self, past,

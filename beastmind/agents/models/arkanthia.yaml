@@ -4,7 +4,6 @@ system: arkanthia
 start_from: expert
 seed: 6
 steps: 6000000
-threads: 1
 imitation: 0
 opponents: [self, self, greedy, greedy, greedy, greedy, tactical, tactical, tactical, turtle, turtle]
 round_cost: 0.002

@@ -4,10 +4,11 @@ system: blood-aria
 start_from: expert
 seed: 6
 steps: 2500000
-threads: 1
 imitation: 0
 opponents: [self, self, greedy, greedy, greedy, tactical, tactical, tactical]
 round_cost: 0
+envs: 2048
+rollout: 16
 batch: 4096
 learning_rate: 0.001
 entropy: 0.004
