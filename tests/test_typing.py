@@ -7,9 +7,10 @@ import pytest
 
 from beastmind.errors import InputError
 from beastmind.rules.encounters import load_encounter
-from beastmind.rules.files import MAX_ITEMS, MAX_NAME, Document
+from beastmind.rules.files import Document
 from beastmind.rules.machine_code import PACKAGE
 from beastmind.rules.parsing import MAX_BYTES, _parse, parse
+from beastmind.rules.schemas import MAX_ITEMS, MAX_NAME
 from beastmind.rules.typed import MAX_LINE
 from beastmind.table.protocol import Server
 from beastmind.training.settings import Settings

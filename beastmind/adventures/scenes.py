@@ -7,7 +7,8 @@ from pydantic import Field, create_model, model_validator
 
 from beastmind.rules.adventuring import COSTLY, FAILURE, MOST_OFFERS, SUCCESS, Conditional, News
 from beastmind.rules.adventuring import guide as guide_of
-from beastmind.rules.files import (
+from beastmind.rules.refereeing import referee
+from beastmind.rules.schemas import (
     NUMBER,
     ByName,
     MisplacedError,
@@ -18,7 +19,6 @@ from beastmind.rules.files import (
     at_most,
     word_from,
 )
-from beastmind.rules.refereeing import referee
 
 FORMAT = 1
 ENDINGS = VICTORY, DEFEAT, NEITHER = "victory", "defeat", "neither"

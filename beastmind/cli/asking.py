@@ -7,8 +7,8 @@ from pathlib import Path
 from beastmind.cli.screen import Screen
 from beastmind.errors import InputError, fold, known, printable
 from beastmind.rules.adventuring import guide
-from beastmind.rules.files import MAX_NAME
 from beastmind.rules.parties import Party, as_json
+from beastmind.rules.schemas import MAX_NAME
 from beastmind.rules.typed import matches
 from beastmind.table.saves import home, write_whole
 

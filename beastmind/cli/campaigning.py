@@ -21,9 +21,10 @@ from beastmind.cli.resuming import retell
 from beastmind.cli.screen import Screen
 from beastmind.errors import InputError, fold, printable
 from beastmind.rules.adventuring import guide
-from beastmind.rules.files import MAX_NAME, Document
+from beastmind.rules.files import Document
 from beastmind.rules.parties import Party
 from beastmind.rules.ruleset import ruleset
+from beastmind.rules.schemas import MAX_NAME
 from beastmind.systems import DEFAULT_SYSTEM
 from beastmind.table.campaign import Campaign
 from beastmind.table.campaigns import all_saves, save_of

@@ -12,10 +12,11 @@ import numpy as np
 
 from beastmind.errors import fold
 from beastmind.rules.dice import Tray, throw
-from beastmind.rules.files import Model, Name, Several, Text, Where
+from beastmind.rules.files import Where
 from beastmind.rules.parties import Party, Sheet, as_json, muster, returned, unhurt
 from beastmind.rules.refereeing import Case, referee
 from beastmind.rules.ruleset import Encounter
+from beastmind.rules.schemas import Model, Name, Several, Text
 from beastmind.rules.typed import Words
 from beastmind.systems import system_named
 

@@ -10,9 +10,9 @@ from beastmind.rules.arkanthia.combat.wounds import least_conscious_hp
 from beastmind.rules.arkanthia.refereeing import resting
 from beastmind.rules.arkanthia.state import POINT
 from beastmind.rules.arkanthia.telling.names import Names
-from beastmind.rules.files import NUMBER, Model
 from beastmind.rules.parties import Party, muster
 from beastmind.rules.refereeing import Case
+from beastmind.rules.schemas import NUMBER, Model
 
 
 class Effects(Model):

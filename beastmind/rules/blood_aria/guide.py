@@ -27,10 +27,10 @@ from beastmind.rules.blood_aria.refereeing import resting
 from beastmind.rules.blood_aria.refereeing.rulings import set_wounds
 from beastmind.rules.blood_aria.state import Combatant, Fight, Result, Rung, Source, Stat
 from beastmind.rules.blood_aria.telling.names import Names
-from beastmind.rules.files import NUMBER, Model, Name, Several, one_of
 from beastmind.rules.parties import Party, muster
 from beastmind.rules.records import by_word, holds, word
 from beastmind.rules.refereeing import Case
+from beastmind.rules.schemas import NUMBER, Model, Name, Several, one_of
 
 GRADES = {
     Result.CLEAN_HIT: FAILURE,

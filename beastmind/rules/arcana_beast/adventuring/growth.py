@@ -19,8 +19,8 @@ from beastmind.rules.arcana_beast.reading.sheets import (
     Talent,
 )
 from beastmind.rules.encounters import next_label
-from beastmind.rules.files import MAX_NAME, Model
 from beastmind.rules.parties import Party, Sheet, as_json
+from beastmind.rules.schemas import MAX_NAME, Model
 
 LISTS: dict[str, type[Model]] = {"qualities": Quality, "talents": Talent, "evolutions": Evolution}
 OF_ONE_FIGHT = ("count", "zone", "protects", "leader", "current_hp")

@@ -11,16 +11,8 @@ from beastmind.rules.adventuring import MOST_OFFERS, Conditional, News
 from beastmind.rules.arcana_beast.reading.bestiary import CONTENT
 from beastmind.rules.arcana_beast.reading.sheets import STATS, Rank, Small, Stage
 from beastmind.rules.arcana_beast.state import Item
-from beastmind.rules.files import (
-    NUMBER,
-    Document,
-    MisplacedError,
-    Model,
-    Name,
-    Several,
-    one_of,
-    word_from,
-)
+from beastmind.rules.files import Document
+from beastmind.rules.schemas import NUMBER, MisplacedError, Model, Name, Several, one_of, word_from
 
 DIFFICULTIES = {"routine": 1, "challenging": 2, "hard": 3, "heroic": 4, "legendary": 5}
 RESISTANCES = {"friendly": 1, "neutral": 2, "wary": 3, "hostile": 4}

@@ -20,7 +20,7 @@ from beastmind.rules.arcana_beast.state import (
     Trigger,
 )
 from beastmind.rules.core import MAX_COMBATANTS, Behavior, Side
-from beastmind.rules.files import (
+from beastmind.rules.schemas import (
     NUMBER,
     BasedOn,
     ByName,

@@ -20,7 +20,7 @@ from beastmind.rules.arkanthia.state import (
     Kind,
 )
 from beastmind.rules.core import Behavior
-from beastmind.rules.files import (
+from beastmind.rules.schemas import (
     NUMBER,
     BasedOn,
     ByName,

@@ -21,8 +21,9 @@ from beastmind.rules.blood_aria.state import FIGHT, MAX_WOUNDS, STATS, Combatant
 from beastmind.rules.blood_aria.telling.names import Names
 from beastmind.rules.core import MAX_COMBATANTS, Side
 from beastmind.rules.encounters import Labels, party_list
-from beastmind.rules.files import MAX_NAME, MAX_TEXT, Document, Where
+from beastmind.rules.files import Document, Where
 from beastmind.rules.records import Records, bit
+from beastmind.rules.schemas import MAX_NAME, MAX_TEXT
 
 LASTING_NUMBERS = ("debts", "reputation", "max_composure")
 

@@ -22,7 +22,8 @@ from beastmind.rules.blood_aria.state import (
     Style,
 )
 from beastmind.rules.core import Behavior
-from beastmind.rules.files import (
+from beastmind.rules.records import word
+from beastmind.rules.schemas import (
     NUMBER,
     BasedOn,
     Count,
@@ -34,7 +35,6 @@ from beastmind.rules.files import (
     Text,
     one_of,
 )
-from beastmind.rules.records import word
 
 LADDER = [threshold_of(rung) for rung in Rung]
 MAX_COMPOSURE = 999
