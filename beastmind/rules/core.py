@@ -68,6 +68,7 @@ class FightCore(Record):
     side: Side  # the actor's
     winner: Winner
     round_number: Int32
+    turns: Int32  # it changes when, and only when, a new turn starts
     capped: bool  # in simulation, a fight that drags on is a stand-off
     decisions: Int32
     whim: Int32  # seeds the chance choices of policies; it tells nothing about the dice

@@ -94,9 +94,6 @@ class Referee(Protocol):
     def grant(self, word: str) -> str | None:
         """The ruling that a word such as `+1` means at the end of a turn, with {} for the actor."""
 
-    def turn_of(self, fight: Any) -> int:
-        """A number that changes when, and only when, a new turn starts."""
-
     def usual(self, fight: Any) -> int | None:
         """The action to take unasked, if this decision only winds up a turn."""
 

@@ -72,7 +72,7 @@ def steps_of(table: Table) -> Iterator[Step]:
             fights = before.fights(rules)
             fight, named = fights.first, {rules.action_name(a): a for a in legal_actions(fights)}
             if moment.chose in named:  # else the rules have changed since
-                turn = int(fight.actor), referee(rules.name).turn_of(fight)
+                turn = int(fight.actor), int(fight.turns)
                 by_person = bool(fight.side == Side.PARTY) and not moment.by_agent
                 yield Step(at, named[moment.chose], turn, by_person)
 

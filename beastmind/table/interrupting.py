@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from beastmind.errors import InputError
-from beastmind.rules.refereeing import NotYetError, referee
+from beastmind.rules.refereeing import NotYetError
 from beastmind.rules.ruleset import Ruleset
 from beastmind.rules.words import Sheet
 from beastmind.table.deeds import BEGIN, Attempt, Doer
@@ -12,7 +12,7 @@ from beastmind.table.moments import Moment
 
 def _turn(rules: Ruleset, moment: Moment) -> object:
     fight = moment.fights(rules).first
-    return fight.actor, fight.winner, referee(rules.name).turn_of(fight)
+    return fight.actor, fight.winner, fight.turns
 
 
 def _sheets(rules: Ruleset, moment: Moment) -> list[Sheet]:

@@ -14,7 +14,6 @@ import numpy as np
 from beastmind.agents.roster import searcher
 from beastmind.rules.core import Side
 from beastmind.rules.fights import new_tray
-from beastmind.rules.refereeing import referee
 from beastmind.table.decisions import Decision, decisions_of, steps_of
 from beastmind.table.game import Table
 from beastmind.table.hints import (
@@ -71,12 +70,12 @@ class Review:
 
 def _points(table: Table) -> list[Point]:
     """The start, each of the party's turns, and the end."""
-    search, turn_of = searcher(table.rules), referee(table.rules.name).turn_of
+    search = searcher(table.rules)
     points, told, latest = list[Point](), list[str](), None
     for at, moment in enumerate(table.history):
         fights = moment.fights(table.rules)
         fight, told = fights.first, told + moment.story
-        turn, over = (turn_of(fight), fight.winner), bool(fights.over[0])
+        turn, over = (int(fight.turns), fight.winner), bool(fights.over[0])
         is_shown = over or not points or fight.side == Side.PARTY
         if is_shown and turn != latest and not moment.pending:
             chance = float(search.chances(fights)[0])

@@ -21,7 +21,7 @@ MOST_LISTED = 6
 
 
 def whose_turn(table: Table) -> tuple[int, int]:
-    return int(table.fight.actor), referee(table.rules.name).turn_of(table.fight)
+    return int(table.fight.actor), int(table.fight.turns)
 
 
 def _qualities(choice: Choice) -> list[str]:

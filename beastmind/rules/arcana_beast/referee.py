@@ -97,9 +97,6 @@ class ArcanaReferee:
             return f"dice {{}} {word}"
         return f"{word} {{}}" if word in ("boost", "setback") else None
 
-    def turn_of(self, fight: Fight) -> int:
-        return int(fight.turns)
-
     def usual(self, fight: Fight) -> int | None:
         return int(Plain.SKIP) if fight.phase == Phase.MOVE else None
 

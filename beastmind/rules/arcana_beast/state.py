@@ -314,7 +314,6 @@ class HouseRules(Record):
 class Fight(FightCore):
     phase: Phase
     turn: Turn
-    turns: Int32
     huddles: Int32  # numbers given out so far
     gauge: Int32
     thresholds_fired: Int8

@@ -57,9 +57,6 @@ class ArkanthiaReferee:
     def grant(self, word: str) -> str | None:
         return f"bonus {{}} {word}" if re.fullmatch(r"[+-][0-9]", word) else None
 
-    def turn_of(self, fight: Fight) -> int:
-        return int(fight.turns)
-
     def usual(self, fight: Fight) -> int | None:
         return None
 

@@ -105,7 +105,6 @@ class HouseRules(Record):
 class Fight(FightCore):
     clock: Int64
     round_ends: Int64  # the count of the slowest combatant's next turn
-    turns: Int32
     in_turn: bool
     has_moved: bool  # this turn
     moved: Int64

@@ -82,9 +82,6 @@ class BloodAriaReferee:
             return f"edge {{}} {word}"
         return f"threshold {{}} {word}" if word in RUNGS else None
 
-    def turn_of(self, fight: Fight) -> int:
-        return int(fight.turns)
-
     def usual(self, fight: Fight) -> int | None:
         return usual_choice(fight)
 

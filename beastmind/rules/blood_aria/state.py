@@ -4,7 +4,7 @@ from enum import IntEnum
 from typing import Annotated
 
 from beastmind.rules.core import MAX_COMBATANTS, Behavior, FightCore, Side, Status
-from beastmind.rules.records import Int8, Int16, Int32, Record, SetOf, Slots, dtype_of
+from beastmind.rules.records import Int8, Int16, Record, SetOf, Slots, dtype_of
 
 MAX_WOUNDS = 20
 MAX_INTENSITY = 6
@@ -200,7 +200,6 @@ class Costs(Record):
 
 class Fight(FightCore):
     phase: Phase
-    turns: Int32
     held: Held
     active: Annotated[list[Slots], 2]  # by side
     party_frames: bool  # in beat 1 the wanderers choose before the creatures
