@@ -7,6 +7,7 @@ import argparse
 import os
 import time
 from contextlib import contextmanager
+from functools import partial
 
 import commands
 import gymnasium
@@ -23,11 +24,11 @@ from beastmind.rules.ruleset import ruleset
 from beastmind.systems import SYSTEMS
 
 SIZES = (1, 3, 12)
-BATCH = 256
+BATCH, LARGE_BATCH = 128, 1024  # the first is our best size, as the peers have theirs
 
 
-def make_vec(system, size):
-    env = gymnasium.make_vec(system.env_id, BATCH, opponent="random", team_size=size)
+def make_vec(system, size, batch=BATCH):
+    env = gymnasium.make_vec(system.env_id, batch, opponent="random", team_size=size)
     info = env.reset(seed=0)[1]
 
     def work():
@@ -89,6 +90,7 @@ def master(system, size):
 
 ROWS = {
     "`make_vec` steps": (make_vec, "Pgx backgammon"),
+    "The same, 1,024 at once": (partial(make_vec, batch=LARGE_BATCH), "Pgx backgammon"),
     "SB3 `VecEnv` steps": (sb3, "Pgx backgammon"),
     "`gym.make` steps": (gym_make, "OpenSpiel backgammon"),
     "PettingZoo steps": (pettingzoo, "PettingZoo connect four"),

@@ -17,7 +17,7 @@ from numba.extending import lower_builtin, models, register_model
 from beastmind.rules.compiling import F
 
 CACHE_LINE = 64
-PIECE = 10 * CACHE_LINE  # asked for much more at once, a CPU drops the rest
+LINES_AHEAD = 3
 
 
 class Intrinsic(NamedTuple):
@@ -58,13 +58,12 @@ def _alloca(context: Any, builder: Any, signature: Any, _args: Any) -> Any:
 
 
 def _prefetch(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    (record, piece), word = args, ir.IntType(32)
+    word = ir.IntType(32)
     kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, word, word, word])
     fetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-    start = builder.bitcast(record, cgutils.voidptr_t)
-    start = builder.gep(start, [builder.mul(piece, piece.type(PIECE))])
-    for offset in range(0, PIECE, CACHE_LINE):
-        address = builder.gep(start, [piece.type(signature.args[0].size + offset)])
+    start = builder.bitcast(args[1], cgutils.voidptr_t)
+    for line in range(LINES_AHEAD):
+        address = builder.gep(start, [word(signature.args[0].size + line * CACHE_LINE)])
         builder.call(fetch, [address, word(0), word(3), word(1)])  # to read, soon, as data
     return context.get_dummy_value()
 
@@ -109,7 +108,7 @@ def _next_bit(context: Any, builder: Any, signature: Any, args: Any, result: Any
 
 MEMCPY = Intrinsic(types.void, (types.Record, types.Record), _memcpy)
 ALLOCA = Intrinsic(lambda kind: kind.dtype(kind), (types.DType,), _alloca)
-PREFETCH = Intrinsic(types.void, (types.Record, types.int64), _prefetch)
+PREFETCH = Intrinsic(types.void, (types.Record, types.Record), _prefetch)
 NOT_ZERO = Intrinsic(types.int64, (types.NestedArray,), _not_zero)
 POPCOUNT = Intrinsic(
     types.int64, (types.int64,), lambda _c, builder, _s, args: builder.ctpop(*args)

@@ -95,8 +95,8 @@ def uncleared(dtype: np.dtype[Any]) -> Any:
 
 
 @compiled_as(intrinsics.PREFETCH)
-def prefetch_next(record: Any, piece: int) -> None:
-    """Ask the CPU to load a piece of the next record in the array. There need not be one."""
+def prefetch_next(record: Any, part: Any) -> None:
+    """Ask the CPU to load the start of this part of the array's next record, if there is one."""
 
 
 @compiled_as(intrinsics.POPCOUNT)

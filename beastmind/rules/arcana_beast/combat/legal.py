@@ -60,15 +60,23 @@ def other_zones(fight: Fight, beast: Beast) -> int:
 
 
 @inlined
-def free_moves(fight: Fight, beast: Beast) -> tuple[int, int]:
+def free_moves(fight: Fight, beast: Beast, close: int, near: int) -> tuple[int, int]:
     """The plain verbs, and whom it can join."""
     if not has_free_move(fight, beast):
         return 0, 0
-    close = in_huddle(fight, beast.huddle)
     verbs = (close != bit(beast.slot)) << Plain.STEP_AWAY
     if form_of(beast).mobile and not close & enemies_of(fight, beast):
         verbs |= other_zones(fight, beast) << Plain.FLY
-    return verbs, in_zone(fight, beast.zone) & ~close
+    return verbs, near & ~close
+
+
+@inlined
+def can_move_freely(fight: Fight, beast: Beast) -> bool:
+    if not has_free_move(fight, beast):
+        return False
+    near = in_zone(fight, beast.zone)
+    # With anyone else in its zone, it can either join them or step away.
+    return near != bit(beast.slot) or free_moves(fight, beast, near, near)[0] != 0
 
 
 @inlined
@@ -88,9 +96,8 @@ def offer_repositions(fight: Fight, beast: Beast, close: int, near: int, choices
 
 
 @inlined
-def offer_actions(fight: Fight, beast: Beast, choices: Choices) -> None:
+def offer_actions(fight: Fight, beast: Beast, close: int, near: int, choices: Choices) -> None:
     form, allies, enemies = form_of(beast), allies_of(fight, beast), enemies_of(fight, beast)
-    close, near = in_huddle(fight, beast.huddle), in_zone(fight, beast.zone)
     with_binder = close_binders = afflicted = lone_binders = 0
     for slot in range(fight.count):
         other = fight.beasts[slot]
@@ -137,9 +144,10 @@ def legal(fight: Fight, choices: Choices) -> None:
         patient = fight.beasts[fight.turn.target]
         choices.plain = (patient.conditions & NEGATIVE) << Plain.REMOVE_CONDITION
     else:
-        choices.plain, choices.targets[Aimed.JOIN] = free_moves(fight, beast)
+        close, near = in_huddle(fight, beast.huddle), in_zone(fight, beast.zone)
+        choices.plain, choices.targets[Aimed.JOIN] = free_moves(fight, beast, close, near)
         if phase == Phase.ACTION:
-            offer_actions(fight, beast, choices)
+            offer_actions(fight, beast, close, near, choices)
         else:
             choices.plain |= bit(Plain.SKIP)
 

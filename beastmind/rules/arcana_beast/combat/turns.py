@@ -19,7 +19,7 @@ from beastmind.rules.arcana_beast.combat.evolution import change_stage, evolutio
 from beastmind.rules.arcana_beast.combat.gauge import make_critical_move
 from beastmind.rules.arcana_beast.combat.initiative import join_fight, next_in_order
 from beastmind.rules.arcana_beast.combat.knockout import retreat, take_damage
-from beastmind.rules.arcana_beast.combat.legal import free_moves, has_action
+from beastmind.rules.arcana_beast.combat.legal import can_move_freely, has_action
 from beastmind.rules.arcana_beast.events import Happened
 from beastmind.rules.arcana_beast.state import BINDER, FIGHT, Beast, Condition, Fight, Phase
 from beastmind.rules.compiling import compiled, supplies
@@ -68,14 +68,16 @@ def end_turn(fight: Fight, tray: Tray, beast: Beast) -> None:
 
 @compiled
 def next_turn(fight: Fight, tray: Tray) -> None:
-    if next_in_order(fight) == NOBODY:
+    slot = next_in_order(fight)
+    if slot == NOBODY:
         if fight.capped and fight.round_number >= fight.house.round_limit:
             declare_winner(fight, tray, Winner.STANDOFF)
             return
         make_critical_move(fight, tray)
         fight.round_number += 1
         note(tray, Happened.ROUND, 0, fight.round_number)
-    start_turn(fight, tray, fight.beasts[next_in_order(fight)])
+        slot = next_in_order(fight)
+    start_turn(fight, tray, fight.beasts[slot])
 
 
 @compiled
@@ -97,10 +99,7 @@ def finds_decision(fight: Fight, beast: Beast) -> bool:
         fight.phase = Phase.ACTION
     if fight.phase == Phase.ACTION and not has_action(fight, beast):
         fight.phase = Phase.MOVE
-    if fight.phase == Phase.MOVE:
-        verbs, targets = free_moves(fight, beast)
-        return verbs | targets != 0
-    return True
+    return fight.phase != Phase.MOVE or can_move_freely(fight, beast)
 
 
 @compiled

@@ -265,11 +265,12 @@ def observe_odds(fight: Fight, mover: Beast, out: Features) -> None:
 @supplies(core.observe, FIGHT)
 def observe(fight: Fight, out: Features) -> None:
     mover = fight.beasts[fight.actor]
+    prefetch_next(fight, fight)  # a batch outgrows the CPU's cache, and this hides the wait
     observe_mover(fight, mover, out)
     party, foes = average_of(fight, Side.PARTY), average_of(fight, Side.FOES)
     for slot in range(fight.count):
-        prefetch_next(fight, slot)  # a batch outgrows the CPU's cache, and this hides the wait
         beast = fight.beasts[slot]
+        prefetch_next(fight, beast)
         if beast.status == Status.ACTIVE:
             row = out[General.END + slot * Row.END :]
             observe_sheet(fight, beast, row)
