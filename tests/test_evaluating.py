@@ -117,7 +117,7 @@ def test_neither_threads_nor_slowness_change_a_result_but_a_slow_agent_reports_e
         return tally.groups.tolist(), steps
 
     quick, slow = play(load_agent("greedy", ARCANA), 1), play(Pondering(), 3)
-    assert (slow[0], slow[1], quick[1]) == (quick[0], [2] * 20, [10] * 4)
+    assert (slow[0], slow[1], quick[1]) == (quick[0], [2] * 20, [6, 4] * 4)  # 5 pairs, in halves
 
 
 def test_a_slow_agent_plays_fewer_fights_unless_more_are_asked_for(capsys, monkeypatch):
