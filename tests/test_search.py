@@ -16,6 +16,12 @@ from tests.support import fresh_fights
 ARCANA = pytest.mark.xdist_group("arcana-beast")
 FRAIL = {"stage": 0, "brawn": 1, "endurance": 1, "agility": 1, "spirit": 1, "technique": 1, "hp": 1}
 
+LASH = {"name": "Lash", "rank": 2, "range": "melee", "effect": "stunning strike"}
+RIVALS = (
+    {"hp": 4, "specials": [LASH], "binder": {"name": "Ren", "stamina": 1}},
+    {"hp": 5, "brawn": 2, "zero_power": LASH | {"effect": "poison", "trigger": "gauge 2"}},
+)
+
 
 def duel(count=1, ours=None, theirs=None, **more):
     """Begun `count` times, with the dice of Initiative falling as they may."""
@@ -28,6 +34,11 @@ def duel(count=1, ours=None, theirs=None, **more):
     fights.records["capped"] = True
     fights.step(START, tray)
     return fights, tray
+
+
+@pytest.fixture(scope="module")
+def solution():
+    return Solution(duel(40, *RIVALS)[0])
 
 
 @ARCANA
@@ -43,13 +54,9 @@ def test_the_solver_agrees_with_a_duel_worked_by_hand():
 
 
 @ARCANA
-def test_perfect_play_with_real_dice_earns_what_the_solver_says_and_no_script_earns_more():
-    lash = {"name": "Lash", "rank": 2, "range": "melee", "effect": "stunning strike"}
-    ours = {"hp": 4, "specials": [lash], "binder": {"name": "Ren", "stamina": 1}}
-    theirs = {"hp": 5, "brawn": 2, "zero_power": lash | {"effect": "poison", "trigger": "gauge 2"}}
-
+def test_perfect_play_with_real_dice_earns_what_the_solver_says_and_no_script_earns_more(solution):
     def result(party):
-        fights, tray = duel(6000, ours, theirs)
+        fights, tray = duel(6000, *RIVALS)
         everyone, sign = fights, 1 - 2 * fights.column("side")
         promised = (solution.equities(fights).max(axis=1) * sign).mean()
         while len(fights := fights[~fights.over]):
@@ -58,11 +65,23 @@ def test_perfect_play_with_real_dice_earns_what_the_solver_says_and_no_script_ea
         winners = everyone.column("winner")
         return np.mean(winners == Winner.PARTY) - np.mean(winners == Winner.FOES) - promised
 
-    solution = Solution(duel(40, ours, theirs)[0])
     margin = 3 / 6000**0.5
     assert abs(result(solution)) < margin
     assert result(load_agent("greedy", duel()[0].rules)) < margin
     assert result(load_agent("random", duel()[0].rules)) < -margin
+
+
+@ARCANA
+def test_master_gives_away_less_than_expert_in_the_same_positions(solution):
+    """Telling them apart by wins would take a thousand fights."""
+    (fights, tray), lost = duel(20, *RIVALS), {"expert": 0.0, "master": 0.0}
+    while len(fights := fights[~fights.over]):
+        equities = solution.equities(fights)
+        for level in lost:
+            chosen = load_agent(level, fights.rules).choose(fights)
+            lost[level] += (equities.max(axis=1) - equities[np.arange(len(fights)), chosen]).sum()
+        fights.step(solution.choose(fights), tray)
+    assert lost["master"] < lost["expert"]
 
 
 @ARCANA
