@@ -91,17 +91,23 @@ class Tally:
         return {source: Match.of(pairs) for source, pairs in enumerate(self.pairs) if pairs.any()}
 
 
-def fight_out(arena: Arena, party: Policy, foes: Policy, dice: Numbers) -> Numbers:
-    """The winner of one fight for each stream."""
+def fight_out(
+    arena: Arena, party: Policy, foes: Policy, dice: Numbers, swapping: bool = False
+) -> Numbers:
+    """The winner of one fight for each stream. If `swapping`, every other has the sides swapped."""
     index = np.arange(len(dice))
-    arena.seats["players"] = arena.player(party), arena.player(foes)
+    players = arena.seats["players"]
+    players[:] = arena.player(party), arena.player(foes)
+    if swapping:
+        players[1::2] = players[0, ::-1]
     arena.seats["stream"][index] = dice
     arena.advance(index, np.full(len(dice), NEW_FIGHT))
     return arena.fights[index].column("winner")
 
 
 def _both_ways(arena: Arena, a: Policy, b: Policy, dice: Numbers) -> Numbers:
-    return np.stack([fight_out(arena, a, b, dice), fight_out(arena, b, a, dice)], axis=1)
+    """Each stream comes twice running. A network is faster with both fights in one batch."""
+    return fight_out(arena, a, b, dice, swapping=True).reshape(-1, 2)
 
 
 def play_matches(
@@ -120,7 +126,7 @@ def play_matches(
             for source in range(len(sources)):
                 share = len(range(source, (fights + 1) // 2, len(sources)))
                 for start, dice in deal(share, slow, seed, JUDGING, source):
-                    yield Batch((a, b), source, start, dice, match)
+                    yield Batch((a, b), source, start, dice.repeat(2), match)
 
     tallies = [Tally(len(sources)) for _ in pairings]
     for batch, winners in workers.map(Venue(_both_ways, policies, sources), batches()):
