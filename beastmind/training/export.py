@@ -58,15 +58,11 @@ def export(
 
 def as_onnx(network: SetNetwork) -> onnx.ModelProto:
     """Tracing takes seconds, so it is done once for each shape, and the weights are put in."""
-    model, weights = (
-        copy.deepcopy(_traced(network.layout, network.row.out_features)),
-        network.state_dict(),
-    )
+    model = copy.deepcopy(_traced(network.layout, network.row.out_features))
+    weights = {name: value.cpu().numpy() for name, value in network.state_dict().items()}
     for stored in model.graph.initializer:
         if stored.name in weights:
-            stored.CopyFrom(
-                onnx.numpy_helper.from_array(weights[stored.name].cpu().numpy(), stored.name)
-            )
+            stored.CopyFrom(onnx.numpy_helper.from_array(weights[stored.name], stored.name))
     return model
 
 

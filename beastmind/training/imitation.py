@@ -31,10 +31,8 @@ def imitate(
     while True:
         for _ in range(settings.rollout):
             lessons = *env.batch.view, teacher.choose(env.batch.arena.fights)
-            actions = []
-            for features, masks, taught in zip(
-                *(torch.split(network.tensor(part), CHUNK) for part in lessons), strict=True
-            ):
+            chunks, actions = [torch.split(network.tensor(part), CHUNK) for part in lessons], []
+            for features, masks, taught in zip(*chunks, strict=True):
                 log_chances = among_legal(network.logits(network.see(features)), masks)
                 wanted = masks * (DOUBT / masks.sum(1, keepdim=True))
                 wanted[torch.arange(len(taught)), taught] += 1 - DOUBT

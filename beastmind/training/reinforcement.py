@@ -13,6 +13,7 @@ from stable_baselines3.common.logger import Logger
 
 from beastmind.agents.workers import cores
 from beastmind.envs.batch import Rewards
+from beastmind.training.export import as_onnx
 from beastmind.training.league import League, LeagueEnv
 from beastmind.training.network import SetNetwork, SetPolicy
 from beastmind.training.optimizer import Optimizer
@@ -76,6 +77,7 @@ def reinforce(
     def play() -> None:
         player.collect_rollouts(env, always, player.rollout_buffer, settings.rollout)
 
+    as_onnx(network)  # the first time changes torch's global state, so not beside another thread
     play()
     # Each thread has its own number of torch's, and both must fit the cores.
     threads = max(1, min(settings.threads, cores() // 2))
