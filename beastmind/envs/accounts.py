@@ -109,8 +109,5 @@ def copy_out(accounts: Records, rewards: NDArray[np.float64], flags: NDArray[np.
     for row in range(len(accounts)):
         account = accounts[row]
         rewards[row], flags[0, row], flags[1, row] = account.reward, account.over, account.cut_short
-        flags[2, row], flags[3, row], flags[4, row] = (
-            account.illegal,
-            account.won,
-            account.steps > 0,
-        )
+        flags[2, row], flags[3, row] = account.illegal, account.won
+        flags[4, row] = account.steps > 0

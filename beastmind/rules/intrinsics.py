@@ -73,10 +73,8 @@ def _not_zero(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     vector = ir.VectorType(context.get_data_type(kind.dtype), kind.nitems)
     data = context.make_array(kind)(context, builder, args[0]).data
     items = builder.load(builder.bitcast(data, vector.as_pointer()), align=1)
-    bits = builder.bitcast(
-        builder.icmp_unsigned("!=", items, vector(None)), ir.IntType(kind.nitems)
-    )
-    return builder.zext(bits, ir.IntType(64))
+    bits = builder.icmp_unsigned("!=", items, vector(None))
+    return builder.zext(builder.bitcast(bits, ir.IntType(kind.nitems)), ir.IntType(64))
 
 
 class _SetBits(SimpleIteratorType):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from beastmind.errors import fold
 from beastmind.rules.adventuring import COSTLY, FAILURE, SUCCESS, Roll
 from beastmind.rules.arcana_beast.combat.beasts import form_of
-from beastmind.rules.arcana_beast.combat.damage import chance_to_pass
+from beastmind.rules.arcana_beast.combat.odds import chance_to_pass
 from beastmind.rules.arcana_beast.combat.pools import (
     BINDER_DIE,
     COUNTED,

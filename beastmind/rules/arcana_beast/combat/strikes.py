@@ -4,7 +4,8 @@ from beastmind.rules.arcana_beast.combat.arsenal import attack_dice
 from beastmind.rules.arcana_beast.combat.beasts import damage_score, form_of, pair_of
 from beastmind.rules.arcana_beast.combat.combos import combo_damage, combo_links
 from beastmind.rules.arcana_beast.combat.conditions import has
-from beastmind.rules.arcana_beast.combat.damage import Odds, Strike, chance_to_pass, strike_odds
+from beastmind.rules.arcana_beast.combat.damage import Strike
+from beastmind.rules.arcana_beast.combat.odds import Odds, chance_to_pass, strike_odds
 from beastmind.rules.arcana_beast.combat.pools import (
     Dice,
     Mode,

@@ -12,8 +12,8 @@ from beastmind.rules.arcana_beast.combat.commands import (
     technique_pool,
 )
 from beastmind.rules.arcana_beast.combat.conditions import resists
-from beastmind.rules.arcana_beast.combat.damage import chance_to_pass
 from beastmind.rules.arcana_beast.combat.knockout import RETREAT_DIFFICULTY, retreat_pool
+from beastmind.rules.arcana_beast.combat.odds import chance_to_pass
 from beastmind.rules.arcana_beast.combat.pools import Pool, pool_size, success_target
 from beastmind.rules.arcana_beast.combat.positioning import hindered
 from beastmind.rules.arcana_beast.combat.strikes import must_close, preview
