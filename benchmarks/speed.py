@@ -1,13 +1,19 @@
 """Every interface of every game at three sizes, beside the peers in the same run. Needs Linux.
 
-The encounters are generated afresh, so none has been tuned to. Then `commands.py` is run.
+The encounters are generated afresh, so none has been tuned to. Then come training, the coach,
+long undo histories, long adventures and whole commands.
 """
 
 import argparse
+import json
 import os
+import subprocess
+import sys
+import tempfile
 import time
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 
 import commands
 import gymnasium
@@ -129,10 +135,21 @@ def time_game(system, peers):
     print(f"\n`greedy` 3v3 on {len(os.sched_getaffinity(0))} cores: {together / alone:.2f}x one")
 
 
+def training(system):
+    """Samples a second with every setting at its default, over half a minute."""
+    from beastmind.training.run import train
+    from beastmind.training.settings import Settings
+
+    with tempfile.TemporaryDirectory() as folder:
+        train(Settings(system=system, minutes=0.5), Path(folder))
+        first, *_, last = json.loads((Path(folder) / "curve.json").read_bytes())
+    return (last["steps"] - first["steps"]) / (last["seconds"] - first["seconds"])
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--system", nargs="+", choices=SYSTEMS, default=list(SYSTEMS))
-    parser.add_argument("--no-commands", action="store_true")
+    parser.add_argument("--only-simulation", action="store_true")
     options = parser.parse_args()
     with one_core():
         peers = measure_peers()
@@ -140,8 +157,17 @@ def main():
         print(f"{name}: {rounded(steps)} steps/s")
     for name in options.system:
         time_game(SYSTEMS[name], peers)
-    if not options.no_commands:
-        commands.main(options.system)
+    if options.only_simulation:
+        return
+    for name in options.system:
+        print(f"\n`train --system {name}`: {rounded(training(name))} samples/s", flush=True)
+    for script, *given in (
+        ("coach.py", "--fights", "12"),
+        ("history.py",),
+        ("long_adventures.py",),
+    ):
+        subprocess.run([sys.executable, Path(__file__).with_name(script), *given], check=True)
+    commands.main(options.system)
 
 
 if __name__ == "__main__":
