@@ -21,6 +21,7 @@ def _entries(among: Flags, **values: Any) -> dict[str, Any]:
 
 
 def _verdicts(among: Flags, illegal: Flags, won: Flags) -> dict[str, Any]:
+    """As `_entries`, which would cost a small batch 1% of its step."""
     marks = {"_illegal_action": among.copy(), "_is_success": among.copy()}
     return {"illegal_action": illegal, "is_success": won, **marks}
 

@@ -72,11 +72,11 @@ def free_moves(fight: Fight, beast: Beast, close: int, near: int) -> tuple[int, 
 
 @inlined
 def can_move_freely(fight: Fight, beast: Beast) -> bool:
-    if not has_free_move(fight, beast):
+    if not has_free_move(fight, beast):  # the usual case, which needs no look at the field
         return False
-    near = in_zone(fight, beast.zone)
-    # With anyone else in its zone, it can either join them or step away.
-    return near != bit(beast.slot) or free_moves(fight, beast, near, near)[0] != 0
+    close, near = in_huddle(fight, beast.huddle), in_zone(fight, beast.zone)
+    verbs, targets = free_moves(fight, beast, close, near)
+    return verbs | targets != 0
 
 
 @inlined
