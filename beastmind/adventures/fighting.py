@@ -29,7 +29,7 @@ def encounter_for(party: Party, fight: str) -> Encounter:
 def play_out(encounter: Encounter, party: Policy, foes: Policy, dice: Numbers) -> Fights:
     """One finished fight for each stream."""
     arena = Arena(encounter, recipe_for(Suite.FIXED), len(dice))
-    fight_out(arena, party, foes, dice)
+    fight_out(arena, [(party, foes)], dice)
     return arena.fights
 
 

@@ -91,15 +91,11 @@ class Tally:
         return {source: Match.of(pairs) for source, pairs in enumerate(self.pairs) if pairs.any()}
 
 
-def fight_out(
-    arena: Arena, party: Policy, foes: Policy, dice: Numbers, swapping: bool = False
-) -> Numbers:
-    """The winner of one fight for each stream. If `swapping`, every other has the sides swapped."""
+def fight_out(arena: Arena, seatings: Sequence[tuple[Policy, Policy]], dice: Numbers) -> Numbers:
+    """The winner of one fight for each stream, with each party and foes in turn."""
     index = np.arange(len(dice))
-    players = arena.seats["players"]
-    players[:] = arena.player(party), arena.player(foes)
-    if swapping:
-        players[1::2] = players[0, ::-1]
+    for at, seating in enumerate(seatings):
+        arena.seats["players"][at :: len(seatings)] = [arena.player(one) for one in seating]
     arena.seats["stream"][index] = dice
     arena.advance(index, np.full(len(dice), NEW_FIGHT))
     return arena.fights[index].column("winner")
@@ -107,7 +103,7 @@ def fight_out(
 
 def _both_ways(arena: Arena, a: Policy, b: Policy, dice: Numbers) -> Numbers:
     """Each stream comes twice running. A network is faster with both fights in one batch."""
-    return fight_out(arena, a, b, dice, swapping=True).reshape(-1, 2)
+    return fight_out(arena, [(a, b), (b, a)], dice).reshape(-1, 2)
 
 
 def play_matches(

@@ -80,6 +80,16 @@ def _change_settings(screen: Screen, table: Table, level: str | None, dice: str 
             screen.tell(table.rule(f"rolls {side} {'own' if side in TYPED_IN[dice] else 'auto'}"))
 
 
+def _reopen(screen: Screen, save: str | None) -> Table:
+    table = resume(screen, save, COMMAND) if save else offer_saves(screen, COMMAND)
+    if table is None:
+        built_in = ", ".join(built_in_encounters())
+        raise InputError(f"name an encounter to start one: a file, or one of {built_in}.")
+    if save and table.now.settings.get("party_saved"):  # back to the question of rest
+        table.undo(whole_line=True)
+    return table
+
+
 def run_table(
     source: str | None,
     level: str | None,
@@ -92,20 +102,12 @@ def run_table(
     screen, table = Screen(plain), None
     announce_compiling(screen.say)
     try:
-        if source is None:
-            table = offer_saves(screen, COMMAND)
-        elif is_save(source):
-            table = resume(screen, source, COMMAND)
-            if table.now.settings.get("party_saved"):  # reopened, so back to the question of rest
-                table.undo(whole_line=True)
+        if source is None or is_save(source):
+            table = _reopen(screen, source)
+            rehearse(table.rules, for_gm=True)
+            _change_settings(screen, table, level, dice)
         else:
             table = _begin(screen, source, level or DEFAULT_LEVEL, dice or "party", seed, fresh)
-            level = dice = None  # nothing is left to change
-        if table is None:
-            built_in = ", ".join(built_in_encounters())
-            raise InputError(f"name an encounter to start one: a file, or one of {built_in}.")
-        rehearse(table.rules, for_gm=True)  # for a resumed fight
-        _change_settings(screen, table, level, dice)
         GM(screen, table).run()
     except (EOFError, KeyboardInterrupt):
         screen.say()

@@ -94,7 +94,7 @@ def sheets_of(encounter: Encounter, side: str) -> list[Sheet]:
 def _play(
     slots: dict[str, int], arena: Arena, party: Policy, foes: Policy, dice: Numbers
 ) -> Forecast:
-    judge, winners = referee(arena.encounter.rules.name), fight_out(arena, party, foes, dice)
+    judge, winners = referee(arena.encounter.rules.name), fight_out(arena, [(party, foes)], dice)
     records = arena.fights.records[: len(dice)]
     dropped, spent = judge.dropped(records), judge.spent(arena.encounter.fight, records)
     return Forecast(

@@ -150,7 +150,9 @@ def test_most_standard_scenes_are_in_doubt(size):
     arena, shares = Arena(rules.empty(), recipe_for(Suite.FIXED), 50), []
     for at in range(len(scenes)):
         arena.encounter = Encounter(rules, "", scenes[at : at + 1])
-        shares.append(np.mean(fight_out(arena, greedy, greedy, streams(at, 50)) == Winner.PARTY))
+        shares.append(
+            np.mean(fight_out(arena, [(greedy, greedy)], streams(at, 50)) == Winner.PARTY)
+        )
     assert 0.35 < np.mean(shares) < 0.65
     assert np.mean(np.abs(np.array(shares) - 0.5) <= 0.3) > 0.6
 
