@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from beastmind.agents.roster import load_agent
-from beastmind.policies.scripts import in_character
+from beastmind.policies.scripts import HOLDS_OUT, in_character
 from beastmind.rules.arcana_beast.actions import Plain
 from beastmind.rules.core import START
 from beastmind.rules.encounters import load_encounter
@@ -303,3 +303,19 @@ def test_no_agent_may_idle_in_character_with_its_target_far(behavior):
     allowed = table.describe(np.flatnonzero(in_character(table.fights)[0]).tolist())
     assert {choice.text for choice in allowed} <= {"Reposition to Here", "Reposition Close to Ash"}
     assert allowed
+
+
+@pytest.mark.parametrize("behavior", [*HUNTERS, None])
+def test_no_agent_may_put_off_going_by_taking_the_same_ground_again(behavior):
+    sheet = FAR | ({"behavior": behavior} if behavior else {})
+    scene = fight("Xen Yew Ash", zones=ground(there=["high ground", "cover"]), Xen=sheet, Yew=FAR)
+    while not behavior and scene.round <= HOLDS_OUT:
+        scene.next_round()
+    start = scene.round
+    while scene.table.fight.beasts[scene.table.fight.actor].zone == 1:
+        assert scene.round <= start + 2, "one turn each for the High Ground and the Cover"
+        allowed = scene.table.describe(np.flatnonzero(in_character(scene.table.fights)[0]).tolist())
+        # It dawdles as long as it may: it readies itself, and then moves off if it can.
+        scene.act(min(allowed, key=lambda one: ("Reposition" in one.text, one.kind == "skip")).id)
+        if scene.actor != "Xen":
+            scene.turn("Xen")

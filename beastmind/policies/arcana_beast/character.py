@@ -46,6 +46,7 @@ from beastmind.rules.dice import pick
 from beastmind.rules.records import NOBODY, bit, holds, members_of
 
 STAYING_PUT = bit(Plain.SKIP) | bit(Plain.DEFEND)
+READYING = bit(Plain.TAKE_HIGH_GROUND) | bit(Plain.TAKE_COVER)
 
 
 @compiled
@@ -202,7 +203,14 @@ def limit_pack(fight: Fight, beast: Beast, choices: Choices) -> None:
 @compiled
 def seek_the_enemy(fight: Fight, beast: Beast, choices: Choices) -> None:
     """With no one in reach it may ready itself, but not idle."""
-    enemies, ways = enemies_of(fight, beast), bit(Plain.TAKE_HIGH_GROUND) | bit(Plain.TAKE_COVER)
+    enemies, ways = enemies_of(fight, beast), READYING | bit(Plain.SKIP)
+    if fight.phase == Phase.MOVE:
+        # Stepping off High Ground or out of Cover, it could take them again every turn.
+        ready = beast.high_ground or beast.cover
+        if not ready or in_zone(fight, beast.zone) & enemies:
+            return
+    elif fight.phase != Phase.ACTION or in_reach(fight, beast, choices):
+        return
     for slot in members_of(enemies):
         ways |= (bit(Plain.FLY) | bit(Plain.REPOSITION)) << fight.beasts[slot].zone
     charges = choices.targets[Aimed.CHARGE] & enemies
@@ -221,8 +229,7 @@ def limit(fight: Fight, behavior: Behavior, whole_side: bool, choices: Choices) 
         choices.plain &= ~RETREATS
     if fight.phase != Phase.ACTION and fight.phase != Phase.MOVE:
         return fleeing
-    seeks = behavior != Behavior.DEFENSIVE and not (fleeing or in_reach(fight, beast, choices))
-    if seeks and fight.phase == Phase.ACTION:
+    if behavior != Behavior.DEFENSIVE and not fleeing:
         seek_the_enemy(fight, beast, choices)
     if fleeing:
         keep_only(choices, RETREATS)

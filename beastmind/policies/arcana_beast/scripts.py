@@ -5,11 +5,11 @@ from beastmind.policies.arcana_beast import outlook  # noqa: F401 - it supplies 
 from beastmind.policies.arcana_beast.archetypes import archetype_choice
 from beastmind.policies.arcana_beast.character import limit, seek_the_enemy
 from beastmind.policies.arcana_beast.greedy import TUNED, greedy_choice
-from beastmind.policies.arcana_beast.narrowing import RETREATS, TRAVEL, in_reach
+from beastmind.policies.arcana_beast.narrowing import RETREATS, TRAVEL
 from beastmind.policies.scripts import HOLDS_OUT, Script
 from beastmind.rules.arcana_beast.actions import Aimed, Plain
 from beastmind.rules.arcana_beast.combat.positioning import in_zone
-from beastmind.rules.arcana_beast.state import FIGHT, Fight, Phase
+from beastmind.rules.arcana_beast.state import FIGHT, Fight
 from beastmind.rules.compiling import supplies
 from beastmind.rules.core import Behavior, Choices
 from beastmind.rules.records import bit
@@ -23,7 +23,7 @@ def keep_in_character(fight: Fight, choices: Choices) -> None:
         limit(fight, beast.behavior, False, choices)
     elif fight.round_number <= HOLDS_OUT:
         choices.plain &= ~RETREATS
-    elif fight.phase == Phase.ACTION and not in_reach(fight, beast, choices):
+    else:
         seek_the_enemy(fight, beast, choices)  # it has waited long enough
 
 
