@@ -267,7 +267,7 @@ def test_the_observation_holds_the_odds_that_are_shown():
     knockout = 0.9 * 1 / 20 * 28 / 64
     heavy = 0.9 * (9 / 20 * 4 / 8 + 1 / 20 * 58 / 64)
     expected = [0.45, 0.9 * 11 / 20 * 4.5 / 12, knockout, heavy - knockout, 0, 0, 0, 0]
-    assert row[Row.ODDS : Row.END] == pytest.approx(expected)
+    assert row[Row.ODDS : Row.STANDING] == pytest.approx(expected)
     assert scene.offers("attack")[0].odds["knockout"] == pytest.approx(knockout)
 
 

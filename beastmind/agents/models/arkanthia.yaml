@@ -1,14 +1,21 @@
 # The last stage of this model's training, which `beastmind train --config` on this file repeats
-# on top of it. Before it came 30 million steps of MaskablePPO.
+# on top of it. Before it came 36 million steps of MaskablePPO, without the `Standing` features.
 system: arkanthia
 start_from: expert
-seed: 6
-steps: 6000000
+seed: 13
+steps: 51000000
 imitation: 0
-opponents: [self, self, greedy, greedy, greedy, greedy, tactical, tactical, tactical, turtle, turtle]
+distillation: 1
+opponents: [self, self, self, self, self, self, past,
+            greedy, greedy, greedy, greedy, greedy, greedy, greedy, greedy,
+            tactical, tactical, tactical, tactical, turtle, turtle, turtle,
+            aggressive, defensive, skittish, pack]
 round_cost: 0.002
+temperature: 0.005
+hindsight: 0.3
+duels: 0.1
+crowds: 0.02
 envs: 2048
-rollout: 24
-batch: 4096
-learning_rate: 0.0015
-entropy: 0.008
+rollout: 20
+batch: 2048
+learning_rate: 0.003

@@ -4,14 +4,13 @@ from math import log, tanh
 
 from beastmind.policies import scripts
 from beastmind.rules.arkanthia.combat.count import has_turns
-from beastmind.rules.arkanthia.combat.threats import power_of
+from beastmind.rules.arkanthia.combat.threats import CUSHION, power_of
 from beastmind.rules.arkanthia.combat.wounds import damage_to_fell
 from beastmind.rules.arkanthia.state import D20, FIGHT, Fight
 from beastmind.rules.compiling import compiled, supplies
 from beastmind.rules.core import Side, Winner
 
 STEEPNESS = 0.9
-CUSHION = 3.0  # even 1 HP takes a hit to remove
 WHILE_DOWN = 0.85
 
 

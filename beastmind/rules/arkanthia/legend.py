@@ -4,6 +4,7 @@ from typing import Any
 
 from beastmind.rules.arkanthia.actions import MAX_WEAPONS, Aimed, Plain
 from beastmind.rules.arkanthia.learning.observe import General, Row
+from beastmind.rules.arkanthia.learning.observe_standing import Standing
 from beastmind.rules.arkanthia.state import Fight
 from beastmind.rules.arkanthia.telling.units import kind_in_words
 from beastmind.rules.legend import Block, Legend, counted, crossed
@@ -30,6 +31,7 @@ LEGEND = Legend(
         {
             Row.SAVED: ["strike", "run_to", "stalk"],
             Row.ODDS: crossed(["strike", "shoot"], ["hit", "damage", "knockout", "knock_down"]),
+            Row.STANDING: Block(Standing).names(),
         },
     ),
     Block(Plain),

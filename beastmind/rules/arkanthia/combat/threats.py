@@ -4,6 +4,8 @@ from beastmind.rules.arkanthia.combat.ground import Spot, spot_of, within
 from beastmind.rules.arkanthia.state import Fighter
 from beastmind.rules.compiling import compiled
 
+CUSHION = 3  # added to what fells a fighter, since even 1 HP takes a hit to remove
+
 
 @compiled
 def power_of(fighter: Fighter) -> float:

@@ -23,14 +23,21 @@ from beastmind.rules.arkanthia.combat.odds import attack_odds, fails_to_dodge
 from beastmind.rules.arkanthia.combat.threats import can_strike, next_action, turns_before
 from beastmind.rules.arkanthia.combat.weapons import NO_WEAPON, best_missile, weapon_for
 from beastmind.rules.arkanthia.combat.wounds import damage_to_fell
+from beastmind.rules.arkanthia.learning.observe_standing import (
+    PER_POWER,
+    Standing,
+    held,
+    observe_alone,
+    observe_enemies,
+    observe_patient,
+)
 from beastmind.rules.arkanthia.state import ENDLESS, FACE, FIGHT, METRE, Fight, Fighter
 from beastmind.rules.compiling import compiled, supplies
-from beastmind.rules.core import FEATURE_LIMIT, Features, Side, Status, scaled
+from beastmind.rules.core import Features, Side, Status, scaled
 from beastmind.rules.records import holds, members_of
 
 LAYOUT_VERSION = 1
 PER_ATTACK = 4  # hit, damage as a share of what fells the target, knock-out, knock-down
-PER_POWER = 1 / 3
 SLIGHT = 0.2  # of a menace that may well come to nothing
 PLENTY = 10  # of ammunition
 
@@ -67,7 +74,7 @@ class Row(IntEnum):
     DANGER_PER_HP = 16  # its power and pace, for the damage that it takes to fell it
     NEXT_ACTION = 17  # in the mover's turns from now
     DISTANCE = 18
-    # The rest are of conscious enemies only.
+    # Of conscious enemies only.
     TURNS_FIRST = 19  # before the mover's next
     BUSY = 20  # it could strike another of the mover's side
     MENACE = 21  # the power that it gains by reaching the mover, before the mover's next turn
@@ -78,12 +85,9 @@ class Row(IntEnum):
     STALK_KEEPS_ACTION = 26
     SAVED = 27  # exposure, by each of: striking it, running to it, stalking it
     ODDS = 30  # of the mover's strike, then of its shot, where those can be made
-    END = ODDS + 2 * PER_ATTACK
-
-
-@compiled
-def held(amount: float) -> float:
-    return max(-FEATURE_LIMIT, min(amount, FEATURE_LIMIT))
+    # Of anyone.
+    STANDING = ODDS + 2 * PER_ATTACK  # the same whoever is to move
+    END = STANDING + Standing.END
 
 
 @compiled
@@ -103,7 +107,9 @@ def observe_sheet(fight: Fight, mover: Fighter, fighter: Fighter, row: Features)
         row[Row.AMMO] = scaled(PLENTY if missile.ammo == ENDLESS else missile.ammo, PLENTY)
     if fighter.status == Status.OUT:
         row[Row.UNCONSCIOUS] = 1
+        observe_patient(fight, fighter, row[Row.STANDING :])
         return
+    observe_alone(fight, fighter, row[Row.STANDING :])
     row[Row.HP] = scaled(hp, 12)
     row[Row.DOWN], row[Row.STEADY], row[Row.WOKEN] = fighter.down, fighter.steady, fighter.woken
     row[Row.DANGER_PER_HP] = held(4 * power * pace * fails_to_dodge(fighter) / (hp + 2))
@@ -180,6 +186,8 @@ def observe(fight: Fight, out: Features) -> None:
             observe_sheet(fight, mover, fighter, row)
             if holds(enemies, slot):
                 observe_menace(fight, mover, fighter, row)
+    for slot in members_of(fight.teams[0].active | fight.teams[1].active):
+        observe_enemies(fight, fight.fighters[slot], out[General.END + Row.STANDING :], Row.END)
 
     exposed = out[General.EXPOSURE] = exposure(fight, spot, out)
     if exposed and not fight.has_moved:
