@@ -33,6 +33,13 @@ def can_strike(fighter: Fighter, spot: Spot) -> bool:
 
 
 @compiled
+def outreaches(one: Fighter, other: Fighter) -> int:
+    """1 if it strikes from farther than the other, -1 if from nearer, or else 0."""
+    lead = one.striking_distance - other.striking_distance
+    return int(lead > 0) - int(lead < 0)
+
+
+@compiled
 def next_action(fighter: Fighter) -> int:
     """The count of its next turn that is not suspended."""
     return fighter.next_turn + fighter.down * fighter.initiative

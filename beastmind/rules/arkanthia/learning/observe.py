@@ -20,7 +20,12 @@ from beastmind.rules.arkanthia.combat.ground import (
 from beastmind.rules.arkanthia.combat.medicine import can_be_woken
 from beastmind.rules.arkanthia.combat.movement import aimed_move, backed_away
 from beastmind.rules.arkanthia.combat.odds import attack_odds, fails_to_dodge
-from beastmind.rules.arkanthia.combat.threats import can_strike, next_action, turns_before
+from beastmind.rules.arkanthia.combat.threats import (
+    can_strike,
+    next_action,
+    outreaches,
+    turns_before,
+)
 from beastmind.rules.arkanthia.combat.weapons import NO_WEAPON, best_missile, weapon_for
 from beastmind.rules.arkanthia.combat.wounds import damage_to_fell
 from beastmind.rules.arkanthia.learning.observe_standing import (
@@ -107,9 +112,9 @@ def observe_sheet(fight: Fight, mover: Fighter, fighter: Fighter, row: Features)
         row[Row.AMMO] = scaled(PLENTY if missile.ammo == ENDLESS else missile.ammo, PLENTY)
     if fighter.status == Status.OUT:
         row[Row.UNCONSCIOUS] = 1
-        observe_patient(fight, fighter, row[Row.STANDING :])
+        observe_patient(fight, fighter, power, row[Row.STANDING :])
         return
-    observe_alone(fight, fighter, row[Row.STANDING :])
+    observe_alone(fight, fighter, power, hp, row[Row.STANDING :])
     row[Row.HP] = scaled(hp, 12)
     row[Row.DOWN], row[Row.STEADY], row[Row.WOKEN] = fighter.down, fighter.steady, fighter.woken
     row[Row.DANGER_PER_HP] = held(4 * power * pace * fails_to_dodge(fighter) / (hp + 2))
@@ -125,8 +130,7 @@ def observe_menace(fight: Fight, mover: Fighter, enemy: Fighter, row: Features) 
     row[Row.TURNS_FIRST], row[Row.BUSY] = turns, busy
     row[Row.MENACE] = held(gain * max(SLIGHT, turns) * (SLIGHT if busy else 1.0))
     row[Row.STRIKES_MOVER] = can_strike(enemy, spot_of(mover))
-    lead = enemy.striking_distance - mover.striking_distance
-    row[Row.OUTREACHES_MOVER] = int(lead > 0) - int(lead < 0)
+    row[Row.OUTREACHES_MOVER] = outreaches(enemy, mover)
 
 
 @compiled

@@ -9,9 +9,8 @@ from enum import IntEnum
 from beastmind.rules.arkanthia.combat.fighters import allies_of, enemies_of
 from beastmind.rules.arkanthia.combat.ground import distance, spot_of, to_edge
 from beastmind.rules.arkanthia.combat.odds import fails_to_dodge
-from beastmind.rules.arkanthia.combat.threats import CUSHION, next_action, power_of
+from beastmind.rules.arkanthia.combat.threats import CUSHION, next_action, outreaches
 from beastmind.rules.arkanthia.combat.weapons import NO_WEAPON, best_missile
-from beastmind.rules.arkanthia.combat.wounds import damage_to_fell
 from beastmind.rules.arkanthia.state import COUNT, FACE, METRE, Fight, Fighter
 from beastmind.rules.compiling import compiled
 from beastmind.rules.core import FEATURE_LIMIT, Features, scaled
@@ -73,11 +72,12 @@ def shooting_distance(fighter: Fighter) -> int:
 
 
 @compiled
-def observe_alone(fight: Fight, fighter: Fighter, out: Features) -> None:
-    out[Standing.OUTPUT] = output_of(fighter, power_of(fighter))
+def observe_alone(fight: Fight, fighter: Fighter, power: float, hp: int, out: Features) -> None:
+    out[Standing.OUTPUT] = output_of(fighter, power)
     out[Standing.MELEE_OUTPUT] = output_of(fighter, fighter.melee_power)
-    hp = damage_to_fell(fight, fighter) + CUSHION
-    out[Standing.LASTS] = held(hp / (USUAL_LASTING * max(FACE, fails_to_dodge(fighter))))
+    out[Standing.LASTS] = held(
+        (hp + CUSHION) / (USUAL_LASTING * max(FACE, fails_to_dodge(fighter)))
+    )
     out[Standing.WAIT] = scaled(wait_of(fight, fighter), USUAL_TURN)
     out[Standing.SPEED] = held(2 * fighter.range / fighter.initiative)
     out[Standing.TO_EDGE] = scaled(to_edge(fight.field, spot_of(fighter)), 8 * METRE)
@@ -114,8 +114,7 @@ def observe_nearest(
     out[Standing.NEAREST] = scaled(gap, 8 * METRE)
     out[Standing.ENGAGED] = gap <= fight.house.melee_reach
     out[Standing.FIRST_STRIKE] = scaled(until, 2 * USUAL_TURN)
-    lead = fighter.striking_distance - enemy.striking_distance
-    out[Standing.OUTREACHES] = int(lead > 0) - int(lead < 0)
+    out[Standing.OUTREACHES] = outreaches(fighter, enemy)
     ours, theirs = fighter.range * enemy.initiative, enemy.range * fighter.initiative
     out[Standing.OUTRUNS] = 2 * (ours - theirs) / (ours + theirs)
     first = until < wait_of(fight, enemy) + (fighter.side < enemy.side)
@@ -139,10 +138,10 @@ def observe_enemies(fight: Fight, fighter: Fighter, rows: Features, width: int) 
 
 
 @compiled
-def observe_patient(fight: Fight, patient: Fighter, out: Features) -> None:
+def observe_patient(fight: Fight, patient: Fighter, power: float, out: Features) -> None:
     best = 0.0
     for slot in members_of(allies_of(fight, patient)):
         medic = fight.fighters[slot]
         gap = distance(spot_of(medic), spot_of(patient)) - fight.house.melee_reach - medic.step
         best = max(best, medic.medicine * FACE / (1 + runs_over(medic, gap)))
-    out[Standing.RESCUE] = held(2 * best * output_of(patient, power_of(patient)))
+    out[Standing.RESCUE] = held(2 * best * output_of(patient, power))
