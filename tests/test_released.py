@@ -122,7 +122,7 @@ def test_a_stored_party_goes_into_its_next_fight(files, system, encounter, carri
 
 def test_a_run_of_results_goes_on(home, capsys):
     """The stored run is one loss against `regular`."""
-    doomed = {"party": "Mudpup", "foes": "Kilnwyrm", "surprised": "foes"}
+    doomed = {"party": {"based_on": "Mudpup", "hp": 60}, "foes": "Kilnwyrm"}
     (home / "doomed.json").write_text(json.dumps(doomed))
 
     def passing(sitting):
