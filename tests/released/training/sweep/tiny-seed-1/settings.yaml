@@ -1,0 +1,27 @@
+system: blood-aria
+seed: 1
+steps: 512
+device: cpu
+threads: 1
+checkpoint_seconds: 30.0
+teacher: greedy
+imitation: 0.1
+distillation: 0.0
+opponents:
+- greedy
+round_cost: 0.001
+wear_cost: 0.002
+width: 8
+envs: 32
+rollout: 4
+batch: 64
+epochs: 1
+learning_rate: 0.003
+gae_lambda: 0.85
+entropy: 0.01
+clip: 0.2
+less_luck: 1.0
+temperature: 0.01
+hindsight: 0.5
+duels: 0.25
+crowds: 0.05
