@@ -55,7 +55,7 @@ def forget(fight: Fight) -> None:
         beast.last_round = now - (beast.last_round < fight.round_number)
         beast.huddle, beast.binder.huddle = 1 if close else 1 + slot, 3 + slot
         beast.initiative, beast.alarmed = 1, False
-        beast.harm = beast.binder.harm = beast.damage_from[1 - slot] = 0
+        beast.harm = beast.binder.harm = beast.damage_from[1 - slot] = beast.poisoned_by = 0
         beast.suffered &= ONCE_PER_ENCOUNTER
         beast.expiring &= beast.conditions
         beast.immune &= ~beast.suffered

@@ -177,9 +177,8 @@ def greedy_command(fight: Fight, beast: Beast, choices: Choices, weights: Weight
     ) and not fight.turn.acted
     best, most = (Plain.DIRECT, 1 - 3 / sides) if engaged else (Plain.ENCOURAGE_DODGE, 0.0)
     stamina = beast.binder.stamina
-    surge = (
-        best_dice(beast, 1.0) - 1 + weights.surge_dodge * (form.agility + form.ranks.dodge)
-    ) / sides
+    dodge_dice = (form.agility + form.ranks.dodge) * (not fight.house.surge_ends_with_turn)
+    surge = (best_dice(beast, 1.0) - 1 + weights.surge_dodge * dodge_dice) / sides
     surge -= weights.last_stamina_cost if stamina == 1 else weights.surge_cost / stamina
     if engaged and surge > most and not has(beast, Condition.BOOSTED):
         best, most = Plain.BOND_SURGE, surge

@@ -1,6 +1,7 @@
 """What holds after every step, when no GM steps in."""
 
 from beastmind.rules.arcana_beast.combat.conditions import ONCE_PER_ENCOUNTER
+from beastmind.rules.arcana_beast.combat.gauge import THRESHOLDS
 from beastmind.rules.arcana_beast.state import (
     BINDER,
     FIGHT,
@@ -100,7 +101,8 @@ def check(fight: Fight, before: Fight) -> None:
     assert fight.gauge >= before.gauge, "the Gauge only rises"
     assert 3 * fight.thresholds_fired <= fight.gauge, "a Critical Move waits for its threshold"
     rounds = fight.round_number - before.round_number
-    assert fight.thresholds_fired - before.thresholds_fired <= rounds, "and for a round's end"
+    most = rounds * (len(THRESHOLDS) if fight.house.critical_moves_together else 1)
+    assert fight.thresholds_fired - before.thresholds_fired <= most, "and for a round's end"
     assert fight.round_number <= fight.house.round_limit, "a simulated fight has a limit"
     check_winner(fight.winner, fight.teams[0].active != 0, fight.teams[1].active != 0)
     if fight.winner == Winner.NONE:

@@ -31,7 +31,7 @@ def _check_beasts(fields: Fields) -> None:
     fields.within("beasts.last_round", 0, fields["round_number"])
     fields.someone("beasts.protects")
     fields.sets_of_combatants("beasts.flanked_by", "beasts.guards", "beasts.assists")
-    fields.sets_of_combatants("beasts.binder.guards", "teams.knocked_out")
+    fields.sets_of_combatants("beasts.binder.guards", "beasts.poisoned_by", "teams.knocked_out")
     for amount in ("hp", "harm", "poison", "binder.stamina", "binder.harm", "binder.items"):
         fields.within(f"beasts.{amount}", 0, PLENTY)
     for form in ("beasts.forms", "beasts.binder.form"):

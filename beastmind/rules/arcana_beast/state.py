@@ -176,6 +176,8 @@ class Form(Record):
     mobile: bool  # Flight, Teleport or Burrowing
     healing_touch: bool
     critical_conditions: Conditions  # from Qualities, landing with an ordinary attack's crit
+    critical_in_melee: Conditions  # likewise, from those that apply to one of the two attacks
+    critical_at_range: Conditions
     heals: Int16  # a Gift, until it is used
     ranks: Ranks
     arsenal: Arsenal
@@ -219,6 +221,7 @@ class Beast(Record):
     huddle: Int32  # those with the same number are Close
     high_ground: bool
     cover: bool
+    obscured: bool  # by a GM's ruling
     flanked_by: Slots
     left_an_enemy: bool  # it left a zone that held one, on its latest turn
 
@@ -228,6 +231,7 @@ class Beast(Record):
     immunity_expiring: Conditions
     suffered: Conditions  # at any time in this encounter
     poison: Int8
+    poisoned_by: Slots
 
     # Until the pair's next turn starts.
     defending: bool
@@ -265,6 +269,7 @@ class Turn(Record):
     acted: bool
     attacked: bool
     left_an_enemy: bool
+    was_cornered: bool  # when it took its free move
     attack: Int8  # while an Intercept is decided
     target: Int8  # of that attack, or of a Healing Touch
 
@@ -309,6 +314,9 @@ class HouseRules(Record):
     round_limit: Int16
     aggressive_flees_at: Int8  # percent of HP
     skittish_startles: Int8  # percent chance
+    surge_ends_with_turn: bool
+    critical_moves_together: bool
+    may_keep_leaving_zones: bool
 
 
 class Fight(FightCore):

@@ -21,6 +21,7 @@ from beastmind.rules.arcana_beast.reading.sheets import STATS
 from beastmind.rules.arcana_beast.state import BINDER, Beast
 from beastmind.rules.arcana_beast.telling.describe import dice_in_words
 from beastmind.rules.arcana_beast.telling.names import Names
+from beastmind.rules.arcana_beast.telling.names import modifiers as told_modifiers
 from beastmind.rules.core import Status
 
 NEARLY_CERTAIN = 1 - 1e-9  # a sum of chances can round to 1, though any roll can fail
@@ -42,7 +43,7 @@ class Character(NamedTuple):
     who: int
     is_binder: bool
     stats: tuple[int, ...]
-    sides: int
+    pool: Pool  # what any Test of theirs starts from, with no base yet
     most: int  # HP or Stamina
     knacks: tuple[Knack, ...]
     classification: str | None  # of the pair's beast
@@ -67,7 +68,7 @@ def characters_of(names: Names, beast: Beast) -> list[Character]:
             who,
             is_binder,
             tuple(int(getattr(form, stat)) for stat in STATS),
-            BINDER_DIE if is_binder else stage_die(beast.stage),
+            Pool(0, BINDER_DIE if is_binder else stage_die(beast.stage), 0, 0, 0, 0),
             int(form.max_hp),
             tuple(
                 Knack(knack["name"], knack["rank"], tuple(knack["applies_to"]))
@@ -125,8 +126,10 @@ def exploration_test(
     ]
     reasons = [*ranks, *modifiers]
     extra, net = sum(one.dice for one in reasons), sum(one.boosts for one in reasons)
-    pool = Pool(base, character.sides, extra, net, 0, 0)
-    why = f" ({', '.join([f'{base} base', *map(str, reasons)])})" if reasons else ""
+    start = character.pool
+    pool = start._replace(base=base, extra=start.extra + extra, net=start.net + net)
+    parts = [*map(str, reasons), *told_modifiers(start.dice_reasons, start.mode_reasons)]
+    why = f" ({', '.join([f'{base} base', *parts])})" if parts else ""
     text, target = f"{dice_in_words(pool)}{why}, needs {difficulty}", success_target(pool)
 
     def read(faces: Sequence[int]) -> tuple[str, str]:

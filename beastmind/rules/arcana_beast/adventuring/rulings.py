@@ -23,11 +23,19 @@ from beastmind.rules.arcana_beast.adventuring.sheets import (
 )
 from beastmind.rules.arcana_beast.adventuring.wild import approach_test
 from beastmind.rules.arcana_beast.combat.beasts import pair_of
-from beastmind.rules.arcana_beast.combat.pools import COUNTED, raise_gauge
+from beastmind.rules.arcana_beast.combat.knockout import end_all_conditions
+from beastmind.rules.arcana_beast.combat.pools import (
+    COUNTED,
+    Pool,
+    beast_pool,
+    binder_pool,
+    raise_gauge,
+    use_up_next_roll,
+)
 from beastmind.rules.arcana_beast.events import Happened, Purpose
 from beastmind.rules.arcana_beast.reading.sheets import STATS
 from beastmind.rules.arcana_beast.refereeing.rulings import present
-from beastmind.rules.arcana_beast.state import BINDER
+from beastmind.rules.arcana_beast.state import BINDER, RollKind
 from beastmind.rules.arcana_beast.telling.names import Names
 from beastmind.rules.core import Side, Winner
 from beastmind.rules.dice import note
@@ -38,6 +46,19 @@ from beastmind.rules.words import percent
 MOST_MODIFIERS = 8
 
 
+def _pool_of(case: Case, who: int) -> Pool:
+    """A Test starts from the same pool as any roll of the fight."""
+    fight = case.fights.copy().first
+    beast = pair_of(fight, who)
+    if fight.winner != Winner.NONE:  # the record keeps them until the party has rested
+        end_all_conditions(beast)
+    if who >= BINDER:
+        pool = binder_pool(fight, beast, RollKind.TESTS, 0)
+    else:
+        pool = beast_pool(fight, beast, RollKind.TESTS, 0, True)
+    return Pool(*map(int, pool))
+
+
 def _character(case: Case, words: Words) -> Character:
     names = Names(case.names)
     everyone = {
@@ -45,7 +66,8 @@ def _character(case: Case, words: Words) -> Character:
         for slot in present(case).values()
         for one in characters_of(names, case.fight.beasts[slot])
     }
-    return words.one_of(everyone, "beast or binder", 1)
+    one = words.one_of(everyone, "beast or binder", 1)
+    return one._replace(pool=_pool_of(case, one.who))
 
 
 def _rating(words: Words, ratings: dict[str, int], what: str) -> int:
@@ -120,6 +142,7 @@ def _roll(read: Callable[[Case, Words], Trial], case: Case, words: Words) -> Non
     faces = thrown(tray, trial.roll, side, one.who, Purpose.TEST)
     grade, line = trial.roll.read(faces)
     case.public.append(f"  [{line.rpartition(': [')[2]}")
+    use_up_next_roll(case.fight, tray, one.who)
     if _in_combat(case) and side == Side.PARTY:
         raise_gauge(case.fight, tray, sum(face & ~COUNTED >= 6 for face in faces))
     running = case.names.get("challenge")

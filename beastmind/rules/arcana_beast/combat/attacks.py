@@ -2,8 +2,8 @@
 
 from beastmind.rules.arcana_beast.combat.beasts import form_of, new_huddle, pair_of
 from beastmind.rules.arcana_beast.combat.combos import extend_chain
-from beastmind.rules.arcana_beast.combat.conditions import able_to_act, gain_condition, inflict
-from beastmind.rules.arcana_beast.combat.damage import CRITICAL_SIXES, hit_damage
+from beastmind.rules.arcana_beast.combat.conditions import able_to_act, gain_condition, has, inflict
+from beastmind.rules.arcana_beast.combat.damage import CRITICAL_SIXES, hit_damage, remember_damage
 from beastmind.rules.arcana_beast.combat.knockout import take_damage
 from beastmind.rules.arcana_beast.combat.movement import leave_position
 from beastmind.rules.arcana_beast.combat.pools import roll
@@ -18,14 +18,14 @@ from beastmind.rules.arcana_beast.state import (
     Condition,
     Effect,
     Fight,
+    Form,
     Phase,
+    Range,
 )
 from beastmind.rules.compiling import compiled
 from beastmind.rules.core import Status
 from beastmind.rules.dice import Tray, note
 from beastmind.rules.records import bit
-
-MAX_REMEMBERED_DAMAGE = 30_000
 
 
 @compiled
@@ -33,6 +33,13 @@ def effect_on_target(attack: Attack) -> int:
     """The set of conditions that a hit with it gives."""
     harmless = attack.effect == Effect.NONE or attack.effect == Effect.OVERCHARGE
     return 0 if harmless else bit(attack.effect)
+
+
+@compiled
+def effect_of_qualities(form: Form, attack: Attack) -> int:
+    """The set of conditions that a Critical Hit with this ordinary attack gives."""
+    own = form.critical_in_melee if attack.range == Range.MELEE else form.critical_at_range
+    return form.critical_conditions | own
 
 
 @compiled
@@ -74,6 +81,7 @@ def resolve_attack(fight: Fight, tray: Tray, attacker: Beast) -> None:
     form, target = form_of(attacker), fight.turn.target
     attack, defender = form.attacks[fight.turn.attack], pair_of(fight, target)
     strike = plan_strike(fight, attacker, attack, target, False)
+    dazed = defender.conditions & bit(Condition.DAZED)
     attack_roll = roll(fight, tray, attacker.slot, Purpose.ATTACK, strike.attack)
     dodge_roll = roll(fight, tray, target, Purpose.DODGE, strike.dodge)
     if target < BINDER:
@@ -88,12 +96,16 @@ def resolve_attack(fight: Fight, tray: Tray, attacker: Beast) -> None:
         note(tray, Happened.HIT, target, extra_successes, strike.combo, damage)
         take_damage(fight, tray, target, damage)
         if target < BINDER and defender.status == Status.ACTIVE:
-            dealt = defender.damage_from[attacker.slot] + damage
-            defender.damage_from[attacker.slot] = min(dealt, MAX_REMEMBERED_DAMAGE)
+            remember_damage(defender, attacker.slot, damage)
             conditions = effect_on_target(attack)
             if critical and fight.turn.attack < FIRST_SPECIAL:
-                conditions = form.critical_conditions
+                conditions = effect_of_qualities(form, attack)
+            # The Dodge has just used up any Dazed, but a second Daze is a refresh.
+            defender.immune &= ~(dazed & conditions)
+            was_poisoned = has(defender, Condition.POISONED)
             inflict(tray, defender, conditions, form.brawn)
+            if has(defender, Condition.POISONED) and not was_poisoned:
+                defender.poisoned_by = bit(attacker.slot)
     else:
         note(tray, Happened.MISSED, attacker.slot, target)
     if attack.effect == Effect.OVERCHARGE:

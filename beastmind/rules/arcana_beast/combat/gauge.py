@@ -50,7 +50,7 @@ def change_a_beast(fight: Fight, tray: Tray, effect: CriticalEffect) -> None:
 
 @compiled
 def make_critical_move(fight: Fight, tray: Tray) -> None:
-    """At a round's end. Each threshold fires once, and those reached together queue."""
+    """The next one, if it is due. Each threshold fires once."""
     if fight.thresholds_fired == len(THRESHOLDS):
         return
     threshold = THRESHOLDS[fight.thresholds_fired]
@@ -64,3 +64,10 @@ def make_critical_move(fight: Fight, tray: Tray) -> None:
             change_the_field(fight, tray, effect)
         elif effect.threshold == threshold:
             change_a_beast(fight, tray, effect)
+
+
+@compiled
+def make_critical_moves(fight: Fight, tray: Tray) -> None:
+    """At a round's end. Those reached together queue, unless a house rule says otherwise."""
+    for _ in range(len(THRESHOLDS) if fight.house.critical_moves_together else 1):
+        make_critical_move(fight, tray)

@@ -124,7 +124,7 @@ def offer_actions(fight: Fight, beast: Beast, close: int, near: int, choices: Ch
     choices.targets[Aimed.GUARD_BINDER] = binder_melee & with_binder & (allies | bit(beast.slot))
     if form.healing_touch:
         choices.targets[Aimed.HEALING_TOUCH] = close & afflicted & ~enemies
-    if not cornered(fight, beast):
+    if not (cornered(fight, beast) or fight.turn.was_cornered):
         offer_repositions(fight, beast, close, near, choices)
 
 

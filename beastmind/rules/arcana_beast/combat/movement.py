@@ -2,7 +2,13 @@
 
 from beastmind.rules.arcana_beast.combat.beasts import allies_of, enemies_of, new_huddle, pair_of
 from beastmind.rules.arcana_beast.combat.pools import agility_pool, passes
-from beastmind.rules.arcana_beast.combat.positioning import hindered, huddle_of, in_huddle, in_zone
+from beastmind.rules.arcana_beast.combat.positioning import (
+    cornered,
+    hindered,
+    huddle_of,
+    in_huddle,
+    in_zone,
+)
 from beastmind.rules.arcana_beast.events import Happened, Purpose
 from beastmind.rules.arcana_beast.state import Beast, Fight
 from beastmind.rules.compiling import compiled
@@ -12,8 +18,8 @@ from beastmind.rules.records import NOBODY, bit, first_of, holds, size_of
 
 @compiled
 def leave_position(fight: Fight, beast: Beast) -> None:
-    """High Ground, Cover and flanks last only until their holder moves."""
-    beast.high_ground = beast.cover = False
+    """The benefits of a position last only until their holder moves."""
+    beast.high_ground = beast.cover = beast.obscured = False
     beast.flanked_by = 0
     for slot in range(fight.count):
         flanked = fight.beasts[slot]
@@ -39,6 +45,7 @@ def move(fight: Fight, tray: Tray, beast: Beast, zone: int, towards: int, is_act
         difficulty = fight.house.terrain_difficulty
         if not passes(fight, tray, beast.slot, Purpose.TERRAIN, pool, difficulty):
             return False
+    fight.turn.was_cornered |= cornered(fight, beast)
     if zone != beast.zone:
         leave_zone(fight, beast)
         beast.zone = zone

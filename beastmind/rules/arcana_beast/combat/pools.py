@@ -132,6 +132,15 @@ def agility_pool(fight: Fight, beast: Beast, directed: bool) -> Pool:
 
 
 @compiled
+def use_up_next_roll(fight: Fight, tray: Tray, who: int) -> None:
+    """End what lasted only for a beast's next roll."""
+    if who < BINDER:
+        beast = fight.beasts[who]
+        beast.assists = beast.granted_dice = beast.granted_boosts = 0
+        remove_conditions(tray, beast, bit(Condition.DAZED))
+
+
+@compiled
 def raise_gauge(fight: Fight, tray: Tray, points: int) -> None:
     if points:
         fight.gauge += points
@@ -150,9 +159,7 @@ def roll(fight: Fight, tray: Tray, who: int, purpose: Purpose, pool: Pool) -> Ro
         successes += face >= target
         sixes += face >= 6
     note(tray, Happened.ROLLED, who, purpose, successes, pool.sides * 8 + target)
-    if who < BINDER:
-        beast.assists = beast.granted_dice = beast.granted_boosts = 0
-        remove_conditions(tray, beast, bit(Condition.DAZED))
+    use_up_next_roll(fight, tray, who)
     if beast.side == Side.PARTY and purpose != Purpose.INITIATIVE:
         raise_gauge(fight, tray, sixes)
     return Roll(successes, sixes)

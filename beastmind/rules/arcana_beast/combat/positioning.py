@@ -55,7 +55,7 @@ def cornered(fight: Fight, beast: Beast, arriving: int = 0) -> bool:
 
 @compiled
 def obscured(fight: Fight, beast: Beast) -> bool:
-    return beast.in_smoke | zone_has(fight, beast.zone, Feature.OBSCURED)
+    return beast.in_smoke | beast.obscured | zone_has(fight, beast.zone, Feature.OBSCURED)
 
 
 @compiled
@@ -77,7 +77,8 @@ def hindered(fight: Fight, beast: Beast, zone: int) -> bool:
 @compiled
 def may_leave_zone(fight: Fight, beast: Beast) -> bool:
     """Leaving enemies behind on two turns running is running away, which takes a Retreat."""
-    return not (beast.left_an_enemy and in_zone(fight, beast.zone) & enemies_of(fight, beast))
+    running = beast.left_an_enemy and not fight.house.may_keep_leaving_zones
+    return not (running and in_zone(fight, beast.zone) & enemies_of(fight, beast))
 
 
 @inlined

@@ -14,9 +14,10 @@ from beastmind.rules.arcana_beast.combat.conditions import (
     remove_conditions,
     start_durations,
 )
+from beastmind.rules.arcana_beast.combat.damage import remember_damage
 from beastmind.rules.arcana_beast.combat.ending import combat_ends
 from beastmind.rules.arcana_beast.combat.evolution import change_stage, evolutions_open
-from beastmind.rules.arcana_beast.combat.gauge import make_critical_move
+from beastmind.rules.arcana_beast.combat.gauge import make_critical_moves
 from beastmind.rules.arcana_beast.combat.initiative import join_fight, next_in_order
 from beastmind.rules.arcana_beast.combat.knockout import retreat, take_damage
 from beastmind.rules.arcana_beast.combat.legal import can_move_freely, has_action
@@ -25,7 +26,7 @@ from beastmind.rules.arcana_beast.state import BINDER, FIGHT, Beast, Condition, 
 from beastmind.rules.compiling import compiled, supplies
 from beastmind.rules.core import SETTLE, START, Status, Winner, declare_winner
 from beastmind.rules.dice import Tray, note
-from beastmind.rules.records import NOBODY, bit
+from beastmind.rules.records import NOBODY, bit, members_of
 
 
 @compiled
@@ -43,7 +44,7 @@ def start_turn(fight: Fight, tray: Tray, beast: Beast) -> None:
 
     turn, stunned = fight.turn, has(beast, Condition.STUNNED)
     turn.beast, turn.moved, turn.acted = beast.slot, stunned, stunned or beast.owes_action
-    turn.direct = turn.insight = turn.attacked = turn.left_an_enemy = False
+    turn.direct = turn.insight = turn.attacked = turn.left_an_enemy = turn.was_cornered = False
     if stunned:
         note(tray, Happened.STUNNED_TURN, beast.slot)
     else:
@@ -62,7 +63,11 @@ def end_turn(fight: Fight, tray: Tray, beast: Beast) -> None:
     beast.left_an_enemy, beast.parted_from = fight.turn.left_an_enemy, 0
     if has(beast, Condition.POISONED):
         note(tray, Happened.POISON, beast.slot, beast.poison)
+        for poisoner in members_of(beast.poisoned_by):
+            remember_damage(beast, poisoner, beast.poison)
         take_damage(fight, tray, beast.slot, beast.poison)
+    if fight.house.surge_ends_with_turn:
+        beast.surging = False
     expire_conditions(tray, beast)
 
 
@@ -73,7 +78,7 @@ def next_turn(fight: Fight, tray: Tray) -> None:
         if fight.capped and fight.round_number >= fight.house.round_limit:
             declare_winner(fight, tray, Winner.STANDOFF)
             return
-        make_critical_move(fight, tray)
+        make_critical_moves(fight, tray)
         fight.round_number += 1
         note(tray, Happened.ROUND, 0, fight.round_number)
         slot = next_in_order(fight)

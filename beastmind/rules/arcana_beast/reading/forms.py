@@ -16,6 +16,7 @@ from beastmind.rules.arcana_beast.reading.sheets import (
     Entry,
     Evolution,
     FormSheet,
+    Quality,
     Special,
     Talent,
 )
@@ -44,10 +45,26 @@ ROLLS_OF = {
 }
 
 
+def rolls_of(talent: Talent) -> set[str]:
+    return {roll for word in talent.applies_to for roll in ROLLS_OF.get(word, (word,))}
+
+
 def add_ranks(form: Form, talents: Sequence[Talent]) -> None:
     for talent in talents:
-        for roll in {roll for word in talent.applies_to for roll in ROLLS_OF.get(word, (word,))}:
+        for roll in rolls_of(talent):
             setattr(form.ranks, roll, getattr(form.ranks, roll) + talent.rank)
+
+
+def _add_effect(form: Form, quality: Quality) -> None:
+    """It lands with both ordinary attacks, unless the Quality applies to just one of them."""
+    condition = 0 if quality.effect is None else bit(quality.effect)
+    attacks = rolls_of(quality) & {"melee", "ranged"}
+    if attacks == {"melee"}:
+        form.critical_in_melee |= condition
+    elif attacks == {"ranged"}:
+        form.critical_at_range |= condition
+    else:
+        form.critical_conditions |= condition
 
 
 class SheetReader:
@@ -182,8 +199,7 @@ class SheetReader:
         for quality in sheet.qualities:
             form.mobile |= fold(quality.name) in MOVEMENT_QUALITIES
             form.healing_touch |= fold(quality.name) == HEALING_TOUCH
-            if quality.effect is not None:
-                form.critical_conditions |= bit(quality.effect)
+            _add_effect(form, quality)
         give_ordinary_attacks(form)
         for which, special in _specials(sheet).items():
             attack = form.attacks[which]

@@ -254,6 +254,9 @@ class HouseSheet(Model):
     round_limit: Annotated[int, Field(ge=1, le=1000), NUMBER] | None = None
     aggressive_flees_at: Small | None = None
     skittish_startles: Small | None = None
+    surge_ends_with_turn: bool | None = None
+    critical_moves_together: bool | None = None
+    may_keep_leaving_zones: bool | None = None
 
 
 class Settings(Model):

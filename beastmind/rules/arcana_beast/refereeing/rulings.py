@@ -24,7 +24,7 @@ MOST_GRANTED = 7
 BENEFITS = {
     "high ground": "high_ground",
     "cover": "cover",
-    "obscured": "in_smoke",
+    "obscured": "obscured",
     "defending": "defending",
 }
 
@@ -112,8 +112,9 @@ def condition(case: Case, words: Words) -> None:
         remove_conditions(case.tray, beast, bit(which))
         return
     if which == Condition.POISONED:
-        poisoner = form_of(case.fight.beasts[case.fight.actor])
-        beast.poison = words.number(0, 0, 100) if words else max(1, poisoner.brawn)
+        poisoner = case.fight.beasts[case.fight.actor]
+        beast.poison = words.number(0, 0, 100) if words else max(1, form_of(poisoner).brawn)
+        beast.poisoned_by = bit(int(poisoner.slot)) if poisoner.side != beast.side else 0
         case.said.append(f"The Poison deals {beast.poison} a turn.")
     case.remark(holds(resists(beast), which), f"{name} cannot be {title(which)} now")
     gain_condition(case.tray, beast, which)
@@ -148,6 +149,7 @@ def benefit(case: Case, words: Words) -> None:
     lifted = words.negated()
     which = words.one_of({name: name for name in BENEFITS}, "benefit")
     setattr(beast, BENEFITS[which], not lifted)
+    beast.in_smoke &= not (lifted and which == "obscured")
     case.public.append(f"{name} {'loses' if lifted else 'gains'}: {which.title()}.")
     feature = by_word(Feature).get(which) if which != "obscured" else None
     lacking = not lifted and feature is not None and not zone_has(case.fight, beast.zone, feature)

@@ -43,6 +43,7 @@ def _free_slot(case: Case) -> int:
         beast.place = place
     for beast in fight.beasts:
         beast.damage_from[slot] = 0
+        beast.poisoned_by &= ~bit(slot)
         for holder, name in ((beast, "guards"), (beast, "assists"), (beast.binder, "guards")):
             setattr(holder, name, getattr(holder, name) & ~bit(slot))
     for effect in fight.critical_effects:
