@@ -196,7 +196,7 @@ def test_recorded_episodes_are_whole_and_replay_from_their_seeds(rules, monkeypa
     record(env_id, "greedy", 8, seed=5, **options).save(tmp_path / "games.npz")
     games, env, rows = Trajectories.load(tmp_path / "games.npz"), gym.make(env_id, **options), []
     for number in range(8):
-        (seen, info), over = env.reset(seed=5 + number), False
+        (seen, info), over = env.reset(seed=5 * 2**32 + number), False
         while not over:
             action = load_agent("greedy", rules).choose(env.unwrapped.batch.arena.fights)[0]
             shown = number, seen, info["action_mask"], action

@@ -41,19 +41,19 @@ class Run:
     def __init__(
         self, adventure: Adventure, party: Party, fighter: Policy, foes: Policy, seed: int | None
     ) -> None:
-        self.adventure, self._agents, self._tray = adventure, (fighter, foes), new_tray(seed)
+        self.adventure, self._agents, self.tray = adventure, (fighter, foes), new_tray(seed)
         self.state = set_out(adventure, party).state
 
     def options(self) -> list[Option]:
         return [] if self.state.ending else prompt(self.adventure, self.state).options
 
     def take(self, option: Option) -> None:
-        grade = option.roll.read(thrown(self._tray, option.roll))[0] if option.roll else SUCCESS
+        grade = option.roll.read(thrown(self.tray, option.roll))[0] if option.roll else SUCCESS
         state = option.then(grade).state
         if fight := fight_due(self.adventure, state):
-            self._tray.stream += 1
+            self.tray.stream += 1
             encounter = encounter_for(state.party, fight)
-            fights = play_out(encounter, *self._agents, streams(int(self._tray.stream), 1))
+            fights = play_out(encounter, *self._agents, streams(int(self.tray.stream), 1))
             party = returned(state.party, fights, encounter.names)
             state = after_fight(self.adventure, state, party, len(wins(fights)) > 0).state
         self.state = state

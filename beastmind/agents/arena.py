@@ -219,7 +219,7 @@ class Arena:
             for player in np.unique(players):
                 theirs = players == player
                 actions[theirs] = self.policies[player - FIRST_POLICY].choose(
-                    self.fights[index[theirs]]
+                    self.fights[index[theirs]].read_only()
                 )
             flagged = self.seats["illegal"][index]
             self.seats["illegal"][index] = False

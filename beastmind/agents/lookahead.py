@@ -157,8 +157,9 @@ def branch(
     after = np.empty(most if keep else 1, fights.records.dtype)
     features = np.empty((most, fights.rules.layout.features(fights.rows(rows))), np.float32)
     rolls = np.empty(strata * tries, dtype_of(Try))
+    records = fights.kernel_input
     count = _branch(
-        fights.records, fights.index, actions, seeds, strata, tray, rolls, outcomes, after, features
+        records, fights.index, actions, seeds, strata, tray, rolls, outcomes, after, features
     )
     kept = Fights(fights.rules, after, np.arange(count if keep else 0))
     return Branches(outcomes[:count], features[:count], kept)

@@ -265,7 +265,7 @@ class Solution:
 
     def _numbers(self, fights: Fights) -> Numbers:
         numbers = np.empty(len(fights), np.int64)
-        _look_up(self._scratch, fights.records, fights.index, self._room, self._tally, numbers)
+        _look_up(self._scratch, fights.kernel_input, fights.index, self._room, self._tally, numbers)
         return numbers
 
     def equities(self, fights: Fights) -> Features:

@@ -37,7 +37,7 @@ def aec_env(system: str = DEFAULT_SYSTEM, **options: Any) -> "FightAECEnv":
 def record(env_id: str, agent: Agent, episodes: int, seed: int = 0, **options: Any) -> Trajectories:
     """Let an agent play in the learner's place. It takes `gym.make`'s options.
 
-    Episode `n` is the one that `gym.make` starts with `reset(seed=seed + n)`.
+    Episode `n` is the one that `gym.make` starts with `reset(seed=seed * 2**32 + n)`.
     """
     system = SYSTEM_OF[known(env_id, SYSTEM_OF, "environment of fights")]
     return play_episodes(agent, episodes, seed, system=system, **options)

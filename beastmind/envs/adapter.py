@@ -1,15 +1,16 @@
 """What the adapters to all the libraries share: names, text, and copies of the state."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from beastmind.envs.batch import Batch, View
+from beastmind.envs.batch import Batch
 from beastmind.envs.rendering import in_text
 from beastmind.errors import InputError, known
+from beastmind.rules.core import Mask
 from beastmind.rules.legend import legend
 
 RENDER_MODES = ["ansi", "human"]
@@ -22,8 +23,21 @@ class State:
 
     made_for: tuple[Any, ...]
     arrays: tuple[NDArray[np.uint8], ...]
-    view: View
+    masks: Mask
     extra: Any = None  # the adapter's own
+
+
+def check_origin(state: object, made_for: tuple[object, ...]) -> None:
+    if getattr(state, "made_for", None) != made_for:
+        raise InputError("this state is from an environment with other options.")
+
+
+def check_reset_options(options: Mapping[str, object] | None, *allowed: str) -> None:
+    for name in options or ():
+        if name not in allowed:
+            raise InputError(
+                f'reset() takes no option "{name}". Give options when you make the environment.'
+            )
 
 
 class Adapter:
@@ -46,20 +60,20 @@ class Adapter:
     def get_state(self) -> State:
         self.batch.must_be_started()
         arrays = tuple(array.copy() for array in self._arrays())
-        return State(self._made_for(), arrays, self.batch.view.copy())
+        return State(self._made_for(), arrays, self.batch.view.masks.copy())
 
     def set_state(self, state: State, seed: int | None = None) -> Any:
         """Go back to a state, and return what `reset` would have returned there.
 
-        The same dice follow, unless a `seed` draws new ones, as a fair search must.
+        The same dice and replies follow, unless a `seed` draws new ones, as a fair search must.
         """
-        if state.made_for != self._made_for():
-            raise InputError("this state is from an environment with other options.")
+        check_origin(state, self._made_for())
         for own, kept in zip(self._arrays(), state.arrays, strict=True):
             own[:] = kept
-        self.batch.view, self.batch.started = state.view.copy(), True
+        self.batch.view_again(state.masks)
+        self.batch.started = True
         if seed is not None:
-            self.batch.seed(range(seed, seed + self.batch.size))
+            self.batch.redraw(range(seed, seed + self.batch.size))
         return self._resume(state)
 
     def _resume(self, state: State) -> Any:

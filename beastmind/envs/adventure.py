@@ -1,5 +1,7 @@
 """The choices between an adventure's fights, as a Gymnasium environment."""
 
+import copy
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,7 @@ from beastmind.adventures.odds import chance_of
 from beastmind.adventures.running import Run, most_steps, partner_alone
 from beastmind.adventures.scenes import DEFEAT, FIGHT, SEASONED, VICTORY
 from beastmind.agents.roster import DEFAULT_LEVEL, Agent, load_agent
+from beastmind.envs.adapter import check_origin, check_reset_options
 from beastmind.errors import InputError
 from beastmind.rules.adventuring import COSTLY, MOST_OFFERS
 from beastmind.rules.core import Features
@@ -24,6 +27,17 @@ from beastmind.rules.ruleset import ruleset
 
 OPTION_FEATURES = 5  # it is open, its chance, that of a near miss, it rolls, it is a fight
 SEEDS = 2**62
+
+
+@dataclass(frozen=True)
+class AdventureState:
+    """All that the environment's future depends on, its dice included."""
+
+    made_for: tuple[object, ...]
+    journey: State
+    steps: int
+    stream: int
+    later_episodes: np.random.Generator
 
 
 class AdventureEnv(gymnasium.Env[Features, np.int64]):
@@ -56,6 +70,17 @@ class AdventureEnv(gymnasium.Env[Features, np.int64]):
         self._steps = 0
         self.options: list[Option] = []
 
+    def __getstate__(self) -> dict[str, object]:
+        """Scenes and options hold classes and closures that are made as they are read."""
+        plain = {"adventure": self.adventure.data, "_run": self._run and self.get_state()}
+        return vars(self) | plain | {"options": []}
+
+    def __setstate__(self, stored: dict[str, Any]) -> None:
+        adventure = load_adventure(stored["adventure"], stored["_party"].system)
+        vars(self).update(stored, adventure=adventure, _run=None)
+        if stored["_run"]:
+            self.set_state(stored["_run"])
+
     def _party_from(self, party: str | Path | None) -> Party:
         system = self.adventure.system
         if party is None and self.adventure.party:
@@ -74,12 +99,38 @@ class AdventureEnv(gymnasium.Env[Features, np.int64]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Features, dict[str, Any]]:
+        check_reset_options(options)
         super().reset(seed=seed)
-        dice = int(self.np_random.integers(SEEDS))
-        self._run, self._steps = Run(self.adventure, self._party, *self._agents, dice), 0
+        self._run, self._steps = self._new_run(), 0
         if self.state.ending:
             raise InputError(f"{self.adventure.name} ends before its first choice.")
         return self._view()
+
+    def _new_run(self) -> Run:
+        dice = int(self.np_random.integers(SEEDS))
+        return Run(self.adventure, self._party, *self._agents, dice)
+
+    def get_state(self) -> AdventureState:
+        journey, random = copy.deepcopy((self.state, self.np_random))
+        assert self._run
+        stream = int(self._run.tray.stream)
+        return AdventureState(self._made_for(), journey, self._steps, stream, random)
+
+    def set_state(
+        self, state: AdventureState, seed: int | None = None
+    ) -> tuple[Features, dict[str, Any]]:
+        """Go back to a state. The same dice follow, unless a `seed` draws new ones."""
+        check_origin(state, self._made_for())
+        super().reset(seed=seed)
+        self._run, self._steps = self._new_run(), state.steps
+        self._run.state = copy.deepcopy(state.journey)
+        if seed is None:
+            self._run.tray.stream = state.stream
+            self.np_random = copy.deepcopy(state.later_episodes)
+        return self._view()
+
+    def _made_for(self) -> tuple[object, ...]:
+        return type(self).__name__, self.adventure.data, self._party
 
     def step(self, action: np.int64) -> tuple[Features, float, bool, bool, dict[str, Any]]:
         if self.state.ending or self._run is None:

@@ -8,7 +8,7 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from beastmind.envs.adapter import METADATA, Adapter, State
+from beastmind.envs.adapter import METADATA, Adapter, State, check_reset_options
 from beastmind.envs.batch import NO_OPPONENT, Batch
 from beastmind.errors import InputError
 
@@ -23,12 +23,19 @@ TALLIES = (
 class FightAECEnv(Adapter, AECEnv):  # type: ignore[misc]
     """A side often decides several times running, so follow `agent_selection`."""
 
-    def __init__(self, system: str, render_mode: str | None = None, **options: Any) -> None:
+    def __init__(
+        self,
+        system: str,
+        render_mode: str | None = None,
+        max_episode_steps: int | None = None,
+        **options: Any,
+    ) -> None:
         if options.keys() & {"opponent", "side"}:
             raise InputError(
                 "agents move both sides here, so there is no opponent or side to give."
             )
         self._wrap(Batch(1, system, opponent=NO_OPPONENT, **options), render_mode)
+        self.batch.cut_short_at(max_episode_steps)
         name = f"{self.batch.arena.fights.rules.name.replace('-', '_')}_v0"
         self.metadata = METADATA | {"name": name, "is_parallelizable": False}
         self.possible_agents = list(AGENTS)
@@ -47,6 +54,7 @@ class FightAECEnv(Adapter, AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        check_reset_options(options, "options")  # which PettingZoo's own api_test passes
         self.batch.seed([seed])
         self.batch.reset()
         self.agents = list(AGENTS)
@@ -64,7 +72,7 @@ class FightAECEnv(Adapter, AECEnv):  # type: ignore[misc]
         features, masks = self.batch.view
         if agent != self.agent_selection:
             features, masks = np.zeros_like(features), np.zeros_like(masks)
-        return {"observation": features[0], "action_mask": masks[0]}
+        return {"observation": features[0].copy(), "action_mask": masks[0].copy()}
 
     def step(self, action: Any) -> None:
         if not self.agents:
@@ -74,11 +82,15 @@ class FightAECEnv(Adapter, AECEnv):  # type: ignore[misc]
             self._was_dead_step(action)
             return
         self.batch.play(action)
-        reward, over, illegal, _, rivals_reward, mover = self.batch.accounts.item()[:6]
+        reward, over, illegal, _, rivals_reward, mover, _, cut_short = self.batch.accounts.item()[
+            :8
+        ]
         self.rewards = {"party": reward, "foes": rivals_reward}
         self._cumulative_rewards[agent] = 0.0
         self._accumulate_rewards()
         self.infos[agent] = {"illegal_action": illegal, "is_success": False}
+        if cut_short:
+            self.truncations = dict.fromkeys(AGENTS, True)
         if over:
             self.terminations = dict.fromkeys(AGENTS, True)
             for side, name in enumerate(AGENTS):

@@ -1,7 +1,9 @@
 """The batched environment that every adapter wraps."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import astuple, dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import astuple, dataclass, fields
+from math import isfinite
+from numbers import Real
 from types import EllipsisType
 from typing import Any, NamedTuple
 
@@ -14,7 +16,15 @@ from beastmind.agents.roster import Agent, load_agent
 from beastmind.envs.accounts import LOTS, Account, Terms, copy_out, deal, settle
 from beastmind.errors import InputError, known
 from beastmind.policies.scripts import Policy
-from beastmind.rules.core import FEATURE_LIMIT, MAX_COMBATANTS, Features, Mask, Numbers, Suite
+from beastmind.rules.core import (
+    FEATURE_LIMIT,
+    MAX_COMBATANTS,
+    WHIMS,
+    Features,
+    Mask,
+    Numbers,
+    Suite,
+)
 from beastmind.rules.encounters import Source, load_encounter
 from beastmind.rules.fights import Fights, recipe_for, streams
 from beastmind.rules.records import dtype_of
@@ -26,6 +36,7 @@ SIDES = {"party": [0], "foes": [1], "both": [0, 1]}
 NO_OPPONENT = ...  # the learner moves both sides
 MAX_FALSE_STARTS = 10_000
 MAX_STEPS = np.iinfo(np.int32).max
+POLICY_SEEDS = 3  # keeps these draws apart from the dice
 _ILLEGAL = np.array(-1)  # any lower action counts as this, so that none is taken for NEW_FIGHT
 
 
@@ -37,6 +48,18 @@ class Rewards:
     per_round: float = 0.0  # times its number as each round begins, so delay costs more and more
     per_wear: float = 0.0  # at the end, for each point of Stamina spent; a Harm is 4 points
     less_luck: float = 0.0  # 1 takes the dice's swings off: the same on average, with less noise
+
+
+def _as_rewards(given: Rewards | Mapping[str, float]) -> Rewards:
+    """An `EnvSpec` that has been through JSON holds a dict."""
+    if isinstance(given, Mapping):
+        names = [field.name for field in fields(Rewards)]
+        given = Rewards(**{known(name, names, "reward"): value for name, value in given.items()})
+    if not isinstance(given, Rewards):
+        raise InputError("rewards takes a Rewards. Give a function as reward_function.")
+    if not all(isinstance(value, Real) and isfinite(value) for value in astuple(given)):
+        raise InputError("each of the rewards must be a finite number.")
+    return given
 
 
 @dataclass(frozen=True)
@@ -51,13 +74,13 @@ class Step:
 
 
 class View(NamedTuple):
-    """New arrays each step, so that what was returned earlier never changes."""
+    """New arrays each step. An adapter gives the features away, and copies the masks.
+
+    Features are too large to copy at each step, so a `Batch` never reads them again.
+    """
 
     features: Features
     masks: Mask
-
-    def copy(self) -> "View":
-        return View(self.features.copy(), self.masks.copy())
 
 
 class Outcome(NamedTuple):
@@ -95,7 +118,7 @@ class Batch:
         side: str | None = None,
         max_combatants: int | None = None,
         strict: bool = False,
-        rewards: Rewards = Rewards(),
+        rewards: Rewards | Mapping[str, float] = Rewards(),
         reward_function: Callable[[Step], ArrayLike] | None = None,
     ) -> None:
         self.arena = _arena_for(size, system, team_size, encounter)
@@ -126,8 +149,7 @@ class Batch:
         )
         self.favour(np.ones(len(players)))
 
-        if not isinstance(rewards, Rewards):
-            raise InputError("rewards takes a Rewards. Give a function as reward_function.")
+        rewards = _as_rewards(rewards)
         self._terms = np.array([(*astuple(rewards), MAX_STEPS)], dtype_of(Terms))
         if rewards.less_luck:
             self.arena.measure_luck()
@@ -160,7 +182,9 @@ class Batch:
             raise InputError("give each opponent a weight of 0 or more, and not all 0.")
         self._lots_below = running / running[-1] * LOTS
 
-    def cut_short_at(self, steps: int) -> None:
+    def cut_short_at(self, steps: int | None) -> None:
+        if steps is None or steps == -1:  # no limit, as in `gym.make`
+            return
         if steps < 1:
             raise InputError("max_episode_steps must be 1 or more.")
         self._terms["most_steps"] = min(steps, MAX_STEPS)
@@ -194,11 +218,22 @@ class Batch:
                 at = row if index is None else index[row]
                 self.arena.seats["stream"][at] = streams(seed, 1)[0]
 
+    def redraw(self, seeds: Sequence[int]) -> None:
+        """Draw all the chance to come anew: the dice, and the opponent's own chance choices."""
+        self.seed(seeds)
+        policy_seeds = [streams(seed, 1, POLICY_SEEDS)[0] % WHIMS for seed in seeds]
+        self.arena.fights.records["whim"] = policy_seeds
+
+    def view_again(self, masks: Mask) -> None:
+        self.view = View(self.arena.fights.observe(self.rows), masks.copy())
+
     def reset(self, index: Numbers | None = None) -> None:
         """Start these fights, or all, afresh."""
-        if index is not None:
+        if index is None:
+            self.view = self._new_view()
+        else:
             self.must_be_started()
-        self.view = self._new_view() if index is None else self.view.copy()
+            self.view_again(self.view.masks)
         self.restart(self._everyone if index is None else index)
 
     def restart(self, index: Numbers) -> None:
@@ -250,7 +285,7 @@ class Batch:
         played = (chosen != NEW_FIGHT).nonzero()[0]
         if not len(played):
             return
-        fights = before[played], self.arena.fights[played]
+        fights = before[played], self.arena.fights[played].read_only()
         for other, name in enumerate(["reward", "rivals_reward"][: 1 + self._both_sides]):
             paid, sides = self.accounts[name], self.sides[played] ^ other
             given = self._reward_function(Step(*fights, chosen[played], sides, paid[played]))

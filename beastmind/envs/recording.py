@@ -16,6 +16,7 @@ from beastmind.rules.ruleset import ruleset
 
 FORMAT = 1
 AT_ONCE = 256
+EPISODES_A_SEED = 2**32  # so that recordings with different seeds share no episode
 
 
 @dataclass(frozen=True)
@@ -62,17 +63,21 @@ class Trajectories:
 def play_episodes(agent: Agent, episodes: int, seed: int, **options: Any) -> Trajectories:
     if episodes < 1:
         raise InputError("record 1 episode or more.")
-    options["strict"] = True
+    if unfit := options.keys() & {"max_episode_steps", "render_mode"}:
+        raise InputError(f"record() plays whole episodes unseen, so it takes no {min(unfit)}.")
+    if seed < 0:
+        raise InputError(f"a seed is 0 or more, not {seed}.")
+    options["strict"], first = True, int(seed) * EPISODES_A_SEED
     batch = Batch(min(episodes, AT_ONCE), **options)
     fights, policy = batch.arena.fights, batch.policy(agent)
     playing, begun = np.arange(batch.size), batch.size  # each fight's episode; -1 for none
-    batch.seed(range(seed, seed + batch.size))
+    batch.seed(range(first, first + batch.size))
     batch.reset()
     steps = []
     while (live := playing >= 0).any():
         features, masks = batch.view
         actions = masks.argmax(axis=1)  # any will do in the fights that are not wanted
-        actions[live] = policy.choose(fights[live])
+        actions[live] = policy.choose(fights[live].read_only())
         outcome = batch.step(actions)
         step = playing, features, masks, actions, outcome.rewards, outcome.over
         steps.append([column[live] for column in step])
@@ -81,7 +86,7 @@ def play_episodes(agent: Agent, episodes: int, seed: int, **options: Any) -> Tra
         playing[freed], refilled = -1, freed[: episodes - begun]
         playing[refilled] = begun + np.arange(len(refilled))
         begun += len(refilled)
-        batch.seed([seed + int(episode) for episode in playing[refilled]], refilled)
+        batch.seed([first + int(episode) for episode in playing[refilled]], refilled)
         batch.restart(refilled)
     order = np.concatenate([step[0] for step in steps]).argsort(kind="stable")
     columns = (np.concatenate(column)[order] for column in zip(*steps, strict=True))

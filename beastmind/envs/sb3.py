@@ -8,7 +8,7 @@ import numpy as np
 from stable_baselines3.common.vec_env import DummyVecEnv
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
 
-from beastmind.envs.adapter import METADATA, Adapter, State
+from beastmind.envs.adapter import METADATA, Adapter, State, check_reset_options
 from beastmind.envs.batch import Batch, Flags
 from beastmind.rules.core import Features
 
@@ -22,18 +22,27 @@ def one_by_one(env_id: str, num_envs: int, **options: Any) -> VecEnv:
 
 class FightVecEnv(Adapter, VecEnv):
     def __init__(
-        self, num_envs: int, system: str, render_mode: str | None = None, **options: Any
+        self,
+        num_envs: int,
+        system: str,
+        render_mode: str | None = None,
+        max_episode_steps: int | None = None,
+        **options: Any,
     ) -> None:
         self._wrap(Batch(num_envs, system, **options), render_mode)
+        self.batch.cut_short_at(max_episode_steps)
         super().__init__(num_envs, self.batch.observation_space, self.batch.action_space)
         self.metadata = METADATA.copy()
 
     def reset(self) -> Features:
+        given = self._options
+        self._reset_options()
+        for options in given:
+            check_reset_options(options)
         self.batch.seed(self._seeds)
         self._reset_seeds()
-        self._reset_options()
         self.batch.reset()
-        self.reset_infos = [{"action_mask": mask} for mask in self.batch.view.masks]
+        self.reset_infos = [{"action_mask": mask} for mask in self.batch.view.masks.copy()]
         self._show()
         return self.batch.view.features
 
@@ -51,21 +60,27 @@ class FightVecEnv(Adapter, VecEnv):
                 "is_success": False,
                 "TimeLimit.truncated": False,
             }
-            for mask in masks
+            for mask in masks.copy()
         ]
         for row in outcome.illegal.nonzero()[0].tolist():
             infos[row]["illegal_action"] = True
-        finished = outcome.over.nonzero()[0]
+        ended = outcome.over | outcome.cut_short
+        finished = ended.nonzero()[0]
         if len(finished):
-            endings = features[finished], masks[finished], outcome.won[finished].tolist()
+            endings = (
+                features[finished],
+                outcome.won[finished].tolist(),
+                outcome.over[finished].tolist(),
+            )
             self.batch.restart(finished)
-            for row, opening, seen, mask, won in zip(
+            for row, opening, seen, won, over in zip(
                 finished.tolist(), masks[finished], *endings, strict=True
             ):
-                infos[row].update(terminal_observation=seen, action_mask=mask, is_success=won)
+                infos[row].update(terminal_observation=seen, is_success=won)
+                infos[row]["TimeLimit.truncated"] = not over
                 self.reset_infos[row] = {"action_mask": opening}
         self._show()
-        return features, outcome.rewards.astype(np.float32), outcome.over, infos
+        return features, outcome.rewards.astype(np.float32), ended, infos
 
     def action_masks(self) -> Flags:
         return self.batch.allowed()

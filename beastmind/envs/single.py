@@ -5,7 +5,7 @@ from typing import Any
 import gymnasium
 import numpy as np
 
-from beastmind.envs.adapter import METADATA, Adapter, State
+from beastmind.envs.adapter import METADATA, Adapter, State, check_reset_options
 from beastmind.envs.batch import Batch, Flags
 from beastmind.errors import InputError
 from beastmind.rules.core import Features
@@ -23,6 +23,7 @@ class FightEnv(Adapter, gymnasium.Env[Features, np.int64]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Features, dict[str, Any]]:
+        check_reset_options(options)
         super().reset(seed=seed)
         self.batch.seed([seed])
         self.batch.reset()
@@ -36,7 +37,7 @@ class FightEnv(Adapter, gymnasium.Env[Features, np.int64]):
         reward, self._over, illegal, won = self.batch.accounts.item()[:4]
         features, masks = self.batch.view
         self._show()
-        info = {"action_mask": masks[0], "illegal_action": illegal, "is_success": won}
+        info = {"action_mask": masks[0].copy(), "illegal_action": illegal, "is_success": won}
         return features[0], reward, self._over, False, info
 
     def render(self) -> Any:
@@ -47,4 +48,4 @@ class FightEnv(Adapter, gymnasium.Env[Features, np.int64]):
 
     def _resume(self, state: State | None = None) -> tuple[Features, dict[str, Any]]:
         self._over = self.batch.accounts["over"].item()
-        return self.batch.view.features[0], {"action_mask": self.batch.view.masks[0]}
+        return self.batch.view.features[0], {"action_mask": self.batch.view.masks[0].copy()}

@@ -7,7 +7,7 @@ import numpy as np
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from beastmind.envs.adapter import METADATA, Adapter, State
+from beastmind.envs.adapter import METADATA, Adapter, State, check_reset_options
 from beastmind.envs.batch import Batch, Flags, Outcome
 from beastmind.errors import InputError, known
 from beastmind.rules.core import Features, Mask
@@ -47,8 +47,7 @@ class FightVectorEnv(Adapter, VectorEnv[Features, Any, Any]):
         self.single_action_space = self.batch.action_space
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
-        if max_episode_steps is not None and max_episode_steps != -1:  # as in `gym.make`
-            self.batch.cut_short_at(max_episode_steps)
+        self.batch.cut_short_at(max_episode_steps)
         self._all = np.ones(num_envs, bool)
 
     def reset(
@@ -57,6 +56,7 @@ class FightVectorEnv(Adapter, VectorEnv[Features, Any, Any]):
         seed: int | Sequence[int | None] | None = None,
         options: dict[str, Any] | None = None,
     ) -> tuple[Features, dict[str, Any]]:
+        check_reset_options(options, "reset_mask")
         if isinstance(seed, int | np.integer):
             super().reset(seed=int(seed))
             seed = range(seed, seed + self.num_envs)
@@ -71,14 +71,14 @@ class FightVectorEnv(Adapter, VectorEnv[Features, Any, Any]):
             )
         self.batch.reset(None if chosen.all() else chosen.nonzero()[0])
         self._show()
-        return self.batch.view.features, _entries(chosen, action_mask=self.batch.view.masks)
+        return self._opening(chosen)
 
     def step(self, actions: Any) -> tuple[Features, Any, Flags, Flags, dict[str, Any]]:
         if self.autoreset_mode is AutoresetMode.DISABLED and self.batch.ended().any():
             raise InputError('a fight is over: call reset(options={"reset_mask": ...}).')
         outcome = self.batch.step(actions)
         features, masks = self.batch.view
-        info = {"action_mask": masks, "_action_mask": self._all.copy()}
+        info = {"_action_mask": self._all.copy()}
         if self.autoreset_mode is AutoresetMode.SAME_STEP:
             ended = self.batch.ended()
             info |= _verdicts(~ended, outcome.illegal & ~ended, outcome.won & ~ended)
@@ -87,6 +87,7 @@ class FightVectorEnv(Adapter, VectorEnv[Features, Any, Any]):
                 self.batch.restart(ended.nonzero()[0])
         else:
             info |= _verdicts(outcome.played, outcome.illegal, outcome.won)
+        info["action_mask"] = masks.copy()
         self._show()
         return features, outcome.rewards, outcome.over, outcome.cut_short, info
 
@@ -108,4 +109,8 @@ class FightVectorEnv(Adapter, VectorEnv[Features, Any, Any]):
         return _entries(ended, final_obs=seen, final_info=last_info)
 
     def _resume(self, state: State) -> tuple[Features, dict[str, Any]]:
-        return self.batch.view.features, _entries(self._all, action_mask=self.batch.view.masks)
+        return self._opening(self._all)
+
+    def _opening(self, among: Flags) -> tuple[Features, dict[str, Any]]:
+        features, masks = self.batch.view
+        return features, _entries(among, action_mask=masks.copy())

@@ -20,7 +20,7 @@ HOLDS_OUT = 15  # rounds before one who plays only to win may give up a fight th
 
 class Policy(Protocol):
     def choose(self, fights: Fights) -> Numbers:
-        """A legal action for each fight. None of them is over."""
+        """A legal action for each fight. None of them is over, and all are read-only."""
 
 
 class Script(IntEnum):
@@ -107,7 +107,7 @@ def in_character(fights: Fights, rows: int | None = None) -> Mask:
     load_scripts(fights.rules)
     layout = fights.rules.layout
     mask = np.empty((len(fights), layout.actions(fights.rows(rows))), np.int8)
-    _in_character(fights.records, fights.index, layout.no_choices(), mask)
+    _in_character(fights.kernel_input, fights.index, layout.no_choices(), mask)
     return mask
 
 
@@ -119,5 +119,5 @@ class Scripted:
         load_scripts(fights.rules)
         actions = np.empty(len(fights), np.int64)
         choices = fights.rules.layout.no_choices()
-        _choose(fights.records, fights.index, int(self.script), choices, actions)  # type: ignore[arg-type]
+        _choose(fights.kernel_input, fights.index, int(self.script), choices, actions)  # type: ignore[arg-type]
         return actions

@@ -100,6 +100,7 @@ class Fights:
     rules: Ruleset
     records: Records
     index: Numbers
+    _writable: Records | None = None  # the same memory, if `records` is read-only
 
     @classmethod
     def set_up(
@@ -125,7 +126,18 @@ class Fights:
         return len(self.index)
 
     def __getitem__(self, rows: Any) -> "Fights":
-        return Fights(self.rules, self.records, np.array(self.index[rows], ndmin=1))
+        return Fights(self.rules, self.records, np.array(self.index[rows], ndmin=1), self._writable)
+
+    def read_only(self) -> "Fights":
+        """The same fights, to hand to a policy. Writing to them raises, but `copy()` is its own."""
+        records = self.records.view()
+        records.flags.writeable = False
+        return Fights(self.rules, records, self.index.copy(), self.kernel_input)
+
+    @property
+    def kernel_input(self) -> Records:
+        """For a kernel that only reads. Numba would compile it again for a read-only array."""
+        return self.records if self._writable is None else self._writable
 
     def copy(self) -> "Fights":
         fights = Fights.room_for(self.rules, len(self))
@@ -158,20 +170,26 @@ class Fights:
         """What an agent may choose or, with `everything`, all that the rules allow."""
         layout = self.rules.layout
         mask = np.empty((len(self), layout.actions(self.rows(rows))), np.int8)
-        _legal(self.records, self.index, layout.no_choices(), everything, mask)
+        _legal(self.kernel_input, self.index, layout.no_choices(), everything, mask)
         return mask
 
     def observe(self, rows: int | None = None) -> Features:
         features = np.empty((len(self), self.rules.layout.features(self.rows(rows))), np.float32)
-        _observe(self.records, self.index, features)
+        _observe(self.kernel_input, self.index, features)
         return features
 
     def step(self, actions: ArrayLike, tray: Tray) -> None:
         """Make one choice in each fight, in turn, with dice from the tray."""
+        self._must_be_writable()
         actions = np.array(np.broadcast_to(actions, len(self)), np.int64)
         refused = _step(self.records, self.index, actions, self.rules.layout.no_choices(), tray)
         if refused >= 0:
             raise InputError(f"{actions[refused]} is not a legal choice now.")
 
     def recover(self, tray: Tray) -> None:
+        self._must_be_writable()
         _recover(self.records, self.index, tray)
+
+    def _must_be_writable(self) -> None:
+        if self._writable is not None:
+            raise InputError("these fights are read-only. Play on a copy: fights.copy().")

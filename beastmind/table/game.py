@@ -137,7 +137,7 @@ class Table:
 
     def suggest(self, policy: Policy) -> Choice:
         self._expect("choice")
-        return self.describe([int(policy.choose(self.fights)[0])])[0]
+        return self.describe([int(policy.choose(self.fights.read_only())[0])])[0]
 
     def allows(self, action: int) -> bool:
         return self.waiting == "choice" and action in legal_actions(self.fights)

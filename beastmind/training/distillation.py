@@ -141,7 +141,7 @@ class Sparring:
         candidates[theirs] = -1
         for member in np.unique(self._members[theirs]):
             index = theirs[self._members[theirs] == member]
-            candidates[index, 0] = self._league.members[member].choose(fights[index])
+            candidates[index, 0] = self._league.members[member].choose(fights[index].read_only())
         tried, offered = self._try(candidates, thought[:, EDGE]), candidates >= 0
 
         own = np.where(offered, np.take_along_axis(logits, candidates, 1), ILLEGAL)

@@ -30,7 +30,7 @@ def imitate(
     env.reset()
     while True:
         for _ in range(settings.rollout):
-            lessons = *env.batch.view, teacher.choose(env.batch.arena.fights)
+            lessons = *env.batch.view, teacher.choose(env.batch.arena.fights.read_only())
             chunks, actions = [torch.split(network.tensor(part), CHUNK) for part in lessons], []
             for features, masks, taught in zip(*chunks, strict=True):
                 log_chances = among_legal(network.logits(network.see(features)), masks)
