@@ -1,4 +1,5 @@
 import json
+import re
 from concurrent.futures import CancelledError
 from math import log10, sqrt
 
@@ -10,6 +11,7 @@ from beastmind.agents.ratings import ratings
 from beastmind.agents.roster import load_agent
 from beastmind.agents.workers import Threads
 from beastmind.cli.evaluate import evaluate
+from beastmind.cli.forecast_page import margin
 from beastmind.rules.ruleset import ruleset
 
 ARCANA = ruleset("arcana-beast")
@@ -29,9 +31,17 @@ def spread(wins, losses, standoffs=0):
     return np.tile([wins, losses, standoffs], (GROUPS, 1))
 
 
-def test_fights_that_agree_in_pairs_count_once_and_others_never_more_than_once_each():
+def test_a_match_has_the_interval_that_the_variance_of_its_pairs_gives():
     assert Match.of(pairs(w2l0=30, w0l2=20)).interval == pytest.approx(wilson(0.6, 50))
-    assert Match.of(pairs(w2l0=10, w1l1=40)).interval == pytest.approx(wilson(0.6, 100))
+    # A fifth of the pairs score 1 and the rest a half, so a pair's deviation is 0.2.
+    low, high = Match.of(pairs(w2l0=2000, w1l1=8000)).interval
+    assert (0.6 - low, high - 0.6) == pytest.approx([Z * 0.2 / sqrt(10_000)] * 2, rel=0.01)
+
+
+def test_differences_between_sources_do_not_widen_an_interval():
+    easy, hard = pairs(w2l0=4000, w1l1=1000), pairs(w0l2=4000, w1l1=1000)  # each deviates by 0.2
+    low, high = Match.of(np.array([easy, hard])).interval
+    assert (0.5 - low, high - 0.5) == pytest.approx([Z * 0.2 / sqrt(10_000)] * 2, rel=0.01)
 
 
 def test_a_perfect_score_still_has_an_interval_and_a_standoff_is_no_win():
@@ -41,9 +51,11 @@ def test_a_perfect_score_still_has_an_interval_and_a_standoff_is_no_win():
 
 
 def test_two_agents_are_rated_by_the_elo_formula_with_a_standoff_as_half():
-    for groups in (spread(3, 1), spread(2, 0, 2)):
+    won, lost, drawn = np.eye(3, dtype=int)  # each group is one fight
+    for four, variance in (([won] * 3 + [lost], 3 / 16), ([won, drawn] * 2, 1 / 16)):
+        groups = np.tile(four, (1024, 1))
         (rating, (low, high)), anchor = ratings({(0, 1): groups}, 2, anchor=1)
-        margin = Z * 400 * log10(np.e) / sqrt(1024 * 0.75 * 0.25)
+        margin = Z * 400 * log10(np.e) * sqrt(variance / 4096) / (0.75 * 0.25)  # the delta method
         assert rating == pytest.approx(400 * log10(3), abs=0.5)
         assert (rating - low, high - rating) == pytest.approx((margin, margin), abs=0.1)
         assert anchor == (0, (0, 0))
@@ -66,6 +78,38 @@ def test_intervals_cover_the_truth_even_if_the_same_luck_decides_every_match():
         low, high = ratings(results, 4, anchor=3)[0].interval
         covered += low < truth[0] < high
     assert 0.91 < covered / 300 < 0.99
+
+
+def test_the_intervals_of_real_matches_match_the_spread_over_seeds_and_shrink(rules):
+    policies, suite = (
+        [load_agent(name, rules) for name in ("tactical", "pack")],
+        standard_suite(rules),
+    )
+
+    def figures(fights, seed):
+        with Threads(1) as workers:
+            (tally,) = play_matches(policies, [Pairing(0, 1, fights)], suite, seed, workers)
+        elo = ratings({(0, 1): tally.groups}, 2, anchor=1)[0]
+        return (elo.rating, *elo.interval), (tally.match.a_wins, *tally.match.interval)
+
+    truth, truth_low, truth_high = np.transpose(figures(40_000, 1000))
+    found, low, high = np.transpose([figures(400, seed) for seed in range(150)], (2, 0, 1))
+    assert (((low <= truth) & (truth <= high)).mean(axis=0) > 0.9).all()
+    widths = (high - low).mean(axis=0)
+    assert widths == pytest.approx(2 * Z * found.std(axis=0), rel=0.15)
+    assert truth_high - truth_low == pytest.approx(widths / 10, rel=0.15)
+
+
+@pytest.mark.parametrize("fights", [600, 2400])
+def test_a_margin_covers_the_truth_as_it_is_shown(fights):
+    random = np.random.default_rng(0)
+    for truth in np.linspace(0.02, 0.98, 44):
+        covered = 0
+        for share in random.binomial(fights, truth, 300) / fights:
+            shown = margin({"party_wins": share, "interval": wilson(share, fights)})
+            middle, half = map(int, re.findall(r"\d+", shown))
+            covered += abs(middle - 100 * truth) <= half
+        assert covered / 300 > 0.89, truth
 
 
 def result_of(capsys, *agents, files=(), sizes=(), fights=None, as_json=True):

@@ -17,6 +17,7 @@ from beastmind.rules.ruleset import Encounter, Ruleset
 
 Z_95 = 1.959964
 GROUPS = 256
+PRIOR_PAIRS = 2  # added at the worst variance, since a short match may show none by chance
 
 
 def standard_suite(rules: Ruleset, sizes: Sequence[int] = ()) -> list[Source]:
@@ -38,6 +39,21 @@ def wilson(share: float, trials: float) -> tuple[float, float]:
     return middle - half if share > 0 else 0.0, middle + half if share < 1 else 1.0
 
 
+def _effective_trials(by_wins: Numbers, share: float) -> float:
+    """How many independent fights would give the variance that the pairs show.
+
+    Each source has a fixed number of pairs, so the variance between sources does not count.
+    """
+    scores, counts = np.array([0, 0.5, 1]), by_wins.sum(axis=1)
+    pairs, worst = int(counts.sum()), share * (1 - share)  # if a pair's two fights always agree
+    if not worst:
+        return pairs
+    means = by_wins @ scores / counts
+    squares = float((by_wins * (scores - means[:, None]) ** 2).sum())
+    variance = (squares + PRIOR_PAIRS * worst) / (pairs - len(counts) + PRIOR_PAIRS)
+    return pairs * worst / min(variance, worst)
+
+
 @dataclass(frozen=True)
 class Match:
     fights: int
@@ -48,15 +64,13 @@ class Match:
 
     @classmethod
     def of(cls, pairs: Numbers) -> "Match":
-        """From how many pairs of fights had each number of wins for `a`, and for `b`."""
-        count, by_wins = int(pairs.sum()), pairs.sum(axis=1)
-        total, won, lost = 2 * count, int(by_wins @ [0, 1, 2]), int(pairs.sum(axis=0) @ [0, 1, 2])
+        """From how many pairs had each number of wins for `a`, and for `b`, in each source."""
+        pairs = pairs.reshape(-1, 3, 3)
+        by_wins, by_losses = pairs.sum(axis=2), pairs.sum(axis=(0, 1))
+        total = 2 * int(pairs.sum())
+        won, lost = int(by_wins.sum(axis=0) @ [0, 1, 2]), int(by_losses @ [0, 1, 2])
         share = won / total
-        # A pair's two fights share an encounter. If that makes them agree, they count for less.
-        spread = float(by_wins @ (np.array([0, 0.5, 1]) - share) ** 2) / count
-        trials = min(total, count * share * (1 - share) / spread) if spread else total
-        if won in (0, total):  # every pair agrees
-            trials = count
+        trials = _effective_trials(by_wins[by_wins.any(axis=1)], share)
         return cls(total, share, lost / total, (total - won - lost) / total, wilson(share, trials))
 
 
@@ -71,19 +85,19 @@ class Tally:
 
     def __init__(self, sources: int) -> None:
         self.pairs = np.zeros((sources, 3, 3), np.int64)  # by source, `a`'s wins and `b`'s
-        # Wins, losses and stand-offs. An encounter falls in the same group in every match.
-        self.groups = np.zeros((GROUPS, 3), np.int64)
+        # Wins, losses and stand-offs, by source. An encounter is in the same group in every match.
+        self.groups = np.zeros((sources, max(2, GROUPS // sources), 3), np.int64)
 
     def add(self, source: int, start: int, winners: Numbers) -> None:
         won = (winners == [Winner.PARTY, Winner.FOES]).sum(axis=1)
         lost = (winners == [Winner.FOES, Winner.PARTY]).sum(axis=1)
         np.add.at(self.pairs[source], (won, lost), 1)
-        numbers = (start + np.arange(len(winners))) * len(self.pairs) + source
-        np.add.at(self.groups, numbers % GROUPS, np.stack([won, lost, 2 - won - lost], axis=1))
+        groups = (start + np.arange(len(winners))) % self.groups.shape[1]
+        np.add.at(self.groups[source], groups, np.stack([won, lost, 2 - won - lost], axis=1))
 
     @property
     def match(self) -> Match:
-        return Match.of(self.pairs.sum(axis=0))
+        return Match.of(self.pairs)
 
     @property
     def by_source(self) -> dict[int, Match]:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from beastmind.agents.matches import Z_95
+from beastmind.agents.matches import PRIOR_PAIRS, Z_95
 from beastmind.rules.core import Numbers
 
 ELO = 400 / log(10)  # points for each unit of log-odds
@@ -34,11 +34,29 @@ def _fit(gaps: Any, points: Any, fights: Any) -> tuple[Any, Any]:
     return strengths, covariance
 
 
+def _variances(gaps: Any, covariance: Any, points: Any, fights: Any) -> Any:
+    """The sandwich estimate, clustered by group and stratified by source.
+
+    Fights on one encounter are correlated, in a pair and across matches. Each source has a fixed
+    number of fights, so a group is compared with the mean of its own source.
+    """
+    means = points.sum(axis=2, keepdims=True) / np.maximum(1, fights.sum(axis=2, keepdims=True))
+    residuals = (points - fights * means).reshape(len(points), -1)
+    influence = covariance @ gaps.T  # of a point in each match on each strength
+    used = fights.any(axis=0)
+    freedom = used.sum() - used.any(axis=1).sum()
+    squares = ((influence @ residuals) ** 2).sum(axis=1)
+    shared_fights = 0.5 * (influence**2).sum(axis=1)  # or a perfect score would seem certain
+    worst = 2 * np.diag(covariance)  # if a pair's two fights always agree
+    total = squares * used.sum() + shared_fights * freedom + PRIOR_PAIRS * worst
+    return total / (freedom + PRIOR_PAIRS)
+
+
 def _took_points(results: Mapping[tuple[int, int], Numbers], agents: int) -> Any:
     """Who has taken anything from whom, directly or by way of others."""
     took = np.eye(agents, dtype=bool)
     for (a, b), groups in results.items():
-        won, lost, standoffs = groups.sum(axis=0)
+        won, lost, standoffs = groups.reshape(-1, 3).sum(axis=0)
         took[a, b] |= won + standoffs > 0
         took[b, a] |= lost + standoffs > 0
     for between in range(agents):
@@ -50,17 +68,11 @@ def ratings(results: Mapping[tuple[int, int], Numbers], agents: int, anchor: int
     """From each pair's `Tally.groups`. The anchor is rated 0, and intervals are of gaps to it."""
     seats = np.eye(agents)
     gaps = np.delete([seats[a] - seats[b] for a, b in results], anchor, axis=1)
-    groups = np.array(list(results.values()))
-    points, fights = groups @ [1, 0, 0.5], groups.sum(axis=2)
+    groups = np.array([each.reshape(-1, *each.shape[-2:]) for each in results.values()])
+    points, fights = groups @ [1, 0, 0.5], groups.sum(axis=3)  # by match, source and group
     # One more fight in each match, shared, keeps a perfect score's rating finite.
-    strengths, covariance = _fit(gaps, points.sum(axis=1) + 0.5, fights.sum(axis=1) + 1)
-
-    # Fights on one encounter may agree, in a pair and across matches. Groups show by how much.
-    surprises = points - fights * (points.sum(axis=1) / fights.sum(axis=1))[:, None]
-    pulls = covariance @ gaps.T @ surprises
-    used = np.count_nonzero(fights.sum(axis=0))
-    by_groups = (pulls**2).sum(axis=1) * used / max(1, used - 1)
-    margins = Z_95 * np.sqrt(np.maximum(np.diag(covariance), by_groups))
+    strengths, covariance = _fit(gaps, points.sum(axis=(1, 2)) + 0.5, fights.sum(axis=(1, 2)) + 1)
+    margins = Z_95 * np.sqrt(_variances(gaps, covariance, points, fights))
 
     took = _took_points(results, agents)
     middles, halves = (np.insert(ELO * part, anchor, 0).tolist() for part in (strengths, margins))
