@@ -1,12 +1,17 @@
 """`--cluster`, on a scheduler and two workers that the tests start on 127.0.0.1."""
 
 import json
+import re
 import shutil
 import socket
 import subprocess
 import sys
+import time
+from pathlib import Path
 
+import psutil
 import pytest
+import torch
 from distributed import Client, LocalCluster
 
 from beastmind.agents import cluster as on_dask
@@ -18,6 +23,8 @@ from beastmind.cli.evaluate import evaluate
 from beastmind.cli.train import train
 from beastmind.errors import InputError
 from beastmind.rules.ruleset import ruleset
+from beastmind.training.settings import Settings
+from beastmind.training.sweep import Sweep
 
 pytestmark = pytest.mark.xdist_group("cluster")
 ARCANA = ruleset("arcana-beast")
@@ -147,6 +154,58 @@ def test_a_worker_killed_midway_changes_no_result(cluster):
 
     assert play(workers_at(cluster.address), kill_one_at_work) == play(Threads(1))
     assert len(cluster.processes) == 1
+
+
+def test_a_run_outlives_its_worker_by_its_latest_checkpoint(cluster, own):
+    settings = Settings(
+        envs=32, width=8, rollout=2, steps=10**9, opponents=["greedy"], checkpoint_seconds=0.5
+    )
+    sweep, checkpoint = Sweep.plan(own / "out", {".": settings}), own / "out/checkpoint.pt"
+    at_the_kill, deadline = [], time.monotonic() + 200
+
+    def kill_and_then_stop(stopping):
+        assert time.monotonic() < deadline
+        if stopping or not checkpoint.exists():
+            return
+        saved = torch.load(checkpoint, weights_only=True)
+        if not at_the_kill and saved["seconds"] > 2:
+            cluster.kill(cluster.busy()[0])
+            at_the_kill.append(saved["steps"])
+        elif at_the_kill and len(list(own.glob("out/tensorboard/*"))) > 1:  # one for each start
+            at_the_kill.append(saved["steps"])
+            raise KeyboardInterrupt
+
+    with workers_at(cluster.address) as workers:
+        sweep.train(["."], workers, kill_and_then_stop)
+    assert 0 < at_the_kill[0] < at_the_kill[1] <= sweep.runs["."].steps
+    assert cluster.client.get_metadata([workers._caller]) == {}
+
+
+def test_the_manuals_commands_listen_only_where_they_say():
+    page = (Path(__file__).parent.parent / "docs/evaluating.md").read_text(encoding="utf-8")
+    commands = re.findall(r"^dask [^#\n]*", page, re.M)
+    for command in commands:  # without either, Dask would listen on every interface
+        assert re.search(r"--host 10[\d.]+ .*--dashboard-address 127.0.0.1:0", command)
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = str(free.getsockname()[1])
+    local = (re.sub(r"10\.0\.0\.\d", "127.0.0.1", command) for command in commands)
+    typed = [one.replace("8786", port).replace("--nworkers 8", "--nworkers 1") for one in local]
+    started = [
+        psutil.Popen([sys.executable, "-m", *one.split()], stderr=subprocess.DEVNULL)
+        for one in typed
+    ]
+    family = list(started)
+    try:
+        with Client(f"127.0.0.1:{port}", timeout=60, set_as_default=False) as client:
+            client.wait_for_workers(1, timeout=60)
+        family += started[1].children(recursive=True)
+        sockets = [each for process in family for each in process.net_connections()]
+        listening = [each.laddr.ip for each in sockets if each.status == psutil.CONN_LISTEN]
+        assert (set(listening), len(listening) >= 4) == ({"127.0.0.1"}, True)
+    finally:
+        for process in family:
+            process.kill()
+        psutil.wait_procs(started)
 
 
 @pytest.mark.parametrize("listening", [False, True])

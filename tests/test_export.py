@@ -1,17 +1,30 @@
 """A researcher's own model: from SB3 to an agent, or a refusal with the reason."""
 
 import json
+import pickle
+import subprocess
+import sys
+from pathlib import Path
 
 import gymnasium as gym
 import numpy as np
 import onnx
 import pytest
 import torch
+from gymnasium import wrappers
 from onnx import TensorProto, helper, numpy_helper
 from sb3_contrib import QRDQN, MaskablePPO, RecurrentPPO
+from sb3_contrib.common.wrappers import ActionMasker
 from stable_baselines3 import A2C, DQN, PPO
 from stable_baselines3.common.policies import ActorCriticPolicy
-from stable_baselines3.common.vec_env import VecNormalize
+from stable_baselines3.common.vec_env import (
+    DummyVecEnv,
+    SubprocVecEnv,
+    VecCheckNan,
+    VecFrameStack,
+    VecMonitor,
+    VecNormalize,
+)
 
 from beastmind.agents.network import model_metadata
 from beastmind.agents.roster import load_agent
@@ -23,6 +36,8 @@ from beastmind.rules.ruleset import ruleset
 from beastmind.systems import SYSTEMS
 from beastmind.table.game import Table
 from beastmind.training.export import export
+from beastmind.training.settings import Settings
+from beastmind.training.sweep import Sweep
 from tests.support import fresh_fights, run
 from tests.test_envs import ARCANA
 
@@ -97,6 +112,7 @@ def handmade(path, rows=2, features=None, actions=None, takes=(), gives="logits"
     """A model from some other tool: one matrix."""
     features = features or RULES.layout.features(rows)
     weights = np.zeros((features, actions or RULES.layout.actions(rows)), np.float32)
+    weights += more.get("weights", 0)
     shape = [more.get("batch", "batch"), features]
     inputs = [
         helper.make_tensor_value_info(n, TensorProto.FLOAT, shape) for n in takes or ["observation"]
@@ -110,7 +126,8 @@ def handmade(path, rows=2, features=None, actions=None, takes=(), gives="logits"
     )
     model = helper.make_model(graph, ir_version=10, opset_imports=[helper.make_opsetid("", 20)])
     helper.set_model_props(model, model_metadata(RULES, rows) | more.get("said", {}))
-    onnx.save(model, path)
+    beside = {"save_as_external_data": True, "location": f"{path.name}.data", "size_threshold": 0}
+    onnx.save(model, path, **beside if more.get("external") else {})
     return path
 
 
@@ -124,6 +141,9 @@ def handmade(path, rows=2, features=None, actions=None, takes=(), gives="logits"
         ({"batch": 1}, rf"does not run on float32 observations of shape \(3, {FEATURES}\)"),
         ({"actions": 5}, rf"logits have shape \(1, 5\), not \(1, {ACTIONS}\)"),
         ({"said": {"beastmind.rows": "any"}}, "does not run on"),
+        ({"features": 10}, "Got invalid dimensions"),
+        ({"weights": np.nan}, "logits that are not finite numbers"),
+        ({"weights": np.inf}, "logits that are not finite numbers"),
         ({"said": {"beastmind.rows": "0"}}, "has 0 rows"),
         ({"said": {"beastmind.rows": "25"}}, "has 25 rows"),
     ],
@@ -131,6 +151,49 @@ def handmade(path, rows=2, features=None, actions=None, takes=(), gives="logits"
 def test_a_file_that_does_not_fit_is_refused_as_it_loads(tmp_path, fault, reason):
     with pytest.raises(InputError, match=reason):
         load_agent(handmade(tmp_path / "odd.onnx", **fault), RULES)
+
+
+def test_logits_that_stop_being_numbers_in_a_fight_are_refused_there(tmp_path):
+    model = onnx.load(handmade(tmp_path / "odd.onnx", weights=1))
+    model.graph.node[0].input[0] = "logs"  # finite for the ones that it is tried on, but not for 0
+    model.graph.node.insert(0, helper.make_node("Log", ["observation"], ["logs"]))
+    onnx.save(model, tmp_path / "odd.onnx")
+    agent = load_agent(tmp_path / "odd.onnx", RULES)
+    with pytest.raises(InputError, match="not finite numbers"):
+        agent.choose(fresh_fights(RULES, 1, 0, (1, 1))[0])
+
+
+def test_a_model_with_external_data_plays_its_own_weights_wherever_it_goes(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("other").mkdir()
+    path = handmade(Path("other/mine.onnx"), weights=2, external=True)
+    handmade(Path("mine.onnx"), weights=-1, external=True)
+    agent, (fights, _) = load_agent(path, RULES), fresh_fights(RULES, 3, 0, (1, 1))
+    Sweep.plan(Path("sweep"), {"run": Settings(teacher=str(path))})
+    Path("other/mine.onnx.data").unlink()
+    copied = load_agent("sweep/run/inputs/1-mine.onnx", RULES)
+    for each in (agent, pickle.loads(pickle.dumps(agent)), copied):
+        expected = 2 * fights.observe().sum(axis=1)
+        np.testing.assert_allclose(each.logits(fights)[:, 0], expected, rtol=1e-4)
+    with pytest.raises(InputError, match=r"mine\.onnx\.data"):
+        load_agent(path, RULES)
+
+
+def test_a_file_that_the_runtime_refuses_comes_with_its_reason(tmp_path):
+    model = onnx.load(handmade(tmp_path / "new.onnx"))
+    model.ir_version = 99
+    onnx.save(model, tmp_path / "new.onnx")
+    with pytest.raises(InputError, match="can load: Unsupported model IR version: 99"):
+        load_agent(tmp_path / "new.onnx", RULES)
+
+
+def test_telemetry_is_turned_off_even_if_the_runtime_was_imported_first():
+    program = """
+import onnxruntime
+onnxruntime.disable_telemetry_events = lambda: print("off")
+import beastmind.agents.runtime
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "off\n"
 
 
 def test_too_few_rows_are_refused_before_a_fight_starts(tmp_path, home):
@@ -184,3 +247,65 @@ def test_what_would_not_play_as_it_was_trained_is_not_exported(tmp_path):
     with pytest.raises(InputError, match="must end in"):
         export(PPO("MlpPolicy", env), ARCANA, tmp_path / "mine.zip")
     assert not list(tmp_path.iterdir())
+
+
+class Halved(gym.Wrapper):
+    def step(self, action):
+        seen, *rest = self.env.step(action)
+        return seen / 2, *rest
+
+
+class Shifted(gym.ActionWrapper):
+    def action(self, action):
+        return (action + 1) % self.action_space.n
+
+
+class Shaped(gym.Wrapper):
+    def step(self, action):
+        seen, reward, *rest = self.env.step(action)
+        return seen, reward - 0.01, *rest
+
+
+def normalized():
+    return wrappers.NormalizeObservation(gym.make(f"beastmind:{ARCANA}", team_size=1))
+
+
+@pytest.mark.parametrize(
+    ("wrap", "name"),
+    [
+        (lambda env: Shaped(wrappers.NormalizeObservation(env)), "NormalizeObservation"),
+        (lambda env: wrappers.TransformObservation(env, np.tanh, None), "TransformObservation"),
+        (lambda env: wrappers.FrameStackObservation(env, 2), "FrameStackObservation"),
+        (Halved, "Halved"),
+        (Shifted, "Shifted"),
+        (lambda env: VecFrameStack(DummyVecEnv([lambda: env]), 2), "VecFrameStack"),
+        (lambda _: VecNormalize(VecNormalize(sb3_vec_env(ARCANA, 2))), "VecNormalize changes"),
+        (lambda _: SubprocVecEnv([normalized], "fork"), "NormalizeObservation"),
+    ],
+)
+def test_a_wrapper_that_the_file_would_lack_is_refused_by_name(tmp_path, wrap, name):
+    model = PPO("MlpPolicy", wrap(gym.make(ARCANA, team_size=1)))
+    with pytest.raises(InputError, match=f"cannot export this model: .*{name}"):
+        export(model, ARCANA, tmp_path / "mine.onnx")
+    model.get_env().close()
+
+
+@pytest.mark.parametrize(
+    ("make", "name"),
+    [(normalized, "NormalizeObservation"), (lambda: VecNormalize(sb3_vec_env(ARCANA, 2)), "VecN")],
+)
+def test_so_is_a_model_that_was_loaded_without_its_wrapper(tmp_path, make, name):
+    trained(PPO, make()).save(tmp_path / "saved.zip")
+    with pytest.raises(InputError, match=name):
+        export(PPO.load(tmp_path / "saved.zip"), ARCANA, tmp_path / "mine.onnx")
+
+
+def test_wrappers_that_leave_play_alone_are_exported_and_left_as_they_were(tmp_path):
+    env = Shaped(wrappers.FlattenObservation(gym.make(ARCANA, team_size=1, max_episode_steps=3)))
+    env = ActionMasker(wrappers.NormalizeReward(env), lambda env: env.unwrapped.action_masks())
+    counted = wrappers.RecordEpisodeStatistics(env)
+    model = trained(MaskablePPO, VecCheckNan(VecMonitor(DummyVecEnv([lambda: counted]))))
+    before = pickle.dumps((env.unwrapped.get_state(), counted.episode_count))
+    export(model, ARCANA, tmp_path / "mine.onnx")
+    assert load_agent(tmp_path / "mine.onnx", RULES).rows == 2
+    assert pickle.dumps((env.unwrapped.get_state(), counted.episode_count)) == before

@@ -6,14 +6,15 @@ import pickle
 import uuid
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
+from contextlib import suppress
 from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
 import cloudpickle
-from distributed import Client, KilledWorker, Security, get_worker, rpc
+from distributed import Client, KilledWorker, Security, get_client, get_worker, rpc
 
-from beastmind.agents.workers import LINE, Line, R, T, Workers
+from beastmind.agents.workers import LINE, Files, Line, R, T, Workers
 from beastmind.errors import InputError
 
 PATIENCE = 10  # seconds, for the scheduler to answer, and again for it to have a worker
@@ -39,6 +40,11 @@ def _unpack(job: bytes) -> Any:
     return pickle.loads(job)
 
 
+def _kept(client: Client, caller: str, name: str) -> Files:
+    """The scheduler holds them, so they outlast a worker."""
+    return dict(client.get_metadata([caller, name], {}))
+
+
 def _run(caller: str, version: str, job: bytes, task: bytes) -> Any:
     worker = get_worker()
     if version != fingerprint():  # it may have joined since we connected
@@ -46,7 +52,10 @@ def _run(caller: str, version: str, job: bytes, task: bytes) -> Any:
     ours = worker.state.tasks[worker.get_current_task()]
     # Dask cancels the tasks of a client that has gone, but cannot interrupt them.
     line = Line(
-        lambda: caller in _stopped or ours.state == "cancelled", partial(worker.log_event, caller)
+        lambda: caller in _stopped or ours.state == "cancelled",
+        partial(worker.log_event, caller),
+        lambda name, files: get_client().set_metadata([caller, name], files),
+        lambda name: _kept(get_client(), caller, name),
     )
     LINE.set(line)
     return _unpack(job)(pickle.loads(task))
@@ -112,6 +121,12 @@ class Cluster(Workers):
     def _lost(self) -> InputError:
         return InputError(f"lost the connection to the cluster at {self._address}.")
 
+    def kept(self, name: str) -> Files:
+        try:
+            return _kept(self._client, self._caller, name)
+        except OSError:
+            raise self._lost() from None
+
     def result(self, future: Future[R]) -> R:
         try:
             return future.result()
@@ -126,4 +141,7 @@ class Cluster(Workers):
         self._client.run(_stop, self._caller, on_error="ignore")
 
     def close(self) -> None:
+        if self._client.status == "running":
+            with suppress(OSError):
+                self._client.set_metadata([self._caller], {})
         self._client.close(timeout=PATIENCE)

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from beastmind.agents.costs import Costs
-from beastmind.agents.runtime import Session
+from beastmind.agents.runtime import Session, read_model, reason_for
 from beastmind.errors import InputError
 from beastmind.policies.scripts import in_character
 from beastmind.rules.core import MAX_COMBATANTS, Features, Mask, Numbers
@@ -16,7 +16,8 @@ from beastmind.rules.ruleset import Ruleset
 
 MODEL_FORMAT = 1
 ANY_ROWS = "any"
-LOWEST = np.finfo(np.float32).min  # in place of a logit that is not a number
+LOWEST = np.finfo(np.float32).min  # in place of -inf, which marks what is not allowed
+NOT_NUMBERS = "it gives logits that are not finite numbers"
 
 
 def model_metadata(
@@ -36,17 +37,23 @@ def best_allowed(logits: Features, masks: Mask) -> Numbers:
     return best
 
 
+def _are_numbers(logits: Features) -> bool:
+    """A model may rule an action out with -inf, but not all of them."""
+    return logits.dtype.kind in "fiub" and bool(np.isfinite(logits.max(axis=1)).all())
+
+
 class Network:
     """Takes the choice with the highest logit, among those that its sheet's behavior allows."""
 
     def __init__(self, path: Path, rules: Ruleset) -> None:
         self.path = path
         try:
-            self._session = Session(path.read_bytes())
+            self._session = Session(read_model(path))
         except OSError as error:
             raise InputError(f"cannot read the model {path}: {error.strerror}.") from None
-        except Exception:  # ONNX Runtime's errors have no base class of their own
-            raise InputError(f"{path} is not an ONNX model.") from None
+        except Exception as error:  # ONNX Runtime's errors have no base class of their own
+            cause = f"{path} is not an ONNX model that ONNX Runtime can load: {reason_for(error)}."
+            raise InputError(cause) from None
         try:
             said = self._session.get_modelmeta().custom_metadata_map
             self.rows = self._check(said, rules)
@@ -80,12 +87,14 @@ class Network:
         for count, rows in ((1, self.rows or 2), (3, self.rows or MAX_COMBATANTS)):
             trial = np.ones((count, rules.layout.features(rows)), np.float32)
             try:
-                shape = np.shape(self._session.run(["logits"], {"observation": trial})[0])
-            except Exception:
+                logits = self._session.run(["logits"], {"observation": trial})[0]
+            except Exception as error:
                 cause = f"it does not run on float32 observations of shape {trial.shape}"
-                raise InputError(cause) from None
-            if shape != (wanted := (count, rules.layout.actions(rows))):
+                raise InputError(f"{cause}: {reason_for(error)}") from None
+            if (shape := np.shape(logits)) != (wanted := (count, rules.layout.actions(rows))):
                 raise InputError(f"its logits have shape {shape}, not {wanted}")
+            if not _are_numbers(logits):
+                raise InputError(NOT_NUMBERS)
 
     def check_room(self, combatants: int) -> None:
         if self.rows is not None and self.rows < combatants:
@@ -98,7 +107,13 @@ class Network:
         rows = fights.rows()
         self.check_room(rows)
         rows = self.rows or rows
-        logits: Features = self._session.run(["logits"], {"observation": fights.observe(rows)})[0]
+        observation = fights.observe(rows)
+        try:
+            logits: Features = self._session.run(["logits"], {"observation": observation})[0]
+        except Exception as error:
+            raise InputError(f"cannot play {self.path}: {reason_for(error)}.") from None
+        if not _are_numbers(logits):
+            raise InputError(f"cannot play {self.path}: {NOT_NUMBERS}.")
         return logits
 
     def judge(self, observation: Features) -> tuple[Features, Features]:

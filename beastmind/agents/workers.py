@@ -14,12 +14,17 @@ T = TypeVar("T")
 R = TypeVar("R")
 GLANCE = 0.2  # seconds. On Windows, Ctrl-C cannot end a wait that has no limit
 
+Files = dict[str, bytes]  # by their paths within a folder
+
 
 class Line(NamedTuple):
     """A running job's way back to whoever started it."""
 
     stopping: Callable[[], bool]
     tell: Callable[[Any], object]  # plain JSON
+    # On a cluster: storing files by a name, where the caller and any other worker can get them.
+    keep: Callable[[str, Files], object] = lambda name, files: None
+    kept: Callable[[str], Files] = lambda name: {}
 
 
 LINE: ContextVar[Line] = ContextVar("line")
@@ -48,6 +53,10 @@ class Workers:
 
     def close(self) -> None:
         raise NotImplementedError
+
+    def kept(self, name: str) -> Files:
+        """What a job last gave to `Line.keep` under this name."""
+        return {}
 
     def result(self, future: Future[R]) -> R:
         return future.result()

@@ -14,7 +14,14 @@ from beastmind.errors import InputError
 from beastmind.rules.files import Document
 from beastmind.rules.words import percent
 from beastmind.systems import system_named
-from beastmind.training.apart import SETTINGS, need_train_extra, write_settings
+from beastmind.training.apart import (
+    CHECKPOINT,
+    MODEL,
+    SETTINGS,
+    need_train_extra,
+    refuse_if_checkpoint_lost,
+    write_settings,
+)
 from beastmind.training.settings import Settings
 from beastmind.training.sweep import ONLY_RUN, SUMMARY, Run, Sweep
 
@@ -70,7 +77,11 @@ def _latest() -> Path:
 
 def _refuse_if_used(folder: Path) -> None:
     swept = (folder / SUMMARY).exists() and Sweep.open(folder).begun
-    if swept or folder.is_file() or any((folder / n).exists() for n in (SETTINGS, "model.onnx")):
+    if (
+        swept
+        or folder.is_file()
+        or any((folder / n).exists() for n in (SETTINGS, CHECKPOINT, MODEL))
+    ):
         raise InputError(f"{folder} is already in use. Choose another with --out, or --resume it.")
 
 
@@ -91,7 +102,7 @@ def _alone(settings: Settings, folder: Path, resume: bool) -> None:
 
         steps = run.resume(folder, report) if resume else run.train(settings, folder, report)
     print(f"Trained for {steps:,} steps. Try it:")
-    print(f"beastmind eval {_typed(folder / 'model.onnx')} greedy --system {settings.system}")
+    print(f"beastmind eval {_typed(folder / MODEL)} greedy --system {settings.system}")
     if shares[0] < 1 or not steps:
         print(f"It stopped early. To go on: beastmind train --resume --out {_typed(folder)}")
 
@@ -135,6 +146,8 @@ def _resume_sweep(sweep: Sweep, requests: dict[str, Asked], cluster: str | None)
         run = sweep.runs[name]
         if (settings := _amended(run.settings, asked)) != run.settings:
             sweep.runs[name] = Run(settings=settings, steps=run.steps)
+        if not sweep.runs[name].against_greedy:
+            refuse_if_checkpoint_lost(sweep.folder / name)
     sweep.save()
     _together(sweep, list(requests), cluster)
 
@@ -150,6 +163,7 @@ def _resume(folder: Path, requests: dict[str, Asked], cluster: str | None) -> No
     elif not (folder / SETTINGS).exists():
         raise InputError(f"there is no run to resume in {folder}.")
     else:
+        refuse_if_checkpoint_lost(folder)
         stored = Document.read(folder / SETTINGS).validate(Settings)
         settings = _amended(stored, requests[ONLY_RUN])
         if cluster is not None:

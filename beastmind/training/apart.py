@@ -4,12 +4,14 @@ The process reads its settings as a line of JSON, and writes its progress likewi
 that is answered, and with no answer it saves and stops. So it never outlives its parent for long.
 """
 
+import io
 import json
 import os
 import signal
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict
 from importlib.util import find_spec
@@ -20,8 +22,10 @@ from ruamel.yaml import YAML
 
 from beastmind.agents.workers import LINE
 from beastmind.errors import InputError
+from beastmind.training.writing import write_whole
 
 SETTINGS, LOG = "settings.yaml", "errors.log"
+CHECKPOINT, MODEL = "checkpoint.pt", "model.onnx"
 RIVAL, FIGHTS = "greedy", 2000  # what a finished run is measured by
 REPORT_SECONDS = 0.5
 
@@ -34,12 +38,27 @@ def need_train_extra() -> None:
 
 
 def write_settings(folder: Path, settings: dict[str, Any]) -> None:
-    with (folder / SETTINGS).open("wb") as file:  # given a path, it would use the locale's encoding
-        YAML().dump({key: value for key, value in settings.items() if value is not None}, file)
+    text = io.BytesIO()
+    YAML().dump({key: value for key, value in settings.items() if value is not None}, text)
+    write_whole(folder / SETTINGS, text.getvalue())
 
 
-def train_apart(name: str, settings: dict[str, Any], folder: Path) -> News:
-    """As a job for Workers: begin or resume the run in this folder."""
+def refuse_if_checkpoint_lost(folder: Path) -> None:
+    """A run with neither file was killed before its first checkpoint, and may begin again."""
+    if (folder / MODEL).exists() and not (folder / CHECKPOINT).exists():
+        raise InputError(
+            f"cannot resume: {folder / CHECKPOINT} is missing. To train on from {MODEL}, name it"
+            " as start_from in a new run."
+        )
+
+
+def train_apart(
+    name: str, settings: dict[str, Any], folder: Path, paused: Callable[[], None] | None = None
+) -> News:
+    """As a job for Workers: begin or resume the run in this folder.
+
+    `paused` is called at each report, while the run waits for its answer and writes nothing.
+    """
     need_train_extra()
     line, latest = LINE.get(), {}
     variables = os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
@@ -62,6 +81,8 @@ def train_apart(name: str, settings: dict[str, Any], folder: Path) -> News:
         for said in process.stdout:
             latest = json.loads(said)
             line.tell([name, latest])
+            if paused:
+                paused()
             with suppress(OSError):
                 process.stdin.write(b"stop\n" if line.stopping() else b"go\n")
     if not (folder / LOG).stat().st_size:
@@ -108,7 +129,7 @@ class _Child:
         if self._stopped_at is not None:
             return {"done": self._stopped_at, "steps": steps}
         rules = ruleset(settings.system)
-        ours, rival = load_agent("model.onnx", rules), load_agent(RIVAL, rules)
+        ours, rival = load_agent(MODEL, rules), load_agent(RIVAL, rules)
         match = play_match(ours, rival, standard_suite(rules), FIGHTS)
         return {"done": 1.0, "steps": steps, "against_greedy": asdict(match)}
 
@@ -119,3 +140,5 @@ if __name__ == "__main__":
         child.say(child.train())
     except InputError as error:
         child.say({"error": str(error)})
+    except OSError as error:  # such as a full disk
+        child.say({"error": f"{error.filename}: {error.strerror}."})

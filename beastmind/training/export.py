@@ -19,6 +19,8 @@ from beastmind.rules.ruleset import Layout, Ruleset, ruleset
 from beastmind.systems import SYSTEM_OF
 from beastmind.training.network import TRAINING_ONLY, SetNetwork, SetPolicy
 from beastmind.training.stock import rows_of, scorer
+from beastmind.training.wrappers import check_traces, check_wrappers
+from beastmind.training.writing import write_whole
 
 
 def export(
@@ -38,7 +40,9 @@ def export(
         raise InputError(f"{path} must end in .onnx, to be taken for an agent.")
     rows, layout = None, rules.layout
     if isinstance(model, BaseAlgorithm):
+        check_wrappers(model, rules)
         rows = rows_of(model, rules)
+        check_traces(model)
         if isinstance(model.policy, SetPolicy) and not model.get_vec_normalize_env():
             model, rows = model.policy.network, None
     if isinstance(model, SetNetwork):
@@ -50,10 +54,7 @@ def export(
     else:
         raise InputError(f"cannot export a {type(model).__name__}: give the whole SB3 model.")
     onnx.helper.set_model_props(graph, model_metadata(rules, rows, costs))
-    path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_suffix(".part")
-    unfinished.write_bytes(graph.SerializeToString())
-    unfinished.replace(path)
+    write_whole(path, graph.SerializeToString())
 
 
 def as_onnx(network: SetNetwork) -> onnx.ModelProto:
@@ -66,10 +67,10 @@ def as_onnx(network: SetNetwork) -> onnx.ModelProto:
     return model
 
 
-def weights_in(model: bytes) -> dict[str, torch.Tensor]:
+def weights_in(path: Path) -> dict[str, torch.Tensor]:
     return {
         stored.name: torch.tensor(onnx.numpy_helper.to_array(stored))
-        for stored in onnx.load_model_from_string(model).graph.initializer
+        for stored in onnx.load(path, "protobuf").graph.initializer
     }
 
 

@@ -1,11 +1,12 @@
 """A run's folder: its settings, versions, checkpoint, learning curve and model."""
 
+import io
 import json
 import platform
 from importlib.metadata import version
 from pathlib import Path
-from pickle import UnpicklingError
 from typing import Any
+from zipfile import ZipFile
 
 import torch
 from matplotlib.figure import Figure
@@ -14,8 +15,15 @@ from matplotlib.ticker import EngFormatter, PercentFormatter
 from beastmind import __version__
 from beastmind.errors import InputError
 from beastmind.rules.files import Document
-from beastmind.training.apart import write_settings
+from beastmind.training.apart import (
+    CHECKPOINT,
+    MODEL,
+    SETTINGS,
+    refuse_if_checkpoint_lost,
+    write_settings,
+)
 from beastmind.training.settings import SELF, Settings
+from beastmind.training.writing import write_whole
 
 CHECKPOINT_FORMAT = 1
 LIBRARIES = ("torch", "stable-baselines3", "sb3-contrib", "gymnasium", "numba", "numpy", "onnx")
@@ -25,20 +33,21 @@ Point = dict[str, Any]  # `steps`, `seconds`, `stage`, and `wins` against each o
 
 class RunFolder:
     def __init__(self, path: Path) -> None:
-        self.path, self.model = path, path / "model.onnx"
-        self._settings, self._checkpoint = path / "settings.yaml", path / "checkpoint.pt"
+        self.path, self.model = path, path / MODEL
+        self._settings, self._checkpoint = path / SETTINGS, path / CHECKPOINT
 
     def refuse_if_used(self) -> None:
-        if self.path.is_file() or self._settings.exists() or self.model.exists():
+        if self.path.is_file() or any(
+            map(Path.exists, (self._settings, self._checkpoint, self.model))
+        ):
             raise InputError(
                 f"{self.path} is already in use. Choose another folder with --out, or --resume it."
             )
 
     def begin(self, settings: Settings) -> None:
-        self.path.mkdir(parents=True, exist_ok=True)
         versions = {"beastmind": __version__, "python": platform.python_version()}
         versions |= {library: version(library) for library in LIBRARIES}
-        (self.path / "versions.json").write_text(json.dumps(versions, indent=2), "utf-8")
+        write_whole(self.path / "versions.json", json.dumps(versions, indent=2).encode())
         write_settings(self.path, settings.model_dump())
 
     def settings(self) -> Settings:
@@ -47,25 +56,31 @@ class RunFolder:
         return Document.read(self._settings).validate(Settings)
 
     def save(self, state: dict[str, Any]) -> None:
-        unfinished = self._checkpoint.with_suffix(".part")
-        torch.save(state | {"format": CHECKPOINT_FORMAT}, unfinished)
-        unfinished.replace(self._checkpoint)
+        content = io.BytesIO()  # torch's own error for a full disk does not say so
+        torch.save(state | {"format": CHECKPOINT_FORMAT}, content)
+        write_whole(self._checkpoint, content.getvalue())
 
     def load(self) -> dict[str, Any] | None:
         """None if the run was killed before its first checkpoint."""
+        refuse_if_checkpoint_lost(self.path)
         if not self._checkpoint.exists():
             return None
+        content = self._checkpoint.read_bytes()
+        damaged = InputError(f"{self._checkpoint} is damaged, or is not a checkpoint.")
         try:
-            state: dict[str, Any] = torch.load(self._checkpoint, "cpu", weights_only=True)
+            garbled = ZipFile(io.BytesIO(content)).testzip()  # torch does not check the checksums
+            state: dict[str, Any] = torch.load(io.BytesIO(content), "cpu", weights_only=True)
             newer = state["format"] > CHECKPOINT_FORMAT
-        except (UnpicklingError, RuntimeError, EOFError, LookupError, TypeError):
-            raise InputError(f"{self._checkpoint} is damaged, or is not a checkpoint.") from None
+        except Exception:  # which error depends on where the damage is
+            raise damaged from None
         if newer:
             raise InputError(f"{self._checkpoint} is from a newer beastmind.")
+        if garbled or not state.keys() >= {"steps", "seconds", "curve"}:
+            raise damaged
         return state
 
     def draw(self, curve: list[Point]) -> None:
-        (self.path / "curve.json").write_text(json.dumps(curve), "utf-8")
+        write_whole(self.path / "curve.json", json.dumps(curve).encode())
         figure = Figure((8, 4.5), layout="constrained")
         axes, steps = figure.subplots(), [point["steps"] for point in curve]
         for name in curve[0]["wins"] if curve else ():
@@ -81,4 +96,5 @@ class RunFolder:
         axes.grid(axis="y", alpha=0.3)
         if axes.get_legend_handles_labels()[0]:
             figure.legend(title="Against", loc="outside right upper")
-        figure.savefig(self.path / "curve.png", dpi=110)
+        figure.savefig(picture := io.BytesIO(), format="png", dpi=110)
+        write_whole(self.path / "curve.png", picture.getvalue())

@@ -30,6 +30,10 @@ class Buffer(MaskableRolloutBuffer):
     def to_torch(self, array: Any, copy: bool = False) -> torch.Tensor:
         return super().to_torch(array, copy)
 
+    def get(self, batch_size: int | None = None) -> Any:
+        """A last batch of one is left out, since its advantage cannot be normalized."""
+        return (batch for batch in super().get(batch_size) if len(batch.actions) > 1)
+
 
 def reinforce(
     network: SetNetwork,

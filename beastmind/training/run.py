@@ -1,8 +1,9 @@
 """One training run: imitation, MaskablePPO in a league, then distilling search."""
 
+import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,9 @@ from stable_baselines3.common.utils import update_learning_rate
 
 from beastmind.agents.network import Network
 from beastmind.agents.roster import MODELS, load_agent
+from beastmind.agents.workers import cores
 from beastmind.errors import InputError
+from beastmind.rules.fights import streams
 from beastmind.rules.ruleset import Ruleset, ruleset
 from beastmind.training.distillation import distil
 from beastmind.training.export import export, weights_in
@@ -34,12 +37,32 @@ def first_network(settings: Settings, rules: Ruleset) -> SetNetwork:
     shipped = settings.start_from.lower() == "expert"
     path = MODELS / f"{rules.name}.onnx" if shipped else Path(settings.start_from)
     Network(path, rules)  # refuses one for another game
-    weights = weights_in(path.read_bytes())
+    weights = weights_in(path)
     network = SetNetwork(rules.layout, len(weights.get("row.bias", [0])), opponents)
     missing = network.load_state_dict(weights, strict=False).missing_keys
     if set(missing) - TRAINING_ONLY:
         raise InputError(f"cannot start from {path}: it was not made by beastmind train.")
     return network
+
+
+@contextmanager
+def _tensorboard(folder: Path) -> Iterator[Logger]:
+    """Its thread prints a traceback for a full disk, which it also raises at the next write."""
+    usual = threading.excepthook
+
+    def unless_a_write_failed(failure: threading.ExceptHookArgs) -> None:
+        if not isinstance(failure.exc_value, OSError):
+            usual(failure)
+
+    threading.excepthook = unless_a_write_failed
+    try:
+        with closing(configure(str(folder), ["tensorboard"])) as logger:
+            yield logger
+    except OSError as error:
+        error.filename = error.filename or str(folder)
+        raise
+    finally:
+        threading.excepthook = usual
 
 
 class Run:
@@ -50,12 +73,14 @@ class Run:
             torch.zeros(1, device=settings.device)
         except (RuntimeError, AssertionError):
             raise InputError(f'torch cannot use the device "{settings.device}" here.') from None
-        torch.set_num_threads(settings.threads)
+        torch.set_num_threads(min(settings.threads, cores()))
         self.settings, self.folder, self.rules = settings, folder, ruleset(settings.system)
         self.steps: int = stored["steps"] if stored else 0
         self.seconds: float = stored["seconds"] if stored else 0.0
         self.curve: list[Point] = stored["curve"] if stored else []
-        self._seed = (settings.seed + self.steps) % 2**31  # a resumed run meets new fights
+        # Fight n takes this plus n, so seeds 1 and 2 as they are would share nearly every fight.
+        # A resumed run meets new ones.
+        self._seed = int(streams(settings.seed, 1, self.steps)[0]) % 2**31
         self._teacher = load_agent(settings.teacher, self.rules)
 
         torch.manual_seed(self._seed)
@@ -111,7 +136,12 @@ class Run:
             logger.record(f"wins/{name}", share)
         logger.dump(self.steps)
 
+    def _check_weights(self) -> None:
+        if not all(weight.isfinite().all() for weight in self.network.parameters()):
+            raise InputError("training diverged: the weights are not finite. Lower learning_rate.")
+
     def _save(self) -> None:
+        self._check_weights()
         state = {name: part.state_dict() for name, part in self._kept.items()}
         self.folder.save(
             state | {"steps": self.steps, "seconds": self.seconds, "curve": self.curve}
@@ -119,11 +149,10 @@ class Run:
 
     def finish(self, report: Report | None) -> int:
         """Leaves a model and a checkpoint, also when it is interrupted."""
-        logger = configure(str(self.folder.path / "tensorboard"), ["tensorboard"])
         last, saved_at, plotted = None, self.seconds, 0.0
         with (
             suppress(KeyboardInterrupt),
-            closing(logger),
+            _tensorboard(self.folder.path / "tensorboard") as logger,
             # oneDNN sets itself up for each new batch size, which costs more than it saves here.
             torch.backends.mkldnn.flags(False, allow_tf32=None),
         ):
@@ -131,6 +160,7 @@ class Run:
                 now = time.monotonic()  # the first lesson is not timed, as it may have to compile
                 self.seconds += now - (last or now)
                 self.steps, last = self.steps + self.settings.envs * self.settings.rollout, now
+                self._check_weights()
                 self.league.keep_up(self.done)
                 if self.done >= min(1, plotted + 1 / CURVE_POINTS):
                     plotted = self.done

@@ -1,6 +1,5 @@
 """Several training runs, here or on a cluster: a folder for each, and `sweep.json` over them."""
 
-import shutil
 import tempfile
 from collections.abc import Callable, Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -10,17 +9,18 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import BaseModel, Field, ValidationError
 
 from beastmind.agents.roster import lasting_name, load_agent
-from beastmind.agents.workers import GLANCE, LINE, Workers
+from beastmind.agents.runtime import read_model
+from beastmind.agents.workers import GLANCE, LINE, Files, Workers
 from beastmind.errors import InputError, fold
 from beastmind.rules.ruleset import ruleset
-from beastmind.training.apart import SETTINGS, News, train_apart
+from beastmind.training.apart import CHECKPOINT, LOG, SETTINGS, News, train_apart
 from beastmind.training.settings import PAST, SELF, Settings
+from beastmind.training.writing import write_whole
 
 SUMMARY, SWEEP_FORMAT = "sweep.json", 1
 ONLY_RUN = "."  # the name of a run that has the sweep's folder to itself
 MOST_RUNS = 1000
-
-Files = dict[str, bytes]  # by their paths within a run's folder
+KEPT = {"kept": True}  # news that a worker has a new checkpoint for us
 
 
 class Run(BaseModel):
@@ -47,16 +47,28 @@ def _pack(folder: Path) -> Files:
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
-def _put(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_name(f"{path.name}.part")
-    unfinished.write_bytes(content)
-    unfinished.replace(path)
-
-
 def _unpack(files: Files, folder: Path) -> None:
     for name, content in files.items():
-        _put(folder / name, content)
+        write_whole(folder / name, content)
+
+
+class _CheckpointSender:
+    """Gets each checkpoint off a worker's disk, which is lost with the worker."""
+
+    def __init__(self, name: str, folder: Path) -> None:
+        self._name, self._folder = name, folder
+        self._sent = self._written()
+
+    def _written(self) -> int | None:
+        path = self._folder / CHECKPOINT
+        return path.stat().st_mtime_ns if path.exists() else None
+
+    def send_if_new(self) -> None:
+        if (written := self._written()) != self._sent:
+            self._sent, line, files = written, LINE.get(), _pack(self._folder)
+            files.pop(LOG, None)
+            line.keep(self._name, files)
+            line.tell([self._name, KEPT])
 
 
 def _train(task: Task) -> tuple[News, Files]:
@@ -65,8 +77,10 @@ def _train(task: Task) -> tuple[News, Files]:
     if isinstance(task.folder, str):
         return train_apart(task.name, task.settings, Path(task.folder)), {}
     with tempfile.TemporaryDirectory(prefix="beastmind-") as scratch:
-        _unpack(task.folder, Path(scratch))
-        return train_apart(task.name, task.settings, Path(scratch)), _pack(Path(scratch))
+        # Dask gives a dead worker's task to another as it was first sent.
+        _unpack(LINE.get().kept(task.name) or task.folder, folder := Path(scratch))
+        sender = _CheckpointSender(task.name, folder)
+        return train_apart(task.name, task.settings, folder, sender.send_if_new), _pack(folder)
 
 
 def _agents(settings: Settings) -> list[str]:
@@ -104,8 +118,7 @@ class Sweep:
         for name, settings in runs.items():
             (folder / name).mkdir(parents=True, exist_ok=True)
             for source, copy in _copies(settings).items():
-                (folder / name / copy).parent.mkdir(exist_ok=True)
-                shutil.copyfile(source, folder / name / copy)
+                write_whole(folder / name / copy, read_model(Path(source)))
         sweep = cls(folder, Summary(runs={name: Run(settings=one) for name, one in runs.items()}))
         sweep.save()
         return sweep
@@ -124,7 +137,7 @@ class Sweep:
         return any((self.folder / name / SETTINGS).exists() for name in self.runs)
 
     def save(self) -> None:
-        _put(self.folder / SUMMARY, self.summary.model_dump_json(indent=2).encode())
+        write_whole(self.folder / SUMMARY, self.summary.model_dump_json(indent=2).encode())
 
     def _note(self, name: str, news: News) -> None:
         self.runs[name] = self.runs[name].model_copy(update=news)
@@ -154,6 +167,9 @@ class Sweep:
                     name, news = heard.pop(0)
                     if name in running.values() and news.keys() == {"done", "steps"}:
                         self._note(name, news)
+                    elif name in running.values() and news == KEPT:
+                        _unpack(workers.kept(name), self.folder / name)
+                        self.save()
                 for future in finished:
                     self._finish(running[future], workers, future)
                     del running[future]

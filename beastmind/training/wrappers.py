@@ -1,0 +1,106 @@
+"""Finding a wrapper that a model was trained behind, and that its exported file would lack."""
+
+import copy
+from collections.abc import Iterator
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces, wrappers
+from stable_baselines3.common.base_class import BaseAlgorithm
+from stable_baselines3.common.monitor import Monitor
+from stable_baselines3.common.on_policy_algorithm import OnPolicyAlgorithm
+from stable_baselines3.common.vec_env import (
+    DummyVecEnv,
+    SubprocVecEnv,
+    VecEnv,
+    VecEnvWrapper,
+    VecMonitor,
+    VecVideoRecorder,
+)
+
+from beastmind.envs.sb3 import FightVecEnv
+from beastmind.envs.single import FightEnv
+from beastmind.errors import InputError
+from beastmind.rules.core import FEATURE_LIMIT, MAX_COMBATANTS
+from beastmind.rules.ruleset import Ruleset
+
+# These leave observations and actions alone, and a copy of one could write to its files.
+RECORDERS = (Monitor, VecMonitor, VecVideoRecorder, wrappers.RecordVideo)
+TRIAL_STEPS = 8
+
+
+def _refuse(culprit: str) -> InputError:
+    return InputError(
+        f"cannot export this model: {culprit} changes its observations or actions, and the file"
+        " would play without it. Of such wrappers, only SB3's VecNormalize goes into the file."
+    )
+
+
+def _layers(layer: Any) -> Iterator[Any]:
+    """From the outermost wrapper to the environment."""
+    yield layer
+    if isinstance(layer, DummyVecEnv):
+        yield from _layers(layer.envs[0])
+    elif isinstance(layer, VecEnvWrapper):
+        yield from _layers(layer.venv)
+    elif isinstance(layer, gymnasium.Wrapper):
+        yield from _layers(layer.env)
+
+
+def _changes_observations(wrapper: Any, system: str, rows: int) -> bool:
+    """Put a copy of it round new fights, and compare what it shows with what they hold."""
+    options: dict[str, Any] = {"team_size": (1, rows // 2), "max_combatants": rows}
+    inner: FightEnv | FightVecEnv
+    tried: VecEnv
+    if isinstance(wrapper, VecEnvWrapper):
+        inner = FightVecEnv(wrapper.num_envs, system, **options)
+        tried = object.__new__(type(wrapper))  # SB3's wrappers cannot be copied whole
+        own = copy.deepcopy(dict(vars(wrapper), class_attributes=None), {id(wrapper.venv): inner})
+        vars(tried).update(own, class_attributes=wrapper.class_attributes)
+    else:
+        inner = FightEnv(system, **options)
+        tried = DummyVecEnv([lambda: copy.deepcopy(wrapper, {id(wrapper.env): inner})])
+    tried.seed(0)
+    seen = tried.reset()
+    for _ in range(TRIAL_STEPS):
+        if not np.array_equal(np.asarray(seen), inner.batch.arena.fights.observe(rows)):
+            return True
+        seen = tried.step(inner.batch.allowed().argmax(axis=1))[0]
+    return False
+
+
+def check_wrappers(model: BaseAlgorithm, rules: Ruleset) -> None:
+    *outer, env = _layers(model.get_env())
+    kinds = gymnasium.ObservationWrapper, gymnasium.ActionWrapper
+    # Wrappers in other processes cannot be tried, so they are judged by their class.
+    if isinstance(env, SubprocVecEnv) and any(any(env.env_is_wrapped(kind)) for kind in kinds):
+        raise _refuse(f"a wrapper in {env.env_method('__str__', indices=0)[0]}")
+    shapes = {(rules.layout.features(rows),): rows for rows in range(2, MAX_COMBATANTS + 1)}
+    if env is None or env.observation_space.shape not in shapes:
+        return
+    for layer in reversed(outer):
+        if layer is model.get_vec_normalize_env() or isinstance(layer, (DummyVecEnv, *RECORDERS)):
+            continue
+        name, rows = type(layer).__name__, shapes[env.observation_space.shape]
+        if isinstance(layer, gymnasium.ActionWrapper) or layer.action_space != env.action_space:
+            raise _refuse(name)
+        try:
+            changes = _changes_observations(layer, rules.name, rows)
+        except Exception as error:  # the wrapper is the user's own code
+            raise InputError(
+                f"cannot tell whether {name} changes observations, since a copy of it fails:"
+                f" {error}. If it does not, save the model, load it with no env, and export that."
+            ) from error
+        if changes:
+            raise _refuse(name)
+
+
+def check_traces(model: BaseAlgorithm) -> None:
+    """A model that was loaded without its wrappers still shows signs of the usual ones."""
+    seen = model.observation_space
+    if isinstance(seen, spaces.Box) and (seen.high != FEATURE_LIMIT).any() and not model.get_env():
+        raise _refuse("a wrapper such as NormalizeObservation")
+    normalized = isinstance(model, OnPolicyAlgorithm) and model._last_original_obs is not None
+    if normalized and not model.get_vec_normalize_env():
+        raise InputError("this model was trained behind VecNormalize. Load it with that env.")
