@@ -1,4 +1,4 @@
-"""Each game's `expert` against every script and itself, and each level against the one below."""
+"""Each game's `expert` against every script, and each level against the one below."""
 
 import argparse
 from itertools import pairwise
@@ -15,7 +15,7 @@ from beastmind.systems import SYSTEMS
 
 ARCHETYPES = ("aggressive", "defensive", "tactical", "skittish", "pack")
 PAIRS = {
-    "expert": [("expert", rival) for rival in ("greedy", "turtle", *ARCHETYPES, "expert")],
+    "expert": [("expert", rival) for rival in ("greedy", "turtle", *ARCHETYPES)],
     "greedy": [("greedy", rival) for rival in ARCHETYPES],
     "levels": [(better, worse) for worse, better in pairwise(("random", *LEVELS[:-1]))],
     "master": [("master", "expert")],

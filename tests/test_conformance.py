@@ -9,14 +9,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from beastmind.agents.matches import play_match, standard_suite
+from beastmind.agents.arena import Arena
+from beastmind.agents.matches import fight_out, play_match, standard_suite
 from beastmind.agents.roster import LEVELS, SCRIPTS, load_agent
 from beastmind.errors import InputError
 from beastmind.policies.scripts import in_character
-from beastmind.rules.core import FEATURE_LIMIT, MAX_COMBATANTS, START, Suite
+from beastmind.rules.core import FEATURE_LIMIT, MAX_COMBATANTS, START, Suite, Winner
 from beastmind.rules.dice import DIE
 from beastmind.rules.encounters import load_encounter
-from beastmind.rules.fights import Fights, new_tray
+from beastmind.rules.fights import Fights, new_tray, streams
 from beastmind.rules.files import Document
 from beastmind.table.game import Table
 from beastmind.table.protocol import state
@@ -180,9 +181,19 @@ def test_every_menu_entry_can_be_played(rules):
 
 
 def test_the_standard_suite_is_fair_to_both_agents(rules):
-    greedy = load_agent("greedy", rules)
-    match = play_match(greedy, greedy, standard_suite(rules), 400)
-    assert match.a_wins == match.b_wins > 0.4
+    """Which is named first makes no difference, and neither seat has the fight sewn up."""
+    greedy, tactical, suite = (
+        load_agent("greedy", rules),
+        load_agent("tactical", rules),
+        standard_suite(rules),
+    )
+    first, second = (
+        play_match(*two, suite, 400) for two in ((greedy, tactical), (tactical, greedy))
+    )
+    assert (first.a_wins, first.b_wins) == (second.b_wins, second.a_wins)
+    for source in suite:
+        winners = fight_out(Arena(*source, 2000), [(greedy, greedy)], streams(0, 2000))
+        assert min((winners == side).mean() for side in (Winner.PARTY, Winner.FOES)) > 0.35
 
 
 @pytest.mark.parametrize(

@@ -198,7 +198,10 @@ def test_a_model_that_does_not_fit_is_refused_with_the_reason(tmp_path, key, val
 def test_each_shipped_model_comes_with_the_settings_that_made_it(rules):
     settings = Document.read(MODELS / f"{rules.name}.yaml").validate(Settings)
     assert (settings.system, settings.costs) == (rules.name, load_agent("master", rules).costs)
-    assert first_network(Settings(start_from="expert"), rules).layout == rules.layout
+    fights, _ = fresh_fights(rules, 5, 0)
+    started = first_network(Settings(start_from="expert"), rules)(torch.as_tensor(fights.observe()))
+    shipped = load_agent("expert", rules).logits(fights)
+    np.testing.assert_allclose(started[0].detach(), shipped, atol=1e-3, rtol=1e-4)
     assert b".py" not in (MODELS / f"{rules.name}.onnx").read_bytes()
 
 
