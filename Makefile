@@ -3,7 +3,15 @@ PYTHON ?= python3
 PLAY := .venv-play
 DEV := .venv
 
-.PHONY: play test
+SUPPORTED := 3.11 3.12 3.13 3.14
+VERSION = $(shell $(PYTHON) -c "import sys; print('%d.%d' % sys.version_info[:2])" 2>/dev/null)
+UNSUPPORTED = beastmind needs Python $(firstword $(SUPPORTED)) to $(lastword $(SUPPORTED)), and \
+	$(PYTHON) is $(or $(VERSION),missing). Name another, as in: make play PYTHON=python3.12
+# An environment that never became ready may have been made by another Python, so it is cleared.
+VENV = $(if $(filter $(SUPPORTED),$(VERSION)),,$(error $(UNSUPPORTED))) \
+	$(PYTHON) -m venv $(if $(wildcard $@),,--clear) $(@D)
+
+.PHONY: play test test-oldest
 play: $(PLAY)/ready
 	@$(PLAY)/bin/beastmind play $(ARGS)
 
@@ -14,13 +22,16 @@ test: $(DEV)/ready
 	$(DEV)/bin/lint-imports
 	$(DEV)/bin/pytest --numprocesses 2 --dist loadgroup
 
+test-oldest:
+	$(PYTHON) benchmarks/lower_bounds.py --numprocesses 2 --dist loadgroup
+
 $(PLAY)/ready: pyproject.toml requirements-dev.txt
 	@echo "Setting up $(PLAY). This happens once."
-	@$(PYTHON) -m venv $(PLAY)
+	@$(VENV)
 	@$(PLAY)/bin/pip install --quiet --constraint requirements-dev.txt --editable .
 	@touch $@
 
 $(DEV)/ready: pyproject.toml requirements-dev.txt
-	$(PYTHON) -m venv $(DEV)
+	$(VENV)
 	$(DEV)/bin/pip install --quiet --requirement requirements-dev.txt --editable ".[train,cluster]"
 	@touch $@
