@@ -1,15 +1,16 @@
-"""What training can do in a set time: exploit a frozen level, or beat `greedy` from nothing."""
+"""What training can do on a set budget: exploit a frozen level, or beat `greedy` from nothing."""
 
 import argparse
 import tempfile
 import time
 from pathlib import Path
 
+import torch
 from sb3_contrib import MaskablePPO
 
 from beastmind.agents.matches import play_match, standard_suite
 from beastmind.agents.roster import load_agent
-from beastmind.envs import sb3_vec_env
+from beastmind.envs import Rewards, sb3_vec_env
 from beastmind.rules.ruleset import ruleset
 from beastmind.systems import SYSTEMS
 from beastmind.training.export import export
@@ -25,7 +26,8 @@ def judge(title, model, rival, steps, minutes):
     match = play_match(*agents, standard_suite(RULES), FIGHTS, SEED)
     interval = "{:.1%} to {:.1%}".format(*match.interval)
     print(
-        f"{title}, {minutes:g} minutes at {steps / minutes / 60:,.0f} samples/s:"
+        f"{title}, {steps:,} steps in {minutes:.1f} minutes,"
+        f" at {steps / minutes / 60:,.0f} samples/s:"
         f" {match.a_wins:.1%} ({interval}) against {rival}, {match.standoffs:.1%} stand-offs",
         flush=True,
     )
@@ -45,20 +47,27 @@ def ours(folder, minutes, threads):
     judge("`beastmind train`", folder / "model.onnx", "greedy", steps, minutes)
 
 
-def stock(folder, minutes, _):
-    """Every setting at its default, on 8 environments."""
-    env = sb3_vec_env(SYSTEMS[RULES.name].env_id, 8, opponent="greedy")
-    model = MaskablePPO("MlpPolicy", env, seed=0)
-    env.reset()  # compiles
-    deadline = time.monotonic() + 60 * minutes
-    model.learn(10**9, callback=lambda *_: time.monotonic() < deadline)
+def stock(folder, steps, threads):
+    """The recipe of docs/research.md, against `greedy`. Its minutes are CPU time."""
+    torch.set_num_threads(threads)
+    game = SYSTEMS[RULES.name].env_id
+    envs = sb3_vec_env(game, num_envs=512, opponent="greedy", rewards=Rewards(less_luck=1))
+    model = MaskablePPO(
+        "MlpPolicy", envs, n_steps=16, batch_size=1024, n_epochs=2, gamma=1, gae_lambda=0.8,
+        learning_rate=lambda left: 0.003 * left, seed=0,
+    )  # fmt: skip
+    envs.reset()  # compiles
+    envs.seed(0)
+    start = time.process_time()
+    model.learn(steps)
+    minutes = (time.process_time() - start) / 60
     export(model, RULES, folder / "model.onnx")
     judge("Stock MaskablePPO", folder / "model.onnx", "greedy", model.num_timesteps, minutes)
 
 
-RUNS = {
+RUNS = {  # each with its minutes or steps
     "scratch": (ours, 3),
-    "stock": (stock, 3),
+    "stock": (stock, 1_000_000),
     "exploit-expert": (lambda *how: exploit("expert", *how), 10),
     "exploit-veteran": (lambda *how: exploit("veteran", *how), 10),
 }
@@ -70,9 +79,9 @@ def main():
     parser.add_argument("--threads", type=int, default=1)
     options = parser.parse_args()
     for name in options.only:
-        run, minutes = RUNS[name]
+        run, budget = RUNS[name]
         with tempfile.TemporaryDirectory() as folder:
-            run(Path(folder), minutes, options.threads)
+            run(Path(folder), budget, options.threads)
 
 
 if __name__ == "__main__":

@@ -33,8 +33,8 @@ SIZES = (1, 3, 12)
 BATCH, LARGE_BATCH = 128, 1024  # the first is our best size, as the peers have theirs
 
 
-def make_vec(system, size, batch=BATCH):
-    env = gymnasium.make_vec(system.env_id, batch, opponent="random", team_size=size)
+def make_vec(system, size, batch=BATCH, opponent="random"):
+    env = gymnasium.make_vec(system.env_id, batch, opponent=opponent, team_size=size)
     info = env.reset(seed=0)[1]
 
     def work():
@@ -97,6 +97,7 @@ def master(system, size):
 ROWS = {
     "`make_vec` steps": (make_vec, "Pgx backgammon"),
     "The same, 1,024 at once": (partial(make_vec, batch=LARGE_BATCH), "Pgx backgammon"),
+    "128 at once, against `expert`": (partial(make_vec, opponent="expert"), None),
     "SB3 `VecEnv` steps": (sb3, "Pgx backgammon"),
     "`gym.make` steps": (gym_make, "OpenSpiel backgammon"),
     "PettingZoo steps": (pettingzoo, "PettingZoo connect four"),
