@@ -11,6 +11,8 @@ _UNPRINTABLE = re.compile(
     r"[\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069"
     r"\ud800-\udfff\ufeff\ufffe\uffff]"
 )
+# The minus sign, and the dashes that a word processor puts before a number in its place.
+_MINUS = re.compile(r"\u2212|[\u2010-\u2014\ufe63\uff0d](?= ?\.?\d)")
 NEAR = 0.65  # one wrong letter in three is near, and "attack" is not near "setback"
 
 
@@ -27,29 +29,55 @@ def fold(word: str) -> str:
     return re.sub(r"[\s_\-\u0300-\u036f]", "", letters).replace("behaviour", "behavior")
 
 
+def spelling(word: str) -> str:
+    """As `fold`, but with the accents, which can be all that tells two names apart."""
+    letters = unicodedata.normalize("NFKC", word.casefold())
+    return re.sub(r"[\s_\-]", "", letters).replace("behaviour", "behavior")
+
+
+def plain_minus(text: str) -> str:
+    return _MINUS.sub("-", text)
+
+
 def printable(text: str) -> str:
     """Replace control characters, so that text cannot steer a terminal."""
     return _UNPRINTABLE.sub("?", text)
 
 
 @lru_cache(maxsize=256)
-def _spellings(options: tuple[str, ...]) -> dict[str, str]:
-    return {fold(option): option for option in options}
+def _spellings(options: tuple[str, ...]) -> dict[str, list[str]]:
+    """The options by their folded form, which several may share."""
+    alike: dict[str, list[str]] = {}
+    for option in dict.fromkeys(options):
+        alike.setdefault(fold(option), []).append(option)
+    return alike
 
 
 def nearest(word: str, options: Iterable[str]) -> str | None:
     spellings = _spellings(tuple(options))
     near = difflib.get_close_matches(fold(word[:200]), spellings, n=1, cutoff=NEAR)
-    return spellings[near[0]] if near else None
+    return spellings[near[0]][-1] if near else None
+
+
+def spelt_as(word: str, options: Iterable[str]) -> list[str]:
+    """The option with this very spelling, or else all that differ from it only in accents."""
+    alike = _spellings(tuple(options)).get(fold(word), [])
+    if word in alike:
+        return [word]
+    return [option for option in alike if spelling(option) == spelling(word)][-1:] or [*alike]
 
 
 def known(word: object, options: Iterable[str], what: str) -> str:
     """The option that `word` spells, or an error that names the nearest."""
-    spellings, typed = _spellings(tuple(options)), str(word)[:200]
-    if fold(typed) in spellings:
-        return spellings[fold(typed)]
-    if meant := nearest(typed, spellings.values()):
+    options, typed = tuple(options), str(word)[:200]
+    found = spelt_as(typed, options)
+    if len({spelling(option) for option in found}) > 1:
+        raise InputError(f'"{typed}" could be {" or ".join(sorted(found))}.')
+    if found:
+        return found[-1]
+    if meant := nearest(typed, options):
         advice = f'Did you mean "{meant}"?'
     else:
-        advice = f"Choose from: {', '.join(spellings.values()) or 'nothing here'}."
+        listed = {spelling(option): option for option in options}.values()
+        advice = f"Choose from: {', '.join(listed) or 'nothing here'}."
     raise InputError(f'no {what} "{typed}". {advice}')

@@ -12,12 +12,12 @@ from beastmind.adventures.routes import check_routes, spell_alike
 from beastmind.adventures.scenes import FORMAT, Choice, file_type
 from beastmind.errors import fold, known, printable
 from beastmind.rules.adventuring import guide
-from beastmind.rules.encounters import party_in, party_list
+from beastmind.rules.encounters import PartyFile, party_in, party_list, party_settings, system_of
 from beastmind.rules.files import Document, Where
 from beastmind.rules.parties import MOST_MEMBERS, Sheet, as_json
 from beastmind.rules.refereeing import referee
 from beastmind.rules.ruleset import Encounter, ruleset
-from beastmind.systems import DEFAULT_SYSTEM, SYSTEMS, system_named
+from beastmind.systems import SYSTEMS, system_named
 
 Source = str | Path | dict[str, Any] | Adventure
 Place = tuple[Document, Where]
@@ -33,6 +33,11 @@ class Pieced(Document):
         key = fold(str(where[0])) if where else ""
         document, under = self.places.get(key) or self.places[""]
         document.fail((*under, *where[key in self.places :]), cause)
+
+
+class _PartyFile(PartyFile):
+    elements: Any = None
+    house_rules: Any = None
 
 
 def _encounter(system: str, data: dict[Any, Any], places: dict[str, Place]) -> Encounter:
@@ -65,7 +70,14 @@ def read_sheets(
     }
 
 
+def _check_party_file(document: Document, system: str) -> None:
+    for file, party in party_settings(document, system, _PartyFile):
+        for key in sorted(party.model_fields_set & {"elements", "house_rules"}):
+            file.fail((key,), f'an adventure takes "{key}" from its own "every_fight".')
+
+
 def read_party(system: str, path: Path) -> dict[str, Sheet]:
+    _check_party_file(Document({"party": str(path)}), system)
     place = party_in(path)
     return read_sheets(system, place, _value(place), {})
 
@@ -79,7 +91,8 @@ def _check_choice(document: Document, adventure: Adventure, where: Where, choice
             document.fail((*where, *at), "expected the sheet of one creature.")
     if choice.fight is None:
         return
-    party = list((adventure.party | adventure.companions).values()) or [adventure.guide.bystander]
+    stand_in = {"based_on": next(iter(ruleset(system).partners()))}  # for a party that is brought
+    party = list((adventure.party | adventure.companions).values()) or [stand_in]
     versions: list[tuple[Where, list[dict[Any, Any]]]] = [(("fight",), [])]
     versions += [(("twists", at, "fight"), [one.fight]) for at, one in enumerate(choice.twists)]
     versions += [(("twists",), [one.fight for one in choice.twists])] * (len(choice.twists) > 1)
@@ -91,7 +104,7 @@ def _check_choice(document: Document, adventure: Adventure, where: Where, choice
 
 
 def _system_of(document: Document, system: str | None) -> str:
-    named = document.get("system") or system or DEFAULT_SYSTEM
+    named = document.get("system") or system or system_of(document)
     named = document.known(("system",), named, SYSTEMS, "system")
     if system is not None and named != system_named(system).name:
         document.fail(("system",), f"this adventure is for {named}, not {system}.")
@@ -110,6 +123,7 @@ def read_adventure(document: Document, system: str | None = None) -> Adventure:
     start = document.known(
         ("start",), sheet.start or next(iter(sheet.scenes)), sheet.scenes, "scene"
     )
+    _check_party_file(document, system)
     team: dict[str, dict[str, Sheet]] = {"party": {}, "companions": {}}
     for key in team:
         if document.get(key) is not None:

@@ -41,7 +41,6 @@ def spell_alike(document: Document, scenes: dict[str, Scene]) -> None:
     flags = {SEASONED: SEASONED}
     for flag in flags_set(list(scenes.values())):
         flags.setdefault(fold(flag), flag)
-    names = {fold(name): name for name in scenes}
 
     def spelt(where: Where, word: str, among: dict[str, str], what: str) -> str:
         return among.get(fold(word)) or document.known(where, word, among.values(), what)
@@ -53,7 +52,7 @@ def spell_alike(document: Document, scenes: dict[str, Scene]) -> None:
                     what = "flag" if key == "set" else "choice or scene sets the flag"
                     setattr(part, key, [spelt((*where, key), one, flags, what) for one in listed])
             if isinstance(part, Choice | Outcome) and part.go:
-                part.go = spelt((*where, "go"), part.go, names, "scene")
+                part.go = document.known((*where, "go"), part.go, scenes, "scene")
 
 
 def open_ways(adventure: Adventure) -> Ways:

@@ -11,11 +11,13 @@ from beastmind.rules.refereeing import referee
 from beastmind.rules.schemas import (
     NUMBER,
     ByName,
+    File,
     MisplacedError,
     Model,
     Name,
     Several,
     Text,
+    Word,
     at_most,
     word_from,
 )
@@ -75,9 +77,9 @@ class Scene(Happening):
         return self
 
 
-class AdventureSheet(Model):
+class AdventureSheet(File):
     format: Annotated[int, Field(ge=1, le=FORMAT), NUMBER] = FORMAT
-    system: Name | None = None
+    system: Word | None = None
     name: Name | None = None
     about: Text | None = None
     party: Any = None  # these two are checked apart, as sheets

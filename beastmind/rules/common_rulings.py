@@ -1,4 +1,4 @@
-"""The parts of `add`, `order`, `behavior` and `other` that are the same in every game."""
+"""The parts of `hp`, `add`, `order`, `behavior` and `other` that are the same in every game."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -15,6 +15,20 @@ def set_behavior(case: Case, words: Words, who: Any, name: str) -> None:
     who.behavior = behavior = words.one_of(by_word(Behavior), "behavior")
     now = f"is now {word(behavior).title()}" if behavior else "now plays only to win"
     case.said.append(f"{name} {now}.")
+
+
+def is_damage(words: Words) -> bool:
+    """Whether the number that comes next takes HP away, which brings no one back."""
+    return bool(words) and words.left[0].startswith("-")
+
+
+def remark_on_maximum(case: Case, passed: object, most: object) -> None:
+    case.remark(passed, f"the most is {most}. `maxhp` changes that")
+
+
+def keeping_damage(hp: int, old_most: int, new_most: int, least: int = 1) -> int:
+    """HP under a new maximum. It neither takes anyone out nor brings anyone back."""
+    return max(least, int(hp) + new_most - int(old_most)) if hp else 0
 
 
 def models_for(

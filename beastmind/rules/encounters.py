@@ -3,18 +3,35 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
+from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from beastmind.errors import InputError, fold, known, printable
+from beastmind.errors import InputError, fold, known, printable, spelling
 from beastmind.rules.files import Document, Where
 from beastmind.rules.ruleset import Encounter, ruleset
+from beastmind.rules.schemas import File, Word
 from beastmind.systems import DEFAULT_SYSTEM, SYSTEMS, system_named
 
 Source = str | Path | dict[str, Any] | Encounter
 MOST_FILES = 5  # an encounter may take its party from another, which names a party file
+SHEETS_UNDER = ("party", "companions", "foes")
+PARTY_KEYS = {"party", "system", "name", "notes", "houserules", "elements"}  # in any game, folded
+
+
+class PartyFile(File):
+    """A file with a `party` and no fight. Each game adds the settings that it may bring."""
+
+    system: Word | None = None
+    name: Any = None  # this and the notes are for whoever reads the file
+    notes: Any = None
+    party: Any
+
+
+P = TypeVar("P", bound=PartyFile)
 
 
 def built_in_encounters() -> dict[str, Path]:
@@ -32,22 +49,66 @@ def find_document(source: str | Path) -> Document:
     return Document.read(built_in[known(source, built_in, "file or built-in encounter")])
 
 
+def _sheet_words(data: Any, is_sheet: bool) -> Iterator[str]:
+    """The keys of every sheet in this data, and the built-in sheets that it names."""
+    if isinstance(data, list):
+        for item in data:
+            yield from _sheet_words(item, is_sheet)
+    elif isinstance(data, dict):
+        for key, value in data.items():
+            if is_sheet:
+                yield fold(str(value if fold(str(key)) == "basedon" else key))
+            else:
+                yield from _sheet_words(value, fold(str(key)) in SHEETS_UNDER)
+    elif is_sheet and isinstance(data, str) and Path(data).stem == data:
+        yield fold(data)
+
+
+@cache
+def _vocabulary(system: str) -> set[str]:
+    sheets = import_module(f"beastmind.rules.{SYSTEMS[system].module}.reading.sheets").SHEETS
+    return {
+        fold(word)
+        for sheet in sheets
+        for word in (*sheet.model_fields, *sheet.other_names, *sheet.built_in())
+    }
+
+
+def _evident_system(document: Document) -> str:
+    """For a file that names no game: its party file's, or the one that knows most of its words."""
+    files = _party_files(document) if isinstance(document.data, dict) else [document]
+    for file in files:
+        if isinstance(file.data, dict) and (named := file.get("system")):
+            return file.known(("system",), named, SYSTEMS, "system")
+    words = {word for file in files for word in _sheet_words(file.data, _is_only_sheets(file))}
+    if words <= _vocabulary(DEFAULT_SYSTEM):  # and no other game need be loaded
+        return DEFAULT_SYSTEM
+    return max([DEFAULT_SYSTEM, *SYSTEMS], key=lambda system: len(words & _vocabulary(system)))
+
+
 def system_of(document: Document, wanted: str | None = None) -> str:
-    """The game that an encounter or party file names, which must be any that is wanted."""
+    """The game of an encounter, adventure or party file, which must be any that is wanted."""
     named = document.get("system") if isinstance(document.data, dict) else None
     wanted = wanted and system_named(wanted).name
-    named = document.known(("system",), named or wanted or DEFAULT_SYSTEM, SYSTEMS, "system")
+    named = named or wanted or _evident_system(document)
+    named = document.known(("system",), named, SYSTEMS, "system")
     if wanted not in (None, named):
         document.fail(("system",), f"this is for {named}, not {wanted}.")
     return named
 
 
+def _keys(document: Document) -> set[str]:
+    return {fold(str(key)) for key in document.data} if isinstance(document.data, dict) else set()
+
+
+def _is_only_sheets(document: Document) -> bool:
+    has_sheets = isinstance(document.data, dict | list)
+    return has_sheets and not _keys(document) & {"party", "foes", "system", "scenes"}
+
+
 def is_party(document: Document) -> bool:
-    """A list of sheets, one sheet, or a `party` key with no more than its `system`."""
-    if not isinstance(document.data, dict):
-        return isinstance(document.data, list)
-    keys = {fold(str(key)) for key in document.data}
-    return keys <= {"party", "system"} if "party" in keys else not keys & {"foes", "system"}
+    """A list of sheets, one sheet, or a `party` key with only what a party file may hold."""
+    return _is_only_sheets(document) or {"party"} <= _keys(document) <= PARTY_KEYS
 
 
 def read_encounter(document: Document, system: str | None = None) -> Encounter:
@@ -66,21 +127,36 @@ def load_encounter(source: Source, system: str | None = None) -> Encounter:
     return read_encounter(find_document(source), system)
 
 
-def party_list(document: Document, files: int = 1) -> tuple[Document, Where]:
+def _party_files(document: Document) -> list[Document]:
+    """This document, the file that its `party` names, and so on to the one with the sheets."""
+    files = [document]
+    while "party" in _keys(document) and isinstance(party := document.get("party"), str):
+        path = (document.path.parent if document.path else Path()) / party
+        if not os.path.isfile(path):
+            if Path(party).stem != party:
+                document.fail(("party",), f'no party file "{path}".')
+            break  # a built-in sheet
+        if len(files) == MOST_FILES:
+            document.fail(("party",), f"{MOST_FILES} files in a row name another for the party.")
+        files.append(document := Document.read(path))
+    return files
+
+
+def party_list(document: Document) -> tuple[Document, Where]:
     """Where the party is written: under `party` here, or in the file that `party` names."""
-    if not isinstance(party := document.get("party"), str):
-        return document, ("party",)
-    path = (document.path.parent if document.path else Path()) / party
-    if not os.path.isfile(path):
-        if Path(party).stem != party:
-            document.fail(("party",), f'no party file "{path}".')
-        return document, ("party",)  # a built-in sheet
-    if files == MOST_FILES:
-        document.fail(("party",), f"{MOST_FILES} files in a row name another for the party.")
-    other = Document.read(path)
-    if isinstance(other.data, dict) and other.get("party") is not None:
-        return party_list(other, files + 1)
-    return other, ()
+    last = _party_files(document)[-1]
+    return last, ("party",) if last is document or "party" in _keys(last) else ()
+
+
+def party_settings(document: Document, system: str, shape: type[P]) -> list[tuple[Document, P]]:
+    """What the party files that this names hold beside their sheets. A later one overrides."""
+    settings = []
+    for file in reversed(_party_files(document)[1:]):
+        if "party" in _keys(file):
+            system_of(file, system)
+            if not _keys(file) & {"foes", "scenes"}:  # another fight's settings are its own
+                settings.append((file, file.validate(shape)))
+    return settings
 
 
 def party_in(path: Path) -> tuple[Document, Where]:
@@ -98,29 +174,41 @@ def next_label(name: str, given: Iterable[str]) -> str:
     numbers = [
         int(label[len(unnumbered(label)) :] or 1)
         for label in given
-        if fold(unnumbered(label)) == fold(stem)
+        if spelling(unnumbered(label)) == spelling(stem)
     ]
     return f"{stem} {max(numbers) + 1}" if numbers else name
 
 
 class Labels:
-    """Gives each combatant a name of its own: a repeated one is numbered, and none is reused."""
+    """Gives each of a side a name of its own: a repeated one is numbered, and none is reused.
 
-    def __init__(self, listed: Iterable[tuple[str, int]]) -> None:
+    The party is labelled first and by itself, so that no foe changes what a member is called.
+    """
+
+    def __init__(self, listed: Iterable[tuple[str, int]], taken: Iterable[str] = ()) -> None:
         self._total: Counter[str] = Counter()
         for name, count in listed:
-            self._total[fold(name)] += count
-        self._given: set[str] = set()
+            self._total[spelling(name)] += count
+        self._given = set(map(spelling, taken))
 
     def next(self, name: str) -> str:
         label, number = name, 0
-        if fold(name) in self._given:
+        if spelling(name) in self._given:
             name, number = unnumbered(name), 1
-        while (not number and self._total[fold(name)] > 1) or self._taken(label, name):
+        while (not number and self._total[spelling(name)] > 1) or self._taken(label, name):
             number += 1
             label = f"{name} {number}"
-        self._given.add(fold(label))
+        self._given.add(spelling(label))
         return label
 
     def _taken(self, label: str, name: str) -> bool:
-        return fold(label) in self._given or (label != name and fold(label) in self._total)
+        return spelling(label) in self._given or (label != name and spelling(label) in self._total)
+
+
+def labels_of(*sides: Sequence[tuple[str, int]]) -> list[str]:
+    """A label for everyone, from each side's names and how many have each."""
+    given: list[str] = []
+    for listed in sides:
+        labels = Labels(listed, given)
+        given += [labels.next(name) for name, count in listed for _ in range(count)]
+    return given

@@ -9,11 +9,12 @@ from typing import Any
 from ruamel.yaml import YAML
 from ruamel.yaml import __version__ as yaml_version
 from ruamel.yaml.composer import Composer, ComposerError
+from ruamel.yaml.constructor import RoundTripConstructor
 from ruamel.yaml.error import MarkedYAMLError
-from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
+from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 from ruamel.yaml.reader import ReaderError
 
-from beastmind.errors import InputError
+from beastmind.errors import InputError, spelling
 from beastmind.rules.machine_code import PACKAGE, compile_cache
 
 MAX_BYTES = 200_000
@@ -26,6 +27,9 @@ TOO_DEEP = f"it is nested more than the limit of {MAX_DEPTH} deep"
 TOO_MANY = f"it holds more than the limit of {MAX_VALUES:,} keys and values"
 USUAL_NUMBER = r"[+-]?(0|[1-9][0-9]{0,30})(\.[0-9]{1,30})?([eE][+-]?[0-9]{1,2})?"
 CORE = "tag:yaml.org,2002:"
+STR, MERGE = f"{CORE}str", f"{CORE}merge"
+PLAIN_TAGS = [CORE + kind for kind in ("str", "int", "float", "bool", "null", "seq", "map")]
+ANCHORS_ONLY = r"(?i)templates|x-.*"  # top-level keys that only hold things to alias
 # What YAML has to say, and how we say it.
 CAUSES = {
     r"'\\t'": "a tab. YAML is indented with spaces",
@@ -85,14 +89,51 @@ def past_limits(root: Any) -> str | None:
     return TOO_DEEP if level else None
 
 
-def _splits_a_number(value: Any, key: Any, its_value: Any) -> bool:
-    """As in `{initiative: 3,5}`, where YAML sees a key "5"."""
-    return bool(
-        value.end_mark.index + 1 == key.start_mark.index
-        and its_value.value == ""
-        and isinstance(value, ScalarNode)
-        and re.fullmatch(r"[+-]?\d+,\d+", f"{value.value},{key.value}")
-    )
+class CutAtHash(str):
+    """Unquoted text before a comment such as `#3`, which may have been meant as part of it."""
+
+    whole: str
+
+
+def _is_plain(node: Node) -> bool:
+    return isinstance(node, ScalarNode) and not node.style and node.value != ""
+
+
+def _follows(node: Node, pattern: str) -> re.Match[str] | None:
+    return re.compile(pattern).match(node.end_mark.buffer, node.end_mark.pointer)
+
+
+def _rejoined(value: Node, key: Node) -> Node | None:
+    """As in `{initiative: 3,5}` or `{name: Kuro, the Elder}`, where YAML sees one more key."""
+    if not (_is_plain(value) and _is_plain(key)) or _follows(key, r"\s*:"):
+        return None
+    comma = _follows(value, r"\s*,\s*")
+    if not comma or comma.end() != key.start_mark.pointer:
+        return None
+    return ScalarNode(STR, value.value + comma[0] + key.value, value.start_mark, key.end_mark)
+
+
+def _reads_back(text: str) -> bool:
+    """Whether it is a number that would be written just so. 007, 1.10 and 1e3 are not."""
+    usual = re.fullmatch(USUAL_NUMBER, text)
+    return bool(usual) and text == str(int(text) if text.lstrip("+-").isdigit() else float(text))
+
+
+def _merge_keys(node: Node) -> None:
+    """Write out each `<<`. A mapping's own key wins, however either of the two is spelt."""
+    for inner in _inside(node):
+        _merge_keys(inner)
+    if not isinstance(node, MappingNode):
+        return
+    merges = [value for key, value in node.value if key.tag == MERGE]
+    node.value = [(key, value) for key, value in node.value if key.tag != MERGE]
+    for merge in merges:
+        for source in merge.value if isinstance(merge, SequenceNode) else [merge]:
+            if not isinstance(source, MappingNode):
+                cause = "<< takes the alias of some keys, as in <<: *wolf"
+                raise ComposerError(None, None, cause, source.start_mark)
+            given = {spelling(key.value) for key, _ in node.value}
+            node.value += [pair for pair in source.value if spelling(pair[0].value) not in given]
 
 
 class _WholeFileError(Exception):
@@ -114,24 +155,31 @@ class _Composer(Composer):
             raise ComposerError(None, None, cause, self.loader.reader.get_mark()) from None
         if refusal := past_limits(root) if root else "there is nothing in it":
             raise _WholeFileError(refusal)
+        _merge_keys(root)
+        if isinstance(root, MappingNode):
+            root.value = [one for one in root.value if not re.fullmatch(ANCHORS_ONLY, one[0].value)]
         return root
 
     def compose_node(self, parent: Any, index: Any) -> Any:
         event, self._values = self.parser.peek_event(), self._values + 1
         if self._values > MAX_VALUES:
             raise ComposerError(None, None, TOO_MANY, event.start_mark)
-        if getattr(event, "tag", None) not in (None, f"{CORE}str"):
+        if (tag := getattr(event, "ctag", None)) is None:
+            return super().compose_node(parent, index)
+        if str(tag) not in PLAIN_TAGS:
             cause = "put text that starts with ! in quotes"
             raise ComposerError(None, None, cause, event.start_mark)
+        event.ctag = None  # each key is checked for the kind of value that it takes
+        event.implicit = (str(tag) != STR, True)
         return super().compose_node(parent, index)
 
     def compose_scalar_node(self, anchor: Any) -> Any:
         node = super().compose_scalar_node(anchor)
         kind = node.tag.removeprefix(CORE)
-        # Dates and names such as 007 stay as typed. Where a number is wanted, text is read as one.
-        usual = re.fullmatch(USUAL_NUMBER, node.value)
-        if kind in ("timestamp", "value") or (kind in ("int", "float") and not usual):
-            node.tag = f"{CORE}str"
+        # Dates and names such as 1.10 stay as typed. Where a number is wanted, text is read as one.
+        odd_number = kind in ("int", "float") and not _reads_back(node.value)
+        if odd_number or kind in ("timestamp", "value"):
+            node.tag = STR
         # JSON writes an emoji as two escapes.
         node.value = node.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         return node
@@ -143,12 +191,26 @@ class _Composer(Composer):
             if not isinstance(key, ScalarNode):
                 cause = "a key is a word, not something in brackets"
                 raise ComposerError(None, None, cause, key.start_mark)
-            if pairs and _splits_a_number(last := pairs[-1][1], key, value):
-                last.tag, last.value = f"{CORE}str", f"{last.value},{key.value}"
+            if key.value.casefold() == "name" and value.value in ("True", "False", "Null"):
+                value.tag = STR
+            if node.flow_style and pairs and (whole := _rejoined(pairs[-1][1], key)):
+                pairs[-1] = (pairs[-1][0], whole)
             else:
                 pairs.append((key, value))
         node.value = pairs
         return node
+
+
+class _Constructor(RoundTripConstructor):
+    def construct_text(self, node: Any) -> Any:
+        text = self.construct_scalar(node)
+        if _is_plain(node) and (rest := _follows(node, r" #[0-9].*")):
+            text = CutAtHash(text)
+            text.whole = text + rest[0]
+        return text
+
+
+_Constructor.add_constructor(STR, _Constructor.construct_text)
 
 
 def _tidied(line: str) -> str:
@@ -192,6 +254,7 @@ def _parse(content: bytes, path: Path) -> Any:
     lines = decode(content, path).split("\n")
     text, yaml = "\n".join(map(_tidied, lines)), YAML()
     yaml.Composer, yaml.max_depth = _Composer, MAX_DEPTH  # type: ignore[assignment]
+    yaml.Constructor = _Constructor
     try:
         return yaml.load(text)
     except _WholeFileError as error:
@@ -202,6 +265,9 @@ def _parse(content: bytes, path: Path) -> Any:
         if comment := re.search(r"(?m)^ *//", text[: mark.index]):
             line = text.count("\n", 0, comment.end()) + 1
             place, cause = f"{path} line {line}", "a comment starts with #, not //"
+        elif cut := re.search(r"(?m)^[^#\n]*[{[][^#\n]*\w #[0-9].*[]}]", text[: mark.index]):
+            line = text.count("\n", 0, cut.end()) + 1
+            place, cause = f"{path} line {line}", "# starts a comment. Put text with a # in quotes"
     except ReaderError as error:
         line = text.count("\n", 0, error.position) + 1
         place, cause = f"{path} line {line}", f"U+{error.character:04X} is not a character of text"

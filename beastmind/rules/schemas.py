@@ -1,20 +1,32 @@
 """The parts that the shape of each file is declared with. They take values as people type them."""
 
+import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Annotated, Any, ClassVar, TypeVar
+from typing import Annotated, Any, ClassVar, TypeVar, get_args
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    WrapValidator,
+    model_validator,
+)
 
-from beastmind.errors import InputError, fold, known, printable
+from beastmind.errors import InputError, fold, known, plain_minus, printable, spelling, spelt_as
 from beastmind.rules.core import MAX_COMBATANTS
+from beastmind.rules.numbers import as_thousands, separator_error
+from beastmind.rules.parsing import CutAtHash
 from beastmind.rules.records import by_word
 
 MAX_ITEMS = 500  # in any list
 MAX_NAME = 80
 MAX_TEXT = 2000
+OUT_OF = r"\s*([0-9][0-9.,]*)\s*/\s*([0-9][0-9.,]*)\s*"  # as in 12/14
 
 T = TypeVar("T")
 SAME_KEYS: set[tuple[str, str]] = set()  # folded: another name of a key, and its own
@@ -64,6 +76,24 @@ class Model(BaseModel):
     def from_short_form(cls, data: Any) -> Any:
         return data
 
+    @classmethod
+    def field_of(cls, key: Any) -> str:
+        """The field that a key stands for. Any other key is left for validation to judge."""
+        other = cls.other_names.get(fold(str(key)))
+        return other or next(iter(spelt_as(str(key), cls.model_fields)), str(key))
+
+
+class File(Model):
+    """The top level of a file. The keys that hold only anchors are gone before it is checked."""
+
+    model_config = ConfigDict(json_schema_extra={"patternProperties": {"^(templates$|x-)": {}}})
+
+
+def models_in(annotation: Any) -> list[type[Model]]:
+    if isinstance(annotation, type) and issubclass(annotation, Model):
+        return [annotation]
+    return [model for part in get_args(annotation) for model in models_in(part)]
+
 
 class Named(Model):
     """Something that may be written as just its name."""
@@ -79,48 +109,38 @@ class Named(Model):
         return {"name": data} if isinstance(data, str) else data
 
 
-class BasedOn(Model):
-    """A sheet that may start from a built-in one, or be just that one's name."""
-
-    based_on: "Name | None" = None
-
-    @classmethod
-    def built_in(cls) -> Mapping[str, dict[str, Any]]:
-        raise NotImplementedError
-
-    @classmethod
-    def __get_pydantic_json_schema__(cls, core: Any, handler: Any) -> Any:
-        schema = handler(core)
-        whole = handler.resolve_ref_schema(schema)
-        if "required" in whole:
-            whole["anyOf"] = [{"required": whole.pop("required")}, {"required": ["based_on"]}]
-        return {"anyOf": [schema, {"type": "string"}]}
-
-    @classmethod
-    def from_short_form(cls, data: Any) -> Any:
-        return {"based_on": data} if isinstance(data, str) else data
-
-    @classmethod
-    def with_defaults(cls, data: dict[str, Any]) -> dict[str, Any]:
-        if "based_on" not in data:
-            return data
-        try:
-            name = known(data["based_on"], cls.built_in(), "built-in sheet")
-        except InputError as error:
-            raise MisplacedError(str(error), "based_on") from None
-        return cls.built_in()[name] | data
-
-
 def _tidy(text: Any) -> Any:
     if not isinstance(text, str):
         return text
     return printable(unicodedata.normalize("NFC", " ".join(text.split())))
 
 
-def _not_a_flag(number: Any) -> Any:
-    if isinstance(number, bool):
-        raise ValueError(f"expected a number, not {str(number).lower()}.")
-    return number
+def _uncut(text: Any) -> Any:
+    if isinstance(text, CutAtHash):
+        raise ValueError(
+            f'# starts a comment, which leaves "{text[-60:]}". Put "{text.whole[-60:]}" in quotes,'
+            " or put a space after the #."
+        )
+    return _tidy(text)
+
+
+def _number(given: Any, check: Callable[[Any], Any]) -> Any:
+    if isinstance(given, bool):
+        raise ValueError(f"expected a number, not {str(given).lower()}.")
+    if not isinstance(given, str):
+        return check(given)
+    text = plain_minus(given).strip()
+    if re.fullmatch(OUT_OF, text):
+        raise ValueError(f'expected one number, not "{text[:60]}". Write only the maximum.')
+    if whole := as_thousands(text):
+        try:
+            check(whole)
+        except ValidationError:  # out of range, so the mark is a decimal point
+            pass
+        else:
+            raise separator_error(text)
+    with_exponent = re.fullmatch(r"[+-]?[0-9]{1,30}(\.[0-9]{1,30})?[eE][+-]?[0-9]{1,2}", text)
+    return check(float(text) if with_exponent else text)
 
 
 @dataclass(frozen=True)
@@ -167,9 +187,9 @@ def at_most(limit: int) -> BeforeValidator:
 def _no_repeats(table: Any) -> Any:
     seen = set()
     for key in table if isinstance(table, dict) else ():
-        if fold(str(key)) in seen:
+        if spelling(str(key)) in seen:
             raise MisplacedError(f'"{key}" is given twice.', key)
-        seen.add(fold(str(key)))
+        seen.add(spelling(str(key)))
     return table
 
 
@@ -185,7 +205,9 @@ Several = Annotated[
 ]
 K = TypeVar("K")
 ByName = Annotated[dict[K, T], BeforeValidator(_no_repeats), at_most(MAX_ITEMS)]
-Text = Annotated[str, Field(max_length=MAX_TEXT), BeforeValidator(_tidy)]
-Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), BeforeValidator(_tidy)]
-Count = Annotated[int, Field(ge=1, le=MAX_COMBATANTS), BeforeValidator(_not_a_flag)]
-NUMBER = BeforeValidator(_not_a_flag)
+Text = Annotated[str, Field(max_length=MAX_TEXT), BeforeValidator(_uncut)]
+Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), BeforeValidator(_uncut)]
+# One of a known few, such as an element. None has a #, so a comment after it is only that.
+Word = Annotated[str, Field(min_length=1, max_length=MAX_NAME), BeforeValidator(_tidy)]
+NUMBER = WrapValidator(_number)
+Count = Annotated[int, Field(ge=1, le=MAX_COMBATANTS), NUMBER]

@@ -1,10 +1,11 @@
 """Reading a short typed line, where any unambiguous start of a name will do."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
-from beastmind.errors import InputError, fold, known
+from beastmind.errors import InputError, fold, known, plain_minus, spelling
+from beastmind.rules.numbers import as_thousands, separator_error
 
 T = TypeVar("T")
 MAX_LINE = 1000
@@ -12,29 +13,48 @@ TOO_LONG = f"a line is at most {MAX_LINE:,} characters."
 LONGEST_NAME = 12  # in words
 
 
-def _stem_and_number(text: str) -> tuple[str, str]:
-    stem = fold(text).rstrip("0123456789")
-    return stem, fold(text)[len(stem) :]
+def _stem_and_number(text: str, form: Callable[[str], str]) -> tuple[str, str]:
+    whole = form(plain_minus(text))
+    stem = whole.rstrip("0123456789")
+    return stem, whole[len(stem) :]
+
+
+def _begun(typed: str, names: list[str], form: Callable[[str], str]) -> list[str]:
+    """The names that start with this, or else those with a later word that does."""
+    stem, number = _stem_and_number(typed, form)
+
+    def begins(name: str) -> bool:
+        whole, its_number = _stem_and_number(name, form)
+        return whole.startswith(stem) and number in ("", its_number)
+
+    return [name for name in names if begins(name)] or [
+        name for name in names if any(begins(name[at.end() :]) for at in re.finditer(" ", name))
+    ]
 
 
 def matches(typed: str, names: Iterable[str]) -> list[str]:
     """The names that this could mean. An exact one wins; `f1` is Fang 1 and never Fang 10."""
-    names, (stem, number) = list(names), _stem_and_number(typed)
+    names, (stem, number) = list(names), _stem_and_number(typed, fold)
     if not stem:
         return [name for name in names if number and fold(name) == number]
+    spelt = _stem_and_number(typed, spelling)
 
-    def begins(name: str) -> bool:
-        whole, its_number = _stem_and_number(name)
-        return whole.startswith(stem) and number in ("", its_number)
+    def loosely_is(name: str) -> bool:
+        return _stem_and_number(name, fold) == (stem, number)
 
-    return (
-        [name for name in names if name == typed]
-        or [name for name in names if fold(name) == fold(typed)]
-        or [name for name in names if begins(name)]
-        or [
-            name for name in names if any(begins(name[at.end() :]) for at in re.finditer(" ", name))
+    exact = [name for name in names if name == typed] or [
+        name for name in names if _stem_and_number(name, spelling) == spelt
+    ]
+    # Accents may be left off, but those that are typed count.
+    if found := exact or (spelt[0] != stem and _begun(typed, names, spelling)):
+        return found
+    if any(map(loosely_is, names)):  # `yuki` is no more Yūki than it is Yuki 1
+        return [
+            name
+            for name in names
+            if loosely_is(name) or (not number and _stem_and_number(name, spelling)[0] == spelt[0])
         ]
-    )
+    return _begun(typed, names, fold)
 
 
 class Words:
@@ -43,7 +63,7 @@ class Words:
     def __init__(self, line: str, usage: str = "") -> None:
         if len(line) > MAX_LINE:
             raise InputError(TOO_LONG)
-        self.left, self.usage = line.split(), usage
+        self.left, self.usage = plain_minus(line).split(), usage
 
     def __bool__(self) -> bool:
         return bool(self.left)
@@ -90,6 +110,8 @@ class Words:
         """`5` sets, and `+2` or `-3` adjusts. Going under `low` stops there."""
         if not self.left or not re.fullmatch(r"[+-]?[0-9]{1,9}([.,][0-9]{1,4})?", self.left[0]):
             raise self.misuse()
+        if as_thousands(self.left[0]):
+            raise separator_error(self.left[0])
         typed = self.left.pop(0).replace(",", ".")
         value = float(typed) + (float(current) if typed[0] in "+-" else 0)
         if value > high:

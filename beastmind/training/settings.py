@@ -16,12 +16,12 @@ Word = Annotated[str, AfterValidator(lambda word: word if "." in word else word.
 
 class Settings(Model):
     system: Annotated[str, word_from([*SYSTEMS], "system")] = DEFAULT_SYSTEM
-    seed: Annotated[int, Field(ge=0, lt=2**31)] = 0
+    seed: Annotated[int, Field(ge=0, lt=2**31), NUMBER] = 0
     steps: Positive = 5_000_000
-    minutes: Annotated[float, Field(gt=0)] | None = None  # if given, in place of `steps`
+    minutes: Annotated[float, Field(gt=0), NUMBER] | None = None  # if given, in place of `steps`
     device: Word = "cpu"
     threads: Positive = 1  # torch's. More are far slower if two come to share a core
-    checkpoint_seconds: Annotated[float, Field(ge=0)] = 30
+    checkpoint_seconds: Annotated[float, Field(ge=0), NUMBER] = 30
 
     # The stages: copying a teacher, MaskablePPO for the share that is left, distilling search.
     start_from: str | None = None  # `expert`, or a model.onnx of ours
@@ -37,10 +37,10 @@ class Settings(Model):
     round_cost: Share = Costs.per_round
     wear_cost: Share = Costs.per_wear
 
-    width: Annotated[int, Field(ge=8, le=1024)] = 48
-    envs: Annotated[int, Field(ge=1, le=16_384)] = 4096
-    rollout: Annotated[int, Field(ge=2, le=1024)] = 12
-    batch: Annotated[int, Field(ge=2)] = 2048
+    width: Annotated[int, Field(ge=8, le=1024), NUMBER] = 48
+    envs: Annotated[int, Field(ge=1, le=16_384), NUMBER] = 4096
+    rollout: Annotated[int, Field(ge=2, le=1024), NUMBER] = 12
+    batch: Annotated[int, Field(ge=2), NUMBER] = 2048
     epochs: Positive = 1
     learning_rate: Share = 0.003  # falls to nothing over the run
     gae_lambda: Share = 0.85
@@ -51,7 +51,7 @@ class Settings(Model):
     less_luck: Share = 1.0
 
     # Distillation only.
-    temperature: Annotated[float, Field(gt=0, le=1)] = 0.01  # a gap worth odds of e to 1
+    temperature: Annotated[float, Field(gt=0, le=1), NUMBER] = 0.01  # a gap worth odds of e to 1
     hindsight: Share = 0.5  # how far what followed a choice corrects the look-ahead
     duels: Share = 0.25  # the share of fights that are set aside for one against one
     crowds: Share = 0.05  # and for teams larger than the standard suite's

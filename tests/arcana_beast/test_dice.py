@@ -160,11 +160,11 @@ def test_the_element_chart_is_balanced():
         assert set(row.weak) == {other for other in chart if element in chart[other].strong}
 
 
-def test_an_encounter_can_replace_the_chart():
+def test_an_encounter_can_replace_a_row_of_the_chart():
     chart = {"fire": {"strong": ["water"]}}
     scene = fight(Ash={"element": "fire"}, Xen={"element": "water"}, elements=chart)
     assert scene.miss("Xen").attack == "4d6 3+"
-    assert scene.turn("Xen").miss("Ash").attack == "4d6 4+"
+    assert scene.turn("Xen").miss("Ash").attack == "4d6 3+", "Water's own row stays"
 
 
 @pytest.mark.parametrize(("stage", "sides"), STAGE_DICE[1:])

@@ -59,11 +59,11 @@ def test_a_ruling_changes_the_sheet(scene, ruling, name, detail, expected):
 
 
 def test_a_ruling_against_the_rules_is_obeyed_with_a_remark(scene):
-    assert "By the rules" in rule(scene, "hp ember 20")
+    assert "By the rules" in rule(scene, "uses ember 9")
     assert "By the rules" not in rule(scene, "condition alpha stunned")
     rule(scene, "condition alpha no stunned")
     assert "By the rules" in rule(scene, "condition alpha stunned")
-    assert (scene["Ember"].hp, scene["Alpha"].conditions) == (20, ["stunned"])
+    assert (scene["Ember"].details["special_uses"], scene["Alpha"].conditions) == (9, ["stunned"])
 
 
 def test_zero_hp_is_a_knockout_with_all_that_follows_and_more_hp_brings_back(scene):

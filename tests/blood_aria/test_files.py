@@ -11,6 +11,8 @@ from tests.blood_aria.scenes import Night, creature, encounter, wanderer
 
 MARKET = (CONTENT / "encounters" / "night-market.yaml").read_text(encoding="utf-8")
 
+UNROLLED = 'Night Rat\'s "constitution, intelligence, wisdom, charisma"'
+
 
 def load(tmp_path, text):
     path = tmp_path / "scene.yaml"
@@ -24,7 +26,7 @@ def test_the_night_market():
     assert {sheet.name: sheet.hp for sheet in sheets} == {
         "Akane": 9, "Gen": 10, "Night Rat": 4, "Gutter Whelp 1": 1, "Gutter Whelp 2": 1,
     }  # fmt: skip
-    assert market.not_simulated == []
+    assert market.not_simulated == [UNROLLED]
 
 
 @pytest.mark.parametrize(
@@ -39,7 +41,7 @@ def test_a_file_as_people_type_it_is_the_same_scene(tmp_path, old, new):
     assert old in MARKET
     typed = load(tmp_path, MARKET.replace(old, new))
     assert typed.fight.tobytes() == load_encounter("night-market").fight.tobytes()
-    assert typed.not_simulated == []
+    assert typed.not_simulated == [UNROLLED]
 
 
 @pytest.mark.parametrize(
@@ -117,7 +119,7 @@ def test_wounds_are_named_from_the_files_own_list_without_repeats():
 
 def test_every_built_in_sheet_loads_whole():
     scene = load_encounter(encounter([*bestiary()["wanderer"]], [*bestiary()["creature"]]))
-    assert (scene.rows, scene.not_simulated) == (13, [])
+    assert (scene.rows, scene.not_simulated) == (13, ['Tetsuo\'s "signal lamp"', UNROLLED])
 
 
 def test_a_party_file_gets_a_quick_scene_that_fits(tmp_path):

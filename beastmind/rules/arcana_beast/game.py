@@ -46,7 +46,7 @@ class ArcanaBeast:
     def read(self, document: Document) -> Encounter:
         built = Builder(document)
         name = built.sheet.name or (document.path.stem if document.path else "An encounter")
-        return Encounter(self, name, built.record, built.names(), list(built.reader.not_simulated))
+        return Encounter(self, name, built.record, built.names(), built.not_simulated())
 
     def narrator(self, names: dict[str, Any]) -> Narrator:
         return ArcanaNarrator(names)

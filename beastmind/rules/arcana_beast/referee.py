@@ -26,6 +26,7 @@ from beastmind.rules.refereeing import Case, Referee, Ruling
 
 RULINGS = [
     Ruling("hp NAME 5|-3", "set or adjust HP; 0 knocks out, and more brings back", rulings.hp),
+    Ruling("maxhp NAME 20|+5", "its maximum HP, or a binder's Stamina", rulings.max_hp),
     Ruling("stamina NAME 5|-3", "a binder's Stamina", rulings.stamina),
     Ruling("uses NAME 2|-1", "Special Uses left", rulings.uses),
     Ruling("harm NAME 1|-1", "a beast's or binder's Harm", rulings.harm),
@@ -69,6 +70,15 @@ RULINGS = [
 ]
 
 
+def _another(fight: Fight, names: Names, slot: int) -> str:
+    """The ruling that adds one like this foe. Its number matters if a partner has its name."""
+    party = {
+        unnumbered(names.of(b.slot)) for b in fight.beasts[: fight.count] if b.side == Side.PARTY
+    }
+    kind = unnumbered(names.of(slot))
+    return f"add {names.of(slot) if kind in party else kind}"
+
+
 def _idea(fight: Fight, names: Names, threshold: int) -> str:
     """A ruling that would serve as this Critical Move."""
     foes = [fight.beasts[slot] for slot in members_of(fight.teams[Side.FOES].active)]
@@ -76,10 +86,10 @@ def _idea(fight: Fight, names: Names, threshold: int) -> str:
     least, chief = ranked[0], ranked[-1]
     if threshold == THRESHOLDS[0]:
         zone = f"{names.zone(chief.zone)} " if fight.zone_count > 1 else ""
-        return f"terrain {zone}difficult, or add {unnumbered(names.of(least.slot))}"
+        return f"terrain {zone}difficult, or {_another(fight, names, least.slot)}"
     if chief.stage < chief.top_stage:
         return f"stage {names.of(chief.slot)} {chief.stage + 1}"
-    return f"add {unnumbered(names.of((least if threshold == THRESHOLDS[1] else chief).slot))}"
+    return _another(fight, names, (least if threshold == THRESHOLDS[1] else chief).slot)
 
 
 class ArcanaReferee:

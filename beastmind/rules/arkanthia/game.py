@@ -38,7 +38,7 @@ class Arkanthia:
     def read(self, document: Document) -> Encounter:
         built = Builder(document)
         name = built.sheet.name or (document.path.stem if document.path else "An encounter")
-        return Encounter(self, name, built.record, {"fighters": built.names})
+        return Encounter(self, name, built.record, {"fighters": built.names}, built.not_simulated())
 
     def narrator(self, names: dict[str, Any]) -> Narrator:
         return ArkanthiaNarrator(names)

@@ -21,6 +21,7 @@ from beastmind.rules.refereeing import Referee, Ruling
 
 RULINGS = [
     Ruling("hp NAME 5|-3", "set or adjust HP; too few knock out, and more bring round", rulings.hp),
+    Ruling("maxhp NAME 20|+5", "its maximum HP", rulings.max_hp),
     Ruling("condition NAME [no] down|unconscious", "give or lift one", rulings.condition),
     Ruling("place NAME 3 -2|near NAME", "move someone to x and y, at no cost", rulings.place),
     Ruling("range NAME 6|-2", "how many metres it moves in a turn", rulings.movement),

@@ -31,6 +31,9 @@ RULINGS = [
         "hp NAME 5|-3", "composure, or the progress to go against a creature", rulings.composure
     ),
     Ruling("composure NAME 5|-3", "the same; above 0 it brings anyone back", rulings.composure),
+    Ruling(
+        "maxhp NAME 8|+2", "maximum composure, or the progress that beats it", rulings.max_composure
+    ),
     Ruling("progress NAME 2|+1", "the progress made against a creature", rulings.progress),
     Ruling("wound NAME [TEXT]", "write a wound on the sheet", rulings.wound),
     Ruling("heal NAME [WOUND]", "strike off one wound, or all", rulings.heal),

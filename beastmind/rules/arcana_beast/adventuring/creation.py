@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from beastmind.errors import InputError, fold
+from beastmind.errors import InputError, spelling
 from beastmind.rules.adventuring import Asker
 from beastmind.rules.arcana_beast.adventuring.sheets import lore
 from beastmind.rules.arcana_beast.reading.build import built_in_settings
@@ -46,7 +46,7 @@ def _two(ask: Asker, questions: tuple[str, str], options: Mapping[str, str]) -> 
 
 def _binder(ask: Asker, partner: str) -> dict[str, Any]:
     def distinct(name: str) -> None:
-        if fold(name) == fold(partner):
+        if spelling(name) == spelling(partner):
             raise InputError("your partner has that name.")
 
     binder: dict[str, Any] = {"name": ask.text("Your binder's name", "Robin", distinct)}

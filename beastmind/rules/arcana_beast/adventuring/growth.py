@@ -122,7 +122,10 @@ def _next_form(sheet: Sheet, top: Sheet) -> Sheet:
     """The bestiary's, or else one with its better attacking stat and its Endurance raised."""
     stage = top["stage"] + 1
     if "based_on" in sheet:
-        species = enlist(bestiary()[known(sheet["based_on"], bestiary(), "built-in sheet")])
+        species = bestiary()[known(sheet["based_on"], bestiary(), "built-in sheet")]
+        species = enlist(
+            Entry.adjusted(species, top) if top["stage"] == species["stage"] else species
+        )
         for form in species.get("evolutions", []):
             if form["stage"] == stage and "trigger" in form:
                 return dict(form)

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from beastmind.errors import known
+from beastmind.errors import known, plain_minus
 from beastmind.rules.adventuring import MOST_OFFERS, Conditional, News
 from beastmind.rules.arcana_beast.reading.bestiary import CONTENT
 from beastmind.rules.arcana_beast.reading.sheets import STATS, Rank, Small, Stage
@@ -29,7 +29,8 @@ def lore() -> dict[str, Any]:
 
 def rating(given: Any, words: dict[str, int], what: str) -> int:
     """A number, or the rulebook's word for it."""
-    if not re.fullmatch(r"\s*[+-]?[0-9]{1,9}\s*", str(given)):
+    given = plain_minus(str(given))
+    if not re.fullmatch(r"\s*[+-]?[0-9]{1,9}\s*", given):
         return words[known(given, words, what)]
     if int(given) not in words.values():
         raise ValueError(f"{what} is from 1 to {max(words.values())}, not {int(given)}.")

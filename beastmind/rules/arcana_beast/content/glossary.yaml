@@ -45,7 +45,7 @@ item, use item: >-
   A Command that uses one up. Heal restores HP, cure ends every condition, smoke makes you
   Obscured until your next turn, and refresh gives back a Special Use.
 bond surge, stamina: >-
-  A Command. Boost on all your rolls, Dodges too, until your next turn, for 1 Stamina.
+  A Command. Boost on all your rolls, for 1 Stamina. By default it helps Dodges until your next turn.
   A binder at 0 Stamina is out, and gives no more Commands.
 intercept: When your binder is attacked, you may take the attack instead. It costs your next Action.
 evolve: Free, before your Action. The highest Stage needs its trigger. Maximum HP rises; HP does not.

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from beastmind.errors import fold
+from beastmind.errors import spelling, spelt_as
 from beastmind.rules.arcana_beast.combat.beasts import enlist
 from beastmind.rules.arcana_beast.reading.bestiary import CONTENT
 from beastmind.rules.arcana_beast.reading.forms import SheetReader
@@ -13,6 +13,8 @@ from beastmind.rules.arcana_beast.reading.sheets import (
     CriticalMove,
     EncounterSheet,
     Entry,
+    Matchup,
+    PartySettings,
     Reinforcement,
     Settings,
     Team,
@@ -26,8 +28,9 @@ from beastmind.rules.arcana_beast.state import (
     Fight,
 )
 from beastmind.rules.core import MAX_COMBATANTS, Side, Status
-from beastmind.rules.encounters import Labels, party_list
+from beastmind.rules.encounters import Labels, party_list, party_settings
 from beastmind.rules.files import Document, Where
+from beastmind.rules.not_simulated import idle_behavior_keys, remarks
 from beastmind.rules.records import bit
 
 Listed = tuple[Document, Where, Entry]
@@ -41,36 +44,48 @@ def built_in_settings() -> Settings:
 class Field:
     """A fight with its house rules and element chart, and no one in it."""
 
-    def __init__(self, document: Document, settings: Settings) -> None:
+    def __init__(
+        self, document: Document, settings: Settings, *earlier: tuple[Document, Settings]
+    ) -> None:
+        """The settings override the earlier ones, which override those that are built in."""
         self.document, self.record = document, np.zeros(1, FIGHT)
         self.fight: Fight = self.record[0]
-        house = built_in_settings().house_rules.model_dump()
-        house |= settings.house_rules.model_dump(exclude_none=True)
+        house, elements = dict[str, Any](), ["none"]
+        for source, layer in [(document, built_in_settings()), *earlier, (document, settings)]:
+            house |= layer.house_rules.model_dump(exclude_none=True)
+            self._add_to_chart(source, layer.elements or {}, elements)
         stamina = house.pop("binder_stamina")
         for name, value in house.items():
             setattr(self.fight.house, name, value)
-        self.reader = SheetReader(self.fight.house, stamina, self._chart(settings))
+        self.reader = SheetReader(self.fight.house, stamina, elements)
 
-    def _chart(self, settings: Settings) -> list[str]:
-        built_in = built_in_settings().elements or {}
-        chart = built_in if settings.elements is None else settings.elements
-        mentioned = [name for row in chart.values() for name in row.strong + row.weak]
-        spelt = {fold(name): name.lower() for name in ["none", *chart, *mentioned, *built_in]}
-        if len(spelt) - 1 > MAX_ELEMENTS:
-            self.document.fail(("elements",), f"the limit is {MAX_ELEMENTS} elements.")
-        number = {name: index for index, name in enumerate(spelt)}
-        for name, row in chart.items():
-            matchups = self.fight.chart[number[fold(name)]]
-            matchups.strong = sum({bit(number[fold(other)]) for other in row.strong})
-            matchups.weak = sum({bit(number[fold(other)]) for other in row.weak})
-        self.fight.element_count = len(spelt) - 1
-        return list(spelt.values())
+    def _add_to_chart(self, source: Document, rows: dict[str, Matchup], names: list[str]) -> None:
+        """An element that has a row already gets the new one in its place."""
+        mentioned = [name for row in rows.values() for name in row.strong + row.weak]
+        for name in [*rows, *mentioned]:
+            spelt = spelling(name) in map(spelling, names)
+            if not (spelt if name in rows else spelt_as(name, names)):
+                names.append(name.lower())
+        if len(names) - 1 > MAX_ELEMENTS:
+            cause = f"the limit is {MAX_ELEMENTS} elements, the built-in ones included."
+            source.fail(("elements",), cause)
+        for name, row in rows.items():
+            own, strong, weak = (
+                {
+                    names.index(source.known(("elements", name), one, names, "element"))
+                    for one in listed
+                }
+                for listed in ([name], row.strong, row.weak)
+            )
+            matchups = self.fight.chart[own.pop()]
+            matchups.strong, matchups.weak = sum(map(bit, strong)), sum(map(bit, weak))
+        self.fight.element_count = len(names) - 1
 
 
 class Builder(Field):
     def __init__(self, document: Document) -> None:
         sheet = self.sheet = document.validate(EncounterSheet)
-        super().__init__(document, sheet)
+        super().__init__(document, sheet, *party_settings(document, "arcana-beast", PartySettings))
         zones = sheet.zones or [Zone(name="the open")]
         self.zones = [zone.name for zone in zones]
         self.beasts: list[dict[str, Any]] = []
@@ -79,16 +94,8 @@ class Builder(Field):
 
         party_file, under = party_list(document)
         party: list[Entry] = party_file.validate(Team, under)
-        listed = [
-            *((Side.PARTY, (party_file, (*under, i), entry)) for i, entry in enumerate(party)),
-            *((Side.FOES, (document, ("foes", i), entry)) for i, entry in enumerate(sheet.foes)),
-        ]
-        self.labels = Labels((entry.title, entry.count) for _, (_, _, entry) in listed)
-        self.binder_labels = Labels(
-            (entry.binder.name, entry.count) for _, (_, _, entry) in listed if entry.binder
-        )
-        for side, item in listed:
-            self._add(side, item, Status.ACTIVE)
+        self._add_side(Side.PARTY, party_file, under, party)
+        self._add_side(Side.FOES, document, ("foes",), sheet.foes)
         moves = [
             (threshold, ("critical_moves", threshold, index), move)
             for threshold, moves in sorted(sheet.critical_moves.items())
@@ -116,11 +123,33 @@ class Builder(Field):
             "moves": {str(at): [move.text for move in moves[at] if move.text] for at in moves},
         }
 
+    def not_simulated(self) -> list[str]:
+        listed, beasts = [*self.reader.not_simulated], self.fight.beasts
+        behaviors = [{int(beast.behavior)} for beast in beasts]
+        for effect in self.fight.critical_effects[: self.fight.critical_effect_count]:
+            if effect.change == Change.BEHAVIOR:
+                behaviors[effect.subject].add(int(effect.value))
+        for slot, (_, _, entry) in enumerate(self.entries):
+            allies = {one for ally in self._side(beasts[slot].side) for one in behaviors[ally]}
+            listed += remarks(entry.title, idle_behavior_keys(entry, behaviors[slot], allies))
+        return list(dict.fromkeys(listed))
+
+    def _add_side(self, side: Side, document: Document, under: Where, team: list[Entry]) -> None:
+        taken = [name for one in self.beasts for name in (one["label"], one["binder"]) if name]
+        beasts = [(entry.title, entry.count) for entry in team]
+        binders = [(e.binder.name, e.count) for e in team if e.binder and not e.lone_binder]
+        if side == Side.PARTY:  # a member's label is its stored name, so a binder never changes it
+            self.labels, self.binder_labels = Labels(beasts), Labels(binders)
+        else:
+            self.labels = self.binder_labels = Labels(beasts + binders, taken)
+        for index, entry in enumerate(team):
+            self._add(side, (document, (*under, index), entry), Status.ACTIVE)
+
     def _set_the_scene(self, zones: list[Zone]) -> None:
         fight, sheet = self.fight, self.sheet
         fight.zone_count, fight.binder_attacks = len(zones), sheet.binder_attacks
         for index, zone in enumerate(zones):
-            if fold(zone.name) in map(fold, self.zones[:index]):
+            if spelling(zone.name) in map(spelling, self.zones[:index]):
                 self.document.fail(("zones", index), f'two zones are named "{zone.name}".')
             fight.zones[index] = sum(map(bit, set(zone.features)))
         if sheet.surprised is not None:
@@ -150,10 +179,16 @@ class Builder(Field):
         return slots
 
     def _named(self, where: Where, name: str, among: range | list[int], what: str) -> list[int]:
-        """The slots of the one with this label, or of all those with this sheet's name."""
+        """The slots of the one with this label, or of all those with this sheet's name.
+
+        Where both sides have the name, it means the foes.
+        """
         slots: dict[str, list[int]] = {}
-        for slot in among:
-            slots.setdefault(self.entries[slot][2].title, []).append(slot)
+        for side in Side:
+            titles: dict[str, list[int]] = {}
+            for slot in sorted({*among} & {*self._side(side)}):
+                titles.setdefault(self.entries[slot][2].title, []).append(slot)
+            slots |= titles
         for slot in among:
             slots.setdefault(self.beasts[slot]["label"], [slot])
         return slots[self.document.known(where, name, slots, what)]

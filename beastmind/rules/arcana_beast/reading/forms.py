@@ -27,12 +27,14 @@ from beastmind.rules.arcana_beast.state import (
     STAGES,
     ZERO_POWER,
     Beast,
+    Effect,
     Form,
     HouseRules,
     Trigger,
 )
 from beastmind.rules.core import Status
 from beastmind.rules.files import Document, Where
+from beastmind.rules.not_simulated import remarks
 from beastmind.rules.records import bit
 
 MOVEMENT_QUALITIES = ("flight", "teleport", "burrowing")
@@ -43,10 +45,18 @@ ROLLS_OF = {
     "technique": ("ranged", "technique"),
     "agility": ("dodge", "initiative", "agility"),
 }
+# The rolls that each makes in a fight. A rank on any other counts only in a GM's Tests.
+BINDERS_ROLLS = {"dodge", "initiative", "spirit", "technique"}
+LONE_BINDERS_ROLLS = {"melee", "ranged", "dodge", "initiative"}
+BEASTS_ROLLS = LONE_BINDERS_ROLLS | {"endurance"}
 
 
 def rolls_of(talent: Talent) -> set[str]:
     return {roll for word in talent.applies_to for roll in ROLLS_OF.get(word, (word,))}
+
+
+def _adds_dice(talent: Talent, rolls: set[str]) -> bool:
+    return bool(talent.rank and rolls_of(talent) & rolls)
 
 
 def add_ranks(form: Form, talents: Sequence[Talent]) -> None:
@@ -91,9 +101,10 @@ class SheetReader:
         names["talents"] = _ranks(entry.binder.talents if entry.binder else [])
         beast.behavior, beast.leader = entry.behavior, entry.leader
         if entry.lone_binder:
-            self._binder_form(entry.lone_binder, beast.forms[0])
+            self._binder_form(entry.lone_binder, beast.forms[0], LONE_BINDERS_ROLLS)
             beast.lone_binder, beast.hp = True, beast.forms[0].max_hp
             self._skip(entry.title, [item.name for item in entry.lone_binder.items])
+            self._skip(entry.title, sorted(entry.lone_binder.model_fields_set & {"vessel"}))
             names["forms"][0] = _form_names(FormSheet(name=entry.title))
             return names
         if entry.binder:
@@ -107,23 +118,24 @@ class SheetReader:
 
     def now_simulated(self, entry: Entry) -> None:
         """A Critical Move brings on this beast's evolution, so no GM has to."""
-        for form in entry.evolutions:
-            self.not_simulated.pop(_remark(entry.name, form.name), None)
+        for remark in remarks(entry.name, (form.name for form in entry.evolutions)):
+            self.not_simulated.pop(remark, None)
 
     def _skip(self, owner: str | None, things: Sequence[str]) -> None:
-        self.not_simulated |= dict.fromkeys(_remark(owner, thing) for thing in things)
+        self.not_simulated |= dict.fromkeys(remarks(owner, things))
 
-    def _binder_form(self, sheet: BinderSheet, form: Form) -> None:
+    def _binder_form(self, sheet: BinderSheet, form: Form, rolls: set[str]) -> None:
         for stat in STATS:
             setattr(form, stat, getattr(sheet, stat))
         form.listed, form.max_hp = True, sheet.stamina or self.binder_stamina
         add_ranks(form, sheet.talents)
         give_ordinary_attacks(form)
-        self._skip(sheet.name, [talent.name for talent in sheet.talents if not talent.applies_to])
+        self._skip(sheet.name, [one.name for one in sheet.talents if not _adds_dice(one, rolls)])
+        self._skip(sheet.name, ["flaw"] if sheet.flaw else [])
 
     def _binder(self, sheet: BinderSheet, beast: Beast) -> dict[str, Any]:
         binder, items = beast.binder, {}
-        self._binder_form(sheet, binder.form)
+        self._binder_form(sheet, binder.form, BINDERS_ROLLS)
         binder.status, binder.stamina = Status.ACTIVE, binder.form.max_hp
         binder.vessel = str(sheet.vessel).casefold() not in ("false", "no", "none")
         for item in sheet.items:
@@ -157,6 +169,8 @@ class SheetReader:
             sheets[stage] = sheets[neighbour].model_copy(update={"hp": None} | given)
             self._form(document, (*where, "evolutions", index), sheets[stage], form)
             form.heals = change.heals
+            if change.heals and stage == 0:  # which nothing evolves into
+                self._skip(entry.name, [f"{change.name} heals"])
             if change.hp is None:  # extra HP on one form never makes evolving a loss
                 keep = max if stage > base else min
                 form.max_hp = keep(form.max_hp, beast.forms[neighbour].max_hp)
@@ -165,23 +179,13 @@ class SheetReader:
         for stage in range(beast.top_stage + 1):
             names[stage] = _form_names(sheets[nearest_listed_stage(beast, stage)])
         for sheet in sheets.values():
-            self._skip(
-                entry.name,
-                [
-                    quality.name
-                    for quality in sheet.qualities
-                    if not (quality.applies_to or quality.effect)
-                    and fold(quality.name) not in (*MOVEMENT_QUALITIES, HEALING_TOUCH)
-                ],
-            )
-            if sheet.zero_power and sheet.zero_power.trigger[0] == Trigger.GM:
-                self._skip(entry.name, [sheet.zero_power.name])
+            self._skip(entry.name, _idle_in(entry, sheet))
 
     def _trigger(self, entry: Entry, change: Evolution, beast: Beast) -> None:
         if change.trigger and change.stage == beast.top_stage:
             beast.top_is_evolution = True
             beast.top_trigger.trigger, beast.top_trigger.number = change.trigger
-            if change.trigger[0] == Trigger.GM:
+            if _needs_a_gm(entry, change.trigger[0]):
                 self._skip(entry.name, [change.name])
         elif change.trigger and change.trigger[0] != Trigger.ALWAYS:
             self._skip(entry.name, [f"{change.name} trigger"])  # lower Stages cost nothing
@@ -210,8 +214,25 @@ class SheetReader:
             form.zero_power.trigger, form.zero_power.number = sheet.zero_power.trigger
 
 
-def _remark(owner: str | None, thing: str) -> str:
-    return f'{owner}\'s "{thing}"'
+def _needs_a_gm(entry: Entry, trigger: Trigger) -> bool:
+    """Whether only a ruling can make this trigger hold."""
+    return trigger == Trigger.GM or (trigger == Trigger.BINDER_HURT and not entry.binder)
+
+
+def _idle_in(entry: Entry, sheet: FormSheet) -> list[str]:
+    """What one of its forms has that no rule of a fight uses."""
+    idle = [
+        quality.name
+        for quality in sheet.qualities
+        if not (_adds_dice(quality, BEASTS_ROLLS) or quality.effect)
+        and fold(quality.name) not in (*MOVEMENT_QUALITIES, HEALING_TOUCH)
+    ]
+    if sheet.zero_power and _needs_a_gm(entry, sheet.zero_power.trigger[0]):
+        idle.append(sheet.zero_power.name)
+    for special in _specials(sheet).values():
+        if special.element and special.effect == Effect.POWER_TRANSFER:  # it is no attack
+            idle.append(f"{special.name} element")
+    return idle + ["classification"] * bool(sheet.classification)
 
 
 def _specials(sheet: FormSheet) -> dict[int, Special]:

@@ -1,9 +1,10 @@
 """The shape of an Arcana Beast encounter file."""
 
 import re
+from contextlib import suppress
 from typing import Annotated, Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, TypeAdapter, ValidationError, model_validator
 
 from beastmind.errors import fold, known
 from beastmind.rules.arcana_beast.reading.bestiary import bestiary
@@ -19,12 +20,14 @@ from beastmind.rules.arcana_beast.state import (
     RollKind,
     Trigger,
 )
+from beastmind.rules.based_on import BasedOn
 from beastmind.rules.core import MAX_COMBATANTS, Behavior, Side
+from beastmind.rules.encounters import PartyFile
 from beastmind.rules.schemas import (
     NUMBER,
-    BasedOn,
     ByName,
     Count,
+    File,
     Loosely,
     MisplacedError,
     Model,
@@ -32,6 +35,7 @@ from beastmind.rules.schemas import (
     Named,
     Several,
     Text,
+    Word,
     at_most,
     one_of,
     word_from,
@@ -40,6 +44,7 @@ from beastmind.rules.schemas import (
 STATS = ("brawn", "endurance", "agility", "spirit", "technique")
 ROLLS = ("melee", "ranged", "dodge", "initiative")
 MAX_HP = 9999
+MAX_STAT = 30
 FOR_SPECIALS_ONLY = (Effect.OVERCHARGE, Effect.POWER_TRANSFER, Effect.NONE)
 TRIGGER_WORDS = ("always", "below half hp", "ally down", "binder hurt", "gauge N", "round N", "gm")
 
@@ -54,7 +59,7 @@ def _trigger(text: Any) -> tuple[Trigger, int]:
     return Trigger(TRIGGER_WORDS.index(word)), number
 
 
-Stat = Annotated[int, Field(ge=0, le=30), NUMBER]
+Stat = Annotated[int, Field(ge=0, le=MAX_STAT), NUMBER]
 Rank = Annotated[int, Field(ge=0, le=10), NUMBER]
 Stage = Annotated[int, Field(ge=0, lt=STAGES), NUMBER]
 Points = Annotated[int, Field(ge=1, le=MAX_HP), NUMBER]
@@ -67,6 +72,7 @@ When = Annotated[
 SideName = Annotated[Side, one_of(Side, "side")]
 BehaviorName = Annotated[Behavior, one_of(Behavior, "behavior")]
 FeatureList = Several[Annotated[Feature, one_of(Feature, "feature")]]
+_STAT = TypeAdapter[int](Stat)
 QUALITY_EFFECTS = [effect for effect in Effect if effect not in FOR_SPECIALS_ONLY]
 
 
@@ -83,7 +89,7 @@ class Special(Model):
     name: Name
     rank: Rank
     range: Annotated[Range, one_of(list(Range)[1:], "range")]
-    element: Name | None = None
+    element: Word | None = None
     effect: Annotated[Effect, one_of(Effect, "effect")] = Effect.NONE
 
 
@@ -125,7 +131,7 @@ class FormSheet(Model):
     agility: Stat | None = None
     spirit: Stat | None = None
     technique: Stat | None = None
-    element: Name | None = None
+    element: Word | None = None
     classification: Name | None = None
     notes: Text | None = None
     hp: Points | None = None
@@ -141,8 +147,10 @@ class Evolution(FormSheet):
     heals: Annotated[
         int,
         Field(ge=0, le=MAX_HP),
+        NUMBER,
         Loosely(
-            lambda hp: MAX_HP if hp is True else hp, lambda hp: {"anyOf": [hp, {"const": True}]}
+            lambda hp: MAX_HP * hp if isinstance(hp, bool) else hp,
+            lambda hp: {"anyOf": [hp, {"const": True}]},
         ),
     ] = 0
     trigger: When | None = None
@@ -163,6 +171,19 @@ class Entry(FormSheet, BasedOn):
     @classmethod
     def built_in(cls) -> dict[str, dict[str, Any]]:
         return bestiary()
+
+    @classmethod
+    def adjusted(cls, base: dict[str, Any], data: dict[str, Any]) -> dict[str, Any]:
+        """A changed stat changes by as much in each form that has a number of its own."""
+        if "evolutions" not in base:
+            return base
+        forms = [dict(form) for form in base["evolutions"]]
+        for stat in data.keys() & STATS:
+            with suppress(ValidationError):  # the sheet's own check will say what is wrong
+                difference = _STAT.validate_python(data[stat]) - base[stat]
+                for form in (form for form in forms if stat in form):
+                    form[stat] = max(0, min(MAX_STAT, form[stat] + difference))
+        return base | {"evolutions": forms}
 
     @property
     def lone_binder(self) -> BinderSheet | None:
@@ -197,8 +218,8 @@ class Zone(Named):
 
 
 class Matchup(Model):
-    strong: Several[Name] = []
-    weak: Several[Name] = []
+    strong: Several[Word] = []
+    weak: Several[Word] = []
 
 
 class Factor(Model):
@@ -237,7 +258,7 @@ class CriticalMove(Model):
     environment: Annotated[Several[Factor], Field(max_length=8)] = []
     reinforce: Annotated[Several[Reinforcement], at_most(MAX_COMBATANTS)] = []
     evolve: Several[Name] = []
-    element: ByName[Name, Name] = {}
+    element: ByName[Name, Word] = {}
     behavior: ByName[Name, BehaviorName] = {}
 
 
@@ -259,17 +280,22 @@ class HouseSheet(Model):
     may_keep_leaving_zones: bool | None = None
 
 
-class Settings(Model):
+class Settings(File):
     house_rules: HouseSheet = HouseSheet.model_construct()
     elements: Annotated[ByName[Name, Matchup], at_most(MAX_ELEMENTS)] | None = None
 
 
+class PartySettings(Settings, PartyFile):
+    pass
+
+
+SHEETS = (Entry,)
 Team = Annotated[Several[Entry], Field(min_length=1)]
 Threshold = Annotated[int, word_from(("3", "6", "9"), "Gauge threshold")]
 
 
 class EncounterSheet(Settings):
-    system: Name | None = None
+    system: Word | None = None
     name: Name | None = None
     party: Any  # checked apart, as it may be in another file
     foes: Team

@@ -12,9 +12,22 @@ from beastmind.rules.arcana_beast.combat.movement import leave_position
 from beastmind.rules.arcana_beast.combat.positioning import zone_has
 from beastmind.rules.arcana_beast.reading.sheets import MAX_HP
 from beastmind.rules.arcana_beast.refereeing.interventions import Intervention, intervene
-from beastmind.rules.arcana_beast.state import BINDER, STAGES, Beast, Condition, Feature, Phase
+from beastmind.rules.arcana_beast.state import (
+    BINDER,
+    STAGES,
+    Beast,
+    Change,
+    Condition,
+    Feature,
+    Phase,
+)
 from beastmind.rules.arcana_beast.telling.names import Names, features, title
-from beastmind.rules.common_rulings import set_behavior
+from beastmind.rules.common_rulings import (
+    is_damage,
+    keeping_damage,
+    remark_on_maximum,
+    set_behavior,
+)
 from beastmind.rules.core import Status
 from beastmind.rules.records import bit, by_word, holds
 from beastmind.rules.refereeing import Case, NotYetError
@@ -49,40 +62,72 @@ def zones(case: Case) -> dict[str, int]:
     return {name: zone for zone, name in enumerate(case.names["zones"])}
 
 
+def reinforcements(case: Case) -> set[int]:
+    """Those whom a Critical Move has yet to bring."""
+    effects = case.fight.critical_effects[: case.fight.critical_effect_count]
+    brought = {int(effect.subject) for effect in effects if effect.change == Change.REINFORCE}
+    return {slot for slot in brought if case.fight.beasts[slot].status == Status.WAITING}
+
+
 def hp(case: Case, words: Words) -> None:
-    beast, name = named(case, words, 1)
-    _set_hp(case, beast, name, words.number(beast.hp, 0, MAX_HP))
+    """It also knows one who was removed before the fight began."""
+    slots = sorted(set(range(case.fight.count)) - reinforcements(case))
+    slot = words.one_of({Names(case.names).of(slot): slot for slot in slots}, "combatant", 1)
+    _set_hp(case, words, case.fight.beasts[slot])
 
 
-def _set_hp(case: Case, beast: Beast, name: str, value: int) -> None:
-    form, was = form_of(beast), beast.hp
-    changes_status = beast.status == (Status.OUT if value else Status.ACTIVE)
-    if changes_status and not case.begun:
+def _set_hp(case: Case, words: Words, beast: Beast) -> None:
+    name, most, damage = Names(case.names).of(beast.slot), form_of(beast).max_hp, is_damage(words)
+    typed = words.number(beast.hp, 0, MAX_HP)
+    returns = typed > 0 and not damage and beast.status != Status.ACTIVE
+    falls = typed == 0 and beast.status != Status.OUT
+    if not case.begun and (falls or (returns and beast.status == Status.OUT)):
         raise NotYetError
-    case.said.append(f"{name}: {was} HP becomes {value}.")
-    case.remark(value > form.max_hp, f"its most is {form.max_hp}")
-    beast.hp, form.max_hp = value, max(value, form.max_hp)
-    if changes_status:
-        case.remark(value, "a knock-out lasts the fight")
-        kind = Intervention.BRING_IN if value else Intervention.KNOCK_OUT
-        intervene(case.fight, case.tray, int(kind), int(beast.slot))
+    case.said.append(f"{name}: {beast.hp} HP becomes {min(typed, most)}.")
+    remark_on_maximum(case, typed > most, most)
+    beast.hp = min(typed, most)
+    if falls:
+        intervene(case.fight, case.tray, int(Intervention.KNOCK_OUT), int(beast.slot))
+    elif returns:
+        case.remark(beast.status == Status.OUT, "a knock-out lasts the fight")
+        case.public.append(f"{name} is back in the fight.")
+        beast.status = Status.ACTIVE
+        if case.begun:
+            intervene(case.fight, case.tray, int(Intervention.BRING_IN), int(beast.slot))
+
+
+def max_hp(case: Case, words: Words) -> None:
+    """A beast's other forms change by as much."""
+    who = words.one_of(present(case) | binders(case), "combatant", 1)
+    beast, name = pair_of(case.fight, who), Names(case.names).of(who)
+    forms = [beast.binder.form] if who >= BINDER else beast.forms[: beast.top_stage + 1]
+    was = int((beast.binder.form if who >= BINDER else form_of(beast)).max_hp)
+    most = words.number(was, 1, MAX_HP)
+    for form in forms:
+        form.max_hp = max(1, min(MAX_HP, int(form.max_hp) + most - was))
+    if who >= BINDER:
+        beast.binder.stamina = keeping_damage(beast.binder.stamina, was, most)
+        case.said.append(f"{name} has {beast.binder.stamina}/{most} Stamina.")
+    else:
+        beast.hp = keeping_damage(beast.hp, was, most)
+        case.said.append(f"{name} has {beast.hp}/{most} HP.")
 
 
 def stamina(case: Case, words: Words) -> None:
     who = words.one_of(present(case) | binders(case), "binder", 1)
     beast, names = pair_of(case.fight, who), Names(case.names)
     if beast.lone_binder:
-        _set_hp(case, beast, names.of(who), words.number(beast.hp, 0, MAX_HP))
+        _set_hp(case, words, beast)
         return
     binder = beast.binder
     if binder.status == Status.WAITING:
         raise InputError(f"{names.of(who)} has no binder.")
-    value = words.number(binder.stamina, 0, MAX_HP)
+    typed = words.number(binder.stamina, 0, MAX_HP)
+    value = min(typed, binder.form.max_hp)
     case.said.append(f"{names.of(beast.slot + BINDER)}: {binder.stamina} Stamina becomes {value}.")
-    case.remark(value > binder.form.max_hp, f"their most is {binder.form.max_hp}")
+    remark_on_maximum(case, typed > value, value)
     if value:
         binder.stamina, binder.status = value, Status.ACTIVE
-        binder.form.max_hp = max(value, binder.form.max_hp)
     elif binder.status == Status.ACTIVE:
         intervene(case.fight, case.tray, int(Intervention.KNOCK_OUT), int(beast.slot) + BINDER)
 

@@ -12,7 +12,7 @@ from beastmind.rules.arcana_beast.reading.build import built_in_settings
 from beastmind.rules.arcana_beast.reading.forms import SheetReader
 from beastmind.rules.arcana_beast.reading.sheets import Entry
 from beastmind.rules.arcana_beast.refereeing.interventions import Intervention, intervene
-from beastmind.rules.arcana_beast.refereeing.rulings import named, present, zones
+from beastmind.rules.arcana_beast.refereeing.rulings import named, present, reinforcements, zones
 from beastmind.rules.arcana_beast.state import Beast, Change, Fight, Phase
 from beastmind.rules.arcana_beast.telling.names import Names
 from beastmind.rules.common_rulings import check_deed, free_slot, models_for, place_among
@@ -106,14 +106,13 @@ def add(case: Case, words: Words) -> None:
 def _label(case: Case, sheet: dict[str, object]) -> None:
     """Numbers go in order of arrival, so a reinforcement still to come moves up one."""
     others = [beast for beast in case.names["beasts"] if beast]
+    given = [name for one in others for name in (one["label"], one["binder"]) if name]
     if sheet["binder"]:
-        sheet["binder"] = next_label(
-            str(sheet["binder"]), [b["binder"] for b in others if b["binder"]]
-        )
+        sheet["binder"] = next_label(str(sheet["binder"]), given)
     stem = unnumbered(str(sheet["label"]))
-    sheet["label"] = next_label(stem, [b["label"] for b in others] + case.names.get("retired", []))
-    for beast, other in reversed(list(zip(case.fight.beasts, case.names["beasts"], strict=False))):
-        if other and beast.status == Status.WAITING and unnumbered(other["label"]) == stem:
+    sheet["label"] = next_label(stem, given + case.names.get("retired", []))
+    for slot in sorted(reinforcements(case), reverse=True):
+        if unnumbered((other := case.names["beasts"][slot])["label"]) == stem:
             other["label"], sheet["label"] = sheet["label"], other["label"]
 
 

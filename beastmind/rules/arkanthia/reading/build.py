@@ -15,6 +15,7 @@ from beastmind.rules.arkanthia.reading.sheets import (
     EncounterSheet,
     Entry,
     HouseSheet,
+    PartySettings,
     Team,
     WeaponFigures,
     WeaponSheet,
@@ -31,8 +32,9 @@ from beastmind.rules.arkanthia.state import (
 )
 from beastmind.rules.arkanthia.telling.units import kind_in_words, points
 from beastmind.rules.core import MAX_COMBATANTS, Side, Status
-from beastmind.rules.encounters import Labels, party_list
+from beastmind.rules.encounters import labels_of, party_list, party_settings
 from beastmind.rules.files import Document, Where
+from beastmind.rules.not_simulated import idle_behavior_keys, remarks
 from beastmind.rules.records import NOBODY, Records
 
 FRONTS = {Side.PARTY: 0, Side.FOES: 10 * METRE}  # where a side stands if its sheets do not say
@@ -121,7 +123,9 @@ def _place_in_line(fight: Fight, side: Side) -> tuple[int, int]:
 class Builder:
     def __init__(self, document: Document) -> None:
         self.document, self.sheet = document, document.validate(EncounterSheet)
-        self.record = empty_field(self.sheet.house_rules)
+        brought = party_settings(document, "arkanthia", PartySettings)
+        self.house = [*(settings.house_rules for _, settings in brought), self.sheet.house_rules]
+        self.record = empty_field(*self.house)
         self.fight: Fight = self.record[0]
         party_file, under = party_list(document)
         party: list[Entry] = party_file.validate(Team, under)
@@ -129,11 +133,11 @@ class Builder:
             *((party_file, (*under, i), entry, Side.PARTY) for i, entry in enumerate(party)),
             *((document, ("foes", i), entry, Side.FOES) for i, entry in enumerate(self.sheet.foes)),
         ]
-        labels = Labels((entry.name, entry.count) for _, _, entry, _ in listed)
+        sides = ([(one.name, one.count) for one in team] for team in (party, self.sheet.foes))
         self.listed = [item for item in listed for _ in range(item[2].count)]
-        self.names = [
-            self._add(*item) | {"label": labels.next(item[2].name)} for item in self.listed
-        ]
+        self.names = [self._add(*item) for item in self.listed]
+        for names, label in zip(self.names, labels_of(*sides), strict=True):
+            names["label"] = label
         self._bound_field()
         for fighter, (source, where, entry, side) in zip(self.fighters, self.listed, strict=True):
             if on_field(self.fight.field, spot_of(fighter)) != spot_of(fighter):
@@ -146,6 +150,20 @@ class Builder:
     @property
     def fighters(self) -> list[Fighter]:
         return list(self.fight.fighters[: self.fight.count])
+
+    def not_simulated(self) -> list[str]:
+        listed = []
+        for _, _, entry, side in self.listed:
+            allies = {int(one.behavior) for one in self.fighters if one.side == side}
+            idle = [name for name in ("intelligence", "charisma") if getattr(entry, name)]
+            idle += idle_behavior_keys(entry, [entry.behavior], allies)
+            listed += remarks(entry.name, idle)
+        for house in self.house:
+            melee = (
+                k for k, one in house.weapons.items() if k < Kind.THROWN and one.ammo is not None
+            )
+            listed += remarks("house_rules", (f"{kind_in_words(kind)} ammo" for kind in melee))
+        return list(dict.fromkeys(listed))
 
     def _add(self, source: Document, where: Where, entry: Entry, side: Side) -> dict[str, Any]:
         fight = self.fight

@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator, Field, PlainValidator
 
-from beastmind.errors import InputError
+from beastmind.errors import InputError, plain_minus
 from beastmind.rules.arkanthia.actions import MAX_WEAPONS
 from beastmind.rules.arkanthia.reading.cast import cast
 from beastmind.rules.arkanthia.state import (
@@ -19,16 +19,20 @@ from beastmind.rules.arkanthia.state import (
     WHOLE,
     Kind,
 )
+from beastmind.rules.based_on import BasedOn
 from beastmind.rules.core import Behavior
+from beastmind.rules.encounters import PartyFile
+from beastmind.rules.numbers import as_thousands, separator_error
 from beastmind.rules.schemas import (
     NUMBER,
-    BasedOn,
     ByName,
     Count,
+    File,
     Model,
     Name,
     Several,
     Text,
+    Word,
     one_of,
 )
 
@@ -54,8 +58,12 @@ def read_amount(
     given: Any, what: str, unit: int, low: float, high: float, exact: bool = True
 ) -> int:
     """A decimal number as so many parts of a unit. A length may end in `m`."""
-    text = _with_a_point(str(round(given, 4) if isinstance(given, float) else given).strip()[:40])
-    if not re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)( ?m)?", text):
+    text = str(round(given, 4) if isinstance(given, float) else given)
+    text = _with_a_point(plain_minus(text).strip()[:40])
+    digits = text.removesuffix("m").strip()
+    if isinstance(given, str) and (whole := as_thousands(digits)) and low <= whole <= high:
+        raise separator_error(digits)
+    if not re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,2})?( ?m)?", text):
         raise InputError(f'{what} is a number such as 3 or 3.5, not "{text}".')
     amount = Fraction(text.removesuffix("m"))
     if not Fraction(str(low)) <= amount <= high:
@@ -82,7 +90,7 @@ def _share(given: Any) -> int:
 
 
 def _damage(given: Any) -> Damage:
-    text = str(given)[:40]
+    text = plain_minus(str(given))[:40]
     # The game is German, and its dice are also written W8.
     parts = re.fullmatch(r"(\d*)[dw](\d+)([+-]\d+)?", text.lower().replace(" ", ""))
     if not parts:
@@ -186,11 +194,16 @@ class FieldSheet(Model):
     y: Pair
 
 
+SHEETS = (Entry,)
 Team = Annotated[Several[Entry], Field(min_length=1)]
 
 
-class EncounterSheet(Model):
-    system: Name | None = None
+class PartySettings(PartyFile):
+    house_rules: HouseSheet = HouseSheet.model_construct()
+
+
+class EncounterSheet(File):
+    system: Word | None = None
     name: Name | None = None
     party: Any  # checked apart, as it may be in another file
     foes: Team

@@ -19,7 +19,12 @@ from beastmind.rules.arkanthia.state import COUNT, D20, METRE, POINT, Fighter
 from beastmind.rules.arkanthia.telling.names import Names
 from beastmind.rules.arkanthia.telling.standing import fighters_of
 from beastmind.rules.arkanthia.telling.units import metres, number, on_count, points
-from beastmind.rules.common_rulings import set_behavior
+from beastmind.rules.common_rulings import (
+    is_damage,
+    keeping_damage,
+    remark_on_maximum,
+    set_behavior,
+)
 from beastmind.rules.core import Behavior, Status
 from beastmind.rules.refereeing import Case, NotYetError
 from beastmind.rules.typed import Words
@@ -54,14 +59,30 @@ def _set_conscious(case: Case, fighter: Fighter, name: str, conscious: bool) -> 
 
 def hp(case: Case, words: Words) -> None:
     fighter, name = named(case, words, 1)
-    was, value = int(fighter.hp), _amount(words, fighter.hp, POINT, 0, MAX_HP)
+    was, damage = int(fighter.hp), is_damage(words)
+    typed = _amount(words, fighter.hp, POINT, 0, MAX_HP)
+    value = fighter.hp = min(typed, int(fighter.max_hp))
     case.said.append(f"{name}: {points(was)} HP becomes {points(value)}.")
-    case.remark(value > fighter.max_hp, f"its most is {points(fighter.max_hp)}")
-    fighter.hp, fighter.max_hp = value, max(value, fighter.max_hp)
+    remark_on_maximum(case, typed > value, points(value))
     enough = value >= least_conscious_hp(case.fight, fighter)
-    if value > was or not enough:  # more damage must not wake one who fell to a single blow
+    if fighter.status == Status.FLED and enough and not damage:
+        bring_in(case.fight, fighter)
+        case.public.append(f"{name} is back in the fight at {where(fighter)}.")
+    elif typed > was or not enough:  # more damage must not wake one who fell to a single blow
         case.remark(enough and fighter.status == Status.OUT, "only Medicine wakes")
         _set_conscious(case, fighter, name, enough)
+
+
+def max_hp(case: Case, words: Words) -> None:
+    fighter, name = named(case, words, 1)
+    was = int(fighter.max_hp)
+    most = fighter.max_hp = _amount(words, was, POINT, 1, MAX_HP)
+    if fighter.status == Status.OUT:
+        fighter.hp = min(fighter.hp, most)
+    else:
+        least = int(least_conscious_hp(case.fight, fighter))
+        fighter.hp = keeping_damage(fighter.hp, was, most, least)
+    case.said.append(f"{name} has {points(fighter.hp)}/{points(most)} HP.")
 
 
 def condition(case: Case, words: Words) -> None:

@@ -6,22 +6,33 @@ from typing import Any
 
 import numpy as np
 
-from beastmind.errors import fold, printable
+from beastmind.errors import fold, printable, spelling
 from beastmind.rules.blood_aria.combat.cast import enlist
 from beastmind.rules.blood_aria.combat.stats import size_up
 from beastmind.rules.blood_aria.reading.bestiary import CONTENT
 from beastmind.rules.blood_aria.reading.sheets import (
+    MARKS,
     Creature,
     EncounterSheet,
     HouseSheet,
     Party,
+    PartySettings,
     Wanderer,
 )
-from beastmind.rules.blood_aria.state import FIGHT, MAX_WOUNDS, STATS, Combatant, Fight
+from beastmind.rules.blood_aria.state import (
+    FIGHT,
+    MAX_STARS,
+    MAX_WOUNDS,
+    STATS,
+    Combatant,
+    Fight,
+    Role,
+)
 from beastmind.rules.blood_aria.telling.names import Names
 from beastmind.rules.core import MAX_COMBATANTS, Side
-from beastmind.rules.encounters import Labels, party_list
+from beastmind.rules.encounters import labels_of, party_list, party_settings
 from beastmind.rules.files import Document, Where
+from beastmind.rules.not_simulated import idle_behavior_keys, remarks
 from beastmind.rules.records import Records, bit
 from beastmind.rules.schemas import MAX_NAME, MAX_TEXT
 
@@ -77,7 +88,7 @@ def _read_wanderer(fight: Fight, names: dict[str, Any], sheet: Wanderer, who: Co
         who.composure = min(sheet.composure, who.max_composure)
     edges: dict[str, dict[str, Any]] = {}
     for edge in sheet.edges:  # one that is written twice is still one advantage
-        merged = edges.setdefault(fold(edge.name), {"name": edge.name, "intents": []})
+        merged = edges.setdefault(spelling(edge.name), {"name": edge.name, "intents": []})
         merged["intents"] = sorted({*merged["intents"], *map(int, edge.applies_to)})
     for merged in edges.values():
         for intent in merged["intents"]:
@@ -120,10 +131,41 @@ def read_sheet(
     return {**words, "name": sheet.name, "notes": notes, "kept": kept}
 
 
+def _idle_in_wanderer(sheet: Wanderer) -> list[str]:
+    """A blade or a Relic counts only as one of its `edges` or `gifts`."""
+    counted = [*sheet.edges, *sheet.gifts]
+    names = {spelling(thing.name) for thing in counted}
+    idle = [*sheet.stats.kept, *(edge.name for edge in sheet.edges if not edge.applies_to)]
+    idle += [f"{thing.name} {key}" for thing in counted for key in thing.kept]
+    for item in sheet.inventory:
+        if item.is_wound or spelling(item.name) in names:
+            idle += [f"{item.name} {key}" for key in item.kept if fold(key) not in MARKS]
+        else:
+            idle.append(item.name)
+    return idle
+
+
+def _idle_in_creature(sheet: Creature) -> list[str]:
+    idle = ["hitPoints"] * bool(sheet.hitPoints and sheet.role != Role.ELITE)
+    idle += ["objective"] * bool(sheet.objective and sheet.role != Role.BOSS)
+    if sheet.stars == MAX_STARS:  # there is no Strike against it
+        idle += ["armorClass"] * bool(sheet.armorClass) + ["style"] * bool(sheet.style)
+    if scores := sheet.abilityScores:  # it only ever rolls to lunge
+        unrolled = ("constitution", "intelligence", "wisdom", "charisma")
+        given = ", ".join(stat for stat in unrolled if stat in scores.model_fields_set)
+        idle += [given] * bool(given) + [*scores.kept]
+    return idle
+
+
 class Builder:
     def __init__(self, document: Document) -> None:
         sheet = self.sheet = document.validate(EncounterSheet)
-        self.record, self.names = empty_scene(sheet.house_rules.model_dump(exclude_none=True))
+        house: dict[str, Any] = {}
+        for _, brought in party_settings(document, "blood-aria", PartySettings):
+            house |= brought.house_rules.model_dump(exclude_none=True)
+        self.record, self.names = empty_scene(
+            house | sheet.house_rules.model_dump(exclude_none=True)
+        )
         self.fight: Fight = self.record[0]
         self._set_the_scene(document)
 
@@ -133,22 +175,33 @@ class Builder:
             *((party_file, (*under, at), entry) for at, entry in enumerate(party)),
             *((document, ("foes", at), entry) for at, entry in enumerate(sheet.foes)),
         ]
-        labels = Labels((entry.name, entry.count) for _, _, entry in self.listed)
         slots: list[Listed] = []
         for listed in self.listed:
             self._check(*listed)
             for _ in range(listed[2].count):
                 words = read_sheet(self.fight, self.names, listed[2], self.fight.cast[len(slots)])
-                self.names["cast"].append(words | {"label": labels.next(listed[2].name)})
+                self.names["cast"].append(words)
                 enlist(self.fight, len(slots))
                 slots.append(listed)
+        sides = ([(one.name, one.count) for one in team] for team in (party, sheet.foes))
+        for words, label in zip(self.names["cast"], labels_of(*sides), strict=True):
+            words["label"] = label
         for slot, listed in enumerate(slots):
             self._assign_ward(self.fight.cast[slot], *listed)
         self._order_by_initiative()
 
     def not_simulated(self) -> list[str]:
-        sheets = {one["name"]: one["kept"] for one in self.names["cast"]}
-        return [f'{name}\'s "{key}"' for name, kept in sheets.items() for key in kept]
+        sheets, listed = [sheet for _, _, sheet in self.listed], []
+        for sheet in sheets:
+            allies = {one.behavior for one in sheets if type(one) is type(sheet)}
+            idle = (
+                _idle_in_wanderer(sheet)
+                if isinstance(sheet, Wanderer)
+                else _idle_in_creature(sheet)
+            )
+            idle += [*sheet.kept, *idle_behavior_keys(sheet, [sheet.behavior], allies)]
+            listed += remarks(sheet.name, (_as_text(thing)[:MAX_NAME] for thing in idle))
+        return list(dict.fromkeys(listed))
 
     def _set_the_scene(self, document: Document) -> None:
         fight, sheet = self.fight, self.sheet

@@ -7,7 +7,8 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
-from beastmind.errors import fold
+from beastmind.errors import fold, plain_minus
+from beastmind.rules.based_on import BasedOn
 from beastmind.rules.blood_aria.combat.stats import threshold_of
 from beastmind.rules.blood_aria.reading.bestiary import bestiary
 from beastmind.rules.blood_aria.state import (
@@ -22,17 +23,19 @@ from beastmind.rules.blood_aria.state import (
     Style,
 )
 from beastmind.rules.core import Behavior
+from beastmind.rules.encounters import PartyFile
 from beastmind.rules.records import word
 from beastmind.rules.schemas import (
     NUMBER,
-    BasedOn,
     Count,
+    File,
     MisplacedError,
     Model,
     Name,
     Named,
     Several,
     Text,
+    Word,
     one_of,
 )
 
@@ -40,6 +43,7 @@ LADDER = [threshold_of(rung) for rung in Rung]
 MAX_COMPOSURE = 999
 MAX_BLOOD = 20
 MAX_KEYS = 200
+MARKS = ("type", "kind")  # the keys that can mark an entry of the inventory as a wound
 STARS_BY_ROLE = {Role.MINION: 1, Role.ELITE: 3, Role.BOSS: 4}
 
 
@@ -79,7 +83,8 @@ class Exported(Model):
                 raise MisplacedError(f'"{name}" is given twice.', key)
             if name is None and (meant := _slip_for(fold(str(key)), absent)):
                 raise MisplacedError(f'no key "{key}". Did you mean "{meant}"?', key)
-            prose = name in cls.only_as_numbers and not re.fullmatch(r"[+-]?[\d.]+", str(value))
+            numeric = re.fullmatch(r"[+-]?[\d.]+", plain_minus(str(value)))
+            prose = name in cls.only_as_numbers and not numeric
             if name is not None and not prose:
                 matched[name] = value
             elif value is not None:
@@ -144,7 +149,7 @@ class Item(Thing):
 
     @property
     def is_wound(self) -> bool:
-        marks = (value for key, value in self.kept.items() if fold(key) in ("type", "kind"))
+        marks = (value for key, value in self.kept.items() if fold(key) in MARKS)
         return self.consequence or any(fold(str(m)) in ("consequence", "wound") for m in marks)
 
 
@@ -167,6 +172,7 @@ class Wanderer(Entry):
     shelf = "wanderer"
     other_names = {"lvl": "level", "abilityscores": "stats"}
     only_as_numbers = ("debts", "reputation")
+    out_of = ("composure", "composure", "max_composure")
     stats: Stats
     level: Annotated[int, Field(ge=0, le=30), NUMBER] = 1
     edges: Annotated[Several[Edge], Field(max_length=20)] = []
@@ -241,11 +247,16 @@ class HouseSheet(Model):
     wounds: Annotated[Several[Name], Field(min_length=1, max_length=100)] | None = None
 
 
+SHEETS = (Wanderer, Creature)
 Party = Annotated[Several[Wanderer], Field(min_length=1)]
 
 
-class EncounterSheet(Model):
-    system: Name | None = None
+class PartySettings(PartyFile):
+    house_rules: HouseSheet = HouseSheet.model_construct()
+
+
+class EncounterSheet(File):
+    system: Word | None = None
     name: Name | None = None
     notes: Text | None = None
     party: Any  # checked apart, as it may be in another file

@@ -17,7 +17,12 @@ from beastmind.rules.blood_aria.state import (
     Source,
 )
 from beastmind.rules.blood_aria.telling.names import Names, counted, sentence
-from beastmind.rules.common_rulings import set_behavior
+from beastmind.rules.common_rulings import (
+    is_damage,
+    keeping_damage,
+    remark_on_maximum,
+    set_behavior,
+)
 from beastmind.rules.core import Side, Status, Winner
 from beastmind.rules.records import bit, by_word, holds
 from beastmind.rules.refereeing import Case
@@ -55,14 +60,15 @@ def named(
     return case.fight.cast[slot], Names(case.names).of(slot)
 
 
-def _set_composure(case: Case, who: Combatant, name: str, value: int) -> None:
+def _set_composure(case: Case, who: Combatant, name: str, typed: int, damage: bool) -> None:
+    value = min(typed, int(who.max_composure))
     what = "composure" if who.side == Side.PARTY else "progress to go"
     case.said.append(f"{name}: {who.composure} {what} becomes {value}.")
-    case.remark(value > who.max_composure, f"the most is {who.max_composure}")
-    who.composure, who.max_composure = value, max(value, who.max_composure)
+    remark_on_maximum(case, typed > value, value)
+    who.composure = value
     if value:
         who.reeling = False
-    if value and who.status != Status.ACTIVE:
+    if value and not damage and who.status != Status.ACTIVE:
         case.remark(True, "whoever has left a scene stays out of it")
         who.status = Status.ACTIVE
         case.fight.active[who.side] |= bit(who.slot)
@@ -73,15 +79,27 @@ def _set_composure(case: Case, who: Combatant, name: str, value: int) -> None:
 
 
 def composure(case: Case, words: Words) -> None:
+    """It also knows one who was removed before the scene began."""
+    everyone = {Names(case.names).of(slot): slot for slot in range(case.fight.count)}
+    slot, damage = words.one_of(everyone, "combatant", 1), is_damage(words)
+    who, name = case.fight.cast[slot], Names(case.names).of(slot)
+    _set_composure(case, who, name, words.number(who.composure, 0, MAX_COMPOSURE), damage)
+
+
+def max_composure(case: Case, words: Words) -> None:
     who, name = named(case, words, 1)
-    _set_composure(case, who, name, words.number(who.composure, 0, MAX_COMPOSURE))
+    was = int(who.max_composure)
+    most = who.max_composure = words.number(was, 1, MAX_COMPOSURE)
+    who.composure = keeping_damage(who.composure, was, most)
+    what = "composure" if who.side == Side.PARTY else "progress to go"
+    case.said.append(f"{name} has {who.composure}/{most} {what}.")
 
 
 def progress(case: Case, words: Words) -> None:
     who, name = named(case, words, 1, Side.FOES)
     most = int(who.max_composure)
     made = words.number(most - who.composure, 0, MAX_COMPOSURE)
-    _set_composure(case, who, name, max(0, most - made))
+    _set_composure(case, who, name, max(0, most - made), most - made < who.composure)
 
 
 def wound(case: Case, words: Words) -> None:

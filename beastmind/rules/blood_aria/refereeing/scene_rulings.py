@@ -57,6 +57,8 @@ def _newcomer(case: Case, words: Words, who: Combatant) -> tuple[dict[str, Any],
         for field in SHEET_FIELDS:
             setattr(who, field, getattr(model, field))
         size_up(fight.house, who)
+        if who.side == Side.FOES:
+            who.composure = who.max_composure = model.max_composure
         sheet = deepcopy(names.sheet(model.slot))
         return sheet | {"written": lasting_marks(case.names, who)}, model.protects
     shelves = {name: (name, shelf) for shelf, sheets in bestiary().items() for name in sheets}
