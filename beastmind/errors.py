@@ -31,12 +31,17 @@ def fold(word: str) -> str:
 
 def spelling(word: str) -> str:
     """As `fold`, but with the accents, which can be all that tells two names apart."""
-    letters = unicodedata.normalize("NFKC", word.casefold())
+    letters = unicodedata.normalize("NFKC", plain_marks(word).casefold())
     return re.sub(r"[\s_\-]", "", letters).replace("behaviour", "behavior")
 
 
 def plain_minus(text: str) -> str:
     return _MINUS.sub("-", text)
+
+
+def plain_marks(text: str) -> str:
+    """With the minus and the apostrophe of a keyboard, in place of a word processor's."""
+    return plain_minus(text).replace("\u2019", "'")
 
 
 def printable(text: str) -> str:
@@ -49,7 +54,7 @@ def _spellings(options: tuple[str, ...]) -> dict[str, list[str]]:
     """The options by their folded form, which several may share."""
     alike: dict[str, list[str]] = {}
     for option in dict.fromkeys(options):
-        alike.setdefault(fold(option), []).append(option)
+        alike.setdefault(fold(plain_marks(option)), []).append(option)
     return alike
 
 
@@ -61,7 +66,7 @@ def nearest(word: str, options: Iterable[str]) -> str | None:
 
 def spelt_as(word: str, options: Iterable[str]) -> list[str]:
     """The option with this very spelling, or else all that differ from it only in accents."""
-    alike = _spellings(tuple(options)).get(fold(word), [])
+    alike = _spellings(tuple(options)).get(fold(plain_marks(word)), [])
     if word in alike:
         return [word]
     return [option for option in alike if spelling(option) == spelling(word)][-1:] or [*alike]

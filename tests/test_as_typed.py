@@ -155,6 +155,13 @@ def test_a_name_without_its_accent_does_not_pass_over_those_spelt_just_so(rules)
         table.rule("hp yuki -1")
 
 
+def test_a_curly_apostrophe_and_a_straight_one_name_the_same_one(rules):
+    name = "O\u2019Neil"
+    table = Table.begin(load_encounter(crowd(rules, ["Ann"], [name], protects="O'Neil")), 0, {})
+    table.rule("hp o'neil 2")
+    assert points(table)[name] == 2
+
+
 def test_protects_goes_by_the_exact_spelling(rules):
     def ward(name):
         data = crowd(rules, ["Ann"], ["Hùng", "Hưng", "Zoë", "Guard"])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
-from beastmind.errors import InputError, fold, known, plain_minus, spelling
+from beastmind.errors import InputError, fold, known, plain_marks, plain_minus, spelling
 from beastmind.rules.numbers import as_thousands, separator_error
 
 T = TypeVar("T")
@@ -14,7 +14,7 @@ LONGEST_NAME = 12  # in words
 
 
 def _stem_and_number(text: str, form: Callable[[str], str]) -> tuple[str, str]:
-    whole = form(plain_minus(text))
+    whole = form(plain_marks(text))
     stem = whole.rstrip("0123456789")
     return stem, whole[len(stem) :]
 

@@ -54,7 +54,7 @@ def draft(party: list[Entry], tier: str, lots: random.Random, strength: float) -
         if tier == "boss":
             count = 1 if leads else len(range(place - 1, number - 1, len(kinds) - 1))
         foe |= {"count": count} if count > 1 else {}
-        foe |= {"leader": True} if leads else {}
+        foe |= {"leader": True} if leads and any(s["behavior"] == "pack" for s in kinds) else {}
         foe |= {"protects": first["name"]} if sheet["behavior"] == "defensive" else {}
         spot = (front + lots.randint(7, 13), middle + lots.randint(-4, 4))
         band.append(foe | {"position": [max(-MAX_METRES, min(p, MAX_METRES)) for p in spot]})
