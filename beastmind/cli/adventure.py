@@ -121,13 +121,15 @@ class Adventuring:
             screen.say()
             screen.introduce(table, f"The foes are played by {campaign.settings['level']}.")
             screen.tell(table.now.said)
+        fight = _Fight(screen, table, campaign.settings, auto=self._handed_over > 0)
         try:
-            _Fight(screen, table, campaign.settings, auto=self._handed_over > 0).run()
+            fight.run()
         except _UndonePastTheStartError:
             self.undo()
         except _AbandonedError:
             self._abandon()
         else:
+            self._handed_over *= fight.auto  # a fight that was handed back ends `auto`
             screen.say()
             tell(screen, campaign.finish_fight())
 
@@ -145,7 +147,7 @@ class Adventuring:
         is_an_allys = prompt.member not in (None, campaign.state.party.members[0])
         if not (self._handed_over or (is_an_allys and campaign.settings["ally"])):
             return False
-        self._handed_over = max(0, self._handed_over - 1)
+        is_last, self._handed_over = self._handed_over == 1, max(0, self._handed_over - 1)
         try:
             said = campaign.choose(self._autopilot.choose(campaign.state, prompt.options))
         except InputError as error:  # a fight ahead has no room for this party
@@ -153,6 +155,9 @@ class Adventuring:
             self.screen.complain(error)
             return False
         tell(self.screen, said)
+        if is_last and campaign.waiting != "over":
+            steps = most_steps(campaign.adventure)
+            self.screen.say(f"No ending after {steps:,} choices. The adventure is yours again.")
         return True
 
     def _ask_roll(self) -> None:

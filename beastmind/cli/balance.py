@@ -2,23 +2,31 @@
 
 import json
 from contextlib import nullcontext, suppress
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from beastmind.adventures.finding import is_adventure
 from beastmind.agents.batches import is_slow
 from beastmind.agents.roster import DEFAULT_LEVEL, load_agent
-from beastmind.cli.forecast_page import forecast_page, margin
+from beastmind.cli.forecast_page import forecast_page, margin, why_stalemate
 from beastmind.cli.screen import Screen
 from beastmind.cli.waiting import SLOW_FIGHTS, fighting
 from beastmind.errors import InputError
+from beastmind.policies.scripts import Policy
 from beastmind.rules.core import MAX_COMBATANTS
 from beastmind.rules.encounters import find_document, is_party, read_encounter
 from beastmind.rules.ruleset import Encounter
 from beastmind.rules.words import estimate
 from beastmind.table.carry import party_key, with_carried_party
-from beastmind.table.forecast import FIGHTS, WHAT_IF_SHARE, forecast, tier_of, what_ifs
+from beastmind.table.forecast import (
+    FIGHTS,
+    STALEMATE,
+    WHAT_IF_SHARE,
+    cause_of,
+    forecast,
+    tier_of,
+    what_ifs,
+)
 
 USUAL_PLAY = {"casually": DEFAULT_LEVEL, "well": "expert"}
 
@@ -44,20 +52,21 @@ def report(
     fewer = max(1, min(fights, FIGHTS) // WHAT_IF_SHARE)
     total = fights * len(ways) + fewer * len(variants)
     with fighting(total, cluster, slow and not asked) as (workers, progress):
-        run = partial(forecast, foes=agents[foes], seed=seed, progress=progress, workers=workers)
+
+        def run(fight: Encounter, agent: Policy, count: int) -> dict[str, Any]:
+            result = forecast(fight, agent, agents[foes], count, seed, progress, workers)
+            return result.figures() | {"cause": cause_of(result, fight, agent, agents[foes])}
+
         plays: list[dict[str, Any]] = [
-            {"party_plays": way, "party": name}
-            | run(encounter, agents[name], fights=fights).figures()
+            {"party_plays": way, "party": name} | run(encounter, agents[name], fights)
             for way, name in ways.items()
         ]
         changed = [
-            {"change": change} | run(variant, first, fights=fewer).figures()
-            for change, variant in variants.items()
+            {"change": change} | run(variant, first, fewer) for change, variant in variants.items()
         ]
     return plays[0] | {
         "name": encounter.name,
         "foes": foes,
-        "tier": tier_of(plays[0]["party_wins"]),
         "not_simulated": encounter.not_simulated,
         "plays": plays,
         "what_ifs": changed,
@@ -78,15 +87,21 @@ def _show(result: dict[str, Any]) -> None:
             [way, margin(play), *shares, f"{play['median_rounds']} / {play['nine_in_ten_rounds']}"]
         )
     screen.columns(rows)
-    low, high = (tier_of(end) for end in result["interval"])
-    doubt = f" (or perhaps {low if low != result['tier'] else high})" if low != high else ""
-    screen.say(f"{result['tier'].title()}{doubt}. When the party plays {result['party_plays']}:")
+    when = f"When the party plays {result['party_plays']}:"
+    if result["tier"] == STALEMATE:
+        screen.say(f"Stalemate. {why_stalemate(result)}")
+        screen.say(when)
+    else:
+        low, high = (tier_of(end) for end in result["interval"])
+        doubt = f" (or perhaps {low if low != result['tier'] else high})" if low != high else ""
+        screen.say(f"{result['tier'].title()}{doubt}. {when}")
     drops = sorted(result["drops"].items(), key=lambda drop: -drop[1])
     screen.say(f"  Drops: {', '.join(f'{name} {estimate(share)}' for name, share in drops)}.")
     spent = (f"{amount:.1f} {name}" for name, amount in result["spent"].items())
     screen.say(f"  Spent on average: {', '.join(spent)}.")
     for what_if in result["what_ifs"]:
-        screen.say(f"  {what_if['change']}: wins {margin(what_if)}.")
+        stalls = ", a stalemate" * (what_if["tier"] == STALEMATE)
+        screen.say(f"  {what_if['change']}: wins {margin(what_if)}{stalls}.")
     screen.say(f"Not simulated: {', '.join(result['not_simulated']) or 'nothing on these sheets'}.")
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from beastmind.cli.page import whole_page
 from beastmind.rules.words import estimate, percent
-from beastmind.table.forecast import TIERS
+from beastmind.table.forecast import STALEMATE, TIERS
 
 STYLE = """
 th { overflow-wrap: anywhere }
@@ -36,6 +36,10 @@ def margin(figures: dict[str, Any]) -> str:
     return estimate(wins, max(wins - low, high - wins))
 
 
+def why_stalemate(figures: dict[str, Any]) -> str:
+    return f"{estimate(figures['standoffs'])} of fights are stand-offs. {figures['cause']}"
+
+
 def _span(kind: str, low: float, high: float, text: str = "") -> str:
     return f'<div class="{kind}" style="left:{low:.1%};width:{high - low:.1%}">{text}</div>'
 
@@ -47,6 +51,7 @@ def _row(label: str, marks: str, figure: str, track: str = "track") -> str:
 
 def _wins(label: str, figures: dict[str, Any], colour: str) -> str:
     marks = _span(colour, 0, figures["party_wins"]) + _span("interval", *figures["interval"])
+    label += " (a stalemate)" * (figures["tier"] == STALEMATE)
     return _row(label, marks, margin(figures).replace("+/-", "±"))
 
 
@@ -109,7 +114,8 @@ def forecast_page(result: dict[str, Any]) -> str:
         for name in result["spent"]
     )
     agents = escape(" and ".join(play["party"] for play, _ in plays))
-    body = f"""<p><b>{result["tier"].title()}.</b> From {result["fights"]:,} fights
+    cause = f" {escape(why_stalemate(result))}" if result["tier"] == STALEMATE else ""
+    body = f"""<p><b>{result["tier"].title()}.</b>{cause} From {result["fights"]:,} fights
 for each way of playing, with the party played by {agents}
 and the foes by {escape(result["foes"])}.</p>
 <p>{key}</p>

@@ -15,7 +15,9 @@ from beastmind.rules.words import Choice, Entry
 from beastmind.table.carry import store_party
 from beastmind.table.game import Table
 from beastmind.table.hints import with_chances
+from beastmind.table.moments import Moment
 from beastmind.table.rulings import autopilot_of, rulings_for
+from beastmind.table.stalemates import Watch
 from beastmind.table.turns import (
     PROMPT_WORDS,
     Plan,
@@ -28,7 +30,6 @@ from beastmind.table.turns import (
 from beastmind.table.views import as_players_see, log
 
 ALTERNATIVES = 6
-MOST_UNASKED = 2000  # steps; two sides on autopilot may never finish
 LATEST = 20  # lines of the log
 KEYS = [
     "A player's turn is one line: what and to whom, in any starts of words. Enter lists them all.",
@@ -46,7 +47,8 @@ class GM:
         self._to_do: list[int | str] = []  # the rest of a line or plan
         self._turn = (-1, -1)  # whose turn that is for
         self._by_agent = self._going = False
-        self._unasked = 0
+        self._watch = self._new_watch()
+        self._halted_at: Moment | None = None  # nothing is played unasked until the game moves on
         self._listed: list[list[int]] = []  # what typing a number would do
         self._reminded: set[str] = set()
         if sys.stdin.isatty() and sys.stdout.isatty():
@@ -72,10 +74,18 @@ class GM:
     def _autopilot(self) -> str:
         return autopilot_of(self.table.now.settings, self.table.actor, self.table.side)
 
+    def _new_watch(self) -> Watch:
+        return Watch(self.table, lambda _: self._agent)
+
     def _carry_on(self) -> bool:
         """Take one step that needs no word from the GM, if there is one."""
         table = self.table
-        if table.waiting != "choice" or self._unasked >= MOST_UNASKED:
+        if table.waiting != "choice" or table.now is self._halted_at:
+            return False
+        if reason := self._watch.reason_to_stop():
+            self._halted_at = table.now
+            self.screen.say(f"The autopilot stops. {reason}", "bold")
+            self.screen.say("  Type a turn, change a `behavior`, or `end standoff`.")
             return False
         same_turn, usual = whose_turn(table) == self._turn, self.judge.usual(table.fight)
         step = self._to_do.pop(0) if self._to_do and same_turn else None
@@ -92,7 +102,6 @@ class GM:
         else:
             self._to_do = []
             return False
-        self._unasked += 1
         return True
 
     def _ask(self) -> None:
@@ -101,7 +110,6 @@ class GM:
             if (subject := reminder.split(":")[0]) not in self._reminded:
                 self._reminded.add(subject)
                 screen.say(f"  {reminder}", "yellow")
-        self._unasked = 0
         if table.waiting == "over":
             store_party(table)  # as they stand, in case the question is never answered
             usual, *others = self.judge.rests.items()
@@ -119,6 +127,7 @@ class GM:
         typed = screen.ask(prompt)
         table.start_line()
         self._try(lambda: self._obey(typed, plan))
+        self._watch = self._new_watch()
 
     def _try(self, deed: Callable[[], list[str] | None]) -> None:
         try:
@@ -133,11 +142,11 @@ class GM:
             raise EOFError
         if word in ("u", "undo", "redo") and len(typed.split()) == 1:
             self._to_do, self._turn, self._going = [], (-1, -1), False
-            self._unasked = MOST_UNASKED  # stop here, even for someone on `act`
+            told = table.redo() if word == "redo" else table.undo(whole_line=True)
+            self._halted_at = table.now  # even for someone on `act`
             if word == "redo":
-                return table.redo()
-            undone = table.undo(whole_line=True)
-            return [f"  Undone: {undone[0].strip()}" if undone else "  Undone."]
+                return told
+            return [f"  Undone: {told[0].strip()}" if told else "  Undone."]
         if self._shown(typed, word):
             self._listed = listed
         elif plan and fold(typed) in ("why", "other"):
@@ -172,7 +181,7 @@ class GM:
             steps = [*listed[int(typed) - 1]]
         else:
             steps = read_turn(self.table, typed)
-        self._to_do, self._turn = steps, whose_turn(self.table)
+        self._to_do, self._turn, self._halted_at = steps, whose_turn(self.table), None
         self._going, self._by_agent = going, plan is not None and (going or not typed)
 
     def _list(self, options: list[tuple[list[int], Choice]]) -> None:

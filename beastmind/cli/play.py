@@ -13,10 +13,10 @@ from beastmind.policies.scripts import Policy
 from beastmind.rules.ruleset import Ruleset
 from beastmind.rules.words import Entry, Menu
 from beastmind.table.game import Table
+from beastmind.table.stalemates import Watch
 from beastmind.table.turns import whose_turn
 
 STAND_IN = "expert"  # plays what is handed over, where there is no ally
-MOST_UNASKED = 40  # rounds; two agents may never finish
 ALWAYS = ("h hint", "x AI plays", "u undo", "? rules", "q quit")
 KEYS = [
     "Type a number or letter from the menu. A choice in a submenu can follow its key.",
@@ -40,7 +40,7 @@ class Play:
     Any `settings` that are given replace the table's own, and outlast undo.
 
     While `auto` is set the AI plays the whole party, and rolls its dice. Undo clears it, and so
-    does a fight that drags on.
+    does a fight that the agents cannot finish. Then even an ally's next choice is asked for.
     """
 
     keys: Sequence[str] = KEYS
@@ -57,7 +57,7 @@ class Play:
         self._given = settings or {}
         self._foes, self._ally = players(self.settings, table.rules)
         self._handed_turn: tuple[int, int] | None = None
-        self._last_asked = int(table.fight.round_number)
+        self._watch, self._halted = Watch(table, self._agent_for), False
         self._plan: list[int] = []
         self._wind_up = False  # take the menu's usual choice without asking
         self._drawn: object = None
@@ -70,9 +70,8 @@ class Play:
         """Until the fight is over. Quitting raises EOFError."""
         table = self.table
         while table.waiting != "over":
-            if self.auto and table.fight.round_number > self._last_asked + MOST_UNASKED:
-                self.auto = False
-                self.screen.say(f"No end after {MOST_UNASKED} rounds. The fight is yours again.")
+            if table.waiting == "choice" and table.side == "party" and self._agent():
+                self._halt_if_endless()
             # Not while a roll is awaited: the step would be run again on other terms.
             if table.waiting == "choice" and table.now.settings != self.settings:
                 table.remember(**self._given)
@@ -103,22 +102,32 @@ class Play:
         self._start_over()
         self.screen.say("Back you go, with fresh dice.")
 
+    def _halt_if_endless(self) -> None:
+        if reason := self._watch.reason_to_stop():
+            self.auto, self._halted = False, True
+            self.screen.say(f"{reason} The fight is yours again.", "bold")
+
     def _start_over(self) -> None:
         self._plan, self._wind_up, self._drawn = [], False, None
         self.auto, self._handed_turn = False, None
+        self._watch = Watch(self.table, self._agent_for)
+
+    def _agent_for(self, side: str) -> Policy:
+        if side == "foes":
+            return self._foes
+        return self._ally or load_agent(STAND_IN, self.table.rules)
 
     def _agent(self) -> Policy | None:
-        if self.table.side == "foes":
-            return self._foes
-        if self.auto or self._handed_turn == whose_turn(self.table):
-            return self._ally or load_agent(STAND_IN, self.table.rules)
-        return self._ally if self.table.fight.actor > 0 else None
+        table = self.table
+        if table.side == "foes" or self.auto or self._handed_turn == whose_turn(table):
+            return self._agent_for(table.side)
+        return self._ally if table.fight.actor > 0 and not self._halted else None
 
     def _hand_over(self, *, whole_fight: bool) -> None:
         if not whole_fight and self.table.waiting == "roll":
             raise InputError("Enter has this roll made for you.")
         self.table.start_line()
-        self.auto, self._last_asked = whole_fight, int(self.table.fight.round_number)
+        self.auto, self._halted = whole_fight, False
         self._handed_turn = None if whole_fight else whose_turn(self.table)
 
     def _follow_plan(self) -> None:
@@ -130,6 +139,7 @@ class Play:
     def _read(self, prompt: str = "") -> str | None:
         """A line, or None if it was one of those that work at any prompt."""
         typed = self.screen.ask_or_quit(prompt).lower()
+        self._watch = Watch(self.table, self._agent_for)
         if typed in ("u", "undo"):
             self.undo()
         elif typed in ("l", "look"):
@@ -164,6 +174,7 @@ class Play:
         typed = self._read()
         if typed and (entry := self._pick(menu.entries, typed)):
             self.table.start_line()
+            self._halted = False
             self._plan, self._wind_up = list(entry.plan), not re.search(r"\d\s*m$", typed)
 
     def _pick(self, entries: Sequence[Entry], typed: str) -> Entry | None:

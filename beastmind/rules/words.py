@@ -1,5 +1,6 @@
 """A fight in words, in shapes that every game fills in and the table shows."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from math import ceil
 from typing import Any
@@ -31,6 +32,7 @@ class Sheet:
     tags: list[str]  # what to show beside its HP bar
     about: list[str]  # its sheet, for `? name`
     secret_tags: tuple[str, ...] = ()  # those of its tags that players may not see of a foe
+    behavior: str = ""  # its archetype, if it has one
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,11 @@ def odds_in_words(odds: dict[str, float] | None) -> list[str]:
         else f"{name.replace('knockout', 'KO')} {percent(value)}"
         for name, value in (odds or {}).items()
     ]
+
+
+def listed(items: Sequence[str], last: str = "and") -> str:
+    """Such as "Ember, Moss and Zip"."""
+    return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def numbered(entries: list[Entry]) -> tuple[Entry, ...]:

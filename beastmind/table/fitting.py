@@ -75,7 +75,8 @@ def fit_encounter(
             return Trial(draft, wins, fits=False)
         proofs[shape] += 1
         wins = measure(draft, PROOF, partial(_beyond_doubt, band))
-        return Trial(draft, wins, fits=_within(results[-1].interval, band))
+        proof = results[-1]
+        return Trial(draft, wins, fits=proof.tier == tier and _within(proof.interval, band))
 
     shapes = (seeds.getrandbits(32) for _ in range(SHAPES))
     found = fit(judge, party, tier, aim, shapes=shapes, halvings=HALVINGS, try_out=try_out)

@@ -14,15 +14,21 @@ from beastmind.agents.matches import as_written, fight_out, wilson
 from beastmind.agents.workers import Threads, Workers
 from beastmind.errors import InputError
 from beastmind.policies.scripts import Policy
-from beastmind.rules.core import Numbers, Winner
+from beastmind.rules.core import SETTLE, Numbers, Winner
 from beastmind.rules.encounters import unnumbered
+from beastmind.rules.fights import new_tray
 from beastmind.rules.refereeing import Case, NotYetError, referee
 from beastmind.rules.ruleset import Encounter
 from beastmind.rules.words import Sheet
+from beastmind.table.game import Table
+from beastmind.table.moments import Moment, pack
 from beastmind.table.rulings import apply_ruling
+from beastmind.table.stalemates import why_it_drags
 
 # The least share of wins in each tier, with `regular` on both sides.
 TIERS = {"minor": 0.95, "standard": 0.80, "tough": 0.55, "boss": 0.30, "overwhelming": 0.0}
+STALEMATE = "stalemate"  # in place of a tier, where stand-offs and not the foes keep wins down
+STALEMATE_SHARE = 0.25  # the least share of stand-offs
 FIGHTS = 2400  # the fewest that always give ±2 points
 WHAT_IF_SHARE = 4  # a quarter of the fights gives twice the margin
 
@@ -45,6 +51,7 @@ class Forecast:
     drops: Counter[str] = field(default_factory=Counter)
     someone_drops: int = 0
     spent: Counter[str] = field(default_factory=Counter)
+    standoff: bytes = b""  # the last position of one of them
 
     def add(self, other: "Forecast") -> None:
         self.fights += other.fights
@@ -53,6 +60,7 @@ class Forecast:
         self.lengths.update(other.lengths)
         self.drops.update(other.drops)
         self.spent.update(other.spent)
+        self.standoff = max(self.standoff, other.standoff)  # the same one, in any order of adding
 
     @property
     def wins(self) -> float:
@@ -61,6 +69,12 @@ class Forecast:
     @property
     def interval(self) -> tuple[float, float]:
         return wilson(self.wins, self.fights)
+
+    @property
+    def tier(self) -> str:
+        standoffs = self.winners[Winner.STANDOFF]
+        stalls = standoffs >= max(STALEMATE_SHARE * self.fights, self.winners[Winner.FOES])
+        return STALEMATE if stalls else tier_of(self.wins)
 
     def length(self, share: float) -> int:
         """That share of fights is over within this many rounds."""
@@ -71,6 +85,7 @@ class Forecast:
     def figures(self) -> dict[str, Any]:
         return {
             "fights": self.fights,
+            "tier": self.tier,
             "party_wins": self.wins,
             "foe_wins": self.winners[Winner.FOES] / self.fights,
             "standoffs": self.winners[Winner.STANDOFF] / self.fights,
@@ -104,6 +119,7 @@ def _play(
         Counter({name: int(dropped[:, slot].sum()) for name, slot in slots.items()}),
         int(dropped[:, list(slots.values())].any(axis=1).sum()),
         Counter({name: used.sum().item() for name, used in spent.items()}),
+        records[np.flatnonzero(winners == Winner.STANDOFF)[:1]].tobytes(),
     )
 
 
@@ -132,6 +148,18 @@ def forecast(
             if progress:
                 progress(part.fights)
     return total
+
+
+def cause_of(result: Forecast, encounter: Encounter, party: Policy, foes: Policy) -> str | None:
+    """Why it is a stalemate, if it is one. One of its stand-offs is played on to find out."""
+    if result.tier != STALEMATE:
+        return None
+    fights = Moment(pack(result.standoff), 0, {}, {}).fights(encounter.rules)
+    fights.first.winner, fights.first.capped = Winner.NONE, False
+    fights.step(SETTLE, new_tray(0))
+    moment = Moment(pack(fights.records.tobytes()), 0, encounter.names, {})
+    table = Table(encounter.rules, {}, [moment], None)
+    return why_it_drags(table, {"party": party, "foes": foes}.__getitem__)
 
 
 def what_ifs(encounter: Encounter) -> dict[str, Encounter]:

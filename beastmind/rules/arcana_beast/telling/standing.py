@@ -116,4 +116,5 @@ def standing(names: Names, fight: Fight, beast: Beast) -> Sheet:
         tags + numbers + position,
         _about(names, beast),
         tuple(numbers),
+        word(Behavior(beast.behavior)) if beast.behavior else "",
     )

@@ -81,6 +81,7 @@ def standing(names: Names, fight: Fight, fighter: Fighter) -> Sheet:
         [about(gap)] * bool(fighter.slot != actor.slot) + secret,
         _about(names, fight, fighter),
         tuple(secret),
+        word(Behavior(fighter.behavior)) if fighter.behavior else "",
     )
 
 

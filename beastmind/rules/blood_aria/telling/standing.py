@@ -42,6 +42,7 @@ def standing(names: Names, fight: Fight, who: Combatant) -> Sheet:
         tags,
         about,
         tuple(tags[:1]) if is_creature else (),
+        word(Behavior(who.behavior)) if who.behavior else "",
     )
 
 
