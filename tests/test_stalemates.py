@@ -140,7 +140,11 @@ def test_a_fight_that_only_drags_is_handed_back_too(monkeypatch, capsys):
 @pytest.mark.xdist_group("arcana-beast")
 def test_auto_in_an_adventure_ends_with_the_fight_that_it_hands_back(written, capsys):
     scenes = {
-        "road": {"choices": [{"do": "Fight", "fight": {"foes": ["Wyrmling"]}, "go": "inn"}]},
+        "road": {
+            "choices": [
+                {"do": "Fight", "fight": {"foes": ["Wyrmling"]}, "failure": "inn", "go": "inn"}
+            ]
+        },
         "inn": {"text": "An inn.", "choices": [{"do": do, "go": "home"} for do in ("Eat", "Go")]},
         "home": {"text": "Home.", "ending": "victory"},
     }

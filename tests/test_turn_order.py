@@ -69,7 +69,8 @@ def test_editing_the_order_changes_nothing_about_the_turn(rules):
         while table.fight.round_number < 4:
             sheet = next(one for one in table.combatants() if one.name == name)
             if table.actor == name:
-                states.append((sheet.hp, sheet.conditions, sheet.secret_tags))
+                own = [tag for tag in sheet.tags if tag not in sheet.open_tags]
+                states.append((sheet.hp, sheet.conditions, own))
             table.rule("other waits")
         seen[bool(edits)] = states
     assert seen[True] == seen[False]

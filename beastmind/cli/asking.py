@@ -1,8 +1,11 @@
 """Questions outside a fight: picking from a list, and the guided builder of a partner."""
 
 import os
+import shlex
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
+from urllib.request import url2pathname
 
 from beastmind.cli.screen import Screen
 from beastmind.errors import InputError, fold, known, printable
@@ -13,6 +16,17 @@ from beastmind.rules.typed import matches
 from beastmind.table.saves import home, write_whole
 
 OWN_FILE, BUILD = "my own file", "build my own"
+
+
+def dragged_in(typed: str) -> str:
+    """A terminal quotes a path that is dragged in, puts \\ before its spaces, or makes it a URL."""
+    spellings = [typed, typed.removeprefix("& ").strip("'\"")]
+    with suppress(ValueError):  # a lone quote, as in Mira's
+        spellings.append(" ".join(shlex.split(typed)))
+    if spellings[1].startswith("file://"):
+        spellings.append(url2pathname(spellings[1].removeprefix("file://")))
+    paths = [os.path.expanduser(one) for one in spellings]
+    return next(filter(os.path.exists, paths), paths[1])
 
 
 class Asking:
@@ -60,9 +74,9 @@ class Asking:
 
     def file(self) -> str:
         """As typed or dragged in."""
-        if not (typed := self.screen.ask_or_quit("File (Enter goes back)").strip("'\"")):
+        if not (typed := self.screen.ask_or_quit("File (Enter goes back)")):
             raise InputError("no file, then. Choose again.")
-        return os.path.expanduser(printable(typed))
+        return dragged_in(printable(typed))
 
     def ways_to_a_partner(self, system: str, built_in: Mapping[str, str]) -> dict[str, str]:
         built = {BUILD: "Answer some questions."} if guide(system).build else {}

@@ -11,25 +11,27 @@ from beastmind.cli.screen import Screen
 from beastmind.errors import InputError, fold
 from beastmind.policies.scripts import Policy
 from beastmind.rules.refereeing import referee
-from beastmind.rules.words import Choice, Entry
+from beastmind.rules.words import Entry
 from beastmind.table.carry import store_party
 from beastmind.table.game import Table
-from beastmind.table.hints import with_chances
+from beastmind.table.hints import Turn, with_chances
 from beastmind.table.moments import Moment
 from beastmind.table.rulings import autopilot_of, rulings_for
 from beastmind.table.stalemates import Watch
 from beastmind.table.turns import (
     PROMPT_WORDS,
     Plan,
+    UnfinishedLineError,
     plan_turn,
     read_turn,
     verbs_of,
     whole_turn,
     whose_turn,
 )
-from beastmind.table.views import as_players_see, log
+from beastmind.table.views import log, seen_by_players
 
 ALTERNATIVES = 6
+ANSWERS = {"y": True, "yes": True, "n": False, "no": False}
 LATEST = 20  # lines of the log
 KEYS = [
     "A player's turn is one line: what and to whom, in any starts of words. Enter lists them all.",
@@ -49,7 +51,8 @@ class GM:
         self._by_agent = self._going = False
         self._watch = self._new_watch()
         self._halted_at: Moment | None = None  # nothing is played unasked until the game moves on
-        self._listed: list[list[int]] = []  # what typing a number would do
+        self._listed: list[Turn] = []  # what typing a number would do
+        self._begun: tuple[tuple[int, int], str] | None = None  # a turn, and its unfinished line
         self._reminded: set[str] = set()
         if sys.stdin.isatty() and sys.stdout.isatty():
             from beastmind.cli.prompt import line_reader
@@ -73,6 +76,10 @@ class GM:
     @property
     def _autopilot(self) -> str:
         return autopilot_of(self.table.now.settings, self.table.actor, self.table.side)
+
+    @property
+    def _unfinished(self) -> str:
+        return self._begun[1] if self._begun and self._begun[0] == whose_turn(self.table) else ""
 
     def _new_watch(self) -> Watch:
         return Watch(self.table, lambda _: self._agent)
@@ -120,10 +127,16 @@ class GM:
             prompt = screen.roll_prompt(table.roll)
         else:
             self._going, prompt = False, f"{_time(table)} {table.actor}"
-            if self._autopilot != "off":
+            question = self.judge.question(table.fight, table.names)
+            if self._unfinished:
+                prompt = f"{prompt}: {self._unfinished}, and"
+            elif self._autopilot != "off":
                 plan = plan_turn(table, self._agent)
                 screen.say(f"{prompt} plans: {plan}.")
                 prompt = "[Enter, why, go]"
+                prompt = f"{question} [y, n, Enter: as planned]" if question else prompt
+            elif question:
+                prompt = f"{prompt}: {question} [y/n]"
         typed = screen.ask(prompt)
         table.start_line()
         self._try(lambda: self._obey(typed, plan))
@@ -140,6 +153,9 @@ class GM:
         listed, self._listed = self._listed, []
         if word in ("q", "quit", "exit"):
             raise EOFError
+        if word in ("u", "undo") and self._unfinished:
+            undone, self._begun = self._unfinished, None
+            return [f"  Undone: {undone}"]
         if word in ("u", "undo", "redo") and len(typed.split()) == 1:
             self._to_do, self._turn, self._going = [], (-1, -1), False
             told = table.redo() if word == "redo" else table.undo(whole_line=True)
@@ -164,13 +180,16 @@ class GM:
             self._take_turn(typed, plan, listed)
         return None
 
-    def _take_turn(self, typed: str, plan: Plan | None, listed: list[list[int]]) -> None:
+    def _take_turn(self, typed: str, plan: Plan | None, listed: list[Turn]) -> None:
         going = fold(typed) == "go"
         if not plan and fold(typed) in ("go", "why"):
             raise InputError(f"{self.table.actor} is a player's. `auto NAME ask` changes that.")
         if plan and (going or not typed):
             steps: list[int | str] = [choice.id for choice in plan.choices]
-        elif not typed:
+        elif fold(typed) in ANSWERS and self.judge.question(self.table.fight, self.table.names):
+            says_no = not ANSWERS[fold(typed)]
+            steps = [one.id for one in self.table.choices() if (one.kind == "skip") == says_no]
+        elif not typed and not self._unfinished:
             self._list(whole_turn(self.table))
             return
         elif re.fullmatch(r"[0-9]{1,4}", typed):
@@ -178,14 +197,25 @@ class GM:
                 raise InputError(
                     f"no choice {typed} is listed. {'`why`' if plan else 'Enter'} lists them."
                 )
-            steps = [*listed[int(typed) - 1]]
+            lead, choice = listed[int(typed) - 1]
+            steps = self._read(" ".join(verbs_of(choice))) if choice.free else [*lead, choice.id]
         else:
-            steps = read_turn(self.table, typed)
+            steps = self._read(typed or "skip")
         self._to_do, self._turn, self._halted_at = steps, whose_turn(self.table), None
         self._going, self._by_agent = going, plan is not None and (going or not typed)
 
-    def _list(self, options: list[tuple[list[int], Choice]]) -> None:
-        self._listed = [[*lead, choice.id] for lead, choice in options]
+    def _read(self, typed: str) -> list[int | str]:
+        try:
+            steps = read_turn(self.table, typed, self._unfinished)
+        except UnfinishedLineError:
+            self._begun, steps = (whose_turn(self.table), typed), []
+            self.screen.say("  That is free. Type the rest of the turn, or Enter to do it alone.")
+        else:
+            self._begun = None
+        return steps
+
+    def _list(self, options: list[Turn]) -> None:
+        self._listed = options
         numbered = enumerate((choice for _, choice in options), 1)
         self.screen.menu([Entry(str(number), one.text, choice=one) for number, one in numbered])
 
@@ -209,7 +239,7 @@ class GM:
             screen.tell(log(table, for_players=False))
         elif fold(typed) in ("players", "playerslog"):
             screen.tell(log(table, for_players=True)[-LATEST if word == fold(typed) else 0 :])
-            screen.field(table, as_players_see)
+            screen.field(table, seen_by_players(table))
         else:
             return False
         return True

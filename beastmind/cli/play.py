@@ -8,6 +8,7 @@ from beastmind.agents.roster import load_agent
 from beastmind.cli.hinting import show_hint
 from beastmind.cli.reference import explain, not_a_choice, topic_in
 from beastmind.cli.screen import Screen
+from beastmind.cli.turn_screen import TurnScreen, draw_submenu
 from beastmind.errors import InputError
 from beastmind.policies.scripts import Policy
 from beastmind.rules.ruleset import Ruleset
@@ -59,8 +60,13 @@ class Play:
         self._handed_turn: tuple[int, int] | None = None
         self._watch, self._halted = Watch(table, self._agent_for), False
         self._plan: list[int] = []
+        self._planned_for = whose_turn(table)
         self._wind_up = False  # take the menu's usual choice without asking
         self._drawn: object = None
+        self._in_full = False  # the next menu, however long
+        self._put_off: Entry | None = None  # chosen, and taken with the rest of the turn
+        # Where others took over from the player: in the history, and on the screen.
+        self._others_began: tuple[int, int] | None = None
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -77,6 +83,8 @@ class Play:
                 table.remember(**self._given)
             if table.waiting == "choice" and (agent := self._agent()):
                 self._plan, self._wind_up = [], False
+                at = len(table.history), self.screen.lines_shown
+                self._others_began = self._others_began or at
                 self.screen.tell(table.act(table.suggest(agent).id, by_agent=True))
                 continue
             try:
@@ -84,10 +92,11 @@ class Play:
                     self.screen.tell(table.type_in(""))
                 elif table.waiting == "roll":
                     self._ask_roll()
-                elif self._plan:
+                elif self._plan and self._planned_for == whose_turn(table):
                     self._follow_plan()
                 else:
-                    self._ask_choice(table.narrator.menu(table.fights))
+                    then = self._put_off and self._put_off.then
+                    self._ask_choice(then or table.narrator.menu(table.fights))
             except InputError as error:
                 self.screen.complain(error)
 
@@ -109,6 +118,7 @@ class Play:
 
     def _start_over(self) -> None:
         self._plan, self._wind_up, self._drawn = [], False, None
+        self._put_off = self._others_began = None
         self.auto, self._handed_turn = False, None
         self._watch = Watch(self.table, self._agent_for)
 
@@ -128,22 +138,32 @@ class Play:
             raise InputError("Enter has this roll made for you.")
         self.table.start_line()
         self.auto, self._halted = whole_fight, False
+        for action in self._put_off.plan if self._put_off else ():
+            self.screen.tell(self.table.act(action))
+        self._put_off = None
         self._handed_turn = None if whole_fight else whose_turn(self.table)
 
     def _follow_plan(self) -> None:
-        action, *rest = self._plan
+        (action, *rest), turn = self._plan, whose_turn(self.table)
         self._plan = []  # if that fails, the rest is dropped too
+        if not self.table.allows(action):
+            raise InputError(f"{self.table.why_not(action)}.")
         self.screen.tell(self.table.act(action))
-        self._plan = rest
+        self._plan, self._planned_for = rest, turn
 
     def _read(self, prompt: str = "") -> str | None:
         """A line, or None if it was one of those that work at any prompt."""
         typed = self.screen.ask_or_quit(prompt).lower()
         self._watch = Watch(self.table, self._agent_for)
+        if typed in ("u", "undo", "h", "hint") and self._put_off:  # a hint weighs that too
+            self.screen.say(f"Undone: {self._put_off.label}.")
+            self._put_off = self._drawn = None
+            if typed.startswith("u"):
+                return None
         if typed in ("u", "undo"):
             self.undo()
         elif typed in ("l", "look"):
-            self._drawn = None
+            self._drawn, self._in_full = None, True
         elif typed in ("h", "hint"):
             show_hint(self.screen, self.table)
         elif typed in ("x", "auto"):
@@ -166,18 +186,32 @@ class Play:
             self._plan = [menu.usual]
             return
         if self._drawn is not self.table.now:
-            self._drawn = self.table.now
-            self.screen.field(self.table)
-            if menu.heading:
-                self.screen.say(menu.heading)
-            self.screen.menu(menu.entries, ALWAYS)
+            self._draw(menu)
         typed = self._read()
-        if typed and (entry := self._pick(menu.entries, typed)):
-            self.table.start_line()
-            self._halted = False
-            self._plan, self._wind_up = list(entry.plan), not re.search(r"\d\s*m$", typed)
+        if not (typed and (entry := self._pick(menu, menu.entries, typed))):
+            return
+        self._put_off, self._others_began = entry if entry.then else None, None
+        if entry.then:
+            self._drawn = None
+            return
+        self.table.start_line()
+        self._halted, self._planned_for = False, whose_turn(self.table)
+        self._plan, self._wind_up = list(entry.plan), not re.search(r"\d\s*m$", typed)
 
-    def _pick(self, entries: Sequence[Entry], typed: str) -> Entry | None:
+    def _draw(self, menu: Menu) -> None:
+        table, screen = self.table, self.screen
+        at, line = self._others_began or (len(table.history), screen.lines_shown)
+        story = [sentence for moment in table.history[at:] for sentence in moment.story]
+        view = TurnScreen(screen, table, table.as_at(at - 1).combatants(), story)
+        if self._in_full:
+            view.draw_in_full(menu, ALWAYS)
+        else:
+            view.draw(menu, ALWAYS, screen.lines_shown - line)
+        self._drawn, self._in_full, self._others_began = table.now, False, None
+
+    def _pick(
+        self, menu: Menu, entries: Sequence[Entry], typed: str, under: str = ""
+    ) -> Entry | None:
         """A submenu's key may be followed by the choice in it, as in `c2`."""
         by_key = {entry.key: entry for entry in entries}
         typed = re.sub(r"(?<=\d)\s*m$", "", typed)
@@ -186,18 +220,25 @@ class Play:
             key, rest = parts[1], parts[2]
         entry = by_key.get(key)
         if entry is None or (rest and not entry.submenu):
-            raise not_a_choice(typed)
+            spellings = [f"{under} {typed}"] if under else [typed, f"{key} {rest}"]
+            meant = (menu.meanings[one] for one in spellings if one in menu.meanings)
+            raise self._refused(typed, next(meant, None), under)
         if not entry.submenu:
             return entry
-        return self._pick(entry.submenu, rest) if rest else self._ask_among(entry.submenu)
+        return self._pick(menu, entry.submenu, rest, key) if rest else self._ask_among(menu, entry)
 
-    def _ask_among(self, submenu: Sequence[Entry]) -> Entry | None:
+    def _refused(self, typed: str, action: int | None, under: str) -> InputError:
+        if action is not None and (why := self.table.why_not(action)):
+            return InputError(f"{why}.")
+        return InputError(f'"{typed[:40]}" is not in this list.') if under else not_a_choice(typed)
+
+    def _ask_among(self, menu: Menu, entry: Entry) -> Entry | None:
         """A slip is asked again, or the next number would be taken for one of the main menu's."""
-        self.screen.menu(submenu)
+        draw_submenu(self.screen, entry.submenu)
         while typed := self._read("Which? (Enter goes back)"):
             try:
-                return self._pick(submenu, typed)
-            except InputError:
-                self.screen.complain(InputError(f'"{typed[:40]}" is not in this list.'))
+                return self._pick(menu, entry.submenu, typed, entry.key)
+            except InputError as error:
+                self.screen.complain(error)
         self._drawn = None
         return None

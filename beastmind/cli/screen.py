@@ -59,11 +59,20 @@ def _texts(items: Iterable[str]) -> list[Text]:
     return [Text(printable(item)) for item in items]
 
 
+def _in_brief(sheet: Sheet, hp_before: float) -> str:
+    if sheet.status != "active":
+        return f"{sheet.name} {sheet.status}"
+    change = [f"({sheet.hp - hp_before:+g})"] * (sheet.hp != hp_before)
+    conditions = (condition.title() for condition in sheet.conditions)
+    return " ".join([sheet.name, f"{sheet.hp:g}/{sheet.max_hp:g}", *change, *conditions])
+
+
 class Screen:
     def __init__(self, plain: bool) -> None:
         self._console = Console(color_system=None if plain else "auto", highlight=False)
         self._blocks = "#." if plain or self._console.options.ascii_only else "█░"
 
+        self.lines_shown = 0
         self.read_line: Callable[[str], str] = input
         if sys.stdin.isatty():
             with suppress(ImportError):
@@ -74,19 +83,35 @@ class Screen:
         """Only a terminal has lines broken for it."""
         return self._console.width if sys.stdout.isatty() else sys.maxsize
 
+    @property
+    def height(self) -> int:
+        return self._console.height if sys.stdout.isatty() else sys.maxsize
+
+    def lines_in(self, draw: Callable[[], None]) -> int:
+        """How many it would take. Nothing is shown."""
+        before = self.lines_shown
+        with self._console.capture():
+            draw()
+        taken, self.lines_shown = self.lines_shown - before, before
+        return taken
+
+    def _print(self, line: Text) -> None:
+        self._console.print(line, soft_wrap=True)
+        self.lines_shown += 1
+
     def say(self, line: str | Text = "", style: str = "", indent: int | None = None) -> None:
         """A long line continues at `indent`, or else a little in from its own start."""
         text = line if isinstance(line, Text) else Text(printable(line), style)
         if text.cell_len <= self.width:
-            self._console.print(text, soft_wrap=True)
+            self._print(text)
             return
         if indent is None or self.width - indent < NARROWEST:
             indent = len(text.plain) - len(text.plain.lstrip()) + 3
         first = text.wrap(self._console, self.width)[0]
-        self._console.print(first, soft_wrap=True)
+        self._print(first)
         if rest := text.plain[len(first) :].lstrip():
             for more in text[-len(rest) :].wrap(self._console, max(NARROWEST, self.width - indent)):
-                self._console.print(Text(" " * indent) + more, soft_wrap=True)
+                self._print(Text(" " * indent) + more)
 
     def _flow(self, items: Sequence[Text], gap: str, indent: int) -> None:
         for line in _flowed(items, gap, self.width, indent):
@@ -140,14 +165,27 @@ class Screen:
         if table.about["not_simulated"]:
             self.say(f"  Not simulated: {', '.join(table.about['not_simulated'])}.")
 
-    def field(self, table: Table, view: Callable[[Sheet], Sheet] = lambda sheet: sheet) -> None:
+    def field(
+        self,
+        table: Table,
+        sheets: Sequence[Sheet] = (),
+        *,
+        before: Sequence[Sheet] = (),
+        packed: bool = False,
+    ) -> None:
+        """Packed, only the actor has a line to itself, and HP shows its change from `before`."""
         first, *rest = table.narrator.heading(table.fight)
         self.say()
         self.say(first, "bold")
         for line in rest:
             self.say(line)
-        actor = table.actor if table.waiting != "over" else None
-        self._combatants([view(sheet) for sheet in table.combatants()], actor)
+        sheets, actor = sheets or table.combatants(), table.actor * (table.waiting != "over")
+        self._combatants([one for one in sheets if one.name == actor or not packed], actor)
+        was = {sheet.name: sheet.hp for sheet in before}
+        for side in ("party", "foes") if packed else ():
+            others = [one for one in sheets if one.side == side and one.name != actor]
+            if items := [_in_brief(one, was.get(one.name, one.hp)) for one in others]:
+                self._flow(_texts([f"  {items[0]}", *items[1:]]), " | ", 2)
 
     def columns(self, rows: Sequence[Sequence[str]], indent: str = "") -> None:
         """A last column that is too long continues under itself."""
@@ -155,7 +193,7 @@ class Screen:
             line = indent + "  ".join(cells)
             self.say(line.rstrip(), indent=cell_len(line) - cell_len(cells[-1]) if cells else 0)
 
-    def _combatants(self, sheets: Sequence[Sheet], actor: str | None) -> None:
+    def _combatants(self, sheets: Sequence[Sheet], actor: str) -> None:
         width = max(cell_len(sheet.name) for sheet in sheets)
         points = [f"{sheet.hp:g}/{sheet.max_hp:g}" for sheet in sheets]
         for sheet, hp in zip(sheets, points, strict=True):

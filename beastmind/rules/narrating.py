@@ -6,6 +6,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from beastmind.rules.dice import Event, Request
 from beastmind.rules.fights import Fights
+from beastmind.rules.refusals import Refusal
 from beastmind.rules.story import Rolled
 from beastmind.rules.words import Choice, Menu
 
@@ -24,6 +25,7 @@ class Narrating(Generic[N]):
     rolls_in: Callable[[Any, Sequence[Event]], Iterator[Rolled]]
     describe: Callable[[N, Any, int], Choice]
     turn_menu: Callable[[N, Fights], Menu]
+    refusal: Callable[[N, Any, int], Refusal | None]
 
     def name(self, who: int) -> str:
         return self.names.of(who)
@@ -36,6 +38,10 @@ class Narrating(Generic[N]):
 
     def choices(self, fights: Fights, actions: Sequence[int]) -> list[Choice]:
         return [self.describe(self.names, fights.first, action) for action in actions]
+
+    def refusals(self, fights: Fights) -> list[Refusal]:
+        actions = [at for at, legal in enumerate(fights.legal(everything=True)[0]) if not legal]
+        return list(filter(None, (self.refusal(self.names, fights.first, at) for at in actions)))
 
     def menu(self, fights: Fights) -> Menu:
         return self.turn_menu(self.names, fights)

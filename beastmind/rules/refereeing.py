@@ -1,7 +1,7 @@
 """What a game provides for a GM: rulings, the players' view, what carries over, and forecasts."""
 
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -39,7 +39,9 @@ class Case:
     names: Names
     settings: dict[str, Any]
     said: list[str] = field(default_factory=list)  # for the GM alone
-    public: list[str] = field(default_factory=list)  # for everyone
+    public: list[str] = field(default_factory=list)  # for players too, if they may know of it
+    ruling: str = ""  # its first word
+    subject: int | None = None  # whom it is about, if that may be one who has yet to join
 
     @classmethod
     def before(cls, encounter: Encounter) -> "Case":
@@ -87,6 +89,10 @@ class Referee(Protocol):
     # `add` and `remove` must also work before the fight begins, for the forecast's what-ifs.
     rulings: Mapping[str, Ruling]
     rests: Mapping[str, str]  # each KIND of `rest`, and what it is called; the usual one first
+    # What players may know: the rulings whose `public` lines they hear, and the `details` of
+    # their own choices that give no foe's number away.
+    open_rulings: Collection[str]
+    open_details: Collection[str]
     vocabulary: Sequence[str]  # further words for Tab to complete
     file_type: Any  # the pydantic model of an encounter file
     party_type: Any  # and the type of its `party` list
@@ -102,6 +108,15 @@ class Referee(Protocol):
 
     def reminders(self, fight: Any, names: Names) -> list[str]:
         """What waits for the GM. Each is shown once, when it first appears."""
+
+    def question(self, fight: Any, names: Names) -> str | None:
+        """This decision, if it is one of yes or no. No is the choice of kind `skip`."""
+
+    def in_view(self, fight: Any) -> list[int]:
+        """The party, and the foes who are on their feet on the field."""
+
+    def roll_for_players(self, roll: dict[str, Any]) -> dict[str, Any]:
+        """The `target` and `text` of one of the party's rolls, as far as they may know them."""
 
     def for_players(self, fight: Any, names: Names, events: Sequence[Event]) -> list[str]:
         """As `Narrator.events`, but without the foes' numbers."""

@@ -13,6 +13,7 @@ from beastmind.rules.core import Choices
 from beastmind.rules.dice import Event, Request
 from beastmind.rules.files import Document
 from beastmind.rules.records import Records, blank
+from beastmind.rules.refusals import Refusal
 from beastmind.rules.story import Rolled
 from beastmind.rules.words import Choice, Menu, Sheet
 from beastmind.systems import system_named
@@ -89,6 +90,9 @@ class Narrator(Protocol):
 
     def choices(self, fights: "Fights", actions: Sequence[int]) -> list[Choice]:
         """Describe these legal actions."""
+
+    def refusals(self, fights: "Fights") -> list[Refusal]:
+        """The actions that are not legal, each with the reason."""
 
     def menu(self, fights: "Fights") -> Menu:
         """For a person who is playing: an ordinary turn as one choice."""

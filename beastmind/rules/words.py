@@ -1,7 +1,7 @@
 """A fight in words, in shapes that every game fills in and the table shows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from math import ceil
 from typing import Any
 
@@ -16,6 +16,11 @@ class Choice:
     dice: str = ""  # what would be rolled, as in "5d6 4+"
     odds: dict[str, float] | None = None  # exact. An attack has `hit`, mean `damage`, `knockout`
     facts: tuple[str, ...] = ()  # what else bears on it
+    free: bool = False  # it costs nothing, so naming it early skips no step of the turn
+
+    @property
+    def damage(self) -> float:
+        return (self.odds or {}).get("damage", 0)
 
 
 @dataclass(frozen=True)
@@ -31,7 +36,7 @@ class Sheet:
     details: dict[str, Any]  # the game's own, such as `stage`
     tags: list[str]  # what to show beside its HP bar
     about: list[str]  # its sheet, for `? name`
-    secret_tags: tuple[str, ...] = ()  # those of its tags that players may not see of a foe
+    open_tags: tuple[str, ...] = ()  # those of its tags that players may see of a foe
     behavior: str = ""  # its archetype, if it has one
 
 
@@ -45,6 +50,7 @@ class Entry:
     choice: Choice | None = None  # given when it has odds to show
     submenu: tuple["Entry", ...] = ()
     shown: bool = True
+    then: "Menu | None" = None  # to ask in place of the plan, which each of its own includes
 
 
 @dataclass(frozen=True)
@@ -52,6 +58,8 @@ class Menu:
     heading: str
     entries: list[Entry]
     usual: int | None = None  # taken without asking, when it only winds up a turn
+    # The action for each key, legal or not. A submenu's key follows its own, as in "9 2".
+    meanings: dict[str, int] = field(default_factory=dict)
 
 
 def percent(chance: float, places: int = 0) -> str:
@@ -83,11 +91,6 @@ def odds_in_words(odds: dict[str, float] | None) -> list[str]:
 def listed(items: Sequence[str], last: str = "and") -> str:
     """Such as "Ember, Moss and Zip"."""
     return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
-
-
-def numbered(entries: list[Entry]) -> tuple[Entry, ...]:
-    """For a submenu, whose numbers need not last."""
-    return tuple(replace(entry, key=str(number)) for number, entry in enumerate(entries, 1))
 
 
 def reason(choice: Choice) -> str:

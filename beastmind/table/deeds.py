@@ -14,7 +14,7 @@ from beastmind.rules.records import bit, word
 from beastmind.rules.refereeing import Case, referee
 from beastmind.rules.ruleset import Ruleset
 from beastmind.table.moments import Moment, pack
-from beastmind.table.rulings import apply_ruling
+from beastmind.table.rulings import apply_ruling, heard_by_players
 
 # A deed is one of the first two, or one of the others followed by an action's name or a ruling.
 BEGIN, RECOVER, CHOOSE, RULE = "begin", "recover", "choose ", "rule "
@@ -39,7 +39,8 @@ class Attempt:
             else replace(self.after, pending=None, faces=[])
         )
         told, new = earlier.after if earlier else start.saying([]), self.after
-        return replace(kept, said=new.said[len(told.said) :], public=new.public[len(told.public) :])
+        said, public = new.said[len(told.said) :], new.public[len(told.public) :]
+        return replace(kept, said=said, public=public, vetted=True)
 
 
 def legal_actions(fights: Fights) -> list[int]:
@@ -71,9 +72,10 @@ class Doer:
         tray, narrator = case.tray, self.rules.narrator(case.names)
         events, public = tray.events[: tray.event_count], []
         if case.settings.get("players_view"):
-            public = case.public + referee(self.rules.name).for_players(
-                case.fight, case.names, events
-            )
+            public = [
+                *heard_by_players(case, moment.fights(self.rules).first),
+                *referee(self.rules.name).for_players(case.fight, case.names, events),
+            ]
         after = replace(
             moment,
             packed=pack(case.fights.records.tobytes()),
@@ -82,6 +84,7 @@ class Doer:
             settings=case.settings,
             said=case.public + case.said + narrator.events(events),
             public=public,
+            vetted=True,
             story=[] if wanted else case.public + narrator.story(case.fight, events),
             rolls=[] if wanted else narrator.rolls(case.fight, events),
         )

@@ -142,10 +142,16 @@ class Table:
     def allows(self, action: int) -> bool:
         return self.waiting == "choice" and action in legal_actions(self.fights)
 
+    def why_not(self, action: int) -> str | None:
+        """None if it is legal, or stands for nothing."""
+        refusals = self.narrator.refusals(self.fights)
+        return next((one.cause.reason for one in refusals if one.id == action), None)
+
     def act(self, action: int, *, by_agent: bool = False) -> list[str]:
         self._expect("choice")
         if not self.allows(action):
-            raise InputError(f"{action} is not one of the choices.")
+            why = self.why_not(action)
+            raise InputError(f"{action} is not one of the choices{f': {why}' if why else ''}.")
         name = self.rules.action_name(action)
         return self._add(self._tried(self.now, CHOOSE + name), name, by_agent) + self._obey_queued()
 

@@ -31,6 +31,7 @@ class Moment:
     rolls: list[Rolled] = field(default_factory=list)  # of that step
     chose: str = ""  # the name of the action taken at the moment before, if one was
     by_agent: bool = False  # and not by a person
+    vetted: bool = False  # `public` holds only what players may hear. In 0.1.0 it held more
 
     def saying(self, said: list[str]) -> "Moment":
         """The game as it stands, reached by no step."""

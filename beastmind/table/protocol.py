@@ -3,15 +3,17 @@
 import json
 import os
 from collections import Counter
+from collections.abc import Collection
 from typing import Any
 
 from beastmind.agents.roster import DEFAULT_LEVEL, load_agent
 from beastmind.errors import InputError, known
 from beastmind.rules.encounters import load_encounter
-from beastmind.rules.words import Choice
+from beastmind.rules.refereeing import referee
+from beastmind.rules.words import Choice, Sheet
 from beastmind.table.game import Table
 from beastmind.table.hints import suggestion
-from beastmind.table.views import as_players_see, log
+from beastmind.table.views import log, seen_by_players
 
 MAX_REQUEST_BYTES = 1_000_000
 KEYS = {
@@ -24,52 +26,66 @@ KEYS = {
     "redo": (),
     "state": ("view",),
 }
+OPEN_OF_A_FOE = ("name", "side", "conditions", "status", "tags")  # in the players' view
+OPEN_OF_A_ROLL = ("who", "side", "purpose", "dice", "sides", "bonus")
 
 
-def _choice(choice: Choice) -> dict[str, Any]:
+def _choice(
+    choice: Choice, details: dict[str, Any], odds: dict[str, float] | None
+) -> dict[str, Any]:
     fields = {"id": choice.id, "kind": choice.kind, "target": choice.target, "text": choice.text}
-    return fields | choice.details | {"odds": choice.odds}
+    return fields | details | {"odds": odds}
 
 
-def state(table: Table, events: list[str]) -> dict[str, Any]:
-    begun, over = table.fight.round_number > 0, table.waiting == "over"
+def _combatant(sheet: Sheet) -> dict[str, Any]:
     plain = ("name", "side", "hp", "max_hp", "conditions", "status")
+    return {key: getattr(sheet, key) for key in plain} | sheet.details
+
+
+def _known_to_all(table: Table, events: list[str]) -> dict[str, Any]:
+    under_way = table.fight.round_number > 0 and table.waiting != "over"
     return {
         "ok": True,
         "waiting": table.waiting,
         "round": int(table.fight.round_number),
-        "actor": table.actor if begun and not over else None,
-        "side": table.side if begun and not over else None,
+        "actor": table.actor if under_way else None,
+        "side": table.side if under_way else None,
         "winner": table.winner,
         **table.narrator.tracks(table.fight),
-        "choices": [_choice(choice) for choice in table.choices()],
-        "roll": table.roll,
-        "combatants": [
-            {key: getattr(sheet, key) for key in plain} | sheet.details
-            for sheet in table.combatants()
-        ],
         "events": [line.strip() for line in events],
+    }
+
+
+def state(table: Table, events: list[str]) -> dict[str, Any]:
+    return _known_to_all(table, events) | {
+        "choices": [_choice(one, one.details, one.odds) for one in table.choices()],
+        "roll": table.roll,
+        "combatants": [_combatant(sheet) for sheet in table.combatants()],
         "not_simulated": table.about["not_simulated"],
     }
 
 
 def players_state(table: Table) -> dict[str, Any]:
     """Odds would give away a foe's Dodge and HP, so the choices go without."""
-    reply = state(table, log(table, for_players=True))
-    theirs = {}
-    for sheet in map(as_players_see, table.combatants()):
-        if sheet.side == "foes":
-            theirs[sheet.name] = {
-                key: getattr(sheet, key) for key in ("name", "side", "conditions", "status", "tags")
-            }
-    return reply | {
+    judge, roll = referee(table.rules.name), None
+    if table.roll and table.roll["side"] == "party":
+        roll = _only(table.roll, OPEN_OF_A_ROLL) | judge.roll_for_players(table.roll)
+    return _known_to_all(table, log(table, for_players=True)) | {
         "choices": [
-            choice | {"odds": None} for choice in reply["choices"] if table.side == "party"
+            _choice(one, _only(one.details, judge.open_details), None)
+            for one in (table.choices() if table.side == "party" else ())
         ],
-        "roll": table.roll if table.roll and table.roll["side"] == "party" else None,
-        "combatants": [theirs.get(sheet["name"], sheet) for sheet in reply["combatants"]],
+        "roll": roll,
+        "combatants": [
+            _combatant(sheet) if sheet.side == "party" else _only(vars(sheet), OPEN_OF_A_FOE)
+            for sheet in seen_by_players(table)
+        ],
         "not_simulated": [],
     }
+
+
+def _only(fields: dict[str, Any], keys: Collection[str]) -> dict[str, Any]:
+    return {key: value for key, value in fields.items() if key in keys}
 
 
 def _take(request: dict[str, Any], key: str, kinds: tuple[type, ...], what: str) -> Any:

@@ -1,6 +1,7 @@
 """Reading a ruling, and those that are the same in every game."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from beastmind.agents.roster import lasting_name, load_agent
 from beastmind.errors import InputError, known
@@ -59,10 +60,18 @@ def _level(case: Case, words: Words) -> None:
     case.said.append(f"The autopilot is now {level}.")
 
 
-def _note(case: Case, words: Words) -> None:
+def _text(words: Words) -> str:
     if not words:
         raise words.misuse()
-    case.public.append(words.rest())
+    return words.rest()
+
+
+def _note(case: Case, words: Words) -> None:
+    case.said.append(_text(words))
+
+
+def _announce(case: Case, words: Words) -> None:
+    case.public.append(_text(words))
 
 
 SHARED = [
@@ -74,8 +83,10 @@ SHARED = [
         _auto,
     ),
     Ruling("level AGENT", "how well the autopilot plays", _level),
-    Ruling("note TEXT", "add a line to the log", _note),
+    Ruling("note TEXT", "add a line to your own log", _note),
+    Ruling("announce TEXT", "add a line to your log and the players'", _announce),
 ]
+OPEN_RULINGS = ("end", "announce")  # of these, what players may hear
 
 
 def rulings_for(system: str) -> Mapping[str, Ruling]:
@@ -86,7 +97,8 @@ def apply_ruling(case: Case, line: str) -> None:
     words, rulings = Words(line), rulings_for(case.fights.rules.name)
     if not words:
         raise InputError(f"a ruling starts with one of: {', '.join(rulings)}.")
-    ruling = rulings[known(words.left.pop(0), rulings, "ruling")]
+    name = known(words.left.pop(0), rulings, "ruling")
+    ruling, case.ruling = rulings[name], name
     words.usage = ruling.usage
     combatants = case.fights.rows()
     ruling.apply(case, words)
@@ -94,3 +106,10 @@ def apply_ruling(case: Case, line: str) -> None:
         raise words.misuse()
     if case.fights.rows() > combatants and "level" in case.settings:
         load_agent(case.settings["level"], case.fights.rules, case.fights.rows())  # is there room?
+
+
+def heard_by_players(case: Case, before: Any) -> list[str]:
+    """What a ruling has announced, if they may know of it. `before` is the fight as it was."""
+    judge = referee(case.fights.rules.name)
+    is_seen = case.subject in (None, *judge.in_view(before), *judge.in_view(case.fight))
+    return case.public if is_seen and case.ruling in (*OPEN_RULINGS, *judge.open_rulings) else []

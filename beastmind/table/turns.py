@@ -1,7 +1,8 @@
 """A whole turn at the GM's table: read from one short line, or planned by an agent."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from beastmind.agents.network import Network
 from beastmind.errors import InputError, fold, nearest
 from beastmind.policies.scripts import Policy, in_character
 from beastmind.rules.refereeing import referee
+from beastmind.rules.refusals import Refusal
 from beastmind.rules.typed import Words
 from beastmind.rules.words import Choice, reason
 from beastmind.table.game import Table
@@ -18,6 +20,13 @@ FILLERS = ("on", "at", "to", "with", "and", "then")
 PROMPT_WORDS = ("undo", "redo", "look", "log", "players", "quit")  # for any prompt of `gm`
 TRIES = 6  # a line may depend on a roll, such as a Test that must pass first
 MOST_LISTED = 6
+MOST_REASONS = 3
+
+C = TypeVar("C", bound=Choice)
+
+
+class UnfinishedLineError(InputError):
+    """It names only a free choice, which waits for the steps of the turn that come before it."""
 
 
 def whose_turn(table: Table) -> tuple[int, int]:
@@ -34,14 +43,12 @@ def verbs_of(choice: Choice) -> list[str]:
     return [choice.kind.replace("_", " "), *(name for name in own if isinstance(name, str))]
 
 
-def _narrowed(
-    words: Words, among: list[Choice], everyone: list[str], used: set[str]
-) -> list[Choice]:
+def _narrowed(words: Words, among: list[C], everyone: list[str], used: set[str]) -> list[C]:
     """Take one more word or name that tells these apart. Empty if the next does not."""
     while any(map(words.takes, FILLERS)):
         pass
 
-    def by(terms: dict[int, list[str]], rivals: Iterable[str] = ()) -> list[Choice]:
+    def by(terms: dict[int, list[str]], rivals: Iterable[str] = ()) -> list[C]:
         options = dict.fromkeys([*rivals, *(term for own in terms.values() for term in own)])
         found, length = words.peek(option for option in options if option not in used)
         kept = [choice for choice in among if set(terms[choice.id]) & set(found)]
@@ -82,28 +89,52 @@ def _no_such_choice(table: Table, typed: str, verbs: list[str]) -> InputError:
     return InputError(f'{table.actor} has no choice "{typed[:40]}" now. {advice}')
 
 
-def _next_choice(table: Table, words: Words, passed: list[str]) -> Choice:
-    """The choice that the line names next, or a skip if it names none of these."""
-    choices = table.choices()
-    verbs = list(dict.fromkeys(verb for choice in choices for verb in verbs_of(choice)))
-    found, length = words.peek(verbs)
-    if not found:
-        passed += verbs
-        for choice in choices:
-            if choice.kind == "skip":
-                return choice
-        raise _no_such_choice(table, words.left[0], passed)
+def _named(words: Words, choices: Sequence[C], everyone: list[str]) -> tuple[list[C], set[str]]:
+    """Take the next phrase. Returns the choices that it could mean, and the words that it used."""
+    found, length = words.peek(dict.fromkeys(verb for one in choices for verb in verbs_of(one)))
     del words.left[:length]
-    among, used = [c for c in choices if set(verbs_of(c)) & set(found)], set(found)
-    everyone = [sheet.name for sheet in table.combatants()]
-    while words and (fewer := _narrowed(words, among, everyone, used)):
+    among, used = [one for one in choices if set(verbs_of(one)) & set(found)], set(found)
+    while among and words and (fewer := _narrowed(words, among, everyone, used)):
         among = fewer
-    if named := words.peek(everyone)[0]:
+    return among, used
+
+
+def _everyone(table: Table) -> list[str]:
+    return [sheet.name for sheet in table.combatants()]
+
+
+def _next_choice(table: Table, words: Words) -> list[Choice]:
+    """The choice that the line names next, after the skips that lead to it."""
+    trial, skips, verbs, everyone = table.scratch(0), list[Choice](), [], _everyone(table)
+    while not (named := _named(words, choices := trial.choices(), everyone))[0]:
+        verbs += [verb for choice in choices for verb in verbs_of(choice)]
+        if skip := next((choice for choice in choices if choice.kind == "skip"), None):
+            skips.append(skip)
+            trial.act(skip.id)
+        if not skip or trial.waiting != "choice" or whose_turn(trial) != whose_turn(table):
+            raise _no_such_choice(table, words.left[0], verbs)
+    among, used = named
+    if others := words.peek(everyone)[0]:
         lacking = all(choice.target not in used for choice in among)
         if lacking and len(words.left[0]) > 1 and any(choice.target for choice in among):
-            cause = f"the rules give {table.actor} no way to do that to {' or '.join(named)} now"
+            cause = f"the rules give {table.actor} no way to do that to {' or '.join(others)} now"
             raise InputError(f"{cause}. A ruling can change that.")
-    return _only(among, used)
+    return [*skips, _only(among, used)]
+
+
+def _refusal(table: Table, typed: list[str]) -> InputError | None:
+    """The reason, if the first phrase of this names only what the rules refuse."""
+    legal = {choice.id: choice for _, choice in whole_turn(table)}
+    refused = [one for one in table.narrator.refusals(table.fights) if one.id not in legal]
+    among, _ = _named(Words(" ".join(typed)), [*legal.values(), *refused], _everyone(table))
+    meant = [one for one in among if isinstance(one, Refusal)]
+    if not meant or len(meant) < len(among):
+        return None
+    likeliest = min(meant, key=lambda one: (one.cause.unlikely, one.kind != "attack"))
+    alike = (likeliest.kind, likeliest.cause.unlikely)
+    reasons = [one.cause.reason for one in meant if (one.kind, one.cause.unlikely) == alike]
+    most = 1 if likeliest.cause.unlikely else MOST_REASONS
+    return InputError(f"{'; '.join(list(dict.fromkeys(reasons))[:most])}.")
 
 
 def whole_turn(table: Table) -> list[tuple[list[int], Choice]]:
@@ -123,32 +154,86 @@ def whole_turn(table: Table) -> list[tuple[list[int], Choice]]:
         lead = [*lead, skip.id]
 
 
-def _read(table: Table, words: Words) -> list[int]:
-    turn, actions, passed = whose_turn(table), [], list[str]()
-    while words:
-        if table.waiting != "choice" or whose_turn(table) != turn:
-            raise InputError(f'the turn is over before "{words.left[0]}".')
-        actions.append(_next_choice(table, words, passed).id)
-        table.act(actions[-1])
-        while any(map(words.takes, FILLERS)):
-            pass
-    return actions
+class _Reading:
+    """A line played out on a scratch table, a phrase at a time."""
+
+    def __init__(self, table: Table, words: Words) -> None:
+        self._table, self._words, self._turn = table, words, whose_turn(table)
+        self._taken: list[Choice] = []
+        self._phrases: list[tuple[Table, list[str]]] = []  # where each began, and what was left
+        self._early: Choice | None = None  # a free choice that was named before its step
+
+    def actions(self) -> list[int]:
+        while self._words:
+            left = Words(" ".join(self._words.left))
+            try:
+                self._phrase()
+            except InputError as error:
+                raise self._explained(left) or error from None
+            while any(map(self._words.takes, FILLERS)):
+                pass
+        if self._early:
+            raise UnfinishedLineError(self._early.text)
+        return [choice.id for choice in self._taken]
+
+    def _goes_on(self) -> bool:
+        return self._table.waiting == "choice" and whose_turn(self._table) == self._turn
+
+    def _take(self, choice: Choice) -> None:
+        self._taken.append(choice)
+        self._table.act(choice.id)
+        early, self._early = self._early, None
+        if early and self._goes_on():
+            if not self._table.allows(early.id):
+                raise InputError(f"{self._table.why_not(early.id)}.")
+            self._take(early)
+
+    def _phrase(self) -> None:
+        table, words = self._table, self._words
+        if not self._goes_on():
+            cause = f'it ends with "{self._taken[-1].text}"'
+            raise InputError(f'the turn is over before "{words.left[0]}": {cause}.')
+        self._phrases.append((table.scratch(0), [*words.left]))
+        if self._early and not words.peek(v for one in table.choices() for v in verbs_of(one))[0]:
+            self._take(next(choice for choice in table.choices() if choice.kind == "skip"))
+            return
+        *skips, choice = _next_choice(table, words)
+        if choice.free and skips:
+            self._early = choice
+            return
+        for one in (*skips, choice):
+            self._take(one)
+
+    def _explained(self, left: Words) -> InputError | None:
+        """The last phrase that was read may have been taken for a legal choice by mistake."""
+        for table, typed in self._phrases[-2:]:
+            if refusal := _refusal(table, typed):
+                return refusal
+        first = self._taken[-1].target if self._taken else None
+        second, _ = left.peek(_everyone(self._table))
+        if first and second and first not in second and self._words.left == left.left:
+            return InputError(f"that takes one target: {first} or {second[0]}, not both.")
+        return None
 
 
-def read_turn(table: Table, line: str) -> list[int | str]:
-    """The actions that a line such as `d a f1 +1` means, and any rulings among them."""
-    grant, typed = referee(table.rules.name).grant, Words(line.lower().replace(",", " ")).left
-    grants = []
-    while typed and (ruling := grant(typed[-1])):
-        grants.append(ruling.format(table.actor))
-        typed.pop()
+def read_turn(table: Table, line: str, begun: str = "") -> list[int | str]:
+    """The actions that a line such as `d a f1 +1` means, and any rulings among them.
+
+    `begun` is an earlier line that was unfinished.
+    """
+    grant, typed, grants = referee(table.rules.name).grant, list[str](), list[str]()
+    for part in (begun, line):
+        typed += Words(part.lower().replace(",", " ")).left
+        while typed and (ruling := grant(typed[-1])):
+            grants.append(ruling.format(table.actor))
+            typed.pop()
     trial = table.scratch(0)
     for ruling in grants:  # one that is refused must not leave half a turn played
         trial.rule(ruling)
     errors = []
     for seed in range(TRIES):
         try:
-            actions = _read(table.scratch(seed), Words(" ".join(typed)))
+            actions = _Reading(table.scratch(seed), Words(" ".join(typed))).actions()
         except InputError as error:
             errors.append(error)
         else:

@@ -218,7 +218,7 @@ def test_short_lines(scene, line, last):
     ("line", "cause"),
     [
         ("d a f", "which one: Fang 1, Fang 2"),
-        ("attack needler", "no way to do that"),
+        ("attack needler", "Needler is Far"),
         ("d atack f1", '"attack"'),
     ],
 )

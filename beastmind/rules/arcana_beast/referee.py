@@ -1,7 +1,7 @@
 """Arcana Beast's `Referee`."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -17,7 +17,8 @@ from beastmind.rules.arcana_beast.reading.sheets import EncounterSheet, Team
 from beastmind.rules.arcana_beast.refereeing import drafting, resting, rulings, scene_rulings
 from beastmind.rules.arcana_beast.state import Change, Condition, Feature, Fight, Phase
 from beastmind.rules.arcana_beast.telling.names import Names
-from beastmind.rules.arcana_beast.telling.narrate import CRITICAL_MOVES, Telling
+from beastmind.rules.arcana_beast.telling.narrate import CRITICAL_MOVES
+from beastmind.rules.arcana_beast.telling.players import PlayersTelling
 from beastmind.rules.core import Behavior, Side, Status, Winner
 from beastmind.rules.dice import Event
 from beastmind.rules.encounters import unnumbered
@@ -95,6 +96,13 @@ def _idea(fight: Fight, names: Names, threshold: int) -> str:
 class ArcanaReferee:
     rulings: Mapping[str, Ruling] = {ruling.usage.split()[0]: ruling for ruling in RULINGS}
     rests: Mapping[str, str] = resting.RESTS
+    open_rulings: Collection[str] = {
+        *("place", "benefit", "flanking", "terrain", "element", "order", "add", "remove", "other"),
+        *("hp", "stamina", "rest", "test", "social", "approach", "costly", "challenge"),
+    }
+    open_details: Collection[str] = {
+        *("range", "name", "zone", "benefit", "stage", "condition", "chance"),
+    }
     vocabulary: Sequence[str] = [
         word(member) for kind in (Condition, Feature, Behavior) for member in kind
     ]
@@ -137,11 +145,27 @@ class ArcanaReferee:
                 )
         return lines
 
+    def question(self, fight: Fight, names: dict[str, Any]) -> str | None:
+        if fight.phase != Phase.INTERCEPT:
+            return None
+        attacker, binder = map(Names(names).of, (fight.turn.beast, fight.turn.target))
+        return f"{attacker} is attacking {binder}. Intercept, and lose the next Action?"
+
+    def in_view(self, fight: Fight) -> list[int]:
+        return [
+            int(one.slot)
+            for one in fight.beasts[: fight.count]
+            if one.side == Side.PARTY or one.status == Status.ACTIVE
+        ]
+
+    def roll_for_players(self, roll: dict[str, Any]) -> dict[str, Any]:
+        return {"target": roll["target"], "text": roll["text"]}
+
     def for_players(
         self, fight: Fight, names: dict[str, Any], events: Sequence[Event]
     ) -> list[str]:
-        foes = [slot for slot in range(fight.count) if fight.beasts[slot].side == Side.FOES]
-        return Telling(Names(names), events, secret=foes).lines
+        party = [slot for slot in range(fight.count) if fight.beasts[slot].side == Side.PARTY]
+        return PlayersTelling(Names(names), events, party).lines
 
     def carried(self, fight: Fight, names: dict[str, Any]) -> dict[str, dict[str, Any]]:
         return resting.carried(fight, Names(names))

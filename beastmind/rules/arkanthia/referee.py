@@ -1,7 +1,7 @@
 """Arkanthia's `Referee`."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ from beastmind.rules.arkanthia.reading.sheets import EncounterSheet, Team
 from beastmind.rules.arkanthia.refereeing import drafting, resting, rulings, scene_rulings
 from beastmind.rules.arkanthia.state import POINT, Fight
 from beastmind.rules.arkanthia.telling.names import Names
-from beastmind.rules.arkanthia.telling.narrate import Telling
+from beastmind.rules.arkanthia.telling.players import PlayersTelling
 from beastmind.rules.arkanthia.telling.standing import fighters_of
 from beastmind.rules.arkanthia.telling.units import on_count
 from beastmind.rules.core import Behavior, Side, Status
@@ -49,6 +49,12 @@ RULINGS = [
 class ArkanthiaReferee:
     rulings: Mapping[str, Ruling] = {ruling.usage.split()[0]: ruling for ruling in RULINGS}
     rests: Mapping[str, str] = resting.RESTS
+    open_rulings: Collection[str] = {
+        *("hp", "condition", "place", "turn", "order", "add", "join", "remove", "other", "rest"),
+    }
+    open_details: Collection[str] = {
+        *("range", "name", "weapon", "deed", "chance", "metres", "to", "keeps_action"),
+    }
     vocabulary: Sequence[str] = ["down", "unconscious", "near", *map(word, Behavior)]
     file_type: Any = EncounterSheet
     party_type: Any = Team
@@ -71,11 +77,24 @@ class ArkanthiaReferee:
             if fighter.status == Status.WAITING
         ]
 
+    def question(self, fight: Fight, names: dict[str, Any]) -> str | None:
+        return None
+
+    def in_view(self, fight: Fight) -> list[int]:
+        return [
+            int(one.slot)
+            for one in fighters_of(fight)
+            if one.side == Side.PARTY or one.status == Status.ACTIVE
+        ]
+
+    def roll_for_players(self, roll: dict[str, Any]) -> dict[str, Any]:
+        return {"target": roll["target"], "text": roll["text"]}
+
     def for_players(
         self, fight: Fight, names: dict[str, Any], events: Sequence[Event]
     ) -> list[str]:
-        foes = [fighter.slot for fighter in fighters_of(fight) if fighter.side == Side.FOES]
-        return Telling(Names(names), events, secret=foes).lines
+        party = [fighter.slot for fighter in resting.party(fight)]
+        return PlayersTelling(Names(names), events, party).lines
 
     def carried(self, fight: Fight, names: dict[str, Any]) -> dict[str, dict[str, Any]]:
         return resting.carried(fight, Names(names))

@@ -1,7 +1,7 @@
 """Blood Aria's `Referee`."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -12,10 +12,10 @@ from beastmind.rules.blood_aria.reading.sheets import EncounterSheet, Party
 from beastmind.rules.blood_aria.refereeing import drafting, resting, rulings, scene_rulings
 from beastmind.rules.blood_aria.refereeing.rulings import CONDITIONS
 from beastmind.rules.blood_aria.state import Costs, Fight, Phase, Rung, Source
-from beastmind.rules.blood_aria.telling.describe import held_outcome
+from beastmind.rules.blood_aria.telling.describe import dice_in_words, held_outcome
 from beastmind.rules.blood_aria.telling.menu import usual_choice
 from beastmind.rules.blood_aria.telling.names import Names
-from beastmind.rules.blood_aria.telling.narrate import Telling
+from beastmind.rules.blood_aria.telling.players import PlayersTelling
 from beastmind.rules.core import Behavior, Side, Status, Winner
 from beastmind.rules.dice import Event
 from beastmind.rules.records import Records, fields_of, holds, word
@@ -74,6 +74,11 @@ RUNGS = [word(rung) for rung in Rung]
 class BloodAriaReferee:
     rulings: Mapping[str, Ruling] = {ruling.usage.split()[0]: ruling for ruling in RULINGS}
     rests: Mapping[str, str] = resting.RESTS
+    open_rulings: Collection[str] = {
+        *("hp", "composure", "progress", "wound", "heal", "debts", "reputation", "blood"),
+        *("condition", "aim", "order", "scene", "limit", "add", "remove", "other", "rest"),
+    }
+    open_details: Collection[str] = {"name"}  # `chances` would give a threshold away
     vocabulary: Sequence[str] = [*CONDITIONS, *RUNGS, *map(word, Behavior)]
     file_type: Any = EncounterSheet
     party_type: Any = Party
@@ -100,19 +105,30 @@ class BloodAriaReferee:
             ]
             wanted = left and fight.blood < fight.house.most_blood
             return [f"To refill the blood first: {', '.join(left)}."] if wanted else []
-        # Each is shown once, by what stands before its colon.
-        name = Names(names).of(fight.actor)
-        lead, price = f"{name}, beat {fight.round_number}", f"1 of {fight.blood} blood"
-        if fight.phase == Phase.REROLL:
-            return [f"{lead}: reroll for {price}, or skip. As it is, {name} {held_outcome(fight)}."]
-        if fight.phase == Phase.FIGHT_ON:
-            return [f"{lead}, reeling: fight on for {price}, or skip to go down."]
         return []
+
+    def question(self, fight: Fight, names: dict[str, Any]) -> str | None:
+        name, price = Names(names).of(fight.actor), f"1 of {fight.blood} blood"
+        if fight.phase == Phase.REROLL:
+            return f"As it is, {name} {held_outcome(fight)}. Reroll for {price}?"
+        if fight.phase == Phase.FIGHT_ON:
+            return f"{name} is reeling, and goes down without blood. Fight on for {price}?"
+        return None
+
+    def in_view(self, fight: Fight) -> list[int]:
+        return [
+            int(one.slot)
+            for one in fight.cast[: fight.count]
+            if one.side == Side.PARTY or one.status == Status.ACTIVE
+        ]
+
+    def roll_for_players(self, roll: dict[str, Any]) -> dict[str, Any]:
+        return {"target": None, "text": dice_in_words(roll["bonus"])}
 
     def for_players(
         self, fight: Fight, names: dict[str, Any], events: Sequence[Event]
     ) -> list[str]:
-        return Telling(Names(names), events, secret=True).lines
+        return PlayersTelling(Names(names), events).lines
 
     def carried(self, fight: Fight, names: dict[str, Any]) -> dict[str, dict[str, Any]]:
         return resting.carried(fight, Names(names))

@@ -137,11 +137,12 @@ def _count(case: Case, before: Tally, name: str, stat: str, passed: bool) -> Non
 def _roll(read: Callable[[Case, Words], Trial], case: Case, words: Words) -> None:
     trial, tray = read(case, words), case.tray
     one, side = trial.character, pair_of(case.fight, trial.character.who).side
-    case.public.append(_odds(trial))
+    told = case.public if side == Side.PARTY else case.said  # a pool gives its stat away
+    told.append(_odds(trial))
     note(tray, Happened.POOL, one.who, trial.roll.dice)  # the narrator words the request by it
     faces = thrown(tray, trial.roll, side, one.who, Purpose.TEST)
     grade, line = trial.roll.read(faces)
-    case.public.append(f"  [{line.rpartition(': [')[2]}")
+    told.append(f"  [{line.rpartition(': [')[2]}")
     use_up_next_roll(case.fight, tray, one.who)
     if _in_combat(case) and side == Side.PARTY:
         raise_gauge(case.fight, tray, sum(face & ~COUNTED >= 6 for face in faces))
@@ -173,7 +174,8 @@ def costly(case: Case, words: Words) -> None:
     else:
         beast.hp -= price
     payer = names.of(beast.slot + BINDER * of_binder)
-    case.public.append(f"Costly Success: {payer} loses {price} {unit}.")
+    told = case.public if beast.side == Side.PARTY else case.said
+    told.append(f"Costly Success: {payer} loses {price} {unit}.")
     if missed["challenge"]:
         _count(case, Tally(**missed["challenge"]), missed["name"], missed["stat"], True)
     case.names["missed"] = None

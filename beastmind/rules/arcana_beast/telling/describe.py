@@ -114,6 +114,7 @@ def _plain(names: Names, fight: Fight, beast: Beast, verb: int) -> Choice:
             None,
             {"name": name, "stage": stage},
             facts=(fact,),
+            free=True,
         )
     flying = verb < Plain.REPOSITION
     zone = verb - (Plain.FLY if flying else Plain.REPOSITION)

@@ -1,6 +1,6 @@
 """Events as lines of text, with every roll and sum shown."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 
 from beastmind.rules.arcana_beast.actions import Aimed, Plain
 from beastmind.rules.arcana_beast.combat.gauge import THRESHOLDS
@@ -59,9 +59,8 @@ def pool_sum(pool: Event) -> str:
 class Telling:
     """One step's events. A deed starts a line, and what comes of it is indented below."""
 
-    def __init__(self, names: Names, events: Sequence[Event], secret: Container[int] = ()) -> None:
-        """The dice, sums and HP of those in `secret` are left out."""
-        self.names, self.lines, self._secret = names, list[str](), secret
+    def __init__(self, names: Names, events: Sequence[Event]) -> None:
+        self.names, self.lines = names, list[str]()
         self._faces: list[int] = []
         self._sum = self._base = self._halved = ""
         self._threshold = 0
@@ -82,16 +81,7 @@ class Telling:
 
     def _tell(self, kind: Happened, who: int, value: int, second: int, third: int) -> None:
         say, of = self.lines.append, self.names.of
-        secret = who % BINDER in self._secret
         match kind:
-            case Happened.ROLLED if secret:
-                say(f"  {of(who)}, {title(Purpose(value))}: {second}.")
-            case Happened.HIT if self._secret and not secret:  # so the attacker's sum is secret
-                say(f"  {self._base.split(':')[0]} for {third} damage.")
-            case Happened.HP if secret:
-                pass
-            case Happened.CRITICAL_EFFECT if self._secret and value == Change.BEHAVIOR:
-                pass
             case Happened.ROLLED:
                 sides, target = divmod(third, 8)
                 faces = " ".join(map(str, sorted(self._faces, reverse=True)))

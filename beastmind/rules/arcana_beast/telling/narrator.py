@@ -9,6 +9,7 @@ from beastmind.rules.arcana_beast.telling.describe import describe
 from beastmind.rules.arcana_beast.telling.menu import turn_menu
 from beastmind.rules.arcana_beast.telling.names import Names, features
 from beastmind.rules.arcana_beast.telling.narrate import Telling, pool_sum
+from beastmind.rules.arcana_beast.telling.refusals import refusal
 from beastmind.rules.arcana_beast.telling.standing import standing
 from beastmind.rules.arcana_beast.telling.story import Tale, rolls
 from beastmind.rules.core import Status
@@ -20,7 +21,7 @@ from beastmind.rules.words import Sheet
 
 class ArcanaNarrator(Narrating[Names]):
     def __init__(self, names: dict[str, Any]) -> None:
-        super().__init__(Names(names), Telling, rolls, describe, turn_menu)
+        super().__init__(Names(names), Telling, rolls, describe, turn_menu, refusal)
 
     def story(self, fight: Fight, events: Sequence[Event]) -> list[str]:
         return Tale(self.names, fight, events).story.sentences

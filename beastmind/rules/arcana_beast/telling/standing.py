@@ -28,7 +28,7 @@ def distance(one: Beast, other: Beast) -> str:
     return "Near" if one.zone == other.zone else "Far"
 
 
-def _trigger(when: When) -> str:
+def trigger_in_words(when: When) -> str:
     return TRIGGER_WORDS[when.trigger].replace("N", str(when.number))
 
 
@@ -63,11 +63,13 @@ def _about(names: Names, beast: Beast) -> list[str]:
         if attack.range != Range.NONE:
             parts = [f"rank {attack.rank}", word(Range(attack.range))]
             parts += [word(Effect(attack.effect))] if attack.effect != Effect.NONE else []
-            parts += [f"Zero Power, trigger: {_trigger(form.zero_power)}"] * (which == ZERO_POWER)
+            parts += [f"Zero Power, trigger: {trigger_in_words(form.zero_power)}"] * (
+                which == ZERO_POWER
+            )
             lines.append(f"{words['attacks'][which]}: {', '.join(parts)}")
     if beast.top_is_evolution and beast.stage < beast.top_stage and not beast.top_stage_left:
         top = names.form(beast.slot, beast.top_stage)["name"]
-        lines.append(f"Evolves into {top}, trigger: {_trigger(beast.top_trigger)}")
+        lines.append(f"Evolves into {top}, trigger: {trigger_in_words(beast.top_trigger)}")
     if binder := names.beast(beast.slot)["binder"]:
         items = [names.item(beast.slot, item) for item in Item if beast.binder.items[item]]
         flaw = names.beast(beast.slot)["flaw"]
@@ -115,6 +117,6 @@ def standing(names: Names, fight: Fight, beast: Beast) -> Sheet:
         details,
         tags + numbers + position,
         _about(names, beast),
-        tuple(numbers),
+        (*tags, *position),
         word(Behavior(beast.behavior)) if beast.behavior else "",
     )

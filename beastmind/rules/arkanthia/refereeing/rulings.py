@@ -25,7 +25,7 @@ from beastmind.rules.common_rulings import (
     remark_on_maximum,
     set_behavior,
 )
-from beastmind.rules.core import Behavior, Status
+from beastmind.rules.core import Behavior, Side, Status
 from beastmind.rules.refereeing import Case, NotYetError
 from beastmind.rules.typed import Words
 
@@ -39,6 +39,7 @@ def everyone(case: Case) -> dict[str, int]:
 
 def named(case: Case, words: Words, keep: int = 0) -> tuple[Fighter, str]:
     slot = words.one_of(everyone(case), "combatant", keep)
+    case.subject = slot if case.subject is None else case.subject
     return case.fight.fighters[slot], Names(case.names).of(slot)
 
 
@@ -52,6 +53,9 @@ def _set_conscious(case: Case, fighter: Fighter, name: str, conscious: bool) -> 
         bring_in(case.fight, fighter)
         fighter.next_turn = case.fight.clock if due else fighter.next_turn
         case.public.append(f"{name} comes round.")
+    elif not conscious and (fighter.status, fighter.side) == (Status.WAITING, Side.FOES):
+        set_status(case.fight, fighter, Status.FLED)  # or its body would lie on the field
+        case.said.append(f"{name} will not join.")
     elif not conscious and fighter.status in (Status.ACTIVE, Status.WAITING):
         set_status(case.fight, fighter, Status.OUT)
         case.public.append(f"{name} falls unconscious.")

@@ -82,7 +82,7 @@ def add(case: Case, words: Words) -> None:
 
     given = [*everyone(case), *case.names.get("retired", [])]
     label = sheet["label"] = next_label(unnumbered(sheet["label"]), given)
-    slot = _free_slot(case)
+    slot = case.subject = _free_slot(case)
     case.names["fighters"][slot] = sheet
     fight.in_turn &= slot != fight.actor
     copy_record(fight.fighters[slot], fighter)

@@ -1,13 +1,14 @@
 """A player's turn as one choice, under keys that never change their meaning.
 
 1 to 4 are the ways to take on the main target. The nth foe listed is also 10n + 1 to 10n + 4.
+In a submenu too, the tens are a combatant's place on its side.
 """
 
 from dataclasses import replace
 
 import numpy as np
 
-from beastmind.rules.arkanthia.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain, aimed
+from beastmind.rules.arkanthia.actions import MAX_WEAPONS, Aimed, Plain, aimed
 from beastmind.rules.arkanthia.combat.fighters import enemies_of
 from beastmind.rules.arkanthia.combat.ground import distance, spot_of
 from beastmind.rules.arkanthia.combat.weapons import NO_WEAPON, best_missile
@@ -19,11 +20,14 @@ from beastmind.rules.arkanthia.telling.standing import fighters_of
 from beastmind.rules.arkanthia.telling.units import about
 from beastmind.rules.core import Status
 from beastmind.rules.fights import Fights, new_tray
+from beastmind.rules.keys import Keys, by_place, entries_for, with_submenus
 from beastmind.rules.records import holds, members_of
-from beastmind.rules.words import Choice, Entry, Menu, numbered
+from beastmind.rules.words import Choice, Entry, Menu
 
 FULLY_SHOWN = 3  # foes; past that, only the best way to take on each is listed
-SINGLES = {"5": Plain.STEP_BACK, "6": Plain.RUN_BACK, "10": Plain.FLEE, "p": Plain.PASS}
+LABELS = {"m": "other moves", "w": "other weapons"}
+WAYS: dict[str, int] = {"1": Aimed.STRIKE, "2": Aimed.SHOOT, "3": Aimed.SHOOT, "4": Aimed.STALK}
+SINGLES: Keys = {"5": Plain.STEP_BACK, "6": Plain.RUN_BACK, "10": Plain.FLEE, "p": Plain.PASS}
 
 
 def _briefly(names: Names, fight: Fight, action: int) -> Choice:
@@ -46,7 +50,7 @@ def _choices(names: Names, fights: Fights) -> dict[int, Choice]:
     return {action: _briefly(names, fights.first, action) for action in actions}
 
 
-def _entry(choice: Choice, key: str = "") -> Entry:
+def _entry(key: str, choice: Choice) -> Entry:
     return Entry(key, choice.text, (choice.id,), choice)
 
 
@@ -73,21 +77,16 @@ def _ways(slot: int, choices: dict[int, Choice], back: dict[int, Entry]) -> dict
     ways = {3: back[slot]} if slot in back else {}
     for number, options in verbs.items():
         if found := [aimed(verb, slot) for verb in options if aimed(verb, slot) in choices]:
-            ways[number] = _entry(choices[found[0]])
+            ways[number] = _entry("", choices[found[0]])
     return dict(sorted(ways.items()))
 
 
 def _damage(entry: Entry) -> float:
-    return entry.choice.odds["damage"] if entry.choice and entry.choice.odds else 0
+    return entry.choice.damage if entry.choice else 0
 
 
-def _against_foes(names: Names, fights: Fights, choices: dict[int, Choice]) -> list[Entry]:
-    fight: Fight = fights.first
+def _main_target(fight: Fight) -> int | None:
     fighter = fight.fighters[fight.actor]
-    enemies = members_of(enemies_of(fight, fighter))
-    if not enemies:
-        return []
-    back = _shots_a_step_back(names, fights)
     reach = fight.targets[Aimed.STRIKE] or fight.targets[Aimed.SHOOT]
 
     def rank(slot: int) -> tuple[bool, bool, int]:
@@ -95,7 +94,15 @@ def _against_foes(names: Names, fights: Fights, choices: dict[int, Choice]) -> l
         gap = distance(spot_of(fighter), spot_of(fight.fighters[slot]))
         return not holds(reach, slot), not latest, gap
 
-    main = min(enemies, key=rank)
+    return min(members_of(enemies_of(fight, fighter)), key=rank, default=None)
+
+
+def _against_foes(names: Names, fights: Fights, choices: dict[int, Choice]) -> list[Entry]:
+    fight: Fight = fights.first
+    fighter = fight.fighters[fight.actor]
+    if (main := _main_target(fight)) is None:
+        return []
+    enemies, back = members_of(enemies_of(fight, fighter)), _shots_a_step_back(names, fights)
     entries = [replace(way, key=str(n)) for n, way in _ways(main, choices, back).items()]
     foes = [one for one in fighters_of(fight) if one.side != fighter.side]
     for place, foe in enumerate(foes, 1):
@@ -108,26 +115,36 @@ def _against_foes(names: Names, fights: Fights, choices: dict[int, Choice]) -> l
     return entries
 
 
-def turn_menu(names: Names, fights: Fights) -> Menu:
-    choices = _choices(names, fights)
-    entries = _against_foes(names, fights, choices)
-    by_verb = [((a - PLAIN_VERBS) % AIMED_VERBS, one) for a, one in choices.items() if one.target]
-    tending = [_entry(one) for verb, one in by_verb if verb == Aimed.TEND]
-    entries += [replace(one, key="t" + str(n) * (n > 1)) for n, one in enumerate(tending, 1)]
-    if not any(entry.key == "1" for entry in entries):
-        fallback = next((one for one in entries if _damage(one) or one.key == "t"), None)
-        entries.insert(0, replace(fallback or _entry(choices[Plain.PASS]), key="1", shown=True))
-        entries = [replace(one, shown=False) if one is fallback else one for one in entries]
-    entries += [
-        replace(_entry(choices[verb], key), choice=None)
-        for key, verb in SINGLES.items()
-        if verb in choices
-    ]
-    groups = {
-        ("m", "other moves"): [one for _, one in by_verb if one.kind == "move"],
-        ("w", "other weapons"): [one for verb, one in by_verb if verb >= Aimed.OTHER_WEAPON],
+def _submenus(fight: Fight) -> dict[str, Keys]:
+    side, everyone = fight.side, fighters_of(fight)
+    moves: dict[str, int] = {"1": Aimed.RUN_TO, "2": Aimed.STEP_TO, "3": Aimed.STALK}
+    weapons = {str(which + 1): Aimed.OTHER_WEAPON + which for which in range(MAX_WEAPONS)}
+    return {
+        "m": by_place(everyone, 1 - side, moves, aimed)
+        | by_place(everyone, side, {"4": Aimed.RUN_TO, "5": Aimed.STEP_TO}, aimed),
+        "w": by_place(everyone, 1 - side, weapons, aimed),
     }
-    for (key, label), group in groups.items():
-        if group:
-            entries.append(Entry(key, label, submenu=numbered([_entry(one) for one in group])))
-    return Menu("The action is still to take." if fights.first.has_moved else "", entries)
+
+
+def turn_menu(names: Names, fights: Fights) -> Menu:
+    fight: Fight = fights.first
+    choices, everyone = _choices(names, fights), fighters_of(fight)
+    patients = by_place(everyone, fight.side, {"": Aimed.TEND}, aimed)
+    tending = entries_for({f"t{key}": one for key, one in patients.items()}, choices, _entry)
+    entries = [*_against_foes(names, fights, choices), *tending]
+    if not any(entry.key == "1" for entry in entries):
+        fallback = next((one for one in entries if _damage(one) or one in tending), None)
+        entries.insert(0, replace(fallback or _entry("", choices[Plain.PASS]), key="1", shown=True))
+        entries = [replace(one, shown=False) if one is fallback else one for one in entries]
+    entries += [replace(one, choice=None) for one in entries_for(SINGLES, choices, _entry)]
+    if tending:  # it only lists them, since who is first to be tended changes
+        entries.append(Entry("t", "", submenu=entries_for(patients, choices, _entry), shown=False))
+    submenus = _submenus(fight)
+    for key, keys in submenus.items():
+        if group := entries_for(keys, choices, _entry):
+            entries.append(Entry(key, LABELS[key], submenu=group))
+    keys = by_place(everyone, 1 - fight.side, WAYS, aimed) | SINGLES
+    if (main := _main_target(fight)) is not None:
+        keys |= {key: aimed(verb, main) for key, verb in WAYS.items()}
+    heading = "The action is still to take." if fight.has_moved else ""
+    return Menu(heading, entries, meanings=with_submenus(keys, submenus | {"t": patients}))

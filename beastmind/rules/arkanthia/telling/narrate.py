@@ -1,6 +1,6 @@
 """Events as lines of text, with every roll and sum shown."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 
 from beastmind.rules.arkanthia.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain
 from beastmind.rules.arkanthia.events import Happened, Outcome, Purpose
@@ -28,13 +28,10 @@ STATES = {
 
 
 class Telling:
-    """One step's events. A deed starts a line, and what comes of it is indented below.
+    """One step's events. A deed starts a line, and what comes of it is indented below."""
 
-    The skills and HP of those in `secret` are left out.
-    """
-
-    def __init__(self, names: Names, events: Sequence[Event], secret: Container[int] = ()) -> None:
-        self.names, self.secret, self.lines = names, secret, list[str]()
+    def __init__(self, names: Names, events: Sequence[Event]) -> None:
+        self.names, self.lines = names, list[str]()
         self._faces: list[int] = []
         self._count = self._closing = ""
         self._held = ""  # a hit, which shares its line with a Dodge still to be rolled
@@ -82,26 +79,24 @@ class Telling:
             case Happened.TENDED:
                 self._deed(who, f"tends {self.names.of(value)}")
             case Happened.ROLLED:
-                self._skill_roll(who, Purpose(value), second, Outcome(third))
+                self._skill_roll(Purpose(value), f" against {second}", Outcome(third))
             case Happened.NO_DODGE:
                 self._detail("No Dodge while down.")
             case Happened.DAMAGE:
                 dice, bonus = dice_in_words(len(self._faces), value, second), f" {second:+}"
                 self._detail(f"Damage {dice} {self._rolled()}{bonus * bool(second)} = {third}.")
-            case Happened.HP if who not in self.secret:
+            case Happened.HP:
                 self.lines[-1] += f"  {name} {points(value)}/{points(second)}."
             case Happened.UNCONSCIOUS:
                 self._detail(f"{name} falls unconscious{' from the one blow' * bool(value)}.")
             case Happened.WOKE:
-                hp = "" if who in self.secret else f" with {points(value)}/{points(second)} HP"
-                self._detail(f"{name} comes round{hp}.")
+                self._detail(f"{name} comes round with {points(value)}/{points(second)} HP.")
             case Happened.OVER:
                 self.lines.append(ENDINGS[Winner(value)])
             case _ if kind in STATES:
                 self._detail(STATES[kind].format(name))
 
-    def _skill_roll(self, who: int, purpose: Purpose, skill: int, outcome: Outcome) -> None:
-        against = "" if who in self.secret else f" against {skill}"
+    def _skill_roll(self, purpose: Purpose, against: str, outcome: Outcome) -> None:
         text = f"{word(purpose).title()} {self._rolled()}{against}: {VERDICTS[purpose][outcome]}."
         if purpose == Purpose.ATTACK and outcome != Outcome.FAILURE:
             self._held = f"{text}  "

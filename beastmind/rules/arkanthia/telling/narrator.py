@@ -9,6 +9,7 @@ from beastmind.rules.arkanthia.telling.describe import describe
 from beastmind.rules.arkanthia.telling.menu import turn_menu
 from beastmind.rules.arkanthia.telling.names import Names
 from beastmind.rules.arkanthia.telling.narrate import Telling
+from beastmind.rules.arkanthia.telling.refusals import refusal
 from beastmind.rules.arkanthia.telling.standing import coming_turns, fighters_of, standing
 from beastmind.rules.arkanthia.telling.story import rolls, tale
 from beastmind.rules.arkanthia.telling.units import dice_in_words, metres, on_count
@@ -21,7 +22,7 @@ from beastmind.rules.words import Sheet
 
 class ArkanthiaNarrator(Narrating[Names]):
     def __init__(self, names: dict[str, Any]) -> None:
-        super().__init__(Names(names), Telling, rolls, describe, turn_menu)
+        super().__init__(Names(names), Telling, rolls, describe, turn_menu, refusal)
 
     def story(self, fight: Fight, events: Sequence[Event]) -> list[str]:
         return tale(self.names, fight, events)

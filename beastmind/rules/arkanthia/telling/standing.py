@@ -63,6 +63,7 @@ def standing(names: Names, fight: Fight, fighter: Fighter) -> Sheet:
         if weapon.ammo != ENDLESS
     }
     gap = distance(spot_of(actor), spot_of(fighter))
+    where = [about(gap)] * bool(fighter.slot != actor.slot)
     secret = [f"{name}: {left} left" for name, left in ammo.items()]
     secret += [f"next roll {fighter.granted:+}"] if fighter.granted else []
     return Sheet(
@@ -78,9 +79,9 @@ def standing(names: Names, fight: Fight, fighter: Fighter) -> Sheet:
             "position": [number(part, METRE) for part in spot_of(fighter)],
             "ammo": ammo,
         },
-        [about(gap)] * bool(fighter.slot != actor.slot) + secret,
+        where + secret,
         _about(names, fight, fighter),
-        tuple(secret),
+        tuple(where),
         word(Behavior(fighter.behavior)) if fighter.behavior else "",
     )
 

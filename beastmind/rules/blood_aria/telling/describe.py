@@ -56,8 +56,9 @@ OUTCOMES = {
 }
 
 
-def dice_in_words(bonus: int, threshold: int) -> str:
-    return f"d{SIDES}{f'{bonus:+}' if bonus else ''} vs {threshold}"
+def dice_in_words(bonus: int, threshold: int | None = None) -> str:
+    against = "" if threshold is None else f" vs {threshold}"
+    return f"d{SIDES}{f'{bonus:+}' if bonus else ''}{against}"
 
 
 def _dice(roll: NightRoll) -> str:

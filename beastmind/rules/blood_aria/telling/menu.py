@@ -1,6 +1,7 @@
 """A player's turn as one choice, under keys that never change their meaning.
 
 1 to 5 are the intents against the wanderer's main foe. The nth foe is also 10n + 1 to 10n + 5.
+In a submenu, a number is a wanderer's place in the party.
 """
 
 from dataclasses import replace
@@ -19,10 +20,12 @@ from beastmind.rules.blood_aria.telling.describe import (
 from beastmind.rules.blood_aria.telling.names import Names
 from beastmind.rules.core import Side
 from beastmind.rules.fights import Fights
+from beastmind.rules.keys import by_place, entries_for, with_submenus
 from beastmind.rules.records import bit, members_of
-from beastmind.rules.words import Choice, Entry, Menu, numbered
+from beastmind.rules.words import Choice, Entry, Menu
 
-GROUPS = {"g": ("guard", "Guard"), "a": ("aid", "Aid")}
+GROUPS = {"g": (Aimed.GUARD, "Guard"), "a": (Aimed.AID, "Aid")}
+INTENTS = {str(verb + 1): verb for verb in range(Aimed.READ + 1)}
 WAYS_OUT = {"w": Plain.WITHDRAW, "y": Plain.YIELD, "d": Plain.DECLINE}
 SAID_ELSEWHERE = ("outnumbered",)
 
@@ -59,24 +62,31 @@ def turn_menu(names: Names, fights: Fights) -> Menu:
     fight: Fight = fights.first
     actions = np.flatnonzero(fights.legal(everything=True)[0]).tolist()
     choices = {action: describe(names, fight, action) for action in actions}
-    actor = names.of(fight.actor)
+    actor, cast = names.of(fight.actor), fight.cast[: fight.count]
     if fight.phase == Phase.REROLL:
         entries = [_entry("1", choices[Plain.SKIP]), _entry("b", choices[Plain.REROLL])]
         return Menu(f"As it stands, {actor} {held_outcome(fight)}.", entries, usual_choice(fight))
     if fight.phase == Phase.FIGHT_ON:
-        entries = [_entry("1", choices[Plain.FIGHT_ON]), _entry("y", choices[Plain.SKIP])]
+        stand = _entry("1", choices[Plain.FIGHT_ON])
+        entries = [stand, _entry("y", choices[Plain.SKIP]), replace(stand, key="b", shown=False)]
         return Menu(f"Only blood will keep {actor} standing.", entries)
     if fight.phase == Phase.PRESS:
-        last_flee = sorted(choices.values(), key=lambda choice: choice.id == Plain.FLEE)
-        return Menu("", list(numbered([_entry("", choice) for choice in last_flee])))
+        keys = by_place(cast, Side.PARTY, {"": Aimed.PRESS}, aimed) | {"w": Plain.FLEE}
+        return Menu("", list(entries_for(keys, choices, _entry)))
 
     main = _main_foe(fight)
     entries = _against_foes(fight, choices, main)
     if Plain.IGNORE_WOUND in choices:
         entries.append(_entry("b", choices[Plain.IGNORE_WOUND]))
-    for key, (kind, label) in GROUPS.items():
-        group = [_entry(key, choice) for choice in choices.values() if choice.kind == kind]
-        entries += group if len(group) < 2 else [Entry(key, label, submenu=numbered(group))]
+    submenus = {
+        key: by_place(cast, Side.PARTY, {"": verb}, aimed) for key, (verb, _) in GROUPS.items()
+    }
+    for key, keys in submenus.items():
+        group = entries_for(keys, choices, _entry)
+        if len(keys) == 2:  # in a party of two, it can only ever be the other
+            entries += [replace(one, key=key) for one in group]
+        elif group:
+            entries.append(Entry(key, GROUPS[key][1], submenu=group))
     for key, verb in WAYS_OUT.items():
         if choice := choices.get(verb):
             price = {"w": " (costs reputation)", "y": " (costs a debt)"}.get(key, "")
@@ -84,7 +94,9 @@ def turn_menu(names: Names, fights: Fights) -> Menu:
     heading = (
         f"If it goes wrong against {names.of(main)}, that costs {risk(fight, fight.cast[main])}."
     )
-    return Menu(heading, entries)
+    keys = by_place(cast, Side.FOES, INTENTS, aimed) | WAYS_OUT | {"b": Plain.IGNORE_WOUND}
+    keys |= {key: aimed(verb, main) for key, verb in INTENTS.items()}
+    return Menu(heading, entries, meanings=with_submenus(keys, submenus))
 
 
 def _against_foes(fight: Fight, choices: dict[int, Choice], main: int) -> list[Entry]:

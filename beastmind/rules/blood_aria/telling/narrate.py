@@ -35,8 +35,8 @@ REFILLS = {
 class Telling:
     """A line is never added to once a die has been thrown after it."""
 
-    def __init__(self, names: Names, events: Sequence[Event], *, secret: bool = False) -> None:
-        self.names, self.secret = names, secret  # with `secret`, none of a creature's numbers
+    def __init__(self, names: Names, events: Sequence[Event]) -> None:
+        self.names = names
         self.lines: list[str] = []
         self._open = False  # the last line is one of consequences
         self._face, self._sum, self._lead = 0, "", ""
@@ -46,7 +46,10 @@ class Telling:
             if event.kind == DIE:
                 self._face = numbers[1]
             else:
-                getattr(self, f"_{Happened(event.kind).name.lower()}")(*numbers)
+                self._tell(Happened(event.kind), *numbers)
+
+    def _tell(self, kind: Happened, who: int, value: int, second: int, third: int) -> None:
+        getattr(self, f"_{kind.name.lower()}")(who, value, second, third)
 
     def _line(self, text: str, indent: str = "  ") -> None:
         self.lines.append(indent + text)
@@ -83,14 +86,16 @@ class Telling:
             subject = f"{name}, outnumbered," if outnumbered else name
             self._lead = f"{subject} {ATTEMPTS[Aimed(intent)].format(other)}"
 
-    def _rolled(self, who: int, modifier: int, edge: int, threshold: int) -> None:
+    def _added_up(self, modifier: int, edge: int) -> str:
         terms = [f"[{self._face}]"]
         terms += [f"{modifier:+}"] * bool(modifier) + [f"{edge:+} edge"] * bool(edge)
-        total = f" = {self._face + modifier + edge}" if len(terms) > 1 else ""
-        self._sum = " ".join(terms) + total + ("" if self.secret else f" against {threshold}")
+        return " ".join(terms) + (f" = {self._face + modifier + edge}" if len(terms) > 1 else "")
+
+    def _rolled(self, who: int, modifier: int, edge: int, threshold: int) -> None:
+        self._sum = f"{self._added_up(modifier, edge)} against {threshold}"
         if self.names.is_creature(who):
-            self._line(self._lead + ("." if self.secret else f": {self._sum}."))
-            self._fell_short = not self.secret and self._face + modifier + edge < threshold
+            self._line(f"{self._lead}: {self._sum}.")
+            self._fell_short = self._face + modifier + edge < threshold
 
     def _result(self, _: int, intent: int, target: int, result: int) -> None:
         verdict = RESULTS[Result(result)]
@@ -107,8 +112,7 @@ class Telling:
             if sheet["grudge"]:
                 self._then(f"Its grudge lies bare, for another: {sentence(sheet['grudge'])}")
         elif needed:
-            left = "" if self.secret else f", with {needed} to go"
-            self._then(f"{name} {GIVES_WAY[Aimed(intent)]}{left}.")
+            self._then(f"{name} {GIVES_WAY[Aimed(intent)]}, with {needed} to go.")
         elif not sheet["objective"]:
             self._then(f"{name} {IS_BEATEN[Aimed(intent)]}.")
         else:

@@ -10,6 +10,7 @@ from beastmind.rules.blood_aria.telling.describe import describe, dice_in_words
 from beastmind.rules.blood_aria.telling.menu import turn_menu
 from beastmind.rules.blood_aria.telling.names import Names, counted
 from beastmind.rules.blood_aria.telling.narrate import Telling
+from beastmind.rules.blood_aria.telling.refusals import refusal
 from beastmind.rules.blood_aria.telling.standing import standing
 from beastmind.rules.blood_aria.telling.story import Tale, rolls
 from beastmind.rules.core import Status, Winner
@@ -21,7 +22,7 @@ from beastmind.rules.words import Sheet
 
 class BloodAriaNarrator(Narrating[Names]):
     def __init__(self, names: dict[str, Any]) -> None:
-        super().__init__(Names(names), Telling, rolls, describe, turn_menu)
+        super().__init__(Names(names), Telling, rolls, describe, turn_menu, refusal)
 
     def story(self, fight: Fight, events: Sequence[Event]) -> list[str]:
         return Tale(self.names, events).sentences

@@ -41,7 +41,7 @@ def standing(names: Names, fight: Fight, who: Combatant) -> Sheet:
         {"composure": int(who.composure), "wounds": names.wounds(who)} | details,
         tags,
         about,
-        tuple(tags[:1]) if is_creature else (),
+        tuple(tag for tag in tags if tag.startswith("presses ")),
         word(Behavior(who.behavior)) if who.behavior else "",
     )
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from beastmind.rules.blood_aria.combat.night_roll import SIDES
 from beastmind.rules.blood_aria.state import Aimed, Fight, Result
 from beastmind.rules.blood_aria.telling.names import Names
-from beastmind.rules.blood_aria.telling.narrate import Telling
+from beastmind.rules.blood_aria.telling.players import PlayersTelling
 from beastmind.rules.dice import DIE, Event
 from beastmind.rules.story import Rolled, rolled
 
@@ -18,11 +18,11 @@ RESULTS = {
 }
 
 
-class Tale(Telling):
+class Tale(PlayersTelling):
     """As it was told at the table, less the numbers."""
 
     def __init__(self, names: Names, events: Sequence[Event]) -> None:
-        super().__init__(names, events, secret=True)
+        super().__init__(names, events)
         self.sentences = [re.sub(r" \(\d+ left\)", "", line.strip()) for line in self.lines]
 
     def _beat(self, _: int, number: int, limit: int, party_frames: int) -> None:
