@@ -1,68 +1,132 @@
-"""How long hints and reviews take, and whether luck averages to nothing, as it should.
+"""How near the winning chances of hints and reviews are to the truth, and how long they take.
 
-The player is `regular`, so there are mistakes to find. Times are CPU seconds.
+The truth is 2,000 fresh fights from the same position, played by the agents that the chance names.
+Times are by the clock, so run it on an idle machine.
 """
 
 import argparse
+import random
 import time
-from statistics import mean, median, stdev
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 
-from beastmind.agents.roster import DEFAULT_LEVEL, load_agent
-from beastmind.rules.encounters import load_encounter
+import numpy as np
+from home_made import home_made
+
+from beastmind.agents.roster import load_agent
+from beastmind.rules.core import WHIMS, Winner
+from beastmind.rules.fights import new_tray
 from beastmind.rules.ruleset import ruleset
 from beastmind.systems import SYSTEMS
+from beastmind.table.chances import whole_points
 from beastmind.table.game import Table
-from beastmind.table.hints import hint, whole_turn_of
+from beastmind.table.hints import hint
 from beastmind.table.review import review_of
 
-PARTIES = ("ford", "boss", "bandits", "night-market")
-CROWD = {"party": {"based_on": "Ember", "count": 12}, "foes": {"based_on": "Scrapjaw", "count": 12}}
+LEVELS = ("novice", "regular", "veteran", "expert")
+TRUTH, HALVES = 2000, 2
 MOST_ROUNDS = 30
-HINT_EVERY = 5  # steps of the party's
+
+
+def really_wins(fights, line, players, count, seed):
+    """By plain steps, with none of the playouts' code."""
+    everyone, tray = fights[np.zeros(count, int)].copy(), new_tray(seed)
+    everyone.records["capped"] = True
+    everyone.records["whim"] = np.random.default_rng(seed).integers(WHIMS, size=count)
+    for action in line:
+        same_turn = everyone.column("turns") == fights.first.turns
+        everyone[same_turn & (everyone.legal(everything=True)[:, action] == 1)].step(action, tray)
+    while not everyone.over.all():
+        for side, agent in enumerate(players):
+            if len(going := everyone[~everyone.over & (everyone.column("side") == side)]):
+                going.step(agent.choose(going), tray)
+    return np.mean(everyone.column("winner") == Winner.PARTY)
+
+
+def truth(table, line=()):
+    players = [load_agent(name, table.rules) for name in ("expert", table.now.settings["level"])]
+    with ThreadPoolExecutor(HALVES) as threads:
+        halves = threads.map(
+            lambda half: really_wins(table.fights, line, players, TRUTH // HALVES, 10**6 + half),
+            range(HALVES),
+        )
+        return np.mean(list(halves))
+
+
+def fights_in_doubt(rules, first_seed):
+    """Played by `regular` to the end. Between two `greedy`s, each starts between 10% and 90%."""
+    greedy, person = load_agent("greedy", rules), load_agent("regular", rules)
+    for seed in count(first_seed):
+        level = LEVELS[seed % len(LEVELS)]
+        table = Table.begin(home_made(rules, seed), seed, {"level": level})
+        if (
+            table.waiting == "choice"
+            and 0.1 <= really_wins(table.fights, (), [greedy] * 2, 100, 0) <= 0.9
+        ):
+            asked, foes = [], load_agent(level, rules)
+            while table.waiting != "over" and table.fight.round_number <= MOST_ROUNDS:
+                asked += [len(table.history) - 1] * (table.side == "party")
+                table.act(table.suggest(person if table.side == "party" else foes).id)
+            if asked:  # a hint is asked for in the first half, where most is still open
+                yield table, table.as_at(random.Random(seed).choice(asked[: len(asked) // 2 + 1]))
 
 
 def timed(work, *args):
-    start = time.process_time()
+    start = time.perf_counter()
     result = work(*args)
-    return time.process_time() - start, result
+    return result, time.perf_counter() - start
 
 
-def whole_hint(table):
-    return [whole_turn_of(table, one.way) for one in hint(table)[:3]]
+def row(title, figures):
+    """As they are shown: in whole points, with the margin rounded up."""
+    shown, margins, truths, seconds = np.array(figures).T
+    errors, margins = abs(np.round(100 * shown) - 100 * truths), [*map(whole_points, margins)]
+    cells = [
+        f"{errors.mean():.1f}",
+        f"{errors.max():.1f}",
+        f"{np.mean(margins):.1f}",
+        f"{np.mean(errors <= np.array(margins) + 1e-9):.0%}",
+        f"{np.median(seconds):.2f} s",
+        f"{seconds.max():.2f} s",
+    ]
+    print(f"| {title} | {' | '.join(cells)} |", flush=True)
 
 
-def measure(title, encounters):
-    hints, reviews, lucks = [], [], []
-    for seed, encounter in enumerate(encounters):
-        table, agent = Table.begin(encounter, seed, {}), load_agent(DEFAULT_LEVEL, encounter.rules)
-        steps = 0
-        while table.waiting != "over" and table.fight.round_number <= MOST_ROUNDS:
-            if table.side == "party" and (steps := steps + 1) % HINT_EVERY == 1:
-                if not hints:
-                    whole_hint(table)  # loads the compiled code
-                hints.append(timed(whole_hint, table)[0])
-            table.act(table.suggest(agent).id)
-        seconds, review = timed(review_of, table)
-        reviews.append(seconds)
-        lucks.append(100 * review.luck)
-    times = [f"{median(seconds):.2f} / {max(seconds):.2f}" for seconds in (hints, reviews)]
-    luck = f"{mean(lucks):+.0f} +/-{2 * stdev(lucks) / len(lucks) ** 0.5:.0f}"
-    print(f"| {title} | {len(lucks)} | {' | '.join(times)} | {luck} |", flush=True)
+def measure(rules, fights, seed, reviews):
+    hints, starts, lucks = [], [], []
+    for number, (table, then) in zip(range(fights), fights_in_doubt(rules, seed), strict=False):
+        if not number:
+            review_of(then), hint(then)  # these load the compiled code
+        advice, seconds = timed(hint, then)
+        turn, best = advice[0]
+        hints.append((best.wins, 2 * best.error, truth(then, turn.line), seconds))
+        if number < reviews:
+            review, seconds = timed(review_of, table)
+            starts.append((*review.swings.points[0].chance, truth(table.as_at(0)), seconds))
+            lucks.append(100 * review.swings.luck.value)
+    row(f"{rules.title}: a hint's first row", hints)
+    if starts:
+        row(f"{rules.title}: a review's start", starts)
+    return lucks
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--fights", type=int, default=30, help="solo ones, for each game")
-    fights = parser.parse_args().fights
-    print("| Fight | Fights | Hint, median / most | Review, median / most | Mean luck |")
-    print("|---|---|---|---|---|")
-    for rules in map(ruleset, SYSTEMS):
-        partners = list(rules.partners())
-        solo = [rules.quick_fight(partners[n % len(partners)], n) for n in range(fights)]
-        measure(f"{rules.title}, solo", solo)
-    for name in PARTIES:
-        measure(f"`{name}`", [load_encounter(name)] * max(2, fights // 6))
-    measure("12 a side", [load_encounter(CROWD)] * 2)
+    parser.add_argument("--fights", type=int, default=100, help="for each game")
+    parser.add_argument("--reviews", type=int, default=100, help="how many of them to review")
+    parser.add_argument("--seed", type=int, default=0, help="budgets were set on 1000 and up")
+    parser.add_argument("--systems", nargs="+", default=list(SYSTEMS))
+    options = parser.parse_args()
+    print("| Chance | Mean error | Worst | Mean margin | Inside it | Median time | Longest |")
+    print("|---|---|---|---|---|---|---|")
+    lucks = [
+        luck
+        for rules in map(ruleset, options.systems)
+        for luck in measure(rules, options.fights, options.seed, options.reviews)
+    ]
+    if len(lucks) > 1:
+        margin = 2 * np.std(lucks, ddof=1) / len(lucks) ** 0.5
+        print(f"\nLuck should average nothing. It averages {np.mean(lucks):+.0f} +/-{margin:.0f}.")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from contextlib import suppress
 import numpy as np
 
 from beastmind.agents.matches import Z_95, standard_suite
-from beastmind.agents.roster import load_agent, searcher
+from beastmind.agents.roster import load_agent
 from beastmind.agents.solver import Solution
 from beastmind.errors import InputError
 from beastmind.rules.core import START, Status
@@ -56,15 +56,13 @@ def solved(with_binder, count, seed):
                 return
 
 
-def equity_lost(agent, duel, solution, count, seed, watch=None):
+def equity_lost(agent, duel, solution, count, seed):
     """A turn, on average, as the agent plays both sides."""
     tray, lost = new_tray(seed), 0.0
     everyone = fights = begun(duel, count, tray)
     while len(fights := fights[~fights.over]):
         equities, actions = solution.equities(fights), agent.choose(fights)
         lost += (equities.max(axis=1) - equities[np.arange(len(fights)), actions]).sum()
-        if watch:
-            watch(fights, equities)
         fights.step(actions, tray)
     return lost / everyone.records["turns"].sum()
 
@@ -76,23 +74,15 @@ def main():
     parser.add_argument("--fights", type=int, default=400, help="for each; a fortieth for master")
     parser.add_argument("--seed", type=int, default=2027)
     options = parser.parse_args()
-    losses, sizes, chances, gaps = {name: [] for name in options.agents}, [], [], []
-
-    def watch(fights, equities):
-        """How far off the search's own figures are, now and then."""
-        if len(fights) > 20 and fights.first.decisions % 2:
-            best, *others = searcher(RULES).appraise(fights[0])
-            exact = (1 + equities[0]) / 2
-            chances.append(best.wins - exact[best.line])
-            gaps.extend(one.behind - (exact[best.line] - exact[one.line]) for one in others)
+    losses, sizes = {name: [] for name in options.agents}, []
 
     for with_binder, count in zip((False, True), options.duels, strict=True):
         for duel, solution in solved(with_binder, count, options.seed):
             sizes.append(solution.positions)
             for name, own in losses.items():
                 fights = options.fights // (40 if name == "master" else 1)
-                agent, watching = load_agent(name, RULES), watch if name == "expert" else None
-                own.append(equity_lost(agent, duel, solution, fights, options.seed, watching))
+                agent = load_agent(name, RULES)
+                own.append(equity_lost(agent, duel, solution, fights, options.seed))
     print(f"{len(sizes)} duels of {min(sizes):,} to {max(sizes):,} positions\n")
     print("| Agent | Equity lost a turn | 95% interval | Without a binder | With one |")
     print("|---|---|---|---|---|")
@@ -100,8 +90,6 @@ def main():
         mean, margin = np.mean(own), Z_95 * np.std(own, ddof=1) / len(own) ** 0.5
         parts = " | ".join(f"{np.mean(part):.4f}" for part in np.split(own, options.duels[:1]))
         print(f"| `{name}` | {mean:.4f} | {mean - margin:.4f} to {mean + margin:.4f} | {parts} |")
-    for what, errors in (("winning chance", chances), ("gap", gaps)) if gaps else ():
-        print(f"The search's {what} is off by {np.mean(np.square(errors)) ** 0.5:.3f} (RMS)")
 
 
 if __name__ == "__main__":

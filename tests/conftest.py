@@ -27,6 +27,17 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True)
+def few_playouts(request, monkeypatch):
+    """Every solo fight ends in a review, and most tests have no use for its precision."""
+    if not request.node.get_closest_marker("all_playouts"):
+        monkeypatch.setattr("beastmind.agents.playouts.MOST", 4)
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "all_playouts: winning chances get their real budget")
+
+
 def pytest_itemcollected(item):
     """Keeps a game's tests in one process, so that two do not compile it at once."""
     for system in SYSTEMS.values():

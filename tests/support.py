@@ -1,5 +1,6 @@
 """Driving a fight of any game with scripted dice, and running the real command."""
 
+import json
 import os
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import numpy as np
 from beastmind.rules.core import START, Suite
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import Fights, new_tray, recipe_for
+from beastmind.rules.refereeing import Case, referee
 from beastmind.table.game import Table
 from tests import offline
 
@@ -74,6 +76,13 @@ def random_step(table, random):
         faces = random.integers(1, table.roll["sides"] + 1, table.roll["dice"])
         return table.hand_in(faces.tolist())
     return table.act(int(random.choice(np.flatnonzero(table.fights.legal(everything=True)[0]))))
+
+
+def carried_into(encounter, table):
+    """The encounter, with its party as this table leaves it."""
+    case, judge = Case.before(encounter), referee(table.rules.name)
+    judge.carry_in(case, json.loads(json.dumps(judge.carried(table.fight, table.names))))
+    return case.amended(encounter)
 
 
 def run(*args, typed="", cwd=None, **variables):

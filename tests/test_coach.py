@@ -1,14 +1,15 @@
 """Hints, and the review's luck and skill. Nothing here leans on what a network prefers."""
 
 import json
+import math
 import re
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from beastmind.agents.playouts import Results
 from beastmind.agents.roster import LEVELS, load_agent
-from beastmind.agents.search import Option, Search
 from beastmind.cli.debrief import Debrief
 from beastmind.cli.gm import GM
 from beastmind.cli.play import Play
@@ -32,6 +33,9 @@ from tests.coaching import (
     sudden_death,
     typing,
 )
+from tests.talking import talk
+
+pytestmark = pytest.mark.all_playouts
 
 
 def hinted(table, capsys):
@@ -41,7 +45,7 @@ def hinted(table, capsys):
     played(table, "h")
     shown = capsys.readouterr().out.split("\nh\n")[1]
     rows = re.findall(r"wins (\S+) \+/-\d+  +(\S+(?: \S+)*)  ", shown)
-    return [(chance, keys.split(", ")) for chance, keys in rows], shown.splitlines()[-1]
+    return [(chance, keys.split(", ")) for chance, keys in rows], shown.splitlines()[-2]
 
 
 def test_a_hint_changes_nothing_and_sees_no_dice(rules, capsys):
@@ -87,17 +91,18 @@ def test_between_twins_it_is_too_close_to_call_and_neither_is_a_mistake(capsys):
         assert review_of(played(sudden_death(foes=twins), key)).mistakes == []
 
 
-@pytest.mark.parametrize(("error", "mistakes"), [(0.05, 0), (0.01, 1)])
-def test_a_gap_within_its_noise_gets_no_label(monkeypatch, error, mistakes):
-    table = played(sudden_death(), "1")
+@pytest.mark.parametrize(("playouts", "mistakes"), [(50, 0), (500, 1)])
+def test_a_gap_within_its_noise_gets_no_label(monkeypatch, playouts, mistakes):
+    """What was chosen is 12 points behind, with standard errors of 4.6 and 1.5."""
+    table = played(sudden_death(), "p")
     (chosen,) = (decision.way.line for decision in decisions_of(table))
 
-    def appraise(self, fights, lines, budget):
-        """What was chosen is 12 points behind all else."""
-        others = [Option(line, 0.5, error, 0, 0) for line in lines if line != chosen]
-        return others + [Option(chosen, 0.38, error, 0.12, error)] * (chosen in lines)
+    def play_out(starts, *_, **__):
+        shares = (0.38 if start.line == chosen else 0.5 for start in starts)
+        wins = ((np.arange(playouts) < round(share * playouts)) * 1.0 for share in shares)
+        return [Results(one, one) for one in wins]
 
-    monkeypatch.setattr(Search, "appraise", appraise)
+    monkeypatch.setattr("beastmind.table.review.play_out", play_out)
     assert len(review_of(table).mistakes) == mistakes
 
 
@@ -107,29 +112,31 @@ def test_grades_ignore_how_the_dice_fell():
         review_of(finished(played(sudden_death(), "p"), *f)) for f in [(6, 1), (1, 6)]
     )
     assert lucky.mistakes == unlucky.mistakes
-    ((_, when, who, chose, better, _, cost),) = lucky.mistakes
+    ((_, when, who, chose, better, best, left),) = lucky.mistakes
     assert (when, who, chose) == ("round 1", "Ours", "Pass")
     assert "Melee on Theirs" in better
-    assert cost > 0.5
-    assert lucky.luck > 0.5 > 0 > unlucky.luck
+    assert best.value - left.value > 0.5
+    assert lucky.swings.luck.value > 0.5 > 0 > unlucky.swings.luck.value
 
 
 def test_bad_luck_is_not_blamed_on_the_player():
     table = finished(sudden_death(), ours=1, theirs=6)
     review = review_of(table)
-    assert (table.winner, review.mistakes, review.points[-1].chance) == ("foes", [], 0)
+    assert (table.winner, review.mistakes, review.swings.points[-1].chance) == ("foes", [], (0, 0))
     # Ours: Initiative 2, attack 6, Dodge 2 and Endurance 3 dice. Theirs: 1, Dodge 1 and attack 6.
-    assert summary(review)[1:] == [
+    assert summary(review)[3:] == [
         "Your dice ran 4.5 successes under average (2 against 6.5).",
         "Their dice ran 3.0 successes over average (7 against 4.0).",
-        "No mistakes in your 1 choice.",
+        "No clear mistakes in your 1 choice.",
     ]
-    assert review.luck < -0.7
+    assert review.swings.luck.value < -0.7
 
 
 def test_what_the_ai_played_is_not_graded(rules):
     review = review_of(played(quick_table(rules), "auto"))
-    assert (review.choices, review.points[-1].final) == (0, True)
+    assert (review.choices, review.swings.points[-1].final) == (0, True)
+    # `expert` and `greedy` played, which is just what the chances assume.
+    assert review.swings.causes == {"party": (0, 0), "foes": (0, 0)}
 
 
 def test_the_averages_are_those_of_the_dice(rules):
@@ -162,16 +169,17 @@ def test_faces_are_uniform_for_both_sides_at_every_level(level):
         assert ((faces - faces.mean()) ** 2 / faces.mean()).sum() < 25.7  # chi-squared, 1 in 10,000
 
 
-def test_retry_goes_back_to_the_mistake_with_fresh_dice_and_is_saved():
-    table = sudden_death(Save.create("play"))
-    before = table.now
-    finished(played(table, "p"), ours=1, theirs=6)
-    assert Debrief(Play(typing("r"), table)).ask({"n": "next"}) is None
-    assert table.now.record == before.record
-    assert table.now.stream != before.stream
-    assert review_of(finished(table, ours=6, theirs=1)).mistakes == []
-    table.save.close()
-    assert Table.resume(Save(table.save.path)).history == table.history
+def test_a_retry_is_a_new_save_and_the_win_stays_on_record(home):
+    won = finished(played(sudden_death(Save.create("play")), "p"), ours=6, theirs=1)
+    won.recover()
+    won.save.close(finished=True)
+    before, mistake = won.save.path.read_bytes(), won.history[next(decisions_of(won)).at]
+    talk(["play", won.save.path], lambda _: ["r"])
+    assert won.save.path.read_bytes() == before
+    (path,) = home.glob("saves/*.jsonl")
+    retried = Table.resume(Save(path))
+    assert (retried.now.record, retried.now.stream == mistake.stream) == (mistake.record, False)
+    assert review_of(finished(retried, ours=6, theirs=1)).mistakes == []
 
 
 def fought(won, level="regular"):
@@ -197,12 +205,24 @@ def test_only_a_first_try_of_the_players_own_counts_towards_a_run():
     note_result(table := fought(won=True))
     assert note_result(table) is None
     retried = fought(won=False)
-    retried.retry(next(decisions_of(retried)).at)
+    retried = retried.retried(next(decisions_of(retried)).at, 1, Save.create("play"))
     assert note_result(finished(retried, 6, 1)) is None
     handed_over = finished(played(sudden_death(Save.create("play"), "regular"), "x"), 6, 1)
     assert note_result(handed_over) is None
     debrief = Debrief(Play(typing("s", ""), fought(won=True)))
     assert (debrief.ask({"n": "next"}), debrief.level) == ("n", "veteran")
+
+
+def test_an_old_fight_that_is_opened_or_played_again_does_not_count_again(home):
+    first, second = fought(won=True), fought(won=True)
+    for table in (first, second):
+        table.save.close()
+        talk(["play", table.save.path], lambda _: ())
+    before = (home / "streaks.json").read_bytes()
+    for lines in ([], ["u", "1"]):  # the last line was the foe's Dodge
+        talk(["play", home / "finished" / first.save.path.name], lambda _, lines=lines: lines)
+        assert (home / "streaks.json").read_bytes() == before
+    assert json.loads(before)["runs"]["arcana-beast"]["length"] == 2
 
 
 def test_master_gives_the_gm_and_serve_its_chances(rules, capsys):
@@ -211,8 +231,9 @@ def test_master_gives_the_gm_and_serve_its_chances(rules, capsys):
         table.act(table.suggest(load_agent("greedy", rules)).id)
     with pytest.raises(EOFError):
         GM(typing("why"), table).run()
-    listed = re.findall(r"^ +\d .*", capsys.readouterr().out, re.MULTILINE)
+    listed = re.findall(r"^ +\d .*", shown := capsys.readouterr().out, re.MULTILINE)
     assert listed
+    assert "Chances are from playouts" in shown
     assert all(re.search(r"wins [<>]?\d+% \+/-\d+", line) for line in listed)
 
     server = Server()
@@ -224,7 +245,8 @@ def test_master_gives_the_gm_and_serve_its_chances(rules, capsys):
     best = master["chances"][0]
     assert best["choice"] == master["choice"]
     assert 0 < best["wins"] < 1 and best["error"] > 0
-    assert estimate(best["wins"], best["error"]) in master["why"]
+    assert estimate(best["wins"], math.ceil(100 * best["error"]) / 100) in master["why"]
+    assert master["assumes"] == "Chances are from playouts in which expert plays both sides."
     assert "chances" not in expert
 
 

@@ -22,6 +22,8 @@ from beastmind.rules.files import Document
 from beastmind.table.game import Table
 from beastmind.table.protocol import state
 from beastmind.table.saves import Save
+from beastmind.table.turns import plan_turn
+from beastmind.table.views import log
 from tests.support import built_in, fresh_fights, random_actions, random_step
 
 SEEDS = st.integers(0, 2**32)
@@ -72,15 +74,20 @@ def test_logging_changes_nothing(rules, seed):
     assert tray.event_count > 0 == quiet_tray.event_count
 
 
-@pytest.mark.parametrize("agent", [*SCRIPTS, "regular", "expert"])
-def test_future_dice_change_no_choice(rules, agent):
-    policy, encounter = load_agent(agent, rules), load_encounter(built_in(rules)[0])
-    table, steps = Table.begin(encounter, 5, {}), 0
-    while table.waiting != "over" and (steps := steps + 1) < 60:
-        choice = table.suggest(policy)
-        other_dice = Table(rules, table.about, [replace(table.now, stream=steps)], None)
-        assert other_dice.suggest(policy).id == choice.id
-        table.act(choice.id)
+def test_future_dice_change_no_plan(rules):
+    """A plan is tried out on a copy of the table, which must roll other dice than the game's."""
+
+    def played_on(table):
+        while table.waiting != "over" and len(table.history) < 30:
+            table.act(table.suggest(policy).id)
+        return log(table, for_players=False)
+
+    policy = load_agent("tactical", rules)
+    table = Table.begin(load_encounter(built_in(rules)[0]), 5, {})
+    tables = [Table(rules, table.about, [replace(table.now, stream=n)], None) for n in (1, 10**9)]
+    assert played_on(tables[0].scratch(0)) == played_on(tables[1].scratch(0))
+    assert plan_turn(tables[0], policy, 3) == plan_turn(tables[1], policy, 3)
+    assert played_on(tables[0]) != played_on(tables[1])
 
 
 def test_an_illegal_action_is_refused_and_changes_nothing(rules):

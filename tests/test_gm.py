@@ -99,7 +99,7 @@ def test_a_new_fight_leaves_an_unfinished_one_and_two_processes_never_share_it(h
 
 def test_a_finished_fight_can_be_reopened_and_its_end_undone(home):
     gm("ford", "--dice", "auto", typed="end\n\n")
-    assert "Undone: The fight ends" in gm(*home.glob("finished/*.jsonl"), typed="undo\n")
+    assert "Undone: The fight ends" in gm(*home.glob("finished/*.jsonl"), typed="undo\n" * 2)
 
 
 def test_a_full_disk_loses_only_the_step_being_written(monkeypatch):

@@ -1,6 +1,8 @@
 """The journal, the page, and `beastmind review`."""
 
 import re
+import shutil
+from contextlib import closing
 from html.parser import HTMLParser
 
 import pytest
@@ -18,7 +20,9 @@ from beastmind.table.review import review_of
 from beastmind.table.saves import Save
 from beastmind.table.verdict import journal
 from tests.coaching import SUDDEN_DEATH, finished, played, quick_table, sudden_death
+from tests.talking import talk
 
+pytestmark = pytest.mark.all_playouts
 ODD = "<img src=x>*[a](b)*&amp;`"
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
@@ -91,7 +95,7 @@ def test_names_stay_text_in_the_journal_and_the_page():
         assert f"</title>{ODD}" in page.text
         assert not {"img", "script", "link"} & page.tags
         assert not {"src", "href"} & page.attributes
-    assert html.count('<circle class="point"') == len(result.points) > 1
+    assert html.count('<circle class="point"') == len(result.swings.points) > 1
 
 
 def test_review_takes_the_latest_fight_and_writes_both_files(lost, tmp_path):
@@ -104,6 +108,35 @@ def test_review_takes_the_latest_fight_and_writes_both_files(lost, tmp_path):
     assert lost.read_bytes() == before
 
 
+@pytest.mark.parametrize("option", ["--markdown", "--html"])
+def test_a_file_that_a_person_has_added_to_is_never_written_over(lost, tmp_path, option):
+    review(option, path := tmp_path / "ours")
+    text = path.read_text(encoding="utf-8")
+    for edited in (f"{text}My notes\n", f"My notes\n{text}", text.replace("Ours", "Ash", 1)):
+        path.write_text(edited, encoding="utf-8")
+        with pytest.raises(InputError, match="not a review as beastmind wrote it"):
+            review(option, path)
+        assert path.read_text(encoding="utf-8") == edited
+
+
+def test_the_journal_key_writes_beside_a_journal_that_was_edited(lost, home):
+    talk(["play", lost], lambda _: "jj")
+    (path,) = home.glob("journals/*.md")
+    path.write_text(edited := f"{path.read_text()}My notes\n")
+    talk(["play", lost], lambda _: "j")
+    assert path.read_text() == edited
+    assert "Ours waits." in path.with_stem(f"{path.stem}-2").read_text()
+
+
+def test_a_review_takes_no_lock_so_a_read_only_folder_or_a_save_in_play_will_do(lost, tmp_path):
+    (tmp_path / "shelf").mkdir()
+    copy = shutil.copy(lost, tmp_path / "shelf")
+    assert review(copy).startswith("The drop: lost.")
+    assert [path.name for path in (tmp_path / "shelf").iterdir()] == [lost.name]
+    with closing(Save(lost)):
+        assert review(lost).startswith("The drop: lost.")
+
+
 def test_a_retry_from_review_leaves_the_old_save_as_it_was(lost, home):
     before = lost.read_bytes()
     assert "Melee on Theirs  " in review(lost, "--retry")
@@ -114,7 +147,7 @@ def test_a_retry_from_review_leaves_the_old_save_as_it_was(lost, home):
 
 def test_a_fight_that_has_not_begun_can_be_reviewed(rules, tmp_path):
     table = quick_table(rules, manual=["party", "foes"])
-    table.copied_to(save := Save.create("play"))
+    table.retried(0, 1, save := Save.create("play"))
     save.close()
     assert "unfinished" in review("--html", tmp_path / "a.html", "--markdown", tmp_path / "a.md")
 

@@ -18,14 +18,13 @@ from beastmind.rules.encounters import load_encounter, unnumbered
 from beastmind.rules.fights import Fights, new_tray
 from beastmind.rules.files import Document
 from beastmind.rules.refereeing import encounter_schema, referee
-from beastmind.table.carry import store_party, with_carried_party
 from beastmind.table.forecast import TIERS, forecast, sheets_of, what_ifs
 from beastmind.table.game import Table
 from beastmind.table.protocol import players_state, state
 from beastmind.table.rulings import rulings_for
 from beastmind.table.saves import Save
 from beastmind.table.turns import plan_turn, read_turn, verbs_of, whole_turn, whose_turn
-from tests.support import built_in, random_step, run
+from tests.support import built_in, carried_into, random_step, run
 
 SETTINGS = {"players_view": True, "level": "greedy", "party": "test"}
 MANUAL = SETTINGS | {"manual": ["party", "foes"]}
@@ -248,22 +247,13 @@ def test_no_level_breaks_an_archetypes_limits(rules, level):
     assert narrowed
 
 
-def test_hurt_carries_over_and_storing_twice_changes_nothing(template, table):
-    name = names(table, "party")[0]
+def test_hurt_carries_over_with_and_without_a_rest(template, table):
+    name, judge = names(table, "party")[0], referee(table.rules.name)
     table.rule(f"hp {name} 2")
     table.rule("end")
-    store_party(table)
-    once, said = with_carried_party(template, "test")
-    assert sheets_of(once, "party")[0].hp == 2
-    assert name in "".join(said)
-    table.rule(f"rest {next(iter(referee(table.rules.name).rests))}")
-    for _ in range(2):
-        store_party(table)
-        assert (
-            sheets_of(with_carried_party(template, "test")[0], "party")[0].hp
-            == sheet(table, name).hp
-        )
-    assert with_carried_party(template, "another party")[1] == []
+    assert sheets_of(carried_into(template, table), "party")[0].hp == 2
+    table.rule(f"rest {next(iter(judge.rests))}")
+    assert sheets_of(carried_into(template, table), "party")[0].hp == sheet(table, name).hp
 
 
 def test_one_foe_fewer_is_easier_and_one_more_is_harder(rules, template):

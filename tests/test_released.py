@@ -10,7 +10,7 @@ import pytest
 
 from beastmind.table.campaign import Campaign
 from beastmind.table.game import Table
-from beastmind.table.saves import Save
+from beastmind.table.saves import Save, read_sealed, write_sealed
 from beastmind.table.views import log
 from tests.talking import talk
 
@@ -22,6 +22,10 @@ PARTY_FILES = {
     "arkanthia": "e76dc84251f9",
     "blood-aria": "94ec238e10e7",
 }
+
+
+def key_of(path):
+    return hashlib.sha256(bytes(path)).hexdigest()[:12]
 
 
 def saves(pattern):
@@ -38,7 +42,7 @@ def files(home, tmp_path):
     shutil.copytree(RELEASED / "home", home)
     files = shutil.copytree(RELEASED / "files", tmp_path / "files").resolve()
     for system, then in PARTY_FILES.items():
-        now = hashlib.sha256(bytes(files / system / "party.yaml")).hexdigest()[:12]
+        now = key_of(files / system / "party.yaml")
         (home / f"parties/{system}-{then}.json").rename(home / f"parties/{system}-{now}.json")
     return files
 
@@ -118,6 +122,34 @@ def test_a_stored_party_goes_into_its_next_fight(files, system, encounter, carri
     talk(["gm", files / system / encounter if "." in encounter else encounter], typing("q"))
     shown = capsys.readouterr().out
     assert [one for one in carried if one not in shown] == []
+
+
+def test_a_party_that_0_1_0_knew_by_its_folder_and_by_numbers_is_found(files, home, capsys):
+    """A party file with a `name` went by its folder, and a namesake of a foe was numbered."""
+    folder = files / "arcana-beast"
+    (own,) = (path for path in home.glob("parties/*") if "Cinder" in path.read_text())
+    stored = json.loads(json.dumps(read_sealed(own, 1)).replace('"Cinder"', '"Cinder 1"'))
+    write_sealed(own.with_stem(f"arcana-beast-{key_of(folder)}"), stored)
+    own.unlink()
+    (folder / "party.yaml").write_text("name: Ours\n" + (folder / "party.yaml").read_text())
+    talk(["gm", folder / "ambush.yaml"], typing("q"))
+    assert "Cinder: 0/14 HP, 1 Harm" in capsys.readouterr().out
+
+
+def test_the_state_that_0_1_0_stored_is_kept_when_the_party_fights_on(files, home, capsys):
+    fight, before = (
+        files / "blood-aria/ambush.yaml",
+        {p: p.read_bytes() for p in home.glob("parties/*")},
+    )
+    talk(["gm", fight, "--dice", "auto"], typing("hp suzu 2", "end", "x"))
+    assert all(path.read_bytes() == content for path, content in before.items())
+    capsys.readouterr()
+    talk(["party", fight], typing())
+    _, newer, older, _ = capsys.readouterr().out.splitlines()
+    assert newer.split()[0] == "now"
+    talk(["party", "--restore", older.split()[0]], typing())
+    talk(["gm", fight], typing("q"))
+    assert "Suzu: 4/" in capsys.readouterr().out
 
 
 def test_a_run_of_results_goes_on(home, capsys):

@@ -1,6 +1,5 @@
-"""Saves and party stores that have been saved again, edited or damaged."""
+"""Saves that have been saved again, edited or damaged."""
 
-import json
 import random
 import re
 
@@ -8,14 +7,16 @@ import numpy as np
 import pytest
 
 from beastmind.agents.roster import load_agent
+from beastmind.cli.resuming import offer_saves
 from beastmind.errors import InputError
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.named_fields import Leaf, leaf_at, shape_of
+from beastmind.systems import SYSTEMS
 from beastmind.table import saves
-from beastmind.table.carry import PARTY_FORMAT, store_party, with_carried_party
 from beastmind.table.game import Table
 from beastmind.table.protocol import state
-from beastmind.table.saves import Save, read_sealed, write_sealed
+from beastmind.table.saves import Save
+from tests.coaching import typing
 from tests.support import FUZZ, random_step
 
 AS_EDITORS_SAVE = {
@@ -117,6 +118,20 @@ def test_a_save_past_the_limit_is_refused(played, monkeypatch):
         resumed(played.save.path)
 
 
+def test_saves_of_other_games_are_passed_over_without_being_replayed(played, monkeypatch):
+    monkeypatch.setattr(Table, "resume", None)
+    other = next(name for name in SYSTEMS if name != played.rules.name)
+    assert offer_saves(typing(), "gm", other) is None
+    assert [save.path for save in saves.unfinished("gm", played.rules.name)] == [played.save.path]
+
+
+def test_a_save_from_a_newer_version_is_refused_by_name(played):
+    text = played.save.path.read_text()
+    played.save.path.write_text(re.sub(r'"format": \d+', '"format": 99', text))
+    with pytest.raises(InputError, match=r"format 99\. Is it from a newer beastmind"):
+        resumed(played.save.path)
+
+
 def with_fields(played, changes):
     """Another step, with a good checksum, as from a version that means something else by it."""
     save = Save(played.save.path)
@@ -173,39 +188,3 @@ def test_whatever_passes_the_range_check_can_be_played_on(rules, played):
                 table.fights.observe()
                 random_step(table, dice)
     assert outcomes == {"refused", "played"}
-
-
-@pytest.fixture
-def store(played, home):
-    store_party(played)
-    return home / "parties" / "us.json"
-
-
-def test_a_party_store_that_an_editor_saved_again_carries_the_same(template, store):
-    text, (expected, said) = store.read_text(), with_carried_party(template, "us")
-    assert said
-    for how, as_saved in AS_EDITORS_SAVE.items():
-        store.write_bytes(as_saved(text))
-        assert with_carried_party(template, "us")[0].fight.tobytes() == expected.fight.tobytes(), (
-            how
-        )
-
-
-def test_an_edited_party_store_is_refused_and_later_kept_aside(template, played, store):
-    text = store.read_text()
-    edits = [re.sub(r'(hp|composure)": 3', r'\1": 5', text), text[:-20], "[]", "[" * 100_000, ""]
-    for edited in edits:
-        store.write_text(edited)
-        with pytest.raises(InputError, match=r"us\.json is damaged, or has been edited\. Move"):
-            with_carried_party(template, "us")
-        store_party(played)
-        assert store.read_text() == text
-    assert {path.read_text() for path in store.parent.glob("us.unreadable*")} == set(edits)
-
-
-@pytest.mark.parametrize("value", ["-3", '"three"', "[3]"])
-def test_a_carried_value_out_of_range_is_refused(template, store, value):
-    text = json.dumps(read_sealed(store, PARTY_FORMAT))
-    write_sealed(store, json.loads(re.sub(r'(hp|composure)": 3(\.0)?', rf'\1": {value}', text)))
-    with pytest.raises(InputError, match=r"us\.json is damaged"):
-        with_carried_party(template, "us")

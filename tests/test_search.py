@@ -124,6 +124,7 @@ def test_a_stand_off_is_as_bad_as_a_loss_and_stamina_is_not_free():
 
 
 @ARCANA
+@pytest.mark.all_playouts
 def test_the_search_sees_that_a_near_certain_knockout_wins():
     fights, _ = duel(8, {"brawn": 12}, {"brawn": 6})
     fights = fights[fights.column("side") == 0][0]
@@ -144,4 +145,4 @@ def test_master_changes_nothing_keeps_in_character_and_repeats_itself(rules):
     options = master.appraise(fights[0])
     assert [option.behind for option in options] == sorted(option.behind for option in options)
     assert all(0 < option.wins < 1 and option.error > 0 for option in options)
-    assert ((master.chances(fights) > 0) & (master.chances(fights) < 1)).all()
+    assert master.appraise(fights[0].copy()) == options

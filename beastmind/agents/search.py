@@ -7,12 +7,14 @@ the dice follow from the fight's state, so the same fight always gets the same a
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple, cast
 
 import numpy as np
 
-from beastmind.agents.lookahead import EDGE, FINAL_EDGE, branch, turned, worth
+from beastmind.agents.lookahead import EDGE, branch, turned, worth
 from beastmind.agents.network import Network, best_allowed
-from beastmind.policies.scripts import in_character
+from beastmind.agents.playouts import SECONDS_A_LINE, Line, Option, compare
+from beastmind.policies.scripts import Policy, in_character
 from beastmind.rules.core import Features, Numbers
 from beastmind.rules.fights import Fights, streams
 from beastmind.rules.records import Records
@@ -20,19 +22,14 @@ from beastmind.rules.records import Records
 CANDIDATES = 5
 HOPELESS = 5.0  # logits behind the favourite, past which a choice is not tried
 TRUST = 0.005  # what a logit of the network's own opinion is worth beside the search
-# What the network itself gets wrong, which no budget removes. `benchmarks/duels.py` checks them.
-ERROR_OF_A_CHANCE, ERROR_OF_A_GAP = 0.04, 0.015
-NEVER_SURE = 0.001
 SALTS = 64
-
-Line = tuple[int, ...]
 
 
 @dataclass(frozen=True)
 class Budget:
     strata: tuple[int, ...]  # how many ways each turn that is played out may branch
     tries: tuple[int, ...]  # the rolls that each of those stands for
-    repeats: int = 2  # with fresh dice, which gives the error
+    repeats: int = 2  # with fresh dice
 
     def strata_for(self, paths: Records) -> Numbers:
         """What is left of the branching that each path is due by its turn, however many rolls."""
@@ -44,13 +41,11 @@ class Budget:
 DUEL, MELEE = Budget((6, 4, 2, 1, 1), (32, 16, 16, 16, 16)), Budget((6, 3, 1), (32, 16, 24))
 
 
-@dataclass(frozen=True)
-class Option:
+class Ranked(NamedTuple):
+    """The value head tells good choices from bad, but its figures are not fit to show."""
+
     line: Line
-    wins: float  # the mover's side's chance, if both sides play well from there
-    error: float
-    behind: float  # the best option, with what it costs in time and Stamina counted
-    behind_error: float
+    behind: float  # the best, with what it costs in time and Stamina counted
 
 
 PATH = np.dtype([
@@ -67,15 +62,6 @@ PATH = np.dtype([
 class Search(Network):
     slow = True  # so matches hand out its fights singly, and default to fewer
 
-    def chances(self, fights: Fights) -> Features:
-        """The party's winning chance in each, as the network sees it at a glance."""
-        edges, going = FINAL_EDGE[fights.column("winner")], ~fights.over
-        chances = np.maximum(edges, 0)
-        if going.any():
-            prospects = self.judge(fights[going].observe())[1]
-            chances[going] = _chance(turned(prospects, fights[going].column("side"))[:, EDGE])
-        return chances
-
     def choose(self, fights: Fights) -> Numbers:
         logits = self._allowed_logits(fights)
         actions: Numbers = logits.argmax(axis=1)
@@ -84,12 +70,9 @@ class Search(Network):
             actions[row] = self._weigh(fights[row], *_candidates(logits[row]), None)[0].line[0]
         return actions
 
-    def appraise(
-        self,
-        fights: Fights,
-        lines: Sequence[Sequence[int]] | None = None,
-        budget: Budget | None = None,
-    ) -> list[Option]:
+    def rank(
+        self, fights: Fights, lines: Sequence[Line] | None = None, budget: Budget | None = None
+    ) -> list[Ranked]:
         """One fight's options, the best first. A line is a few of the mover's choices this turn.
 
         Where a line's next choice is not legal, the network makes one, and the line goes on after.
@@ -98,43 +81,30 @@ class Search(Network):
             return self._weigh(fights, *_candidates(self._allowed_logits(fights)[0]), budget)
         return self._weigh(fights, lines, np.zeros(1, np.float32), budget)
 
-    def _weigh(
-        self,
-        fights: Fights,
-        lines: Sequence[Sequence[int]],
-        leaning: Features,
-        budget: Budget | None,
+    def appraise(
+        self, fights: Fights, lines: Sequence[Sequence[int]] | None = None
     ) -> list[Option]:
+        """The winning chance of each line, the best first, by playouts between two `expert`s."""
+        if lines is None:
+            lines = _candidates(self._allowed_logits(fights)[0])[0]
+        expert = cast(Policy, super())
+        return compare(fights, [*map(tuple, lines)], expert, SECONDS_A_LINE * len(lines))
+
+    def _weigh(
+        self, fights: Fights, lines: Sequence[Line], leaning: Features, budget: Budget | None
+    ) -> list[Ranked]:
         values = self._play_out(fights, lines, budget or (DUEL if fights.rows() == 2 else MELEE))
         count, repeats = values.shape[:2]
         sides = fights.column("side").repeat(count * repeats)
-        edges = turned(values.reshape(-1, 3), sides)[:, EDGE].reshape(count, repeats)
         worths = worth(values.reshape(-1, 3), sides).reshape(count, repeats) + leaning[:, None]
-        order = np.argsort(-worths.mean(axis=1), kind="stable")
-        gaps = (worths[order[0]] - worths) / 2
-
-        def error(samples: Features, least: float) -> float:
-            return float(np.sqrt(samples.var(ddof=1) / repeats + least**2))
-
-        options = []
-        for at in order:
-            wins = float(_chance(edges[at].mean()))
-            doubt = 2 * (wins * (1 - wins)) ** 0.5  # a fight that is decided is easier to judge
-            options.append(
-                Option(
-                    tuple(lines[at]),
-                    wins,
-                    error(edges[at] / 2, doubt * ERROR_OF_A_CHANCE),
-                    float(gaps[at].mean()),
-                    error(gaps[at], ERROR_OF_A_GAP) if at != order[0] else 0.0,
-                )
-            )
-        return options
+        means = worths.mean(axis=1)
+        order = np.argsort(-means, kind="stable")
+        return [Ranked(lines[at], float(means.max() - means[at]) / 2) for at in order]
 
     def _allowed_logits(self, fights: Fights) -> Features:
         return np.where(in_character(fights), self.logits(fights), -np.inf)
 
-    def _play_out(self, root: Fights, lines: Sequence[Sequence[int]], budget: Budget) -> Features:
+    def _play_out(self, root: Fights, lines: Sequence[Line], budget: Budget) -> Features:
         """The party's values, by line and repeat."""
         rows, plain = root.rows(), root.rules.layout.plain_verbs
         written = np.full((len(lines), max(map(len, lines)) + 1), -1)
@@ -194,12 +164,8 @@ class Search(Network):
         return totals.reshape(len(lines), budget.repeats, 3)
 
 
-def _candidates(logits: Features) -> tuple[list[list[int]], Features]:
+def _candidates(logits: Features) -> tuple[list[Line], Features]:
     """The network's best few choices as lines, and what its opinion of each is worth."""
     best = np.argsort(-logits, kind="stable")[:CANDIDATES]
     best = best[logits[best] > logits[best[0]] - HOPELESS]
-    return best[:, None].tolist(), TRUST * logits[best]
-
-
-def _chance(edge: Features) -> Features:
-    return np.clip((1 + edge) / 2, NEVER_SURE, 1 - NEVER_SURE)
+    return [(int(action),) for action in best], TRUST * logits[best]

@@ -100,6 +100,22 @@ def gm(
 
 
 @app.command()
+def party(
+    file: Annotated[
+        str | None, typer.Argument(help="A party or encounter file. By default, every party.")
+    ] = None,
+    restore: Annotated[
+        str | None,
+        typer.Option(metavar="STATE", help="Start their next fight from this state, or fresh."),
+    ] = None,
+) -> None:
+    """List the states that gm has stored for a party, or go back to one."""
+    from beastmind.cli.party import party
+
+    party(file, restore)
+
+
+@app.command()
 def balance(
     encounter: Annotated[str, typer.Argument(help="A file, or a built-in name.")],
     party: Annotated[

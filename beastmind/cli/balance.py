@@ -17,7 +17,7 @@ from beastmind.rules.core import MAX_COMBATANTS
 from beastmind.rules.encounters import find_document, is_party, read_encounter
 from beastmind.rules.ruleset import Encounter
 from beastmind.rules.words import estimate
-from beastmind.table.carry import party_key, with_carried_party
+from beastmind.table.carry import arrive
 from beastmind.table.forecast import (
     FIGHTS,
     STALEMATE,
@@ -27,6 +27,7 @@ from beastmind.table.forecast import (
     tier_of,
     what_ifs,
 )
+from beastmind.table.written import check_free, write_page
 
 USUAL_PLAY = {"casually": DEFAULT_LEVEL, "well": "expert"}
 
@@ -116,25 +117,21 @@ def balance(
     carried: bool,
     cluster: str | None,
 ) -> None:
-    if html and html.exists() and b"beastmind forecast" not in html.read_bytes()[:300]:
-        raise InputError(f"{html} exists, and is not a forecast. Choose another name.")
-    if html and not html.parent.is_dir():  # before the wait, not after it
-        raise InputError(f"there is no folder {html.parent}.")
+    if html:
+        check_free(html, "forecast")
     document = find_document(source)
     if is_adventure(document) or is_party(document):
         raise InputError(f"{source} has no `foes` of its own, so it is no encounter to forecast.")
     encounter = read_encounter(document)
-    key, differences = party_key(document, encounter.rules.name), list[str]()
-    worn = encounter
+    worn, differences, doubts = encounter, list[str](), list[str]()
     with nullcontext() if carried else suppress(InputError):  # unasked, it is only for a remark
-        worn, differences = with_carried_party(encounter, key)
+        worn, differences, doubts, _ = arrive(document, encounter)
     result = report(worn if carried else encounter, party, foes, fights, seed, cluster)
     if html:
-        html.write_text(forecast_page(result), encoding="utf-8")
+        write_page(html, forecast_page(result), "forecast")
     if as_json:
         print(json.dumps(result))
     else:
         _show(result)
-        if differences:
-            fresh = "This is for a fresh party. --carried starts it as its last fight left it."
-            Screen(plain=True).tell(differences if carried else [fresh])
+        fresh = "This is for a fresh party. --carried starts it as its last fight left it."
+        Screen(plain=True).tell([*differences, *doubts] if carried else [fresh] * bool(differences))

@@ -3,7 +3,7 @@
 from contextlib import closing
 from pathlib import Path
 
-from beastmind.cli.debrief import show_review, write_down
+from beastmind.cli.debrief import reviewed, show_review, write_down
 from beastmind.cli.page import tagged, whole_page
 from beastmind.cli.review_page import GENERATOR, STYLE, chart
 from beastmind.cli.screen import Screen
@@ -12,7 +12,7 @@ from beastmind.table.chapters import INTERLUDE, Chapter
 from beastmind.table.chronicle import Passage, passages
 from beastmind.table.game import Table
 from beastmind.table.journal import markdown, story
-from beastmind.table.review import Review, review_of
+from beastmind.table.review import Review
 from beastmind.table.verdict import costliest, result_of, summary
 
 Reviews = dict[Table, Review]
@@ -45,7 +45,7 @@ def _page(name: str, told: Told, reviews: Reviews) -> str:
             blocks += [tagged("h3", title)] * bool(parts)
             for part in parts:
                 blocks += [tagged("p", text) for text in _paragraphs(part, reviews)]
-                if isinstance(part, Table) and part in reviews and reviews[part].points:
+                if isinstance(part, Table) and part in reviews:
                     blocks.append(chart(reviews[part], "h4"))
     return whole_page(name, GENERATOR, "\n".join(blocks), STYLE + HEADINGS)
 
@@ -62,7 +62,7 @@ def review_campaign(path: Path, html: Path | None, markdown: Path | None) -> Non
         if isinstance(table, Table):
             screen.say()
             screen.say(result_of(table))
-            reviews[table] = review_of(table)
+            reviews[table] = reviewed(table)
             show_review(screen, reviews[table])
     for file, write in ((html, _page), (markdown, _journal)):
         if file:

@@ -1,18 +1,28 @@
 """What the coach says after a fight, and what the player can do about it."""
 
+from functools import partial
 from pathlib import Path
 
 from beastmind.cli.play import Play
 from beastmind.cli.review_page import review_page
 from beastmind.cli.screen import Screen
+from beastmind.cli.waiting import progress_bar
 from beastmind.errors import InputError
+from beastmind.table.game import Table
 from beastmind.table.journal import story
-from beastmind.table.review import Review, review_of
+from beastmind.table.review import Mistake, Review, review_of
 from beastmind.table.saves import home
 from beastmind.table.streaks import note_result
 from beastmind.table.verdict import costliest, journal, summary
+from beastmind.table.written import first_free, write_page
 
+KIND = "review"  # of the files that it writes
 RETRIES = {"r": "retry from there", "r2": "from the second", "r3": "from the third"}
+
+
+def reviewed(table: Table) -> Review:
+    with progress_bar() as bar:
+        return review_of(table, partial(bar.advance, bar.add_task("Looking back", total=1)))
 
 
 def show_review(screen: Screen, review: Review) -> None:
@@ -22,26 +32,29 @@ def show_review(screen: Screen, review: Review) -> None:
 
 
 def write_down(screen: Screen, path: Path, text: str) -> None:
-    path.write_text(text, encoding="utf-8")
+    write_page(path, text, KIND)
     screen.say(f"Wrote {path}")
 
 
 class Debrief:
-    """For a fight that has just ended. `level` is the one to play next."""
+    """For a fight that is over. `level` is the one to play next.
 
-    def __init__(self, play: Play) -> None:
+    Only one that has `just_ended` counts towards the player's run of results.
+    """
+
+    def __init__(self, play: Play, *, just_ended: bool = True) -> None:
         self._play, self._screen, self._table = play, play.screen, play.table
         self.level: str = play.settings["level"]
-        self._review = review_of(self._table)
+        self._suggestion = note_result(self._table) if just_ended else None
+        self._review = reviewed(self._table)
         show_review(self._screen, self._review)
-        self._suggestion = note_result(self._table)
         if self._suggestion:
             self._screen.say(self._suggestion.why)
 
-    def ask(self, onward: dict[str, str]) -> str | None:
-        """The key of one of the caller's own answers, or None if the fight is open again.
+    def ask(self, onward: dict[str, str]) -> str | Mistake | None:
+        """The key of one of the caller's answers, a mistake to retry, or None after an undo.
 
-        Enter gives the first of them, and quitting raises EOFError.
+        Enter gives the first of those answers, and quitting raises EOFError.
         """
         retries = dict(zip(RETRIES, self._review.mistakes, strict=False))
         while self._table.waiting == "over":
@@ -51,13 +64,10 @@ class Debrief:
             offers |= {"j": "journal", "u": "undo"}
             question = "   ".join(f"{key} {what}" for key, what in offers.items())
             key = self._screen.pick(f"{question}   q quit", offers)
+            if key in onward or key in retries:
+                return retries.get(key, key)
             try:
-                if key in onward:
-                    return key
-                if key in retries:
-                    self._play.retry(retries[key].at)
-                else:
-                    {"s": self._switch, "j": self._write_journal, "u": self._play.undo}[key]()
+                {"s": self._switch, "j": self._write_journal, "u": self._play.undo}[key]()
             except InputError as error:
                 self._screen.complain(error)
         return None
@@ -76,4 +86,5 @@ class Debrief:
         stem = folder / (table.save.path.stem if table.save else "fight")
         self._screen.say()
         for suffix, write in ((".md", journal), (".html", review_page)):
-            write_down(self._screen, stem.with_suffix(suffix), write(table, self._review))
+            path = first_free(stem.with_suffix(suffix), KIND)
+            write_down(self._screen, path, write(table, self._review))

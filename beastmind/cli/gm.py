@@ -6,15 +6,17 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 
 from beastmind.agents.roster import load_agent
+from beastmind.agents.search import Search
 from beastmind.cli.reference import explain
 from beastmind.cli.screen import Screen
 from beastmind.errors import InputError, fold
 from beastmind.policies.scripts import Policy
 from beastmind.rules.refereeing import referee
 from beastmind.rules.words import Entry
-from beastmind.table.carry import store_party
+from beastmind.table.carry import PartyKeeper
+from beastmind.table.chances import AssumedPlay
 from beastmind.table.game import Table
-from beastmind.table.hints import Turn, with_chances
+from beastmind.table.hints import Lead, with_chances
 from beastmind.table.moments import Moment
 from beastmind.table.rulings import autopilot_of, rulings_for
 from beastmind.table.stalemates import Watch
@@ -51,9 +53,10 @@ class GM:
         self._by_agent = self._going = False
         self._watch = self._new_watch()
         self._halted_at: Moment | None = None  # nothing is played unasked until the game moves on
-        self._listed: list[Turn] = []  # what typing a number would do
+        self._listed: list[Lead] = []  # what typing a number would do
         self._begun: tuple[tuple[int, int], str] | None = None  # a turn, and its unfinished line
         self._reminded: set[str] = set()
+        self._keeper, self._done = PartyKeeper(table), False
         if sys.stdin.isatty() and sys.stdout.isatty():
             from beastmind.cli.prompt import line_reader
 
@@ -61,7 +64,7 @@ class GM:
 
     def run(self) -> None:
         """Until the party has been saved after the fight. Quitting raises EOFError."""
-        while not self.table.now.settings.get("party_saved"):
+        while not self._done:
             if not self._carry_on():
                 self._ask()
 
@@ -117,8 +120,10 @@ class GM:
             if (subject := reminder.split(":")[0]) not in self._reminded:
                 self._reminded.add(subject)
                 screen.say(f"  {reminder}", "yellow")
-        if table.waiting == "over":
-            store_party(table)  # as they stand, in case the question is never answered
+        screen.tell(self._keeper.follow())  # now, in case the question is never answered
+        if is_finished(table):
+            prompt = "This one is finished. [Enter: leave, undo]"
+        elif table.waiting == "over":
             usual, *others = self.judge.rests.items()
             answers = ["Enter: yes", *(kind for kind, _ in others), "x: the scene goes on"]
             prompt = f"{usual[1]}? [{', '.join(answers)}]"
@@ -170,7 +175,7 @@ class GM:
         elif word in self.rulings:
             said = table.rule(typed)
             if word == "rest" and table.waiting == "over" and not self._no_fight:
-                return said + self._save_party()
+                return self._save_party(said)
             return said
         elif table.waiting == "over":
             return self._after_the_fight(word)
@@ -180,7 +185,7 @@ class GM:
             self._take_turn(typed, plan, listed)
         return None
 
-    def _take_turn(self, typed: str, plan: Plan | None, listed: list[Turn]) -> None:
+    def _take_turn(self, typed: str, plan: Plan | None, listed: list[Lead]) -> None:
         going = fold(typed) == "go"
         if not plan and fold(typed) in ("go", "why"):
             raise InputError(f"{self.table.actor} is a player's. `auto NAME ask` changes that.")
@@ -214,7 +219,7 @@ class GM:
             self._begun = None
         return steps
 
-    def _list(self, options: list[Turn]) -> None:
+    def _list(self, options: list[Lead]) -> None:
         self._listed = options
         numbered = enumerate((choice for _, choice in options), 1)
         self.screen.menu([Entry(str(number), one.text, choice=one) for number, one in numbered])
@@ -225,6 +230,8 @@ class GM:
         options = [([one.id for one in lead], choice) for choice in (last, *plan.alternatives)]
         self._list(with_chances(self.table, self._agent, options))
         self.screen.say("  Those keep it in character. Type a number, or any turn of your own.")
+        if isinstance(self._agent, Search):
+            self.screen.say(f"  {AssumedPlay(self.table)}", "dim")
 
     def _shown(self, typed: str, word: str) -> bool:
         """Answer a request that changes nothing."""
@@ -245,23 +252,35 @@ class GM:
         return True
 
     def _after_the_fight(self, word: str) -> list[str]:
-        if word in ("x", "n", "no"):
-            return self._save_party()
-        if self._no_fight:
+        if word in ("x", "n", "no") or (is_finished(self.table) and not word):
+            return self._save_party([])
+        if self._no_fight or is_finished(self.table):
             return self.table.rule(word) if word else []  # which names the nearest ruling
         kind = next(iter(self.judge.rests)) if word in ("", "y", "yes") else word
-        return self.table.rule(f"rest {kind}") + self._save_party()
+        return self._save_party(self.table.rule(f"rest {kind}"))
 
-    def _save_party(self) -> list[str]:
-        store_party(self.table)
-        self.table.remember(party_saved=True)
-        return ["Party saved for its next fight."]
+    def _save_party(self, said: list[str]) -> list[str]:
+        self.screen.tell(said)
+        said = [] if is_finished(self.table) else ["Party saved for its next fight."]
+        if conflict := self._keeper.conflict():
+            if self.screen.pick(f"{conflict} [y/N]", {"n": "no", "y": "yes"}) == "y":
+                self._keeper.replace()
+            else:
+                said = [f"The result is kept aside. {self._keeper.how_to_restore()} takes it up."]
+        if not is_finished(self.table):
+            self.table.remember(party_saved=True)
+        self._done = True
+        return said
 
     def _phrases(self) -> Iterator[str]:
         yield from (*self.rulings, *self.judge.vocabulary, *PROMPT_WORDS)
         yield from (sheet.name for sheet in self.table.combatants())
         if self.table.waiting == "choice":
             yield from (verb for _, choice in whole_turn(self.table) for verb in verbs_of(choice))
+
+
+def is_finished(table: Table) -> bool:
+    return table.waiting == "over" and bool(table.now.settings.get("party_saved"))
 
 
 def _time(table: Table) -> str:

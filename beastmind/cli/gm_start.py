@@ -2,7 +2,7 @@
 
 from beastmind.adventures.finding import is_adventure
 from beastmind.agents.roster import DEFAULT_LEVEL, lasting_name, load_agent
-from beastmind.cli.gm import GM
+from beastmind.cli.gm import GM, is_finished
 from beastmind.cli.rehearsing import rehearse
 from beastmind.cli.resuming import is_save, offer_saves, resume
 from beastmind.cli.screen import Screen
@@ -19,7 +19,7 @@ from beastmind.rules.encounters import (
 from beastmind.rules.files import Document
 from beastmind.rules.refereeing import Case
 from beastmind.rules.ruleset import Encounter
-from beastmind.table.carry import party_key, with_carried_party
+from beastmind.table.carry import arrive
 from beastmind.table.game import Table
 from beastmind.table.rulings import apply_ruling
 from beastmind.table.saves import Save
@@ -39,30 +39,32 @@ def _camp(document: Document) -> Encounter:
     return case.amended(encounter)
 
 
-def _begin(
-    screen: Screen, source: str, level: str, dice: str, seed: int | None, fresh: bool
-) -> Table:
+def read_for_table(source: str) -> tuple[Document, Encounter]:
     document = find_document(source)
     if is_adventure(document):
         raise InputError(f"{source} is an adventure. `beastmind play` runs it.")
-    no_fight = is_party(document)
-    encounter = _camp(document) if no_fight else read_encounter(document)
-    key, carried = party_key(document, encounter.rules.name), list[str]()
+    return document, _camp(document) if is_party(document) else read_encounter(document)
+
+
+def _begin(
+    screen: Screen, source: str, level: str, dice: str, seed: int | None, fresh: bool
+) -> Table:
+    document, encounter = read_for_table(source)
     manual = TYPED_IN[dice]
     load_agent(level, encounter.rules, encounter.rows)  # refused before anything is saved
     rehearse(encounter.rules, for_gm=True)
-    if not fresh:
-        encounter, carried = with_carried_party(encounter, key)
-    settings = {"level": level, "manual": manual, "party": key, "players_view": True}
-    if no_fight:
+    encounter, carried, doubts, party = arrive(document, encounter, fresh=fresh)
+    settings = {"level": level, "manual": manual, "players_view": True} | party
+    if is_party(document):
         unrolled = settings | {"manual": [], "no_fight": True}  # there is no Initiative to ask for
         table = Table.begin(encounter, seed, unrolled, Save.create(COMMAND))
         table.remember(manual=manual)
-        screen.tell([*carried, "Between fights. Type ? for what you can call."])
+        screen.tell([*carried, *doubts, "Between fights. Type ? for what you can call."])
         return table
     table = Table.begin(encounter, seed, settings, Save.create(COMMAND))
     screen.introduce(table, f"NPCs are played by {level}. Type ? for help.")
     screen.tell([*carried, "  (--fresh starts them as their file has them.)"] if carried else [])
+    screen.tell(doubts)
     if table.roll:
         screen.say("Type each roll as it falls, or Enter to have it rolled.")
     screen.tell(table.now.said)
@@ -85,8 +87,6 @@ def _reopen(screen: Screen, save: str | None) -> Table:
     if table is None:
         built_in = ", ".join(built_in_encounters())
         raise InputError(f"name an encounter to start one: a file, or one of {built_in}.")
-    if save and table.now.settings.get("party_saved"):  # back to the question of rest
-        table.undo(whole_line=True)
     return table
 
 
@@ -111,7 +111,8 @@ def run_table(
         GM(screen, table).run()
     except (EOFError, KeyboardInterrupt):
         screen.say()
-        screen.say("Saved. `beastmind gm` resumes it." if table else "")
+        if table and not is_finished(table):
+            screen.say("Saved. `beastmind gm` resumes it.")
     finally:
         if table and table.save:
-            table.save.close(finished=bool(table.now.settings.get("party_saved")))
+            table.save.close(finished=is_finished(table))

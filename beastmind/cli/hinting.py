@@ -2,11 +2,10 @@
 
 from beastmind.cli.screen import Screen
 from beastmind.errors import InputError
+from beastmind.table.chances import AssumedPlay
 from beastmind.table.decisions import Way
 from beastmind.table.game import Table
-from beastmind.table.hints import LEAST_GAP, Weighed, hint, in_words, whole_turn_of, wins
-
-SHOWN = 3
+from beastmind.table.hints import LEAST_GAP, Advice, hint, wins
 
 
 def _keys(turn: list[Way]) -> str:
@@ -16,7 +15,7 @@ def _keys(turn: list[Way]) -> str:
     )
 
 
-def _verdict(best: list[Weighed]) -> str:
+def _verdict(best: list[Advice]) -> str:
     close = max(place for place, one in enumerate(best, 1) if one.is_close)
     if close > 1:
         return f"Too close to call{' between the first two' * (close < len(best))}."
@@ -31,9 +30,8 @@ def _verdict(best: list[Weighed]) -> str:
 def show_hint(screen: Screen, table: Table) -> None:
     if table.waiting != "choice":
         raise InputError("there is nothing to choose until this roll is in.")
-    best, rows = hint(table)[:SHOWN], []
-    for one in best:
-        turn = whole_turn_of(table, one.way)
-        rows.append([wins(one.option), _keys(turn), in_words(turn)])
+    best = hint(table)
+    rows = [[wins(option), _keys(turn.ways), str(turn)] for turn, option in best]
     screen.columns(rows, indent="  ")
     screen.say(f"  {_verdict(best)}")
+    screen.say(f"  {AssumedPlay(table)}", "dim")

@@ -22,6 +22,7 @@ from beastmind.rules.ruleset import Encounter, ruleset
 from beastmind.systems import DEFAULT_SYSTEM, system_named
 from beastmind.table import campaigns, saves
 from beastmind.table.game import Table
+from beastmind.table.review import Mistake
 
 if TYPE_CHECKING:
     from beastmind.cli.campaigning import Campaigning
@@ -72,8 +73,11 @@ class Lobby:
         try:
             self._open(source, campaign)
             while answer := self._fight():
-                self._leave()
                 self.seed += 1
+                if isinstance(answer, Mistake):
+                    self._retry(answer)
+                    continue
+                self._leave()
                 self._begin(self._make or self._pick_partner(), again=answer == "a")
         except (EOFError, KeyboardInterrupt) as leaving:
             self.screen.say()
@@ -159,20 +163,27 @@ class Lobby:
         self.screen.introduce(table, f"The foes are played by {self.settings['level']}.")
         self.screen.tell(table.now.said)
 
-    def _fight(self) -> str:
-        """The key of what is wanted next."""
+    def _fight(self) -> str | Mistake:
+        """The key of what is wanted next, or the mistake to retry."""
         assert self.table
         play = Play(self.screen, self.table, self.settings)
         while True:
             play.run()
-            if not self.table.now.settings.get("closed"):
+            if just_ended := not self.table.now.settings.get("closed"):
                 self.screen.field(self.table)
                 self.screen.tell(self.table.recover())
-            debrief = Debrief(play)
+            debrief = Debrief(play, just_ended=just_ended)
             answer = debrief.ask({"n": "next fight"} | ({"a": "again"} if self._latest else {}))
             self.settings["level"] = debrief.level
             if answer:
                 return answer
+
+    def _retry(self, mistake: Mistake) -> None:
+        assert self.table
+        retried = self.table.retried(mistake.at, self.seed, saves.Save.create(COMMAND))
+        self._leave()
+        self.table = retried
+        self.screen.say("Back you go, with fresh dice. The first try stays on record.")
 
     def _leave(self) -> None:
         if self.table and self.table.save:

@@ -105,12 +105,6 @@ class Play:
         self._start_over()
         self.screen.say(f"Undone: {undone[0].strip()}" if undone else "Undone.")
 
-    def retry(self, at: int) -> None:
-        """From that moment of the history."""
-        self.table.retry(at)
-        self._start_over()
-        self.screen.say("Back you go, with fresh dice.")
-
     def _halt_if_endless(self) -> None:
         if reason := self._watch.reason_to_stop():
             self.auto, self._halted = False, True

@@ -29,7 +29,7 @@ def resume(screen: Screen, source: str, command: str) -> Table:
 
 def offer_saves(screen: Screen, command: str, system: str | None = None) -> Table | None:
     """The latest first. One that is turned down stays, unless it is dropped."""
-    for save in saves.unfinished(command):
+    for save in saves.unfinished(command, system):
         try:
             table = Table.resume(save)
         except InputError as error:

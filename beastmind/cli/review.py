@@ -3,16 +3,16 @@
 from contextlib import closing
 from pathlib import Path
 
-from beastmind.cli.debrief import show_review, write_down
-from beastmind.cli.review_page import GENERATOR, review_page
+from beastmind.cli.debrief import KIND, reviewed, show_review, write_down
+from beastmind.cli.review_page import review_page
 from beastmind.cli.screen import Screen
 from beastmind.cli.waiting import announce_compiling
 from beastmind.errors import InputError
 from beastmind.table import campaigns, saves
 from beastmind.table.game import Table
-from beastmind.table.journal import SIGNATURE
-from beastmind.table.review import Review, review_of
+from beastmind.table.review import Review
 from beastmind.table.verdict import journal, result_of
+from beastmind.table.written import check_free
 
 COMMANDS = ("play", "gm")
 
@@ -28,26 +28,20 @@ def _latest() -> Path:
     return max(latest, key=latest.__getitem__)
 
 
-def _check_free(path: Path | None, mark: str) -> None:
-    """Only what an earlier review wrote is written over."""
-    if path and path.is_file() and path.stat().st_size and mark.encode() not in path.read_bytes():
-        raise InputError(f"{path} exists, and is not a review. Choose another name.")
-
-
 def _retry(table: Table, review: Review) -> None:
     """In a new save, so that the fight stays on record as it was."""
     from beastmind.cli.lobby import Lobby
 
     with closing(saves.Save.create("play")) as save:
-        table.copied_to(save).retry(review.mistakes[0].at)
+        table.retried(review.mistakes[0].at, None, save)
     Lobby(None, None, None, None, None, False).run(str(save.path))
 
 
 def review(source: Path | None, html: Path | None, markdown: Path | None, retry: bool) -> None:
     if html and markdown and html.resolve() == markdown.resolve():
         raise InputError("--html and --markdown need a file each.")
-    _check_free(html, f'content="{GENERATOR}"')
-    _check_free(markdown, SIGNATURE)
+    for wanted in filter(None, (html, markdown)):
+        check_free(wanted, KIND)
     path = source or _latest()
     if not path.is_file() and not (path := campaigns.save_of(str(source))).is_file():
         raise InputError(f"there is no save at {source}, and no campaign of that name.")
@@ -59,12 +53,11 @@ def review(source: Path | None, html: Path | None, markdown: Path | None, retry:
         return
     if path.name == campaigns.FILE:
         raise InputError("only a fight by itself can be retried. In an adventure, u goes back.")
-    with closing(saves.Save(path)) as save:
-        table = Table.resume(save)
+    table = Table.resume(saves.Save(path, read_only=True))
     is_solo = table.about.get("command") == "play"
     if retry and not is_solo:
         raise InputError("only a fight of `beastmind play` can be retried.")
-    result, screen = review_of(table), Screen(plain=True)
+    result, screen = reviewed(table), Screen(plain=True)
     screen.say(result_of(table))
     show_review(screen, result)
     for file, write in ((html, review_page), (markdown, journal)):

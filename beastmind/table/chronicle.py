@@ -1,7 +1,6 @@
 """A campaign as a story: its scenes, with their fights."""
 
 from collections.abc import Iterator
-from contextlib import closing
 from typing import NamedTuple
 
 from beastmind.adventures.journey import DICE, STORY, TITLE
@@ -32,7 +31,6 @@ def passages(campaign: Campaign, chapter: Chapter) -> Iterator[Passage]:
                 passage.parts.append(earlier + text)
                 runs_on = kind != STORY
         if passage and page.fight and campaign.fight_save(page).exists():
-            with closing(Save(campaign.fight_save(page))) as save:
-                passage.parts.append(Table.resume(save))
+            passage.parts.append(Table.resume(Save(campaign.fight_save(page), read_only=True)))
             runs_on = False
     yield from filter(None, [passage])

@@ -67,9 +67,9 @@ class Table:
         with blaming(save.path):
             rules = ruleset(about["system"])
             history = History.replayed(rules, lines)
-            table = cls(rules, about, history.moments, save)
+            table = cls(rules, about, history.moments, None if save.read_only else save)
             table.combatants()  # the names must fit the numbers
-        table._history.undone = history.undone
+        table._history.undone, table._history.endings = history.undone, history.endings
         table._obey_queued()
         return table
 
@@ -82,19 +82,27 @@ class Table:
         """A copy as it stood at that moment of the history. It saves nothing."""
         return Table(self.rules, self.about, [self.history[at]], None)
 
-    def copied_to(self, save: Save) -> "Table":
-        """The whole history again, under another save."""
-        first, *rest = self.history
-        save.begin(self.about, store(self.rules, nothing(self.rules), first))
+    def retried(self, at: int, seed: int | None, save: Save | None) -> "Table":
+        """A new fight from that moment of the history, with other dice."""
+        first, *rest = self.history[: at + 1]
+        if save:
+            save.begin(self.about, store(self.rules, nothing(self.rules), first))
         table = Table(self.rules, self.about, [first], save)
         for moment in rest:
             table._history.add(moment)
-        table._arrive()
+        then, dice = table.now.saying([]), new_tray(seed)
+        table._add(
+            replace(then, stream=int(dice.stream), settings=then.settings | {"retried": True})
+        )
         return table
 
     @property
     def history(self) -> list[Moment]:
         return self._history.moments
+
+    @property
+    def endings(self) -> int:
+        return self._history.endings
 
     @property
     def save(self) -> Save | None:
@@ -197,13 +205,6 @@ class Table:
 
     def redo(self) -> list[str]:
         return self._retold(self._history.redo())
-
-    def retry(self, at: int) -> None:
-        """Go back to that moment of the history, with dice that no one has seen."""
-        dice = new_tray(self.now.stream + len(self.history))
-        self._history.undo(len(self.history) - 1 - at)
-        settings = self.now.settings | {"retried": True}
-        self._add(replace(self.now.saying([]), stream=int(dice.stream), settings=settings))
 
     def _retold(self, moments: list[Moment]) -> list[str]:
         self._arrive()

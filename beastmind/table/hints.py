@@ -1,53 +1,62 @@
-"""The best things on the menu, by search. It draws its own dice, and never sees the game's."""
+"""The best things on the menu. Search picks a few, and playouts give their winning chances.
+
+Both draw their own dice, and never see the game's.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import Any, NamedTuple
 
+from beastmind.agents.playouts import SECONDS_A_LINE, Estimate, Line, Option, compare
 from beastmind.agents.roster import load_agent, searcher
-from beastmind.agents.search import Budget, Option, Search
+from beastmind.agents.search import Budget, Search
 from beastmind.policies.scripts import Policy
-from beastmind.rules.words import Choice, estimate, reason
+from beastmind.rules.words import Choice, reason
+from beastmind.table.chances import AssumedPlay, chance_in_words
 from beastmind.table.decisions import Way, way_of, ways
 from beastmind.table.game import Table
 from beastmind.table.turns import plan_turn, whose_turn
 
-GLANCE, CLOSE_LOOK = Budget((6,), (32,), 2), Budget((6, 4), (32, 16), 8)
-FINALISTS = 5
-SURE = 2.0  # standard errors, for about 95%
+GLANCE = Budget((6,), (32,), 2)
+FINALISTS, MOST_TRIED = 3, 12
 LEAST_GAP = 0.02  # of winning chance, that is worth calling
 LEAST_GAIN = 0.01  # that is worth an extra key
+Lead = tuple[list[int], Choice]  # a choice, after the actions that lead to it
 
-Turn = tuple[list[int], Choice]  # a choice, after the actions that lead to it
+
+class Turn(NamedTuple):
+    """What to take from the menu, one thing after another, and all the actions that it comes to."""
+
+    ways: list[Way]
+    line: Line
+
+    def __str__(self) -> str:
+        return ", then ".join(way.text for way in self.ways)
 
 
-class Weighed(NamedTuple):
-    way: Way
+class Advice(NamedTuple):
+    turn: Turn
     option: Option
 
     @property
     def is_close(self) -> bool:
-        """To the best, so that the search cannot tell them apart."""
-        return self.option.behind <= max(SURE * self.option.behind_error, LEAST_GAP)
+        """To the best, so that the playouts cannot tell them apart."""
+        return self.option.behind <= max(2 * self.option.behind_error, LEAST_GAP)
 
 
 def wins(option: Option) -> str:
-    return f"wins {estimate(option.wins, SURE * option.error)}"
+    return f"wins {chance_in_words(Estimate(option.wins, 2 * option.error))}"
 
 
-def weigh(table: Table, among: Sequence[Way], budget: Budget) -> list[Weighed]:
-    """The best first."""
-    by_line = {way.line: way for way in among}
-    appraisal = searcher(table.rules).appraise(table.fights, list(by_line), budget)
-    return [Weighed(by_line[option.line], option) for option in appraisal]
-
-
-def glance(table: Table) -> list[Weighed]:
-    """All of the menu, but for what only spells out the start of the usual turn."""
+def glance(table: Table) -> dict[Way, float]:
+    """How far behind the best each way seems to the search, the best first."""
     usual, *others = ways(table)
-    others = [way for way in others if way.line != usual.line[: len(way.line)]]
-    return weigh(table, [usual, *others], GLANCE)
+    # Left out is what only spells out the start of the usual turn.
+    among = [usual, *(way for way in others if way.line != usual.line[: len(way.line)])]
+    by_line = {way.line: way for way in among}
+    ranked = searcher(table.rules).rank(table.fights, list(by_line), GLANCE)
+    return {by_line[line]: behind for line, behind in ranked}
 
 
 def rest_of_turn(table: Table, way: Way) -> list[Way]:
@@ -70,47 +79,60 @@ def rest_of_turn(table: Table, way: Way) -> list[Way]:
         rest.append(way := then)
 
 
-def _plainest(table: Table, one: Weighed, glanced: Sequence[Weighed]) -> Way:
+def _plainest(table: Table, way: Way, glanced: dict[Way, float]) -> Way:
     """The choice that it only leads up to, if that does as well alone."""
-    led_to = {way.line[-1] for way in rest_of_turn(table, one.way) if way.instead_of is None}
-    as_good = (other for other in glanced if other.option.behind < one.option.behind + LEAST_GAIN)
-    return next((other.way for other in as_good if other.way.line[-1] in led_to), one.way)
+    led_to = {one.line[-1] for one in rest_of_turn(table, way) if one.instead_of is None}
+    as_good = (one for one, behind in glanced.items() if behind < glanced[way] + LEAST_GAIN)
+    return next((one for one in as_good if one.line[-1] in led_to), way)
 
 
-def hint(table: Table, glanced: Sequence[Weighed] = ()) -> list[Weighed]:
-    """A close look at those that seem best at a glance."""
-    glanced, finalists = glanced or glance(table), dict[Way, None]()
-    for one in glanced[: 2 * FINALISTS]:
-        if len(finalists) < FINALISTS:
-            finalists[_plainest(table, one, glanced)] = None
-    return weigh(table, list(finalists), CLOSE_LOOK)
-
-
-def whole_turn_of(table: Table, way: Way) -> list[Way]:
+def whole_turn_of(table: Table, way: Way) -> Turn:
     """It and what should follow. A move after the roll is left out unless it is worth typing."""
     turn = [way, *rest_of_turn(table, way)]
-    if len(turn) > 1 and turn[-1].instead_of is not None:
-        line, stay = sum((one.line for one in turn[:-1]), ()), turn[-1].instead_of
-        both = [Way("", "", (*line, stay)), Way("", "", line + turn[-1].line)]
-        behind = {one.way: one.option.behind for one in weigh(table, both, GLANCE)}
-        return turn if behind[both[0]] > LEAST_GAP else turn[:-1]
-    return turn
+    line = sum((one.line for one in turn), ())
+    if len(turn) > 1 and (stay := turn[-1].instead_of) is not None:
+        staying = (*line[: -len(turn[-1].line)], stay)
+        behind = dict(searcher(table.rules).rank(table.fights, [staying, line], GLANCE))
+        if behind[staying] <= LEAST_GAP:
+            return Turn(turn[:-1], staying)
+    return Turn(turn, line)
 
 
-def in_words(turn: Sequence[Way]) -> str:
-    return ", then ".join(way.text for way in turn)
+def shortlist(table: Table, glanced: dict[Way, float]) -> list[Turn]:
+    """The turns that are worth playing out: `expert`'s own, and the search's best."""
+    plan = plan_turn(table, load_agent("expert", table.rules))
+    own, turns = way_of(table, [choice.id for choice in plan.choices]), dict[Line, Turn]()
+    best = (_plainest(table, way, glanced) for way in list(glanced)[:MOST_TRIED])
+    for way in chain([own] * (own in glanced), best):
+        if all(way != turn.ways[0] for turn in turns.values()):
+            turn = whole_turn_of(table, way)
+            turns.setdefault(turn.line, turn)
+        if len(turns) == FINALISTS:
+            break
+    return list(turns.values())
+
+
+def hint(table: Table) -> list[Advice]:
+    """The best first."""
+    turns = {turn.line: turn for turn in shortlist(table, glance(table))}
+    options = compare(table.fights, list(turns), AssumedPlay(table), SECONDS_A_LINE * FINALISTS)
+    return [Advice(turns[option.line], option) for option in options]
+
+
+def _options(table: Table, lines: Sequence[Line]) -> dict[Line, Option]:
+    options = compare(table.fights, lines, AssumedPlay(table), SECONDS_A_LINE * len(lines))
+    return {option.line: option for option in options}
 
 
 def _rated(choice: Choice, option: Option) -> Choice:
     return replace(choice, facts=(wins(option), *choice.facts))
 
 
-def with_chances(table: Table, agent: Policy, turns: list[Turn]) -> list[Turn]:
+def with_chances(table: Table, agent: Policy, turns: list[Lead]) -> list[Lead]:
     """An agent that searches adds its side's winning chance to the facts of each."""
     if not isinstance(agent, Search):
         return turns
-    lines = [(*lead, choice.id) for lead, choice in turns]
-    options = {one.line: one for one in agent.appraise(table.fights, lines, CLOSE_LOOK)}
+    options = _options(table, [(*lead, choice.id) for lead, choice in turns])
     return [(lead, _rated(choice, options[*lead, choice.id])) for lead, choice in turns]
 
 
@@ -119,7 +141,11 @@ def suggestion(table: Table, agent: Policy) -> dict[str, Any]:
     choice = table.suggest(agent)
     if not isinstance(agent, Search):
         return {"choice": choice.id, "why": reason(choice)}
-    options = {one.line[0]: one for one in agent.appraise(table.fights)}
-    chances = [{"choice": a, "wins": o.wins, "error": SURE * o.error} for a, o in options.items()]
-    why = reason(_rated(choice, options[choice.id]))
-    return {"choice": choice.id, "why": why, "chances": chances}
+    lines = [line for line, _ in agent.rank(table.fights)]
+    options = _options(table, lines)
+    chances = [
+        {"choice": line[0], "wins": options[line].wins, "error": 2 * options[line].error}
+        for line in lines
+    ]
+    why = reason(_rated(choice, options[choice.id,]))
+    return {"choice": choice.id, "why": why, "chances": chances, "assumes": str(AssumedPlay(table))}

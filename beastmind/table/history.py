@@ -13,6 +13,7 @@ class History:
     def __init__(self, rules: Ruleset, moments: list[Moment], save: Save | None = None) -> None:
         self.rules, self.moments, self.save = rules, moments, save
         self.undone: list[list[Moment]] = []
+        self.endings = 0  # how often the fight has been wound up, whether or not that was undone
 
     @classmethod
     def replayed(cls, rules: Ruleset, lines: list[dict[str, Any]]) -> "History":
@@ -30,6 +31,7 @@ class History:
     def add(self, moment: Moment) -> None:
         if self.save:
             self.save.add(store(self.rules, self.moments[-1], moment))
+        self.endings += "closed" in moment.settings and "closed" not in self.moments[-1].settings
         self.moments.append(moment)
         self.undone.clear()
 

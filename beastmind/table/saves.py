@@ -18,9 +18,9 @@ import platformdirs
 from filelock import FileLock, Timeout
 
 from beastmind.errors import InputError
-from beastmind.rules.parsing import decode, read_bytes
+from beastmind.rules.parsing import MAX_BYTES, decode, read_bytes
 
-SAVE_FORMAT = 1
+SAVE_FORMAT = 2  # it only adds fields to format 1, and one that is missing reads as nothing
 SUFFIX = ".jsonl"
 MAX_SAVE_BYTES = 100_000_000
 SEAL = "crc"
@@ -40,8 +40,9 @@ def _write(path: Path, mode: str, text: str) -> None:
 
 def write_whole(path: Path, text: str) -> None:
     """The file is either as it was or complete."""
-    _write(path.with_suffix(".part"), "wb", text)
-    path.with_suffix(".part").replace(path)
+    unfinished = path.with_name(f".{path.name}.part")
+    _write(unfinished, "wb", text)
+    unfinished.replace(path)
 
 
 def _checksum(data: dict[str, Any], earlier: int) -> int:
@@ -63,8 +64,8 @@ def _object_in(text: str) -> dict[str, Any] | None:
 
 
 def _check_format(path: Path, data: dict[str, Any] | None, version: int) -> None:
-    if data and type(data.get("format")) is int and data["format"] != version:
-        raise InputError(f"{path} is not in format {version}. Is it from a newer beastmind?")
+    if data and type(data.get("format")) is int and not 1 <= data["format"] <= version:
+        raise InputError(f"{path} is in format {data['format']}. Is it from a newer beastmind?")
 
 
 def write_sealed(path: Path, data: dict[str, Any]) -> None:
@@ -73,6 +74,7 @@ def write_sealed(path: Path, data: dict[str, Any]) -> None:
 
 
 def read_sealed(path: Path, version: int) -> dict[str, Any]:
+    """In that version of its format, or an earlier one."""
     data = _object_in(decode(read_bytes(path, MAX_SAVE_BYTES), path))
     _check_format(path, data, version)
     if data is None or data.pop(SEAL, None) != _checksum(data, 0):
@@ -96,15 +98,19 @@ class InUseError(InputError):
 
 
 class Save:
-    """An open save, which no other process can open until it is closed."""
+    """An open save, which no other process can open until it is closed.
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    One that is `read_only` takes no lock, so it can be in play elsewhere or in a read-only folder.
+    """
+
+    def __init__(self, path: Path, *, read_only: bool = False) -> None:
+        self.path, self.read_only, self._changed = path, read_only, False
         self._header: dict[str, Any] = {"format": SAVE_FORMAT}
         self._checksum, self._ends_cleanly = 0, False
         self._lock = FileLock(path.with_suffix(".lock"), blocking=False)
         try:
-            self._lock.acquire()
+            if not read_only:
+                self._lock.acquire()
         except Timeout:
             raise InUseError(f"{path} is open in another beastmind.") from None
 
@@ -117,7 +123,7 @@ class Save:
         return save
 
     def begin(self, header: dict[str, Any], first: dict[str, Any]) -> None:
-        self._write_all([self._header | header, first])
+        self._write_all([header | self._header, first])
 
     def _write_all(self, lines: list[dict[str, Any]]) -> None:
         sealed: list[dict[str, Any]] = []
@@ -142,32 +148,47 @@ class Save:
             lines.append(line)
         if len(lines) < 2:
             raise InputError(f"{self.path} {DAMAGED}: its first two lines are not whole.")
-        self._checksum, self._ends_cleanly = checksum, content.endswith(b"}\n")
+        is_current = lines[0].get("format") == SAVE_FORMAT
+        self._checksum, self._ends_cleanly = checksum, is_current and content.endswith(b"}\n")
         return lines
 
     def add(self, line: dict[str, Any]) -> None:
-        if not self._ends_cleanly:  # it was cut short, or saved again by an editor
-            self._write_all(self.read())
+        assert not self.read_only
+        self._changed = True
+        if not self._ends_cleanly:  # it was cut short, saved again by an editor, or is older
+            header, *lines = self.read()
+            self._write_all([header | self._header, *lines])
         line, self._ends_cleanly = _sealed(line, self._checksum), False
         _write(self.path, "ab", json.dumps(line) + "\n")
         self._checksum, self._ends_cleanly = line[SEAL], True
 
     def close(self, *, finished: bool = False) -> None:
-        """A finished fight is kept, but no longer offered."""
-        if finished and self.path.parent == home() / "saves":
-            (home() / "finished").mkdir(exist_ok=True)
-            self.path = self.path.replace(home() / "finished" / self.path.name)
+        """A finished fight is kept, but no longer offered, until it is played on from."""
+        if self.read_only:
+            return
+        folders = home() / "saves", home() / "finished"
+        if self.path.parent.resolve() == folders[not finished].resolve() and (
+            finished or self._changed
+        ):
+            folders[finished].mkdir(exist_ok=True)
+            self.path = self.path.replace(folders[finished] / self.path.name)
         self._lock.release()
         if finished:
             with suppress(OSError):  # Windows cannot remove it while another process is trying it
                 Path(self._lock.lock_file).unlink()
 
 
-def unfinished(command: str) -> Iterator[Save]:
+def _is_for(path: Path, system: str) -> bool:
+    """By its header alone. One that this cannot tell is left to `Save.read`."""
+    with path.open("rb") as file:
+        header = _object_in(file.readline(MAX_BYTES).decode(errors="replace")) or {}
+    return bool(header.get("system", system) == system)
+
+
+def unfinished(command: str, system: str | None = None) -> Iterator[Save]:
     """The latest first, less any that is being played."""
     paths = (home() / "saves").glob(f"{command}-*{SUFFIX}")
     for path in sorted(paths, key=lambda path: path.stat().st_mtime_ns, reverse=True):
-        try:
-            yield Save(path)
-        except InUseError:
-            continue
+        if system is None or _is_for(path, system):
+            with suppress(InUseError):
+                yield Save(path)

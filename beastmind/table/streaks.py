@@ -27,8 +27,8 @@ def _path() -> Path:
 def _is_a_fair_test(table: Table) -> bool:
     """A first try, with a result, in which the player mostly made their own choices."""
     own = [step.by_person for step in steps_of(table) if step.turn[0] == 0]
-    decided = table.winner in ("party", "foes") and not table.now.settings.get("retried")
-    return decided and 2 * sum(own) > len(own)
+    first_try = table.endings <= 1 and not table.now.settings.get("retried")
+    return table.winner in ("party", "foes") and first_try and 2 * sum(own) > len(own)
 
 
 def note_result(table: Table) -> Suggestion | None:

@@ -1,13 +1,14 @@
 """A review in words, for the terminal, the journal and the page alike."""
 
-from beastmind.rules.words import estimate
+from beastmind.rules.words import percent
+from beastmind.table.chances import chance_in_words, whole_points
 from beastmind.table.game import Table
-from beastmind.table.journal import markdown, story
-from beastmind.table.review import Mistake, Review, Tally
+from beastmind.table.journal import in_a_list, markdown, story
+from beastmind.table.review import MOST_CHECKS, Mistake, Review, Tally
+from beastmind.table.swings import RULINGS, Point, Swings
 
 MOST_SHOWN = 3  # mistakes
-NOTABLE_LUCK = 0.1
-ASSUMPTION = "Winning chances are estimates, with both sides playing well from there on."
+CAUSES = {"party": "your side's choices", "foes": "the foes' choices", RULINGS: "rulings"}
 RESULTS = {"party": "won", "foes": "lost", "standoff": "a stand-off", None: "unfinished"}
 
 
@@ -15,17 +16,28 @@ def result_of(table: Table) -> str:
     return f"{table.about['name']}: {RESULTS[table.winner]}."
 
 
-def _points(share: float) -> str:
-    points = round(100 * abs(share))
-    return f"{points} point{'s' * (points != 1)}"
+def _signed(points: int, margin: float) -> str:
+    return (f"{points:+}" if points else "0") + f" (+/-{whole_points(margin)})" * (margin > 0)
 
 
-def _luck(review: Review) -> str:
-    began = f"You began with a winning chance of {estimate(review.points[0].chance)}."
-    if abs(review.luck) < NOTABLE_LUCK:
-        return f"{began} Luck made little difference."
-    verb = "gave" if review.luck > 0 else "cost"
-    return f"{began} Along the way, luck {verb} you {_points(review.luck)}."
+def _swings(swings: Swings) -> list[str]:
+    """Luck takes up the rounding, so that the figures add up as they are printed."""
+    first, last = swings.points[0], swings.points[-1]
+    began = f"You began with a winning chance of {point_in_words(first)}"
+    if first is last:
+        return [f"{began}."]
+    swing = round(100 * last.chance.value) - round(100 * first.chance.value)
+    parts = {cause: round(100 * part.value) for cause, part in swings.causes.items()}
+    told = [f"luck {_signed(swing - sum(parts.values()), swings.luck.margin)}"]
+    told += [f"{CAUSES[key]} {_signed(parts[key], swings.causes[key].margin)}" for key in parts]
+    return [
+        f"{began}, and {'ended' if last.final else 'stand'} at {point_in_words(last)}.",
+        f"In points, that is {in_a_list(told)}.",
+    ]
+
+
+def point_in_words(point: Point) -> str:
+    return percent(point.chance.value) if point.final else chance_in_words(point.chance)
 
 
 def _against_average(tally: Tally) -> str:
@@ -48,19 +60,19 @@ def _skill(review: Review) -> str:
     if not made:
         return "You made no choices yourself."
     choices = f"{made} choice{'s' * (made != 1)}"
-    if not wrong:
-        return f"No mistakes in your {choices}."
-    cost = _points(sum(mistake.cost for mistake in review.mistakes))
-    return f"{wrong} mistake{'s' * (wrong != 1)} in your {choices} cost {cost}."
+    count = f"At least {wrong}" if wrong == MOST_CHECKS else wrong or "No"
+    return f"{count} clear mistake{'s' * (wrong != 1)} in your {choices}."
 
 
 def summary(review: Review) -> list[str]:
-    """Luck, the dice and skill, in that order."""
-    return [_luck(review), *_dice(review), _skill(review)] if review.points else []
+    """What moved the winning chance, the play that it assumes, the dice, and the mistakes."""
+    if not review.swings:
+        return []
+    return [*_swings(review.swings), review.assumes, *_dice(review), _skill(review)]
 
 
 def mistake_in_words(mistake: Mistake) -> str:
-    chances = f"{estimate(mistake.best)} down to {estimate(mistake.best - mistake.cost)}"
+    chances = f"{chance_in_words(mistake.best)} down to {chance_in_words(mistake.left)}"
     return (
         f"{mistake.when}, {mistake.who}: {mistake.chose}, instead of {mistake.better} ({chances})."
     )
@@ -76,5 +88,5 @@ def costliest(review: Review) -> list[str]:
 
 def journal(table: Table, review: Review) -> str:
     looking_back = [" ".join(summary(review)), *costliest(review)]
-    chapters = [("", story(table)), *[("Looking back", looking_back)] * bool(review.points)]
+    chapters = [("", story(table)), *[("Looking back", looking_back)] * bool(review.swings)]
     return markdown(table.about["name"], chapters)

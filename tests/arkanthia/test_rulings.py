@@ -4,12 +4,12 @@ import pytest
 
 from beastmind.errors import InputError
 from beastmind.rules.encounters import load_encounter
-from beastmind.table.carry import store_party, with_carried_party
 from beastmind.table.forecast import sheets_of, what_ifs
 from beastmind.table.game import Table
 from beastmind.table.turns import read_turn
 from beastmind.table.views import log
 from tests.arkanthia.support import BOW, HIT, MISS, SWORD, Skirmish, duel, encounter, person
+from tests.support import carried_into
 
 
 def three():
@@ -153,8 +153,7 @@ def test_what_a_beaten_party_takes_to_the_next_fight(rest, hp, status, arrows):
     for ruling in filter(None, ["ammo Ann 4", "hp Ann 0", rest and f"rest {rest}"]):
         table.rule(ruling)
     assert table.winner == "foes"
-    store_party(table)
-    (ann,) = sheets_of(with_carried_party(fight, "test")[0], "party")
+    (ann,) = sheets_of(carried_into(fight, table), "party")
     assert (ann.hp, ann.status, ann.details["ammo"]) == (hp, status, {"bow": arrows})
 
 

@@ -6,6 +6,7 @@ from beastmind.rules.arcana_beast.adventuring.sheets import lore
 from beastmind.rules.arcana_beast.combat.beasts import form_of
 from beastmind.rules.arcana_beast.state import Beast, Condition, Fight, Item
 from beastmind.rules.arcana_beast.telling.names import Names
+from beastmind.rules.carrying import with_same_damage
 from beastmind.rules.core import Side, Status, Winner
 from beastmind.rules.records import bit, holds, members_of, word
 from beastmind.rules.refereeing import Case
@@ -77,10 +78,14 @@ def carried(fight: Fight, names: Names) -> dict[str, dict[str, Any]]:
         state[names.of(beast.slot)] = own
         if beast.hp == form_of(beast).max_hp and not goes_on:
             del own["hp"]  # whole, whatever its sheet says next time
+        else:
+            next_stage = beast.stage if goes_on else names.beast(beast.slot)["stage"]
+            own["max_hp"] = int(beast.forms[next_stage].max_hp)
         if binder.status != Status.WAITING:
             used = names.beast(beast.slot)["stocked"]
             own["binder"] = {
                 "stamina_lost": int(binder.form.max_hp - binder.stamina),
+                "max_stamina": int(binder.form.max_hp),
                 "harm": int(binder.harm),
                 "items_used": {word(item): used[item] - int(binder.items[item]) for item in Item},
             }
@@ -109,13 +114,14 @@ def carry_in(case: Case, state: dict[str, dict[str, Any]]) -> None:
             beast.suffered = sum(bit(Condition[one.upper()]) for one in scene["suffered"])
             for flag in SCENE_FLAGS:
                 setattr(beast, flag, scene[flag])
-        beast.hp, beast.harm = (
-            min(own.get("hp", beast.hp), form_of(beast).max_hp),
-            own.get("harm", 0),
-        )
+        left, most = own.get("hp", int(beast.hp)), int(form_of(beast).max_hp)
+        beast.hp, beast.harm = with_same_damage(left, own.get("max_hp"), most), own.get("harm", 0)
         beast.status = Status.ACTIVE if beast.hp else Status.OUT
         if binder.status != Status.WAITING and (theirs := own.get("binder")):
-            binder.stamina = max(0, int(binder.form.max_hp) - theirs.get("stamina_lost", 0))
+            was = theirs.get("max_stamina", most := int(binder.form.max_hp))
+            binder.stamina = with_same_damage(
+                max(0, was - theirs.get("stamina_lost", 0)), was, most
+            )
             binder.harm = theirs.get("harm", 0)
             binder.status = Status.ACTIVE if binder.stamina else Status.OUT
             for kind, used in theirs.get("items_used", {}).items():

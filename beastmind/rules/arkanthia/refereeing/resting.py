@@ -9,6 +9,7 @@ from beastmind.rules.arkanthia.state import ENDLESS, POINT, Fight, Fighter
 from beastmind.rules.arkanthia.telling.names import Names
 from beastmind.rules.arkanthia.telling.standing import fighters_of
 from beastmind.rules.arkanthia.telling.units import points
+from beastmind.rules.carrying import with_same_damage
 from beastmind.rules.core import Side, Status, Winner
 from beastmind.rules.refereeing import Case
 from beastmind.rules.typed import Words
@@ -60,8 +61,10 @@ def carried(fight: Fight, names: Names) -> dict[str, dict[str, Any]]:
     return {
         names.of(fighter.slot): {
             "hp": None if fighter.hp == fighter.max_hp else points(fighter.hp),
+            "max_hp": points(fighter.max_hp),
             "ammo_used": _ammo_used(names, fighter),
-            "unconscious": bool(fighter.status == Status.OUT and not names.data.get("rested")),
+            "unconscious": bool(fighter.hp < least_conscious_hp(fight, fighter))
+            or bool(fighter.status == Status.OUT and not names.data.get("rested")),
             "woken": bool(fighter.woken),
         }
         for fighter in party(fight)
@@ -75,7 +78,10 @@ def carry_in(case: Case, carried: dict[str, dict[str, Any]]) -> None:
         if own is None:
             continue
         if own["hp"] is not None:
-            fighter.hp = min(round(own["hp"] * POINT), fighter.max_hp)
+            left, most = round(own["hp"] * POINT), int(fighter.max_hp)
+            was = round(own["max_hp"] * POINT) if "max_hp" in own else None
+            least = min(left, 1) if own["unconscious"] else int(least_conscious_hp(fight, fighter))
+            fighter.hp = with_same_damage(left, was, most, least)
         for which, weapon in enumerate(fighter.weapons[: fighter.weapon_count]):
             if weapon.ammo != ENDLESS:
                 used = own["ammo_used"].get(names.weapon(fighter.slot, which), 0)

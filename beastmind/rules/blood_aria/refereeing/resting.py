@@ -10,6 +10,7 @@ from beastmind.rules.blood_aria.reading.build import LASTING_NUMBERS, lasting_ma
 from beastmind.rules.blood_aria.refereeing.rulings import present, set_wounds
 from beastmind.rules.blood_aria.state import Combatant, Fight, Source
 from beastmind.rules.blood_aria.telling.names import Names, counted, sentence
+from beastmind.rules.carrying import with_same_damage
 from beastmind.rules.core import Side, Status, Winner
 from beastmind.rules.records import bit, members_of, word
 from beastmind.rules.refereeing import Case
@@ -48,6 +49,7 @@ def carried(fight: Fight, names: Names) -> dict[str, dict[str, Any]]:
             now, written = lasting_marks(names.data, who), names.sheet(who.slot)["written"]
             state[names.of(who.slot)] = {
                 "composure": int(who.composure) if who.composure < who.max_composure else None,
+                "max_composure": int(who.max_composure),
                 "changes": {name: now[name] - written[name] for name in LASTING_NUMBERS},
                 "new_wounds": [one for one in now["wounds"] if one not in written["wounds"]],
                 "healed_wounds": [one for one in written["wounds"] if one not in now["wounds"]],
@@ -64,8 +66,9 @@ def carry_in(case: Case, carried: dict[str, dict[str, Any]]) -> None:
         for field, change in own["changes"].items():
             setattr(who, field, getattr(who, field) + change)
         who.debts, who.max_composure = max(0, who.debts), max(1, who.max_composure)
-        was_whole = own["composure"] is None
-        who.composure = who.max_composure if was_whole else min(own["composure"], who.max_composure)
+        who.composure = most = int(who.max_composure)
+        if own["composure"] is not None:
+            who.composure = with_same_damage(own["composure"], own.get("max_composure"), most)
         kept = [one for one in names.wounds(who) if one not in own["healed_wounds"]]
         set_wounds(case, who, kept + [one for one in own["new_wounds"] if one not in kept])
         for flag in SCENE_FLAGS:
