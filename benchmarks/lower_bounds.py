@@ -31,7 +31,7 @@ def main():
     if not options.venv.exists():
         venv.create(options.venv, with_pip=True)
     print(*oldest(), flush=True)
-    install = ["install", "--quiet", "--no-compile", *oldest(), *TEST_TOOLS]
+    install = ["install", "--quiet", *oldest(), *TEST_TOOLS]
     variables = os.environ | {"PYTHONPATH": str(ROOT.absolute())}
     for command in (["pip", *install], ["pip", "check"], ["pytest", *for_pytest]):
         if status := subprocess.call([python, "-m", *command], cwd=ROOT, env=variables):
