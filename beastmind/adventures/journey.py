@@ -10,7 +10,7 @@ from functools import partial
 from typing import NamedTuple
 
 from beastmind.adventures.adventure import LOST, Adventure
-from beastmind.adventures.scenes import DEFEAT, SEASONED, VICTORY, Choice, Happening
+from beastmind.adventures.scenes import ABANDONED, DEFEAT, SEASONED, VICTORY, Choice, Happening
 from beastmind.rules.adventuring import (
     FAILURE,
     SUCCESS,
@@ -95,7 +95,11 @@ def set_out(adventure: Adventure, party: Party) -> Move:
     party = replace(party, every_fight=adventure.every_fight, house_rules=adventure.house_rules)
     joining = {name: one for name, one in adventure.companions.items() if name not in party.members}
     party = party.noting(order=list(party.members), companions=list(joining))
-    party = adventure.guide.set_out(party.with_sheets(party.sheets | joining))
+    party = party.with_sheets(party.sheets | joining)
+    if party.notes.get(ABANDONED):  # giving up is no way to what a new adventure restores
+        party = party.noting(**{ABANDONED: False})
+    else:
+        party = adventure.guide.set_out(party)
     flags = frozenset([SEASONED] if party.notes.get("victories") else [])
     return _enter(adventure, Move(State(adventure.start, party, flags)), adventure.start)
 
@@ -129,6 +133,13 @@ def end(adventure: Adventure, move: Move, ending: str, why: str | None = None) -
     party = move.state.party
     wins = party.notes.get("victories", 0) + (ending == VICTORY)
     return move.changing(party=party.noting(victories=wins))
+
+
+def abandon(adventure: Adventure, state: State, from_a_fight: Party | None) -> Move:
+    """The party keeps what it has gained and suffered, in a fight that is under way too."""
+    party = adventure.guide.after_fight(from_a_fight) if from_a_fight else state.party
+    move = Move(replace(state, party=party.noting(**{ABANDONED: True})))
+    return end(adventure, move, ABANDONED, "The party turns for home.")
 
 
 def _enter(adventure: Adventure, move: Move, name: str) -> Move:

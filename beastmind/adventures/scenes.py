@@ -24,6 +24,7 @@ from beastmind.rules.schemas import (
 
 FORMAT = 1
 ENDINGS = VICTORY, DEFEAT, NEITHER = "victory", "defeat", "neither"
+ABANDONED = "abandoned"  # by the player. No scene has this ending
 SEASONED = "seasoned"  # the flag of a party that has won an adventure before
 FIGHT = "fight"
 MOST_TWISTS = 12

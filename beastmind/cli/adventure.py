@@ -3,7 +3,6 @@
 import sys
 import textwrap
 from collections.abc import Sequence
-from functools import cached_property
 
 from beastmind.adventures.autopilot import Autopilot
 from beastmind.adventures.journey import (
@@ -31,7 +30,7 @@ from beastmind.table.campaign import Campaign
 
 WIDEST_PROSE = 88
 ALWAYS = ("h hint", "x AI chooses", "p party", "u undo", "? help", "q quit")
-ABANDON = "abandon gives the adventure up. The party keeps what it has gained and suffered."
+ABANDON = "abandon gives the adventure up. The party goes on as it is, with no rest or downtime."
 KEYS = [
     "Type a number from the menu. With only one to choose from, Enter will do.",
     "h gives each choice's chance of ending in victory. p shows the party's sheets.",
@@ -62,6 +61,11 @@ def tenths(chance: float) -> str:
     return {0: "under 1 in 10", 10: "over 9 in 10"}.get(nearest, f"about {nearest} in 10")
 
 
+def _means_to_abandon(screen: Screen) -> bool:
+    screen.say("The party would keep its wounds, and get no rest or downtime before the next one.")
+    return screen.pick("Abandon this adventure? [y/N]", {"n": "no", "y": "yes"}) == "y"
+
+
 class _UndonePastTheStartError(Exception):
     pass
 
@@ -74,9 +78,11 @@ class _Fight(Play):
     keys = (*FIGHT_KEYS, ABANDON)
 
     def _read(self, prompt: str = "") -> str | None:
-        if (typed := super()._read(prompt)) == "abandon":
+        if (typed := super()._read(prompt)) != "abandon":
+            return typed
+        if _means_to_abandon(self.screen):
             raise _AbandonedError
-        return typed
+        return None
 
     def undo(self) -> None:
         try:
@@ -91,10 +97,12 @@ class Adventuring:
         self._handed_over = 0  # how many more steps the AI may take unasked
         self._drawn: object = None
         self._standing: list[str] = []
+        self._pilot: Autopilot | None = None
 
-    @cached_property
+    @property
     def _autopilot(self) -> Autopilot:
-        return Autopilot(self.campaign.adventure)
+        self._pilot = self._pilot or Autopilot(self.campaign.adventure)
+        return self._pilot
 
     def run(self) -> None:
         """Until the adventure is over. Quitting raises EOFError."""
@@ -109,10 +117,11 @@ class Adventuring:
         self._handed_over = 0
 
     def undo(self) -> None:
-        undone = self.campaign.undo()
+        adventure, undone = self.campaign.adventure, self.campaign.undo()
+        self._pilot = self._pilot if self.campaign.adventure is adventure else None
         self._handed_over, self._drawn, self._standing = 0, None, []
         self.screen.say(f"Undone: {undone}" if undone else "Undone.")
-        if self.campaign.waiting != "fight":
+        if self.campaign.waiting not in ("fight", "over"):
             tell(self.screen, [(TITLE, self.campaign.adventure.title(self.campaign.state.scene))])
 
     def _fight(self) -> None:
@@ -244,7 +253,8 @@ class Adventuring:
             campaign.start_line()
             self._handed_over = most_steps(campaign.adventure)
         elif typed == "abandon":
-            self._abandon()
+            if _means_to_abandon(screen):
+                self._abandon()
         elif (topic := topic_in(typed)) is not None:
             explain_rule(screen, ruleset(campaign.system), topic, KEYS)
         else:

@@ -11,7 +11,7 @@ from beastmind.adventures.adventure import Adventure
 from beastmind.adventures.finding import EXPEDITION
 from beastmind.adventures.journey import STORY, homecoming, party_of
 from beastmind.adventures.loading import load_adventure, read_adventure
-from beastmind.adventures.scenes import VICTORY
+from beastmind.adventures.scenes import ABANDONED, VICTORY
 from beastmind.cli import campaign_menus as menus
 from beastmind.cli.adventure import Adventuring, tell
 from beastmind.cli.campaign_menus import Wanted
@@ -139,30 +139,41 @@ class Campaigning:
             retell(self.screen, campaign.fight())
         return None if same else wanted
 
-    def _finish(self, campaign: Campaign) -> None:
+    def _finish(self, campaign: Campaign, goes_on: bool) -> None:
+        """An ending is shown until the player moves on from it, so it can always be undone."""
         adventuring = Adventuring(self.screen, campaign)
-        while campaign.waiting != "over":
+        if goes_on and campaign.waiting == "over":
+            return
+        while True:
             adventuring.run()
             chapter = campaign.chapters[-1]
-            if chapter.kind == INTERLUDE:
+            is_home = chapter.kind == INTERLUDE and chapter.ending != ABANDONED
+            if is_home or self._moves_on(adventuring):
                 return
-            self.screen.say()
-            self.screen.say(chapter.verdict, "bold")
-            self.screen.say("`beastmind review --markdown FILE` writes the story down.")
-            answers = {"n": "next", "u": "undo"}
-            while self.screen.pick("n next adventure   u undo   q quit", answers) == "u":
-                try:
-                    adventuring.undo()
-                    break
-                except InputError as error:
-                    self.screen.complain(error)
+
+    def _moves_on(self, adventuring: Adventuring) -> bool:
+        """False if the ending is undone."""
+        self.screen.say()
+        self.screen.say(adventuring.campaign.chapters[-1].verdict, "bold")
+        self.screen.say("`beastmind review --markdown FILE` writes the story down.")
+        answers = {"n": "next", "u": "undo"}
+        while self.screen.pick("n next adventure   u undo   q quit", answers) == "u":
+            try:
+                adventuring.undo()
+                return False
+            except InputError as error:
+                self.screen.complain(error)
+        return True
 
     def _play_on(self, campaign: Campaign, wanted: Wanted | None) -> NoReturn:
         interlude = ruleset(campaign.system).content / "interlude.yaml"
+        goes_on = wanted is not None
         while True:
-            self._finish(campaign)
+            self._finish(campaign, goes_on)
+            goes_on = True
             party = homecoming(campaign.state.party)
-            if campaign.chapters[-1].kind != INTERLUDE and interlude.exists():
+            chapter = campaign.chapters[-1]
+            if chapter.kind != INTERLUDE and chapter.ending != ABANDONED and interlude.exists():
                 # The party may be of elements that only its last adventure knew.
                 home = replace(load_adventure(interlude), every_fight=party.every_fight)
                 self._begin(campaign, home, INTERLUDE, party)

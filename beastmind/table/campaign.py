@@ -3,7 +3,9 @@
 An adventure that is played by itself is a campaign of one.
 """
 
+import shutil
 from collections.abc import Sequence
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +14,7 @@ from beastmind.adventures.adventure import Adventure
 from beastmind.adventures.fighting import encounter_for
 from beastmind.adventures.journey import DICE, RETOLD, Line, Move, Option, Prompt, State
 from beastmind.adventures.loading import load_adventure
-from beastmind.adventures.scenes import DEFEAT
+from beastmind.adventures.scenes import ABANDONED
 from beastmind.errors import InputError
 from beastmind.rules.adventuring import COSTLY, FAILURE, SUCCESS, thrown
 from beastmind.rules.fights import new_tray
@@ -74,6 +76,9 @@ class Campaign:
         self._lines += 1
         if "settings" in line:
             self.settings = line["settings"]
+        elif "undo_begin" in line:
+            self.chapters.pop()
+            self._adventure = None
         elif "undo" in line:
             self.chapters[-1].take_back(line["undo"])
         else:
@@ -164,9 +169,9 @@ class Campaign:
         return self._add(Move(state, (*said, *then)), int(self._tray.stream))
 
     def abandon(self) -> Sequence[Line]:
+        party = self._party_after_fight() if self.waiting == "fight" else None
         self._leave_fight()
-        move = journey.end(self.adventure, Move(self.state), DEFEAT, "The party turns for home.")
-        return self._add(move, self.now.stream)
+        return self._add(journey.abandon(self.adventure, self.state, party), self.now.stream)
 
     def _add(self, move: Move, stream: int, rolling: int | None = None) -> Sequence[Line]:
         due = journey.fight_due(self.adventure, move.state)
@@ -196,10 +201,12 @@ class Campaign:
                 )
         return self._table
 
+    def _party_after_fight(self) -> Party:
+        return returned(self.state.party, self.fight().fights, self.fight().names)
+
     def finish_fight(self) -> Sequence[Line]:
-        table = self.fight()
-        party = returned(self.state.party, table.fights, table.names)
-        move = journey.after_fight(self.adventure, self.state, party, table.winner == "party")
+        party, won = self._party_after_fight(), self.fight().winner == "party"
+        move = journey.after_fight(self.adventure, self.state, party, won)
         self._leave_fight()
         return self._add(move, self.now.stream + 1)
 
@@ -217,21 +224,36 @@ class Campaign:
         finally:
             save.close()
 
+    def _undo_in_fight(self) -> list[str]:
+        if self.fight().waiting == "over":  # what is played next would replace its ending
+            path = self.fight_save(self.now)
+            copies = (path.with_stem(f"{path.stem}-undone-{number}") for number in count(1))
+            shutil.copy(path, next(one for one in copies if not one.exists()))
+        return self.fight().undo(whole_line=True)
+
+    def _undo_setting_out(self) -> str:
+        """Only to get back to an adventure that was abandoned."""
+        if len(self.chapters) < 2 or self.chapters[-2].ending != ABANDONED:
+            raise InputError("there is nothing to undo.")
+        name = self.chapters[-1].name
+        self._write({"undo_begin": True})
+        return f"Setting out on {name}."
+
     def undo(self) -> str:
-        """Take back the latest typed line, in a fight or out of one. Returns how it began."""
+        """Take back the latest typed line, in a fight or out of one. Returns how it began.
+
+        The save of a fight that is undone stays in the folder, and its name is never used again.
+        """
         self._leave_fight()
         pages, keep = self.pages, len(self.pages)
         while not (in_fight := self._typed_in_fight(pages[keep - 1])):
             keep -= 1
             if not keep:
-                raise InputError("there is nothing to undo.")
+                return self._undo_setting_out()
             if pages[keep].starts_line:
                 break
         undone, self._starts_line = pages[keep:], False
         if undone:
             self._write({"undo": len(undone)})
-        for page in undone:
-            if page.fight:
-                self.fight_save(page).unlink(missing_ok=True)
-        told = self.fight().undo(whole_line=True) if in_fight else [t for _, t in undone[0].said]
+        told = self._undo_in_fight() if in_fight else [text for _, text in undone[0].said]
         return told[0].strip() if told else ""

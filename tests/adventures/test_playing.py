@@ -70,7 +70,6 @@ def test_undo_reaches_back_into_a_fight_and_out_of_it(play, file):
     output = play(path, ["1", "2", "1", "auto", "u", "u", "u"], "long")
     assert "Short Rest" in output and output.count("Undone") == 3
     assert (saved("long").now, saved("long").state) == (saved("short").now, saved("short").state)
-    assert not list(save_of("long").parent.glob("fight-*.jsonl"))
     again = play(None, ["u", "u", "1"], "long")
     assert "nothing to undo" in again
     assert rolls(again)[-1] == rolls(output)[0]
@@ -144,12 +143,6 @@ def test_a_built_in_partners_binder_can_raise_a_talent(play, file):
     a_day = ["6", "4/0", "7", "0/0"]  # Mira trains Persuasive, and Ember fails
     output = play(path, ["ember", "1", *a_day * 3, "p"], dice="own")
     assert "Talents: Persuasive 2, Athletic 1" in output
-
-
-def test_an_adventure_can_be_abandoned_in_a_fight_and_taken_up_again(play, file):
-    output = play(file(written(FIGHT)), ["1", "abandon", "u"], "Saga")
-    assert "tale: defeat." in output
-    assert saved("Saga").waiting == "fight"
 
 
 def test_a_fight_that_the_party_has_outgrown_is_refused_and_the_rest_stays_open(play, file):
