@@ -63,6 +63,7 @@ class Play:
         self._planned_for = whose_turn(table)
         self._wind_up = False  # take the menu's usual choice without asking
         self._drawn: object = None
+        self._asked_at = screen.lines_shown
         self._in_full = False  # the next menu, however long
         self._put_off: Entry | None = None  # chosen, and taken with the rest of the turn
         # Where others took over from the player: in the history, and on the screen.
@@ -148,6 +149,7 @@ class Play:
     def _read(self, prompt: str = "") -> str | None:
         """A line, or None if it was one of those that work at any prompt."""
         typed = self.screen.ask_or_quit(prompt).lower()
+        self._asked_at = self.screen.lines_shown
         self._watch = Watch(self.table, self._agent_for)
         if typed in ("u", "undo", "h", "hint") and self._put_off:  # a hint weighs that too
             self.screen.say(f"Undone: {self._put_off.label}.")
@@ -200,7 +202,8 @@ class Play:
         if self._in_full:
             view.draw_in_full(menu, ALWAYS)
         else:
-            view.draw(menu, ALWAYS, screen.lines_shown - line)
+            shown = screen.lines_shown
+            view.draw(menu, ALWAYS, shown - self._asked_at, shown - line)
         self._drawn, self._in_full, self._others_began = table.now, False, None
 
     def _pick(

@@ -64,7 +64,8 @@ def _in_brief(sheet: Sheet, hp_before: float) -> str:
         return f"{sheet.name} {sheet.status}"
     change = [f"({sheet.hp - hp_before:+g})"] * (sheet.hp != hp_before)
     conditions = (condition.title() for condition in sheet.conditions)
-    return " ".join([sheet.name, f"{sheet.hp:g}/{sheet.max_hp:g}", *change, *conditions])
+    where = sheet.open_tags[:1] if sheet.side == "foes" else ()
+    return " ".join([sheet.name, f"{sheet.hp:g}/{sheet.max_hp:g}", *change, *conditions, *where])
 
 
 class Screen:

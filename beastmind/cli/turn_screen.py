@@ -70,15 +70,19 @@ class TurnScreen:
         cut = ["..."] * (sentences < len(self._story))
         self._screen.say(" ".join([RECAP, *cut, *self._story[-sentences:]]), indent=2)
 
-    def draw(self, menu: Menu, more: Sequence[str], told: int) -> None:
-        """`told` lines above it are to stay in sight. If they cannot, they are told in short."""
+    def draw(self, menu: Menu, more: Sequence[str], told: int, of_others: int) -> None:
+        """`told` lines have been shown since the player was asked, the last `of_others`.
+
+        Those last stay in sight or, if they cannot, are told again in short.
+        """
         screen, drawings = self._screen, list(self._drawings(menu, more))
         room = screen.height - 1  # the prompt takes a line
 
-        def fitting(above: int) -> Drawing | None:
-            return next((one for one in drawings if above + screen.lines_in(one) <= room), None)
+        def fitting(above: int, among: Sequence[Drawing] = drawings) -> Drawing | None:
+            return next((one for one in among if above + screen.lines_in(one) <= room), None)
 
-        if drawing := fitting(told):
+        # The player's own roll is worth a shorter list of attacks, and no dice are worth the odds.
+        if drawing := fitting(told, drawings[:3]) or fitting(of_others, drawings[:-1]):
             drawing()
             return
         for sentences in range(len(self._story), 0, -1):
