@@ -79,6 +79,8 @@ def at_the_first_members_turn(system, rulings=()):
         ("arcana-beast", [], "a r1 r3", "one target: Rat 1 or Rat 3"),
         ("arcana-beast", [], "attack moss", "Moss is on Ember's side."),
         ("arcana-beast", [], "assist moss", "Moss is Near, and that takes being Close."),
+        ("arcana-beast", [], "heal moss", "Ember has no Healing Touch."),
+        ("arcana-beast", [], "encourage poisoned", "Ember is not Poisoned."),
         ("arcana-beast", [], "cover", "Here has no Cover."),
         ("arcana-beast", [], "evolve", "the trigger does not hold"),
         ("arcana-beast", [], "direct direct", "one Command a turn"),
@@ -176,6 +178,12 @@ def test_fighting_on_is_a_question(tmp_path, capsys, answer, status):
     table = gm(tmp_path, BLOOD_ARIA, "blood 3", "condition gen reeling", "other waits", answer)
     assert "Fight on for 1 of 3 blood? [y/n] >" in capsys.readouterr().out
     assert table.combatants()[0].status == status
+
+
+@pytest.mark.xdist_group("blood-aria")
+def test_yes_to_a_plan_accepts_it_and_is_no_yield(tmp_path):
+    accepted, entered = (gm(tmp_path, BLOOD_ARIA, "go", "auto gen ask", line) for line in ("y", ""))
+    assert accepted.now.chose == entered.now.chose != "yield"
 
 
 @pytest.mark.xdist_group("arcana-beast")

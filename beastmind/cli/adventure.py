@@ -30,7 +30,7 @@ from beastmind.table.campaign import Campaign
 
 WIDEST_PROSE = 88
 ALWAYS = ("h hint", "x AI chooses", "p party", "u undo", "? help", "q quit")
-ABANDON = "abandon gives the adventure up. The party goes on as it is, with no rest or downtime."
+ABANDON = "abandon gives the adventure up. The party goes on as it is, with no downtime."
 KEYS = [
     "Type a number from the menu. With only one to choose from, Enter will do.",
     "h gives each choice's chance of ending in victory. p shows the party's sheets.",
@@ -62,7 +62,7 @@ def tenths(chance: float) -> str:
 
 
 def _means_to_abandon(screen: Screen) -> bool:
-    screen.say("The party would keep its wounds, and get no rest or downtime before the next one.")
+    screen.say("The party would keep its wounds, and get no downtime before the next adventure.")
     return screen.pick("Abandon this adventure? [y/N]", {"n": "no", "y": "yes"}) == "y"
 
 

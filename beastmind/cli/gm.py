@@ -189,11 +189,14 @@ class GM:
         going = fold(typed) == "go"
         if not plan and fold(typed) in ("go", "why"):
             raise InputError(f"{self.table.actor} is a player's. `auto NAME ask` changes that.")
-        if plan and (going or not typed):
+        answer = ANSWERS.get(fold(typed))
+        is_asked = self.judge.question(self.table.fight, self.table.names)
+        # Yes accepts a plan. As the start of a word, it could mean Yield.
+        accepts = plan is not None and (going or not typed or bool(answer and not is_asked))
+        if plan and accepts:
             steps: list[int | str] = [choice.id for choice in plan.choices]
-        elif fold(typed) in ANSWERS and self.judge.question(self.table.fight, self.table.names):
-            says_no = not ANSWERS[fold(typed)]
-            steps = [one.id for one in self.table.choices() if (one.kind == "skip") == says_no]
+        elif is_asked and answer is not None:
+            steps = [one.id for one in self.table.choices() if (one.kind != "skip") == answer]
         elif not typed and not self._unfinished:
             self._list(whole_turn(self.table))
             return
@@ -207,7 +210,7 @@ class GM:
         else:
             steps = self._read(typed or "skip")
         self._to_do, self._turn, self._halted_at = steps, whose_turn(self.table), None
-        self._going, self._by_agent = going, plan is not None and (going or not typed)
+        self._going, self._by_agent = going, accepts
 
     def _read(self, typed: str) -> list[int | str]:
         try:

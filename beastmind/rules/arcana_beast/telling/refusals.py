@@ -81,9 +81,9 @@ class _Turn:
     def plain(self, verb: int) -> Refusal | None:
         names, beast = self.names, self.beast
         if Plain.USE_ITEM <= verb < Plain.REMOVE_CONDITION:
-            item = word(Item(verb - Plain.USE_ITEM))
-            name = names.beast(beast.slot)["items"].get(item, item) if has_binder(beast) else item
-            return self._refusal(verb, "use_item", self._item(verb, name), name=name)
+            name = names.beast(beast.slot)["items"].get(word(Item(verb - Plain.USE_ITEM)))
+            known = {"name": name} if name else {}
+            return self._refusal(verb, "use_item", self._item(verb, name), **known)
         if Plain.REMOVE_CONDITION <= verb < Plain.EVOLVE:
             condition = Condition(verb - Plain.REMOVE_CONDITION)
             causes = self._encouraging(condition)
@@ -132,16 +132,17 @@ class _Turn:
         if self.fight.phase != Phase.COMMAND:
             yield Cause("there is one Command a turn, and it comes first")
 
-    def _item(self, verb: int, name: str) -> Causes:
+    def _item(self, verb: int, name: str | None) -> Causes:
         yield from self._command()
         if not self.beast.binder.items[verb - Plain.USE_ITEM]:
-            was_carried = self.names.beast(self.beast.slot)["stocked"][verb - Plain.USE_ITEM]
             binder = self.names.of(self.beast.slot + BINDER)
-            yield Cause(f"{binder} has no {name if was_carried else 'such item'}", not was_carried)
+            yield Cause(f"{binder} has no {f'{name} left' if name else 'such item'}", not name)
 
     def _encouraging(self, condition: Condition) -> Causes:
-        if not holds(self.beast.conditions & NEGATIVE, condition):
-            yield Cause(f"{self.name} has no {title(condition)} to shake off", True)
+        if not holds(NEGATIVE, condition):
+            yield Cause(f"{title(condition)} is no condition to remove", True)
+        if not has(self.beast, condition):
+            yield Cause(f"{self.name} is not {title(condition)}", True)
         yield from self._command()
 
     def _evolving(self, stage: int) -> Causes:
