@@ -17,8 +17,8 @@ from beastmind.agents.roster import load_agent
 from beastmind.rules.core import WHIMS, Winner
 from beastmind.rules.fights import new_tray
 from beastmind.rules.ruleset import ruleset
+from beastmind.rules.words import whole_points
 from beastmind.systems import SYSTEMS
-from beastmind.table.chances import whole_points
 from beastmind.table.game import Table
 from beastmind.table.hints import hint
 from beastmind.table.review import review_of

@@ -71,7 +71,7 @@ def test_a_save_is_versioned_named_fields_and_survives_a_torn_last_line(home):
     run("play", "ford", "--seed", 2, typed="1\n")
     (path,) = home.glob("saves/*.jsonl")
     header, first, *_ = map(json.loads, path.read_text().splitlines())
-    assert header["format"] == 1
+    assert header["format"] == 2
     assert (first["fight"]["beasts.0.forms.1.brawn"], first["fight"]["beasts.3.behavior"]) == (
         3,
         "pack",
@@ -87,7 +87,7 @@ def test_a_save_is_versioned_named_fields_and_survives_a_torn_last_line(home):
 def test_a_save_from_a_newer_version_is_refused_and_left_alone(home):
     run("play", "ford", "--seed", 2)
     (path,) = home.glob("saves/*.jsonl")
-    newer = path.read_text().replace('"format": 1', '"format": 2')
+    newer = path.read_text().replace('"format": 2', '"format": 3')
     path.write_text(newer)
     result = run("play", path)
     assert (result.returncode, "newer" in result.stderr, path.read_text()) == (2, True, newer)

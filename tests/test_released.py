@@ -100,6 +100,11 @@ def test_a_campaign_shows_all_that_it_did_and_plays_on(home, name):
             "told": [text for page in campaign.pages for _, text in page.said],
         }
 
+    before = sorted((home / name).parent.iterdir())
+    with closing(Save(home / name)):  # as if it were in play
+        talk(["review", home / name], typing())
+    assert sorted((home / name).parent.iterdir()) == before
+
     def to_the_end(_):
         for _ in range(8):
             yield "auto"

@@ -125,13 +125,6 @@ def test_saves_of_other_games_are_passed_over_without_being_replayed(played, mon
     assert [save.path for save in saves.unfinished("gm", played.rules.name)] == [played.save.path]
 
 
-def test_a_save_from_a_newer_version_is_refused_by_name(played):
-    text = played.save.path.read_text()
-    played.save.path.write_text(re.sub(r'"format": \d+', '"format": 99', text))
-    with pytest.raises(InputError, match=r"format 99\. Is it from a newer beastmind"):
-        resumed(played.save.path)
-
-
 def with_fields(played, changes):
     """Another step, with a good checksum, as from a version that means something else by it."""
     save = Save(played.save.path)

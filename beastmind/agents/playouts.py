@@ -124,7 +124,10 @@ class _Batch:
 
     def _choices(self) -> Numbers:
         fights, going, start = self.fights, self.going, self.starts[self.going["start"]]
-        actions, wanted = self.policy.choose(fights), self.lines[going["start"], going["made"]]
+        actions, wanted = (
+            self.policy.choose(fights.read_only()),
+            self.lines[going["start"], going["made"]],
+        )
         due = (wanted >= 0) & (fights.column("turns") == start.column("turns"))
         if len(due := np.flatnonzero(due & (fights.column("actor") == start.column("actor")))):
             legal = fights[due].legal(fights.rows(), everything=True)

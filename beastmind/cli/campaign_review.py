@@ -1,6 +1,5 @@
 """`beastmind review` of a campaign. All of it is told, and its latest adventure's fights judged."""
 
-from contextlib import closing
 from pathlib import Path
 
 from beastmind.cli.debrief import reviewed, show_review, write_down
@@ -52,8 +51,8 @@ def _page(name: str, told: Told, reviews: Reviews) -> str:
 
 def review_campaign(path: Path, html: Path | None, markdown: Path | None) -> None:
     screen, reviews = Screen(plain=True), Reviews()
-    with closing(Campaign.resume(path)) as campaign:
-        told = [(chapter, list(passages(campaign, chapter))) for chapter in campaign.chapters]
+    campaign = Campaign.resume(path, read_only=True)
+    told = [(chapter, list(passages(campaign, chapter))) for chapter in campaign.chapters]
     adventures = [(chapter, scenes) for chapter, scenes in told if chapter.kind != INTERLUDE]
     for chapter, scenes in adventures:
         screen.say(chapter.verdict)

@@ -21,7 +21,7 @@ STAND_IN = "expert"  # plays what is handed over, where there is no ally
 ALWAYS = ("h hint", "x AI plays", "u undo", "? rules", "q quit")
 KEYS = [
     "Type a number or letter from the menu. A choice in a submenu can follow its key.",
-    "h gives the best choices, with your chance of winning if both sides play well from there.",
+    "h gives the best choices, with your chance of winning if you play well from there.",
     "x has the AI play this turn for you, and auto the rest of the fight.",
     "u takes back your last line. l shows the field again. q saves and quits.",
 ]

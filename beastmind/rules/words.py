@@ -73,10 +73,12 @@ def percent(chance: float, places: int = 0) -> str:
 def estimate(chance: float, margin: float | None = None) -> str:
     """As `percent`, for what is sampled or guessed, and so is never certain."""
     shown = percent(min(max(chance, 1e-9), 1 - 1e-9))
-    if margin is None:
-        return shown
-    # Rounded up: 1.4 points shown as 1 would cover the truth four times in five.
-    return f"{shown} +/-{max(1, ceil(round(100 * margin, 1)))}"
+    return shown if margin is None else f"{shown} +/-{whole_points(margin)}"
+
+
+def whole_points(margin: float) -> int:
+    """Rounded up: 1.4 points shown as 1 would cover the truth four times in five."""
+    return max(1, ceil(round(100 * margin, 1)))
 
 
 def odds_in_words(odds: dict[str, float] | None) -> list[str]:

@@ -53,8 +53,8 @@ class Campaign:
         return campaign
 
     @classmethod
-    def resume(cls, path: Path) -> "Campaign":
-        save = saves.Save(path)
+    def resume(cls, path: Path, *, read_only: bool = False) -> "Campaign":
+        save = saves.Save(path, read_only=read_only)
         try:
             header, *lines = save.read()
             with saves.blaming(path):

@@ -1,18 +1,15 @@
-"""The play that a winning chance assumes, and such a chance in words."""
+"""The play that a winning chance assumes."""
 
 from contextlib import suppress
-from math import ceil
 from pathlib import Path
 
 import numpy as np
 
-from beastmind.agents.playouts import Estimate
 from beastmind.agents.roster import load_agent
 from beastmind.errors import InputError
 from beastmind.policies.scripts import Policy
 from beastmind.rules.core import Numbers, Side
 from beastmind.rules.fights import Fights
-from beastmind.rules.words import estimate
 from beastmind.table.game import Table
 
 STAND_IN = "expert"  # for people, and for `master`, which is too slow to play out
@@ -55,12 +52,3 @@ class AssumedPlay:
         party = "the party" if ally == STAND_IN else f"you, {ally} your allies,"
         sides = "both sides" if foes == ally == STAND_IN else f"{party} and {foes} the foes"
         return f"Chances are from playouts in which {STAND_IN} plays {sides}."
-
-
-def whole_points(margin: float) -> int:
-    """Rounded up, since the figure beside it is rounded too."""
-    return max(1, ceil(100 * margin))
-
-
-def chance_in_words(chance: Estimate) -> str:
-    return estimate(chance.value, whole_points(chance.margin) / 100)

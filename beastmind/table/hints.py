@@ -8,12 +8,12 @@ from dataclasses import replace
 from itertools import chain, takewhile
 from typing import Any, NamedTuple
 
-from beastmind.agents.playouts import SECONDS_A_LINE, Estimate, Line, Option, compare
+from beastmind.agents.playouts import SECONDS_A_LINE, Line, Option, compare
 from beastmind.agents.roster import load_agent, searcher
 from beastmind.agents.search import Budget, Search
 from beastmind.policies.scripts import Policy
-from beastmind.rules.words import Choice, reason
-from beastmind.table.chances import AssumedPlay, chance_in_words
+from beastmind.rules.words import Choice, estimate, reason
+from beastmind.table.chances import AssumedPlay
 from beastmind.table.decisions import Way, way_of, ways
 from beastmind.table.game import Table
 from beastmind.table.turns import plan_turn, whose_turn
@@ -46,7 +46,7 @@ class Advice(NamedTuple):
 
 
 def wins(option: Option) -> str:
-    return f"wins {chance_in_words(Estimate(option.wins, 2 * option.error))}"
+    return f"wins {estimate(option.wins, 2 * option.error)}"
 
 
 def glance(table: Table) -> dict[Way, float]:

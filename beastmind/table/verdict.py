@@ -1,7 +1,6 @@
 """A review in words, for the terminal, the journal and the page alike."""
 
-from beastmind.rules.words import percent
-from beastmind.table.chances import chance_in_words, whole_points
+from beastmind.rules.words import estimate, percent, whole_points
 from beastmind.table.game import Table
 from beastmind.table.journal import in_a_list, markdown, story
 from beastmind.table.review import MOST_CHECKS, Mistake, Review, Tally
@@ -37,7 +36,7 @@ def _swings(swings: Swings) -> list[str]:
 
 
 def point_in_words(point: Point) -> str:
-    return percent(point.chance.value) if point.final else chance_in_words(point.chance)
+    return percent(point.chance.value) if point.final else estimate(*point.chance)
 
 
 def _against_average(tally: Tally) -> str:
@@ -72,7 +71,7 @@ def summary(review: Review) -> list[str]:
 
 
 def mistake_in_words(mistake: Mistake) -> str:
-    chances = f"{chance_in_words(mistake.best)} down to {chance_in_words(mistake.left)}"
+    chances = f"{estimate(*mistake.best)} down to {estimate(*mistake.left)}"
     return (
         f"{mistake.when}, {mistake.who}: {mistake.chose}, instead of {mistake.better} ({chances})."
     )

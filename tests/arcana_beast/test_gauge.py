@@ -78,6 +78,21 @@ def test_a_move_can_change_the_terrain_and_take_away_what_it_offered():
     assert scene.do("Move Close to Ash").wanted["purpose"] == "terrain"
 
 
+def test_a_move_that_takes_the_cover_away_takes_it_from_whoever_is_in_it():
+    dodges = []
+    for features in (["cover"], []):
+        scene = filled(
+            3, critical_moves={3: {"terrain": {"Here": features}}}, zones=ground("cover")
+        )
+        scene.turn("Xen").do("Take Cover").next_round()
+        dodges.append(int(scene.turn("Ash").miss("Xen").dodge.split("d")[0]))
+    assert (
+        dodges[0]
+        > dodges[1]
+        == int(filled(3).next_round().turn("Ash").miss("Xen").dodge.split("d")[0])
+    )
+
+
 def test_a_move_can_change_the_environment():
     scene = moved({"environment": weather("boost", applies_to="dodge", side="foes")})
     assert scene.miss("Xen")[:2] == ("12d6 4+", "12d6 3+")

@@ -49,11 +49,12 @@ def carried(fight: Fight, names: Names) -> dict[str, dict[str, Any]]:
             now, written = lasting_marks(names.data, who), names.sheet(who.slot)["written"]
             state[names.of(who.slot)] = {
                 "composure": int(who.composure) if who.composure < who.max_composure else None,
-                "max_composure": int(who.max_composure),
                 "changes": {name: now[name] - written[name] for name in LASTING_NUMBERS},
                 "new_wounds": [one for one in now["wounds"] if one not in written["wounds"]],
                 "healed_wounds": [one for one in written["wounds"] if one not in now["wounds"]],
             } | {flag: bool(getattr(who, flag)) for flag in SCENE_FLAGS}
+            if who.composure < who.max_composure:
+                state[names.of(who.slot)]["max_composure"] = int(who.max_composure)
     return state
 
 
