@@ -129,6 +129,22 @@ def test_a_refresh_item_gives_back_a_spent_use_and_no_more():
     assert scene.turn("Ash").do("Use refresh").detail("Ash", "special_uses") == 2
 
 
+def test_a_refresh_item_gives_back_only_one_of_two_spent_uses():
+    scene = fight(Ash=binder(items="refresh") | special())
+    for _ in range(2):
+        scene.turn("Ash").miss("Xen", "special")
+    assert scene.turn("Ash").do("Use refresh").detail("Ash", "special_uses") == 1
+
+
+@pytest.mark.parametrize(("order", "pool"), [("Xen Yew Ash", "5d6 4+"), ("Xen Ash Yew", "4d6 4+")])
+def test_a_pairs_turn_resets_a_combo_on_its_binder(order, pool):
+    scene, pools = fight(order, Ash=MIRA, binder_attacks=2), []
+    for name in ("Xen", "Yew"):
+        scene.turn(name).aim("Mira").do("Let the binder take the attack")
+        pools.append(scene.exchange(0).attack)
+    assert pools == ["4d6 4+", pool]
+
+
 def test_bond_surge_costs_one_stamina_and_boosts_all_rolls_until_the_next_turn():
     scene = fight(Ash=MIRA).do("Bond Surge")
     assert (stamina(scene), scene["Ash"].conditions) == (3, ["boosted"])

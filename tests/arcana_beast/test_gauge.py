@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.arcana_beast.builder import FAR, MIRA, evolves, fight, ground, sheet, weather
 
 
@@ -78,19 +80,11 @@ def test_a_move_can_change_the_terrain_and_take_away_what_it_offered():
     assert scene.do("Move Close to Ash").wanted["purpose"] == "terrain"
 
 
-def test_a_move_that_takes_the_cover_away_takes_it_from_whoever_is_in_it():
-    dodges = []
-    for features in (["cover"], []):
-        scene = filled(
-            3, critical_moves={3: {"terrain": {"Here": features}}}, zones=ground("cover")
-        )
-        scene.turn("Xen").do("Take Cover").next_round()
-        dodges.append(int(scene.turn("Ash").miss("Xen").dodge.split("d")[0]))
-    assert (
-        dodges[0]
-        > dodges[1]
-        == int(filled(3).next_round().turn("Ash").miss("Xen").dodge.split("d")[0])
-    )
+@pytest.mark.parametrize(("features", "covered"), [(["cover"], True), (["difficult"], False)])
+def test_cover_lasts_through_a_move_only_if_the_ground_still_offers_it(features, covered):
+    scene = filled(3, critical_moves={3: {"terrain": {"Here": features}}}, zones=ground("cover"))
+    scene.turn("Xen").do("Take Cover").next_round()
+    assert scene.turn("Ash").miss("Xen").dodge == f"{12 + covered}d6 4+"
 
 
 def test_a_move_can_change_the_environment():

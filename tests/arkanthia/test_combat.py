@@ -232,6 +232,11 @@ def test_medicine_needs_the_skill_and_a_patient_in_reach(medicine, gap):
     assert not Skirmish(party, [person("Bob", 9)]).offers("medicine")
 
 
+def test_a_medic_wakes_no_enemy():
+    foes = [person("Bob", 9), person("Cal", 1, current_hp=0)]
+    assert not Skirmish([person("Ann", medicine=12)], foes).offers("medicine")
+
+
 @pytest.mark.parametrize("damage", ["d4", "d12", "2d6+3", "3d4-3", "6d20"])
 @pytest.mark.parametrize(
     ("skill", "dodge", "hp", "most"), [(14, 3, 13, 13), (22, 0, 6.25, 30), (1, 9, 90, 99)]

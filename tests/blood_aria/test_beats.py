@@ -77,6 +77,20 @@ def test_guard_takes_an_allys_hit_halved_on_a_success(face, left):
     assert (night["Ai"].hp, night["Bo"].hp) == (left, 7)
 
 
+def test_a_hit_that_a_guard_has_halved_is_not_clean_and_wounds_no_one():
+    for face, wounds in ((10, 0), (1, 1)):
+        night = Night([wanderer(composure=0), wanderer("Bo")]).press("Bo")
+        night.hold("guard", "Bo", face).hold("strike", "Rat", 1)
+        assert len(night["Ai"].details["wounds"]) == wounds
+
+
+def test_a_guard_rolls_against_the_deadliest_creature():
+    foes = [creature("Imp", intensity=1, stars=1), creature(intensity=5, stars=4)]
+    assert Night(PAIR, foes).press("Bo", "Ai").asked("guard", "Bo") == (0, 7)
+    three = [*PAIR, wanderer("Cho")]
+    assert Night(three, foes).press("Cho", "Cho").asked("guard", "Bo") == (0, 13)
+
+
 def test_guard_takes_one_hit_and_lapses_with_the_next_intent():
     night = Night(PAIR, [creature(), creature("Imp")]).press("Bo", "Bo")
     night.hold("guard", "Bo", 1).hold("strike", "Rat", 1, 10)

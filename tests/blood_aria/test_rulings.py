@@ -148,6 +148,12 @@ def test_each_source_refills_the_blood_once_at_its_price(verb, debts, reputation
     assert "By the rules" not in night.rule(f"{verb} ai")
 
 
+def test_cutting_takes_composure_down_with_its_maximum():
+    night = Night()
+    night.rule("cut ai")
+    assert (night["Ai"].hp, night["Ai"].max_hp) == (7 - 2, 7 - 2)
+
+
 def test_what_lasts_is_carried_as_changes_to_the_sheet():
     judge, scar = referee("blood-aria"), {"name": "scar", "consequence": True}
     night = Night([wanderer(inventory=scar)], blood=3)
