@@ -131,7 +131,7 @@ class PartyKeeper:
         self._latest, self._changed = result, True
         if other is None or None not in (before, result):
             return []
-        return [f"  The stored party stays as it is{other}."]
+        return [f"  {other} It stays as it is."]
 
     def conflict(self) -> str | None:
         """At the very end: the question for the GM, if the result could not be stored unasked."""
@@ -141,7 +141,7 @@ class PartyKeeper:
         ):
             return None
         other = self._store(self._latest)
-        return other and f"The party has a stored state{other}. Replace it with this result?"
+        return other and f"{other} Replace it with this result?"
 
     def replace(self) -> None:
         self._store(self._latest, insist=True)
@@ -163,7 +163,7 @@ class PartyKeeper:
         )
 
     def _store(self, result: Carried | None, insist: bool = False) -> str | None:
-        """None if the party now follows this fight. Otherwise, where its state is from."""
+        """None if the party now follows this fight. Otherwise, why it does not."""
         with changing_parties():
             party = self._party()
             now, began = party.now, self._table.now.settings.get("began_from")
@@ -179,8 +179,9 @@ class PartyKeeper:
                 write_party(party)
         if follows:
             return None
-        since = f'from "{now.after}"' if now else "as its sheets have it"
-        return f" {since}, which this fight did not begin from"
+        if now is None:
+            return "The party has been set back to fresh since this fight began."
+        return f'The stored party is from "{now.after}", which this fight did not begin from.'
 
     def _state(self, party: StoredParty, base: str | None, result: Carried) -> PartyState:
         """Those who were not in the fight keep what they had."""
