@@ -84,6 +84,18 @@ def test_like_starts_meet_the_same_dice_and_the_count_is_kept_to(rules):
     assert len(one.wins) < len(play_out(starts, AssumedPlay(table), Side.PARTY, 0.5)[0].wins)
 
 
+def test_playouts_do_not_know_which_chance_choice_a_foe_will_really_make(rules):
+    table, first = quick_table(rules), []
+
+    class Watched:
+        def choose(self, fights):
+            first.append(actions := load_agent("random", rules).choose(fights))
+            return actions
+
+    play_out([Start(table.fights)], Watched(), Side.PARTY, 0.001)
+    assert len(set(first[0])) > 1
+
+
 @ARCANA
 def test_a_stand_off_is_a_win_for_neither_side_however_late_the_fight():
     class Waits:

@@ -237,6 +237,12 @@ def test_what_was_spent_before_a_fight_is_not_spent_in_it(ford, capsys):
     assert max(harms) < 9
 
 
+def test_a_forecast_counts_a_stand_off_as_a_win_for_no_one():
+    winners = Counter({Winner.PARTY: 5, Winner.FOES: 2, Winner.STANDOFF: 3})
+    figures = Forecast(10, winners, Counter({4: 10})).figures()
+    assert [figures[key] for key in ("party_wins", "foe_wins", "standoffs")] == [0.5, 0.2, 0.3]
+
+
 def test_new_writes_json_under_that_name(tmp_path):
     sit("new", tmp_path / "fight.json")
     assert load_encounter(json.loads((tmp_path / "fight.json").read_text())).rows > 1

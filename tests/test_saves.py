@@ -112,6 +112,15 @@ def test_no_changed_byte_gives_another_fight(played):
             assert history == played.history
 
 
+def test_what_was_undone_cannot_be_redone_after_something_else_has_happened(played):
+    table = resumed(played.save.path)
+    table.undo()
+    table.rule("note another way")
+    for one in (table, resumed(played.save.path)):
+        with pytest.raises(InputError, match="nothing to redo"):
+            one.redo()
+
+
 def test_a_save_past_the_limit_is_refused(played, monkeypatch):
     monkeypatch.setattr(saves, "MAX_SAVE_BYTES", 1000)
     with pytest.raises(InputError, match="limit of 1,000 bytes"):
