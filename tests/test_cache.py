@@ -80,6 +80,13 @@ def test_it_survives_two_first_runs_at_once_then_damage_then_an_upgrade(install)
     assert install.run() == LOADED
 
 
+def test_an_edit_to_a_file_with_no_compiled_code_of_its_own_is_noticed(install):
+    (install.rules / "rule.py").write_text("from .numbers import BONUS" + RULE.format("BONUS"))
+    for bonus, result in ((1, COMPILED), (2, "10 damage bonus")):
+        (install.rules / "numbers.py").write_text(f"BONUS = {bonus}")
+        assert install.run() == result
+
+
 def test_nothing_is_kept_from_a_process_that_was_upgraded_under_its_feet(install):
     assert install.run("import os; os.utime('beastmind/rules/rule.py', (0, 0))") == COMPILED
     assert not list(install.cache.glob("*/*"))

@@ -1,28 +1,8 @@
-import ast
 import os
 import subprocess
 import sys
 
-from beastmind.rules.machine_code import PACKAGE, compiled_sources
-
-
-def test_no_compiled_file_takes_a_constant_from_a_file_that_the_cache_key_leaves_out():
-    sources = compiled_sources()
-    assert PACKAGE / "rules" / "dice.py" in sources
-    for path in sources:
-        tree = ast.parse(path.read_bytes())
-        used = {
-            name.id
-            for function in ast.walk(tree)
-            if isinstance(function, ast.FunctionDef) and function.col_offset == 0
-            if any("cache" not in ast.unparse(mark) for mark in function.decorator_list)
-            for name in ast.walk(function)
-            if isinstance(name, ast.Name) and name.id.isupper()
-        }
-        for node in ast.walk(tree):
-            if isinstance(node, ast.ImportFrom) and node.module.startswith("beastmind."):
-                source = PACKAGE.parent / f"{node.module.replace('.', '/')}.py"
-                assert source in sources or not used & {one.name for one in node.names}, path
+from beastmind.rules.machine_code import PACKAGE
 
 
 def test_random_fights_stay_within_every_array(rules, tmp_path):

@@ -27,12 +27,13 @@ HORIZON = 30  # rounds from the start, after which a playout is a stand-off
 FEWEST, MOST = 16, 800  # playouts of each start, whatever the budget
 REROLLS = 10  # of each roll, for the control variate
 FEW = 10  # with fewer wins or losses than this, the control variate's slope is mostly noise
+CHECKED_BY = 2000  # real fights, whose own noise a margin leaves room for
 THREADS = 2  # fixed, so that every machine gives the same figures
 AT_ONCE = 256  # fights on a thread
 # The cost of a decision is its combatants plus this, and a step of the whole batch adds that.
 PER_DECISION, PER_STEP = 5, 150
 SECOND = 560_000  # about as much as one core does in a second
-SECONDS_A_LINE = 0.36  # of that, for a chance that is shown
+SECONDS_A_LINE = 0.3  # of that, for a chance that is shown
 
 Line = tuple[int, ...]
 Samples = NDArray[np.float64]
@@ -90,7 +91,8 @@ class Results:
         """With the wider half of Wilson's interval, at the effective sample size."""
         count, spread = len(self.wins), self.wins.var() + 1 / len(self.wins)
         share = float(np.clip(self.wins.mean(), 0, 1))
-        low, high = wilson(share, count * max(1, share * (1 - share) / spread))
+        effective = count * max(1, share * (1 - share) / spread)
+        low, high = wilson(share, 1 / (1 / effective + 1 / CHECKED_BY))
         never = 0.5 / (count + 1)  # no sample shows that a result is certain
         return Estimate(min(max(share, never), 1 - never), max(share - low, high - share))
 

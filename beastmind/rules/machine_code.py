@@ -6,7 +6,6 @@ it: machine code of its own would never run, and costs much of the first run's t
 
 import hashlib
 import pickle
-import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -29,25 +28,15 @@ from beastmind.rules.cache import Cache
 PACKAGE = Path(__file__).parent.parent
 
 
-def compiled_sources() -> list[Path]:
-    """The files that machine code is made from. Constants that it uses must stand in one."""
-    # Those that hold a mark such as @compiled, which counts this one in.
-    decorator = re.compile(rb"@(compiled|inlined|kernel|per_game|supplies)")
-    declaration = re.compile(rb"\((IntEnum|Record|FightCore)\):")
-    return [
-        path
-        for path in sorted(PACKAGE.rglob("*.py"))
-        if decorator.search(text := path.read_bytes()) or declaration.search(text)
-    ]
-
-
 @cache
 def _digest(path: Path) -> str:
     return hashlib.sha256(path.read_bytes()).hexdigest()
 
 
 # Taken on import, so that it describes the code that this process has loaded.
-_SOURCES = {path: (path.stat().st_mtime_ns, _digest(path)) for path in compiled_sources()}
+_SOURCES = {
+    path: (path.stat().st_mtime_ns, _digest(path)) for path in sorted(PACKAGE.rglob("*.py"))
+}
 
 
 def _sources_changed() -> bool:
@@ -58,7 +47,8 @@ def _sources_changed() -> bool:
 
 @cache
 def compile_cache() -> Cache:
-    # A kernel holds its callees from other files, so any change gets a new folder.
+    # A kernel holds its callees from other files, and their constants from anywhere, so a change
+    # to any source file gets a new folder.
     tools = sys.version, numba.__version__, llvmlite.__version__, np.__version__
     settings = config.BOUNDSCHECK, config.OPT
     sources = [digest for _, digest in _SOURCES.values()]
