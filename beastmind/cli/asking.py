@@ -13,7 +13,8 @@ from beastmind.rules.adventuring import guide
 from beastmind.rules.parties import Party, as_json
 from beastmind.rules.schemas import MAX_NAME
 from beastmind.rules.typed import matches
-from beastmind.table.saves import home, write_whole
+from beastmind.table.saves import home
+from beastmind.writing import write_whole
 
 OWN_FILE, BUILD = "my own file", "build my own"
 
@@ -96,7 +97,7 @@ class Asking:
             stem = "".join(filter(str.isalnum, fold(sheet["name"])))[:30] or "partner"
             paths = (folder / f"{stem}-{number}.yaml" for number in range(1, 10**6))
             path = next(path for path in paths if not path.exists())
-            write_whole(path, as_yaml({"party": [sheet]}))
+            write_whole(path, as_yaml({"party": [sheet]}).encode())
             party = Party(system, as_json(read_party(system, path)))
             self.screen.tell(["", *(f"  {line}" for line in guide(system).about(party))])
             if self.screen.pick("Keep it? [Y, n starts again]", {"y": "yes", "n": "no"}) == "y":

@@ -13,11 +13,11 @@ from beastmind.errors import InputError
 from beastmind.policies.scripts import Policy
 from beastmind.rules.ruleset import Ruleset
 from beastmind.rules.words import Entry, Menu
+from beastmind.table.chances import STAND_IN
 from beastmind.table.game import Table
 from beastmind.table.stalemates import Watch
 from beastmind.table.turns import whose_turn
 
-STAND_IN = "expert"  # plays what is handed over, where there is no ally
 ALWAYS = ("h hint", "x AI plays", "u undo", "? rules", "q quit")
 KEYS = [
     "Type a number or letter from the menu. A choice in a submenu can follow its key.",

@@ -1,12 +1,12 @@
-"""Carrying damage from one fight to the next, where the sheet may have changed in between."""
+"""Keeping the damage taken when a maximum changes, by a ruling or on the sheet between fights."""
 
 
-def with_same_damage(left: int, old_maximum: int | None, maximum: int, least: int = 1) -> int:
-    """What is left of the new maximum. No change of a sheet takes anyone below `least`, or revives.
+def keeping_damage(left: int, old_maximum: int | None, maximum: int, least: int = 1) -> int:
+    """What is left of the new maximum. It takes no one below `least`, and brings no one back.
 
     0.1.0 stored no old maximum.
     """
     if left < 0:
         raise ValueError(f"{left} is less than nothing")
-    damage = max(0, (maximum if old_maximum is None else old_maximum) - left)
+    damage = max(0, int(maximum if old_maximum is None else old_maximum) - int(left))
     return min(maximum, max(least, maximum - damage)) if left else 0

@@ -26,11 +26,6 @@ def remark_on_maximum(case: Case, passed: object, most: object) -> None:
     case.remark(passed, f"the most is {most}. `maxhp` changes that")
 
 
-def keeping_damage(hp: int, old_most: int, new_most: int, least: int = 1) -> int:
-    """HP under a new maximum. It neither takes anyone out nor brings anyone back."""
-    return max(least, int(hp) + new_most - int(old_most)) if hp else 0
-
-
 def models_for(
     words: Words, labels: Sequence[str], present: Mapping[str, int], keep: int = 0
 ) -> Mapping[str, int]:

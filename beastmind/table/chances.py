@@ -12,7 +12,7 @@ from beastmind.rules.core import Numbers, Side
 from beastmind.rules.fights import Fights
 from beastmind.table.game import Table
 
-STAND_IN = "expert"  # for people, and for `master`, which is too slow to play out
+STAND_IN = "expert"  # plays for a person, and in playouts for `master`, which is too slow
 
 
 class AssumedPlay:
@@ -28,7 +28,7 @@ class AssumedPlay:
         rules = self._table.rules
         if agent and agent != "master":
             with suppress(InputError):  # a save may name a model that has since gone
-                return Path(agent).name, load_agent(agent, rules, self._table.fights.rows())
+                return agent, load_agent(agent, rules, self._table.fights.rows())
         return STAND_IN, load_agent(STAND_IN, rules)
 
     def choose(self, fights: Fights) -> Numbers:
@@ -48,7 +48,7 @@ class AssumedPlay:
         return actions
 
     def __str__(self) -> str:
-        foes, ally = self._foes[0], self._ally[0]
+        foes, ally = Path(self._foes[0]).name, Path(self._ally[0]).name
         party = "the party" if ally == STAND_IN else f"you, {ally} your allies,"
         sides = "both sides" if foes == ally == STAND_IN else f"{party} and {foes} the foes"
         return f"Chances are from playouts in which {STAND_IN} plays {sides}."

@@ -19,6 +19,7 @@ from filelock import FileLock, Timeout
 
 from beastmind.errors import InputError
 from beastmind.rules.parsing import MAX_BYTES, decode, read_bytes
+from beastmind.writing import write_to_disk, write_whole
 
 SAVE_FORMAT = 2  # it only adds fields to format 1, and one that is missing reads as nothing
 SUFFIX = ".jsonl"
@@ -29,20 +30,6 @@ DAMAGED = "is damaged, or has been edited"
 
 def home() -> Path:
     return Path(os.environ.get("BEASTMIND_HOME") or platformdirs.user_data_dir("beastmind"))
-
-
-def _write(path: Path, mode: str, text: str) -> None:
-    with path.open(mode) as file:
-        file.write(text.encode())
-        file.flush()
-        os.fsync(file.fileno())
-
-
-def write_whole(path: Path, text: str) -> None:
-    """The file is either as it was or complete."""
-    unfinished = path.with_name(f".{path.name}.part")
-    _write(unfinished, "wb", text)
-    unfinished.replace(path)
 
 
 def _checksum(data: dict[str, Any], earlier: int) -> int:
@@ -70,7 +57,7 @@ def _check_format(path: Path, data: dict[str, Any] | None, version: int) -> None
 
 def write_sealed(path: Path, data: dict[str, Any]) -> None:
     """One JSON object, which holds its `format`."""
-    write_whole(path, json.dumps(_sealed(data), indent=1) + "\n")
+    write_whole(path, f"{json.dumps(_sealed(data), indent=1)}\n".encode())
 
 
 def read_sealed(path: Path, version: int) -> dict[str, Any]:
@@ -129,7 +116,7 @@ class Save:
         sealed: list[dict[str, Any]] = []
         for line in lines:
             sealed.append(_sealed(line, sealed[-1][SEAL] if sealed else 0))
-        write_whole(self.path, "".join(json.dumps(line) + "\n" for line in sealed))
+        write_whole(self.path, "".join(json.dumps(line) + "\n" for line in sealed).encode())
         self._checksum, self._ends_cleanly = sealed[-1][SEAL], True
 
     def read(self) -> list[dict[str, Any]]:
@@ -159,7 +146,7 @@ class Save:
             header, *lines = self.read()
             self._write_all([header | self._header, *lines])
         line, self._ends_cleanly = _sealed(line, self._checksum), False
-        _write(self.path, "ab", json.dumps(line) + "\n")
+        write_to_disk(self.path, "ab", f"{json.dumps(line)}\n".encode())
         self._checksum, self._ends_cleanly = line[SEAL], True
 
     def close(self, *, finished: bool = False) -> None:

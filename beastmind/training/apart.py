@@ -22,7 +22,7 @@ from ruamel.yaml import YAML
 
 from beastmind.agents.workers import LINE
 from beastmind.errors import InputError
-from beastmind.training.writing import write_whole
+from beastmind.writing import write_whole
 
 SETTINGS, LOG = "settings.yaml", "errors.log"
 CHECKPOINT, MODEL = "checkpoint.pt", "model.onnx"

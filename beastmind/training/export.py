@@ -20,7 +20,7 @@ from beastmind.systems import SYSTEM_OF
 from beastmind.training.network import TRAINING_ONLY, SetNetwork, SetPolicy
 from beastmind.training.stock import rows_of, scorer
 from beastmind.training.wrappers import check_traces, check_wrappers
-from beastmind.training.writing import write_whole
+from beastmind.writing import write_whole
 
 
 def export(

@@ -23,7 +23,7 @@ from beastmind.training.apart import (
     write_settings,
 )
 from beastmind.training.settings import SELF, Settings
-from beastmind.training.writing import write_whole
+from beastmind.writing import write_whole
 
 CHECKPOINT_FORMAT = 1
 LIBRARIES = ("torch", "stable-baselines3", "sb3-contrib", "gymnasium", "numba", "numpy", "onnx")

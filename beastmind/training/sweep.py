@@ -15,7 +15,7 @@ from beastmind.errors import InputError, fold
 from beastmind.rules.ruleset import ruleset
 from beastmind.training.apart import CHECKPOINT, LOG, SETTINGS, News, train_apart
 from beastmind.training.settings import PAST, SELF, Settings
-from beastmind.training.writing import write_whole
+from beastmind.writing import write_whole
 
 SUMMARY, SWEEP_FORMAT = "sweep.json", 1
 ONLY_RUN = "."  # the name of a run that has the sweep's folder to itself

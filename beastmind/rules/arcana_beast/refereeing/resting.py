@@ -6,7 +6,7 @@ from beastmind.rules.arcana_beast.adventuring.sheets import lore
 from beastmind.rules.arcana_beast.combat.beasts import form_of
 from beastmind.rules.arcana_beast.state import Beast, Condition, Fight, Item
 from beastmind.rules.arcana_beast.telling.names import Names
-from beastmind.rules.carrying import with_same_damage
+from beastmind.rules.carrying import keeping_damage
 from beastmind.rules.core import Side, Status, Winner
 from beastmind.rules.records import bit, holds, members_of, word
 from beastmind.rules.refereeing import Case
@@ -115,13 +115,11 @@ def carry_in(case: Case, state: dict[str, dict[str, Any]]) -> None:
             for flag in SCENE_FLAGS:
                 setattr(beast, flag, scene[flag])
         left, most = own.get("hp", int(beast.hp)), int(form_of(beast).max_hp)
-        beast.hp, beast.harm = with_same_damage(left, own.get("max_hp"), most), own.get("harm", 0)
+        beast.hp, beast.harm = keeping_damage(left, own.get("max_hp"), most), own.get("harm", 0)
         beast.status = Status.ACTIVE if beast.hp else Status.OUT
         if binder.status != Status.WAITING and (theirs := own.get("binder")):
             was = theirs.get("max_stamina", most := int(binder.form.max_hp))
-            binder.stamina = with_same_damage(
-                max(0, was - theirs.get("stamina_lost", 0)), was, most
-            )
+            binder.stamina = keeping_damage(max(0, was - theirs.get("stamina_lost", 0)), was, most)
             binder.harm = theirs.get("harm", 0)
             binder.status = Status.ACTIVE if binder.stamina else Status.OUT
             for kind, used in theirs.get("items_used", {}).items():

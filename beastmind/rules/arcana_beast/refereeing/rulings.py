@@ -22,9 +22,9 @@ from beastmind.rules.arcana_beast.state import (
     Phase,
 )
 from beastmind.rules.arcana_beast.telling.names import Names, features, title
+from beastmind.rules.carrying import keeping_damage
 from beastmind.rules.common_rulings import (
     is_damage,
-    keeping_damage,
     remark_on_maximum,
     set_behavior,
 )

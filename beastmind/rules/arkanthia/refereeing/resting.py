@@ -9,7 +9,7 @@ from beastmind.rules.arkanthia.state import ENDLESS, POINT, Fight, Fighter
 from beastmind.rules.arkanthia.telling.names import Names
 from beastmind.rules.arkanthia.telling.standing import fighters_of
 from beastmind.rules.arkanthia.telling.units import points
-from beastmind.rules.carrying import with_same_damage
+from beastmind.rules.carrying import keeping_damage
 from beastmind.rules.core import Side, Status, Winner
 from beastmind.rules.refereeing import Case
 from beastmind.rules.typed import Words
@@ -81,7 +81,7 @@ def carry_in(case: Case, carried: dict[str, dict[str, Any]]) -> None:
             left, most = round(own["hp"] * POINT), int(fighter.max_hp)
             was = round(own["max_hp"] * POINT) if "max_hp" in own else None
             least = min(left, 1) if own["unconscious"] else int(least_conscious_hp(fight, fighter))
-            fighter.hp = with_same_damage(left, was, most, least)
+            fighter.hp = keeping_damage(left, was, most, least)
         for which, weapon in enumerate(fighter.weapons[: fighter.weapon_count]):
             if weapon.ammo != ENDLESS:
                 used = own["ammo_used"].get(names.weapon(fighter.slot, which), 0)

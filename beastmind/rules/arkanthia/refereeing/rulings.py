@@ -19,9 +19,9 @@ from beastmind.rules.arkanthia.state import COUNT, D20, METRE, POINT, Fighter
 from beastmind.rules.arkanthia.telling.names import Names
 from beastmind.rules.arkanthia.telling.standing import fighters_of
 from beastmind.rules.arkanthia.telling.units import metres, number, on_count, points
+from beastmind.rules.carrying import keeping_damage
 from beastmind.rules.common_rulings import (
     is_damage,
-    keeping_damage,
     remark_on_maximum,
     set_behavior,
 )

@@ -10,7 +10,7 @@ from beastmind.rules.blood_aria.reading.build import LASTING_NUMBERS, lasting_ma
 from beastmind.rules.blood_aria.refereeing.rulings import present, set_wounds
 from beastmind.rules.blood_aria.state import Combatant, Fight, Source
 from beastmind.rules.blood_aria.telling.names import Names, counted, sentence
-from beastmind.rules.carrying import with_same_damage
+from beastmind.rules.carrying import keeping_damage
 from beastmind.rules.core import Side, Status, Winner
 from beastmind.rules.records import bit, members_of, word
 from beastmind.rules.refereeing import Case
@@ -69,7 +69,7 @@ def carry_in(case: Case, carried: dict[str, dict[str, Any]]) -> None:
         who.debts, who.max_composure = max(0, who.debts), max(1, who.max_composure)
         who.composure = most = int(who.max_composure)
         if own["composure"] is not None:
-            who.composure = with_same_damage(own["composure"], own.get("max_composure"), most)
+            who.composure = keeping_damage(own["composure"], own.get("max_composure"), most)
         kept = [one for one in names.wounds(who) if one not in own["healed_wounds"]]
         set_wounds(case, who, kept + [one for one in own["new_wounds"] if one not in kept])
         for flag in SCENE_FLAGS:

@@ -17,9 +17,9 @@ from beastmind.rules.blood_aria.state import (
     Source,
 )
 from beastmind.rules.blood_aria.telling.names import Names, counted, sentence
+from beastmind.rules.carrying import keeping_damage
 from beastmind.rules.common_rulings import (
     is_damage,
-    keeping_damage,
     remark_on_maximum,
     set_behavior,
 )
