@@ -9,23 +9,27 @@ import random
 import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
+from unittest.mock import patch
 
 import numpy as np
 from home_made import home_made
 
+from beastmind.agents import playouts
 from beastmind.agents.roster import load_agent
 from beastmind.rules.core import WHIMS, Winner
-from beastmind.rules.fights import new_tray
+from beastmind.rules.fights import new_tray, streams
 from beastmind.rules.ruleset import ruleset
 from beastmind.rules.words import whole_points
 from beastmind.systems import SYSTEMS
 from beastmind.table.game import Table
 from beastmind.table.hints import hint
-from beastmind.table.review import review_of
+from beastmind.table.review import SWING_SECONDS, budget_for, review_of
+from beastmind.table.swings import swings_of
 
 LEVELS = ("novice", "regular", "veteran", "expert")
 TRUTH, HALVES = 2000, 2
 MOST_ROUNDS = 30
+LARGER = 8  # times the playouts, for the truth about a review's parts
 
 
 def really_wins(fights, line, players, count, seed):
@@ -110,13 +114,34 @@ def measure(rules, fights, seed, reviews):
     return lucks
 
 
+def parts_covered(rules, fights, seed):
+    """Whether each side's choices in a review lie within their margin of a far larger run's."""
+    for _, (table, _) in zip(range(fights), fights_in_doubt(rules, seed), strict=False):
+        shown = review_of(table).swings.causes
+        with (
+            patch.object(playouts, "MOST", LARGER * playouts.MOST),
+            patch.object(playouts, "streams", lambda *given: streams(*given, 1)),  # other dice
+        ):
+            seconds = LARGER * budget_for(table, SWING_SECONDS)
+            truths = swings_of(table, seconds, lambda _: None).causes
+        for cause, (value, margin) in shown.items():
+            if margin:
+                yield abs(round(100 * value) - 100 * truths[cause].value) <= whole_points(margin)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--fights", type=int, default=100, help="for each game")
     parser.add_argument("--reviews", type=int, default=100, help="how many of them to review")
     parser.add_argument("--seed", type=int, default=0, help="budgets were set on 1000 and up")
     parser.add_argument("--systems", nargs="+", default=list(SYSTEMS))
+    parser.add_argument("--parts", action="store_true", help="check a review's choices instead")
     options = parser.parse_args()
+    if options.parts:
+        for rules in map(ruleset, options.systems):
+            covered = list(parts_covered(rules, options.fights, options.seed))
+            print(f"{rules.title}: {sum(covered)} of {len(covered)} inside the margin", flush=True)
+        return
     print("| Chance | Mean error | Worst | Mean margin | Inside it | Median time | Longest |")
     print("|---|---|---|---|---|---|---|")
     lucks = [

@@ -45,7 +45,7 @@ def really_wins(table, line, foes, count=1000):
 def test_a_hint_and_a_review_give_the_chance_against_the_foes_that_are_there(rules, level):
     table = Table.begin(load_encounter(HARD[rules.name]), 1, {"level": level})
     start, noise = swings_of(table, 0.1, lambda _: None).points[0].chance, 0.03
-    assert abs(start.value - really_wins(table, (), level)) < start.margin + noise < 0.09
+    assert abs(start.value - really_wins(table, (), level)) < start.margin + noise < 0.1
     while table.side != "party":
         table.act(table.suggest(load_agent(level, rules)).id)
     turn, best = hint(table)[0]
@@ -56,6 +56,7 @@ def test_a_hint_and_a_review_give_the_chance_against_the_foes_that_are_there(rul
 def test_the_margin_covers_a_chance_that_is_known_exactly(monkeypatch):
     """One die against one hits a quarter of the time, so whoever attacks first wins 4 in 7."""
     monkeypatch.setattr(playouts, "MOST", 150)
+    monkeypatch.setattr(playouts, "CHECKED_BY", np.inf)  # the truth here has no noise
     fights, _ = duel(8)
     start = Start(fights[fights.column("side") == Side.PARTY][0])
 

@@ -106,12 +106,12 @@ def test_a_full_disk_loses_only_the_step_being_written(monkeypatch):
     table = Table.begin(load_encounter("ford"), 1, {}, Save.create("gm"))
     table.rule("hp ember 5")
 
-    def full(path, mode, text):
+    def full(path, mode, content):
         with path.open(mode) as file:
-            file.write(text.encode()[:20])
+            file.write(content[:20])
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr("beastmind.table.saves._write", full)
+    monkeypatch.setattr("beastmind.table.saves.write_to_disk", full)
     with pytest.raises(OSError, match="No space"):
         table.rule("hp ember 1")
     table.save.close()

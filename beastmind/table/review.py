@@ -69,7 +69,7 @@ def _round_word(table: Table) -> str:
     return "beat" if "beat" in table.narrator.tracks(table.fight) else "round"
 
 
-def _budget(table: Table, seconds: float) -> float:
+def budget_for(table: Table, seconds: float) -> float:
     return seconds * min(1, table.fights.rows() / FULL_BUDGET_AT)
 
 
@@ -105,7 +105,7 @@ def _suspects(
         for decision, turns in doubts
         for line in (decision.way.line, *(turn.line for turn in turns))
     ]
-    seconds = _budget(doubts[0][0].table, LOOK_SECONDS)
+    seconds = budget_for(doubts[0][0].table, LOOK_SECONDS)
     played = iter(play_out(starts, policy, Side.PARTY, seconds, progress, salt=2))
     found = []
     for decision, turns in doubts:
@@ -134,7 +134,9 @@ def _mistakes(
     for decision, turn in suspects:
         then = decision.table
         starts = [Start(then.fights, turn.line), Start(then.fights, decision.way.line)]
-        better, chosen = play_out(starts, policy, Side.PARTY, _budget(then, CHECK_SECONDS), salt=3)
+        better, chosen = play_out(
+            starts, policy, Side.PARTY, budget_for(then, CHECK_SECONDS), salt=3
+        )
         progress(SHARES[2] / len(suspects))
         gaps = mean_of(better.wins - chosen.wins), mean_of(better.worths - chosen.worths)
         clear = all(gap.value >= max(LEAST_MISTAKE, CERTAIN * gap.margin) for gap in gaps)
@@ -147,7 +149,7 @@ def _mistakes(
 def review_of(table: Table, progress: Progress = lambda _: None) -> Review:
     policy, decisions = AssumedPlay(table), list(decisions_of(table))
     swings = swings_of(
-        table, _budget(table, SWING_SECONDS), lambda share: progress(share * SHARES[0])
+        table, budget_for(table, SWING_SECONDS), lambda share: progress(share * SHARES[0])
     )
     found = _mistakes(decisions, swings, policy, progress) if swings else ()
     mistakes = sorted(found, key=lambda mistake: -mistake.cost)
