@@ -17,6 +17,7 @@ from beastmind.agents.playouts import (
     Estimate,
     Line,
     Progress,
+    Results,
     Start,
     mean_of,
     play_out,
@@ -129,14 +130,17 @@ def swings_of(table: Table, seconds: float, progress: Progress) -> Swings | None
         for one, start in starts.items()
         if start.fights.over[0]
     }
-    chances = {one: Estimate(won, 0.0) for one, won in final.items()}
-    wins = {one: np.array([won]) for one, won in final.items()}
+    results: dict[Position, Results] = {}
     if going := [one for one in positions if one not in final]:
         played = play_out([starts[one] for one in going], policy, Side.PARTY, seconds, progress)
-        chances |= {one: results.chance for one, results in zip(going, played, strict=True)}
-        wins |= {one: results.wins for one, results in zip(going, played, strict=True)}
-    for one in {charted[0], charted[-1]} - set(final):  # these are quoted, so they get their own
-        chances[one] = play_out([starts[one]], policy, Side.PARTY, SECONDS_A_LINE, salt=1)[0].chance
+        results = dict(zip(going, played, strict=True))
+    wins = {one: np.array([won]) for one, won in final.items()}
+    wins |= {one: own.wins for one, own in results.items()}
+    for one in {charted[0], charted[-1]} - set(final):  # these are quoted, so they may need more
+        (alone,) = play_out([starts[one]], policy, Side.PARTY, SECONDS_A_LINE, salt=1)
+        results[one] = max(results[one], alone, key=lambda own: len(own.wins))
+    chances = {one: Estimate(won, 0.0) for one, won in final.items()}
+    chances |= {one: own.chance for one, own in results.items()}
 
     gains = [wins[change.after] - wins[change.before] for change in changes]
 
