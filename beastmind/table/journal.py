@@ -6,6 +6,7 @@ from html import escape
 from itertools import groupby
 
 from beastmind.errors import printable
+from beastmind.rules.words import listed
 from beastmind.table.game import Table
 
 SIGNATURE = "*Written down by beastmind.*"
@@ -30,16 +31,10 @@ def markdown(title: str, chapters: Iterable[tuple[str, Sequence[str]]]) -> str:
     return "\n\n".join([*blocks, SIGNATURE]) + "\n"
 
 
-def in_a_list(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
-
-
 def _opening(table: Table) -> str:
     sheets = table.as_at(0).combatants()
     party, foes = ([s.name for s in sheets if s.side == side] for side in ("party", "foes"))
-    return (
-        f"{in_a_list(party)} {'comes' if len(party) == 1 else 'come'} up against {in_a_list(foes)}."
-    )
+    return f"{listed(party)} {'comes' if len(party) == 1 else 'come'} up against {listed(foes)}."
 
 
 def story(table: Table) -> list[str]:

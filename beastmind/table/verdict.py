@@ -1,8 +1,8 @@
 """A review in words, for the terminal, the journal and the page alike."""
 
-from beastmind.rules.words import estimate, percent, whole_points
+from beastmind.rules.words import estimate, listed, percent, whole_points
 from beastmind.table.game import Table
-from beastmind.table.journal import in_a_list, markdown, story
+from beastmind.table.journal import markdown, story
 from beastmind.table.review import MOST_CHECKS, Mistake, Review, Tally
 from beastmind.table.swings import RULINGS, Point, Swings
 
@@ -31,7 +31,7 @@ def _swings(swings: Swings) -> list[str]:
     told += [f"{CAUSES[key]} {_signed(parts[key], swings.causes[key].margin)}" for key in parts]
     return [
         f"{began}, and {'ended' if last.final else 'stand'} at {point_in_words(last)}.",
-        f"In points, that is {in_a_list(told)}.",
+        f"In points, that is {listed(told)}.",
     ]
 
 
