@@ -162,12 +162,8 @@ def main():
         return
     for name in options.system:
         print(f"\n`train --system {name}`: {rounded(training(name))} samples/s", flush=True)
-    for script, *given in (
-        ("coach.py", "--fights", "12"),
-        ("history.py",),
-        ("long_adventures.py",),
-    ):
-        subprocess.run([sys.executable, Path(__file__).with_name(script), *given], check=True)
+    for script in ("history.py", "long_adventures.py"):
+        subprocess.run([sys.executable, Path(__file__).with_name(script)], check=True)
     commands.main(options.system)
 
 
