@@ -2,7 +2,7 @@
 
 import gymnasium
 
-from beastmind.systems import SYSTEMS
+from beastmind.rules.registry import SYSTEMS
 
 __version__ = "0.1.0"
 

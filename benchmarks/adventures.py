@@ -15,8 +15,8 @@ from beastmind.adventures.loading import load_adventure
 from beastmind.adventures.running import Run, own_party, partner_alone
 from beastmind.agents.matches import wilson
 from beastmind.agents.roster import DEFAULT_LEVEL, load_agent
+from beastmind.rules.registry import DEFAULT_SYSTEM
 from beastmind.rules.ruleset import ruleset
-from beastmind.systems import DEFAULT_SYSTEM
 
 FIRST_SEED = 1_000_000  # the adventures were tuned on seeds below 1,000
 

@@ -16,15 +16,15 @@ from home_made import home_made
 
 from beastmind.agents import playouts
 from beastmind.agents.roster import load_agent
-from beastmind.rules.core import WHIMS, Winner
+from beastmind.analysis.hints import hint
+from beastmind.analysis.review import SWING_SECONDS, budget_for, review_of
+from beastmind.analysis.swings import swings_of
+from beastmind.rules.core import POLICY_SEED_LIMIT, Winner
 from beastmind.rules.fights import new_tray, streams
+from beastmind.rules.registry import SYSTEMS
 from beastmind.rules.ruleset import ruleset
-from beastmind.rules.words import whole_points
-from beastmind.systems import SYSTEMS
+from beastmind.rules.text.menus import whole_points
 from beastmind.table.game import Table
-from beastmind.table.hints import hint
-from beastmind.table.review import SWING_SECONDS, budget_for, review_of
-from beastmind.table.swings import swings_of
 
 LEVELS = ("novice", "regular", "veteran", "expert")
 TRUTH, HALVES = 2000, 2
@@ -36,7 +36,9 @@ def really_wins(fights, line, players, count, seed):
     """By plain steps, with none of the playouts' code."""
     everyone, tray = fights[np.zeros(count, int)].copy(), new_tray(seed)
     everyone.records["capped"] = True
-    everyone.records["whim"] = np.random.default_rng(seed).integers(WHIMS, size=count)
+    everyone.records["policy_seed"] = np.random.default_rng(seed).integers(
+        POLICY_SEED_LIMIT, size=count
+    )
     for action in line:
         same_turn = everyone.column("turns") == fights.first.turns
         everyone[same_turn & (everyone.legal(everything=True)[:, action] == 1)].step(action, tray)

@@ -9,9 +9,9 @@ import tempfile
 from contextlib import chdir
 from pathlib import Path
 
-from beastmind.rules.machine_code import PACKAGE
+from beastmind.jit.compiler import PACKAGE
+from beastmind.rules.registry import SYSTEMS
 from beastmind.rules.ruleset import ruleset
-from beastmind.systems import SYSTEMS
 
 SIZES = (1, 3, 12)
 START = json.dumps({"op": "start", "encounter": "fight.yaml", "seed": 1})

@@ -43,7 +43,7 @@ def candidates(with_binder, seed):
 def begun(duel, count, tray):
     fights = duel[[0] * count].copy()
     fights.records["capped"] = True
-    fights.records["whim"] = np.arange(count)
+    fights.records["policy_seed"] = np.arange(count)
     fights.step(START, tray)
     return fights
 

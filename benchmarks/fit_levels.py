@@ -7,7 +7,7 @@ import numpy as np
 
 from beastmind.agents.levels import Level
 from beastmind.agents.matches import play_match, standard_suite
-from beastmind.agents.roster import LEVELS, MODELS
+from beastmind.agents.roster import LEVELS, shipped_model
 from beastmind.rules.ruleset import ruleset
 
 FITTED = LEVELS[:-1]  # `master` never lapses
@@ -20,7 +20,7 @@ def main():
     parser.add_argument("--share", type=float, default=0.6, help="of the fights that are decided")
     parser.add_argument("--fights", type=int, default=4000)
     options = parser.parse_args()
-    rules, model = ruleset(options.system), MODELS / f"{options.system}.onnx"
+    rules, model = ruleset(options.system), shipped_model(options.system)
 
     def share(above, below):
         agents = Level(model, rules, above), Level(model, rules, below)
@@ -37,9 +37,7 @@ def main():
         for below, level in enumerate(reversed(FITTED))
     }
     print(fitted)
-    path = MODELS / "levels.json"
-    stored = json.loads(path.read_bytes()) | {options.system: fitted}
-    path.write_text(json.dumps(stored, indent=2) + "\n")
+    model.with_name("levels.json").write_text(json.dumps(fitted, indent=2) + "\n")
 
 
 if __name__ == "__main__":

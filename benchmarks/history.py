@@ -13,9 +13,9 @@ from collections.abc import Callable
 from itertools import cycle
 
 from beastmind.agents.roster import load_agent
+from beastmind.formats.saves import Save
 from beastmind.rules.encounters import load_encounter
 from beastmind.table.game import Table
-from beastmind.table.saves import Save
 
 USUAL = 300  # steps
 STURDY = {"count": 12, "hp": 999, "behavior": "none"}

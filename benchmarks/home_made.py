@@ -2,9 +2,9 @@
 
 import random
 
+from beastmind.formats.documents import Document
 from beastmind.rules.encounters import load_encounter
-from beastmind.rules.files import Document
-from beastmind.rules.refereeing import referee
+from beastmind.rules.rulings.referee import referee
 
 TIERS = ("standard", "tough", "boss", "boss")
 

@@ -13,17 +13,17 @@ from pathlib import Path
 import numpy as np
 
 from beastmind.agents.matches import Pairing, play_match, play_matches, standard_suite
-from beastmind.agents.ratings import ratings
 from beastmind.agents.roster import DEFAULT_LEVEL, load_agent
 from beastmind.agents.workers import Threads
-from beastmind.cli.forecast_page import margin
+from beastmind.analysis.forecast import FIGHTS, WHAT_IF_SHARE, forecast, what_ifs
+from beastmind.analysis.ratings import ratings
+from beastmind.analysis.tuning import fit_encounter
 from beastmind.errors import InputError
+from beastmind.formats.documents import Document
 from beastmind.rules.encounters import load_encounter
-from beastmind.rules.files import Document
+from beastmind.rules.registry import SYSTEMS
 from beastmind.rules.ruleset import ruleset
-from beastmind.systems import SYSTEMS
-from beastmind.table.fitting import fit_encounter
-from beastmind.table.forecast import FIGHTS, WHAT_IF_SHARE, forecast, what_ifs
+from beastmind.views.forecast_page import margin
 
 TRUTH_SEED = 10**6
 AGENTS = ("tactical", "pack", "aggressive")
@@ -85,18 +85,18 @@ def forecasts(rules, seeds):
 
 def sweeps(rules, seeds):
     """A sweep's interval is of one model's wins, so one small model is judged with each seed."""
-    from beastmind.training import apart, run
+    from beastmind.training import actor_process, run
     from beastmind.training.settings import Settings
 
     with tempfile.TemporaryDirectory() as folder:
         settings = Settings(system=rules.name, steps=20_000, width=8, envs=128, imitation=1)
         run.train(settings, Path(folder))
         model = load_agent(Path(folder) / "model.onnx", rules)
-    match = model, load_agent(apart.RIVAL, rules), standard_suite(rules)
-    truth = 100 * play_match(*match, 30 * apart.FIGHTS, TRUTH_SEED).a_wins
+    match = model, load_agent(actor_process.RIVAL, rules), standard_suite(rules)
+    truth = 100 * play_match(*match, 30 * actor_process.FIGHTS, TRUTH_SEED).a_wins
     for seed in range(seeds // 2):
-        interval = play_match(*match, apart.FIGHTS, seed).interval
-        yield f"A sweep's run, {apart.FIGHTS:,} fights", truth, in_points(interval)
+        interval = play_match(*match, actor_process.FIGHTS, seed).interval
+        yield f"A sweep's run, {actor_process.FIGHTS:,} fights", truth, in_points(interval)
 
 
 def fitted(rules, seeds):

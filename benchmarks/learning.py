@@ -11,8 +11,8 @@ from sb3_contrib import MaskablePPO
 from beastmind.agents.matches import play_match, standard_suite
 from beastmind.agents.roster import load_agent
 from beastmind.envs import Rewards, sb3_vec_env
+from beastmind.rules.registry import SYSTEMS
 from beastmind.rules.ruleset import ruleset
-from beastmind.systems import SYSTEMS
 from beastmind.training.export import export
 from beastmind.training.run import train
 from beastmind.training.settings import Settings

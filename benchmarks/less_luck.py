@@ -7,8 +7,8 @@ import numpy as np
 
 from beastmind.agents.roster import load_agent
 from beastmind.envs import Rewards
+from beastmind.rules.registry import SYSTEMS
 from beastmind.rules.ruleset import ruleset
-from beastmind.systems import SYSTEMS
 
 CASES = [("greedy", 1), ("greedy", 3), ("greedy", None), ("expert", None), ("random", None)]
 

@@ -22,18 +22,18 @@ from importlib import import_module
 
 import numpy as np
 
+from beastmind.jit.decorators import per_game_kernel
+from beastmind.jit.records import Records, copy_record, size_of, word
 from beastmind.policies.scripts import Script, load_scripts, random_choice, scripted_action
 from beastmind.rules import core
-from beastmind.rules.compiling import per_game_kernel
-from beastmind.rules.core import Choices, Features, Numbers, Recipe, Suite, Winner
+from beastmind.rules.core import ActionBitset, Features, Numbers, Recipe, Suite, Winner
 from beastmind.rules.dice import Tray, draw, one_in, scramble
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import Fights, new_tray, recipe_for, write_observation
 from beastmind.rules.invariants import check_progress, check_step
 from beastmind.rules.ranges import check_ranges
-from beastmind.rules.records import Records, copy_record, size_of, word
-from beastmind.rules.ruleset import Encounter, Ruleset, ruleset
-from beastmind.systems import SYSTEMS
+from beastmind.rules.registry import SYSTEMS
+from beastmind.rules.ruleset import Encounter, Game, ruleset
 
 BATCH = 125
 MOST_STEPS = 100_000
@@ -47,7 +47,7 @@ def _play(
     before: Records,
     encounter: Records,
     recipe: Recipe,
-    choices: Choices,
+    choices: ActionBitset,
     tray: Tray,
     features: Features,
     seed: int,
@@ -82,12 +82,12 @@ def _play(
                 offered += size_of(choices.targets[verb])
             assert offered > 1, "a decision has more than one choice"
             if not by_script:
-                action = random_choice(choices, fight.whim, fight.decisions)
+                action = random_choice(choices, fight.policy_seed, fight.decisions)
             assert core.allows(choices, action), "a script makes a legal choice"
         number[0] += 1
 
 
-def _line_ups(rules: Ruleset) -> Iterator[tuple[Encounter, Recipe]]:
+def _line_ups(rules: Game) -> Iterator[tuple[Encounter, Recipe]]:
     """One for each batch, without end."""
     empty, paths = rules.empty(), sorted((rules.content / "encounters").glob("*.yaml"))
     built_in = [load_encounter(path) for path in paths]
@@ -99,10 +99,10 @@ def _line_ups(rules: Ruleset) -> Iterator[tuple[Encounter, Recipe]]:
             yield encounter, recipe_for(Suite.FIXED)
 
 
-def soak(rules: Ruleset, count: int, seed: int) -> Counter[str]:
+def soak(rules: Game, count: int, seed: int) -> Counter[str]:
     """How many steps there were, and how the fights ended."""
     load_scripts(rules)
-    import_module(f"beastmind.rules.{SYSTEMS[rules.name].module}.invariants")
+    import_module(f"beastmind.games.{SYSTEMS[rules.name].module}.invariants")
     before, tray, choices = (
         Fights.room_for(rules, 1).records,
         new_tray(0),

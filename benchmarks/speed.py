@@ -26,8 +26,8 @@ from beastmind.agents.roster import load_agent
 from beastmind.envs import aec_env, sb3_vec_env
 from beastmind.rules.core import START, Suite
 from beastmind.rules.fights import Fights, new_tray, recipe_for
+from beastmind.rules.registry import SYSTEMS
 from beastmind.rules.ruleset import ruleset
-from beastmind.systems import SYSTEMS
 
 SIZES = (1, 3, 12)
 BATCH, LARGE_BATCH = 128, 1024  # the first is our best size, as the peers have theirs

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from beastmind.agents.matches import as_written, play_match, standard_suite
 from beastmind.agents.roster import LEVELS, load_agent
+from beastmind.formats.documents import Document
 from beastmind.rules.core import Suite
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import recipe_for
-from beastmind.rules.files import Document
+from beastmind.rules.registry import SYSTEMS
 from beastmind.rules.ruleset import ruleset
-from beastmind.systems import SYSTEMS
 
 ARCHETYPES = ("aggressive", "defensive", "tactical", "skittish", "pack")
 PAIRS = {

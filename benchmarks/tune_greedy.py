@@ -14,8 +14,8 @@ from beastmind.policies.scripts import Script, load_scripts, scripted_action
 from beastmind.rules import core
 from beastmind.rules.core import START, Suite, Winner
 from beastmind.rules.fights import Fights, agent_choices, new_tray, recipe_for, streams
+from beastmind.rules.registry import DEFAULT_SYSTEM, system_named
 from beastmind.rules.ruleset import ruleset
-from beastmind.systems import DEFAULT_SYSTEM, system_named
 
 RIVALS = np.array([Script.GREEDY] * 4 + [Script.AGGRESSIVE, Script.TACTICAL, Script.TURTLE])
 TUNING = 3
@@ -39,7 +39,7 @@ def payoff(greedy_choice, fights, empty, recipe, choices, tray, dice, weights):
                 action = greedy_choice(fight, choices, weights[int(fight.side != seat)])
             else:
                 action = scripted_action(fight, rival, choices)
-        total += (1 if fight.winner == Winner.PARTY + seat else -1) - core.toll(fight, seat)
+        total += (1 if fight.winner == Winner.PARTY + seat else -1) - core.harm_cost(fight, seat)
     return total / (2 * len(dice))
 
 
@@ -51,7 +51,7 @@ def main():
     parser.add_argument("--system", default=DEFAULT_SYSTEM)
     options = parser.parse_args()
     rules = ruleset(options.system)
-    greedy = import_module(f"beastmind.policies.{system_named(options.system).module}.greedy")
+    greedy = import_module(f"beastmind.games.{system_named(options.system).module}.scripts.greedy")
     load_scripts(rules)
     fixed = (
         greedy.greedy_choice,

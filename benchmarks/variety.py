@@ -9,9 +9,9 @@ from collections import Counter, defaultdict
 
 from beastmind.agents.matches import wilson
 from beastmind.agents.roster import DEFAULT_LEVEL, load_agent
+from beastmind.analysis.turns import whose_turn
 from beastmind.rules.ruleset import ruleset
 from beastmind.table.game import Table
-from beastmind.table.turns import whose_turn
 
 RULES = ruleset("arcana-beast")
 COMMANDS = ("direct", "encourage", "strategize", "call_back", "use_item", "bond_surge")

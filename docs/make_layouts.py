@@ -3,9 +3,9 @@
 import inspect
 from pathlib import Path
 
-from beastmind.rules.legend import legend
+from beastmind.rules.feature_names import legend
+from beastmind.rules.registry import SYSTEMS
 from beastmind.rules.ruleset import ruleset
-from beastmind.systems import SYSTEMS
 
 PAGE = Path(__file__).with_name("layouts.md")
 OPENING = """\

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from beastmind.cli.play import Play
-from beastmind.cli.screen import Screen
+from beastmind.cli.ui.screen import Screen
+from beastmind.cli.ui.solo import Play
 from beastmind.rules.encounters import load_encounter
 from beastmind.table.game import Table
 

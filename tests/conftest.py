@@ -4,8 +4,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import beastmind.agents.runtime  # noqa: F401 - turns telemetry off before anything else can import it
+from beastmind.rules.registry import SYSTEMS
 from beastmind.rules.ruleset import ruleset
-from beastmind.systems import SYSTEMS
 
 # A background job starts deaf to Ctrl-C, and the tests that press it would hang.
 signal.signal(signal.SIGINT, signal.default_int_handler)

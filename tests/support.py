@@ -10,7 +10,7 @@ import numpy as np
 from beastmind.rules.core import START, Suite
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import Fights, new_tray, recipe_for
-from beastmind.rules.refereeing import Case, referee
+from beastmind.rules.rulings.referee import Case, referee
 from beastmind.table.game import Table
 from tests import offline
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import pytest
 
 from beastmind.cli.app import app
-from beastmind.cli.screen import Screen
+from beastmind.cli.ui.screen import Screen
 from beastmind.table.game import Table
 
 

@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 from beastmind.adventures.loading import load_adventure
+from beastmind.analysis.turns import read_turn
 from beastmind.errors import InputError
+from beastmind.formats.documents import Document
 from beastmind.rules.encounters import is_party, load_encounter, system_of
-from beastmind.rules.files import Document
 from beastmind.table.game import Table
-from beastmind.table.turns import read_turn
 from beastmind.training.settings import Settings
 from tests.support import crowd
 

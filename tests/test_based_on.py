@@ -3,9 +3,9 @@
 import pytest
 
 from beastmind.errors import InputError
+from beastmind.games.arcana_beast.adventuring.growth import unlock
+from beastmind.games.arcana_beast.state import FIRST_SPECIAL, ZERO_POWER, Effect
 from beastmind.rules.adventuring import guide
-from beastmind.rules.arcana_beast.adventuring.growth import unlock
-from beastmind.rules.arcana_beast.state import FIRST_SPECIAL, ZERO_POWER, Effect
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.parties import Party, as_json
 

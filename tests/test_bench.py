@@ -14,8 +14,8 @@ import pytest
 from beastmind.agents.roster import load_agent
 from beastmind.envs import Trajectories, aec_env, record, recording, sb3_vec_env
 from beastmind.errors import InputError
-from beastmind.rules.legend import legend
-from beastmind.systems import SYSTEMS
+from beastmind.rules.feature_names import legend
+from beastmind.rules.registry import SYSTEMS
 from tests.support import built_in, random_actions
 from tests.test_envs import ARCANA, GIANT, GNAT, episode, scripted
 

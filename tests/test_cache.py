@@ -8,17 +8,17 @@ import time
 
 import pytest
 
-from beastmind.rules.cache import Cache
-from beastmind.rules.machine_code import PACKAGE
+from beastmind.jit.cache import Cache
+from beastmind.jit.compiler import PACKAGE
 
 RULE = """
-from beastmind.rules.compiling import compiled
+from beastmind.jit.decorators import compiled
 @compiled
 def bonus(stage: int) -> int:
     return stage + {}
 """
 KERNEL = """
-from beastmind.rules.compiling import kernel
+from beastmind.jit.decorators import kernel
 from beastmind.rules.rule import bonus
 @kernel
 def damage(stage):
@@ -37,8 +37,7 @@ class Install:
         self.folder, self.cache = folder / "install", folder / "cache"
         self.rules = self.folder / "beastmind" / "rules"
         self.rules.mkdir(parents=True)
-        for name in ("cache.py", "machine_code.py", "compiling.py"):
-            shutil.copy(PACKAGE / "rules" / name, self.rules)
+        shutil.copytree(PACKAGE / "jit", self.rules.parent / "jit")
         (self.rules.parent / "__init__.py").touch()
         (self.rules / "rule.py").write_text(RULE.format(1))
         (self.rules / "tiny.py").write_text(KERNEL)

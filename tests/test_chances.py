@@ -8,16 +8,16 @@ import pytest
 from beastmind.agents import playouts
 from beastmind.agents.playouts import Start, mean_of, play_out
 from beastmind.agents.roster import load_agent
-from beastmind.rules.arcana_beast.actions import Plain, aimed
+from beastmind.analysis.chances import AssumedPlay
+from beastmind.analysis.hints import hint
+from beastmind.analysis.review import review_of
+from beastmind.analysis.swings import swings_of
+from beastmind.games.arcana_beast.actions import Plain, aimed
 from beastmind.rules.core import Side, Winner
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import new_tray
-from beastmind.table.chances import AssumedPlay
 from beastmind.table.game import Table
-from beastmind.table.hints import hint
-from beastmind.table.review import review_of
-from beastmind.table.swings import swings_of
-from beastmind.table.verdict import summary
+from beastmind.views.review_text import summary
 from tests.coaching import finished, quick_table, sudden_death
 from tests.test_search import duel
 
@@ -30,7 +30,7 @@ HARD = {"arcana-beast": "tough", "arkanthia": "wolves", "blood-aria": "foundry"}
 def really_wins(table, line, foes, count=1000):
     """By plain steps with one tray, which shares no code with the playouts."""
     everyone, tray = table.fights[np.zeros(count, int)].copy(), new_tray(99)
-    everyone.records["capped"], everyone.records["whim"] = True, np.arange(count)
+    everyone.records["capped"], everyone.records["policy_seed"] = True, np.arange(count)
     for action in line:
         everyone[everyone.legal(everything=True)[:, action] == 1].step(action, tray)
     agents = [load_agent(name, table.rules) for name in ("expert", foes)]

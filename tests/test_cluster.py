@@ -16,12 +16,13 @@ from distributed import Client, LocalCluster
 
 from beastmind.agents import cluster as on_dask
 from beastmind.agents.matches import Pairing, play_matches, standard_suite
-from beastmind.agents.roster import MODELS, load_agent
+from beastmind.agents.roster import load_agent, shipped_model
 from beastmind.agents.workers import Threads, workers_at
-from beastmind.cli.balance import balance
-from beastmind.cli.evaluate import evaluate
-from beastmind.cli.train import train
+from beastmind.cli.commands.balance import balance
+from beastmind.cli.commands.evaluate import evaluate
+from beastmind.cli.commands.train import train
 from beastmind.errors import InputError
+from beastmind.jit.compiler import PACKAGE
 from beastmind.rules.ruleset import ruleset
 from beastmind.training.settings import Settings
 from beastmind.training.sweep import Sweep
@@ -93,7 +94,7 @@ def cluster(started):
 def own(tmp_path, monkeypatch, cluster):
     """A working folder that no worker can read, with a model and an encounter in it."""
     (folder := tmp_path / "clients-own").mkdir()
-    shutil.copy(MODELS / "arcana-beast.onnx", folder / "mine.onnx")
+    shutil.copy(shipped_model("arcana-beast"), folder / "mine.onnx")
     shutil.copy(ARCANA.content / "encounters" / "ford.yaml", folder / "mine.yaml")
     monkeypatch.chdir(folder)
     return folder
@@ -130,7 +131,7 @@ def test_a_cluster_with_other_code_is_refused(cluster):
         cluster.__file__ = version or cluster.__spec__.origin
 
     with workers_at(cluster.address) as joined_before:
-        cluster.client.run(pretend, str(MODELS / "other" / "code.py"))
+        cluster.client.run(pretend, str(PACKAGE / "agents" / "other" / "code.py"))
         try:
             with pytest.raises(InputError, match="runs other code"):
                 workers_at(cluster.address)

@@ -9,21 +9,21 @@ import pytest
 
 from beastmind.agents.playouts import Results
 from beastmind.agents.roster import LEVELS, load_agent
-from beastmind.cli.debrief import Debrief
-from beastmind.cli.gm import GM
-from beastmind.cli.play import Play
+from beastmind.analysis.decisions import decisions_of
+from beastmind.analysis.review import review_of, tallies
+from beastmind.cli.ui.debrief import Debrief
+from beastmind.cli.ui.gm_prompt import GM
+from beastmind.cli.ui.solo import Play
+from beastmind.formats.saves import Save
 from beastmind.rules.core import START, Side
 from beastmind.rules.dice import DIE
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import Fights, new_tray
-from beastmind.rules.words import estimate
-from beastmind.table.decisions import decisions_of
+from beastmind.rules.text.menus import estimate
 from beastmind.table.game import Table
 from beastmind.table.protocol import Server
-from beastmind.table.review import review_of, tallies
-from beastmind.table.saves import Save
 from beastmind.table.streaks import note_result
-from beastmind.table.verdict import summary
+from beastmind.views.review_text import summary
 from tests.coaching import (
     SUDDEN_DEATH,
     finished,
@@ -101,7 +101,7 @@ def test_a_gap_within_its_noise_gets_no_label(monkeypatch, playouts, mistakes):
         wins = ((np.arange(playouts) < round(share * playouts)) * 1.0 for share in shares)
         return [Results(one, one) for one in wins]
 
-    monkeypatch.setattr("beastmind.table.review.play_out", play_out)
+    monkeypatch.setattr("beastmind.analysis.review.play_out", play_out)
     assert len(review_of(table).mistakes) == mistakes
 
 

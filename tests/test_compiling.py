@@ -2,16 +2,16 @@ import os
 import subprocess
 import sys
 
-from beastmind.rules.machine_code import PACKAGE
+from beastmind.jit.compiler import PACKAGE
 
 
 def test_random_fights_stay_within_every_array(rules, tmp_path):
     """Compiled afresh with bounds checks, which also shows that a first run works."""
     program = f"""
-import gymnasium, numpy, beastmind.systems
+import gymnasium, numpy, beastmind.rules.registry
 from beastmind.policies.scripts import Script
 scripts = [script.name for script in Script]
-env_id = beastmind.systems.SYSTEMS["{rules.name}"].env_id
+env_id = beastmind.rules.registry.SYSTEMS["{rules.name}"].env_id
 env = gymnasium.make_vec(env_id, 256, team_size=(1, 12), opponent=scripts)
 random, ended = numpy.random.default_rng(0), 0
 masks = env.reset(seed=0)[1]["action_mask"]

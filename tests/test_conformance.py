@@ -12,18 +12,18 @@ from hypothesis import strategies as st
 from beastmind.agents.arena import Arena
 from beastmind.agents.matches import fight_out, play_match, standard_suite
 from beastmind.agents.roster import LEVELS, SCRIPTS, load_agent
+from beastmind.analysis.turns import plan_turn
 from beastmind.errors import InputError
+from beastmind.formats.documents import Document
+from beastmind.formats.saves import Save
 from beastmind.policies.scripts import in_character
 from beastmind.rules.core import FEATURE_LIMIT, MAX_COMBATANTS, START, Suite, Winner
 from beastmind.rules.dice import DIE
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import Fights, new_tray, streams
-from beastmind.rules.files import Document
 from beastmind.table.game import Table
+from beastmind.table.players_view import log
 from beastmind.table.protocol import state
-from beastmind.table.saves import Save
-from beastmind.table.turns import plan_turn
-from beastmind.table.views import log
 from tests.support import built_in, fresh_fights, random_actions, random_step
 
 SEEDS = st.integers(0, 2**32)

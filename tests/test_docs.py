@@ -7,7 +7,7 @@ import pytest
 from ruamel.yaml import YAML
 
 from beastmind.rules.encounters import load_encounter
-from beastmind.systems import SYSTEMS
+from beastmind.rules.registry import SYSTEMS
 from beastmind.training.settings import Settings
 
 ROOT = Path(__file__).parent.parent

@@ -16,7 +16,7 @@ from beastmind.envs import Rewards, aec_env, record, sb3_vec_env
 from beastmind.errors import InputError
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import new_tray
-from beastmind.systems import SYSTEMS
+from beastmind.rules.registry import SYSTEMS
 from beastmind.table.game import Table
 from tests.support import built_in, fresh_fights, random_actions
 from tests.test_bench import KINDS, started, transcript

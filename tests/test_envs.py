@@ -17,11 +17,11 @@ from stable_baselines3.common import env_checker
 from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.vec_env import DummyVecEnv, SubprocVecEnv, VecMonitor
 
-from beastmind.agents.roster import LEVELS, MODELS, SCRIPTS, load_agent
+from beastmind.agents.roster import LEVELS, SCRIPTS, load_agent, shipped_model
 from beastmind.envs import Rewards, sb3_vec_env
 from beastmind.errors import InputError
+from beastmind.rules.registry import SYSTEMS
 from beastmind.rules.ruleset import ruleset
-from beastmind.systems import SYSTEMS
 from tests.support import built_in, random_actions
 
 ARCANA = "beastmind/ArcanaBeast-v0"
@@ -182,7 +182,7 @@ class FirstLegal:
 
 
 def test_any_agent_or_policy_can_be_the_opponent_and_never_moves_for_the_learner(rules, env_id):
-    pool = (*SCRIPTS, *LEVELS[:4], MODELS / f"{rules.name}.onnx", FirstLegal())
+    pool = (*SCRIPTS, *LEVELS[:4], shipped_model(rules.name), FirstLegal())
     env = gym.make_vec(env_id, 150, opponent=pool, team_size=2, autoreset_mode="same_step")
     (_, info), random = env.reset(seed=0), np.random.default_rng(0)
     assert len(set(env.batch.opponents)) == len(pool)

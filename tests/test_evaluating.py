@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 
 from beastmind.agents.matches import GROUPS, Match, Pairing, play_matches, standard_suite, wilson
-from beastmind.agents.ratings import ratings
 from beastmind.agents.roster import load_agent
 from beastmind.agents.workers import Threads
-from beastmind.cli.evaluate import evaluate
-from beastmind.cli.forecast_page import margin
+from beastmind.analysis.ratings import ratings
+from beastmind.cli.commands.evaluate import evaluate
 from beastmind.rules.ruleset import ruleset
+from beastmind.views.forecast_page import margin
 
 ARCANA = ruleset("arcana-beast")
 Z = 1.959964
@@ -168,7 +168,7 @@ def test_a_slow_agent_plays_fewer_fights_unless_more_are_asked_for(capsys, monke
     def load(name, *rest):
         return Pondering() if name == "greedy" else load_agent(name, *rest)
 
-    monkeypatch.setattr("beastmind.cli.evaluate.load_agent", load)
+    monkeypatch.setattr("beastmind.cli.commands.evaluate.load_agent", load)
     for fights, expected in {None: [100, 100, 2000], 120: [120] * 3}.items():
         matches = result_of(capsys, "greedy", "pack", "tactical", fights=fights)["matches"]
         assert [match["fights"] for match in matches] == expected

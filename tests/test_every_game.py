@@ -3,6 +3,7 @@
 import io
 import pickle
 import re
+import shutil
 
 import gymnasium as gym
 import numpy as np
@@ -13,7 +14,7 @@ from beastmind.agents import roster
 from beastmind.agents.network import Network
 from beastmind.envs import Rewards, aec_env
 from beastmind.errors import InputError
-from beastmind.systems import SYSTEMS
+from beastmind.rules.registry import SYSTEMS
 from beastmind.training.run import first_network
 from beastmind.training.settings import Settings
 from tests.arkanthia import support as arkanthia
@@ -107,10 +108,8 @@ def test_what_pettingzoo_showed_is_unchanged_by_the_next_step(rules):
 
 @pytest.mark.parametrize("level", roster.LEVELS)
 def test_a_missing_shipped_model_is_an_error(rules, level, tmp_path, monkeypatch):
-    for path in roster.MODELS.iterdir():
-        if path.suffix != ".onnx":
-            (tmp_path / path.name).write_bytes(path.read_bytes())
-    monkeypatch.setattr(roster, "MODELS", tmp_path)
+    shutil.copy(roster.shipped_model(rules.name).with_name("levels.json"), tmp_path)
+    monkeypatch.setattr(roster, "shipped_model", lambda _: tmp_path / "model.onnx")
     monkeypatch.setattr(roster, "_shipped", roster._shipped.__wrapped__)
     with pytest.raises(InputError, match="cannot read the model"):
         roster.load_agent(level, rules)
@@ -121,11 +120,11 @@ def test_the_shipped_model_matches_torch_and_serves_no_other_game(rules):
     with torch.no_grad():
         network = first_network(Settings(start_from="expert"), rules)
         expected = network(torch.as_tensor(fights.observe()))[0]
-    logits = Network(roster.MODELS / f"{rules.name}.onnx", rules).logits(fights)
+    logits = Network(roster.shipped_model(rules.name), rules).logits(fights)
     np.testing.assert_allclose(logits, expected, atol=1e-3, rtol=1e-3)
     for other in SYSTEMS.keys() - {rules.name}:
         with pytest.raises(InputError, match=other):
-            Network(roster.MODELS / f"{other}.onnx", rules)
+            Network(roster.shipped_model(other), rules)
 
 
 class OldConsole(io.TextIOWrapper):

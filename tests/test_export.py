@@ -32,8 +32,8 @@ from beastmind.envs import sb3_vec_env
 from beastmind.errors import InputError
 from beastmind.policies.scripts import in_character
 from beastmind.rules.encounters import load_encounter
+from beastmind.rules.registry import SYSTEMS
 from beastmind.rules.ruleset import ruleset
-from beastmind.systems import SYSTEMS
 from beastmind.table.game import Table
 from beastmind.training.export import export
 from beastmind.training.settings import Settings

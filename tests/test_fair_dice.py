@@ -10,15 +10,15 @@ import numpy as np
 import pytest
 
 from beastmind.agents.roster import load_agent
-from beastmind.rules.arcana_beast.events import Happened as Arcana
-from beastmind.rules.arkanthia.events import Happened as Arkanthia
+from beastmind.formats.documents import Document
+from beastmind.formats.saves import Save
+from beastmind.games.arcana_beast.events import Happened as Arcana
+from beastmind.games.arkanthia.events import Happened as Arkanthia
 from beastmind.rules.dice import DIE
 from beastmind.rules.encounters import load_encounter
-from beastmind.rules.files import Document
-from beastmind.rules.words import odds_in_words
+from beastmind.rules.text.menus import odds_in_words
 from beastmind.table.game import Table
 from beastmind.table.protocol import state
-from beastmind.table.saves import Save
 from tests.arkanthia.support import SWORD, duel
 from tests.blood_aria.scenes import Night, creature, wanderer
 from tests.support import crowd, fresh_fights, random_step
@@ -120,7 +120,7 @@ import json, sys
 from pathlib import Path
 from beastmind.agents.roster import load_agent
 from beastmind.table.game import Table
-from beastmind.table.saves import Save
+from beastmind.formats.saves import Save
 for path in sys.argv[1:]:
     table = Table.resume(Save(Path(path)))
     agent, told = load_agent("behavior", table.rules), []

@@ -13,17 +13,17 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from beastmind.analysis.turns import verbs_of, whole_turn
 from beastmind.errors import InputError, printable
+from beastmind.formats.documents import Document
+from beastmind.formats.saves import Save
 from beastmind.rules.core import START
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import Fights, new_tray
-from beastmind.rules.files import Document
 from beastmind.rules.ranges import check_ranges
-from beastmind.rules.refereeing import encounter_schema
+from beastmind.rules.rulings.referee import encounter_schema
 from beastmind.table.game import Table
 from beastmind.table.protocol import KEYS, Server, state
-from beastmind.table.saves import Save
-from beastmind.table.turns import verbs_of, whole_turn
 from beastmind.training.settings import Settings
 from tests.support import FUZZ, built_in, random_step
 from tests.talking import talk

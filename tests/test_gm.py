@@ -11,14 +11,14 @@ import numpy as np
 import pexpect
 import pytest
 
+from beastmind.analysis import tuning
+from beastmind.analysis.forecast import Forecast
 from beastmind.errors import InputError
+from beastmind.formats.saves import Save
 from beastmind.rules.core import Winner
 from beastmind.rules.encounters import built_in_encounters, load_encounter
 from beastmind.rules.ruleset import ruleset
-from beastmind.table import fitting
-from beastmind.table.forecast import Forecast
 from beastmind.table.game import Table
-from beastmind.table.saves import Save
 from tests.support import COMMAND, run
 from tests.talking import talk
 
@@ -111,7 +111,7 @@ def test_a_full_disk_loses_only_the_step_being_written(monkeypatch):
             file.write(content[:20])
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr("beastmind.table.saves.write_to_disk", full)
+    monkeypatch.setattr("beastmind.formats.saves.write_to_disk", full)
     with pytest.raises(OSError, match="No space"):
         table.rule("hp ember 1")
     table.save.close()
@@ -256,8 +256,8 @@ def test_fitting_in_stages_passes_only_what_is_in_the_band(monkeypatch, tmp_path
         played.append(fights)
         return Forecast(fights, Counter({Winner.PARTY: dice.binomial(fights, truth)}))
 
-    monkeypatch.setattr(fitting, "forecast", coin)
+    monkeypatch.setattr(tuning, "forecast", coin)
     (tmp_path / "party.yaml").write_text("[Ember]")
     with nullcontext() if passes else pytest.raises(InputError, match="cannot build"):
-        fitting.fit_encounter(ruleset("arcana-beast"), tmp_path / "party.yaml", "standard", 1)
-        assert sum(played) < sum(fitting.PROBE + fitting.PROOF)
+        tuning.fit_encounter(ruleset("arcana-beast"), tmp_path / "party.yaml", "standard", 1)
+        assert sum(played) < sum(tuning.PROBE + tuning.PROOF)

@@ -1,6 +1,6 @@
 """`x` and `auto` in `beastmind play`."""
 
-from beastmind.table.turns import whose_turn
+from beastmind.analysis.turns import whose_turn
 from tests.coaching import played, quick_table
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from beastmind.rules.encounters import load_encounter
-from beastmind.rules.refereeing import Case
+from beastmind.rules.rulings.referee import Case
 from beastmind.table.game import Table
 from beastmind.table.rulings import apply_ruling
 from tests.support import crowd

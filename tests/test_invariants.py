@@ -4,7 +4,7 @@ from importlib import import_module
 
 import pytest
 
-from beastmind.systems import SYSTEMS
+from beastmind.rules.registry import SYSTEMS
 from tests.support import fresh_fights
 
 WRONG = {
@@ -30,7 +30,7 @@ WRONG = {
 
 
 def test_a_wrong_step_breaks_an_invariant(rules):
-    check = import_module(f"beastmind.rules.{SYSTEMS[rules.name].module}.invariants").check
+    check = import_module(f"beastmind.games.{SYSTEMS[rules.name].module}.invariants").check
     fights, tray = fresh_fights(rules, 1, 0, (3, 3))
     before = fights.copy().first
     fights.step(fights.legal().argmax(), tray)

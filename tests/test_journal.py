@@ -11,14 +11,14 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from typer.testing import CliRunner
 
+from beastmind.analysis.review import review_of
 from beastmind.cli.app import app
-from beastmind.cli.review_page import review_page
 from beastmind.errors import InputError
+from beastmind.formats.saves import Save
 from beastmind.table.game import Table
-from beastmind.table.journal import as_text, story
-from beastmind.table.review import review_of
-from beastmind.table.saves import Save
-from beastmind.table.verdict import journal
+from beastmind.views.journal import as_text, story
+from beastmind.views.review_page import review_page
+from beastmind.views.review_text import journal
 from tests.coaching import SUDDEN_DEATH, finished, played, quick_table, sudden_death
 from tests.talking import talk
 

@@ -6,10 +6,10 @@ from collections import defaultdict
 import numpy as np
 import pytest
 
-from beastmind.cli.asking import Asking
-from beastmind.cli.screen import Screen
+from beastmind.analysis.decisions import ways
+from beastmind.cli.ui.asking import Asking
+from beastmind.cli.ui.screen import Screen
 from beastmind.rules.encounters import load_encounter
-from beastmind.table.decisions import ways
 from beastmind.table.game import Table
 from tests.coaching import SETTINGS, played, typing
 from tests.support import built_in, crowd, random_step

@@ -8,14 +8,14 @@ from html import escape
 import pytest
 
 from beastmind.cli.app import app
-from beastmind.cli.new import as_yaml
+from beastmind.cli.commands.new import as_yaml
 from beastmind.errors import InputError
+from beastmind.formats.documents import Document
+from beastmind.formats.saves import Save
 from beastmind.rules.core import MAX_COMBATANTS
 from beastmind.rules.encounters import load_encounter
-from beastmind.rules.files import Document
 from beastmind.rules.ruleset import ruleset
 from beastmind.table.game import Table
-from beastmind.table.saves import Save
 from tests.support import crowd, run
 from tests.talking import talk
 

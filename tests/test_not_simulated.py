@@ -5,10 +5,10 @@ from copy import deepcopy
 
 import pytest
 
+from beastmind.formats.schemas import models_in
 from beastmind.rules.encounters import load_encounter
-from beastmind.rules.refereeing import referee
-from beastmind.rules.schemas import models_in
-from beastmind.systems import SYSTEMS
+from beastmind.rules.registry import SYSTEMS
+from beastmind.rules.rulings.referee import referee
 
 # What is plainly only words, and the keys that pick a game or hold the sheets.
 WORDS = {"name", "notes", "text", "kept", "system", "party", "foes", "based_on"}

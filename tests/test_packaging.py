@@ -20,7 +20,7 @@ def test_every_data_file_goes_into_the_wheel():
         for path in marker.parent.glob(pattern)
     }
     data = {path for path in FILES if path.suffix != ".py"}
-    assert PACKAGE / "agents/models/levels.json" in data
+    assert PACKAGE / "games/arkanthia/model/levels.json" in data
     assert data - packaged == set()
 
 

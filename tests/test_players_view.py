@@ -11,13 +11,13 @@ import numpy as np
 import pytest
 
 from beastmind.errors import InputError
+from beastmind.formats.saves import Save
 from beastmind.rules.encounters import load_encounter
-from beastmind.rules.refereeing import referee
+from beastmind.rules.rulings.referee import referee
 from beastmind.table.game import Table
+from beastmind.table.players_view import log
 from beastmind.table.protocol import players_state
 from beastmind.table.rulings import rulings_for
-from beastmind.table.saves import Save
-from beastmind.table.views import log
 from tests.support import crowd, random_step
 from tests.talking import talk
 

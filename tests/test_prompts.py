@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from beastmind.cli import rehearsing
-from beastmind.cli.screen import Screen
-from beastmind.rules.cache import Cache
+from beastmind.cli.ui import warmup
+from beastmind.cli.ui.screen import Screen
+from beastmind.formats import saves
+from beastmind.jit.cache import Cache
 from beastmind.rules.ruleset import ruleset
-from beastmind.table import saves
 from beastmind.table.game import Table
 from tests.coaching import played, quick_table, typing
 from tests.talking import talk
@@ -58,7 +58,7 @@ def test_options_given_on_resuming_replace_the_saved_ones_and_outlast_undo(capsy
 
 def test_a_rehearsal_is_repeated_until_one_has_finished(monkeypatch, tmp_path):
     monkeypatch.setenv("BEASTMIND_CACHE", str(tmp_path))
-    monkeypatch.setattr(rehearsing, "compile_cache", lambda: Cache("0" * 16))
+    monkeypatch.setattr(warmup, "compile_cache", lambda: Cache("0" * 16))
     begun, rules = [], ruleset("arcana-beast")
 
     def cut_short_once(encounter):
@@ -66,9 +66,9 @@ def test_a_rehearsal_is_repeated_until_one_has_finished(monkeypatch, tmp_path):
         if len(begun) == 1:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(rehearsing, "_a_fight", cut_short_once)
+    monkeypatch.setattr(warmup, "_a_fight", cut_short_once)
     with pytest.raises(KeyboardInterrupt):
-        rehearsing.rehearse(rules)
+        warmup.rehearse(rules)
     for _ in range(2):
-        rehearsing.rehearse(rules)
+        warmup.rehearse(rules)
     assert len(begun) == 2

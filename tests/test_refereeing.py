@@ -11,19 +11,19 @@ import pytest
 from ruamel.yaml import YAML
 
 from beastmind.agents.roster import LEVELS, load_agent
+from beastmind.analysis.forecast import TIERS, forecast, sheets_of, what_ifs
+from beastmind.analysis.turns import plan_turn, read_turn, verbs_of, whole_turn, whose_turn
 from beastmind.errors import InputError
+from beastmind.formats.documents import Document
+from beastmind.formats.saves import Save
 from beastmind.policies.scripts import in_character
 from beastmind.rules.core import MAX_COMBATANTS, START
 from beastmind.rules.encounters import load_encounter, unnumbered
 from beastmind.rules.fights import Fights, new_tray
-from beastmind.rules.files import Document
-from beastmind.rules.refereeing import encounter_schema, referee
-from beastmind.table.forecast import TIERS, forecast, sheets_of, what_ifs
+from beastmind.rules.rulings.referee import encounter_schema, referee
 from beastmind.table.game import Table
 from beastmind.table.protocol import players_state, state
 from beastmind.table.rulings import rulings_for
-from beastmind.table.saves import Save
-from beastmind.table.turns import plan_turn, read_turn, verbs_of, whole_turn, whose_turn
 from tests.support import built_in, carried_into, random_step, run
 
 SETTINGS = {"players_view": True, "level": "greedy", "party": "test"}

@@ -5,12 +5,12 @@ import json
 import numpy as np
 import pytest
 
+from beastmind.analysis.turns import read_turn, whose_turn
 from beastmind.errors import InputError
 from beastmind.rules.encounters import load_encounter
-from beastmind.rules.refusals import UNEXPLAINED
+from beastmind.rules.text.refusals import UNEXPLAINED
 from beastmind.table.game import Table
 from beastmind.table.protocol import Server
-from beastmind.table.turns import read_turn, whose_turn
 from tests.coaching import SETTINGS, played
 from tests.support import built_in, random_step
 from tests.talking import talk

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
+from beastmind.formats.saves import Save, read_sealed, write_sealed
 from beastmind.table.campaign import Campaign
 from beastmind.table.game import Table
-from beastmind.table.saves import Save, read_sealed, write_sealed
-from beastmind.table.views import log
+from beastmind.table.players_view import log
 from tests.talking import talk
 
 RELEASED = Path(__file__).parent / "released"

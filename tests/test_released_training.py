@@ -12,11 +12,11 @@ from beastmind.agents.matches import play_match, standard_suite
 from beastmind.agents.network import best_allowed
 from beastmind.agents.roster import load_agent
 from beastmind.agents.runtime import Session
-from beastmind.cli.train import train
+from beastmind.cli.commands.train import train
 from beastmind.envs import Trajectories
 from beastmind.rules.ruleset import ruleset
-from beastmind.training.folder import RunFolder
 from beastmind.training.run import Run, first_network
+from beastmind.training.run_directory import RunFolder
 from beastmind.training.settings import Settings
 from tests.support import fresh_fights
 

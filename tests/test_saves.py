@@ -7,15 +7,15 @@ import numpy as np
 import pytest
 
 from beastmind.agents.roster import load_agent
-from beastmind.cli.resuming import offer_saves
+from beastmind.cli.ui.resuming import offer_saves
 from beastmind.errors import InputError
+from beastmind.formats import saves
+from beastmind.formats.named_fields import Leaf, leaf_at, shape_of
+from beastmind.formats.saves import Save
 from beastmind.rules.encounters import load_encounter
-from beastmind.rules.named_fields import Leaf, leaf_at, shape_of
-from beastmind.systems import SYSTEMS
-from beastmind.table import saves
+from beastmind.rules.registry import SYSTEMS
 from beastmind.table.game import Table
 from beastmind.table.protocol import state
-from beastmind.table.saves import Save
 from tests.coaching import typing
 from tests.support import FUZZ, random_step
 

@@ -6,8 +6,8 @@ from beastmind.agents.lookahead import branch, worth
 from beastmind.agents.roster import load_agent, searcher
 from beastmind.agents.solver import Solution
 from beastmind.errors import InputError
+from beastmind.games.arcana_beast.actions import Plain, aimed
 from beastmind.policies.scripts import in_character
-from beastmind.rules.arcana_beast.actions import Plain, aimed
 from beastmind.rules.core import START, Winner
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import Fights, new_tray

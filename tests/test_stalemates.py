@@ -5,12 +5,12 @@ from collections import Counter
 
 import pytest
 
+from beastmind.analysis import stalemates, tuning
+from beastmind.analysis.forecast import Forecast
 from beastmind.errors import InputError
 from beastmind.rules.core import Winner
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.ruleset import ruleset
-from beastmind.table import fitting, stalemates
-from beastmind.table.forecast import Forecast
 from beastmind.table.game import Table
 from tests.coaching import SETTINGS, played
 from tests.talking import talk
@@ -90,10 +90,10 @@ def test_new_does_not_pass_a_stalemate_off_as_a_boss(monkeypatch, tmp_path):
         wins = round(0.42 * fights)
         return Forecast(fights, Counter({Winner.PARTY: wins, Winner.STANDOFF: fights - wins}))
 
-    monkeypatch.setattr(fitting, "forecast", stalled)
+    monkeypatch.setattr(tuning, "forecast", stalled)
     (tmp_path / "party.yaml").write_text("[Ember]")
     with pytest.raises(InputError, match="cannot build"):
-        fitting.fit_encounter(ruleset("arcana-beast"), tmp_path / "party.yaml", "boss", 1)
+        tuning.fit_encounter(ruleset("arcana-beast"), tmp_path / "party.yaml", "boss", 1)
 
 
 @pytest.mark.parametrize("system", STALLED)

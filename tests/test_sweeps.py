@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from beastmind.agents.workers import LINE
-from beastmind.cli.train import train
+from beastmind.cli.commands.train import train
 from beastmind.errors import InputError
-from beastmind.training.apart import write_settings
+from beastmind.training.actor_process import write_settings
 from beastmind.training.settings import Settings
 
 MATCH = {"fights": 2, "a_wins": 0.5, "b_wins": 0.5, "standoffs": 0, "interval": [0.1, 0.9]}
@@ -37,7 +37,7 @@ class StandIn:
 @pytest.fixture(autouse=True)
 def runs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("beastmind.cli.train.cores", lambda: 1)
+    monkeypatch.setattr("beastmind.cli.commands.train.cores", lambda: 1)
     monkeypatch.setattr("beastmind.training.sweep.train_apart", stand_in := StandIn())
     return stand_in
 

@@ -10,15 +10,15 @@ from sb3_contrib import MaskablePPO
 
 from beastmind.agents.matches import play_match, standard_suite
 from beastmind.agents.network import Network
-from beastmind.agents.roster import MODELS, load_agent
+from beastmind.agents.roster import load_agent, shipped_model
 from beastmind.errors import InputError
+from beastmind.formats.documents import Document
 from beastmind.policies.scripts import in_character
-from beastmind.rules.files import Document
 from beastmind.rules.ruleset import ruleset
-from beastmind.training.folder import RunFolder
 from beastmind.training.league import League
 from beastmind.training.network import SetNetwork
 from beastmind.training.run import first_network, resume, train
+from beastmind.training.run_directory import RunFolder
 from beastmind.training.settings import Settings
 from tests.support import fresh_fights, run
 
@@ -188,7 +188,7 @@ def test_a_seed_fixes_a_run_whichever_of_its_threads_is_slower(tmp_path, monkeyp
     ],
 )
 def test_a_model_that_does_not_fit_is_refused_with_the_reason(tmp_path, key, value, reason):
-    model = onnx.load(MODELS / "arcana-beast.onnx")
+    model = onnx.load(shipped_model("arcana-beast"))
     next(entry for entry in model.metadata_props if entry.key == key).value = value
     onnx.save(model, tmp_path / "other.onnx")
     with pytest.raises(InputError, match=reason):
@@ -196,13 +196,13 @@ def test_a_model_that_does_not_fit_is_refused_with_the_reason(tmp_path, key, val
 
 
 def test_each_shipped_model_comes_with_the_settings_that_made_it(rules):
-    settings = Document.read(MODELS / f"{rules.name}.yaml").validate(Settings)
+    settings = Document.read(shipped_model(rules.name).with_name("recipe.yaml")).validate(Settings)
     assert (settings.system, settings.costs) == (rules.name, load_agent("master", rules).costs)
     fights, _ = fresh_fights(rules, 5, 0)
     started = first_network(Settings(start_from="expert"), rules)(torch.as_tensor(fights.observe()))
     shipped = load_agent("expert", rules).logits(fights)
     np.testing.assert_allclose(started[0].detach(), shipped, atol=1e-3, rtol=1e-4)
-    assert b".py" not in (MODELS / f"{rules.name}.onnx").read_bytes()
+    assert b".py" not in (shipped_model(rules.name)).read_bytes()
 
 
 def test_the_command_leaves_a_model_that_eval_plays_and_never_overwrites_it(rules, tmp_path):

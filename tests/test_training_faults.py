@@ -10,11 +10,11 @@ import pytest
 import torch
 from sb3_contrib import MaskablePPO
 
-from beastmind.cli.train import train
+from beastmind.cli.commands.train import train
 from beastmind.errors import InputError
 from beastmind.rules.fights import streams
 from beastmind.training import run
-from beastmind.training.folder import RunFolder
+from beastmind.training.run_directory import RunFolder
 from beastmind.training.settings import Settings
 from tests.test_released_training import RELEASED
 

@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
+from beastmind.analysis.turns import whose_turn
 from beastmind.rules.encounters import load_encounter
 from beastmind.table.game import Table
-from beastmind.table.turns import whose_turn
 from tests.arcana_beast.builder import Bout, encounter
 from tests.arkanthia.support import Skirmish, person
 from tests.blood_aria.scenes import Night, wanderer

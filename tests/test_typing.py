@@ -6,12 +6,12 @@ import re
 import pytest
 
 from beastmind.errors import InputError
+from beastmind.formats.documents import Document
+from beastmind.formats.parsing import MAX_BYTES, _parse, parse
+from beastmind.formats.schemas import MAX_ITEMS, MAX_NAME
+from beastmind.formats.typed import MAX_LINE
+from beastmind.jit.compiler import PACKAGE
 from beastmind.rules.encounters import load_encounter
-from beastmind.rules.files import Document
-from beastmind.rules.machine_code import PACKAGE
-from beastmind.rules.parsing import MAX_BYTES, _parse, parse
-from beastmind.rules.schemas import MAX_ITEMS, MAX_NAME
-from beastmind.rules.typed import MAX_LINE
 from beastmind.table.protocol import Server
 from beastmind.training.settings import Settings
 from tests.support import crowd

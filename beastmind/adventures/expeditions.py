@@ -10,13 +10,13 @@ from beastmind.adventures.journey import homecoming
 from beastmind.adventures.loading import load_adventure
 from beastmind.agents.roster import DEFAULT_LEVEL, load_agent
 from beastmind.errors import InputError
+from beastmind.formats.documents import Document
 from beastmind.rules.adventuring import Touch, guide
 from beastmind.rules.fights import streams
-from beastmind.rules.files import Document
 from beastmind.rules.fitting import Draft, Trial, fit
 from beastmind.rules.parties import Party, as_json, unhurt
-from beastmind.rules.refereeing import referee
 from beastmind.rules.ruleset import ruleset
+from beastmind.rules.rulings.referee import referee
 
 # A player is waiting, so this is rougher than fitting an encounter for a GM.
 SHAPES, HALVINGS, PROBE, NEAR_ENOUGH = 4, 6, 192, 0.03

@@ -13,8 +13,8 @@ from beastmind.policies.scripts import Policy, Script, Scripted
 from beastmind.rules.core import Numbers, Suite, Winner
 from beastmind.rules.fights import Fights, recipe_for, streams
 from beastmind.rules.parties import Party, as_json, muster, returned, unhurt
-from beastmind.rules.refereeing import referee
 from beastmind.rules.ruleset import Encounter
+from beastmind.rules.rulings.referee import referee
 
 TRIALS = 128
 FORESEEING = 7  # keeps these dice apart from any that a fight is really played with
@@ -61,11 +61,13 @@ def _prospects(system: str, roster: str, shared: str, standing: str, fight: str)
     party = Party(system, roster, json.loads(standing), every_fight=shared)
     encounter = encounter_for(party, fight)
     fights = foreseen(encounter)
-    toll = np.sum(list(referee(system).spent(encounter.fight, fights.records).values()), axis=0)
+    harm_cost = np.sum(
+        list(referee(system).spent(encounter.fight, fights.records).values()), axis=0
+    )
     found = []
     for won, rows in ((True, wins(fights)), (False, np.setdiff1d(fights.index, wins(fights)))):
         if len(rows):
-            middling = fights[rows[np.argsort(toll[rows], kind="stable")[len(rows) // 2]]]
+            middling = fights[rows[np.argsort(harm_cost[rows], kind="stable")[len(rows) // 2]]]
             after = returned(party, middling, encounter.names).standing
             found.append(Prospect(len(rows) / TRIALS, won, after))
     return found

@@ -3,9 +3,8 @@
 from pathlib import Path
 
 from beastmind.errors import fold
-from beastmind.rules.files import Document
-from beastmind.rules.machine_code import PACKAGE
-from beastmind.systems import SYSTEMS, system_named
+from beastmind.formats.documents import Document
+from beastmind.rules.registry import SYSTEMS, system_named
 
 EXPEDITION = "expedition"  # stands for one that is yet to be drawn
 
@@ -13,7 +12,7 @@ EXPEDITION = "expedition"  # stands for one that is yet to be drawn
 def built_in_adventures(system: str | None = None) -> dict[str, Path]:
     """In the order in which they are best played."""
     systems = [system_named(system)] if system else SYSTEMS.values()
-    folders = (PACKAGE / "rules" / one.module / "content" / "adventures" for one in systems)
+    folders = (one.folder / "content" / "adventures" for one in systems)
     paths = (path for folder in folders for path in sorted(folder.glob("*.yaml")))
     return {path.stem: path for path in paths}
 

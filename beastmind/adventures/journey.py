@@ -22,7 +22,7 @@ from beastmind.rules.adventuring import (
     Step,
 )
 from beastmind.rules.parties import Party, Sheet, as_json
-from beastmind.rules.refereeing import referee
+from beastmind.rules.rulings.referee import referee
 
 TITLE, STORY, CHOSEN, RULE = "title", "story", "chosen", "rule"
 DICE, RETOLD = "dice", "retold"  # a roll in figures for the screen, and in words for a journal

@@ -11,13 +11,13 @@ from beastmind.adventures.finding import built_in_adventures, is_adventure
 from beastmind.adventures.routes import check_routes, spell_alike
 from beastmind.adventures.scenes import FORMAT, Choice, file_type
 from beastmind.errors import fold, known, printable
+from beastmind.formats.documents import Document, Where
 from beastmind.rules.adventuring import guide
 from beastmind.rules.encounters import PartyFile, party_in, party_list, party_settings, system_of
-from beastmind.rules.files import Document, Where
 from beastmind.rules.parties import MOST_MEMBERS, Sheet, as_json
-from beastmind.rules.refereeing import referee
+from beastmind.rules.registry import SYSTEMS, system_named
 from beastmind.rules.ruleset import Encounter, ruleset
-from beastmind.systems import SYSTEMS, system_named
+from beastmind.rules.rulings.referee import referee
 
 Source = str | Path | dict[str, Any] | Adventure
 Place = tuple[Document, Where]

@@ -9,8 +9,8 @@ from pydantic import BaseModel
 from beastmind.adventures.adventure import Adventure
 from beastmind.adventures.scenes import SEASONED, Choice, Happening, Outcome, Scene
 from beastmind.errors import fold
+from beastmind.formats.documents import Document, Where
 from beastmind.rules.adventuring import Conditional, News
-from beastmind.rules.files import Document, Where
 
 Ways = dict[str, list[str]]  # the scenes that each leads to
 

@@ -5,10 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, create_model, model_validator
 
-from beastmind.rules.adventuring import COSTLY, FAILURE, MOST_OFFERS, SUCCESS, Conditional, News
-from beastmind.rules.adventuring import guide as guide_of
-from beastmind.rules.refereeing import referee
-from beastmind.rules.schemas import (
+from beastmind.formats.schemas import (
     NUMBER,
     ByName,
     File,
@@ -21,6 +18,9 @@ from beastmind.rules.schemas import (
     at_most,
     word_from,
 )
+from beastmind.rules.adventuring import COSTLY, FAILURE, MOST_OFFERS, SUCCESS, Conditional, News
+from beastmind.rules.adventuring import guide as guide_of
+from beastmind.rules.rulings.referee import referee
 
 FORMAT = 1
 ENDINGS = VICTORY, DEFEAT, NEITHER = "victory", "defeat", "neither"

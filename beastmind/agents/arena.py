@@ -11,19 +11,28 @@ from typing import Annotated, Any
 import numpy as np
 
 from beastmind.errors import InputError
+from beastmind.jit.decorators import per_game, per_game_kernel
+from beastmind.jit.records import (
+    Int16,
+    Int32,
+    Int64,
+    Record,
+    Records,
+    copy_record,
+    dtype_of,
+)
 from beastmind.policies.scripts import (
     Policy,
     Script,
     Scripted,
+    heuristic_value,
     load_scripts,
-    outlook,
     scripted_action,
 )
 from beastmind.rules import core
-from beastmind.rules.compiling import per_game, per_game_kernel
 from beastmind.rules.core import (
     START,
-    Choices,
+    ActionBitset,
     Features,
     Mask,
     Numbers,
@@ -34,15 +43,6 @@ from beastmind.rules.core import (
 )
 from beastmind.rules.dice import Tray, scramble
 from beastmind.rules.fights import Fights, agent_choices, recipe_for, write_observation
-from beastmind.rules.records import (
-    Int16,
-    Int32,
-    Int64,
-    Record,
-    Records,
-    copy_record,
-    dtype_of,
-)
 from beastmind.rules.ruleset import Encounter
 
 # A player is a Script, or LEARNER, or FIRST_POLICY plus its place in `Arena.policies`.
@@ -61,12 +61,12 @@ class Seats(Record):
     mover: Side
     round_number: Int32
     winner: Winner
-    toll: Annotated[list[float], 2]  # by side, once the fight is over
-    wear: Annotated[list[float], 2]  # likewise
+    harm_cost: Annotated[list[float], 2]  # by side, once the fight is over
+    stamina_cost: Annotated[list[float], 2]  # likewise
     luck: float  # the party's, summed, if the arena measures it
     illegal: bool  # the latest action handed in was replaced
     shown: bool  # the learner has been given a mask for this decision, made from `choices`
-    choices: Choices
+    choices: ActionBitset
 
 
 @per_game
@@ -83,14 +83,14 @@ def _step_with_luck(fight: Any, action: int, tray: Tray, spare: Records) -> floa
         copy_record(spare[1], spare[0])
         tray.stream = scramble(start, reroll) >> 2
         core.step(spare[1], action, tray)
-        luck -= outlook(spare[1]) / REROLLS
+        luck -= heuristic_value(spare[1]) / REROLLS
     tray.stream = end
-    return luck + outlook(fight) if end != start else 0.0
+    return luck + heuristic_value(fight) if end != start else 0.0
 
 
 @per_game
 def _play(
-    fight: Any, seats: Seats, action: int, choices: Choices, tray: Tray, spare: Records
+    fight: Any, seats: Seats, action: int, choices: ActionBitset, tray: Tray, spare: Records
 ) -> None:
     """Make the choice, and let scripts play until someone else must decide."""
     while True:
@@ -138,8 +138,12 @@ def _advance(
         seats.stream = tray.stream
         seats.mover, seats.round_number, seats.winner = fight.side, fight.round_number, fight.winner
         for side in range(2):
-            seats.toll[side] = 0.0 if fight.winner == Winner.NONE else core.toll(fight, side)
-            seats.wear[side] = 0.0 if fight.winner == Winner.NONE else core.wear(fight, side)
+            seats.harm_cost[side] = (
+                0.0 if fight.winner == Winner.NONE else core.harm_cost(fight, side)
+            )
+            seats.stamina_cost[side] = (
+                0.0 if fight.winner == Winner.NONE else core.stamina_cost(fight, side)
+            )
         seats.shown = len(features) > 0 and seats.to_move == LEARNER
         if seats.shown:
             write_observation(fight, features[at])
@@ -168,7 +172,7 @@ class Arena:
         self._tray = np.zeros(1, dtype_of(Tray))
         self.tray: Tray = self._tray[0]
         self._spare = self.fights.records[:0]
-        self._choices = np.array([encounter.rules.layout.no_choices()], dtype_of(Choices))
+        self._choices = np.array([encounter.rules.layout.no_choices()], dtype_of(ActionBitset))
 
     def __getstate__(self) -> tuple[Any, ...]:
         recipe = self.recipe.suite, self.recipe.smallest, self.recipe.largest

@@ -10,25 +10,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beastmind.agents.network import Network
+from beastmind.jit.decorators import kernel
 from beastmind.policies.scripts import Script, Scripted, in_character
-from beastmind.rules.compiling import kernel
 from beastmind.rules.core import Numbers
 from beastmind.rules.dice import pick
 from beastmind.rules.fights import Fights
-from beastmind.rules.ruleset import Ruleset
+from beastmind.rules.ruleset import Game
 
 STEPS = 1 << 20
 
 
 @kernel
-def _draw_lots(whims: Numbers, decisions: Numbers, lots: NDArray[np.float64]) -> None:
+def _draw_lots(policy_seeds: Numbers, decisions: Numbers, lots: NDArray[np.float64]) -> None:
     """They follow from the fight's state, so undo and resume repeat them."""
     for row in range(len(lots)):
-        lots[row] = pick(~whims[row], decisions[row], STEPS) / STEPS
+        lots[row] = pick(~policy_seeds[row], decisions[row], STEPS) / STEPS
 
 
 class Level(Network):
-    def __init__(self, path: Path, rules: Ruleset, lapses: float) -> None:
+    def __init__(self, path: Path, rules: Game, lapses: float) -> None:
         """`lapses` is the share of decisions that it makes on instinct."""
         super().__init__(path, rules)
         self.lapses = lapses
@@ -37,7 +37,7 @@ class Level(Network):
         if not self.lapses:
             return super().choose(fights)
         lots, actions = np.empty(len(fights)), np.empty(len(fights), np.int64)
-        _draw_lots(fights.column("whim"), fights.column("decisions"), lots)
+        _draw_lots(fights.column("policy_seed"), fights.column("decisions"), lots)
         lapsing = lots < self.lapses
         if lapsing.any():
             actions[lapsing] = on_instinct(fights[lapsing])

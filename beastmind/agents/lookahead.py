@@ -9,13 +9,13 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 
 from beastmind.agents.costs import Costs
-from beastmind.policies.scripts import load_scripts, outlook
+from beastmind.jit.decorators import per_game, per_game_kernel
+from beastmind.jit.records import Int32, Record, Records, blank, copy_record, dtype_of
+from beastmind.policies.scripts import heuristic_value, load_scripts
 from beastmind.rules import core
-from beastmind.rules.compiling import per_game, per_game_kernel
 from beastmind.rules.core import Features, Numbers, Side, Winner
 from beastmind.rules.dice import Tray, pick, scramble
 from beastmind.rules.fights import Fights, write_observation
-from beastmind.rules.records import Int32, Record, Records, blank, copy_record, dtype_of
 
 EDGE, COSTS = 0, slice(1, 3)
 FINAL_EDGE = np.array([0, 1, -1, 0], np.float32)  # by Winner
@@ -30,13 +30,13 @@ class Outcome(Record):
     side: Side
     winner: Winner
     rounds: float  # the numbers of those begun on the way, summed
-    wear: Annotated[list[float], 2]  # on the way, by side
-    toll: Annotated[list[float], 2]
+    stamina_cost: Annotated[list[float], 2]  # on the way, by side
+    harm_cost: Annotated[list[float], 2]
 
 
 class Try(Record):
     stream: int
-    outlook: float
+    heuristic_value: float
 
 
 @per_game
@@ -54,8 +54,10 @@ def _describe(fight: Any, after: Any, outcome: Outcome) -> None:
     begun = after.round_number - fight.round_number
     outcome.rounds = begun * (after.round_number + fight.round_number + 1) / 2
     for side in range(2):
-        outcome.wear[side] = core.wear(after, side) - core.wear(fight, side)
-        outcome.toll[side] = 0.0 if after.winner == Winner.NONE else core.toll(after, side)
+        outcome.stamina_cost[side] = core.stamina_cost(after, side) - core.stamina_cost(fight, side)
+        outcome.harm_cost[side] = (
+            0.0 if after.winner == Winner.NONE else core.harm_cost(after, side)
+        )
 
 
 @per_game
@@ -65,11 +67,11 @@ def _rank_rolls(fight: Any, spare: Any, action: int, seed: int, tray: Tray, trie
         stream = scramble(seed, count) >> 2
         if not _play_from(fight, spare, action, stream, tray):
             return False
-        guess, at = outlook(spare), count
-        while at and tries[at - 1].outlook > guess:
+        guess, at = heuristic_value(spare), count
+        while at and tries[at - 1].heuristic_value > guess:
             copy_record(tries[at], tries[at - 1])
             at -= 1
-        tries[at].stream, tries[at].outlook = stream, guess
+        tries[at].stream, tries[at].heuristic_value = stream, guess
     return True
 
 
@@ -92,7 +94,7 @@ def _branch(
         rolls = _rank_rolls(fight, after[count % len(after)], action, seeds[row], tray, tries)
         usual = 0.0
         for at in range(len(tries) if rolls else 0):
-            usual += tries[at].outlook / len(tries)
+            usual += tries[at].heuristic_value / len(tries)
         for stratum in range(strata if rolls else 1):
             outcome, reached = outcomes[count], after[count % len(after)]
             outcome.choice, outcome.weight, outcome.luck = row, 1 / strata if rolls else 1.0, 0.0
@@ -100,7 +102,7 @@ def _branch(
                 kept = tries[stratum * size + pick(seeds[row], -1 - stratum, size)]
                 _play_from(fight, reached, action, kept.stream, tray)
                 for at in range(stratum * size, (stratum + 1) * size):
-                    outcome.luck += (kept.outlook - tries[at].outlook) / size
+                    outcome.luck += (kept.heuristic_value - tries[at].heuristic_value) / size
             outcome.rolled, outcome.doubt = rolls, 1 - usual * usual
             _describe(fight, reached, outcome)
             write_observation(reached, features[count])
@@ -125,7 +127,9 @@ class Branches(NamedTuple):
         values[:, EDGE] = -outcomes["luck"] * np.minimum(doubt, 1)
         shared = costs.per_round * outcomes["rounds"]
         shared += costs.standoff * (outcomes["winner"] == int(Winner.STANDOFF))
-        values[:, COSTS] = shared[:, None] + costs.per_wear * outcomes["wear"] + outcomes["toll"]
+        values[:, COSTS] = (
+            shared[:, None] + costs.per_wear * outcomes["stamina_cost"] + outcomes["harm_cost"]
+        )
         values[:, EDGE] += FINAL_EDGE[outcomes["winner"]]
         return values
 

@@ -13,14 +13,14 @@ from beastmind.agents.workers import Threads, Workers
 from beastmind.policies.scripts import Policy
 from beastmind.rules.core import Numbers, Suite, Winner
 from beastmind.rules.fights import recipe_for
-from beastmind.rules.ruleset import Encounter, Ruleset
+from beastmind.rules.ruleset import Encounter, Game
 
 Z_95 = 1.959964
 GROUPS = 256
 PRIOR_PAIRS = 2  # added at the worst variance, since a short match may show none by chance
 
 
-def standard_suite(rules: Ruleset, sizes: Sequence[int] = ()) -> list[Source]:
+def standard_suite(rules: Game, sizes: Sequence[int] = ()) -> list[Source]:
     """A source for each size of team: by default, each of the suite's own."""
     smallest, largest = rules.team_sizes
     sizes = sizes or range(smallest, largest + 1)

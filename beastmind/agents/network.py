@@ -12,7 +12,7 @@ from beastmind.errors import InputError
 from beastmind.policies.scripts import in_character
 from beastmind.rules.core import MAX_COMBATANTS, Features, Mask, Numbers
 from beastmind.rules.fights import Fights
-from beastmind.rules.ruleset import Ruleset
+from beastmind.rules.ruleset import Game
 
 MODEL_FORMAT = 1
 ANY_ROWS = "any"
@@ -21,7 +21,7 @@ NOT_NUMBERS = "it gives logits that are not finite numbers"
 
 
 def model_metadata(
-    rules: Ruleset, rows: int | None = None, costs: Costs | None = None
+    rules: Game, rows: int | None = None, costs: Costs | None = None
 ) -> dict[str, str]:
     """What a model file says about itself."""
     return ({"beastmind.costs": json.dumps(asdict(costs))} if costs else {}) | {
@@ -45,7 +45,7 @@ def _are_numbers(logits: Features) -> bool:
 class Network:
     """Takes the choice with the highest logit, among those that its sheet's behavior allows."""
 
-    def __init__(self, path: Path, rules: Ruleset) -> None:
+    def __init__(self, path: Path, rules: Game) -> None:
         self.path = path
         try:
             self._session = Session(read_model(path))
@@ -63,7 +63,7 @@ class Network:
             reason = error if isinstance(error, InputError) else "it was not exported by beastmind"
             raise InputError(f"cannot play {path}: {reason}.") from None
 
-    def _check(self, said: dict[str, str], rules: Ruleset) -> int | None:
+    def _check(self, said: dict[str, str], rules: Game) -> int | None:
         if int(said["beastmind.format"]) > MODEL_FORMAT:
             raise InputError("it is from a newer beastmind")
         if (system := said["beastmind.system"]) != rules.name:
@@ -76,7 +76,7 @@ class Network:
             raise InputError(f"it has {rows} rows, and a fight has 2 to {MAX_COMBATANTS}")
         return rows
 
-    def _try_out(self, rules: Ruleset) -> None:
+    def _try_out(self, rules: Game) -> None:
         """What a graph declares may leave its sizes open, so only running it tells."""
         inputs = [part.name for part in self._session.get_inputs()]
         outputs = [part.name for part in self._session.get_outputs()]

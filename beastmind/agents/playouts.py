@@ -18,10 +18,10 @@ from beastmind.agents.costs import Costs
 from beastmind.agents.lookahead import branch
 from beastmind.agents.matches import Z_95, wilson
 from beastmind.agents.workers import LINE, Threads
+from beastmind.jit.records import Records
 from beastmind.policies.scripts import Policy
 from beastmind.rules.core import MAX_COMBATANTS, Numbers, Side, Winner
 from beastmind.rules.fights import Fights, streams
-from beastmind.rules.records import Records
 
 HORIZON = 30  # rounds from the start, after which a playout is a stand-off
 FEWEST, MOST = 16, 800  # playouts of each start, whatever the budget
@@ -150,7 +150,7 @@ class _Batch:
         going["rolls"][roll] += outcomes["rolled"]
         going["rolls"][outcomes["rounds"] > 0] = 0
         going["luck"] += outcomes["luck"]
-        going["costs"] += Costs.per_wear * outcomes["wear"] + outcomes["toll"]
+        going["costs"] += Costs.per_wear * outcomes["stamina_cost"] + outcomes["harm_cost"]
         going["costs"] += Costs.per_round * outcomes["rounds"][:, None]
         going["winner"] = outcomes["winner"]
         last = self.starts.column("round_number")[going["start"]] + HORIZON
@@ -202,7 +202,7 @@ def play_out(
     other dice.
     """
     first = starts[0].fights.first
-    seeds = streams(int(first.whim), MOST, int(first.decisions), salt)
+    seeds = streams(int(first.policy_seed), MOST, int(first.decisions), salt)
     job = partial(_play, starts, policy, seconds * SECOND / THREADS, progress)
     with Threads(THREADS) as threads:
         parts = [part for _, part in threads.map(job, np.array_split(seeds, THREADS))]

@@ -7,17 +7,22 @@ from typing import TYPE_CHECKING, cast
 
 from beastmind.errors import known
 from beastmind.policies.scripts import Policy, Script, Scripted
-from beastmind.rules.ruleset import Ruleset, ruleset
+from beastmind.rules.registry import system_named
+from beastmind.rules.ruleset import Game, ruleset
 
 if TYPE_CHECKING:
     from beastmind.agents.search import Search
 
-MODELS = Path(__file__).parent / "models"
 LEVELS = ("novice", "regular", "veteran", "expert", "master")
 DEFAULT_LEVEL = "regular"
 SCRIPTS = {script.name.lower(): script for script in Script}
 
 Agent = str | Path | Policy
+
+
+def shipped_model(system: str) -> Path:
+    """The game's network. `levels.json` and `recipe.yaml` are beside it."""
+    return system_named(system).folder / "model" / "model.onnx"
 
 
 def lasting_name(agent: str | Path) -> str:
@@ -27,7 +32,7 @@ def lasting_name(agent: str | Path) -> str:
     return known(agent, [*LEVELS, *SCRIPTS], "agent")
 
 
-def load_agent(agent: Agent, rules: Ruleset, combatants: int = 0) -> Policy:
+def load_agent(agent: Agent, rules: Game, combatants: int = 0) -> Policy:
     """A script, a level, the path of an `.onnx` file, or a Policy as it is.
 
     A file must have room for as many combatants as it is to meet.
@@ -42,12 +47,12 @@ def load_agent(agent: Agent, rules: Ruleset, combatants: int = 0) -> Policy:
     return _network(Path(agent), rules, combatants)
 
 
-def searcher(rules: Ruleset) -> "Search":
+def searcher(rules: Game) -> "Search":
     """`master`, which also weighs up choices for hints and reviews."""
     return cast("Search", _shipped(rules.name, "master"))
 
 
-def _network(path: Path, rules: Ruleset, combatants: int) -> Policy:
+def _network(path: Path, rules: Game, combatants: int) -> Policy:
     from beastmind.agents.network import Network  # scripts alone need no ONNX Runtime
 
     network = Network(path, rules)
@@ -60,7 +65,7 @@ def _shipped(system: str, level: str) -> Policy:
     from beastmind.agents.levels import Level
     from beastmind.agents.search import Search
 
-    model, rules = MODELS / f"{system}.onnx", ruleset(system)
+    model, rules = shipped_model(system), ruleset(system)
     if level == "master":
         return Search(model, rules)
-    return Level(model, rules, json.loads((MODELS / "levels.json").read_bytes())[system][level])
+    return Level(model, rules, json.loads(model.with_name("levels.json").read_bytes())[level])

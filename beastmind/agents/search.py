@@ -14,10 +14,10 @@ import numpy as np
 from beastmind.agents.lookahead import EDGE, branch, turned, worth
 from beastmind.agents.network import Network, best_allowed
 from beastmind.agents.playouts import SECONDS_A_LINE, Line, Option, compare
+from beastmind.jit.records import Records
 from beastmind.policies.scripts import Policy, in_character
 from beastmind.rules.core import Features, Numbers
 from beastmind.rules.fights import Fights, streams
-from beastmind.rules.records import Records
 
 CANDIDATES = 5
 HOPELESS = 5.0  # logits behind the favourite, past which a choice is not tried
@@ -110,7 +110,7 @@ class Search(Network):
         written = np.full((len(lines), max(map(len, lines)) + 1), -1)
         for at, line in enumerate(lines):
             written[at, : len(line)] = line
-        state = int(root.column("whim")[0]), int(root.column("decisions")[0])
+        state = int(root.column("policy_seed")[0]), int(root.column("decisions")[0])
         seeds = streams(state[0], budget.repeats, state[1])
         paths = np.zeros(len(lines) * budget.repeats, PATH)
         paths["tree"], paths["weight"] = np.arange(len(paths)), 1

@@ -10,13 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beastmind.errors import InputError
+from beastmind.jit.decorators import compiled, kernel, per_game, per_game_kernel
+from beastmind.jit.records import Int8, Int32, Record, Records, blank, copy_record, dtype_of
 from beastmind.policies.duels import as_a_duel, forget, hand_in
 from beastmind.rules import core
-from beastmind.rules.compiling import compiled, kernel, per_game, per_game_kernel
-from beastmind.rules.core import Choices, Features, Numbers, Side, Winner
+from beastmind.rules.core import ActionBitset, Features, Numbers, Side, Winner
 from beastmind.rules.dice import Request, Tray
 from beastmind.rules.fights import Fights, agent_choices
-from beastmind.rules.records import Int8, Int32, Record, Records, blank, copy_record, dtype_of
 
 MOST_POSITIONS = 1_000_000
 MOVES_A_POSITION, ARROWS_A_POSITION = 12, 40
@@ -86,7 +86,7 @@ def _find(fight: Any, room: Room, tally: Tally) -> int:
     if fight.winner != Winner.NONE:
         return PARTY_WON if fight.winner == Winner.PARTY else FOES_WON
     forget(fight)
-    fight.whim, fight.decisions, fight.capped = 0, 1, False
+    fight.policy_seed, fight.decisions, fight.capped = 0, 1, False
     key, size = 0, len(room.salts)
     for word in range(size):
         key += room.words[word] * room.salts[word]
@@ -169,7 +169,7 @@ def _look_up(
 
 @per_game_kernel
 def _explore(
-    scratch: Records, start: Words, room: Room, tally: Tally, choices: Choices, tray: Tray
+    scratch: Records, start: Words, room: Room, tally: Tally, choices: ActionBitset, tray: Tray
 ) -> None:
     fight, size = scratch[0], len(room.salts)
     while tally.waiting and not tally.full:

@@ -68,7 +68,7 @@ def play(
     plain: Plain = False,
 ) -> None:
     """Fight the AI, or go on an adventure. With nothing named: resume, or choose."""
-    from beastmind.cli.lobby import Lobby
+    from beastmind.cli.commands.play import Lobby
 
     Lobby(system, level, ally, dice, seed, plain).run(encounter, campaign)
 
@@ -94,7 +94,7 @@ def gm(
     plain: Plain = False,
 ) -> None:
     """Run a fight at your table, with the NPCs on autopilot. With no encounter: resume."""
-    from beastmind.cli.gm_start import run_table
+    from beastmind.cli.commands.gm import run_table
 
     run_table(encounter, level, dice, seed, fresh, plain)
 
@@ -110,7 +110,7 @@ def party(
     ] = None,
 ) -> None:
     """List the states that gm has stored for a party, or go back to one."""
-    from beastmind.cli.party import party
+    from beastmind.cli.commands.party import party
 
     party(file, restore)
 
@@ -134,7 +134,7 @@ def balance(
     cluster: Cluster = None,
 ) -> None:
     """Forecast an encounter by playing it many times."""
-    from beastmind.cli.balance import balance
+    from beastmind.cli.commands.balance import balance
 
     balance(encounter, party, foes, fights, seed, as_json, html, carried, cluster)
 
@@ -155,7 +155,7 @@ def new(
     ] = False,
 ) -> None:
     """Write an encounter file to edit, or one fitted to a party."""
-    from beastmind.cli import new
+    from beastmind.cli.commands import new
 
     if schema:
         new.print_schema(system)
@@ -177,7 +177,7 @@ def review(
     ] = False,
 ) -> None:
     """Look back on a fight or an adventure: luck, skill and the costliest choices."""
-    from beastmind.cli.review import review
+    from beastmind.cli.commands.review import review
 
     review(save, html, markdown, retry)
 
@@ -185,7 +185,7 @@ def review(
 @app.command()
 def serve() -> None:
     """Run fights for another program: JSON lines in, JSON lines out."""
-    from beastmind.cli.serve import serve
+    from beastmind.cli.commands.serve import serve
 
     serve()
 
@@ -213,7 +213,7 @@ def train(
     cluster: Cluster = None,
 ) -> None:
     """Train a network with MaskablePPO, and leave it in OUT/model.onnx."""
-    from beastmind.cli.train import train
+    from beastmind.cli.commands.train import train
 
     options = {"system": system, "steps": steps, "minutes": minutes, "device": device}
     given = {key: value for key, value in options.items() if value is not None}
@@ -239,7 +239,7 @@ def evaluate(
     cluster: Cluster = None,
 ) -> None:
     """Play agents against each other, from both sides of every fight."""
-    from beastmind.cli.evaluate import evaluate
+    from beastmind.cli.commands.evaluate import evaluate
 
     evaluate(agents, system, encounter or [], team_size or [], fights, seed, as_json, cluster)
 

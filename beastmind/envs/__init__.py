@@ -6,7 +6,7 @@ from beastmind.agents.roster import Agent
 from beastmind.envs.batch import Rewards, Step
 from beastmind.envs.recording import Trajectories, play_episodes
 from beastmind.errors import known
-from beastmind.systems import DEFAULT_SYSTEM, SYSTEM_OF
+from beastmind.rules.registry import DEFAULT_SYSTEM, SYSTEM_OF
 
 if TYPE_CHECKING:
     from beastmind.envs.aec import FightAECEnv

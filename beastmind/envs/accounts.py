@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beastmind.agents.arena import LEARNER, NEW_FIGHT, Seats
-from beastmind.rules.compiling import compiled, kernel
+from beastmind.jit.decorators import compiled, kernel
+from beastmind.jit.records import Int32, Record, Records
 from beastmind.rules.core import Numbers, Side, Winner
 from beastmind.rules.dice import pick
-from beastmind.rules.records import Int32, Record, Records
 
 LOTS = 1 << 24
 SEATING = 1  # salts the stream, so that the draw tells nothing about the dice
@@ -73,7 +73,7 @@ def earned(terms: Terms, seats: Seats, side: int, rounds_before: int) -> float:
     reward = terms.per_round * begun - terms.less_luck * seats.luck * (1 - 2 * side)
     if seats.winner == Winner.NONE:
         return reward
-    reward += terms.per_wear * seats.wear[side] - seats.toll[side]
+    reward += terms.per_wear * seats.stamina_cost[side] - seats.harm_cost[side]
     if seats.winner == Winner.STANDOFF:
         return reward + terms.standoff
     return reward + (terms.win if seats.winner == Winner.PARTY + side else terms.loss)

@@ -11,7 +11,7 @@ from beastmind.envs.batch import Batch
 from beastmind.envs.rendering import in_text
 from beastmind.errors import InputError, known
 from beastmind.rules.core import Mask
-from beastmind.rules.legend import legend
+from beastmind.rules.feature_names import legend
 
 RENDER_MODES = ["ansi", "human"]
 METADATA: dict[str, Any] = {"render_modes": RENDER_MODES, "render_fps": 1}

@@ -15,11 +15,12 @@ from beastmind.agents.arena import LEARNER, NEW_FIGHT, Arena
 from beastmind.agents.roster import Agent, load_agent
 from beastmind.envs.accounts import LOTS, Account, Terms, copy_out, deal, settle
 from beastmind.errors import InputError, known
+from beastmind.jit.records import dtype_of
 from beastmind.policies.scripts import Policy
 from beastmind.rules.core import (
     FEATURE_LIMIT,
     MAX_COMBATANTS,
-    WHIMS,
+    POLICY_SEED_LIMIT,
     Features,
     Mask,
     Numbers,
@@ -27,7 +28,6 @@ from beastmind.rules.core import (
 )
 from beastmind.rules.encounters import Source, load_encounter
 from beastmind.rules.fights import Fights, recipe_for, streams
-from beastmind.rules.records import dtype_of
 from beastmind.rules.ruleset import ruleset
 
 Flags = NDArray[np.bool_]
@@ -221,8 +221,8 @@ class Batch:
     def redraw(self, seeds: Sequence[int]) -> None:
         """Draw all the chance to come anew: the dice, and the opponent's own chance choices."""
         self.seed(seeds)
-        policy_seeds = [streams(seed, 1, POLICY_SEEDS)[0] % WHIMS for seed in seeds]
-        self.arena.fights.records["whim"] = policy_seeds
+        policy_seeds = [streams(seed, 1, POLICY_SEEDS)[0] % POLICY_SEED_LIMIT for seed in seeds]
+        self.arena.fights.records["policy_seed"] = policy_seeds
 
     def view_again(self, masks: Mask) -> None:
         self.view = View(self.arena.fights.observe(self.rows), masks.copy())

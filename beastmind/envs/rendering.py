@@ -2,10 +2,10 @@
 
 from beastmind.errors import printable
 from beastmind.rules.core import Mask, Winner
+from beastmind.rules.feature_names import legend
 from beastmind.rules.fights import Fights
-from beastmind.rules.legend import legend
 from beastmind.rules.ruleset import Encounter
-from beastmind.rules.words import reason
+from beastmind.rules.text.menus import reason
 
 ENDINGS = {
     Winner.PARTY: "The party wins.",

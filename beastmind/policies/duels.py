@@ -5,10 +5,10 @@ from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 from beastmind.errors import InputError
-from beastmind.rules.compiling import per_game
+from beastmind.jit.decorators import per_game
 from beastmind.rules.dice import Request, Tray
 from beastmind.rules.fights import Fights
-from beastmind.systems import SYSTEMS
+from beastmind.rules.registry import SYSTEMS
 
 
 class Duel(NamedTuple):
@@ -32,7 +32,7 @@ def hand_in(fight: Any, request: Request, kind: int, tray: Tray) -> float:
 
 
 def as_a_duel(fights: Fights) -> Duel:
-    module = f"beastmind.policies.{SYSTEMS[fights.rules.name].module}.duels"
+    module = f"beastmind.games.{SYSTEMS[fights.rules.name].module}.scripts.duels"
     if not find_spec(module):
         raise InputError(f"there is no solver for {fights.rules.title}.")
     duel: Duel = import_module(module).as_a_duel(fights.first)

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from beastmind.rules.compiling import per_game
+from beastmind.jit.decorators import per_game
+from beastmind.jit.records import bit, first_of, members_of
 from beastmind.rules.core import Behavior, Status
-from beastmind.rules.records import bit, first_of, members_of
 
 
 @per_game

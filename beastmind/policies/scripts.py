@@ -7,13 +7,13 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from beastmind.rules.compiling import compiled, per_game, per_game_kernel
-from beastmind.rules.core import Choices, Mask, Numbers, write_mask
+from beastmind.jit.decorators import compiled, per_game, per_game_kernel
+from beastmind.jit.records import Records, first_of, members_of, not_empty, size_of
+from beastmind.rules.core import ActionBitset, Mask, Numbers, write_mask
 from beastmind.rules.dice import pick
 from beastmind.rules.fights import Fights, agent_choices
-from beastmind.rules.records import Records, first_of, members_of, not_empty, size_of
-from beastmind.rules.ruleset import Ruleset
-from beastmind.systems import SYSTEMS
+from beastmind.rules.registry import SYSTEMS
+from beastmind.rules.ruleset import Game
 
 HOLDS_OUT = 15  # rounds before one who plays only to win may give up a fight that drags
 
@@ -38,29 +38,29 @@ class Script(IntEnum):
 
 
 @per_game
-def keep_in_character(fight: Any, choices: Choices) -> None:
+def keep_in_character(fight: Any, choices: ActionBitset) -> None:
     """Narrow the choices to the limits of the actor's `behavior`. At least one stays."""
     raise NotImplementedError
 
 
 @per_game
-def follow_script(fight: Any, script: Script, choices: Choices) -> int:
+def follow_script(fight: Any, script: Script, choices: ActionBitset) -> int:
     """Pick one of the choices, for any script but RANDOM. It may narrow them."""
     raise NotImplementedError
 
 
 @per_game
-def outlook(fight: Any) -> float:
+def heuristic_value(fight: Any) -> float:
     """A guess at the result, from -1 for the foes to 1 for the party. A game may do without."""
     return 0.0
 
 
 @compiled
-def random_choice(choices: Choices, whim: int, decisions: int) -> int:
+def random_choice(choices: ActionBitset, policy_seed: int, decisions: int) -> int:
     total, verbs = size_of(choices.plain), not_empty(choices.targets)
     for verb in members_of(verbs):
         total += size_of(choices.targets[verb])
-    rank = pick(whim, decisions, total)
+    rank = pick(policy_seed, decisions, total)
     verb, members = -1, choices.plain
     while rank >= size_of(members):
         rank -= size_of(members)
@@ -73,23 +73,23 @@ def random_choice(choices: Choices, whim: int, decisions: int) -> int:
 
 
 @per_game
-def scripted_action(fight: Any, script: Script, choices: Choices) -> int:
+def scripted_action(fight: Any, script: Script, choices: ActionBitset) -> int:
     agent_choices(fight, choices)
     if script == Script.RANDOM:
-        return random_choice(choices, fight.whim, fight.decisions)
+        return random_choice(choices, fight.policy_seed, fight.decisions)
     return follow_script(fight, script, choices)
 
 
 @per_game_kernel
 def _choose(
-    records: Records, index: Numbers, script: Script, choices: Choices, out: Numbers
+    records: Records, index: Numbers, script: Script, choices: ActionBitset, out: Numbers
 ) -> None:
     for row in range(len(index)):
         out[row] = scripted_action(records[index[row]], script, choices)
 
 
 @per_game_kernel
-def _in_character(records: Records, index: Numbers, choices: Choices, out: Mask) -> None:
+def _in_character(records: Records, index: Numbers, choices: ActionBitset, out: Mask) -> None:
     for row in range(len(index)):
         fight = records[index[row]]
         agent_choices(fight, choices)
@@ -97,9 +97,9 @@ def _in_character(records: Records, index: Numbers, choices: Choices, out: Mask)
         write_mask(choices, out[row])
 
 
-def load_scripts(rules: Ruleset) -> None:
+def load_scripts(rules: Game) -> None:
     """Fill in the stubs for this game."""
-    import_module(f"beastmind.policies.{SYSTEMS[rules.name].module}.scripts")
+    import_module(f"beastmind.games.{SYSTEMS[rules.name].module}.scripts.policy")
 
 
 def in_character(fights: Fights, rows: int | None = None) -> Mask:

@@ -11,14 +11,14 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from beastmind.errors import fold
+from beastmind.formats.documents import Where
+from beastmind.formats.schemas import Model, Name, Several, Text
+from beastmind.formats.typed import Words
 from beastmind.rules.dice import Tray, throw
-from beastmind.rules.files import Where
 from beastmind.rules.parties import Party, Sheet, as_json, muster, returned, unhurt
-from beastmind.rules.refereeing import Case, referee
+from beastmind.rules.registry import system_named
 from beastmind.rules.ruleset import Encounter
-from beastmind.rules.schemas import Model, Name, Several, Text
-from beastmind.rules.typed import Words
-from beastmind.systems import system_named
+from beastmind.rules.rulings.referee import Case, referee
 
 SUCCESS, COSTLY, FAILURE = "success", "costly", "failure"
 MOST_OFFERS = 12
@@ -214,5 +214,5 @@ def _rested(system: str, roster: str, shared: str, standing: str, kind: str) -> 
 
 @cache
 def guide(system: str) -> Guide:
-    found: Guide = import_module(f"beastmind.rules.{system_named(system).module}.guide").GUIDE
+    found: Guide = import_module(f"beastmind.games.{system_named(system).module}.guide").GUIDE
     return found

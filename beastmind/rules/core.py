@@ -6,23 +6,24 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from beastmind.rules.compiling import compiled, inlined, per_game
-from beastmind.rules.dice import OVER, Tray, draw, note
-from beastmind.rules.records import (
+from beastmind.jit.decorators import compiled, inlined, per_game
+from beastmind.jit.records import (
     Int8,
     Int32,
     Int64,
     Record,
     Slots,
+    StoredAs,
     copy_record,
     holds,
     members_of,
     not_empty,
 )
+from beastmind.rules.dice import OVER, Tray, draw, note
 
 MAX_COMBATANTS = 24
 MAX_AIMED_VERBS = 24
-WHIMS = 1 << 30
+POLICY_SEED_LIMIT = 1 << 30
 FEATURE_LIMIT = 4.0
 START = -1  # the action that begins a fight which has been set up
 SETTLE = -2  # no choice: after a GM's ruling, check for the end and find the next decision
@@ -71,7 +72,7 @@ class FightCore(Record):
     turns: Int32  # it changes when, and only when, a new turn starts
     capped: bool  # in simulation, a fight that drags on is a stand-off
     decisions: Int32
-    whim: Int32  # seeds the chance choices of policies; it tells nothing about the dice
+    policy_seed: Annotated[Int32, StoredAs("whim")]  # for policies; it says nothing of the dice
 
 
 class Suite(IntEnum):
@@ -88,7 +89,7 @@ class Recipe(Record):
     largest: Int8
 
 
-class Choices(Record):
+class ActionBitset(Record):
     """A set of actions. An action is a plain verb, or an aimed verb with its target.
 
     Action numbers list the plain verbs, then every aimed verb for each combatant in turn, so
@@ -102,14 +103,14 @@ class Choices(Record):
 
 
 @compiled
-def clear(choices: Choices) -> None:
+def clear(choices: ActionBitset) -> None:
     choices.plain = 0
     for verb in range(MAX_AIMED_VERBS):
         choices.targets[verb] = 0
 
 
 @compiled
-def allows(choices: Choices, action: int) -> bool:
+def allows(choices: ActionBitset, action: int) -> bool:
     if action < choices.plain_verbs:
         return action >= 0 and holds(choices.plain, action)
     target, verb = divmod(action - choices.plain_verbs, choices.aimed_verbs)
@@ -117,7 +118,7 @@ def allows(choices: Choices, action: int) -> bool:
 
 
 @compiled
-def first_choice(choices: Choices) -> int:
+def first_choice(choices: ActionBitset) -> int:
     action = 0
     while not allows(choices, action):
         action += 1
@@ -125,7 +126,7 @@ def first_choice(choices: Choices) -> int:
 
 
 @compiled
-def write_mask(choices: Choices, mask: Mask) -> None:
+def write_mask(choices: ActionBitset, mask: Mask) -> None:
     for action in range(len(mask)):
         mask[action] = 0
     for verb in members_of(choices.plain):
@@ -162,13 +163,13 @@ def generate(fight: Any, recipe: Recipe, tray: Tray) -> None:
 
 
 @per_game
-def legal(fight: Any, choices: Choices) -> None:
+def legal(fight: Any, choices: ActionBitset) -> None:
     """Set `choices` to all that the rules allow."""
     raise NotImplementedError
 
 
 @per_game
-def restrain(fight: Any, choices: Choices) -> None:
+def restrain(fight: Any, choices: ActionBitset) -> None:
     """Take out the legal choices that no agent may make, if the game has any."""
 
 
@@ -185,13 +186,13 @@ def observe(fight: Any, out: Features) -> None:
 
 
 @per_game
-def toll(fight: Any, side: int) -> float:
+def harm_cost(fight: Any, side: int) -> float:
     """What a finished fight has cost this side, in a game where winning is not everything."""
     return 0.0
 
 
 @per_game
-def wear(fight: Any, side: int) -> float:
+def stamina_cost(fight: Any, side: int) -> float:
     """What this side has spent so far that will not come back after the fight, in small points."""
     return 0.0
 
@@ -206,4 +207,4 @@ def set_up(fight: Any, encounter: Any, recipe: Recipe, tray: Tray) -> None:
     copy_record(fight, encounter)
     if recipe.suite != Suite.FIXED:
         generate(fight, recipe, tray)
-    fight.whim = draw(tray, WHIMS)
+    fight.policy_seed = draw(tray, POLICY_SEED_LIMIT)

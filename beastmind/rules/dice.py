@@ -7,8 +7,8 @@ from typing import Annotated
 
 import numpy as np
 
-from beastmind.rules.compiling import compiled
-from beastmind.rules.records import Int8, Int32, Int64, Record, Slots, holds
+from beastmind.jit.decorators import compiled
+from beastmind.jit.records import Int8, Int32, Int64, Record, Slots, holds
 
 MAX_DICE = 60
 MAX_EVENTS = 4096  # one step at its longest: Initiative for a full fight, every pool at its limit

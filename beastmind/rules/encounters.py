@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from beastmind.errors import InputError, fold, known, printable, spelling
-from beastmind.rules.files import Document, Where
+from beastmind.formats.documents import Document, Where
+from beastmind.formats.schemas import File, Word
+from beastmind.rules.registry import DEFAULT_SYSTEM, SYSTEMS, system_named
 from beastmind.rules.ruleset import Encounter, ruleset
-from beastmind.rules.schemas import File, Word
-from beastmind.systems import DEFAULT_SYSTEM, SYSTEMS, system_named
 
 Source = str | Path | dict[str, Any] | Encounter
 MOST_FILES = 5  # an encounter may take its party from another, which names a party file
@@ -35,7 +35,7 @@ P = TypeVar("P", bound=PartyFile)
 
 
 def built_in_encounters() -> dict[str, Path]:
-    folders = (Path(__file__).parent / system.module / "content" for system in SYSTEMS.values())
+    folders = (system.folder / "content" for system in SYSTEMS.values())
     return {
         path.stem: path for folder in folders for path in sorted(folder.glob("encounters/*.yaml"))
     }
@@ -66,7 +66,7 @@ def _sheet_words(data: Any, is_sheet: bool) -> Iterator[str]:
 
 @cache
 def _vocabulary(system: str) -> set[str]:
-    sheets = import_module(f"beastmind.rules.{SYSTEMS[system].module}.reading.sheets").SHEETS
+    sheets = import_module(f"beastmind.games.{SYSTEMS[system].module}.sheets.schema").SHEETS
     return {
         fold(word)
         for sheet in sheets

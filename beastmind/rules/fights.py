@@ -7,16 +7,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from beastmind.errors import InputError
+from beastmind.jit.decorators import per_game, per_game_kernel
+from beastmind.jit.records import Records, blank, copy_record, dtype_of
 from beastmind.rules import core
-from beastmind.rules.compiling import per_game, per_game_kernel
-from beastmind.rules.core import START, Choices, Features, Mask, Numbers, Recipe, Suite, Winner
+from beastmind.rules.core import START, ActionBitset, Features, Mask, Numbers, Recipe, Suite, Winner
 from beastmind.rules.dice import Tray
-from beastmind.rules.records import Records, blank, copy_record, dtype_of
-from beastmind.rules.ruleset import Encounter, Ruleset
+from beastmind.rules.ruleset import Encounter, Game
 
 
 @per_game
-def agent_choices(fight: Any, choices: Choices) -> None:
+def agent_choices(fight: Any, choices: ActionBitset) -> None:
     core.legal(fight, choices)
     core.restrain(fight, choices)
 
@@ -30,7 +30,9 @@ def write_observation(fight: Any, out: Features) -> None:
 
 
 @per_game_kernel
-def _legal(records: Records, index: Numbers, choices: Choices, everything: bool, out: Mask) -> None:
+def _legal(
+    records: Records, index: Numbers, choices: ActionBitset, everything: bool, out: Mask
+) -> None:
     for row in range(len(index)):
         fight = records[index[row]]
         core.legal(fight, choices)
@@ -46,7 +48,9 @@ def _observe(records: Records, index: Numbers, out: Features) -> None:
 
 
 @per_game_kernel
-def _step(records: Records, index: Numbers, actions: Numbers, choices: Choices, tray: Tray) -> int:
+def _step(
+    records: Records, index: Numbers, actions: Numbers, choices: ActionBitset, tray: Tray
+) -> int:
     """Make every choice, or none: the result is the first row with an illegal one, or -1."""
     for row in range(len(index)):
         fight = records[index[row]]
@@ -97,7 +101,7 @@ def recipe_for(suite: Suite, smallest: int = 0, largest: int = 0) -> Recipe:
 class Fights:
     """Some of the fights in an array. Indexing it copies nothing, and it holds no dice."""
 
-    rules: Ruleset
+    rules: Game
     records: Records
     index: Numbers
     _writable: Records | None = None  # the same memory, if `records` is read-only
@@ -112,14 +116,16 @@ class Fights:
             _generate(fights.records, encounter.fight, recipe, tray)
             return fights
         # Done here, so that a live game never has to compile the generator.
-        whims = np.random.default_rng(int(tray.stream)).integers(core.WHIMS, size=count)
-        for fight, whim in zip(fights.records, whims, strict=True):
+        policy_seeds = np.random.default_rng(int(tray.stream)).integers(
+            core.POLICY_SEED_LIMIT, size=count
+        )
+        for fight, policy_seed in zip(fights.records, policy_seeds, strict=True):
             copy_record(fight, encounter.fight[0])
-            fight.whim = whim
+            fight.policy_seed = policy_seed
         return fights
 
     @classmethod
-    def room_for(cls, rules: Ruleset, count: int) -> "Fights":
+    def room_for(cls, rules: Game, count: int) -> "Fights":
         return cls(rules, np.zeros(count, dtype_of(rules.fight_type)), np.arange(count))
 
     def __len__(self) -> int:

@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from beastmind.rules.refereeing import Referee
+from beastmind.rules.rulings.referee import Referee
 
 Draft = dict[str, Any]  # an encounter, less `system` and `party`
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from beastmind.rules.compiling import compiled, per_game
+from beastmind.jit.decorators import compiled, per_game
 from beastmind.rules.core import Status, Winner
 
 

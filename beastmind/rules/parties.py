@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
+from beastmind.formats.documents import Document
 from beastmind.rules.fights import Fights
-from beastmind.rules.files import Document
-from beastmind.rules.refereeing import Case, Names, referee
 from beastmind.rules.ruleset import Encounter, ruleset
+from beastmind.rules.rulings.referee import Case, Names, referee
 
 Sheet = dict[str, Any]  # as in a file's `party`
 MOST_MEMBERS = 8

@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beastmind.errors import InputError
+from beastmind.jit.records import NOBODY
 from beastmind.rules.core import MAX_COMBATANTS, Side, Status, Winner
 from beastmind.rules.fights import Fights
-from beastmind.rules.records import NOBODY
-from beastmind.systems import system_named
+from beastmind.rules.registry import system_named
 
 PLENTY = 10**9
 
@@ -88,7 +88,7 @@ class Fields:
 def check_ranges(fights: Fights) -> None:
     """Raise InputError unless it is safe to play on from every fight in the array."""
     fields = Fields(fights)
-    import_module(f"beastmind.rules.{system_named(fights.rules.name).module}.ranges").check(fields)
+    import_module(f"beastmind.games.{system_named(fights.rules.name).module}.ranges").check(fields)
     playing = Fights(fights.rules, fights.records, np.flatnonzero(fields.under_way))
     if len(playing) and not playing.legal().any(axis=1).all():
         raise InputError("the fight is not over, yet there is nothing to choose.")

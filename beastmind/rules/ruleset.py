@@ -9,14 +9,14 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
-from beastmind.rules.core import Choices
+from beastmind.formats.documents import Document
+from beastmind.jit.records import Records, blank
+from beastmind.rules.core import ActionBitset
 from beastmind.rules.dice import Event, Request
-from beastmind.rules.files import Document
-from beastmind.rules.records import Records, blank
-from beastmind.rules.refusals import Refusal
-from beastmind.rules.story import Rolled
-from beastmind.rules.words import Choice, Menu, Sheet
-from beastmind.systems import system_named
+from beastmind.rules.registry import system_named
+from beastmind.rules.text.menus import Choice, Menu, Sheet
+from beastmind.rules.text.refusals import Refusal
+from beastmind.rules.text.story import Rolled
 
 if TYPE_CHECKING:
     from beastmind.rules.fights import Fights
@@ -49,8 +49,8 @@ class Layout:
         option = f"+{verb - first}" if verb > first else ""
         return first.name.lower() + option + (f"@{target}" if verbs is aimed else "")
 
-    def no_choices(self) -> Choices:
-        choices = blank(Choices)
+    def no_choices(self) -> ActionBitset:
+        choices = blank(ActionBitset)
         choices.plain_verbs, choices.aimed_verbs = self.plain_verbs, self.aimed_verbs
         return choices
 
@@ -59,7 +59,7 @@ class Layout:
 class Encounter:
     """A fight that has not begun, and the words that go with its numbers."""
 
-    rules: "Ruleset"
+    rules: "Game"
     name: str
     fight: Records  # an array of one
     names: dict[str, Any] = field(default_factory=dict)  # the game's own; plain JSON
@@ -110,7 +110,7 @@ class Narrator(Protocol):
         """The ground that the fight is on."""
 
 
-class Ruleset(Protocol):
+class Game(Protocol):
     """One game. Its package in `rules` has one, as `RULES`, in its `game` module."""
 
     name: str
@@ -138,8 +138,8 @@ class Ruleset(Protocol):
 
 
 @cache
-def ruleset(system: str) -> Ruleset:
+def ruleset(system: str) -> Game:
     """Load one game, and no other."""
-    rules: Ruleset = import_module(f"beastmind.rules.{system_named(system).module}.game").RULES
+    rules: Game = import_module(f"beastmind.games.{system_named(system).module}.game").RULES
     copyreg.pickle(type(rules), lambda _: (ruleset, (rules.name,)))  # a copy is the same one
     return rules

@@ -16,11 +16,11 @@ from beastmind.adventures.journey import DICE, RETOLD, Line, Move, Option, Promp
 from beastmind.adventures.loading import load_adventure
 from beastmind.adventures.scenes import ABANDONED
 from beastmind.errors import InputError
+from beastmind.formats import saves
 from beastmind.rules.adventuring import COSTLY, FAILURE, SUCCESS, thrown
 from beastmind.rules.fights import new_tray
 from beastmind.rules.parties import Party, returned
-from beastmind.systems import system_named
-from beastmind.table import saves
+from beastmind.rules.registry import system_named
 from beastmind.table.campaigns import save_of
 from beastmind.table.chapters import Chapter, Page
 from beastmind.table.faces import typed_faces

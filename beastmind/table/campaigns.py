@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from beastmind.errors import fold
-from beastmind.table import saves
+from beastmind.formats import saves
 
 FILE = f"campaign{saves.SUFFIX}"
 

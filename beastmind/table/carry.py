@@ -9,10 +9,11 @@ from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
 from beastmind.errors import InputError, fold
-from beastmind.rules.files import Document
+from beastmind.formats.documents import Document
+from beastmind.formats.saves import blaming
 from beastmind.rules.ranges import check_ranges
-from beastmind.rules.refereeing import Case, referee
 from beastmind.rules.ruleset import Encounter
+from beastmind.rules.rulings.referee import Case, referee
 from beastmind.table.game import Table
 from beastmind.table.party_matching import match_party, place_of, spellings, to_change
 from beastmind.table.party_store import (
@@ -26,7 +27,6 @@ from beastmind.table.party_store import (
     short_hash,
     write_party,
 )
-from beastmind.table.saves import blaming
 
 
 class Arrival(NamedTuple):

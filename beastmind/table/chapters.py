@@ -6,8 +6,8 @@ from typing import Any
 
 from beastmind.adventures.journey import TITLE, Line, State
 from beastmind.adventures.scenes import NEITHER
+from beastmind.formats.diffs import Change, Fields, apply, changes
 from beastmind.rules.parties import Party, as_json
-from beastmind.table.changes import Change, Fields, apply, changes
 
 ADVENTURE, INTERLUDE = "adventure", "interlude"  # a chapter is one of these, or an expedition
 

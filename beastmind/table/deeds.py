@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from beastmind.errors import InputError
+from beastmind.jit.records import bit, word
 from beastmind.rules.core import SETTLE, START, Side, Winner
 from beastmind.rules.dice import RollNeededError
 from beastmind.rules.fights import Fights, new_tray
-from beastmind.rules.records import bit, word
-from beastmind.rules.refereeing import Case, referee
-from beastmind.rules.ruleset import Ruleset
+from beastmind.rules.ruleset import Game
+from beastmind.rules.rulings.referee import Case, referee
 from beastmind.table.moments import Moment, pack
 from beastmind.table.rulings import apply_ruling, heard_by_players
 
@@ -49,7 +49,7 @@ def legal_actions(fights: Fights) -> list[int]:
 
 
 class Doer:
-    def __init__(self, rules: Ruleset) -> None:
+    def __init__(self, rules: Game) -> None:
         self.rules, self._tray = rules, new_tray(0)
 
     def case(self, moment: Moment, faces: list[int]) -> Case:

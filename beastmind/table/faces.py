@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from beastmind.errors import InputError
-from beastmind.rules.refereeing import referee
+from beastmind.rules.rulings.referee import referee
 
 
 def checked(faces: Sequence[int], roll: dict[str, Any]) -> list[int]:

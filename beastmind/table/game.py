@@ -7,19 +7,19 @@ from typing import Any
 import numpy as np
 
 from beastmind.errors import InputError, printable
+from beastmind.formats.saves import Save, blaming
+from beastmind.jit.records import word
 from beastmind.policies.scripts import Policy
 from beastmind.rules.core import Side, Winner
 from beastmind.rules.fights import Fights, new_tray
-from beastmind.rules.records import word
-from beastmind.rules.refereeing import NotYetError
-from beastmind.rules.ruleset import Encounter, Ruleset, ruleset
-from beastmind.rules.words import Choice, Sheet
+from beastmind.rules.ruleset import Encounter, Game, ruleset
+from beastmind.rules.rulings.referee import NotYetError
+from beastmind.rules.text.menus import Choice, Sheet
 from beastmind.table.deeds import BEGIN, CHOOSE, RECOVER, RULE, Doer, legal_actions
 from beastmind.table.faces import checked, typed_faces
 from beastmind.table.history import History
 from beastmind.table.interrupting import slipped_in
 from beastmind.table.moments import Moment, nothing, pack, store
-from beastmind.table.saves import Save, blaming
 
 
 class Table:
@@ -29,7 +29,7 @@ class Table:
     """
 
     def __init__(
-        self, rules: Ruleset, about: dict[str, Any], history: list[Moment], save: Save | None
+        self, rules: Game, about: dict[str, Any], history: list[Moment], save: Save | None
     ) -> None:
         self.rules, self.about = rules, about
         self._history, self._doer = History(rules, history, save), Doer(rules)

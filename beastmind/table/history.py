@@ -4,19 +4,19 @@ from itertools import chain
 from typing import Any
 
 from beastmind.errors import InputError
-from beastmind.rules.ruleset import Ruleset
+from beastmind.formats.saves import Save
+from beastmind.rules.ruleset import Game
 from beastmind.table.moments import Moment, check_restored, nothing, restore, store
-from beastmind.table.saves import Save
 
 
 class History:
-    def __init__(self, rules: Ruleset, moments: list[Moment], save: Save | None = None) -> None:
+    def __init__(self, rules: Game, moments: list[Moment], save: Save | None = None) -> None:
         self.rules, self.moments, self.save = rules, moments, save
         self.undone: list[list[Moment]] = []
         self.endings = 0  # how often the fight has been wound up, whether or not that was undone
 
     @classmethod
-    def replayed(cls, rules: Ruleset, lines: list[dict[str, Any]]) -> "History":
+    def replayed(cls, rules: Game, lines: list[dict[str, Any]]) -> "History":
         history = cls(rules, [restore(rules, nothing(rules), lines[0])])
         for line in lines[1:]:
             if "undo" in line:

@@ -3,27 +3,27 @@
 from dataclasses import replace
 
 from beastmind.errors import InputError
-from beastmind.rules.refereeing import NotYetError
-from beastmind.rules.ruleset import Ruleset
-from beastmind.rules.words import Sheet
+from beastmind.rules.ruleset import Game
+from beastmind.rules.rulings.referee import NotYetError
+from beastmind.rules.text.menus import Sheet
 from beastmind.table.deeds import BEGIN, Attempt, Doer
 from beastmind.table.moments import Moment
 
 
-def _turn(rules: Ruleset, moment: Moment) -> object:
+def _turn(rules: Game, moment: Moment) -> object:
     fight = moment.fights(rules).first
     return fight.actor, fight.winner, fight.turns
 
 
-def _sheets(rules: Ruleset, moment: Moment) -> list[Sheet]:
+def _sheets(rules: Game, moment: Moment) -> list[Sheet]:
     return rules.narrator(moment.names).combatants(moment.fights(rules).first)
 
 
-def _health(rules: Ruleset, moment: Moment) -> object:
+def _health(rules: Game, moment: Moment) -> object:
     return [(sheet.hp, sheet.status) for sheet in _sheets(rules, moment)]
 
 
-def _standing(rules: Ruleset, moment: Moment) -> object:
+def _standing(rules: Game, moment: Moment) -> object:
     return _sheets(rules, moment), rules.narrator(moment.names).tracks(moment.fights(rules).first)
 
 

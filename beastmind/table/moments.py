@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
+from beastmind.formats.named_fields import changed_fields, with_fields
+from beastmind.jit.records import dtype_of
 from beastmind.rules.fights import Fights
-from beastmind.rules.named_fields import changed_fields, with_fields
 from beastmind.rules.ranges import check_ranges
-from beastmind.rules.records import dtype_of
-from beastmind.rules.ruleset import Ruleset
-from beastmind.rules.story import Rolled
+from beastmind.rules.ruleset import Game
+from beastmind.rules.text.story import Rolled
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Moment:
     def record(self) -> bytes:
         return zlib.decompress(self.packed)
 
-    def fights(self, rules: Ruleset) -> Fights:
+    def fights(self, rules: Game) -> Fights:
         records = np.frombuffer(bytearray(self.record), dtype_of(rules.fight_type))
         return Fights(rules, records, np.arange(1))
 
@@ -51,7 +51,7 @@ def pack(record: bytes) -> bytes:
     return zlib.compress(record, 1)
 
 
-def nothing(rules: Ruleset) -> Moment:
+def nothing(rules: Game) -> Moment:
     """What the first moment of a save is stored against."""
     return Moment(pack(bytes(dtype_of(rules.fight_type).itemsize)), 0, {}, {})
 
@@ -59,7 +59,7 @@ def nothing(rules: Ruleset) -> Moment:
 _PLAIN = [one.name for one in fields(Moment) if one.name != "packed"]
 
 
-def store(rules: Ruleset, before: Moment, moment: Moment) -> dict[str, Any]:
+def store(rules: Game, before: Moment, moment: Moment) -> dict[str, Any]:
     """What differs from the moment before."""
     stored = {
         key: getattr(moment, key) for key in _PLAIN if getattr(moment, key) != getattr(before, key)
@@ -68,13 +68,13 @@ def store(rules: Ruleset, before: Moment, moment: Moment) -> dict[str, Any]:
     return stored | {"fight": fight}
 
 
-def restore(rules: Ruleset, before: Moment, stored: dict[str, Any]) -> Moment:
+def restore(rules: Game, before: Moment, stored: dict[str, Any]) -> Moment:
     record = with_fields(rules.fight_type, before.record, stored["fight"])
     plain = {key: stored.get(key, getattr(before, key)) for key in _PLAIN}
     return Moment(pack(record), **plain)
 
 
-def check_restored(rules: Ruleset, moments: Sequence[Moment], batch: int = 128) -> None:
+def check_restored(rules: Game, moments: Sequence[Moment], batch: int = 128) -> None:
     """Before compiled code sees any of them."""
     for start in range(0, len(moments), batch):
         content = bytearray().join(moment.record for moment in moments[start : start + batch])

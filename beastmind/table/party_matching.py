@@ -8,9 +8,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from beastmind.errors import fold
+from beastmind.formats.documents import Document
+from beastmind.jit.compiler import PACKAGE
 from beastmind.rules.encounters import is_party, party_list, unnumbered
-from beastmind.rules.files import Document
-from beastmind.rules.machine_code import PACKAGE
 from beastmind.table.party_store import Place, StoredParty
 
 

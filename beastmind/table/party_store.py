@@ -12,7 +12,7 @@ from filelock import FileLock
 from pydantic import TypeAdapter
 
 from beastmind.errors import InputError
-from beastmind.table.saves import blaming, home, read_sealed, write_sealed
+from beastmind.formats.saves import blaming, home, read_sealed, write_sealed
 
 PARTY_FORMAT = 2
 Carried = dict[str, dict[str, Any]]  # as `Referee.carried` gives it

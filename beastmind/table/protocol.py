@@ -7,13 +7,13 @@ from collections.abc import Collection
 from typing import Any
 
 from beastmind.agents.roster import DEFAULT_LEVEL, load_agent
+from beastmind.analysis.hints import suggestion
 from beastmind.errors import InputError, known
 from beastmind.rules.encounters import load_encounter
-from beastmind.rules.refereeing import referee
-from beastmind.rules.words import Choice, Sheet
+from beastmind.rules.rulings.referee import referee
+from beastmind.rules.text.menus import Choice, Sheet
 from beastmind.table.game import Table
-from beastmind.table.hints import suggestion
-from beastmind.table.views import log, seen_by_players
+from beastmind.table.players_view import log, seen_by_players
 
 MAX_REQUEST_BYTES = 1_000_000
 KEYS = {

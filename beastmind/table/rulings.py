@@ -5,11 +5,11 @@ from typing import Any
 
 from beastmind.agents.roster import lasting_name, load_agent
 from beastmind.errors import InputError, known
+from beastmind.formats.typed import Words
+from beastmind.jit.records import word
 from beastmind.rules.core import Side, Winner
-from beastmind.rules.records import word
-from beastmind.rules.refereeing import Case, Ruling, referee
-from beastmind.rules.typed import Words
-from beastmind.rules.words import Sheet
+from beastmind.rules.rulings.referee import Case, Ruling, referee
+from beastmind.rules.text.menus import Sheet
 
 SIDES = {word(side): word(side) for side in Side}
 AUTOPILOTS = {mode: mode for mode in ("ask", "act", "off")}

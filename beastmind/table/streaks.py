@@ -6,10 +6,10 @@ from typing import NamedTuple
 from filelock import FileLock
 
 from beastmind.agents.roster import LEVELS
+from beastmind.analysis.decisions import steps_of
 from beastmind.errors import InputError
-from beastmind.table.decisions import steps_of
+from beastmind.formats.saves import home, read_sealed, write_sealed
 from beastmind.table.game import Table
-from beastmind.table.saves import home, read_sealed, write_sealed
 
 STREAK_FORMAT = 1
 LONG_ENOUGH = 3  # fights

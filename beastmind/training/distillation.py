@@ -19,7 +19,7 @@ from beastmind.agents.lookahead import COSTS, EDGE, branch, turned, worth
 from beastmind.policies.scripts import in_character
 from beastmind.rules.core import MAX_COMBATANTS, Features, Mask, Numbers, Suite, Winner
 from beastmind.rules.fights import recipe_for, streams
-from beastmind.rules.ruleset import Ruleset, ruleset
+from beastmind.rules.ruleset import Game, ruleset
 from beastmind.training.league import League
 from beastmind.training.network import ILLEGAL, SetNetwork
 from beastmind.training.optimizer import Optimizer
@@ -59,7 +59,7 @@ class Sparring:
 
     def __init__(
         self,
-        rules: Ruleset,
+        rules: Game,
         sizes: tuple[int, int],
         count: int,
         network: SetNetwork,

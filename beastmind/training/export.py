@@ -15,17 +15,17 @@ import beastmind.agents.runtime  # noqa: F401 - the exporter may import ONNX Run
 from beastmind.agents.costs import Costs
 from beastmind.agents.network import model_metadata
 from beastmind.errors import InputError
-from beastmind.rules.ruleset import Layout, Ruleset, ruleset
-from beastmind.systems import SYSTEM_OF
+from beastmind.formats.atomic import write_whole
+from beastmind.rules.registry import SYSTEM_OF
+from beastmind.rules.ruleset import Game, Layout, ruleset
 from beastmind.training.network import TRAINING_ONLY, SetNetwork, SetPolicy
-from beastmind.training.stock import rows_of, scorer
+from beastmind.training.sb3_baseline import rows_of, scorer
 from beastmind.training.wrappers import check_traces, check_wrappers
-from beastmind.writing import write_whole
 
 
 def export(
     model: SetNetwork | BaseAlgorithm,
-    game: Ruleset | str,
+    game: Game | str,
     path: Path | str,
     costs: Costs | None = None,
 ) -> None:

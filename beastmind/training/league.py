@@ -15,7 +15,7 @@ from beastmind.envs.sb3 import FightVecEnv
 from beastmind.policies.scripts import Policy, in_character
 from beastmind.rules.core import Numbers
 from beastmind.rules.fights import Fights
-from beastmind.rules.ruleset import Ruleset
+from beastmind.rules.ruleset import Game
 from beastmind.training.export import as_onnx
 from beastmind.training.network import SetNetwork
 from beastmind.training.settings import PAST, SELF, Settings
@@ -45,7 +45,7 @@ class Snapshot:
 
 
 class League:
-    def __init__(self, opponents: list[str], rules: Ruleset, network: SetNetwork) -> None:
+    def __init__(self, opponents: list[str], rules: Game, network: SetNetwork) -> None:
         self.kinds = list(dict.fromkeys(opponents))
         self.names = [name for name in self.kinds for _ in range(self._places(name))]
         self._network, self._taken = network, 0

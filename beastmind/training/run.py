@@ -12,30 +12,30 @@ from stable_baselines3.common.logger import Logger, configure
 from stable_baselines3.common.utils import update_learning_rate
 
 from beastmind.agents.network import Network
-from beastmind.agents.roster import MODELS, load_agent
+from beastmind.agents.roster import load_agent, shipped_model
 from beastmind.agents.workers import cores
 from beastmind.errors import InputError
 from beastmind.rules.fights import streams
-from beastmind.rules.ruleset import Ruleset, ruleset
+from beastmind.rules.ruleset import Game, ruleset
 from beastmind.training.distillation import distil
 from beastmind.training.export import export, weights_in
-from beastmind.training.folder import Point, RunFolder
 from beastmind.training.imitation import imitate
 from beastmind.training.league import League
 from beastmind.training.network import TRAINING_ONLY, SetNetwork
 from beastmind.training.reinforcement import reinforce
+from beastmind.training.run_directory import Point, RunFolder
 from beastmind.training.settings import Settings
 
 Report = Callable[[float, int, float], object]  # the share done, steps, recent share of wins
 CURVE_POINTS = 200
 
 
-def first_network(settings: Settings, rules: Ruleset) -> SetNetwork:
+def first_network(settings: Settings, rules: Game) -> SetNetwork:
     opponents = len(set(settings.opponents))
     if settings.start_from is None:
         return SetNetwork(rules.layout, settings.width, opponents)
     shipped = settings.start_from.lower() == "expert"
-    path = MODELS / f"{rules.name}.onnx" if shipped else Path(settings.start_from)
+    path = shipped_model(rules.name) if shipped else Path(settings.start_from)
     Network(path, rules)  # refuses one for another game
     weights = weights_in(path)
     network = SetNetwork(rules.layout, len(weights.get("row.bias", [0])), opponents)

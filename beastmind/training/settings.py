@@ -5,8 +5,8 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from beastmind.agents.costs import Costs
-from beastmind.rules.schemas import NUMBER, Model, Several, word_from
-from beastmind.systems import DEFAULT_SYSTEM, SYSTEMS
+from beastmind.formats.schemas import NUMBER, Model, Several, word_from
+from beastmind.rules.registry import DEFAULT_SYSTEM, SYSTEMS
 
 SELF, PAST = "self", "past"  # among the opponents: the network being trained, and its snapshots
 Positive = Annotated[int, Field(ge=1), NUMBER]

@@ -12,10 +12,10 @@ from beastmind.agents.roster import lasting_name, load_agent
 from beastmind.agents.runtime import read_model
 from beastmind.agents.workers import GLANCE, LINE, Files, Workers
 from beastmind.errors import InputError, fold
+from beastmind.formats.atomic import write_whole
 from beastmind.rules.ruleset import ruleset
-from beastmind.training.apart import CHECKPOINT, LOG, SETTINGS, News, train_apart
+from beastmind.training.actor_process import CHECKPOINT, LOG, SETTINGS, News, train_apart
 from beastmind.training.settings import PAST, SELF, Settings
-from beastmind.writing import write_whole
 
 SUMMARY, SWEEP_FORMAT = "sweep.json", 1
 ONLY_RUN = "."  # the name of a run that has the sweep's folder to itself

@@ -23,7 +23,7 @@ from beastmind.envs.sb3 import FightVecEnv
 from beastmind.envs.single import FightEnv
 from beastmind.errors import InputError
 from beastmind.rules.core import FEATURE_LIMIT, MAX_COMBATANTS
-from beastmind.rules.ruleset import Ruleset
+from beastmind.rules.ruleset import Game
 
 # These leave observations and actions alone, and a copy of one could write to its files.
 RECORDERS = (Monitor, VecMonitor, VecVideoRecorder, wrappers.RecordVideo)
@@ -70,7 +70,7 @@ def _changes_observations(wrapper: Any, system: str, rows: int) -> bool:
     return False
 
 
-def check_wrappers(model: BaseAlgorithm, rules: Ruleset) -> None:
+def check_wrappers(model: BaseAlgorithm, rules: Game) -> None:
     *outer, env = _layers(model.get_env())
     kinds = gymnasium.ObservationWrapper, gymnasium.ActionWrapper
     # Wrappers in other processes cannot be tried, so they are judged by their class.

@@ -6,9 +6,9 @@ from contextlib import closing
 from beastmind.adventures import journey
 from beastmind.adventures.loading import load_adventure
 from beastmind.adventures.running import own_party
-from beastmind.cli.lobby import Lobby
+from beastmind.cli.commands.play import Lobby
+from beastmind.games.arcana_beast.adventuring import wellbeing
 from beastmind.rules.adventuring import SUCCESS
-from beastmind.rules.arcana_beast.adventuring import wellbeing
 from beastmind.rules.fights import Fights, new_tray
 from beastmind.rules.parties import returned
 from beastmind.table.campaign import Campaign

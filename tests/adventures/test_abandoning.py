@@ -10,9 +10,9 @@ from beastmind.adventures import journey
 from beastmind.adventures.finding import built_in_adventures
 from beastmind.adventures.loading import load_adventure
 from beastmind.adventures.running import partner_alone
+from beastmind.formats.saves import Save
 from beastmind.table.campaigns import save_of
 from beastmind.table.game import Table
-from beastmind.table.saves import Save
 from tests.adventures import support
 from tests.adventures.support import RAT, saved, written
 from tests.talking import talk

@@ -158,7 +158,7 @@ def test_an_expedition_follows_its_seed(monkeypatch):
 
 
 def test_every_scene_of_the_stock_makes_a_sound_expedition():
-    from beastmind.rules.arcana_beast.adventuring.expedition import LEGS, _stock, expedition
+    from beastmind.games.arcana_beast.adventuring.expedition import LEGS, _stock, expedition
 
     titles = {scene["title"] for kind in LEGS for scene in _stock()[kind]}
     for seed in range(12):

@@ -19,7 +19,7 @@ from beastmind.adventures.running import Run, own_party, partner_alone
 from beastmind.adventures.scenes import file_type
 from beastmind.agents.roster import load_agent
 from beastmind.errors import InputError, printable
-from beastmind.rules.files import Document
+from beastmind.formats.documents import Document
 from beastmind.rules.ruleset import ruleset
 from beastmind.table.campaign import Campaign
 from beastmind.table.campaigns import all_saves, save_of

@@ -11,8 +11,8 @@ import pytest
 
 from beastmind.adventures.loading import load_adventure, read_party
 from beastmind.adventures.running import own_party
-from beastmind.cli.gm_start import run_table
-from beastmind.cli.review import review
+from beastmind.cli.commands.gm import run_table
+from beastmind.cli.commands.review import review
 from beastmind.errors import InputError
 from beastmind.table.campaign import Campaign
 from beastmind.table.campaigns import save_of

@@ -8,7 +8,7 @@ from icepool import d
 from beastmind.adventures.journey import homecoming
 from beastmind.adventures.odds import chance_of
 from beastmind.adventures.running import partner_alone
-from beastmind.rules.arcana_beast.state import Item
+from beastmind.games.arcana_beast.state import Item
 from beastmind.rules.core import Status
 from beastmind.rules.ruleset import ruleset
 from tests.adventures.support import ASH, BOTH, RAT, Walk, written

@@ -8,11 +8,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from beastmind.agents.roster import load_agent
-from beastmind.rules.arcana_beast.actions import Plain
-from beastmind.rules.arcana_beast.combat.conditions import gain_condition, inflict
-from beastmind.rules.arcana_beast.state import Condition, Phase
+from beastmind.games.arcana_beast.actions import Plain
+from beastmind.games.arcana_beast.combat.conditions import gain_condition, inflict
+from beastmind.games.arcana_beast.state import Condition, Phase
+from beastmind.jit.records import bit
 from beastmind.rules.fights import new_tray
-from beastmind.rules.records import bit
 from beastmind.table.game import Table
 from beastmind.table.moments import pack
 from tests.support import Scene

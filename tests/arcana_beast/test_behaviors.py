@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from beastmind.agents.roster import load_agent
+from beastmind.games.arcana_beast.actions import Plain
 from beastmind.policies.scripts import HOLDS_OUT, in_character
-from beastmind.rules.arcana_beast.actions import Plain
 from beastmind.rules.core import START
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import Fights, new_tray

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from beastmind.rules.arcana_beast.reading.build import built_in_settings
+from beastmind.games.arcana_beast.sheets.build import built_in_settings
 from beastmind.rules.core import START
 from beastmind.rules.dice import DIE
 from beastmind.rules.encounters import load_encounter

@@ -3,8 +3,8 @@
 import pytest
 
 from beastmind.errors import InputError
-from beastmind.rules.arcana_beast.actions import Plain
-from beastmind.rules.arcana_beast.state import Phase
+from beastmind.games.arcana_beast.actions import Plain
+from beastmind.games.arcana_beast.state import Phase
 from beastmind.rules.core import START, Winner
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import Fights, new_tray

@@ -6,12 +6,12 @@ import re
 import pytest
 
 from beastmind.agents.roster import load_agent
+from beastmind.analysis.forecast import forecast, tier_of
 from beastmind.errors import InputError
-from beastmind.rules.arcana_beast.reading.bestiary import bestiary, partners
+from beastmind.formats.documents import Document
+from beastmind.formats.parsing import MAX_BYTES
+from beastmind.games.arcana_beast.sheets.bestiary import bestiary, partners
 from beastmind.rules.encounters import built_in_encounters, load_encounter
-from beastmind.rules.files import Document
-from beastmind.rules.parsing import MAX_BYTES
-from beastmind.table.forecast import forecast, tier_of
 
 FORD = built_in_encounters()["ford"].read_text(encoding="utf-8")
 DUEL = "party: [{based_on: Ember}]\nfoes: [{based_on: Thornback}]\n"

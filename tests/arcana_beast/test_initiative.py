@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from beastmind.rules.arcana_beast.events import Happened, Purpose
+from beastmind.games.arcana_beast.events import Happened, Purpose
 from beastmind.rules.core import START
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import Fights, new_tray

@@ -9,12 +9,12 @@ import icepool
 import numpy as np
 import pytest
 
-from beastmind.rules.arcana_beast.actions import Plain
-from beastmind.rules.arcana_beast.events import Happened
-from beastmind.rules.arcana_beast.state import Phase
+from beastmind.games.arcana_beast.actions import Plain
+from beastmind.games.arcana_beast.events import Happened
+from beastmind.games.arcana_beast.state import Phase
 from beastmind.rules.dice import RollNeededError
 from beastmind.rules.fights import new_tray
-from beastmind.rules.words import odds_in_words, percent
+from beastmind.rules.text.menus import odds_in_words, percent
 from tests.arcana_beast.builder import MIRA, binder, fight, ground, quality, special, weather
 
 STAGE_OF_DIE = {6: 1, 8: 2, 10: 3, 12: 4}

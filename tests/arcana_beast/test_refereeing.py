@@ -2,9 +2,9 @@
 
 import pytest
 
+from beastmind.analysis.turns import read_turn
 from beastmind.errors import InputError
-from beastmind.rules.refereeing import referee
-from beastmind.table.turns import read_turn
+from beastmind.rules.rulings.referee import referee
 from tests.support import Scene
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from beastmind.agents.matches import standard_suite
-from beastmind.rules.arcana_beast.state import FIRST_SPECIAL, ZERO_POWER, Effect, Feature, Range
+from beastmind.games.arcana_beast.state import FIRST_SPECIAL, ZERO_POWER, Effect, Feature, Range
 from beastmind.rules.core import Status
 from beastmind.rules.fights import Fights, new_tray
 from beastmind.rules.ruleset import ruleset

@@ -3,7 +3,7 @@
 import icepool
 import pytest
 
-from beastmind.rules.arkanthia.learning.observe import General, Row
+from beastmind.games.arkanthia.features.observe import General, Row
 from tests.arkanthia.support import (
     BOW,
     DODGED,

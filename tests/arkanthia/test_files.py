@@ -3,7 +3,7 @@
 import pytest
 
 from beastmind.errors import InputError
-from beastmind.rules.arkanthia.reading.cast import cast
+from beastmind.games.arkanthia.sheets.cast import cast
 from beastmind.rules.encounters import load_encounter
 from tests.arkanthia.support import BOW, SWORD, Skirmish, duel, encounter, person
 

@@ -1,13 +1,13 @@
 """`greedy` rules out most moves unseen, and must lose nothing by it."""
 
 from beastmind.agents.roster import load_agent
-from beastmind.policies.arkanthia.greedy import MEDICINE, TUNED, Survey, take_stock
-from beastmind.policies.arkanthia.standing import standing
-from beastmind.rules.arkanthia.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain
-from beastmind.rules.arkanthia.combat.ground import closed_in, spot_of
-from beastmind.rules.arkanthia.combat.weapons import weapon_for
+from beastmind.games.arkanthia.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain
+from beastmind.games.arkanthia.combat.ground import closed_in, spot_of
+from beastmind.games.arkanthia.combat.weapons import weapon_for
+from beastmind.games.arkanthia.scripts.greedy import MEDICINE, TUNED, Survey, take_stock
+from beastmind.games.arkanthia.scripts.position_value import standing
+from beastmind.jit.records import blank
 from beastmind.rules.fights import new_tray
-from beastmind.rules.records import blank
 from beastmind.rules.ruleset import ruleset
 from tests.support import fresh_fights
 

@@ -2,12 +2,12 @@
 
 import pytest
 
+from beastmind.analysis.forecast import sheets_of, what_ifs
+from beastmind.analysis.turns import read_turn
 from beastmind.errors import InputError
 from beastmind.rules.encounters import load_encounter
-from beastmind.table.forecast import sheets_of, what_ifs
 from beastmind.table.game import Table
-from beastmind.table.turns import read_turn
-from beastmind.table.views import log
+from beastmind.table.players_view import log
 from tests.arkanthia.support import BOW, HIT, MISS, SWORD, Skirmish, duel, encounter, person
 from tests.support import carried_into
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from beastmind.rules.arkanthia.learning.observe import General, Row
-from beastmind.rules.arkanthia.learning.observe_standing import Standing
+from beastmind.games.arkanthia.features.observe import General, Row
+from beastmind.games.arkanthia.features.observe_position import Standing
 from tests.arkanthia.support import BOW, Skirmish, duel, person
 
 SWORD_BLOW, BOW_SHOT = 11 / 20 * 4.5, 11 / 20 * 3.5  # ten faces hit, and one of them doubles

@@ -263,7 +263,7 @@ def test_the_party_pays_a_toll_for_wounds_debts_and_blood():
     arena = Arena(*as_written([load_encounter(hopeless)])[0], 1)
     arena.seats["players"] = Script.BEHAVIOR
     arena.advance(arena.fights.index, arena.fights.index + NEW_FIGHT)
-    assert arena.seats["toll"][0] == pytest.approx([0.2 + 0.05, 0])
+    assert arena.seats["harm_cost"][0] == pytest.approx([0.2 + 0.05, 0])
 
 
 def test_serve_has_the_games_own_fields():

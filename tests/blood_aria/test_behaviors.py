@@ -4,7 +4,7 @@ import pytest
 from beastmind.agents.arena import Arena
 from beastmind.agents.matches import fight_out
 from beastmind.agents.roster import load_agent
-from beastmind.policies.blood_aria.outlook import outlook
+from beastmind.games.blood_aria.scripts.heuristic_value import heuristic_value
 from beastmind.policies.scripts import in_character
 from beastmind.rules.core import Suite, Winner
 from beastmind.rules.fights import Fights, new_tray, recipe_for, streams
@@ -164,7 +164,7 @@ def test_the_outlook_half_way_through_foretells_the_result():
     while len(playing := playing[~playing.over]):
         for at in playing.index[playing.column("round_number") == 4]:
             if at not in guesses:
-                guesses[at] = outlook(fights.records[at])
+                guesses[at] = heuristic_value(fights.records[at])
         playing.step(greedy.choose(playing), tray)
     won = fights.records["winner"][list(guesses)] == Winner.PARTY
     assert np.corrcoef(list(guesses.values()), won)[0, 1] > 0.5

@@ -2,11 +2,11 @@ import json
 
 import pytest
 
+from beastmind.analysis.forecast import sheets_of
 from beastmind.errors import InputError
-from beastmind.rules.blood_aria.reading.bestiary import CONTENT, bestiary
+from beastmind.games.blood_aria.sheets.bestiary import CONTENT, bestiary
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.ruleset import ruleset
-from beastmind.table.forecast import sheets_of
 from tests.blood_aria.scenes import Night, creature, encounter, wanderer
 
 MARKET = (CONTENT / "encounters" / "night-market.yaml").read_text(encoding="utf-8")

@@ -2,7 +2,7 @@ import icepool
 import numpy as np
 import pytest
 
-from beastmind.rules.blood_aria.learning.observe import General, Row
+from beastmind.games.blood_aria.features.observe import General, Row
 from tests.blood_aria.scenes import Night, creature, wanderer
 
 SCAR = [{"name": "old scar", "consequence": True}]

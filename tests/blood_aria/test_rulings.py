@@ -1,10 +1,10 @@
 import pytest
 
+from beastmind.analysis.turns import read_turn
 from beastmind.errors import InputError
 from beastmind.rules.encounters import load_encounter
-from beastmind.rules.refereeing import Case, referee
+from beastmind.rules.rulings.referee import Case, referee
 from beastmind.table.game import Table
-from beastmind.table.turns import read_turn
 from tests.blood_aria.scenes import Night, creature, encounter, wanderer
 
 TRIO = [wanderer(), wanderer("Bo"), wanderer("Cho")]

@@ -13,8 +13,8 @@ from beastmind.agents.roster import load_agent
 from beastmind.rules.core import START, Suite, Winner
 from beastmind.rules.dice import DIE
 from beastmind.rules.encounters import load_encounter
+from beastmind.rules.feature_names import legend
 from beastmind.rules.fights import Fights, new_tray, recipe_for
-from beastmind.rules.legend import legend
 from beastmind.rules.ruleset import ruleset
 
 FOLDER = Path(__file__).parent

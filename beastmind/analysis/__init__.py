@@ -1,0 +1,1 @@
+"""Forecasts, tuning, hints, reviews and ratings. They take data and return data."""

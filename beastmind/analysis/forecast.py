@@ -1,0 +1,178 @@
+"""Forecasting a fight by playing it many times, with the agents that would really play it."""
+
+from collections import Counter
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from beastmind.agents.arena import Arena
+from beastmind.agents.batches import FORECASTING, Batch, Progress, Venue, deal, is_slow
+from beastmind.agents.matches import as_written, fight_out, wilson
+from beastmind.agents.workers import Threads, Workers
+from beastmind.analysis.stalemates import why_it_drags
+from beastmind.errors import InputError
+from beastmind.policies.scripts import Policy
+from beastmind.rules.core import SETTLE, Numbers, Winner
+from beastmind.rules.encounters import unnumbered
+from beastmind.rules.fights import new_tray
+from beastmind.rules.ruleset import Encounter
+from beastmind.rules.rulings.referee import Case, NotYetError, referee
+from beastmind.rules.text.menus import Sheet
+from beastmind.table.game import Table
+from beastmind.table.moments import Moment, pack
+from beastmind.table.rulings import apply_ruling
+
+# The least share of wins in each tier, with `regular` on both sides.
+TIERS = {"minor": 0.95, "standard": 0.80, "tough": 0.55, "boss": 0.30, "overwhelming": 0.0}
+STALEMATE = "stalemate"  # in place of a tier, where stand-offs and not the foes keep wins down
+STALEMATE_SHARE = 0.25  # the least share of stand-offs
+FIGHTS = 2400  # the fewest that always give ±2 points
+WHAT_IF_SHARE = 4  # a quarter of the fights gives twice the margin
+
+
+def tier_of(wins: float) -> str:
+    return next(tier for tier, least in TIERS.items() if wins >= least)
+
+
+def band_of(tier: str) -> tuple[float, float]:
+    return TIERS[tier], min([least for least in TIERS.values() if least > TIERS[tier]], default=1)
+
+
+@dataclass
+class Forecast:
+    """Counts, so that memory stays flat however many fights are added."""
+
+    fights: int = 0
+    winners: Counter[int] = field(default_factory=Counter)
+    lengths: Counter[int] = field(default_factory=Counter)  # in rounds
+    drops: Counter[str] = field(default_factory=Counter)
+    someone_drops: int = 0
+    spent: Counter[str] = field(default_factory=Counter)
+    standoff: bytes = b""  # the last position of one of them
+
+    def add(self, other: "Forecast") -> None:
+        self.fights += other.fights
+        self.someone_drops += other.someone_drops
+        self.winners.update(other.winners)
+        self.lengths.update(other.lengths)
+        self.drops.update(other.drops)
+        self.spent.update(other.spent)
+        self.standoff = max(self.standoff, other.standoff)  # the same one, in any order of adding
+
+    @property
+    def wins(self) -> float:
+        return self.winners[Winner.PARTY] / self.fights
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return wilson(self.wins, self.fights)
+
+    @property
+    def tier(self) -> str:
+        standoffs = self.winners[Winner.STANDOFF]
+        stalls = standoffs >= max(STALEMATE_SHARE * self.fights, self.winners[Winner.FOES])
+        return STALEMATE if stalls else tier_of(self.wins)
+
+    def length(self, share: float) -> int:
+        """That share of fights is over within this many rounds."""
+        rounds = sorted(self.lengths)
+        done = np.cumsum([self.lengths[length] for length in rounds])
+        return rounds[int(np.searchsorted(done, share * self.fights))]
+
+    def figures(self) -> dict[str, Any]:
+        return {
+            "fights": self.fights,
+            "tier": self.tier,
+            "party_wins": self.wins,
+            "foe_wins": self.winners[Winner.FOES] / self.fights,
+            "standoffs": self.winners[Winner.STANDOFF] / self.fights,
+            "interval": list(self.interval),
+            "median_rounds": self.length(0.5),
+            "nine_in_ten_rounds": self.length(0.9),
+            "rounds": {
+                length: self.lengths[length] / self.fights for length in sorted(self.lengths)
+            },
+            "someone_drops": self.someone_drops / self.fights,
+            "drops": {name: count / self.fights for name, count in self.drops.items()},
+            "spent": {name: total / self.fights for name, total in self.spent.items()},
+        }
+
+
+def sheets_of(encounter: Encounter, side: str) -> list[Sheet]:
+    sheets = encounter.rules.narrator(encounter.names).combatants(encounter.fight[0])
+    return [sheet for sheet in sheets if sheet.side == side]
+
+
+def _play(
+    slots: dict[str, int], arena: Arena, party: Policy, foes: Policy, dice: Numbers
+) -> Forecast:
+    judge, winners = referee(arena.encounter.rules.name), fight_out(arena, [(party, foes)], dice)
+    records = arena.fights.records[: len(dice)]
+    dropped, spent = judge.dropped(records), judge.spent(arena.encounter.fight, records)
+    return Forecast(
+        len(dice),
+        Counter(winners.tolist()),
+        Counter(records["round_number"].tolist()),
+        Counter({name: int(dropped[:, slot].sum()) for name, slot in slots.items()}),
+        int(dropped[:, list(slots.values())].any(axis=1).sum()),
+        Counter({name: used.sum().item() for name, used in spent.items()}),
+        records[np.flatnonzero(winners == Winner.STANDOFF)[:1]].tobytes(),
+    )
+
+
+def forecast(
+    encounter: Encounter,
+    party: Policy,
+    foes: Policy,
+    fights: int,
+    seed: int,
+    progress: Progress | None = None,
+    workers: Workers | None = None,
+) -> Forecast:
+    narrator = encounter.rules.narrator(encounter.names)
+    members = {sheet.name for sheet in sheets_of(encounter, "party")}
+    slots = {
+        narrator.name(slot): slot
+        for slot in range(encounter.rows)
+        if narrator.name(slot) in members
+    }
+    venue = Venue(partial(_play, slots), [party, foes], as_written([encounter]))
+    dealt = deal(fights, is_slow(party) or is_slow(foes), seed, FORECASTING)
+    total = Forecast()
+    with nullcontext(workers) if workers else Threads() as using:
+        for _, part in using.map(venue, (Batch((0, 1), 0, *dice) for dice in dealt)):
+            total.add(part)
+            if progress:
+                progress(part.fights)
+    return total
+
+
+def cause_of(result: Forecast, encounter: Encounter, party: Policy, foes: Policy) -> str | None:
+    """Why it is a stalemate, if it is one. One of its stand-offs is played on to find out."""
+    if result.tier != STALEMATE:
+        return None
+    fights = Moment(pack(result.standoff), 0, {}, {}).fights(encounter.rules)
+    fights.first.winner, fights.first.capped = Winner.NONE, False
+    fights.step(SETTLE, new_tray(0))
+    moment = Moment(pack(fights.records.tobytes()), 0, encounter.names, {})
+    table = Table(encounter.rules, {}, [moment], None)
+    return why_it_drags(table, {"party": party, "foes": foes}.__getitem__)
+
+
+def what_ifs(encounter: Encounter) -> dict[str, Encounter]:
+    """One fewer and one more of the commonest foe, or of the frailest among equals."""
+    foes = sheets_of(encounter, "foes")
+    numbers = Counter(unnumbered(sheet.name) for sheet in foes)
+    foe = max(reversed(foes), key=lambda sheet: (numbers[unnumbered(sheet.name)], -sheet.max_hp))
+    kind = unnumbered(foe.name)
+    changes = {f"One {kind} fewer": f"remove {foe.name}"} if len(foes) > 1 else {}
+    variants = {}
+    for title, ruling in (changes | {f"One {kind} more": f"add {foe.name}"}).items():
+        with suppress(InputError, NotYetError):  # such as when the fight is full
+            case = Case.before(encounter)
+            apply_ruling(case, ruling)
+            variants[title] = case.amended(encounter)
+    return variants

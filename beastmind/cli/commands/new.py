@@ -1,0 +1,81 @@
+"""`beastmind new`."""
+
+import io
+import json
+import os
+import secrets
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML
+
+from beastmind.analysis.forecast import TIERS, band_of
+from beastmind.analysis.tuning import fit_encounter
+from beastmind.cli.ui.waiting import announce_compiling, progress_bar
+from beastmind.errors import InputError, known, printable
+from beastmind.formats.documents import Document
+from beastmind.rules.encounters import party_in, system_of
+from beastmind.rules.registry import DEFAULT_SYSTEM
+from beastmind.rules.ruleset import Game, ruleset
+from beastmind.rules.rulings.referee import encounter_schema
+from beastmind.views.forecast_page import margin
+
+
+def print_schema(system: str | None) -> None:
+    print(json.dumps(encounter_schema(ruleset(system or DEFAULT_SYSTEM).name), indent=1))
+
+
+def as_yaml(data: dict[str, Any]) -> str:
+    yaml, text = YAML(), io.StringIO()
+    yaml.default_flow_style, yaml.width = None, 100
+    yaml.allow_unicode = json.dumps(data, ensure_ascii=False).isprintable()  # else, as escapes
+    yaml.indent(sequence=4, offset=2)
+    yaml.representer.ignore_aliases = lambda _: True
+    yaml.dump(data, text)
+    return text.getvalue()
+
+
+def _fitted(rules: Game, out: Path, party: Path, tier: str, seed: int) -> tuple[str, str]:
+    announce_compiling()
+    with progress_bar() as bar:
+        advance = partial(bar.advance, bar.add_task("Trying foes", total=None))
+        data, forecast = fit_encounter(rules, party, tier, seed, advance)
+    low, high = band_of(tier)
+    verdict = f"Playing casually, the party wins {margin(forecast.figures())}."
+    listed_in = party_in(party)[0].path or party
+    place, folder = listed_in.resolve(), out.resolve().parent
+    # On Windows, no relative path leads to another drive.
+    path = Path(os.path.relpath(place, folder) if place.drive == folder.drive else place).as_posix()
+    comments = [
+        f"A {tier} encounter (seed {seed}): the party should win {low:.0%} to {high:.0%}.",
+        f"{verdict} Edit anything, then check it with `beastmind balance`.",
+    ]
+    body = as_yaml({"system": rules.name, "name": data["name"], "party": path} | data)
+    return "".join(f"# {comment}\n" for comment in comments) + body, f" {verdict}"
+
+
+def new(
+    out: Path, system: str | None, party: Path | None, tier: str | None, seed: int | None
+) -> None:
+    if os.path.lexists(out):
+        raise InputError(f"{out} exists, and is left as it is. Choose another name.")
+    if not out.parent.is_dir():
+        raise InputError(f"there is no folder {out.parent}.")
+    if tier and not party:
+        raise InputError("--tier needs --party: the file with the party to build it for.")
+    document = Document.read(party) if party else Document({})
+    rules, verdict = ruleset(system_of(document, system)), ""
+    if party:
+        tier = known(tier or "standard", list(TIERS)[:-1], "tier")
+        seed = secrets.randbelow(10**6) if seed is None else seed
+        text, verdict = _fitted(rules, out, party, tier, seed)
+    else:
+        text = (rules.content / "template.yaml").read_text(encoding="utf-8")
+    if out.suffix.lower() == ".json":
+        text = json.dumps(YAML().load(text), indent=1) + "\n"
+    else:
+        text = f"# yaml-language-server: $schema={(rules.content / 'schema.json').as_uri()}\n{text}"
+    with out.open("x", encoding="utf-8") as file:
+        file.write(text)
+    print(printable(f"Wrote {out}.{verdict}"))

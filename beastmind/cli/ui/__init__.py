@@ -1,0 +1,1 @@
+"""The terminal's parts: prompts, menus and screens."""

@@ -1,0 +1,103 @@
+"""Checking what a file holds, so that every complaint has its file, line and cause."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, NoReturn, TypeVar, overload
+
+import pydantic
+from pydantic import TypeAdapter
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
+
+from beastmind.errors import InputError, fold, known
+from beastmind.formats.parsing import parse, past_limits
+from beastmind.formats.schemas import SAME_KEYS
+
+T = TypeVar("T")
+Where = tuple[str | int, ...]
+
+
+@cache
+def _adapter(shape: Any) -> TypeAdapter[Any]:
+    """Building one takes far longer than using it."""
+    return TypeAdapter(shape)
+
+
+@dataclass(frozen=True)
+class Document:
+    data: Any
+    path: Path | None = None  # None for data that came from no file
+    subject: str = "encounter"  # what to call such data
+
+    @classmethod
+    def read(cls, path: Path) -> "Document":
+        return cls(parse(path), path)
+
+    def within_limits(self) -> "Document":
+        if cause := past_limits(self.data):
+            self.fail((), f"{cause}.")
+        return self
+
+    def get(self, key: str) -> Any:
+        """A top-level value, however its key is spelt."""
+        if not isinstance(self.data, dict):
+            self.fail((), "expected keys such as `party` and `foes`.")
+        first, *again = [name for name in self.data if fold(str(name)) == fold(key)] or [key]
+        if again:
+            self.fail((again[0],), f'"{key}" is given twice.')
+        return self.data.get(first)
+
+    def fail(self, where: Where, cause: str) -> NoReturn:
+        if self.path is None:
+            place = " ".join([self.subject, ".".join(map(str, where))]).strip()
+        else:
+            place = f"{self.path} line {self._line(where)}"
+        raise InputError(f"{place}: {cause}")
+
+    def known(self, where: Where, word: object, options: Iterable[str], what: str) -> str:
+        try:
+            return known(word, options, what)
+        except InputError as error:
+            self.fail(where, str(error))
+
+    @overload
+    def validate(self, shape: type[T]) -> T: ...
+    @overload
+    def validate(self, shape: Any, under: Where) -> Any: ...
+    def validate(self, shape: Any, under: Where = ()) -> Any:
+        """Check the whole document, or the value under one top-level key."""
+        try:
+            return _adapter(shape).validate_python(self.get(str(under[0])) if under else self.data)
+        except pydantic.ValidationError as errors:
+            self._explain(errors.errors()[0], under)
+
+    def _explain(self, error: Any, under: Where) -> NoReturn:
+        where, cause = under + error["loc"], error.get("ctx", {}).get("error")
+        key = next((step for step in reversed(where) if isinstance(step, str)), None)
+        if cause is not None:
+            self.fail(where + getattr(cause, "where", ()), str(cause))
+        if error["type"] == "missing":
+            self.fail(where, f'"{key}" is missing.')
+        given = error["input"]
+        shown = "" if isinstance(given, dict | list) else f', not "{str(given)[:60]}"'
+        wanted = error["msg"].split(", unable")[0].split(" after validation")[0]
+        wanted = (
+            "expected keys with values" if error["type"] in ("model_type", "dict_type") else wanted
+        )
+        wanted = (wanted[0].lower() + wanted[1:]).replace("input s", "s")
+        self.fail(where, f'"{key}": {wanted}{shown}.' if key else f"{wanted}{shown}.")
+
+    def _line(self, where: Where) -> int:
+        node, line = self.data, 0
+        for step in where:
+            if isinstance(node, CommentedSeq) and isinstance(step, int) and step < len(node):
+                node, line = node[step], node.lc.item(step)[0]
+            elif isinstance(node, CommentedMap):
+                for key in [step] if step in node else node:
+                    written, meant = fold(str(key)), fold(str(step))
+                    if written == meant or (written, meant) in SAME_KEYS:
+                        # A key that was merged in from an alias has no line here.
+                        node, line = node[key], (node.lc.data or {}).get(key, [line])[0]
+                        break
+        return line + 1

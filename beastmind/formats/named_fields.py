@@ -1,0 +1,110 @@
+"""Storing a record by field name, so that a save outlives changes to the record's layout.
+
+A field is named by its path, such as `beasts.2.binder.stamina`.
+"""
+
+from collections.abc import Iterator
+from enum import IntEnum
+from functools import cache
+from typing import Annotated, Any, NamedTuple, get_args, get_origin
+
+import numpy as np
+
+from beastmind.jit.records import Record, SetOf, StoredAs, aligned_dtype, fields_of, members_of
+
+
+class Leaf(NamedTuple):
+    dtype: np.dtype[Any]
+    enum: Any  # whose names it is stored by, if any
+    is_set: bool
+
+    def read(self, content: bytes, offset: int) -> Any:
+        value = np.frombuffer(content, self.dtype, 1, offset).item()
+        if self.is_set:
+            return [self._spell(member) for member in members_of(value)]
+        return self._spell(value)
+
+    def write(self, content: bytearray, offset: int, stored: Any) -> None:
+        value = self._set(stored) if self.is_set else self._number(stored)
+        np.frombuffer(content, self.dtype, 1, offset)[0] = value
+
+    def _set(self, stored: Any) -> int:
+        members = {self._number(one) for one in stored}
+        if not members <= set(range(8 * self.dtype.itemsize - 1)):
+            raise ValueError(f"{stored} is not a set that it can hold")
+        return sum(1 << member for member in members)
+
+    def _spell(self, value: Any) -> Any:
+        return self.enum(value).name.lower() if self.enum else value
+
+    def _number(self, stored: Any) -> Any:
+        return self.enum[stored.upper()] if self.enum else stored
+
+
+class Part(NamedTuple):
+    offset: int  # within what holds it
+    size: int
+    shape: "Shape"
+
+
+Shape = Leaf | dict[str, Part]
+
+
+def _stored_name(name: str, hint: Any) -> str:
+    return next((mark.name for mark in get_args(hint) if isinstance(mark, StoredAs)), name)
+
+
+@cache
+def shape_of(hint: Any) -> Shape:
+    dtype = aligned_dtype(hint)
+    base, *marks = get_args(hint) if get_origin(hint) is Annotated else (hint,)
+    if get_origin(base) is list:
+        size, item = dtype.itemsize // marks[0], shape_of(get_args(base)[0])
+        return {str(index): Part(index * size, size, item) for index in range(marks[0])}
+    if issubclass(base, Record):
+        assert dtype.fields
+        return {
+            _stored_name(name, field): Part(
+                dtype.fields[name][1], dtype[name].itemsize, shape_of(field)
+            )
+            for name, field in fields_of(base).items()
+        }
+    members = next((mark.members for mark in marks if isinstance(mark, SetOf)), None)
+    kind = members or base
+    return Leaf(dtype, kind if issubclass(kind, IntEnum) else None, members is not None)
+
+
+def _changes(shape: Shape, before: bytes, after: bytes, path: str) -> Iterator[tuple[str, Any]]:
+    if isinstance(shape, Leaf):
+        yield path.removeprefix("."), shape.read(after, 0)
+        return
+    for name, (offset, size, part) in shape.items():
+        old, new = before[offset : offset + size], after[offset : offset + size]
+        if old != new:
+            yield from _changes(part, old, new, f"{path}.{name}")
+
+
+def changed_fields(record: Any, before: bytes, after: bytes) -> dict[str, Any]:
+    return dict(_changes(shape_of(record), before, after, ""))
+
+
+@cache
+def leaf_at(record: Any, path: str) -> tuple[Leaf, int]:
+    """The field, and its offset in the whole record."""
+    shape, offset = shape_of(record), 0
+    for name in path.split("."):
+        if isinstance(shape, Leaf) or name not in shape:
+            raise KeyError(path)
+        offset += shape[name].offset
+        shape = shape[name].shape
+    if not isinstance(shape, Leaf):
+        raise KeyError(path)
+    return shape, offset
+
+
+def with_fields(record: Any, before: bytes, changes: dict[str, Any]) -> bytes:
+    content = bytearray(before)
+    for path, stored in changes.items():
+        leaf, offset = leaf_at(record, path)
+        leaf.write(content, offset, stored)
+    return bytes(content)

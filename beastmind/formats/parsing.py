@@ -1,0 +1,274 @@
+"""From a file's bytes to its values: YAML or JSON as people type it, within stated limits."""
+
+import json
+import pickle
+import re
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML
+from ruamel.yaml import __version__ as yaml_version
+from ruamel.yaml.composer import Composer, ComposerError
+from ruamel.yaml.constructor import RoundTripConstructor
+from ruamel.yaml.error import MarkedYAMLError
+from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
+from ruamel.yaml.reader import ReaderError
+
+from beastmind.errors import InputError, spelling
+from beastmind.jit.compiler import PACKAGE, compile_cache
+
+MAX_BYTES = 200_000
+MAX_DEPTH = 20
+# Both with aliases written out.
+MAX_VALUES = 30_000  # keys included
+MAX_CHARACTERS = 1_000_000
+
+TOO_DEEP = f"it is nested more than the limit of {MAX_DEPTH} deep"
+TOO_MANY = f"it holds more than the limit of {MAX_VALUES:,} keys and values"
+USUAL_NUMBER = r"[+-]?(0|[1-9][0-9]{0,30})(\.[0-9]{1,30})?([eE][+-]?[0-9]{1,2})?"
+CORE = "tag:yaml.org,2002:"
+STR, MERGE = f"{CORE}str", f"{CORE}merge"
+PLAIN_TAGS = [CORE + kind for kind in ("str", "int", "float", "bool", "null", "seq", "map")]
+ANCHORS_ONLY = r"(?i)templates|x-.*"  # top-level keys that only hold things to alias
+# What YAML has to say, and how we say it.
+CAUSES = {
+    r"'\\t'": "a tab. YAML is indented with spaces",
+    "maximum depth": TOO_DEEP,
+    "another document": "a second document starts here, and a file holds one",
+    "mapping values are not allowed": "check the indentation, and put text with a colon in quotes",
+    "expected <block end>": "check the indentation, and put text that starts with a mark in quotes",
+}
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = b""
+            while len(content) <= limit and (more := file.read(max(MAX_BYTES, len(content)))):
+                content += more  # asking for the whole limit at once would set that much aside
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot read {path}: {getattr(error, 'strerror', error)}.") from None
+    if len(content) > limit:
+        raise InputError(f"{path} is larger than the limit of {limit:,} bytes.")
+    return content
+
+
+def decode(content: bytes, path: Path) -> str:
+    """UTF-8 or UTF-16, with every kind of line end as one."""
+    try:
+        return re.sub(r"\r\n?", "\n", content.decode(json.detect_encoding(content)))
+    except UnicodeDecodeError as error:
+        line = len(error.object[: error.start + 1].splitlines())
+        cause = "this is not UTF-8 text. Save the file as UTF-8"
+        raise InputError(f"{path} line {line}: {cause}.") from None
+
+
+def _inside(value: Any) -> list[Any]:
+    if isinstance(value, dict):
+        return [*value, *value.values()]
+    if isinstance(value, MappingNode):
+        return [node for pair in value.value for node in pair]
+    items = value.value if isinstance(value, Node) else value
+    return items if isinstance(items, list) else []
+
+
+def past_limits(root: Any) -> str | None:
+    """Which limit this data, or this YAML node, passes once its aliases are written out."""
+    level, values, characters = [root], 0, 0
+    for _ in range(MAX_DEPTH):
+        below: list[Any] = []
+        for value in level:
+            text = value.value if isinstance(value, Node) else value
+            characters += len(text) if isinstance(text, str) else 0
+            below += _inside(value)
+            if values + len(below) > MAX_VALUES:
+                return TOO_MANY
+        if characters > MAX_CHARACTERS:
+            return f"it holds more than the limit of {MAX_CHARACTERS:,} characters"
+        level, values = below, values + len(below)
+    return TOO_DEEP if level else None
+
+
+class CutAtHash(str):
+    """Unquoted text before a comment such as `#3`, which may have been meant as part of it."""
+
+    whole: str
+
+
+def _is_plain(node: Node) -> bool:
+    return isinstance(node, ScalarNode) and not node.style and node.value != ""
+
+
+def _follows(node: Node, pattern: str) -> re.Match[str] | None:
+    return re.compile(pattern).match(node.end_mark.buffer, node.end_mark.pointer)
+
+
+def _rejoined(value: Node, key: Node) -> Node | None:
+    """As in `{initiative: 3,5}` or `{name: Kuro, the Elder}`, where YAML sees one more key."""
+    if not (_is_plain(value) and _is_plain(key)) or _follows(key, r"\s*:"):
+        return None
+    comma = _follows(value, r"\s*,\s*")
+    if not comma or comma.end() != key.start_mark.pointer:
+        return None
+    return ScalarNode(STR, value.value + comma[0] + key.value, value.start_mark, key.end_mark)
+
+
+def _reads_back(text: str) -> bool:
+    """Whether it is a number that would be written just so. 007, 1.10 and 1e3 are not."""
+    usual = re.fullmatch(USUAL_NUMBER, text)
+    return bool(usual) and text == str(int(text) if text.lstrip("+-").isdigit() else float(text))
+
+
+def _merge_keys(node: Node) -> None:
+    """Write out each `<<`. A mapping's own key wins, however either of the two is spelt."""
+    for inner in _inside(node):
+        _merge_keys(inner)
+    if not isinstance(node, MappingNode):
+        return
+    merges = [value for key, value in node.value if key.tag == MERGE]
+    node.value = [(key, value) for key, value in node.value if key.tag != MERGE]
+    for merge in merges:
+        for source in merge.value if isinstance(merge, SequenceNode) else [merge]:
+            if not isinstance(source, MappingNode):
+                cause = "<< takes the alias of some keys, as in <<: *wolf"
+                raise ComposerError(None, None, cause, source.start_mark)
+            given = {spelling(key.value) for key, _ in node.value}
+            node.value += [pair for pair in source.value if spelling(pair[0].value) not in given]
+
+
+class _WholeFileError(Exception):
+    """No one line is to blame."""
+
+
+class _Composer(Composer):
+    """Lets only plain values through, and stops early at too many."""
+
+    def __init__(self, loader: Any) -> None:
+        super().__init__(loader)
+        self.warn_double_anchors, self._values = False, 0
+
+    def get_single_node(self) -> Any:
+        try:
+            root = super().get_single_node()
+        except (ValueError, OverflowError, AssertionError, KeyError) as error:  # as for `%YAML 1.9`
+            cause = f"YAML cannot read this: {error}"
+            raise ComposerError(None, None, cause, self.loader.reader.get_mark()) from None
+        if refusal := past_limits(root) if root else "there is nothing in it":
+            raise _WholeFileError(refusal)
+        _merge_keys(root)
+        if isinstance(root, MappingNode):
+            root.value = [one for one in root.value if not re.fullmatch(ANCHORS_ONLY, one[0].value)]
+        return root
+
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        event, self._values = self.parser.peek_event(), self._values + 1
+        if self._values > MAX_VALUES:
+            raise ComposerError(None, None, TOO_MANY, event.start_mark)
+        if (tag := getattr(event, "ctag", None)) is None:
+            return super().compose_node(parent, index)
+        if str(tag) not in PLAIN_TAGS:
+            cause = "put text that starts with ! in quotes"
+            raise ComposerError(None, None, cause, event.start_mark)
+        event.ctag = None  # each key is checked for the kind of value that it takes
+        event.implicit = (str(tag) != STR, True)
+        return super().compose_node(parent, index)
+
+    def compose_scalar_node(self, anchor: Any) -> Any:
+        node = super().compose_scalar_node(anchor)
+        kind = node.tag.removeprefix(CORE)
+        # Dates and names such as 1.10 stay as typed. Where a number is wanted, text is read as one.
+        odd_number = kind in ("int", "float") and not _reads_back(node.value)
+        if odd_number or kind in ("timestamp", "value"):
+            node.tag = STR
+        # JSON writes an emoji as two escapes.
+        node.value = node.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        return node
+
+    def compose_mapping_node(self, anchor: Any) -> Any:
+        node = super().compose_mapping_node(anchor)
+        pairs: list[Any] = []
+        for key, value in node.value:
+            if not isinstance(key, ScalarNode):
+                cause = "a key is a word, not something in brackets"
+                raise ComposerError(None, None, cause, key.start_mark)
+            if key.value.casefold() == "name" and value.value in ("True", "False", "Null"):
+                value.tag = STR
+            if node.flow_style and pairs and (whole := _rejoined(pairs[-1][1], key)):
+                pairs[-1] = (pairs[-1][0], whole)
+            else:
+                pairs.append((key, value))
+        node.value = pairs
+        return node
+
+
+class _Constructor(RoundTripConstructor):
+    def construct_text(self, node: Any) -> Any:
+        text = self.construct_scalar(node)
+        if _is_plain(node) and (rest := _follows(node, r" #[0-9].*")):
+            text = CutAtHash(text)
+            text.whole = text + rest[0]
+        return text
+
+
+_Constructor.add_constructor(STR, _Constructor.construct_text)
+
+
+def _tidied(line: str) -> str:
+    """Code fences and no-break spaces come with pasted text. Only an indenting tab is ambiguous."""
+    if line.startswith("```"):
+        return ""
+    line = line.replace("\xa0", " ").rstrip(" \t")
+    start = len(line) - len(line.lstrip(" \t"))
+    return line[:start] + line[start:].replace("\t", " ")
+
+
+def _cause(error: Any) -> str:
+    cause, opened = str(error.problem or error.context), error.context_mark
+    for theirs, ours in CAUSES.items():
+        if re.search(theirs, cause):
+            return ours
+    cause = cause.split(" with value")[0][:200]
+    if opened and error.problem_mark and opened.line != error.problem_mark.line:
+        if "flow" in str(error.context):
+            return f"{cause}, in the brackets opened on line {opened.line + 1}"
+        if "quoted" in str(error.context):
+            return f"{cause}, in the quotes opened on line {opened.line + 1}"
+    return cause
+
+
+def parse(path: Path) -> Any:
+    """Mappings and lists come back knowing the line of each thing in them."""
+    content = read_bytes(path, MAX_BYTES)
+    if not path.is_relative_to(PACKAGE):
+        return _parse(content, path)
+    # YAML is slow to read, so our own files are kept with the compiled code.
+    key = repr((content, yaml_version, Path(__file__).read_bytes()))
+    if stored := compile_cache().read(key):
+        return pickle.loads(stored)
+    data = _parse(content, path)
+    compile_cache().write(key, pickle.dumps(data))
+    return data
+
+
+def _parse(content: bytes, path: Path) -> Any:
+    lines = decode(content, path).split("\n")
+    text, yaml = "\n".join(map(_tidied, lines)), YAML()
+    yaml.Composer, yaml.max_depth = _Composer, MAX_DEPTH  # type: ignore[assignment]
+    yaml.Constructor = _Constructor
+    try:
+        return yaml.load(text)
+    except _WholeFileError as error:
+        place, cause = str(path), str(error)
+    except MarkedYAMLError as error:
+        mark = error.problem_mark or error.context_mark
+        place, cause = f"{path} line {mark.line + 1}", _cause(error)
+        if comment := re.search(r"(?m)^ *//", text[: mark.index]):
+            line = text.count("\n", 0, comment.end()) + 1
+            place, cause = f"{path} line {line}", "a comment starts with #, not //"
+        elif cut := re.search(r"(?m)^[^#\n]*[{[][^#\n]*\w #[0-9].*[]}]", text[: mark.index]):
+            line = text.count("\n", 0, cut.end()) + 1
+            place, cause = f"{path} line {line}", "# starts a comment. Put text with a # in quotes"
+    except ReaderError as error:
+        line = text.count("\n", 0, error.position) + 1
+        place, cause = f"{path} line {line}", f"U+{error.character:04X} is not a character of text"
+    raise InputError(f"{place}: {cause}.")

@@ -1,0 +1,129 @@
+"""Reading a short typed line, where any unambiguous start of a name will do."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import TypeVar
+
+from beastmind.errors import InputError, fold, known, plain_marks, plain_minus, spelling
+from beastmind.formats.numbers import as_thousands, separator_error
+
+T = TypeVar("T")
+MAX_LINE = 1000
+TOO_LONG = f"a line is at most {MAX_LINE:,} characters."
+LONGEST_NAME = 12  # in words
+
+
+def _stem_and_number(text: str, form: Callable[[str], str]) -> tuple[str, str]:
+    whole = form(plain_marks(text))
+    stem = whole.rstrip("0123456789")
+    return stem, whole[len(stem) :]
+
+
+def _begun(typed: str, names: list[str], form: Callable[[str], str]) -> list[str]:
+    """The names that start with this, or else those with a later word that does."""
+    stem, number = _stem_and_number(typed, form)
+
+    def begins(name: str) -> bool:
+        whole, its_number = _stem_and_number(name, form)
+        return whole.startswith(stem) and number in ("", its_number)
+
+    return [name for name in names if begins(name)] or [
+        name for name in names if any(begins(name[at.end() :]) for at in re.finditer(" ", name))
+    ]
+
+
+def matches(typed: str, names: Iterable[str]) -> list[str]:
+    """The names that this could mean. An exact one wins; `f1` is Fang 1 and never Fang 10."""
+    names, (stem, number) = list(names), _stem_and_number(typed, fold)
+    if not stem:
+        return [name for name in names if number and fold(name) == number]
+    spelt = _stem_and_number(typed, spelling)
+
+    def loosely_is(name: str) -> bool:
+        return _stem_and_number(name, fold) == (stem, number)
+
+    exact = [name for name in names if name == typed] or [
+        name for name in names if _stem_and_number(name, spelling) == spelt
+    ]
+    # Accents may be left off, but those that are typed count.
+    if found := exact or (spelt[0] != stem and _begun(typed, names, spelling)):
+        return found
+    if any(map(loosely_is, names)):  # `yuki` is no more Yūki than it is Yuki 1
+        return [
+            name
+            for name in names
+            if loosely_is(name) or (not number and _stem_and_number(name, spelling)[0] == spelt[0])
+        ]
+    return _begun(typed, names, fold)
+
+
+class Words:
+    """What is left of a line. Each method takes from its front."""
+
+    def __init__(self, line: str, usage: str = "") -> None:
+        if len(line) > MAX_LINE:
+            raise InputError(TOO_LONG)
+        self.left, self.usage = plain_minus(line).split(), usage
+
+    def __bool__(self) -> bool:
+        return bool(self.left)
+
+    def misuse(self) -> InputError:
+        return InputError(f"type it as: {self.usage}")
+
+    def peek(self, names: Iterable[str], keep: int = 0) -> tuple[list[str], int]:
+        """What the longest run of words could mean, and its length. `keep` words stay over."""
+        names = list(names)
+        for length in range(min(len(self.left) - keep, LONGEST_NAME), 0, -1):
+            run = self.left[:length]
+            signed = any(word[0] in "+-" for word in run[1:])  # `fang -1` is not Fang 1
+            if not signed and (found := matches(" ".join(run), names)):
+                return found, length
+        return [], 0
+
+    def one_of(self, options: Mapping[str, T], what: str, keep: int = 0) -> T:
+        if len(self.left) <= keep:
+            raise self.misuse()
+        found, length = self.peek(options, keep)
+        if len(found) > 1:
+            raise InputError(f'"{" ".join(self.left[:length])}" could be {" or ".join(found)}.')
+        name = found[0] if found else known(self.left[0], options, what)
+        del self.left[: max(1, length)]
+        return options[name]
+
+    def takes(self, word: str) -> bool:
+        """Take this exact word, if it is next."""
+        is_next = bool(self.left) and self.left[0].casefold() == word
+        del self.left[:is_next]
+        return is_next
+
+    def negated(self) -> bool:
+        """Take a leading `no`, `-` or `+`, as in `-cover`. True for the first two."""
+        if self.takes("no") or self.takes("-"):
+            return True
+        sign = self.left[0][0] if self.left else ""
+        if sign in ("+", "-") and len(self.left[0]) > 1:
+            self.left[0] = self.left[0][1:]
+        return sign == "-"
+
+    def amount(self, current: float, low: float, high: float) -> float:
+        """`5` sets, and `+2` or `-3` adjusts. Going under `low` stops there."""
+        if not self.left or not re.fullmatch(r"[+-]?[0-9]{1,9}([.,][0-9]{1,4})?", self.left[0]):
+            raise self.misuse()
+        if as_thousands(self.left[0]):
+            raise separator_error(self.left[0])
+        typed = self.left.pop(0).replace(",", ".")
+        value = float(typed) + (float(current) if typed[0] in "+-" else 0)
+        if value > high:
+            raise InputError(f"the most it can be is {high:g}.")
+        return max(low, value)
+
+    def number(self, current: int, low: int, high: int) -> int:
+        value = self.amount(current, low, high)
+        if value != int(value):
+            raise InputError("that must be a whole number.")
+        return int(value)
+
+    def rest(self) -> str:
+        text, self.left = " ".join(self.left), []
+        return text

@@ -1,0 +1,69 @@
+"""Carrying out a beast's free move or Action."""
+
+from beastmind.games.arcana_beast.actions import Aimed, Plain
+from beastmind.games.arcana_beast.combat.attacks import declare_attack
+from beastmind.games.arcana_beast.combat.beasts import form_of
+from beastmind.games.arcana_beast.combat.conditions import NEGATIVE, remove_conditions
+from beastmind.games.arcana_beast.combat.movement import get_close, move, take_flank
+from beastmind.games.arcana_beast.events import Happened
+from beastmind.games.arcana_beast.state import ATTACKS, BINDER, Beast, Fight, Phase, Range
+from beastmind.jit.decorators import compiled
+from beastmind.jit.records import NOBODY, bit, size_of
+from beastmind.rules.dice import Tray, note
+
+
+@compiled
+def healing_touch(fight: Fight, tray: Tray, patient: Beast) -> None:
+    if size_of(patient.conditions & NEGATIVE) > 1:
+        fight.phase, fight.turn.target = Phase.HEALING_TOUCH, patient.slot
+    else:
+        remove_conditions(tray, patient, NEGATIVE)
+
+
+@compiled
+def act_alone(fight: Fight, tray: Tray, beast: Beast, verb: int) -> None:
+    """A plain verb from STEP_AWAY on, other than Retreat."""
+    is_action = verb >= Plain.REPOSITION
+    fight.turn.acted |= is_action
+    fight.turn.moved |= not is_action
+    if verb == Plain.TAKE_HIGH_GROUND:
+        beast.high_ground = True
+    elif verb == Plain.TAKE_COVER:
+        beast.cover = True
+    elif verb == Plain.DEFEND:
+        beast.defending = True
+    elif verb != Plain.PASS:
+        zone = verb - (Plain.REPOSITION if is_action else Plain.FLY)
+        move(fight, tray, beast, beast.zone if verb == Plain.STEP_AWAY else zone, NOBODY, is_action)
+
+
+@compiled
+def act_on(fight: Fight, tray: Tray, beast: Beast, verb: int, slot: int) -> bool:
+    """An aimed verb. True if an attack is now to be rolled."""
+    other, is_attack = fight.beasts[slot], verb < Aimed.JOIN
+    at_binder = Aimed.ATTACK_BINDER <= verb < Aimed.JOIN or verb == Aimed.GUARD_BINDER
+    target = slot + BINDER if at_binder else slot
+    repositions = verb == Aimed.CHARGE or verb == Aimed.FLANK
+    fight.turn.acted |= repositions
+    closes = not is_attack or form_of(beast).attacks[verb % ATTACKS].range == Range.MELEE
+    # A free move that is lost to difficult ground leaves the Action to be chosen again.
+    if (closes and not get_close(fight, tray, beast, target, repositions)) or verb == Aimed.JOIN:
+        return False
+
+    fight.turn.acted = True
+    note(tray, Happened.AIMED, beast.slot, verb, target, beast.stage)
+    if is_attack:
+        return declare_attack(fight, tray, beast, verb % ATTACKS, target)
+    if verb == Aimed.FLANK:
+        take_flank(fight, beast, other)
+    elif verb == Aimed.ASSIST:
+        other.assists |= bit(beast.slot)
+    elif verb == Aimed.GUARD:
+        other.guards |= bit(beast.slot)
+        beast.guarding_since = fight.turns
+    elif verb == Aimed.GUARD_BINDER:
+        other.binder.guards |= bit(beast.slot)
+        beast.guarding_since = fight.turns
+    elif verb == Aimed.HEALING_TOUCH:
+        healing_touch(fight, tray, other)
+    return False

@@ -1,0 +1,63 @@
+"""Which attacks a beast has, and which of them are ready."""
+
+from beastmind.games.arcana_beast.combat.beasts import form_of, trigger_holds, uses_left
+from beastmind.games.arcana_beast.state import (
+    ATTACKS,
+    FIRST_SPECIAL,
+    ZERO_POWER,
+    Attack,
+    Beast,
+    Effect,
+    Fight,
+    Form,
+    Range,
+)
+from beastmind.jit.decorators import compiled, inlined
+from beastmind.jit.records import bit, holds, members_of
+
+ORDINARY_ATTACKS = bit(FIRST_SPECIAL) - 1
+SPECIALS = bit(ZERO_POWER) - bit(FIRST_SPECIAL)
+
+
+@compiled
+def attack_dice(form: Form, attack: Attack) -> int:
+    """Stat + Quality ranks + the Special's rank."""
+    melee, ranged = form.brawn + form.ranks.melee, form.technique + form.ranks.ranged
+    return (melee if attack.range == Range.MELEE else ranged) + attack.rank
+
+
+@compiled
+def sum_up_attacks(fight: Fight, form: Form) -> None:
+    attacks = damaging = long_range = rank = effects = special_dice = zero_power_dice = 0
+    for which in range(ATTACKS):
+        attack = form.attacks[which]
+        attacks |= (attack.range != Range.NONE) << which
+        damaging |= (attack.effect != Effect.POWER_TRANSFER) << which
+        long_range |= (attack.range == Range.LONG) << which
+    for which in members_of(attacks & ~ORDINARY_ATTACKS):
+        attack = form.attacks[which]
+        overcharge = fight.house.overcharge_dice * (attack.effect == Effect.OVERCHARGE)
+        dice = (attack_dice(form, attack) + overcharge // 2) * holds(damaging, which)
+        if which == ZERO_POWER:
+            zero_power_dice = dice
+        else:
+            rank, special_dice = max(rank, attack.rank), max(special_dice, dice)
+            effects |= bit(attack.effect) & ~bit(Effect.NONE)
+    arsenal = form.arsenal
+    arsenal.attacks, arsenal.damaging, arsenal.long_range = attacks, attacks & damaging, long_range
+    arsenal.special_rank, arsenal.special_effects = rank, effects
+    arsenal.special_dice, arsenal.zero_power_dice = special_dice, zero_power_dice
+
+
+@inlined
+def attacks_left(beast: Beast) -> int:
+    """The set of those that it has not used up."""
+    left = SPECIALS * (uses_left(beast) > 0) | (not beast.zero_power_spent) << ZERO_POWER
+    return form_of(beast).arsenal.attacks & (ORDINARY_ATTACKS | left)
+
+
+@inlined
+def attacks_ready(fight: Fight, beast: Beast) -> int:
+    """Of those, all but a Zero Power whose trigger does not hold."""
+    waiting = not trigger_holds(fight, beast, form_of(beast).zero_power)
+    return attacks_left(beast) & ~(waiting << ZERO_POWER)

@@ -1,0 +1,78 @@
+"""Conditions: application, duration, refresh, immunity and the once-per-encounter limit."""
+
+from beastmind.games.arcana_beast.events import Happened
+from beastmind.games.arcana_beast.state import CONDITIONS, Beast, Condition
+from beastmind.jit.decorators import compiled
+from beastmind.jit.records import bit, holds, members_of
+from beastmind.rules.dice import Tray, note
+
+NEGATIVE = bit(CONDITIONS) - 1 - bit(Condition.BOOSTED)
+PERSISTENT = bit(Condition.POISONED)
+ONCE_PER_ENCOUNTER = (
+    bit(Condition.VULNERABLE)
+    | bit(Condition.DISORIENTED)
+    | bit(Condition.STUNNED)
+    | bit(Condition.WEAKENED)
+    | bit(Condition.POISONED)
+)
+
+
+@compiled
+def has(beast: Beast, condition: Condition) -> bool:
+    return holds(beast.conditions, condition)
+
+
+@compiled
+def able_to_act(beast: Beast) -> bool:
+    return not (has(beast, Condition.STUNNED) or has(beast, Condition.INCAPACITATED))
+
+
+@compiled
+def resists(beast: Beast) -> int:
+    """The conditions that an enemy cannot land on it now."""
+    return NEGATIVE * beast.lone_binder | beast.immune | beast.suffered & ONCE_PER_ENCOUNTER
+
+
+@compiled
+def gain_condition(tray: Tray, beast: Beast, condition: int) -> None:
+    """It lasts to the end of the first turn that starts after now, so a repeat refreshes it."""
+    beast.conditions |= bit(condition)
+    beast.suffered |= bit(condition)
+    beast.expiring &= ~bit(condition)
+    note(tray, Happened.GAINED, beast.slot, condition)
+
+
+@compiled
+def inflict(tray: Tray, beast: Beast, conditions: int, brawn: int) -> None:
+    for condition in members_of(0 if beast.lone_binder else conditions):
+        if holds(resists(beast), condition):
+            once = holds(beast.suffered & ONCE_PER_ENCOUNTER, condition)
+            note(tray, Happened.RESISTED, beast.slot, condition, once)
+        else:
+            gain_condition(tray, beast, condition)
+            if condition == Condition.POISONED:
+                beast.poison = brawn
+
+
+@compiled
+def remove_conditions(tray: Tray, beast: Beast, conditions: int) -> None:
+    """Immunity after removal runs to the end of the first turn that starts after now."""
+    removed = beast.conditions & conditions
+    if removed:
+        beast.conditions &= ~removed
+        beast.immune |= removed & NEGATIVE
+        beast.immunity_expiring &= ~removed
+        note(tray, Happened.LOST, beast.slot, removed)
+
+
+@compiled
+def start_durations(beast: Beast) -> None:
+    beast.expiring = beast.conditions & ~PERSISTENT
+    beast.immunity_expiring = beast.immune
+
+
+@compiled
+def expire_conditions(tray: Tray, beast: Beast) -> None:
+    beast.immune &= ~beast.immunity_expiring
+    remove_conditions(tray, beast, beast.expiring)
+    beast.expiring = beast.immunity_expiring = 0

@@ -1,0 +1,50 @@
+"""The End of Combat, what the fight has cost, and Catching Your Breath."""
+
+from beastmind.games.arcana_beast.combat.beasts import form_of
+from beastmind.games.arcana_beast.combat.evolution import change_stage, heal
+from beastmind.games.arcana_beast.combat.knockout import end_all_conditions
+from beastmind.games.arcana_beast.events import Happened
+from beastmind.games.arcana_beast.state import FIGHT, Fight
+from beastmind.jit.decorators import compiled, supplies
+from beastmind.rules import core
+from beastmind.rules.core import Side, Status, Winner, declare_winner
+from beastmind.rules.dice import Tray, note
+
+WEAR_OF_HARM = 4  # in points of Stamina
+
+
+@compiled
+def combat_ends(fight: Fight, tray: Tray) -> bool:
+    """A side with no one left in the fight loses, at once."""
+    party, foes = fight.teams[Side.PARTY].active, fight.teams[Side.FOES].active
+    if fight.winner == Winner.NONE and not (party and foes):
+        declare_winner(fight, tray, Winner.PARTY if party else Winner.FOES)
+    return fight.winner != Winner.NONE
+
+
+@supplies(core.stamina_cost, FIGHT)
+def stamina_and_harm(fight: Fight, side: int) -> float:
+    """Only the party takes Harm, but a foe counts its Knockouts alike, so that both play alike."""
+    points = 0
+    for slot in range(fight.count):
+        beast, binder = fight.beasts[slot], fight.beasts[slot].binder
+        if beast.side == side:
+            points += binder.form.max_hp - binder.stamina
+            points += WEAR_OF_HARM * ((beast.status == Status.OUT) + (binder.status == Status.OUT))
+    return float(points)
+
+
+@supplies(core.recover, FIGHT)
+def catch_your_breath(fight: Fight, tray: Tray) -> None:
+    fight.gauge = 0
+    for slot in range(fight.count):
+        beast = fight.beasts[slot]
+        end_all_conditions(beast)
+        if beast.side == Side.FOES or beast.lone_binder or beast.status == Status.WAITING:
+            continue
+        if beast.top_is_evolution and beast.stage == beast.top_stage and beast.stage >= 2:
+            change_stage(tray, beast, beast.stage - 1)
+        beast.uses_spent = 0
+        breath = 1 + form_of(beast).endurance
+        note(tray, Happened.CAUGHT_BREATH, slot, breath)
+        heal(tray, beast, breath)

@@ -1,0 +1,73 @@
+"""Critical Moves. The Gauge itself rises in `pools` and `knockout`."""
+
+from beastmind.games.arcana_beast.combat.evolution import change_stage
+from beastmind.games.arcana_beast.combat.initiative import join_fight
+from beastmind.games.arcana_beast.events import Happened
+from beastmind.games.arcana_beast.state import STAGES, Change, CriticalEffect, Feature, Fight
+from beastmind.jit.decorators import compiled
+from beastmind.jit.records import bit, holds
+from beastmind.rules.core import Status
+from beastmind.rules.dice import Tray, note
+
+THRESHOLDS = (3, 6, 9)
+
+
+@compiled
+def change_the_field(fight: Fight, tray: Tray, effect: CriticalEffect) -> None:
+    note(tray, Happened.CRITICAL_EFFECT, effect.subject, effect.change, effect.value, effect.amount)
+    if effect.change == Change.OBSCURE:
+        fight.zones[effect.subject] |= bit(Feature.OBSCURED)
+    elif effect.change == Change.ENVIRONMENT:
+        fight.teams[effect.subject].environment[effect.value] += effect.amount
+    else:
+        fight.zones[effect.subject] = effect.value
+        for slot in range(fight.count):
+            beast = fight.beasts[slot]
+            if beast.zone == effect.subject:
+                beast.high_ground &= holds(effect.value, Feature.HIGH_GROUND)
+                beast.cover &= holds(effect.value, Feature.COVER)
+
+
+@compiled
+def change_a_beast(fight: Fight, tray: Tray, effect: CriticalEffect) -> None:
+    beast = fight.beasts[effect.subject]
+    if beast.status != (Status.WAITING if effect.change == Change.REINFORCE else Status.ACTIVE):
+        return
+    note(tray, Happened.CRITICAL_EFFECT, effect.subject, effect.change, effect.value)
+    if effect.change == Change.REINFORCE:
+        join_fight(fight, tray, beast)
+    elif effect.change == Change.BEHAVIOR:
+        beast.behavior = effect.value  # type: ignore[assignment]
+    elif effect.change == Change.ELEMENT:
+        for stage in range(STAGES):
+            beast.forms[stage].element = effect.value
+    else:
+        for stage in range(beast.stage + 1, beast.top_stage + 1):
+            if beast.forms[stage].listed:
+                change_stage(tray, beast, stage)
+                break
+
+
+@compiled
+def make_critical_move(fight: Fight, tray: Tray) -> None:
+    """The next one, if it is due. Each threshold fires once."""
+    if fight.thresholds_fired == len(THRESHOLDS):
+        return
+    threshold = THRESHOLDS[fight.thresholds_fired]
+    if fight.gauge < threshold:
+        return
+    fight.thresholds_fired += 1
+    note(tray, Happened.CRITICAL_MOVE, 0, threshold)
+    for index in range(fight.critical_effect_count):
+        effect = fight.critical_effects[index]
+        if effect.threshold == threshold and effect.change < Change.REINFORCE:
+            change_the_field(fight, tray, effect)
+        elif effect.threshold == threshold:
+            change_a_beast(fight, tray, effect)
+
+
+@compiled
+def make_critical_moves(fight: Fight, tray: Tray) -> None:
+    """At a round's end. Those reached together queue, unless a house rule says otherwise."""
+    for _ in range(len(THRESHOLDS) if fight.house.critical_moves_together else 1):
+        make_critical_move(fight, tray)

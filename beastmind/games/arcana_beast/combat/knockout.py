@@ -1,0 +1,103 @@
+"""Leaving the fight by Knockout or Retreat."""
+
+from beastmind.games.arcana_beast.combat.beasts import form_of, pair_of
+from beastmind.games.arcana_beast.combat.evolution import change_stage
+from beastmind.games.arcana_beast.combat.movement import leave_position
+from beastmind.games.arcana_beast.combat.pools import (
+    Mode,
+    Pool,
+    agility_pool,
+    beast_pool,
+    boost,
+    passes,
+    raise_gauge,
+)
+from beastmind.games.arcana_beast.events import Happened, Purpose
+from beastmind.games.arcana_beast.state import BINDER, Beast, Fight, RollKind
+from beastmind.jit.decorators import compiled
+from beastmind.jit.records import bit
+from beastmind.rules.core import Side, Status
+from beastmind.rules.dice import Tray, note
+
+RETREAT_DIFFICULTY = 2
+
+
+@compiled
+def end_all_conditions(beast: Beast) -> None:
+    beast.conditions = beast.expiring = beast.assists = 0
+    beast.defending = beast.surging = beast.encouraged = beast.in_smoke = False
+
+
+@compiled
+def leave_fight(fight: Fight, beast: Beast, status: Status) -> None:
+    beast.status = status
+    fight.teams[beast.side].active &= ~bit(beast.slot)
+    for slot in range(fight.count):
+        fight.beasts[slot].assists &= ~bit(beast.slot)
+    leave_position(fight, beast)
+    end_all_conditions(beast)
+
+
+@compiled
+def retreat_pool(fight: Fight, beast: Beast, called_back: bool) -> Pool:
+    return boost(agility_pool(fight, beast, fight.turn.direct), Mode.CALL_BACK, called_back)
+
+
+@compiled
+def retreat(fight: Fight, tray: Tray, beast: Beast, called_back: bool) -> None:
+    pool = retreat_pool(fight, beast, called_back)
+    fight.turn.acted = True
+    if passes(fight, tray, beast.slot, Purpose.RETREAT, pool, RETREAT_DIFFICULTY):
+        leave_fight(fight, beast, Status.FLED)
+        note(tray, Happened.FLED, beast.slot)
+
+
+@compiled
+def devolve_from_zero_hp(fight: Fight, tray: Tray, beast: Beast) -> None:
+    form = form_of(beast)
+    pool = beast_pool(fight, beast, RollKind.TESTS, form.endurance + form.ranks.endurance, True)
+    passed = passes(fight, tray, beast.slot, Purpose.ENDURANCE, pool, 3 if beast.stage >= 2 else 2)
+    stage = 1 if passed else 0
+    if stage != beast.stage:
+        change_stage(tray, beast, stage)
+
+
+@compiled
+def hurt_binder(fight: Fight, tray: Tray, beast: Beast, amount: int) -> None:
+    """At 0 Stamina a binder is out, and the beast fights on without Commands."""
+    binder, who = beast.binder, beast.slot + BINDER
+    binder.stamina = max(0, binder.stamina - amount)
+    note(tray, Happened.HP, who, binder.stamina, binder.form.max_hp)
+    if binder.stamina == 0:
+        binder.status = Status.OUT
+        note(tray, Happened.KNOCKED_OUT, who)
+        if beast.side == Side.PARTY:
+            binder.harm += 1
+            note(tray, Happened.HARM, who, binder.harm)
+            raise_gauge(fight, tray, 1)
+
+
+@compiled
+def knock_out(fight: Fight, tray: Tray, beast: Beast) -> None:
+    beast.status = Status.OUT
+    note(tray, Happened.KNOCKED_OUT, beast.slot)
+    if beast.side == Side.PARTY:
+        beast.harm += 1
+        note(tray, Happened.HARM, beast.slot, beast.harm)
+        raise_gauge(fight, tray, 1)
+        if beast.stage > 0:
+            devolve_from_zero_hp(fight, tray, beast)
+    fight.teams[beast.side].knocked_out |= bit(beast.slot)
+    leave_fight(fight, beast, Status.OUT)
+
+
+@compiled
+def take_damage(fight: Fight, tray: Tray, who: int, amount: int) -> None:
+    beast = pair_of(fight, who)
+    if who >= BINDER:
+        hurt_binder(fight, tray, beast, amount)
+        return
+    beast.hp = max(0, beast.hp - amount)
+    note(tray, Happened.HP, who, beast.hp, form_of(beast).max_hp)
+    if beast.hp == 0:
+        knock_out(fight, tray, beast)

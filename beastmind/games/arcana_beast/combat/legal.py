@@ -1,0 +1,164 @@
+"""What may be chosen. Masks, menus and scripts all start here."""
+
+from beastmind.games.arcana_beast.actions import Aimed, Plain
+from beastmind.games.arcana_beast.combat.arsenal import attacks_ready
+from beastmind.games.arcana_beast.combat.beasts import (
+    allies_of,
+    enemies_of,
+    form_of,
+    has_binder,
+)
+from beastmind.games.arcana_beast.combat.conditions import NEGATIVE, has
+from beastmind.games.arcana_beast.combat.evolution import evolutions_open
+from beastmind.games.arcana_beast.combat.positioning import (
+    cornered,
+    flanking,
+    has_free_move,
+    in_huddle,
+    in_zone,
+    may_leave_zone,
+    zone_has,
+)
+from beastmind.games.arcana_beast.state import (
+    ATTACKS,
+    FIGHT,
+    ITEMS,
+    Beast,
+    Condition,
+    Effect,
+    Feature,
+    Fight,
+    Phase,
+    Range,
+)
+from beastmind.jit.decorators import compiled, inlined, supplies
+from beastmind.jit.records import bit, members_of
+from beastmind.rules import core
+from beastmind.rules.core import ActionBitset, Winner, clear
+
+
+@compiled
+def has_action(fight: Fight, beast: Beast) -> bool:
+    return not (fight.turn.acted | has(beast, Condition.INCAPACITATED))
+
+
+@compiled
+def commands_open(fight: Fight, beast: Beast) -> int:
+    verbs = bit(Plain.DIRECT) | bit(Plain.ENCOURAGE_DODGE) | bit(Plain.STRATEGIZE)
+    verbs |= bit(Plain.BOND_SURGE) | (beast.conditions & NEGATIVE) << Plain.REMOVE_CONDITION
+    if beast.binder.vessel:
+        verbs |= (beast.stage > 0) << Plain.CALL_BACK_DEVOLVE
+        verbs |= has_action(fight, beast) << Plain.CALL_BACK_RETREAT
+    for item in range(ITEMS):
+        verbs |= (beast.binder.items[item] > 0) << (Plain.USE_ITEM + item)
+    return verbs
+
+
+@compiled
+def other_zones(fight: Fight, beast: Beast) -> int:
+    return bit(fight.zone_count) - 1 - bit(beast.zone) if may_leave_zone(fight, beast) else 0
+
+
+@inlined
+def free_moves(fight: Fight, beast: Beast, close: int, near: int) -> tuple[int, int]:
+    """The plain verbs, and whom it can join."""
+    if not has_free_move(fight, beast):
+        return 0, 0
+    verbs = (close != bit(beast.slot)) << Plain.STEP_AWAY
+    if form_of(beast).mobile and not close & enemies_of(fight, beast):
+        verbs |= other_zones(fight, beast) << Plain.FLY
+    return verbs, near & ~close
+
+
+@inlined
+def can_move_freely(fight: Fight, beast: Beast) -> bool:
+    if not has_free_move(fight, beast):  # the usual case, which needs no look at the field
+        return False
+    close, near = in_huddle(fight, beast.huddle), in_zone(fight, beast.zone)
+    verbs, targets = free_moves(fight, beast, close, near)
+    return verbs | targets != 0
+
+
+@inlined
+def offer_repositions(
+    fight: Fight, beast: Beast, close: int, near: int, choices: ActionBitset
+) -> None:
+    zones = other_zones(fight, beast)
+    everyone = allies_of(fight, beast) | enemies_of(fight, beast)
+    choices.targets[Aimed.CHARGE] = (everyone if zones else near) & ~close
+    choices.plain |= (zones | (close != bit(beast.slot)) << beast.zone) << Plain.REPOSITION
+    can_climb = zone_has(fight, beast.zone, Feature.HIGH_GROUND) & (not beast.high_ground)
+    can_hide = zone_has(fight, beast.zone, Feature.COVER) & (not beast.cover)
+    choices.plain |= can_climb << Plain.TAKE_HIGH_GROUND | can_hide << Plain.TAKE_COVER
+    allies, enemies = near & allies_of(fight, beast), near & enemies_of(fight, beast)
+    for slot in members_of(enemies if allies else 0):
+        enemy = fight.beasts[slot]
+        engaged = in_huddle(fight, enemy.huddle) & allies != 0
+        choices.targets[Aimed.FLANK] |= (engaged & (not flanking(beast, enemy))) << slot
+
+
+@inlined
+def offer_actions(fight: Fight, beast: Beast, close: int, near: int, choices: ActionBitset) -> None:
+    form, allies, enemies = form_of(beast), allies_of(fight, beast), enemies_of(fight, beast)
+    with_binder = close_binders = afflicted = lone_binders = 0
+    for slot in range(fight.count):
+        other = fight.beasts[slot]
+        with_binder |= has_binder(other) << slot
+        close_binders |= (other.binder.huddle == beast.huddle) << slot
+        afflicted |= (other.conditions & NEGATIVE != 0) << slot
+        lone_binders |= other.lone_binder << slot
+    can_close = has_free_move(fight, beast)
+    melee, binder_melee = (near, near) if can_close else (close, close_binders)
+
+    for which in members_of(attacks_ready(fight, beast)):
+        attack = form.attacks[which]
+        reach = binder_reach = near if attack.range == Range.RANGED else allies | enemies
+        if attack.range == Range.MELEE:
+            reach, binder_reach = melee, binder_melee
+        if attack.effect == Effect.POWER_TRANSFER:
+            choices.targets[Aimed.ATTACK + which] = reach & allies & ~lone_binders
+        else:
+            choices.targets[Aimed.ATTACK + which] = reach & enemies
+            choices.targets[Aimed.ATTACK_BINDER + which] = binder_reach & enemies & with_binder
+
+    choices.plain |= bit(Plain.DEFEND) | bit(Plain.RETREAT) | bit(Plain.PASS)
+    choices.targets[Aimed.ASSIST] = choices.targets[Aimed.GUARD] = close & allies
+    choices.targets[Aimed.GUARD_BINDER] = binder_melee & with_binder & (allies | bit(beast.slot))
+    if form.healing_touch:
+        choices.targets[Aimed.HEALING_TOUCH] = close & afflicted & ~enemies
+    if not (cornered(fight, beast) or fight.turn.was_cornered):
+        offer_repositions(fight, beast, close, near, choices)
+
+
+@supplies(core.legal, FIGHT)
+def legal(fight: Fight, choices: ActionBitset) -> None:
+    clear(choices)
+    beast, phase = fight.beasts[fight.actor], fight.phase
+    if fight.winner != Winner.NONE:
+        return
+    if phase == Phase.COMMAND:
+        choices.plain = bit(Plain.SKIP) | commands_open(fight, beast)
+    elif phase == Phase.EVOLVE:
+        choices.plain = bit(Plain.SKIP) | evolutions_open(fight, beast) << Plain.EVOLVE
+    elif phase == Phase.INTERCEPT:
+        choices.plain = bit(Plain.SKIP) | bit(Plain.INTERCEPT)
+    elif phase == Phase.HEALING_TOUCH:
+        patient = fight.beasts[fight.turn.target]
+        choices.plain = (patient.conditions & NEGATIVE) << Plain.REMOVE_CONDITION
+    else:
+        close, near = in_huddle(fight, beast.huddle), in_zone(fight, beast.zone)
+        choices.plain, choices.targets[Aimed.JOIN] = free_moves(fight, beast, close, near)
+        if phase == Phase.ACTION:
+            offer_actions(fight, beast, close, near, choices)
+        else:
+            choices.plain |= bit(Plain.SKIP)
+
+
+@supplies(core.restrain, FIGHT)
+def limit_binder_attacks(fight: Fight, choices: ActionBitset) -> None:
+    """Without a limit this is a lock: each such attack costs the beast its Action."""
+    if fight.teams[fight.side].binder_attacks >= fight.binder_attacks:
+        for which in range(ATTACKS):
+            choices.targets[Aimed.ATTACK_BINDER + which] = 0
+    if fight.teams[1 - fight.side].binder_attacks >= fight.binder_attacks:
+        choices.targets[Aimed.GUARD_BINDER] = 0

@@ -1,0 +1,175 @@
+"""Dice pools. Each keeps the reasons for its size and mode, so that its sum can be shown."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from beastmind.games.arcana_beast.combat.beasts import form_of, pair_of
+from beastmind.games.arcana_beast.combat.conditions import has, remove_conditions
+from beastmind.games.arcana_beast.events import Happened, Purpose
+from beastmind.games.arcana_beast.state import BINDER, Beast, Condition, Fight, RollKind
+from beastmind.jit.decorators import compiled, inlined
+from beastmind.jit.records import bit, size_of
+from beastmind.rules.core import Side
+from beastmind.rules.dice import MAX_DICE, Tray, note, throw
+
+NORMAL_TARGET = 4
+BINDER_DIE = 6
+COUNTED = 64  # marks a face that stands in for one of a roll given as successes and sixes
+DICE_REASON_BITS = 6
+MODE_REASON_BITS = 5
+
+
+class Dice(IntEnum):
+    """Reasons for more or fewer dice."""
+
+    DIRECT = 0
+    ASSIST = 1
+    COMBO = 2
+    HIGH_GROUND = 3
+    FLANKING = 4
+    STAGE = 5
+    OVERCHARGE = 6
+    COVER = 7
+    ENCOURAGE = 8
+    DAZED = 9
+    GM = 10
+
+
+class Mode(IntEnum):
+    """Reasons for a Boost or a Setback."""
+
+    ELEMENT = 0
+    BOOSTED = 1
+    DEFEND = 2
+    CALL_BACK = 3
+    SURPRISED = 4
+    OBSCURED = 5
+    CORNERED = 6
+    DISORIENTED = 7
+    VULNERABLE = 8
+    BLINDED = 9
+    ENVIRONMENT = 10
+    GM = 11
+
+
+class Pool(NamedTuple):
+    base: int
+    sides: int
+    extra: int
+    net: int  # Boosts less Setbacks
+    dice_reasons: int  # one signed digit for each reason
+    mode_reasons: int
+
+
+class Roll(NamedTuple):
+    successes: int
+    sixes: int  # faces of 6 or more
+
+
+@compiled
+def add_dice(pool: Pool, reason: Dice, dice: int) -> Pool:
+    reasons = pool.dice_reasons + (dice << reason * DICE_REASON_BITS)
+    return Pool(pool.base, pool.sides, pool.extra + dice, pool.net, reasons, pool.mode_reasons)
+
+
+@compiled
+def boost(pool: Pool, reason: Mode, boosts: int) -> Pool:
+    reasons = pool.mode_reasons + (boosts << reason * MODE_REASON_BITS)
+    return Pool(pool.base, pool.sides, pool.extra, pool.net + boosts, pool.dice_reasons, reasons)
+
+
+@compiled
+def setback(pool: Pool, reason: Mode, applies: bool) -> Pool:
+    return boost(pool, reason, -1 if applies else 0)
+
+
+@compiled
+def roll_mode(pool: Pool) -> int:
+    """From Double Setback, -2, to Double Boost, 2."""
+    return max(-2, min(2, pool.net))
+
+
+@compiled
+def success_target(pool: Pool) -> int:
+    return NORMAL_TARGET - roll_mode(pool)
+
+
+@compiled
+def pool_size(pool: Pool) -> int:
+    """Boosts and Setbacks past the second each add or remove a die."""
+    return max(1, min(MAX_DICE, pool.base + pool.extra + pool.net - roll_mode(pool)))
+
+
+@compiled
+def stage_die(stage: int) -> int:
+    return max(6, 4 + 2 * stage)
+
+
+@compiled
+def binder_pool(fight: Fight, beast: Beast, kind: RollKind, base: int) -> Pool:
+    pool = Pool(base, BINDER_DIE, 0, 0, 0, 0)
+    return boost(pool, Mode.ENVIRONMENT, fight.teams[beast.side].environment[kind])
+
+
+@inlined
+def beast_pool(fight: Fight, beast: Beast, kind: RollKind, base: int, next_roll: bool) -> Pool:
+    """What every roll of a beast starts from. Some things touch only its next roll."""
+    pool = Pool(base, stage_die(beast.stage), 0, 0, 0, 0)
+    pool = boost(pool, Mode.ENVIRONMENT, fight.teams[beast.side].environment[kind])
+    pool = boost(pool, Mode.BOOSTED, beast.surging | has(beast, Condition.BOOSTED))
+    if next_roll:
+        pool = boost(add_dice(pool, Dice.GM, beast.granted_dice), Mode.GM, beast.granted_boosts)
+        pool = add_dice(pool, Dice.ASSIST, size_of(beast.assists))
+        pool = add_dice(pool, Dice.DAZED, -1 if has(beast, Condition.DAZED) else 0)
+    return pool
+
+
+@compiled
+def agility_pool(fight: Fight, beast: Beast, directed: bool) -> Pool:
+    form = form_of(beast)
+    pool = beast_pool(fight, beast, RollKind.TESTS, form.agility + form.ranks.agility, True)
+    return add_dice(pool, Dice.DIRECT, directed)
+
+
+@compiled
+def use_up_next_roll(fight: Fight, tray: Tray, who: int) -> None:
+    """End what lasted only for a beast's next roll."""
+    if who < BINDER:
+        beast = fight.beasts[who]
+        beast.assists = beast.granted_dice = beast.granted_boosts = 0
+        remove_conditions(tray, beast, bit(Condition.DAZED))
+
+
+@compiled
+def raise_gauge(fight: Fight, tray: Tray, points: int) -> None:
+    if points:
+        fight.gauge += points
+        note(tray, Happened.GAUGE, 0, fight.gauge, fight.gauge - points)
+
+
+@compiled
+def roll(fight: Fight, tray: Tray, who: int, purpose: Purpose, pool: Pool) -> Roll:
+    beast = pair_of(fight, who)
+    dice, target = pool_size(pool), success_target(pool)
+    note(tray, Happened.POOL, who, pool.base, pool.dice_reasons, pool.mode_reasons)
+    throw(tray, beast.side, who, purpose, dice, pool.sides, target)
+    successes = sixes = 0
+    for die in range(dice):
+        face = tray.faces[die] & ~COUNTED
+        successes += face >= target
+        sixes += face >= 6
+    note(tray, Happened.ROLLED, who, purpose, successes, pool.sides * 8 + target)
+    use_up_next_roll(fight, tray, who)
+    if beast.side == Side.PARTY and purpose != Purpose.INITIATIVE:
+        raise_gauge(fight, tray, sixes)
+    return Roll(successes, sixes)
+
+
+@compiled
+def passes(
+    fight: Fight, tray: Tray, who: int, purpose: Purpose, pool: Pool, difficulty: int
+) -> bool:
+    """A Test against a Difficulty."""
+    passed = roll(fight, tray, who, purpose, pool).successes >= difficulty
+    note(tray, Happened.TESTED, who, difficulty, passed)
+    return passed

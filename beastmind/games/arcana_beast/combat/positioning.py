@@ -1,0 +1,94 @@
+"""Close, Near and Far, and what a position is worth.
+
+Another zone is Far, the same zone is Near and the same huddle is Close.
+"""
+
+from beastmind.games.arcana_beast.combat.beasts import enemies_of, form_of, pair_of
+from beastmind.games.arcana_beast.combat.conditions import able_to_act, has
+from beastmind.games.arcana_beast.state import BINDER, Beast, Condition, Feature, Fight
+from beastmind.jit.decorators import compiled, inlined
+from beastmind.jit.records import NOBODY, holds, members_of, size_of
+from beastmind.rules.core import Status
+
+
+@inlined
+def in_huddle(fight: Fight, huddle: int) -> int:
+    members = 0
+    for slot in range(fight.count):
+        members |= (fight.beasts[slot].huddle == huddle) << slot
+    return members & (fight.teams[0].active | fight.teams[1].active)
+
+
+@inlined
+def in_zone(fight: Fight, zone: int) -> int:
+    members = 0
+    for slot in range(fight.count):
+        members |= (fight.beasts[slot].zone == zone) << slot
+    return members & (fight.teams[0].active | fight.teams[1].active)
+
+
+@compiled
+def huddle_of(fight: Fight, who: int) -> int:
+    return pair_of(fight, who).binder.huddle if who >= BINDER else fight.beasts[who].huddle
+
+
+@inlined
+def close_enemies(fight: Fight, beast: Beast) -> int:
+    close = 0
+    for slot in members_of(enemies_of(fight, beast)):
+        close |= (fight.beasts[slot].huddle == beast.huddle) << slot
+    return close
+
+
+@compiled
+def zone_has(fight: Fight, zone: int, feature: Feature) -> bool:
+    return holds(fight.zones[zone], feature)
+
+
+@inlined
+def cornered(fight: Fight, beast: Beast, arriving: int = 0) -> bool:
+    """In a dead end with two or more enemies Close, counting any about to be."""
+    if not zone_has(fight, beast.zone, Feature.DEAD_END):
+        return False
+    return size_of(close_enemies(fight, beast)) + arriving >= 2
+
+
+@compiled
+def obscured(fight: Fight, beast: Beast) -> bool:
+    return beast.in_smoke | beast.obscured | zone_has(fight, beast.zone, Feature.OBSCURED)
+
+
+@compiled
+def flanking(attacker: Beast, target: Beast) -> bool:
+    return holds(target.flanked_by, attacker.slot)
+
+
+@compiled
+def has_free_move(fight: Fight, beast: Beast) -> bool:
+    return not (fight.turn.moved | has(beast, Condition.SLOWED))
+
+
+@compiled
+def hindered(fight: Fight, beast: Beast, zone: int) -> bool:
+    """Whether entering this zone, or closing in it, takes an Agility Test."""
+    return zone_has(fight, zone, Feature.DIFFICULT) & (not form_of(beast).mobile)
+
+
+@compiled
+def may_leave_zone(fight: Fight, beast: Beast) -> bool:
+    """Leaving enemies behind on two turns running is running away, which takes a Retreat."""
+    running = beast.left_an_enemy and not fight.house.may_keep_leaving_zones
+    return not (running and in_zone(fight, beast.zone) & enemies_of(fight, beast))
+
+
+@inlined
+def guard_of(fight: Fight, who: int) -> int:
+    """The latest guard who is still Close and able to act, or NOBODY."""
+    guards = pair_of(fight, who).binder.guards if who >= BINDER else fight.beasts[who].guards
+    latest, since = NOBODY, -1
+    for slot in members_of(guards):
+        guard = fight.beasts[slot]
+        on_duty = guard.status == Status.ACTIVE and able_to_act(guard)
+        if on_duty and guard.huddle == huddle_of(fight, who) and guard.guarding_since > since:
+            latest, since = slot, guard.guarding_since
+    return latest

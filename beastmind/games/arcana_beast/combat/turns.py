@@ -1,0 +1,162 @@
+"""The order of play: Command, Evolve, the Action with the free move, Poison, expiry."""
+
+from beastmind.games.arcana_beast.actions import AIMED_VERBS, PLAIN_VERBS, Plain
+from beastmind.games.arcana_beast.combat.acting import act_alone, act_on
+from beastmind.games.arcana_beast.combat.attacks import intercept, resolve_attack
+from beastmind.games.arcana_beast.combat.beasts import enemies_of, has_binder, pair_of
+from beastmind.games.arcana_beast.combat.combos import break_chain_on
+from beastmind.games.arcana_beast.combat.commands import give_command
+from beastmind.games.arcana_beast.combat.conditions import (
+    NEGATIVE,
+    expire_conditions,
+    has,
+    remove_conditions,
+    start_durations,
+)
+from beastmind.games.arcana_beast.combat.damage import remember_damage
+from beastmind.games.arcana_beast.combat.ending import combat_ends
+from beastmind.games.arcana_beast.combat.evolution import change_stage, evolutions_open
+from beastmind.games.arcana_beast.combat.gauge import make_critical_moves
+from beastmind.games.arcana_beast.combat.initiative import join_fight, next_in_order
+from beastmind.games.arcana_beast.combat.knockout import retreat, take_damage
+from beastmind.games.arcana_beast.combat.legal import can_move_freely, has_action
+from beastmind.games.arcana_beast.events import Happened
+from beastmind.games.arcana_beast.state import BINDER, FIGHT, Beast, Condition, Fight, Phase
+from beastmind.jit.decorators import compiled, supplies
+from beastmind.jit.records import NOBODY, bit, members_of
+from beastmind.rules import core
+from beastmind.rules.core import SETTLE, START, Status, Winner, declare_winner
+from beastmind.rules.dice import Tray, note
+
+
+@compiled
+def start_turn(fight: Fight, tray: Tray, beast: Beast) -> None:
+    beast.defending = beast.surging = beast.encouraged = beast.in_smoke = False
+    others, stronger = ~bit(beast.slot), 0
+    for slot in range(fight.count):
+        other = fight.beasts[slot]
+        other.guards &= others
+        other.binder.guards &= others
+        other.assists &= others
+        stronger |= ((other.zone == beast.zone) & (other.stage > beast.stage)) << slot
+    beast.alarmed |= stronger & enemies_of(fight, beast) != 0
+    start_durations(beast)
+
+    turn, stunned = fight.turn, has(beast, Condition.STUNNED)
+    turn.beast, turn.moved, turn.acted = beast.slot, stunned, stunned or beast.owes_action
+    turn.direct = turn.insight = turn.attacked = turn.left_an_enemy = turn.was_cornered = False
+    if stunned:
+        note(tray, Happened.STUNNED_TURN, beast.slot)
+    else:
+        break_chain_on(fight, beast)
+        if beast.owes_action:
+            note(tray, Happened.ACTION_LOST, beast.slot)
+    beast.owes_action, beast.last_round = False, fight.round_number
+    fight.turns += 1
+    fight.phase = Phase.MOVE if stunned else Phase.COMMAND
+
+
+@compiled
+def end_turn(fight: Fight, tray: Tray, beast: Beast) -> None:
+    if not fight.turn.attacked:
+        fight.teams[beast.side].chain.links = 0
+    beast.left_an_enemy, beast.parted_from = fight.turn.left_an_enemy, 0
+    if has(beast, Condition.POISONED):
+        note(tray, Happened.POISON, beast.slot, beast.poison)
+        for poisoner in members_of(beast.poisoned_by):
+            remember_damage(beast, poisoner, beast.poison)
+        take_damage(fight, tray, beast.slot, beast.poison)
+    if fight.house.surge_ends_with_turn:
+        beast.surging = False
+    expire_conditions(tray, beast)
+
+
+@compiled
+def next_turn(fight: Fight, tray: Tray) -> None:
+    slot = next_in_order(fight)
+    if slot == NOBODY:
+        if fight.capped and fight.round_number >= fight.house.round_limit:
+            declare_winner(fight, tray, Winner.STANDOFF)
+            return
+        make_critical_moves(fight, tray)
+        fight.round_number += 1
+        note(tray, Happened.ROUND, 0, fight.round_number)
+        slot = next_in_order(fight)
+    start_turn(fight, tray, fight.beasts[slot])
+
+
+@compiled
+def finds_decision(fight: Fight, beast: Beast) -> bool:
+    """Move on through the turn to a phase with more than one choice. False at its end."""
+    if beast.status != Status.ACTIVE:
+        return False
+    if fight.phase == Phase.INTERCEPT or fight.phase == Phase.HEALING_TOUCH:
+        # A ruling may have taken the decision away.
+        other = pair_of(fight, fight.turn.target)
+        at_stake = (
+            has_binder(other) if fight.phase == Phase.INTERCEPT else other.conditions & NEGATIVE
+        )
+        if other.status != Status.ACTIVE or not at_stake:
+            fight.phase = Phase.MOVE
+    if fight.phase == Phase.COMMAND and not has_binder(beast):
+        fight.phase = Phase.EVOLVE
+    if fight.phase == Phase.EVOLVE and not evolutions_open(fight, beast):
+        fight.phase = Phase.ACTION
+    if fight.phase == Phase.ACTION and not has_action(fight, beast):
+        fight.phase = Phase.MOVE
+    return fight.phase != Phase.MOVE or can_move_freely(fight, beast)
+
+
+@compiled
+def choose_plain(fight: Fight, tray: Tray, beast: Beast, verb: int) -> bool:
+    """True if an attack is now to be rolled."""
+    phase = fight.phase
+    fight.phase = Phase.EVOLVE if phase == Phase.COMMAND else Phase.ACTION
+    if verb == Plain.SKIP:
+        fight.turn.moved |= phase == Phase.MOVE
+        return phase == Phase.INTERCEPT
+    note(tray, Happened.CHOSE, fight.actor, verb, phase)
+    if verb == Plain.RETREAT or verb == Plain.CALL_BACK_RETREAT:
+        retreat(fight, tray, beast, verb == Plain.CALL_BACK_RETREAT)
+    elif phase == Phase.COMMAND:
+        give_command(fight, tray, beast, verb)
+    elif phase == Phase.EVOLVE:
+        change_stage(tray, beast, verb - Plain.EVOLVE)
+    elif phase == Phase.HEALING_TOUCH:
+        remove_conditions(tray, fight.beasts[fight.turn.target], bit(verb - Plain.REMOVE_CONDITION))
+    elif phase == Phase.INTERCEPT:
+        intercept(fight, fight.beasts[fight.actor])
+    else:
+        act_alone(fight, tray, beast, verb)
+    return phase == Phase.INTERCEPT
+
+
+@supplies(core.step, FIGHT)
+def step(fight: Fight, action: int, tray: Tray) -> None:
+    beast = fight.beasts[fight.turn.beast]
+    fight.decisions += action != SETTLE
+    if action == START:
+        for slot in range(fight.count):
+            if fight.beasts[slot].status == Status.ACTIVE:
+                join_fight(fight, tray, fight.beasts[slot])
+    elif action != SETTLE:
+        if action < PLAIN_VERBS:
+            attacks = choose_plain(fight, tray, beast, action)
+        else:
+            target, verb = divmod(action - PLAIN_VERBS, AIMED_VERBS)
+            attacks = act_on(fight, tray, beast, verb, target)
+        if attacks:
+            resolve_attack(fight, tray, beast)
+
+    while not combat_ends(fight, tray):
+        if fight.phase == Phase.BETWEEN_TURNS:
+            next_turn(fight, tray)
+            beast = fight.beasts[fight.turn.beast]
+        elif finds_decision(fight, beast):
+            reacting = fight.phase == Phase.INTERCEPT
+            fight.actor = fight.turn.target - BINDER if reacting else beast.slot
+            fight.side = fight.beasts[fight.actor].side
+            return
+        else:
+            end_turn(fight, tray, beast)
+            fight.phase = Phase.BETWEEN_TURNS

@@ -1,0 +1,284 @@
+"""What an agent sees: general features, then one row for each combatant, in the order listed.
+
+Rows of those not in the fight are zero. Counts are divided by a usual size and held to ±4.
+"""
+
+from enum import IntEnum
+
+from beastmind.games.arcana_beast.combat.arsenal import ORDINARY_ATTACKS, attacks_ready
+from beastmind.games.arcana_beast.combat.attacks import effect_on_target
+from beastmind.games.arcana_beast.combat.beasts import (
+    damage_score,
+    enemies_of,
+    form_of,
+    has_binder,
+    uses_left,
+)
+from beastmind.games.arcana_beast.combat.conditions import has, resists
+from beastmind.games.arcana_beast.combat.evolution import evolutions_open
+from beastmind.games.arcana_beast.combat.legal import has_action
+from beastmind.games.arcana_beast.combat.positioning import (
+    close_enemies,
+    cornered,
+    flanking,
+    guard_of,
+    has_free_move,
+    obscured,
+)
+from beastmind.games.arcana_beast.combat.strikes import attack_odds, elemental_matchup, final_target
+from beastmind.games.arcana_beast.features.observe_strength import (
+    Strength,
+    average_of,
+    observe_strength,
+)
+from beastmind.games.arcana_beast.state import (
+    ATTACKS,
+    CONDITIONS,
+    FEATURES,
+    FIGHT,
+    FIRST_SPECIAL,
+    ITEMS,
+    MAX_ZONES,
+    ROLL_KINDS,
+    ZERO_POWER,
+    Beast,
+    Condition,
+    Effect,
+    Fight,
+    Phase,
+    Range,
+)
+from beastmind.jit.decorators import inlined, supplies
+from beastmind.jit.records import NOBODY, holds, members_of, prefetch_next, size_of
+from beastmind.rules import core
+from beastmind.rules.core import FEATURE_LIMIT, Features, Side, Status, flags, scaled
+
+LAYOUT_VERSION = 1
+PER_SPECIAL = 3 + CONDITIONS  # rank, melee, long, then its effect
+PER_ZONE = FEATURES + 3  # its features, the mover is there, allies, enemies
+PER_ATTACK = 4  # hit, damage as a share of the target's HP, knock-out, its condition lands
+
+
+class General(IntEnum):
+    PHASE = 0  # one for each
+    ROUND = len(Phase)
+    GAUGE = ROUND + 1
+    THRESHOLDS_FIRED = GAUGE + 1
+    IS_PARTY = THRESHOLDS_FIRED + 1
+    ALLIES = IS_PARTY + 1
+    ENEMIES = ALLIES + 1
+    DIRECTED = ENEMIES + 1
+    INSIGHT = DIRECTED + 1
+    HAS_FREE_MOVE = INSIGHT + 1
+    HAS_ACTION = HAS_FREE_MOVE + 1
+    BINDER_ATTACKS_LEFT = HAS_ACTION + 1  # ours, theirs
+    BINDER_SPIRIT = BINDER_ATTACKS_LEFT + 2
+    BINDER_TECHNIQUE = BINDER_SPIRIT + 1
+    ITEM_COUNTS = BINDER_TECHNIQUE + 1
+    ENVIRONMENT = ITEM_COUNTS + ITEMS  # ours, theirs
+    HERE = ENVIRONMENT + 2 * ROLL_KINDS  # the features of the mover's zone
+    SPECIALS = HERE + FEATURES  # those that are ready, the Zero Power last
+    ZONES = SPECIALS + (ATTACKS - FIRST_SPECIAL) * PER_SPECIAL
+    END = ZONES + MAX_ZONES * PER_ZONE
+
+
+class Row(IntEnum):
+    ALLY = 0  # the mover too
+    ENEMY = 1
+    MOVER = 2
+    HP = 3
+    HP_SHARE = 4
+    STAGE = 5
+    DAMAGE = 6
+    MELEE_DICE = 7
+    RANGED_DICE = 8
+    DODGE_DICE = 9
+    USES_LEFT = 10
+    BEST_SPECIAL_RANK = 11
+    ZERO_POWER_RANK = 12  # until it is spent
+    ZERO_POWER_READY = 13
+    STAGES_TO_GAIN = 14
+    CAN_EVOLVE = 15
+    MOBILE = 16
+    HEALING_TOUCH = 17
+    LONE_BINDER = 18
+    HAS_BINDER = 19
+    STAMINA = 20
+    MATCHUP_AGAINST_MOVER = 21
+    MOVERS_MATCHUP = 22
+    TURNS_AWAY = 23  # as a share of the order
+    YET_TO_ACT = 24  # this round
+    CLOSE = 25
+    SAME_ZONE = 26
+    ENEMIES_CLOSE = 27
+    HIGH_GROUND = 28
+    COVER = 29
+    OBSCURED = 30
+    CORNERED = 31
+    FLANKED = 32
+    FLANKED_BY_MOVER = 33
+    LEFT_AN_ENEMY = 34
+    DEFENDING = 35
+    ENCOURAGED = 36
+    GUARDED = 37
+    ASSISTS = 38
+    OWES_ACTION = 39
+    POISON = 40
+    CHAIN_LINKS = 41
+    COMBO_DAMAGE = 42
+    IS_TARGET = 43  # of the Healing Touch being chosen; or the attacker, at an Intercept
+    CONDITIONS_HELD = 44  # Boosted includes Bond Surge
+    CONDITIONS_RESISTED = CONDITIONS_HELD + CONDITIONS  # by immunity or the once-only limit
+    EFFECTS = CONDITIONS_RESISTED + CONDITIONS  # of its Specials, while it has a Use
+    ODDS = EFFECTS + CONDITIONS  # of each ready attack of the mover's that has the range
+    STRENGTH = ODDS + ATTACKS * PER_ATTACK  # rough, and the same whoever is to move
+    END = STRENGTH + Strength.END
+
+
+@inlined
+def observe_mover(fight: Fight, mover: Beast, out: Features) -> None:
+    out[General.PHASE + fight.phase] = 1
+    out[General.ROUND] = scaled(fight.round_number, 15)
+    out[General.GAUGE] = scaled(min(fight.gauge, 18), 9)
+    out[General.THRESHOLDS_FIRED] = scaled(fight.thresholds_fired, 3)
+    out[General.IS_PARTY] = mover.side == Side.PARTY
+    out[General.DIRECTED] = fight.turn.direct
+    out[General.INSIGHT] = fight.turn.insight
+    out[General.HAS_FREE_MOVE] = has_free_move(fight, mover)
+    out[General.HAS_ACTION] = has_action(fight, mover)
+    for theirs in range(2):
+        team = fight.teams[mover.side ^ theirs]
+        out[General.ALLIES + theirs] = scaled(min(size_of(team.active), 5), 4)
+        out[General.BINDER_ATTACKS_LEFT + theirs] = fight.binder_attacks > team.binder_attacks
+        for kind in range(ROLL_KINDS):
+            out[General.ENVIRONMENT + theirs * ROLL_KINDS + kind] = scaled(
+                team.environment[kind], 2
+            )
+    if has_binder(mover):
+        binder = mover.binder.form
+        out[General.BINDER_SPIRIT] = scaled(binder.spirit + binder.ranks.spirit, 4)
+        out[General.BINDER_TECHNIQUE] = scaled(binder.technique + binder.ranks.technique, 4)
+        for item in range(ITEMS):
+            out[General.ITEM_COUNTS + item] = scaled(min(mover.binder.items[item], 2), 2)
+    for which in members_of(attacks_ready(fight, mover) & ~ORDINARY_ATTACKS):
+        attack = form_of(mover).attacks[which]
+        at = General.SPECIALS + (which - FIRST_SPECIAL) * PER_SPECIAL
+        out[at] = scaled(attack.rank, 3)
+        out[at + 1] = attack.range == Range.MELEE
+        out[at + 2] = attack.range == Range.LONG
+        if attack.effect != Effect.NONE:
+            out[at + 3 + attack.effect] = 1
+    for feature in range(FEATURES):
+        out[General.HERE + feature] = holds(fight.zones[mover.zone], feature)
+    for zone in range(fight.zone_count):
+        for feature in range(FEATURES):
+            out[General.ZONES + zone * PER_ZONE + feature] = holds(fight.zones[zone], feature)
+    out[General.ZONES + mover.zone * PER_ZONE + FEATURES] = 1
+
+
+@inlined
+def observe_sheet(fight: Fight, beast: Beast, row: Features) -> None:
+    form = form_of(beast)
+    row[Row.HP] = scaled(beast.hp, 25)
+    row[Row.HP_SHARE] = beast.hp / form.max_hp
+    row[Row.STAGE] = scaled(beast.stage, 2)
+    row[Row.DAMAGE] = scaled(damage_score(beast), 5)
+    row[Row.MELEE_DICE] = scaled(form.brawn + form.ranks.melee, 4)
+    row[Row.RANGED_DICE] = scaled(form.technique + form.ranks.ranged, 4)
+    row[Row.DODGE_DICE] = scaled(form.agility + form.ranks.dodge, 3)
+    row[Row.USES_LEFT] = scaled(uses_left(beast), 3)
+    ready, has_uses = attacks_ready(fight, beast), uses_left(beast) > 0
+    row[Row.BEST_SPECIAL_RANK] = scaled(form.arsenal.special_rank * has_uses, 3)
+    zero_power_rank = form.attacks[ZERO_POWER].rank * (not beast.zero_power_spent)
+    row[Row.ZERO_POWER_RANK] = scaled(zero_power_rank, 3)
+    row[Row.ZERO_POWER_READY] = holds(ready, ZERO_POWER)
+    # The three sets lie end to end.
+    held = beast.conditions | beast.surging << Condition.BOOSTED
+    effects = form.arsenal.special_effects * has_uses
+    flags(row, Row.CONDITIONS_HELD, held | resists(beast) << CONDITIONS | effects << 2 * CONDITIONS)
+    row[Row.STAGES_TO_GAIN] = (beast.top_stage - beast.stage) * (not beast.top_stage_left)
+    row[Row.CAN_EVOLVE] = evolutions_open(fight, beast) != 0
+    row[Row.MOBILE] = form.mobile
+    row[Row.HEALING_TOUCH] = form.healing_touch
+    row[Row.LONE_BINDER] = beast.lone_binder
+    row[Row.HAS_BINDER] = has_binder(beast)
+    row[Row.STAMINA] = scaled(beast.binder.stamina, 4)
+
+
+@inlined
+def observe_situation(fight: Fight, mover: Beast, beast: Beast, row: Features) -> None:
+    row[Row.ALLY] = beast.side == mover.side
+    row[Row.ENEMY] = beast.side != mover.side
+    row[Row.MOVER] = beast.slot == mover.slot
+    ours, theirs = form_of(mover).element, form_of(beast).element
+    row[Row.MATCHUP_AGAINST_MOVER] = elemental_matchup(fight, theirs, ours)
+    row[Row.MOVERS_MATCHUP] = elemental_matchup(fight, ours, theirs)
+    ahead = beast.place - mover.place
+    row[Row.TURNS_AWAY] = ahead / fight.count + (ahead < 0)
+    row[Row.YET_TO_ACT] = beast.last_round < fight.round_number
+    row[Row.CLOSE] = beast.huddle == mover.huddle
+    row[Row.SAME_ZONE] = beast.zone == mover.zone
+    row[Row.ENEMIES_CLOSE] = scaled(min(size_of(close_enemies(fight, beast)), 4), 2)
+    row[Row.HIGH_GROUND] = beast.high_ground
+    row[Row.COVER] = beast.cover
+    row[Row.OBSCURED] = obscured(fight, beast)
+    row[Row.CORNERED] = cornered(fight, beast)
+    row[Row.FLANKED] = beast.flanked_by != 0
+    row[Row.FLANKED_BY_MOVER] = flanking(mover, beast)
+    row[Row.LEFT_AN_ENEMY] = beast.left_an_enemy
+    row[Row.DEFENDING] = beast.defending
+    row[Row.ENCOURAGED] = beast.encouraged
+    row[Row.GUARDED] = guard_of(fight, beast.slot) != NOBODY
+    row[Row.ASSISTS] = scaled(size_of(beast.assists), 1)
+    row[Row.OWES_ACTION] = beast.owes_action
+    row[Row.POISON] = scaled(beast.poison * has(beast, Condition.POISONED), 4)
+    chain = fight.teams[1 - beast.side].chain
+    links = chain.links * (chain.target == beast.slot)
+    row[Row.CHAIN_LINKS], row[Row.COMBO_DAMAGE] = links, links * chain.hit
+    if fight.phase == Phase.HEALING_TOUCH:
+        row[Row.IS_TARGET] = beast.slot == fight.turn.target
+    elif fight.phase == Phase.INTERCEPT:
+        row[Row.IS_TARGET] = beast.slot == fight.turn.beast
+
+
+@inlined
+def observe_odds(fight: Fight, mover: Beast, out: Features) -> None:
+    enemies = enemies_of(fight, mover)
+    arsenal = form_of(mover).arsenal
+    ready = attacks_ready(fight, mover) & arsenal.damaging
+    for slot in members_of(enemies):
+        near, struck = (
+            fight.beasts[slot].zone == mover.zone,
+            fight.beasts[final_target(fight, slot)],
+        )
+        for which in members_of(ready if near else ready & arsenal.long_range):
+            attack = form_of(mover).attacks[which]
+            odds = attack_odds(fight, mover, attack, slot)
+            lands = effect_on_target(attack) & ~resists(struck) != 0
+            at = General.END + slot * Row.END + Row.ODDS + which * PER_ATTACK
+            out[at] = odds.hit
+            out[at + 1] = min(odds.damage / struck.hp, FEATURE_LIMIT)
+            out[at + 2] = odds.knockout
+            out[at + 3] = lands * (odds.hit - odds.knockout)
+
+
+@supplies(core.observe, FIGHT)
+def observe(fight: Fight, out: Features) -> None:
+    mover = fight.beasts[fight.actor]
+    prefetch_next(fight, fight)  # a batch outgrows the CPU's cache, and this hides the wait
+    observe_mover(fight, mover, out)
+    party, foes = average_of(fight, Side.PARTY), average_of(fight, Side.FOES)
+    for slot in range(fight.count):
+        beast = fight.beasts[slot]
+        prefetch_next(fight, beast)
+        if beast.status == Status.ACTIVE:
+            row = out[General.END + slot * Row.END :]
+            observe_sheet(fight, beast, row)
+            observe_situation(fight, mover, beast, row)
+            ours, theirs = (party, foes) if beast.side == Side.PARTY else (foes, party)
+            observe_strength(fight, beast, ours, theirs, row[Row.STRENGTH :])
+            hostile = beast.side != mover.side
+            here = General.ZONES + beast.zone * PER_ZONE + FEATURES + 1 + hostile
+            out[here] = min(out[here] + 0.25, 1.25)
+    if fight.phase <= Phase.ACTION:
+        observe_odds(fight, mover, out)

@@ -1,0 +1,118 @@
+"""The part of a row that tells how strong a beast is, and which is the same whoever is to move.
+
+The exact odds in a row are the mover's alone. Without these too, a network's idea of who is
+winning jumps about from turn to turn.
+"""
+
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from beastmind.games.arcana_beast.combat.arsenal import SPECIALS, attacks_left
+from beastmind.games.arcana_beast.combat.beasts import (
+    damage_score,
+    enemies_of,
+    form_of,
+    has_binder,
+)
+from beastmind.games.arcana_beast.combat.pools import NORMAL_TARGET, stage_die
+from beastmind.games.arcana_beast.combat.strikes import elemental_matchup
+from beastmind.games.arcana_beast.state import (
+    STAGES,
+    ZERO_POWER,
+    Beast,
+    Fight,
+    Trigger,
+)
+from beastmind.jit.decorators import inlined
+from beastmind.jit.records import holds, members_of, size_of
+from beastmind.rules.core import FEATURE_LIMIT, Behavior, Features
+
+HALF, LIMIT = np.float32(0.5), np.float32(FEATURE_LIMIT)  # single precision has faster roots
+FAILURE = np.array([(NORMAL_TARGET - 1) / stage_die(stage) for stage in range(STAGES)])
+
+
+class Strength(IntEnum):
+    BLOW = 0  # the root of its rough damage a turn, against the average enemy
+    SPECIAL_BLOW = 1  # likewise with its best Special, while it has a Use
+    ZERO_POWER_BLOW = 2  # until it is spent
+    LASTS = 3  # the root of how many of the average enemy's hits it can take
+    MATCHUPS = 4  # of its element against the enemies', on average
+    LONG_RANGE = 5  # it has an attack left that reaches a Far target
+    GUARDING = 6
+    TRIGGERS = 7  # that its evolution and its Zero Power go by
+    BEHAVIOR = TRIGGERS + len(Trigger)  # one for each archetype
+    END = BEHAVIOR + len(Behavior) - 1
+
+
+class Average(NamedTuple):
+    """Of a side's beasts."""
+
+    stage: float
+    dodge: float  # successes
+    damage: float
+    guards: int  # a set
+    share: float  # that each has in the average
+
+
+@inlined
+def halved_root(amount: np.float32) -> Any:
+    return min(np.sqrt(amount) * HALF, LIMIT)
+
+
+@inlined
+def average_of(fight: Fight, side: int) -> Average:
+    members = fight.teams[side].active
+    share, stage, dodge, damage, guards = 1 / max(1, size_of(members)), 0, 0.0, 0, 0
+    for slot in members_of(members):
+        beast = fight.beasts[slot]
+        form = form_of(beast)
+        stage += beast.stage
+        dodge += (form.agility + form.ranks.dodge) * (1 - FAILURE[beast.stage])
+        damage += damage_score(beast)
+        guards |= beast.guards
+    return Average(stage * share, dodge * share, damage * share, guards, share)
+
+
+@inlined
+def rough_blow(beast: Beast, dice: float, success: float, dodge: float) -> Any:
+    successes, dodged = np.float32(max(1.0, dice) * success), np.float32(dodge)
+    lead = successes - (dodged + HALF)
+    spread = np.sqrt(lead * lead + HALF * (successes + dodged))
+    margin = HALF * (lead + spread)  # a smooth max(0, lead). Over `spread`, it is the chance to hit
+    return halved_root(margin * (np.float32(damage_score(beast)) + HALF) / spread + margin)
+
+
+@inlined
+def observe_strength(
+    fight: Fight, beast: Beast, ours: Average, theirs: Average, out: Features
+) -> None:
+    form, balance = form_of(beast), 0
+    for slot in members_of(enemies_of(fight, beast)):
+        balance += elemental_matchup(fight, form.element, form_of(fight.beasts[slot]).element)
+    matchups = balance * theirs.share
+    out[Strength.MATCHUPS] = matchups
+    out[Strength.LASTS] = halved_root(np.float32(beast.hp) / np.float32(theirs.damage + 2))
+    out[Strength.GUARDING] = holds(ours.guards, beast.slot)
+
+    success = 1 - FAILURE[beast.stage] * (1 - matchups * (1 / (NORMAL_TARGET - 1)))
+    extra = has_binder(beast) + max(-2.0, min(2.0, beast.stage - theirs.stage))
+    melee, ranged = form.brawn + form.ranks.melee, form.technique + form.ranks.ranged
+    out[Strength.BLOW] = rough_blow(beast, max(melee, ranged) + extra, success, theirs.dodge)
+    arsenal, left = form.arsenal, attacks_left(beast)
+    damaging = left & arsenal.damaging
+    if damaging & SPECIALS and arsenal.special_dice:
+        dice = arsenal.special_dice + extra
+        out[Strength.SPECIAL_BLOW] = rough_blow(beast, dice, success, theirs.dodge)
+    if holds(damaging, ZERO_POWER):
+        dice = arsenal.zero_power_dice + extra
+        out[Strength.ZERO_POWER_BLOW] = rough_blow(beast, dice, success, theirs.dodge)
+    out[Strength.LONG_RANGE] = damaging & arsenal.long_range != 0
+    can_rise = (beast.top_stage > beast.stage) & (not beast.top_stage_left)
+    first, second = form.zero_power.trigger, beast.top_trigger.trigger
+    triggers = holds(left, ZERO_POWER) << first | can_rise << second
+    out[Strength.TRIGGERS + first] = holds(triggers, first)
+    out[Strength.TRIGGERS + second] = holds(triggers, second)
+    if beast.behavior != Behavior.NONE:
+        out[Strength.BEHAVIOR + beast.behavior - 1] = 1

@@ -1,0 +1,79 @@
+"""The ranges that the compiled rules rely on."""
+
+from typing import Any
+
+from beastmind.games.arcana_beast.combat.gauge import THRESHOLDS
+from beastmind.games.arcana_beast.state import (
+    ATTACKS,
+    BINDER,
+    FEATURES,
+    MAX_CRITICAL_EFFECTS,
+    MAX_ELEMENTS,
+    MAX_ZONES,
+    ROLL_KINDS,
+    STAGES,
+    Change,
+    Phase,
+)
+from beastmind.jit.records import NOBODY
+from beastmind.rules.core import Behavior, Side
+from beastmind.rules.ranges import PLENTY, Fields
+
+
+def _check_beasts(fields: Fields) -> None:
+    zones, elements = fields["zone_count"], fields["element_count"]
+    fields.cast("beasts", "teams.active")
+    fields.within("beasts.top_stage", 0, STAGES - 1)
+    fields.within("beasts.stage", 0, fields["beasts.top_stage"])
+    fields.within("beasts.zone", 0, zones - 1)
+    fields.within("beasts.protects_zone", NOBODY, zones - 1)
+    fields.within("beasts.place", 0, fields.count - 1)
+    fields.within("beasts.last_round", 0, fields["round_number"])
+    fields.someone("beasts.protects")
+    fields.sets_of_combatants("beasts.flanked_by", "beasts.guards", "beasts.assists")
+    fields.sets_of_combatants("beasts.binder.guards", "beasts.poisoned_by", "teams.knocked_out")
+    for amount in ("hp", "harm", "poison", "binder.stamina", "binder.harm", "binder.items"):
+        fields.within(f"beasts.{amount}", 0, PLENTY)
+    for form in ("beasts.forms", "beasts.binder.form"):
+        fields.within(f"{form}.element", 0, elements)
+        fields.within(f"{form}.attacks.element", 0, elements)
+        fields.within(f"{form}.max_hp", 1, PLENTY, fields[f"{form}.listed"])
+        for attacks in ("attacks", "damaging", "long_range"):
+            fields.within(f"{form}.arsenal.{attacks}", 0, (1 << ATTACKS) - 1)
+        for stat in ("brawn", "endurance", "agility", "spirit", "technique"):
+            fields.within(f"{form}.{stat}", 0, PLENTY)
+
+
+def _check_critical_moves(fields: Fields) -> None:
+    fields.within("thresholds_fired", 0, len(THRESHOLDS))
+    fields.within("critical_effect_count", 0, MAX_CRITICAL_EFFECTS)
+    subjects_and_values: dict[Change, tuple[Any, Any]] = {
+        Change.OBSCURE: (fields["zone_count"], 1),
+        Change.TERRAIN: (fields["zone_count"], 1 << FEATURES),
+        Change.ENVIRONMENT: (len(Side), ROLL_KINDS),
+        Change.REINFORCE: (fields.count, 1),
+        Change.EVOLVE: (fields.count, 1),
+        Change.ELEMENT: (fields.count, fields["element_count"] + 1),
+        Change.BEHAVIOR: (fields.count, len(Behavior)),
+    }
+    for change, (subjects, values) in subjects_and_values.items():
+        of_this_kind = fields["critical_effects.change"] == change
+        fields.within("critical_effects.subject", 0, subjects - 1, of_this_kind)
+        fields.within("critical_effects.value", 0, values - 1, of_this_kind)
+
+
+def check(fields: Fields) -> None:
+    fields.within("zone_count", 1, MAX_ZONES)
+    fields.within("element_count", 0, MAX_ELEMENTS)
+    fields.within("gauge", 0, PLENTY)
+    _check_beasts(fields)
+    _check_critical_moves(fields)
+
+    last, intercepting = fields.count - 1, fields["phase"] == Phase.INTERCEPT
+    fields.within("turn.beast", 0, last)
+    fields.within("turn.attack", 0, ATTACKS - 1)
+    fields.within("turn.target", BINDER * intercepting, BINDER + last)
+    fields.within("turn.target", 0, last, fields["phase"] == Phase.HEALING_TOUCH)
+    fields.within("turn.target", 0, last, fields["turn.target"] < BINDER)
+    fields.within("teams.chain.target", NOBODY, BINDER + last)
+    fields.within("teams.chain.target", NOBODY, last, fields["teams.chain.target"] < BINDER)

@@ -1,0 +1,37 @@
+"""The rulings that set off rules, and so may roll dice."""
+
+from enum import IntEnum
+
+from beastmind.games.arcana_beast.combat.beasts import pair_of
+from beastmind.games.arcana_beast.combat.gauge import make_critical_move
+from beastmind.games.arcana_beast.combat.initiative import join_fight
+from beastmind.games.arcana_beast.combat.knockout import take_damage
+from beastmind.games.arcana_beast.state import Fight
+from beastmind.jit.decorators import kernel
+from beastmind.jit.records import bit
+from beastmind.rules.core import Status
+from beastmind.rules.dice import Tray
+
+ANY_HP = 10_000
+
+
+class Intervention(IntEnum):
+    KNOCK_OUT = 0
+    BRING_IN = 1  # for the first time, or back
+    CRITICAL_MOVE = 2
+
+
+@kernel
+def intervene(fight: Fight, tray: Tray, kind: int, who: int) -> None:
+    beast = pair_of(fight, who)
+    if kind == Intervention.KNOCK_OUT:
+        take_damage(fight, tray, who, ANY_HP)
+    elif kind == Intervention.CRITICAL_MOVE:
+        make_critical_move(fight, tray)
+    elif beast.initiative == 0:
+        join_fight(fight, tray, beast)
+    else:
+        team = fight.teams[beast.side]
+        beast.status = Status.ACTIVE
+        team.active |= bit(who)
+        team.knocked_out &= ~bit(who)

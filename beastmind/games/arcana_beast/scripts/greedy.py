@@ -1,0 +1,295 @@
+"""The yardstick: a script that scores each choice by the threat it takes off the field.
+
+`benchmarks/tune_greedy.py` fits the weights by play.
+"""
+
+import numpy as np
+
+from beastmind.games.arcana_beast.actions import Aimed, Plain, aimed
+from beastmind.games.arcana_beast.combat.attacks import effect_on_target
+from beastmind.games.arcana_beast.combat.beasts import (
+    allies_of,
+    damage_score,
+    enemies_of,
+    form_of,
+    has_binder,
+    uses_left,
+)
+from beastmind.games.arcana_beast.combat.conditions import has, resists
+from beastmind.games.arcana_beast.combat.pools import stage_die
+from beastmind.games.arcana_beast.combat.positioning import close_enemies, in_zone, zone_has
+from beastmind.games.arcana_beast.combat.strikes import attack_odds, final_target, must_close
+from beastmind.games.arcana_beast.scripts.archetypes import NO_CHOICE, routine_choice
+from beastmind.games.arcana_beast.scripts.narrowing import approach
+from beastmind.games.arcana_beast.state import (
+    ATTACKS,
+    FIRST_SPECIAL,
+    ZERO_POWER,
+    Beast,
+    Condition,
+    Effect,
+    Feature,
+    Fight,
+    Item,
+    Phase,
+    Range,
+)
+from beastmind.jit.decorators import compiled
+from beastmind.jit.records import NOBODY, Record, dtype_of, fields_of, first_of, holds, members_of
+from beastmind.rules.core import ActionBitset
+
+
+class Weights(Record):
+    threat_per_success: float
+    threat_needs_successes: float
+    threat_of_specials: float
+    hp_cushion: float
+    knockout: float
+    next_in_chain: float
+    stun: float
+    poison: float
+    sap: float
+    hinder: float  # Disoriented, Dazed, Blinded
+    block_break: float
+    use_cost: float
+    overcharge_cost: float
+    overcharge_cost_with_binder: float
+    lost_position: float
+    power_transfer: float
+    high_ground: float
+    flank: float
+    defend: float
+    surge_dodge: float
+    surge_cost: float
+    last_stamina_cost: float
+    cure_poison: float
+    cure_weakened: float
+
+
+_FITTED = {
+    "threat_per_success": 0.963,
+    "threat_needs_successes": 15.4,
+    "threat_of_specials": 0.205,
+    "hp_cushion": 1.37,
+    "knockout": 0.162,
+    "next_in_chain": 0.0596,
+    "stun": 0.442,
+    "poison": 0.767,
+    "sap": 0.103,
+    "hinder": 0.0597,
+    "block_break": 0.0156,
+    "use_cost": 0.0532,
+    "overcharge_cost": 0.263,
+    "overcharge_cost_with_binder": 0.0813,
+    "lost_position": 0.112,
+    "power_transfer": 0.212,
+    "high_ground": 0.162,
+    "flank": 0.0288,
+    "defend": 0.027,
+    "surge_dodge": 0.616,
+    "surge_cost": 0.046,
+    "last_stamina_cost": 1.44,
+    "cure_poison": 1.48,
+    "cure_weakened": 0.496,
+}
+TUNED = np.array([tuple(_FITTED[name] for name in fields_of(Weights))], dtype_of(Weights))
+# Rounds to wait for a Far enemy. Fitting this only finds that the more stubborn one wins.
+PATIENCE = 10
+
+
+@compiled
+def best_dice(beast: Beast, specials: float) -> float:
+    form = form_of(beast)
+    melee, ranged = form.brawn + form.ranks.melee, form.technique + form.ranks.ranged
+    rank = form.attacks[FIRST_SPECIAL].rank if uses_left(beast) else 0
+    return max(melee, ranged) + specials * rank + has_binder(beast)
+
+
+@compiled
+def threat(beast: Beast, weights: Weights) -> float:
+    """Roughly its damage a turn."""
+    successes = best_dice(beast, weights.threat_of_specials) * (1 - 3 / stage_die(beast.stage))
+    hits = (successes + 0.1) / (successes + 0.1 + weights.threat_needs_successes)
+    return hits * (damage_score(beast) + weights.threat_per_success * successes)
+
+
+@compiled
+def condition_worth(beast: Beast, enemy: Beast, condition: int, weights: Weights) -> float:
+    if condition == Condition.STUNNED:
+        return weights.stun
+    if condition == Condition.POISONED:
+        return weights.poison * form_of(beast).brawn / (enemy.hp + weights.hp_cushion)
+    if condition == Condition.WEAKENED:
+        return weights.sap
+    if condition == Condition.VULNERABLE:
+        return weights.block_break
+    return 0.0 if condition == Condition.SLOWED else weights.hinder
+
+
+@compiled
+def attack_worth(fight: Fight, beast: Beast, which: int, slot: int, weights: Weights) -> float:
+    attack, enemy = form_of(beast).attacks[which], fight.beasts[final_target(fight, slot)]
+    odds = attack_odds(fight, beast, attack, slot)
+    damage = min(odds.damage, odds.hit * enemy.hp)
+    worth = damage / (enemy.hp + weights.hp_cushion) + weights.knockout * odds.knockout
+    condition = first_of(effect_on_target(attack) & ~resists(enemy))
+    if condition != NOBODY:
+        worth += (odds.hit - odds.knockout) * condition_worth(beast, enemy, condition, weights)
+    if fight.teams[beast.side].chain.target == slot:
+        worth *= 1 + weights.next_in_chain
+    if attack.effect == Effect.OVERCHARGE:
+        cost = weights.overcharge_cost_with_binder if has_binder(beast) else weights.overcharge_cost
+        worth *= 1 - cost
+    if (beast.high_ground or beast.cover) and must_close(fight, beast, attack, slot):
+        worth *= 1 - weights.lost_position
+    if FIRST_SPECIAL <= which < ZERO_POWER:
+        worth *= 1 - weights.use_cost / uses_left(beast)
+    return worth * threat(enemy, weights)
+
+
+@compiled
+def prime_target(fight: Fight, among: int, weights: Weights) -> int:
+    found, most = NOBODY, -1.0
+    for slot in members_of(among):
+        worth = threat(fight.beasts[slot], weights) / (fight.beasts[slot].hp + weights.hp_cushion)
+        if worth > most:
+            found, most = slot, worth
+    return found
+
+
+@compiled
+def greedy_command(fight: Fight, beast: Beast, choices: ActionBitset, weights: Weights) -> int:
+    """Each is scored in successes, against Direct's one die."""
+    form, sides = form_of(beast), stage_die(beast.stage)
+    for condition in (Condition.INCAPACITATED, Condition.POISONED):
+        if has(beast, condition) and holds(choices.plain, Plain.USE_ITEM + Item.CURE):
+            return Plain.USE_ITEM + Item.CURE
+    if has(beast, Condition.INCAPACITATED):
+        return Plain.REMOVE_CONDITION + Condition.INCAPACITATED
+    hurt = form.max_hp - beast.hp >= fight.house.item_healing
+    if hurt and holds(choices.plain, Plain.USE_ITEM + Item.HEAL):
+        return Plain.USE_ITEM + Item.HEAL
+    if holds(choices.plain, Plain.USE_ITEM + Item.REFRESH) and not uses_left(beast):
+        return Plain.USE_ITEM + Item.REFRESH
+
+    engaged = (
+        form.mobile or in_zone(fight, beast.zone) & enemies_of(fight, beast) != 0
+    ) and not fight.turn.acted
+    best, most = (Plain.DIRECT, 1 - 3 / sides) if engaged else (Plain.ENCOURAGE_DODGE, 0.0)
+    stamina = beast.binder.stamina
+    dodge_dice = (form.agility + form.ranks.dodge) * (not fight.house.surge_ends_with_turn)
+    surge = (best_dice(beast, 1.0) - 1 + weights.surge_dodge * dodge_dice) / sides
+    surge -= weights.last_stamina_cost if stamina == 1 else weights.surge_cost / stamina
+    if engaged and surge > most and not has(beast, Condition.BOOSTED):
+        best, most = Plain.BOND_SURGE, surge
+    weakened = has(beast, Condition.WEAKENED) * weights.cure_weakened * damage_score(beast)
+    if engaged and weakened > most:
+        return Plain.REMOVE_CONDITION + Condition.WEAKENED
+    if has(beast, Condition.POISONED) * weights.cure_poison * beast.poison > most:
+        return Plain.REMOVE_CONDITION + Condition.POISONED
+    return best
+
+
+@compiled
+def greedy_approach(fight: Fight, beast: Beast, choices: ActionBitset, weights: Weights) -> int:
+    """No one is in reach. Whoever crosses gives up the first blow, so it waits a while."""
+    action = approach(
+        fight, beast, choices, prime_target(fight, enemies_of(fight, beast), weights), False
+    )
+    no_blows_yet = fight.teams[0].chain.target == fight.teams[1].chain.target == NOBODY
+    flies = Plain.FLY <= action < Plain.REPOSITION
+    waits = fight.round_number <= PATIENCE and no_blows_yet
+    if flies or (action != Plain.DEFEND and not waits):
+        return action
+    for benefit in range(Plain.TAKE_HIGH_GROUND, Plain.TAKE_COVER + 1):
+        if holds(choices.plain, benefit):
+            return benefit
+    return Plain.DEFEND
+
+
+@compiled
+def greedy_action(fight: Fight, beast: Beast, choices: ActionBitset, weights: Weights) -> int:
+    best, most, target = NO_CHOICE, -1.0, NOBODY
+    enemies, transfer = enemies_of(fight, beast), NO_CHOICE
+    for which in range(ATTACKS):
+        targets = choices.targets[Aimed.ATTACK + which]
+        if targets & allies_of(fight, beast):
+            transfer = which
+        for slot in members_of(targets & enemies):
+            worth = attack_worth(fight, beast, which, slot, weights)
+            if worth > most:
+                best, most, target = aimed(which, slot), worth, slot
+    if best == NO_CHOICE:
+        return greedy_approach(fight, beast, choices, weights)
+
+    # The others are priced as a share of the target's threat, as attacks are.
+    enemy, own_threat = fight.beasts[target], threat(beast, weights)
+    stake = threat(enemy, weights)
+    turns_left = min(beast.hp / stake, 6.0)
+    one_die = stake * turns_left / (enemy.hp + weights.hp_cushion)
+    if holds(choices.plain, Plain.TAKE_HIGH_GROUND) and weights.high_ground * one_die > most:
+        best, most = Plain.TAKE_HIGH_GROUND, weights.high_ground * one_die
+    if holds(choices.targets[Aimed.FLANK], target) and weights.flank * one_die > most:
+        best, most = aimed(Aimed.FLANK, target), weights.flank * one_die
+    for slot in members_of(0 if transfer == NO_CHOICE else choices.targets[transfer]):
+        ally = fight.beasts[slot]
+        if not has(ally, Condition.BOOSTED):
+            worth = (
+                weights.power_transfer
+                * stake
+                * threat(ally, weights)
+                / (enemy.hp + weights.hp_cushion)
+            )
+            if worth > most:
+                best, most = aimed(transfer, slot), worth
+    for slot in members_of(choices.targets[Aimed.HEALING_TOUCH]):
+        ally = fight.beasts[slot]
+        if has(ally, Condition.POISONED):
+            worth = (
+                weights.poison
+                * threat(ally, weights)
+                * ally.poison
+                / (ally.hp + weights.hp_cushion)
+            )
+            if worth > most:
+                best, most = aimed(Aimed.HEALING_TOUCH, slot), worth
+    if allies_of(fight, beast) and weights.defend * own_threat * stake / beast.hp > most:
+        best = Plain.DEFEND
+    for which in range(FIRST_SPECIAL if best >= aimed(0, 0) else 0):
+        # A binder's Dodge is poor, so its beast must give up an Action or lose its Commands.
+        ranged = form_of(beast).attacks[which].range == Range.RANGED
+        if (
+            ranged
+            and stake > own_threat
+            and holds(choices.targets[Aimed.ATTACK_BINDER + which], target)
+        ):
+            return aimed(Aimed.ATTACK_BINDER + which, target)
+    return best
+
+
+@compiled
+def greedy_move(fight: Fight, beast: Beast, choices: ActionBitset) -> int:
+    """After the Action: fly out of reach, or leave a huddle where that costs the enemy."""
+    if beast.high_ground:
+        return Plain.SKIP
+    enemies = enemies_of(fight, beast)
+    if form_of(beast).mobile and in_zone(fight, beast.zone) & enemies:
+        for zone in range(fight.zone_count):
+            if holds(choices.plain, Plain.FLY + zone) and not in_zone(fight, zone) & enemies:
+                return Plain.FLY + zone
+    awkward = zone_has(fight, beast.zone, Feature.DIFFICULT) and close_enemies(fight, beast) != 0
+    trapped = beast.flanked_by or zone_has(fight, beast.zone, Feature.DEAD_END)
+    leaves = awkward or trapped or form_of(beast).mobile
+    return Plain.STEP_AWAY if leaves and holds(choices.plain, Plain.STEP_AWAY) else Plain.SKIP
+
+
+@compiled
+def greedy_choice(fight: Fight, choices: ActionBitset, weights: Weights) -> int:
+    beast = fight.beasts[fight.actor]
+    if fight.phase == Phase.COMMAND:
+        return greedy_command(fight, beast, choices, weights)
+    if fight.phase == Phase.ACTION:
+        return greedy_action(fight, beast, choices, weights)
+    if fight.phase == Phase.MOVE:
+        return greedy_move(fight, beast, choices)
+    return routine_choice(fight, choices)

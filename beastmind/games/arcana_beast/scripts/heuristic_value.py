@@ -1,0 +1,44 @@
+"""A rough, quick guess at who is winning."""
+
+from math import log, tanh
+
+from beastmind.games.arcana_beast.combat.beasts import damage_score, form_of
+from beastmind.games.arcana_beast.combat.conditions import has
+from beastmind.games.arcana_beast.combat.pools import stage_die
+from beastmind.games.arcana_beast.scripts.greedy import best_dice
+from beastmind.games.arcana_beast.state import FIGHT, Condition, Fight
+from beastmind.jit.decorators import compiled, supplies
+from beastmind.policies import scripts
+from beastmind.rules.core import Side, Status, Winner
+
+STEEPNESS = 0.9
+CUSHION = 4.0  # even 1 HP takes a hit to remove
+
+
+@compiled
+def strength(fight: Fight, side: Side) -> float:
+    """The damage that the side would deal while being knocked out one by one."""
+    output = staying = own = lost = 0.0
+    for slot in range(fight.count):
+        beast = fight.beasts[slot]
+        if beast.side == side and beast.status == Status.ACTIVE:
+            form, success = form_of(beast), 1 - 3 / stage_die(beast.stage)
+            successes = (best_dice(beast, 0.5) + 0.5) * success
+            damage = (
+                successes
+                * successes
+                / (successes * successes + 4)
+                * (damage_score(beast) + successes)
+            )
+            hp = max(0, beast.hp - 2 * beast.poison * has(beast, Condition.POISONED))
+            lasts = (hp + CUSHION) * (1 + 0.4 * success * (form.agility + form.ranks.dodge))
+            output, staying, own = output + damage, staying + lasts, own + damage * lasts
+            lost += damage * (has(beast, Condition.STUNNED) + 0.4 * has(beast, Condition.WEAKENED))
+    return (output * staying + own) / (1 + 0.25 * lost / output)
+
+
+@supplies(scripts.heuristic_value, FIGHT)
+def heuristic_value(fight: Fight) -> float:
+    if fight.winner == Winner.PARTY or fight.winner == Winner.FOES:
+        return 1.0 if fight.winner == Winner.PARTY else -1.0
+    return tanh(STEEPNESS * log(strength(fight, Side.PARTY) / strength(fight, Side.FOES)))

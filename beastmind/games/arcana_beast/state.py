@@ -1,0 +1,340 @@
+"""An Arcana Beast fight as one record."""
+
+from enum import IntEnum
+from typing import Annotated
+
+import numpy as np
+
+from beastmind.jit.records import Int8, Int16, Int32, Record, SetOf, Slots, dtype_of
+from beastmind.rules.core import MAX_COMBATANTS, Behavior, FightCore, Side, Status
+
+STAGES = 5
+MAX_ZONES = 6
+MAX_SPECIALS = 4
+MAX_ELEMENTS = 30
+MAX_CRITICAL_EFFECTS = 96
+NO_ELEMENT = 0
+BINDER = MAX_COMBATANTS  # a binder is known by their beast's slot plus this
+
+
+class Condition(IntEnum):
+    BOOSTED = 0
+    VULNERABLE = 1
+    DISORIENTED = 2
+    STUNNED = 3
+    POISONED = 4
+    WEAKENED = 5
+    INCAPACITATED = 6
+    DAZED = 7
+    SLOWED = 8
+    BLINDED = 9
+
+
+class Effect(IntEnum):
+    """A Special's effect has the number of the condition that it gives."""
+
+    POWER_TRANSFER = 0
+    BLOCK_BREAK = 1
+    MISDIRECT = 2
+    STUNNING_STRIKE = 3
+    POISON = 4
+    SAP = 5
+    OVERCHARGE = 6
+    DAZE = 7
+    SLOW = 8
+    BLIND = 9
+    NONE = 10
+
+
+class Range(IntEnum):
+    NONE = 0  # no such attack
+    MELEE = 1
+    RANGED = 2
+    LONG = 3
+
+
+class Trigger(IntEnum):
+    ALWAYS = 0
+    BELOW_HALF_HP = 1
+    ALLY_DOWN = 2
+    BINDER_HURT = 3
+    GAUGE = 4
+    ROUND = 5
+    GM = 6
+
+
+class Feature(IntEnum):
+    HIGH_GROUND = 0
+    COVER = 1
+    OBSCURED = 2
+    DIFFICULT = 3
+    DEAD_END = 4
+
+
+class Item(IntEnum):
+    HEAL = 0
+    CURE = 1
+    SMOKE = 2
+    REFRESH = 3
+
+
+class RollKind(IntEnum):
+    """What an environmental factor can apply to."""
+
+    MELEE = 0
+    RANGED = 1
+    DODGE = 2
+    INITIATIVE = 3
+    TESTS = 4
+
+
+class Phase(IntEnum):
+    BETWEEN_TURNS = 0
+    COMMAND = 1
+    EVOLVE = 2
+    ACTION = 3
+    MOVE = 4  # the free move, when it was not taken before the Action
+    HEALING_TOUCH = 5  # which of several conditions to remove
+    INTERCEPT = 6
+
+
+class Change(IntEnum):
+    """What a Critical Move can do."""
+
+    OBSCURE = 0
+    TERRAIN = 1
+    ENVIRONMENT = 2
+    REINFORCE = 3
+    EVOLVE = 4
+    ELEMENT = 5
+    BEHAVIOR = 6
+
+
+CONDITIONS = len(Condition)
+ITEMS = len(Item)
+ROLL_KINDS = len(RollKind)
+FEATURES = len(Feature)
+
+# A form's attacks: melee, ranged, the Specials, then the Zero Power.
+FIRST_SPECIAL = 2
+ZERO_POWER = FIRST_SPECIAL + MAX_SPECIALS
+ATTACKS = ZERO_POWER + 1
+
+Conditions = Annotated[int, np.int16, SetOf(Condition)]
+ZoneFeatures = Annotated[int, np.int8, SetOf(Feature)]
+
+
+class Attack(Record):
+    range: Range
+    rank: Int8
+    element: Int8
+    effect: Effect
+
+
+class When(Record):
+    trigger: Trigger
+    number: Int16  # for `gauge N` and `round N`
+
+
+class Ranks(Record):
+    """The dice that Qualities or Talents add to each roll."""
+
+    melee: Int8
+    ranged: Int8
+    dodge: Int8
+    initiative: Int8
+    endurance: Int8
+    agility: Int8
+    spirit: Int8
+    technique: Int8
+
+
+class Arsenal(Record):
+    """A form's attacks summed up, as it joins a fight. The first three are sets of them."""
+
+    attacks: Int8
+    damaging: Int8
+    long_range: Int8
+    special_rank: Int8  # the highest
+    special_effects: Conditions
+    special_dice: Int16  # the most, counting half of an Overcharge's
+    zero_power_dice: Int16
+
+
+class Form(Record):
+    """A beast at one Stage, or a binder."""
+
+    listed: bool  # on the sheet, so it can be evolved into
+    brawn: Int8
+    endurance: Int8
+    agility: Int8
+    spirit: Int8
+    technique: Int8
+    element: Int8
+    max_hp: Int16  # a binder's Stamina
+    special_uses: Int8
+    mobile: bool  # Flight, Teleport or Burrowing
+    healing_touch: bool
+    critical_conditions: Conditions  # from Qualities, landing with an ordinary attack's crit
+    critical_in_melee: Conditions  # likewise, from those that apply to one of the two attacks
+    critical_at_range: Conditions
+    heals: Int16  # a Gift, until it is used
+    ranks: Ranks
+    arsenal: Arsenal
+    zero_power: When
+    attacks: Annotated[list[Attack], ATTACKS]
+
+
+class Binder(Record):
+    status: Status  # WAITING if the beast has none
+    vessel: bool
+    stamina: Int16
+    harm: Int8
+    huddle: Int32
+    guards: Slots
+    items: Annotated[list[Int8], ITEMS]
+    form: Form
+
+
+class Beast(Record):
+    """A beast with its binder, or a binder who fights alone."""
+
+    slot: Int8
+    side: Side
+    status: Status
+    stage: Int8
+    lone_binder: bool
+    hp: Int16
+    harm: Int8
+    uses_spent: Int8
+    zero_power_spent: bool
+    top_stage: Int8
+    top_is_evolution: bool
+    top_stage_left: bool
+    top_trigger: When
+
+    initiative: Int32  # successes, then Agility, then the roll-off, as one number
+    place: Int8  # in the turn order
+    last_round: Int32  # the latest round in which it has had its turn
+
+    zone: Int8
+    huddle: Int32  # those with the same number are Close
+    high_ground: bool
+    cover: bool
+    obscured: bool  # by a GM's ruling
+    flanked_by: Slots
+    left_an_enemy: bool  # it left a zone that held one, on its latest turn
+
+    conditions: Conditions
+    expiring: Conditions  # at the end of its turn
+    immune: Conditions
+    immunity_expiring: Conditions
+    suffered: Conditions  # at any time in this encounter
+    poison: Int8
+    poisoned_by: Slots
+
+    # Until the pair's next turn starts.
+    defending: bool
+    surging: bool
+    encouraged: bool
+    in_smoke: bool
+    guarding_since: Int32
+    guards: Slots  # who is guarding it
+    assists: Slots  # who is assisting it
+    owes_action: bool
+
+    # By a GM's ruling.
+    granted_dice: Int8  # on its next roll
+    granted_boosts: Int8
+    triggered: bool
+
+    # What the behaviours go by.
+    behavior: Behavior
+    leader: bool
+    protects: Int8
+    protects_zone: Int8
+    alarmed: bool  # it was surprised, or has faced a higher Stage
+    parted_from: Slots  # who has shared its zone since its latest turn ended, until one moved
+
+    binder: Binder
+    forms: Annotated[list[Form], STAGES]
+    damage_from: Annotated[list[Int16], MAX_COMBATANTS]  # Aggressive goes by it
+
+
+class Turn(Record):
+    beast: Int8
+    direct: bool
+    insight: bool  # Strategize succeeded
+    moved: bool
+    acted: bool
+    attacked: bool
+    left_an_enemy: bool
+    was_cornered: bool  # when it took its free move
+    attack: Int8  # while an Intercept is decided
+    target: Int8  # of that attack, or of a Healing Touch
+
+
+class Chain(Record):
+    """A side's run of attacks on one target."""
+
+    target: Int8  # kept when the chain breaks, as the side's latest target
+    links: Int16
+    attacker: Int8
+    hit: bool
+
+
+class Team(Record):
+    active: Slots
+    knocked_out: Slots
+    surprised: bool
+    binder_attacks: Int16  # made so far
+    environment: Annotated[list[Int8], ROLL_KINDS]  # Boosts less Setbacks
+    chain: Chain
+
+
+class Matchups(Record):
+    strong: Slots  # the elements that it is strong against
+    weak: Slots
+
+
+class CriticalEffect(Record):
+    threshold: Int8
+    change: Change
+    subject: Int8  # a beast, a zone or a side
+    value: Int8
+    amount: Int8
+
+
+class HouseRules(Record):
+    hp_per_endurance: Annotated[list[Int8], STAGES]
+    hp_bonus: Annotated[list[Int8], STAGES]
+    overcharge_dice: Int8
+    terrain_difficulty: Int8
+    item_healing: Int8
+    round_limit: Int16
+    aggressive_flees_at: Int8  # percent of HP
+    skittish_startles: Int8  # percent chance
+    surge_ends_with_turn: bool
+    critical_moves_together: bool
+    may_keep_leaving_zones: bool
+
+
+class Fight(FightCore):
+    phase: Phase
+    turn: Turn
+    huddles: Int32  # numbers given out so far
+    gauge: Int32
+    thresholds_fired: Int8
+    binder_attacks: Int16  # how many an agent may make for each side
+    zone_count: Int8
+    zones: Annotated[list[ZoneFeatures], MAX_ZONES]
+    teams: Annotated[list[Team], 2]
+    house: HouseRules
+    chart: Annotated[list[Matchups], MAX_ELEMENTS + 1]
+    element_count: Int8
+    critical_effect_count: Int8
+    beasts: Annotated[list[Beast], MAX_COMBATANTS]
+    critical_effects: Annotated[list[CriticalEffect], MAX_CRITICAL_EFFECTS]
+
+
+FIGHT = dtype_of(Fight)

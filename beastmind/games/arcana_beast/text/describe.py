@@ -1,0 +1,192 @@
+"""Legal actions in words, with the exact odds of each attack."""
+
+from typing import Any
+
+from beastmind.games.arcana_beast.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain
+from beastmind.games.arcana_beast.combat.attacks import effect_on_target
+from beastmind.games.arcana_beast.combat.beasts import enemies_of, form_of, uses_left
+from beastmind.games.arcana_beast.combat.commands import (
+    ENCOURAGE_DIFFICULTY,
+    STRATEGIZE_DIFFICULTY,
+    spirit_pool,
+    technique_pool,
+)
+from beastmind.games.arcana_beast.combat.conditions import resists
+from beastmind.games.arcana_beast.combat.knockout import RETREAT_DIFFICULTY, retreat_pool
+from beastmind.games.arcana_beast.combat.odds import chance_to_pass
+from beastmind.games.arcana_beast.combat.pools import Pool, pool_size, success_target
+from beastmind.games.arcana_beast.combat.positioning import hindered
+from beastmind.games.arcana_beast.combat.strikes import must_close, preview
+from beastmind.games.arcana_beast.state import (
+    ATTACKS,
+    BINDER,
+    FIRST_SPECIAL,
+    ZERO_POWER,
+    Beast,
+    Condition,
+    Effect,
+    Fight,
+    Item,
+    Phase,
+    Range,
+)
+from beastmind.games.arcana_beast.text.names import Names, features, modifiers, title
+from beastmind.jit.records import members_of, word
+from beastmind.rules.text.menus import Choice, percent
+
+NEARLY_CERTAIN = 1 - 1e-12  # any attack can miss, though the sum may round to 1
+SKIPS = {
+    Phase.COMMAND: "Give no Command",
+    Phase.EVOLVE: "Do not evolve",
+    Phase.MOVE: "Stay put",
+    Phase.INTERCEPT: "Let the binder take the attack",
+}
+FIXED = {
+    Plain.DIRECT: ("direct", "Direct", "+1 die on the Action"),
+    Plain.CALL_BACK_DEVOLVE: ("call_back", "Call Back: devolve", "down one Stage"),
+    Plain.STEP_AWAY: ("move", "Step away", "free move to Near"),
+    Plain.TAKE_HIGH_GROUND: ("reposition", "Take the High Ground", "+1 die on attacks"),
+    Plain.TAKE_COVER: ("reposition", "Take Cover", "+1 Dodge die against ranged attacks"),
+    Plain.DEFEND: ("defend", "Defend", "Boost on Dodges"),
+    Plain.PASS: ("pass", "Pass", "does nothing"),
+    Plain.INTERCEPT: ("intercept", "Intercept", "costs the next Action"),
+}
+AIMED = {
+    Aimed.JOIN: ("move", "Move Close to {}", "free move"),
+    Aimed.CHARGE: ("reposition", "Reposition Close to {}", "takes the Action"),
+    Aimed.FLANK: ("reposition", "Flank {}", "+1 die for both allies"),
+    Aimed.ASSIST: ("assist", "Assist {}", "+1 die on its next roll"),
+    Aimed.GUARD: ("guard", "Guard {}", "takes the attacks on them"),
+    Aimed.GUARD_BINDER: ("guard", "Guard {}", "takes the attacks on them"),
+    Aimed.HEALING_TOUCH: ("healing_touch", "Healing Touch on {}", "removes a condition"),
+}
+
+
+def dice_in_words(pool: Pool) -> str:
+    return f"{pool_size(pool)}d{pool.sides} {success_target(pool)}+"
+
+
+def _test(action: int, kind: str, text: str, pool: Pool, difficulty: int, **details: Any) -> Choice:
+    chance = min(float(chance_to_pass(pool, difficulty)), NEARLY_CERTAIN)
+    facts = (f"works {percent(chance)}",)
+    return Choice(
+        action, kind, text, None, details | {"chance": chance}, dice_in_words(pool), None, facts
+    )
+
+
+def describe(names: Names, fight: Fight, action: int) -> Choice:
+    beast = fight.beasts[fight.actor]
+    if action < PLAIN_VERBS:
+        return _plain(names, fight, beast, action)
+    slot, verb = divmod(action - PLAIN_VERBS, AIMED_VERBS)
+    if verb < Aimed.JOIN:
+        return _attack(names, fight, action, verb % ATTACKS, slot + BINDER * (verb >= ATTACKS))
+    kind, text, fact = AIMED[Aimed(verb)]
+    target = names.of(slot + BINDER * (verb == Aimed.GUARD_BINDER))
+    details = {"benefit": "flank"} if verb == Aimed.FLANK else {}
+    return Choice(action, kind, text.format(target), target, details, facts=(fact,))
+
+
+def _plain(names: Names, fight: Fight, beast: Beast, verb: int) -> Choice:
+    if verb == Plain.SKIP:
+        return Choice(verb, "skip", SKIPS[Phase(fight.phase)])
+    if verb in FIXED:
+        kind, text, fact = FIXED[Plain(verb)]
+        taken = {"benefit": word(Plain(verb))[5:]} if kind == "reposition" else {}
+        return Choice(verb, kind, text, None, taken, facts=(fact,))
+    if verb in (Plain.RETREAT, Plain.CALL_BACK_RETREAT):
+        called = verb == Plain.CALL_BACK_RETREAT
+        kind, text = ("call_back", "Call Back: retreat") if called else ("retreat", "Retreat")
+        return _test(verb, kind, text, retreat_pool(fight, beast, called), RETREAT_DIFFICULTY)
+    if fight.phase == Phase.COMMAND:
+        return _command(names, fight, beast, verb)
+    if verb < Plain.EVOLVE:
+        condition, patient = Condition(verb - Plain.REMOVE_CONDITION), names.of(fight.turn.target)
+        details = {"condition": word(condition)}
+        return Choice(verb, "healing_touch", f"Remove {title(condition)}", patient, details)
+    if verb < Plain.STEP_AWAY:
+        stage = verb - Plain.EVOLVE
+        name, fact = names.form(beast.slot, stage)["name"], f"Stage {stage}"
+        return Choice(
+            verb,
+            "evolve",
+            f"Evolve into {name}",
+            None,
+            {"name": name, "stage": stage},
+            facts=(fact,),
+            free=True,
+        )
+    flying = verb < Plain.REPOSITION
+    zone = verb - (Plain.FLY if flying else Plain.REPOSITION)
+    text = f"{'Move' if flying else 'Reposition'} to {names.zone(zone)}"
+    if zone == beast.zone:
+        text = "Reposition to Near"
+    kind, facts = "move" if flying else "reposition", (features(fight.zones[zone]),)
+    return Choice(verb, kind, text, None, {"zone": names.zone(zone)}, facts=facts)
+
+
+def _command(names: Names, fight: Fight, beast: Beast, verb: int) -> Choice:
+    if verb == Plain.BOND_SURGE:
+        last = ("knocks the binder out",) if beast.binder.stamina == 1 else ()
+        return Choice(
+            verb, "bond_surge", "Bond Surge", facts=("Boost on all rolls", "1 Stamina", *last)
+        )
+    if verb == Plain.STRATEGIZE:
+        return _test(
+            verb, "strategize", "Strategize", technique_pool(fight, beast), STRATEGIZE_DIFFICULTY
+        )
+    if Plain.USE_ITEM <= verb < Plain.REMOVE_CONDITION:
+        item = Item(verb - Plain.USE_ITEM)
+        name, facts = names.item(beast.slot, item), (word(item), f"{beast.binder.items[item]} left")
+        return Choice(verb, "use_item", f"Use {name}", None, {"name": name}, facts=facts)
+    text, details = "Encourage: +1 Dodge die", {}
+    if verb != Plain.ENCOURAGE_DODGE:
+        condition = Condition(verb - Plain.REMOVE_CONDITION)
+        text, details = f"Encourage: remove {title(condition)}", {"condition": word(condition)}
+    return _test(
+        verb, "encourage", text, spirit_pool(fight, beast), ENCOURAGE_DIFFICULTY, **details
+    )
+
+
+def _attack(names: Names, fight: Fight, action: int, which: int, declared: int) -> Choice:
+    beast = fight.beasts[fight.actor]
+    attack, target = form_of(beast).attacks[which], names.of(declared)
+    name, closing = (
+        names.attack(beast.slot, beast.stage, which),
+        must_close(fight, beast, attack, declared),
+    )
+    details: dict[str, Any] = {"range": word(Range(attack.range))}
+    kind, text = "attack", f"attack {target}{' from range' if which else ''}"
+    facts = []
+    if which >= FIRST_SPECIAL:
+        kind, text = "zero_power" if which == ZERO_POWER else "special", f"use {name} on {target}"
+        details["name"] = name
+        facts.append("once a fight" if which == ZERO_POWER else f"{uses_left(beast)} left")
+    text = f"Close in and {text}" if closing else text[0].upper() + text[1:]
+    if attack.effect == Effect.POWER_TRANSFER:
+        return Choice(action, kind, text, target, details, facts=(*facts, "makes it Boosted"))
+
+    strike, odds = preview(fight, which, declared)
+    if attack.effect == Effect.OVERCHARGE:
+        facts.append("costs the next Action")
+    if strike.target != declared:
+        facts.append(f"Guarded by {names.of(strike.target)}")
+    if strike.target < BINDER:
+        struck = fight.beasts[strike.target]
+        landing = effect_on_target(attack) & ~int(resists(struck))
+        facts += [title(Condition(condition)) for condition in members_of(landing)]
+        others = set(members_of(enemies_of(fight, beast))) - {strike.target}
+        if others and all(struck.hp < fight.beasts[other].hp for other in others):
+            facts.append("lowest HP")
+    if closing and hindered(fight, beast, beast.zone):
+        facts.append("difficult ground")
+    facts += [part for part in modifiers(*strike.attack[4:]) if part != "+1 Direct"]
+    facts += [f"its Dodge: {part}" for part in modifiers(*strike.dodge[4:])]
+    chances = {
+        "hit": min(odds.hit, NEARLY_CERTAIN),
+        "damage": odds.damage,
+        "knockout": min(odds.knockout, NEARLY_CERTAIN),
+    }
+    return Choice(
+        action, kind, text, target, details, dice_in_words(strike.attack), chances, tuple(facts)
+    )

@@ -1,0 +1,228 @@
+"""A player's turn as one choice, under keys that never change their meaning.
+
+1 to 7 are the beast's attacks on its main target. The nth foe listed is also 10n + 1 to 10n + 7.
+In a submenu too, the tens are a combatant's place on its side.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from beastmind.games.arcana_beast.actions import Aimed, Plain, aimed
+from beastmind.games.arcana_beast.combat.beasts import enemies_of
+from beastmind.games.arcana_beast.combat.legal import has_action
+from beastmind.games.arcana_beast.state import (
+    ATTACKS,
+    FIRST_SPECIAL,
+    STAGES,
+    Beast,
+    Condition,
+    Fight,
+    Phase,
+)
+from beastmind.games.arcana_beast.text.describe import describe
+from beastmind.games.arcana_beast.text.names import Names
+from beastmind.jit.records import members_of
+from beastmind.rules.fights import Fights, new_tray
+from beastmind.rules.text.keys import Keys, by_place, entries_for, with_submenus
+from beastmind.rules.text.menus import Choice, Entry, Menu
+
+FULLY_SHOWN = 3  # foes; past that, only the best attack on each is listed
+LABELS = {"9": "Reposition", "m": "move", "a": "aid an ally", "b": "attack a binder"}
+SINGLES: Keys = {"8": Plain.DEFEND, "10": Plain.RETREAT, "p": Plain.PASS}
+COMMANDS: Keys = {
+    str(number): action
+    for number, action in enumerate(
+        [
+            *(Plain.DIRECT, Plain.BOND_SURGE, Plain.ENCOURAGE_DODGE, Plain.STRATEGIZE, Plain.SKIP),
+            *(Plain.CALL_BACK_DEVOLVE, Plain.CALL_BACK_RETREAT),
+            *range(Plain.USE_ITEM, Plain.REMOVE_CONDITION),
+            *range(Plain.REMOVE_CONDITION + Condition.VULNERABLE, Plain.EVOLVE),
+        ],
+        1,
+    )
+}
+FORMS: Keys = {f"e{stage}": Plain.EVOLVE + stage for stage in range(1, STAGES)}
+EACH_ATTACK = {str(which + 1): which for which in range(ATTACKS)}
+
+
+def _choices(names: Names, fights: Fights) -> dict[int, Choice]:
+    actions = np.flatnonzero(fights.legal()[0]).tolist()
+    return {action: describe(names, fights.first, action) for action in actions}
+
+
+def _entry(key: str, choice: Choice, lead: tuple[int, ...] = ()) -> Entry:
+    return Entry(key, choice.text, (*lead, choice.id), choice)
+
+
+def _after(fights: Fights, action: int) -> Fights:
+    """Only for the steps that roll no dice."""
+    ahead = fights.copy()
+    ahead.step(action, new_tray(0))
+    return ahead
+
+
+def _submenus(fight: Fight) -> dict[str, Keys]:
+    beast, everyone = fight.beasts[fight.actor], fight.beasts[: fight.count]
+
+    def foes(verbs: dict[str, int]) -> Keys:
+        return by_place(everyone, 1 - beast.side, verbs, aimed)
+
+    def allies(verbs: dict[str, int]) -> Keys:
+        return by_place(everyone, beast.side, verbs, aimed)
+
+    def zones(verb: Plain) -> Keys:
+        return {str(4 + at): verb + at for at in range(fight.zone_count) if at != beast.zone}
+
+    ground = {"2": Plain.TAKE_HIGH_GROUND, "3": Plain.TAKE_COVER}
+    aid = [Aimed.ASSIST, Aimed.GUARD, Aimed.GUARD_BINDER, Aimed.HEALING_TOUCH]
+    return {
+        "9": {"1": Plain.REPOSITION + int(beast.zone), **ground, **zones(Plain.REPOSITION)}
+        | foes({"1": Aimed.CHARGE, "2": Aimed.FLANK})
+        | allies({"3": Aimed.CHARGE}),
+        "m": {"1": int(Plain.STEP_AWAY), **zones(Plain.FLY)}
+        | foes({"1": Aimed.JOIN})
+        | allies({"3": Aimed.JOIN}),
+        "a": allies({str(n): v for n, v in enumerate([*aid, *range(FIRST_SPECIAL, ATTACKS)], 1)}),
+        "b": foes({key: Aimed.ATTACK_BINDER + which for key, which in EACH_ATTACK.items()}),
+    }
+
+
+def _meanings(fight: Fight) -> Keys:
+    beast = fight.beasts[fight.actor]
+    keys = by_place(fight.beasts[: fight.count], 1 - beast.side, EACH_ATTACK, aimed)
+    keys |= {key: aimed(which, _main_target(fight)) for key, which in EACH_ATTACK.items()}
+    keys |= SINGLES | FORMS | {"e": Plain.EVOLVE + int(beast.top_stage)}
+    return with_submenus(keys, _submenus(fight) | {"c": COMMANDS})
+
+
+def turn_menu(names: Names, fights: Fights) -> Menu:
+    return replace(_menu(names, fights), meanings=_meanings(fights.first))
+
+
+def _menu(names: Names, fights: Fights) -> Menu:
+    fight: Fight = fights.first
+    choices, actor = _choices(names, fights), names.of(fight.actor)
+    if fight.phase == Phase.INTERCEPT:
+        attacker, binder = names.of(fight.turn.beast), names.of(fight.turn.target)
+        yes, no = _entry("y", choices[Plain.INTERCEPT]), _entry("n", choices[Plain.SKIP])
+        entries = [yes, no, replace(yes, key="1", shown=False)]
+        return Menu(f"{attacker} is attacking {binder}. Intercept?", entries)
+    if fight.phase == Phase.HEALING_TOUCH:
+        cures = entries_for({f"c{key}": one for key, one in COMMANDS.items()}, choices, _entry)
+        return Menu("Which condition?", [*cures, replace(cures[0], key="1", shown=False)])
+    if fight.phase == Phase.MOVE:
+        stay = Entry("1", "Stay put", (Plain.SKIP,))
+        moves = Entry("m", "move", submenu=entries_for(_submenus(fight)["m"], choices, _entry))
+        return Menu(f"{actor} has only its free move left.", [stay, moves], Plain.SKIP)
+    if has_action(fight, fight.beasts[fight.actor]):
+        return _whole_turn(names, fights)
+    if fight.phase == Phase.EVOLVE:
+        return Menu("", [_entry("1", choices[Plain.SKIP]), *_forms(choices, ())])
+    cure = Plain.REMOVE_CONDITION + Condition.INCAPACITATED
+    best = _entry("1", choices.get(cure, choices[Plain.ENCOURAGE_DODGE]))
+    others = Entry("c", "other Commands", submenu=entries_for(COMMANDS, choices, _entry))
+    return Menu(f"{actor} has no Action as things stand. Command:", [best, others])
+
+
+def _whole_turn(names: Names, fights: Fights, form: Choice | None = None) -> Menu:
+    """It looks ahead through the Command and Evolve steps, to the Action.
+
+    The rules put the Command first. So a form that is picked before the Command only leads to
+    the menu for that `form`, and the beast evolves once the Command is known.
+    """
+    ahead, lead, extras, heading = fights, list[int](), list[Entry](), ""
+    if fights.first.phase == Phase.COMMAND:
+        heading, then = "Command: Direct (c to change)", (form.id,) if form else ()
+        commands = entries_for(COMMANDS, _choices(names, fights), _entry)
+        commands = tuple(replace(one, plan=one.plan + then) for one in commands)
+        extras.append(Entry("c", "command", submenu=commands))
+        lead.append(Plain.DIRECT)
+        ahead = _after(ahead, Plain.DIRECT)
+    if ahead.first.phase == Phase.EVOLVE:
+        forms = [] if form else _forms(_choices(names, ahead), tuple(lead))
+        if lead:
+            forms = [replace(one, then=_whole_turn(names, fights, one.choice)) for one in forms]
+        extras[:0] = forms
+        lead.append(form.id if form else Plain.SKIP)
+        ahead = _after(ahead, lead[-1])
+    entries = _actions(names, ahead, tuple(lead))
+    for entry in entries:
+        if entry.shown and entry.choice and entry.choice.odds and len(entry.key) == 2:
+            tens, target = entry.key[0], entry.choice.target
+            heading = f"{heading}   {tens}1, {tens}2... are attacks on {target}".strip()
+            break
+    if form:
+        heading = f"Evolving into {form.details['name']}. {heading}"
+    return Menu(heading, entries + extras, meanings=_meanings(ahead.first) if form else {})
+
+
+def _forms(choices: dict[int, Choice], lead: tuple[int, ...]) -> list[Entry]:
+    *lower, top = entries_for(FORMS, choices, lambda key, form: _entry(key, form, lead))
+    return [replace(top, key="e", label=f"{top.label} (free)"), *lower, replace(top, shown=False)]
+
+
+def _actions(names: Names, fights: Fights, lead: tuple[int, ...]) -> list[Entry]:
+    choices = _choices(names, fights)
+
+    def entry(key: str, choice: Choice) -> Entry:
+        # Direct is wasted on an Action that rolls nothing.
+        wasted = lead[:1] == (Plain.DIRECT,) and not (
+            choice.odds or choice.kind in ("retreat", "move")
+        )
+        return _entry(key, choice, (Plain.ENCOURAGE_DODGE, *lead[1:]) if wasted else lead)
+
+    attacks = [
+        replace(entry(key, choice), shown=shown, **_in_brief(choice))
+        for key, choice, shown in _attacks(fights.first, choices)
+    ]
+    others = [replace(one, choice=None) for one in entries_for(SINGLES, choices, entry)]
+    for key, keys in _submenus(fights.first).items():
+        if group := entries_for(keys, choices, entry):
+            others.append(Entry(key, LABELS[key], submenu=group))
+    return attacks + sorted(others, key=lambda one: (not one.key.isdigit(), len(one.key), one.key))
+
+
+def _in_brief(choice: Choice) -> dict[str, Any]:
+    """To fit on one line. The sum behind the dice is told when they are rolled."""
+    if not choice.odds:
+        return {"choice": replace(choice, facts=()) if choice.kind == "reposition" else choice}
+    name = choice.details.get("name") or choice.details["range"].title()
+    facts = tuple(fact for fact in choice.facts if not re.match("[+-]|its Dodge|lowest", fact))
+    return {"label": f"{name} on {choice.target}", "choice": replace(choice, facts=facts)}
+
+
+def _main_target(fight: Fight) -> int:
+    beast = fight.beasts[fight.actor]
+    latest = fight.teams[beast.side].chain.target
+    enemies = members_of(enemies_of(fight, beast))
+    return min(enemies, key=lambda slot: (fight.beasts[slot].zone != beast.zone, slot != latest))
+
+
+def _ways_to_attack(foe: Beast, choices: dict[int, Choice]) -> dict[int, Choice]:
+    """Where melee or a ranged attack cannot reach, 1 and 2 are the way to get there."""
+    ways = {which + 1: [aimed(which, foe.slot)] for which in range(ATTACKS)}
+    ways[1] += [aimed(Aimed.CHARGE, foe.slot)]
+    ways[2] += [Plain.FLY + int(foe.zone), Plain.REPOSITION + int(foe.zone)]
+    open_ways = {number: [way for way in ways[number] if way in choices] for number in ways}
+    return {number: choices[found[0]] for number, found in open_ways.items() if found}
+
+
+def _attacks(fight: Fight, choices: dict[int, Choice]) -> Iterator[tuple[str, Choice, bool]]:
+    """Each with its key, and whether it is worth a line."""
+    beast, main = fight.beasts[fight.actor], _main_target(fight)
+    foes = [slot for slot in range(fight.count) if fight.beasts[slot].side != beast.side]
+    on = {
+        slot: _ways_to_attack(fight.beasts[slot], choices)
+        for slot in members_of(enemies_of(fight, beast))
+    }
+    for number, choice in ({1: on[main].get(2, choices[Plain.DEFEND])} | on[main]).items():
+        yield str(number), choice, True
+    for slot, attacks in on.items():
+        best = max(attacks.values(), key=lambda one: one.damage, default=None)
+        for number, choice in attacks.items():
+            worth_a_line = choice is best or (len(on) <= FULLY_SHOWN and bool(choice.odds))
+            yield f"{foes.index(slot) + 1}{number}", choice, slot != main and worth_a_line

@@ -1,0 +1,65 @@
+"""An attack: the skill roll, the Dodge, then the damage dice."""
+
+from beastmind.games.arkanthia.combat.ground import distance, spot_of
+from beastmind.games.arkanthia.combat.movement import close_in
+from beastmind.games.arkanthia.combat.weapons import hitting_faces, is_missile
+from beastmind.games.arkanthia.combat.wounds import take_hit
+from beastmind.games.arkanthia.events import Happened, Outcome, Purpose
+from beastmind.games.arkanthia.state import D20, Fight, Fighter
+from beastmind.jit.decorators import compiled
+from beastmind.rules.dice import Tray, note, throw
+
+LONGEST_GRUDGE = 30_000  # what `damage_from` can hold
+
+
+@compiled
+def skill_now(fighter: Fighter, skill: int) -> int:
+    return max(0, min(skill + fighter.granted, D20))
+
+
+@compiled
+def skill_roll(tray: Tray, fighter: Fighter, purpose: Purpose, skill: int, critical: int) -> int:
+    """A d20 at or under the skill. The result is an `Outcome`."""
+    throw(tray, fighter.side, fighter.slot, purpose, 1, D20, skill)
+    face, fighter.granted = tray.faces[0], 0
+    outcome = 0 if face > skill else 2 if face <= critical else 1
+    note(tray, Happened.ROLLED, fighter.slot, purpose, skill, outcome)
+    return outcome
+
+
+@compiled
+def passes(tray: Tray, fighter: Fighter, purpose: Purpose, skill: int) -> bool:
+    return skill_roll(tray, fighter, purpose, skill_now(fighter, skill), 0) != Outcome.FAILURE
+
+
+@compiled
+def dodges(tray: Tray, target: Fighter) -> bool:
+    if target.down:
+        note(tray, Happened.NO_DODGE, target.slot)
+        return False
+    return passes(tray, target, Purpose.DODGE, target.dodge)
+
+
+@compiled
+def attack(fight: Fight, tray: Tray, fighter: Fighter, which: int, target: Fighter) -> None:
+    weapon, team, house = fighter.weapons[which], fight.teams[fighter.side], fight.house
+    close_in(tray, fighter, target, weapon.reach)
+    gap = distance(spot_of(fighter), spot_of(target)) if is_missile(weapon) else 0
+    note(tray, Happened.ATTACKED, fighter.slot, target.slot, which, gap)
+    team.target, team.attacked_in = target.slot, fight.round_number
+    if weapon.ammo > 0:
+        weapon.ammo -= 1
+
+    hits = hitting_faces(house, skill_now(fighter, weapon.skill))
+    outcome = skill_roll(tray, fighter, Purpose.ATTACK, hits, house.critical)
+    if outcome == Outcome.FAILURE or dodges(tray, target):
+        return
+    dice = 2 * weapon.dice if outcome == Outcome.CRITICAL else weapon.dice
+    throw(tray, fighter.side, fighter.slot, Purpose.DAMAGE, dice, weapon.sides, 0, weapon.bonus)
+    damage = weapon.bonus
+    for die in range(dice):
+        damage += tray.faces[die]
+    note(tray, Happened.DAMAGE, fighter.slot, weapon.sides, weapon.bonus, damage)
+    grudge = min(target.damage_from[fighter.slot] + damage, LONGEST_GRUDGE)
+    target.damage_from[fighter.slot] = grudge
+    take_hit(fight, tray, target, damage)

@@ -1,0 +1,107 @@
+"""The rising count: everyone has a turn at each multiple of their initiative."""
+
+from beastmind.games.arkanthia.combat.fighters import set_status
+from beastmind.games.arkanthia.events import Happened, Purpose
+from beastmind.games.arkanthia.state import D20, Fight, Fighter
+from beastmind.jit.decorators import compiled
+from beastmind.rules.core import Side, Status
+from beastmind.rules.dice import Tray, note, pick, throw
+
+LOTS = 1 << 20  # to part equal rolls
+TIE_ROLLS = 64 * LOTS  # room for them all, and for a GM's rulings above and below
+SLOTS = 32
+NEVER = 1 << 62
+
+
+@compiled
+def multiple_after(count: int, initiative: int) -> int:
+    return (count // initiative + 1) * initiative
+
+
+@compiled
+def has_turns(fighter: Fighter) -> bool:
+    return fighter.status <= Status.ACTIVE
+
+
+@compiled
+def schedule(fight: Fight, fighter: Fighter) -> None:
+    """Its next turn is the first multiple after this count, and not before it joins."""
+    fighter.next_turn = multiple_after(max(fight.clock, fighter.joins_at - 1), fighter.initiative)
+
+
+@compiled
+def bring_in(fight: Fight, fighter: Fighter) -> None:
+    """Put it on its feet, for the first time or again. It acts at its next multiple."""
+    fighter.joins_at = 0
+    set_status(fight, fighter, Status.ACTIVE)
+    schedule(fight, fighter)
+
+
+@compiled
+def place_on_count(fighter: Fighter) -> int:
+    """The lowest goes first: the party by its roll, then the foes as listed."""
+    rank = (TIE_ROLLS if fighter.side == Side.FOES else 0) + TIE_ROLLS // 2
+    return (rank - int(fighter.tie_roll)) * SLOTS + int(fighter.slot)
+
+
+@compiled
+def next_up(fight: Fight) -> int:
+    soonest = NEVER
+    for slot in range(fight.count):
+        fighter = fight.fighters[slot]
+        wait = fighter.next_turn - fight.clock
+        rank = wait * (2 * TIE_ROLLS * SLOTS) + place_on_count(fighter)
+        soonest = min(soonest, rank if has_turns(fighter) else NEVER)
+    return soonest % SLOTS
+
+
+@compiled
+def due_in_party(fighter: Fighter, count: int) -> bool:
+    return (fighter.next_turn == count) & (fighter.side == Side.PARTY) & has_turns(fighter)
+
+
+@compiled
+def roll_ties(fight: Fight, tray: Tray, count: int) -> bool:
+    """Those of the party who share this count roll for their order, once a battle."""
+    due, rolled = 0, False
+    for slot in range(fight.count):
+        due += due_in_party(fight.fighters[slot], count)
+    for slot in range(fight.count if due > 1 else 0):
+        fighter = fight.fighters[slot]
+        if due_in_party(fighter, count) and not fighter.tie_roll:
+            throw(tray, Side.PARTY, slot, Purpose.INITIATIVE, 1, D20, 0)
+            fighter.tie_roll = tray.faces[0] * LOTS + pick(fight.policy_seed, -LOTS - slot, LOTS)
+            rolled = True
+            note(tray, Happened.TIE_ROLLED, slot)
+    return rolled
+
+
+@compiled
+def begin_count(fight: Fight, tray: Tray) -> None:
+    note(tray, Happened.BEGAN, 0)
+    for slot in range(fight.count):
+        schedule(fight, fight.fighters[slot])
+    for slot in range(fight.count):
+        if fight.fighters[slot].side == Side.PARTY:
+            roll_ties(fight, tray, fight.fighters[slot].next_turn)
+
+
+@compiled
+def count_rounds(fight: Fight, count: int) -> None:
+    """A round is a turn of the slowest combatant."""
+    while count > fight.round_ends:
+        slowest = 0
+        for slot in range(fight.count):
+            slowest = max(slowest, fight.fighters[slot].initiative)
+        fight.round_ends = multiple_after(fight.round_ends, slowest)
+        fight.round_number += 1
+
+
+@compiled
+def admit_joiners(fight: Fight, tray: Tray) -> None:
+    for slot in range(fight.count):
+        fighter = fight.fighters[slot]
+        if fighter.status == Status.WAITING and fighter.joins_at <= fight.clock:
+            set_status(fight, fighter, Status.ACTIVE)
+            note(tray, Happened.AT, slot, fighter.joins_at)
+            note(tray, Happened.JOINED, slot)

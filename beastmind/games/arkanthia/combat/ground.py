@@ -1,0 +1,116 @@
+"""Spots and distances on the bounded field. No one blocks another's way."""
+
+from math import sqrt
+from typing import NamedTuple
+
+from beastmind.games.arkanthia.combat.fighters import enemies_of
+from beastmind.games.arkanthia.state import Field, Fight, Fighter
+from beastmind.jit.decorators import compiled
+from beastmind.jit.records import NOBODY, members_of
+
+FAR = 1 << 30
+
+
+class Spot(NamedTuple):
+    x: int
+    y: int
+
+
+@compiled
+def spot_of(fighter: Fighter) -> Spot:
+    return Spot(fighter.x, fighter.y)
+
+
+@compiled
+def squared(one: Spot, other: Spot) -> int:
+    across, along = one.x - other.x, one.y - other.y
+    return across * across + along * along
+
+
+@compiled
+def distance(one: Spot, other: Spot) -> int:
+    return int(sqrt(squared(one, other)) + 0.5)
+
+
+@compiled
+def squared_limit(length: int) -> int:
+    """The greatest square whose root rounds to this length."""
+    return length * (length + 1)
+
+
+@compiled
+def within(one: Spot, other: Spot, length: int) -> bool:
+    """The same as `distance(one, other) <= length`, without the root."""
+    return squared(one, other) <= squared_limit(length)
+
+
+@compiled
+def at_distance(start: Spot, goal: Spot, gap: int) -> Spot:
+    """The spot that is `gap` from the goal on the line to the start, and never farther."""
+    length = sqrt(squared(start, goal))
+    if length == 0:
+        return Spot(goal.x + gap, goal.y)
+    across, along = (start.x - goal.x) * gap / length, (start.y - goal.y) * gap / length
+    return Spot(goal.x + int(across), goal.y + int(along))
+
+
+@compiled
+def closed_in(start: Spot, goal: Spot, reach: int) -> Spot:
+    return start if within(start, goal, reach) else at_distance(start, goal, reach)
+
+
+@compiled
+def on_field(field: Field, spot: Spot) -> Spot:
+    x, y = max(field.west, min(spot.x, field.east)), max(field.south, min(spot.y, field.north))
+    return Spot(x, y)
+
+
+@compiled
+def to_edge(field: Field, spot: Spot) -> int:
+    return min(spot.x - field.west, field.east - spot.x, spot.y - field.south, field.north - spot.y)
+
+
+@compiled
+def nearest(fight: Fight, spot: Spot, among: int) -> int:
+    """Or NOBODY."""
+    found, least = NOBODY, 0
+    for slot in members_of(among):
+        gap = squared(spot, spot_of(fight.fighters[slot]))
+        if found == NOBODY or gap < least:
+            found, least = slot, gap
+    return found
+
+
+@compiled
+def to_nearest(fight: Fight, spot: Spot, among: int) -> int:
+    """FAR, if there is no one."""
+    least = FAR * FAR
+    for slot in members_of(among):
+        least = min(least, squared(spot, spot_of(fight.fighters[slot])))
+    return int(sqrt(least) + 0.5)
+
+
+@compiled
+def around(fight: Fight, spot: Spot, length: int, among: int) -> int:
+    """Those who are within this length of the spot."""
+    found = 0
+    for slot in members_of(among):
+        found |= within(spot, spot_of(fight.fighters[slot]), length) << slot
+    return found
+
+
+@compiled
+def engaged(fight: Fight, fighter: Fighter, spot: Spot) -> bool:
+    """It would have an enemy in melee reach there."""
+    return around(fight, spot, fight.house.melee_reach, enemies_of(fight, fighter)) != 0
+
+
+@compiled
+def bound_field(fight: Fight, margin: int) -> None:
+    """Put the edges this far beyond the outermost combatants."""
+    field = fight.field
+    field.west, field.east, field.south, field.north = FAR, -FAR, FAR, -FAR
+    for slot in range(fight.count):
+        x, y = spot_of(fight.fighters[slot])
+        field.west, field.east = min(field.west, x - margin), max(field.east, x + margin)
+        field.south, field.north = min(field.south, y - margin), max(field.north, y + margin)

@@ -1,0 +1,87 @@
+"""What the actor may do. The targets are worked out once for each decision, and kept."""
+
+from beastmind.games.arkanthia.actions import AIMED_VERBS, Aimed, Plain
+from beastmind.games.arkanthia.combat.fighters import enemies_of
+from beastmind.games.arkanthia.combat.ground import distance, spot_of
+from beastmind.games.arkanthia.combat.medicine import can_tend
+from beastmind.games.arkanthia.combat.movement import CLEARANCE, step_left, travel
+from beastmind.games.arkanthia.combat.weapons import is_missile, outranks, reached
+from beastmind.games.arkanthia.state import FIGHT, Fight, Fighter
+from beastmind.jit.decorators import compiled, supplies
+from beastmind.jit.records import bit
+from beastmind.rules import core
+from beastmind.rules.core import ActionBitset, Status, Winner
+
+
+@compiled
+def offer_attacks(fight: Fight, fighter: Fighter, step: int) -> None:
+    enemies = enemies_of(fight, fighter)
+    for which in range(fighter.weapon_count):
+        targets = reached(fight, fighter, which, spot_of(fighter), step, enemies)
+        fight.targets[Aimed.STRIKE + int(is_missile(fighter.weapons[which]))] |= targets
+        fight.best_for[which] = targets
+        for other in range(which):
+            lesser = other if outranks(fighter, which, other) else which
+            if lesser == other or outranks(fighter, other, which):
+                both = fight.best_for[which] & fight.best_for[other]
+                fight.best_for[lesser] &= ~both
+                fight.targets[Aimed.OTHER_WEAPON + lesser] |= both
+
+
+@compiled
+def offer_moves(fight: Fight, fighter: Fighter) -> None:
+    """To any enemy or ally on the field: those that go somewhere, and no two that are the same."""
+    enemies, runs, steps, stalks = enemies_of(fight, fighter), 0, 0, 0
+    for slot in range(fight.count):
+        other = fight.fighters[slot]
+        there = (other.status == Status.ACTIVE) | (
+            (other.status == Status.OUT) & (other.side == fighter.side)
+        )
+        gap = distance(spot_of(fighter), spot_of(other))
+        run = travel(fighter, Aimed.RUN_TO, gap, fight.house.melee_reach) * there
+        stalk = travel(fighter, Aimed.STALK, gap, other.striking_distance + CLEARANCE)
+        runs |= (run > 0) << slot
+        steps |= (run > fighter.step) << slot
+        stalks |= (abs(stalk) >= CLEARANCE) << slot
+    fight.targets[Aimed.RUN_TO], fight.targets[Aimed.STALK] = runs, stalks & enemies
+    fight.targets[Aimed.STEP_TO] = steps * (fighter.step > 0)
+
+
+@compiled
+def find_targets(fight: Fight) -> bool:
+    """False if the actor has moved, and has no action left or no one to use it on."""
+    fighter = fight.fighters[fight.actor]
+    step = step_left(fight, fighter)
+    if step < 0:
+        return False
+    for verb in range(AIMED_VERBS):
+        fight.targets[verb] = 0
+    offer_attacks(fight, fighter, step)
+    for slot in range(fight.count if fighter.medicine else 0):
+        if can_tend(fight, fighter, spot_of(fighter), step, fight.fighters[slot]):
+            fight.targets[Aimed.TEND] |= bit(slot)
+    if not fight.has_moved:
+        offer_moves(fight, fighter)
+    actions = fight.targets[Aimed.STRIKE] | fight.targets[Aimed.SHOOT] | fight.targets[Aimed.TEND]
+    return not fight.has_moved or actions != 0
+
+
+@supplies(core.legal, FIGHT)
+def legal(fight: Fight, choices: ActionBitset) -> None:
+    core.clear(choices)
+    if fight.winner != Winner.NONE or not fight.in_turn:
+        return
+    choices.plain = bit(Plain.PASS)
+    if not fight.has_moved:
+        choices.plain |= bit(Plain.FLEE)
+        if fight.teams[1 - fight.side].active:
+            choices.plain |= bit(Plain.STEP_BACK) | bit(Plain.RUN_BACK)
+    for verb in range(AIMED_VERBS):
+        choices.targets[verb] = fight.targets[verb]
+
+
+@supplies(core.restrain, FIGHT)
+def restrain(fight: Fight, choices: ActionBitset) -> None:
+    """An agent strikes or shoots with the most powerful weapon that reaches."""
+    for verb in range(Aimed.OTHER_WEAPON.value, AIMED_VERBS):
+        choices.targets[verb] = 0

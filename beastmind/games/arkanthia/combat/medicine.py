@@ -1,0 +1,54 @@
+"""Waking the unconscious."""
+
+from beastmind.games.arkanthia.combat.attacks import passes
+from beastmind.games.arkanthia.combat.count import bring_in
+from beastmind.games.arkanthia.combat.ground import Spot, spot_of, within
+from beastmind.games.arkanthia.combat.movement import close_in
+from beastmind.games.arkanthia.combat.wounds import least_conscious_hp, share_of_hp
+from beastmind.games.arkanthia.events import Happened, Purpose
+from beastmind.games.arkanthia.state import FIGHT, Fight, Fighter
+from beastmind.jit.decorators import compiled, supplies
+from beastmind.rules import core
+from beastmind.rules.core import Side, Status
+from beastmind.rules.dice import Tray, note
+
+
+@compiled
+def can_be_woken(fighter: Fighter) -> bool:
+    return (fighter.status == Status.OUT) & (not fighter.woken)
+
+
+@compiled
+def is_patient(medic: Fighter, other: Fighter) -> bool:
+    return medic.medicine > 0 and other.side == medic.side and can_be_woken(other)
+
+
+@compiled
+def can_tend(fight: Fight, medic: Fighter, spot: Spot, step: int, other: Fighter) -> bool:
+    return is_patient(medic, other) and within(spot, spot_of(other), fight.house.melee_reach + step)
+
+
+@compiled
+def come_round(fight: Fight, tray: Tray, fighter: Fighter) -> None:
+    least = least_conscious_hp(fight, fighter)
+    fighter.hp = max(fighter.hp, least, share_of_hp(fighter, fight.house.wakes_with))
+    note(tray, Happened.WOKE, fighter.slot, fighter.hp, fighter.max_hp)
+
+
+@compiled
+def tend(fight: Fight, tray: Tray, medic: Fighter, patient: Fighter) -> None:
+    close_in(tray, medic, patient, fight.house.melee_reach)
+    note(tray, Happened.TENDED, medic.slot, patient.slot)
+    if passes(tray, medic, Purpose.MEDICINE, medic.medicine):
+        patient.woken = True
+        come_round(fight, tray, patient)
+        bring_in(fight, patient)
+
+
+@supplies(core.recover, FIGHT)
+def recover(fight: Fight, tray: Tray) -> None:
+    """After the fight, the party's unconscious come round by themselves. Its outcome stands."""
+    for slot in range(fight.count):
+        fighter = fight.fighters[slot]
+        if fighter.side == Side.PARTY and fighter.status == Status.OUT:
+            come_round(fight, tray, fighter)

@@ -1,0 +1,97 @@
+"""A turn, and counting on to the next."""
+
+from beastmind.games.arkanthia.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain, is_attack
+from beastmind.games.arkanthia.combat.attacks import attack
+from beastmind.games.arkanthia.combat.count import (
+    admit_joiners,
+    begin_count,
+    count_rounds,
+    has_turns,
+    next_up,
+    roll_ties,
+    schedule,
+)
+from beastmind.games.arkanthia.combat.legal import find_targets
+from beastmind.games.arkanthia.combat.medicine import tend
+from beastmind.games.arkanthia.combat.movement import move
+from beastmind.games.arkanthia.combat.weapons import weapon_for
+from beastmind.games.arkanthia.events import Happened
+from beastmind.games.arkanthia.state import FIGHT, Fight, Fighter
+from beastmind.jit.decorators import compiled, supplies
+from beastmind.jit.records import bit, holds
+from beastmind.rules import core
+from beastmind.rules.core import SETTLE, START, Side, Status, Winner, declare_winner
+from beastmind.rules.dice import Tray, note
+
+
+@compiled
+def combat_ends(fight: Fight, tray: Tray) -> bool:
+    """A side loses when it has no one on their feet, and no one yet to join."""
+    if fight.winner == Winner.NONE and not (fight.teams[0].active and fight.teams[1].active):
+        sides = 0
+        for slot in range(fight.count):
+            if has_turns(fight.fighters[slot]):
+                sides |= bit(fight.fighters[slot].side)
+        if not holds(sides, Side.PARTY):
+            declare_winner(fight, tray, Winner.FOES)
+        elif not holds(sides, Side.FOES):
+            declare_winner(fight, tray, Winner.PARTY)
+    return fight.winner != Winner.NONE
+
+
+@compiled
+def count_on(fight: Fight, tray: Tray) -> None:
+    """To the next turn, which is lost if its owner is down."""
+    fighter = fight.fighters[next_up(fight)]
+    count = fighter.next_turn
+    count_rounds(fight, count)
+    if fight.capped and fight.round_number > fight.house.round_limit:
+        fight.round_number = fight.house.round_limit
+        declare_winner(fight, tray, Winner.STANDOFF)
+        return
+    fight.clock = count
+    admit_joiners(fight, tray)
+    if fighter.side == Side.PARTY and roll_ties(fight, tray, count):
+        fighter = fight.fighters[next_up(fight)]
+    schedule(fight, fighter)
+    fight.turns += 1
+    fight.actor, fight.side = fighter.slot, fighter.side
+    fight.in_turn, fight.has_moved, fight.moved = not fighter.down, False, 0
+    if fighter.down:
+        note(tray, Happened.AT, fighter.slot, count)
+        note(tray, Happened.SUSPENDED, fighter.slot)
+    fighter.steady, fighter.down = fighter.down, False
+
+
+@compiled
+def choose(fight: Fight, tray: Tray, fighter: Fighter, action: int) -> bool:
+    """True if the turn may go on. An action ends it."""
+    note(tray, Happened.AT, fighter.slot, fight.clock)
+    if action == Plain.PASS:
+        note(tray, Happened.PASSED, fighter.slot, fight.has_moved)
+        return False
+    if action >= PLAIN_VERBS:
+        slot, verb = divmod(action - PLAIN_VERBS, AIMED_VERBS)
+        target = fight.fighters[slot]
+        if is_attack(verb):
+            attack(fight, tray, fighter, weapon_for(fight, verb, slot), target)
+            return False
+        if verb == Aimed.TEND:
+            tend(fight, tray, fighter, target)
+            return False
+    move(fight, tray, fighter, action)
+    return action != Plain.FLEE
+
+
+@supplies(core.step, FIGHT)
+def step(fight: Fight, action: int, tray: Tray) -> None:
+    fight.decisions += action != SETTLE
+    fighter = fight.fighters[fight.actor]
+    if action == START:
+        begin_count(fight, tray)
+    elif action == SETTLE:
+        fight.in_turn &= fighter.status == Status.ACTIVE and not fighter.down
+    else:
+        fight.in_turn = choose(fight, tray, fighter, action)
+    while not combat_ends(fight, tray) and not (fight.in_turn and find_targets(fight)):
+        count_on(fight, tray)

@@ -1,0 +1,106 @@
+"""Weapons, their reach and their ammunition."""
+
+from beastmind.games.arkanthia.actions import Aimed
+from beastmind.games.arkanthia.combat.ground import Spot, around, closed_in, engaged, spot_of
+from beastmind.games.arkanthia.state import FACE, Fight, Fighter, HouseRules, Kind, Weapon
+from beastmind.jit.decorators import compiled, inlined
+from beastmind.jit.records import bit, copy_record, holds, members_of
+
+NO_WEAPON = -1
+
+
+@compiled
+def is_missile(weapon: Weapon) -> bool:
+    return weapon.kind >= Kind.THROWN
+
+
+@compiled
+def hitting_faces(house: HouseRules, skill: int) -> int:
+    return max(0, min(skill, house.fumble - 1))
+
+
+@compiled
+def mean_damage(house: HouseRules, weapon: Weapon, hits: int) -> float:
+    """Of an attack that hits on this many faces, before any Dodge."""
+    dice = weapon.dice * (weapon.sides + 1) * 0.5
+    return (hits * (dice + weapon.bonus) + min(house.critical, hits) * dice) * FACE
+
+
+@compiled
+def add_weapon(house: HouseRules, fighter: Fighter, kind: Kind, skill: int) -> Weapon:
+    """One of the usual sort, to be rated again if it is changed."""
+    weapon = fighter.weapons[fighter.weapon_count]
+    copy_record(weapon, house.weapons[kind])
+    weapon.skill = skill
+    rate_weapon(house, weapon)
+    fighter.weapon_count += 1
+    return weapon
+
+
+@compiled
+def rate_weapon(house: HouseRules, weapon: Weapon) -> None:
+    weapon.power = mean_damage(house, weapon, hitting_faces(house, weapon.skill))
+
+
+@compiled
+def best_missile(fighter: Fighter) -> int:
+    """Its most powerful bow or thrown weapon that is not used up, or NO_WEAPON."""
+    found = NO_WEAPON
+    for which in range(fighter.weapon_count):
+        weapon = fighter.weapons[which]
+        better = found == NO_WEAPON or weapon.power > fighter.weapons[found].power
+        if better and is_missile(weapon) and weapon.ammo != 0:
+            found = which
+    return found
+
+
+@inlined
+def reached(fight: Fight, fighter: Fighter, which: int, spot: Spot, step: int, among: int) -> int:
+    """Those it can attack with this weapon from the spot, after closing in by at most `step`."""
+    weapon = fighter.weapons[which]
+    found = around(fight, spot, weapon.reach + step, among) * (weapon.ammo != 0)
+    if not (is_missile(weapon) and found):
+        return found
+    # No one shoots with an enemy in melee reach of where they end up.
+    near = around(fight, spot, weapon.reach, found)
+    found, far = 0 if engaged(fight, fighter, spot) else near, found & ~near
+    for slot in members_of(far):
+        there = closed_in(spot, spot_of(fight.fighters[slot]), weapon.reach)
+        found |= (not engaged(fight, fighter, there)) << slot
+    return found
+
+
+@compiled
+def outranks(fighter: Fighter, which: int, other: int) -> bool:
+    """Both are for melee or both are missiles, and it is the more powerful, or listed first."""
+    one, rival = fighter.weapons[which], fighter.weapons[other]
+    stronger = one.power > rival.power or (one.power == rival.power and which < other)
+    return stronger and is_missile(one) == is_missile(rival)
+
+
+@compiled
+def weapon_from(
+    fight: Fight, fighter: Fighter, verb: int, spot: Spot, step: int, target: Fighter
+) -> int:
+    """What it would STRIKE or SHOOT with from another spot, or NO_WEAPON."""
+    found = NO_WEAPON
+    for which in range(fighter.weapon_count):
+        if (
+            is_missile(fighter.weapons[which]) == (verb == Aimed.SHOOT)
+            and (found == NO_WEAPON or outranks(fighter, which, found))
+            and reached(fight, fighter, which, spot, step, bit(target.slot))
+        ):
+            found = which
+    return found
+
+
+@compiled
+def weapon_for(fight: Fight, verb: int, target: int) -> int:
+    """The weapon that one of the actor's legal attacks means."""
+    if verb >= Aimed.OTHER_WEAPON:
+        return verb - Aimed.OTHER_WEAPON
+    fighter, found = fight.fighters[fight.actor], 0
+    for which in range(fighter.weapon_count):
+        fits = is_missile(fighter.weapons[which]) == (verb == Aimed.SHOOT)
+        found += which * (fits & holds(fight.best_for[which], target))
+    return found

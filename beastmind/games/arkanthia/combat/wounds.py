@@ -1,0 +1,57 @@
+"""Damage, knock-down and unconsciousness."""
+
+from beastmind.games.arkanthia.combat.fighters import set_status
+from beastmind.games.arkanthia.events import Happened
+from beastmind.games.arkanthia.state import POINT, WHOLE, Fight, Fighter
+from beastmind.jit.decorators import compiled
+from beastmind.rules.core import Status
+from beastmind.rules.dice import Tray, note
+
+
+@compiled
+def share_of_hp(fighter: Fighter, share: int) -> int:
+    """In quarters, rounded up, and never none."""
+    return max(1, (fighter.max_hp * share + WHOLE - 1) // WHOLE)
+
+
+@compiled
+def blow_of(fighter: Fighter, share: int) -> int:
+    """The least damage that is this share of its maximum HP."""
+    return (share_of_hp(fighter, share) + POINT - 1) // POINT
+
+
+@compiled
+def least_conscious_hp(fight: Fight, fighter: Fighter) -> int:
+    return share_of_hp(fighter, fight.house.unconscious_below)
+
+
+@compiled
+def damage_to_fell(fight: Fight, fighter: Fighter) -> int:
+    """The least damage, in any number of hits, that leaves it with too few HP to stay conscious."""
+    return max(0, fighter.hp - least_conscious_hp(fight, fighter)) // POINT + 1
+
+
+@compiled
+def knockout_damage(fight: Fight, fighter: Fighter) -> int:
+    """The least that leaves it unconscious in one hit."""
+    return min(damage_to_fell(fight, fighter), blow_of(fighter, fight.house.knockout_blow))
+
+
+@compiled
+def knock_down_damage(fight: Fight, fighter: Fighter) -> int:
+    return blow_of(fighter, fight.house.knock_down)
+
+
+@compiled
+def take_hit(fight: Fight, tray: Tray, target: Fighter, damage: int) -> None:
+    knocks_out = damage >= knockout_damage(fight, target)
+    target.hp = max(0, target.hp - damage * POINT)
+    note(tray, Happened.HP, target.slot, target.hp, target.max_hp)
+    if knocks_out:
+        set_status(fight, target, Status.OUT)
+        by_the_blow = target.hp >= least_conscious_hp(fight, target)
+        note(tray, Happened.UNCONSCIOUS, target.slot, by_the_blow)
+    elif damage >= knock_down_damage(fight, target) and not target.down:
+        # No one loses two turns running.
+        target.down = not target.steady
+        note(tray, Happened.KNOCKED_DOWN if target.down else Happened.STAYED_UP, target.slot)

@@ -1,0 +1,40 @@
+"""Arkanthia's `FeatureNames`."""
+
+from typing import Any
+
+from beastmind.games.arkanthia.actions import MAX_WEAPONS, Aimed, Plain
+from beastmind.games.arkanthia.features.observe import General, Row
+from beastmind.games.arkanthia.features.observe_position import Standing
+from beastmind.games.arkanthia.state import Fight
+from beastmind.games.arkanthia.text.units import kind_in_words
+from beastmind.rules.feature_names import Block, FeatureNames, counted, crossed
+
+
+def stand_ins(fight: Fight, names: dict[str, Any]) -> dict[str, Any]:
+    fighters: list[dict[str, Any]] = [
+        {
+            "label": f"Fighter {slot}",
+            "name": "Fighter",
+            "notes": None,
+            "attributes": {},
+            "weapons": [kind_in_words(one.kind) for one in fighter.weapons[: fighter.weapon_count]],
+        }
+        for slot, fighter in enumerate(fight.fighters[: fight.count])
+    ]
+    return names | {"fighters": fighters}
+
+
+FEATURE_NAMES = FeatureNames(
+    Block(General),
+    Block(
+        Row,
+        {
+            Row.SAVED: ["strike", "run_to", "stalk"],
+            Row.ODDS: crossed(["strike", "shoot"], ["hit", "damage", "knockout", "knock_down"]),
+            Row.STANDING: Block(Standing).names(),
+        },
+    ),
+    Block(Plain),
+    Block(Aimed, {Aimed.OTHER_WEAPON: counted("weapon", MAX_WEAPONS)}),
+    stand_ins,
+)

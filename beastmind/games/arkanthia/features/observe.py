@@ -1,0 +1,201 @@
+"""What an agent sees: general features, then one row for each combatant, in the order listed.
+
+A row is zero unless its combatant is conscious on the field, or lies there and can be woken.
+Amounts are divided by a usual size and held to ±4.
+"""
+
+from enum import IntEnum
+
+from beastmind.games.arkanthia.actions import Aimed
+from beastmind.games.arkanthia.combat.fighters import allies_of, enemies_of, quiet_rounds
+from beastmind.games.arkanthia.combat.ground import (
+    Spot,
+    closed_in,
+    distance,
+    spot_of,
+    to_edge,
+    within,
+)
+from beastmind.games.arkanthia.combat.medicine import can_be_woken
+from beastmind.games.arkanthia.combat.movement import aimed_move, backed_away
+from beastmind.games.arkanthia.combat.odds import attack_odds, fails_to_dodge
+from beastmind.games.arkanthia.combat.threats import (
+    can_strike,
+    next_action,
+    outreaches,
+    turns_before,
+)
+from beastmind.games.arkanthia.combat.weapons import NO_WEAPON, best_missile, weapon_for
+from beastmind.games.arkanthia.combat.wounds import damage_to_fell
+from beastmind.games.arkanthia.features.observe_position import (
+    PER_POWER,
+    Standing,
+    held,
+    observe_alone,
+    observe_enemies,
+    observe_patient,
+)
+from beastmind.games.arkanthia.state import ENDLESS, FACE, FIGHT, METRE, Fight, Fighter
+from beastmind.jit.decorators import compiled, supplies
+from beastmind.jit.records import holds, members_of
+from beastmind.rules import core
+from beastmind.rules.core import Features, Side, Status, scaled
+
+LAYOUT_VERSION = 1
+PER_ATTACK = 4  # hit, damage as a share of what fells the target, knock-out, knock-down
+SLIGHT = 0.2  # of a menace that may well come to nothing
+PLENTY = 10  # of ammunition
+
+
+class General(IntEnum):
+    ROUND = 0
+    QUIET_ROUNDS = 1  # since the mover's side attacked
+    ENEMYS_QUIET_ROUNDS = 2
+    IS_PARTY = 3
+    HAS_MOVED = 4
+    TO_EDGE = 5
+    EXPOSURE = 6  # the MENACE of all who could step in and strike the mover where it stands
+    SAVED_A_STEP_BACK = 7  # how much less that would be
+    END = 8
+
+
+class Row(IntEnum):
+    ALLY = 0
+    ENEMY = 1
+    MOVER = 2
+    UNCONSCIOUS = 3
+    HP = 4  # the damage that fells it
+    DODGE = 5
+    DOWN = 6
+    STEADY = 7
+    WOKEN = 8
+    MEDICINE = 9
+    STRIKING_DISTANCE = 10
+    MELEE_POWER = 11
+    MISSILE_POWER = 12
+    MISSILE_REACH = 13
+    AMMO = 14
+    PACE = 15  # its turns for each of the mover's
+    DANGER_PER_HP = 16  # its power and pace, for the damage that it takes to fell it
+    NEXT_ACTION = 17  # in the mover's turns from now
+    DISTANCE = 18
+    # Of conscious enemies only.
+    TURNS_FIRST = 19  # before the mover's next
+    BUSY = 20  # it could strike another of the mover's side
+    MENACE = 21  # the power that it gains by reaching the mover, before the mover's next turn
+    STRIKES_MOVER = 22  # it could, where the mover stands
+    OUTREACHES_MOVER = 23
+    A_RUN_AWAY = 24  # after one run, the mover could strike it
+    STALK = 25  # how far that goes, as a share of Range; below 0, backwards
+    STALK_KEEPS_ACTION = 26
+    SAVED = 27  # exposure, by each of: striking it, running to it, stalking it
+    ODDS = 30  # of the mover's strike, then of its shot, where those can be made
+    # Of anyone.
+    STANDING = ODDS + 2 * PER_ATTACK  # the same whoever is to move
+    END = STANDING + Standing.END
+
+
+@compiled
+def observe_sheet(fight: Fight, mover: Fighter, fighter: Fighter, row: Features) -> None:
+    hp, pace = damage_to_fell(fight, fighter), mover.initiative / fighter.initiative
+    row[Row.DODGE] = fighter.dodge * FACE * 4
+    row[Row.MEDICINE] = fighter.medicine * FACE
+    row[Row.STRIKING_DISTANCE] = scaled(fighter.striking_distance, 4 * METRE)
+    row[Row.MELEE_POWER] = held(fighter.melee_power * PER_POWER)
+    row[Row.PACE] = held(pace)
+    which, power = best_missile(fighter), fighter.melee_power
+    if which != NO_WEAPON:
+        missile = fighter.weapons[which]
+        power = max(power, missile.power)
+        row[Row.MISSILE_POWER] = held(missile.power * PER_POWER)
+        row[Row.MISSILE_REACH] = scaled(missile.reach, 20 * METRE)
+        row[Row.AMMO] = scaled(PLENTY if missile.ammo == ENDLESS else missile.ammo, PLENTY)
+    if fighter.status == Status.OUT:
+        row[Row.UNCONSCIOUS] = 1
+        observe_patient(fight, fighter, power, row[Row.STANDING :])
+        return
+    observe_alone(fight, fighter, power, hp, row[Row.STANDING :])
+    row[Row.HP] = scaled(hp, 12)
+    row[Row.DOWN], row[Row.STEADY], row[Row.WOKEN] = fighter.down, fighter.steady, fighter.woken
+    row[Row.DANGER_PER_HP] = held(4 * power * pace * fails_to_dodge(fighter) / (hp + 2))
+    row[Row.NEXT_ACTION] = held((next_action(fighter) - fight.clock) / mover.initiative)
+
+
+@compiled
+def observe_menace(fight: Fight, mover: Fighter, enemy: Fighter, row: Features) -> None:
+    turns, busy = turns_before(enemy, mover), False
+    for slot in members_of(allies_of(fight, mover)):
+        busy |= can_strike(enemy, spot_of(fight.fighters[slot]))
+    gain = max(SLIGHT, row[Row.MELEE_POWER] - row[Row.MISSILE_POWER])
+    row[Row.TURNS_FIRST], row[Row.BUSY] = turns, busy
+    row[Row.MENACE] = held(gain * max(SLIGHT, turns) * (SLIGHT if busy else 1.0))
+    row[Row.STRIKES_MOVER] = can_strike(enemy, spot_of(mover))
+    row[Row.OUTREACHES_MOVER] = outreaches(enemy, mover)
+
+
+@compiled
+def exposure(fight: Fight, spot: Spot, out: Features) -> float:
+    total = 0.0
+    for slot in members_of(fight.teams[1 - fight.side].active):
+        menace = out[General.END + slot * Row.END + Row.MENACE]
+        total += menace * can_strike(fight.fighters[slot], spot)
+    return held(total)
+
+
+@compiled
+def observe_options(fight: Fight, mover: Fighter, enemy: Fighter, out: Features) -> None:
+    """What each way of taking on this enemy would lead to."""
+    row = out[General.END + enemy.slot * Row.END :]
+    spot, goal, exposed = spot_of(mover), spot_of(enemy), out[General.EXPOSURE]
+    for verb in range(Aimed.SHOOT + 1):
+        if holds(fight.targets[verb], enemy.slot):
+            which = weapon_for(fight, verb, enemy.slot)
+            odds, at = attack_odds(fight, mover, which, enemy), Row.ODDS + verb * PER_ATTACK
+            row[at] = odds.hit
+            row[at + 1] = held(odds.damage / damage_to_fell(fight, enemy))
+            row[at + 2] = odds.knockout
+            row[at + 3] = odds.knock_down
+            if verb == Aimed.STRIKE:
+                there = closed_in(spot, goal, mover.weapons[which].reach)
+                row[Row.SAVED] = exposed - exposure(fight, there, out)
+    if not fight.has_moved:
+        there, _ = aimed_move(fight, mover, Aimed.RUN_TO, enemy)
+        row[Row.A_RUN_AWAY] = within(there, goal, mover.striking_distance)
+        row[Row.SAVED + 1] = exposed - exposure(fight, there, out)
+        there, length = aimed_move(fight, mover, Aimed.STALK, enemy)
+        row[Row.STALK], row[Row.STALK_KEEPS_ACTION] = (
+            length / mover.range,
+            abs(length) <= mover.step,
+        )
+        row[Row.SAVED + 2] = exposed - exposure(fight, there, out)
+
+
+@supplies(core.observe, FIGHT)
+def observe(fight: Fight, out: Features) -> None:
+    mover = fight.fighters[fight.actor]
+    spot, enemies = spot_of(mover), enemies_of(fight, mover)
+    out[General.ROUND] = scaled(fight.round_number, 10)
+    out[General.QUIET_ROUNDS] = scaled(quiet_rounds(fight, mover.side), 3)
+    out[General.ENEMYS_QUIET_ROUNDS] = scaled(quiet_rounds(fight, 1 - mover.side), 3)
+    out[General.IS_PARTY] = mover.side == Side.PARTY
+    out[General.HAS_MOVED] = fight.has_moved
+    out[General.TO_EDGE] = scaled(to_edge(fight.field, spot), 8 * METRE)
+    for slot in range(fight.count):
+        fighter = fight.fighters[slot]
+        if fighter.status == Status.ACTIVE or can_be_woken(fighter):
+            row, hostile = out[General.END + slot * Row.END :], fighter.side != mover.side
+            row[Row.ALLY], row[Row.ENEMY] = not hostile, hostile
+            row[Row.MOVER] = slot == mover.slot
+            row[Row.DISTANCE] = scaled(distance(spot, spot_of(fighter)), 8 * METRE)
+            observe_sheet(fight, mover, fighter, row)
+            if holds(enemies, slot):
+                observe_menace(fight, mover, fighter, row)
+    for slot in members_of(fight.teams[0].active | fight.teams[1].active):
+        observe_enemies(fight, fight.fighters[slot], out[General.END + Row.STANDING :], Row.END)
+
+    exposed = out[General.EXPOSURE] = exposure(fight, spot, out)
+    if exposed and not fight.has_moved:
+        back = backed_away(fight, mover, mover.step)
+        out[General.SAVED_A_STEP_BACK] = exposed - exposure(fight, back, out)
+    for slot in members_of(enemies):
+        observe_options(fight, mover, fight.fighters[slot], out)

@@ -1,0 +1,147 @@
+"""The part of a row that tells how a fighter stands to its enemies, whoever is to move.
+
+The rest of a row is measured from the mover. Without this too, a network cannot see what a move
+has gained once the turn has passed, and search has nothing to go by.
+"""
+
+from enum import IntEnum
+
+from beastmind.games.arkanthia.combat.fighters import allies_of, enemies_of
+from beastmind.games.arkanthia.combat.ground import distance, spot_of, to_edge
+from beastmind.games.arkanthia.combat.odds import fails_to_dodge
+from beastmind.games.arkanthia.combat.threats import CUSHION, next_action, outreaches
+from beastmind.games.arkanthia.combat.weapons import NO_WEAPON, best_missile
+from beastmind.games.arkanthia.state import COUNT, FACE, METRE, Fight, Fighter
+from beastmind.jit.decorators import compiled
+from beastmind.jit.records import NOBODY, members_of
+from beastmind.rules.core import FEATURE_LIMIT, Features, scaled
+
+USUAL_TURN = 10 * COUNT
+USUAL_LASTING = 20  # damage
+PER_POWER = 1 / 3
+
+
+class Standing(IntEnum):
+    OUTPUT = 0  # its mean damage over a usual turn's counts
+    MELEE_OUTPUT = 1
+    LASTS = 2  # the damage that must be aimed at it to fell it
+    WAIT = 3  # until it acts
+    SPEED = 4
+    TO_EDGE = 5
+    NEAREST = 6  # enemy
+    ENGAGED = 7
+    COULD_STRIKE = 8
+    COULD_SHOOT = 9
+    FIRST_STRIKE = 10  # how long until then, if it ran at the nearest
+    PREY = 11  # the most output that its next attack could be expected to take off the field
+    BESET = 12  # the melee output of those who could strike it
+    BESET_FIRST = 13  # the share of it that they could fell before it acts
+    UNDER_FIRE = 14  # the output of those who could only shoot it
+    MARGIN = 15  # how far it is outside the nearest strike
+    OUTREACHES = 16  # the nearest
+    OUTRUNS = 17
+    RUN_AND_STRIKE = 18  # it could do both before the nearest acts
+    RESCUE = 19  # if it is unconscious: its output, by how likely and soon Medicine is
+    END = 20
+
+
+@compiled
+def held(amount: float) -> float:
+    return max(-FEATURE_LIMIT, min(amount, FEATURE_LIMIT))
+
+
+@compiled
+def wait_of(fight: Fight, fighter: Fighter) -> int:
+    return 0 if fighter.slot == fight.actor else next_action(fighter) - fight.clock
+
+
+@compiled
+def runs_over(fighter: Fighter, length: int) -> int:
+    return (max(0, length) + fighter.range - 1) // fighter.range
+
+
+@compiled
+def output_of(fighter: Fighter, power: float) -> float:
+    return held(power * (PER_POWER * USUAL_TURN) / fighter.initiative)
+
+
+@compiled
+def shooting_distance(fighter: Fighter) -> int:
+    which = best_missile(fighter)
+    return -1 if which == NO_WEAPON else fighter.weapons[which].reach + fighter.step
+
+
+@compiled
+def observe_alone(fight: Fight, fighter: Fighter, power: float, hp: int, out: Features) -> None:
+    out[Standing.OUTPUT] = output_of(fighter, power)
+    out[Standing.MELEE_OUTPUT] = output_of(fighter, fighter.melee_power)
+    out[Standing.LASTS] = held(
+        (hp + CUSHION) / (USUAL_LASTING * max(FACE, fails_to_dodge(fighter)))
+    )
+    out[Standing.WAIT] = scaled(wait_of(fight, fighter), USUAL_TURN)
+    out[Standing.SPEED] = held(2 * fighter.range / fighter.initiative)
+    out[Standing.TO_EDGE] = scaled(to_edge(fight.field, spot_of(fighter)), 8 * METRE)
+
+
+@compiled
+def observe_attacker(
+    fight: Fight, fighter: Fighter, enemy: Fighter, gap: int, own: Features, theirs: Features
+) -> None:
+    """What the fighter could do to this enemy on its next turn, written to both."""
+    strikes = gap <= fighter.striking_distance
+    shoots = fight.house.melee_reach < gap + fighter.step and gap <= shooting_distance(fighter)
+    power = fighter.melee_power * strikes
+    if shoots:
+        power = max(power, fighter.weapons[best_missile(fighter)].power)
+        own[Standing.COULD_SHOOT] = 1
+    share = power / (USUAL_LASTING * theirs[Standing.LASTS])
+    own[Standing.PREY] = max(own[Standing.PREY], held(5 * share * theirs[Standing.OUTPUT]))
+    if strikes:
+        own[Standing.COULD_STRIKE] = 1
+        theirs[Standing.BESET] = held(theirs[Standing.BESET] + own[Standing.MELEE_OUTPUT] / 2)
+        if wait_of(fight, fighter) < wait_of(fight, enemy) + (fighter.side < enemy.side):
+            theirs[Standing.BESET_FIRST] = held(theirs[Standing.BESET_FIRST] + 3 * share)
+    elif shoots:
+        theirs[Standing.UNDER_FIRE] = held(theirs[Standing.UNDER_FIRE] + own[Standing.OUTPUT] / 2)
+
+
+@compiled
+def observe_nearest(
+    fight: Fight, fighter: Fighter, enemy: Fighter, gap: int, out: Features
+) -> None:
+    runs = runs_over(fighter, gap - fighter.striking_distance)
+    until = wait_of(fight, fighter) + runs * fighter.initiative
+    out[Standing.NEAREST] = scaled(gap, 8 * METRE)
+    out[Standing.ENGAGED] = gap <= fight.house.melee_reach
+    out[Standing.FIRST_STRIKE] = scaled(until, 2 * USUAL_TURN)
+    out[Standing.OUTREACHES] = outreaches(fighter, enemy)
+    ours, theirs = fighter.range * enemy.initiative, enemy.range * fighter.initiative
+    out[Standing.OUTRUNS] = 2 * (ours - theirs) / (ours + theirs)
+    first = until < wait_of(fight, enemy) + (fighter.side < enemy.side)
+    out[Standing.RUN_AND_STRIKE] = runs > 0 and first
+
+
+@compiled
+def observe_enemies(fight: Fight, fighter: Fighter, rows: Features, width: int) -> None:
+    """`rows` begins at the first row's Standing, and every row has had `observe_alone`."""
+    own, nearest, least, margin = rows[fighter.slot * width :], NOBODY, 0, 4 * METRE
+    for slot in members_of(enemies_of(fight, fighter)):
+        enemy = fight.fighters[slot]
+        gap = distance(spot_of(fighter), spot_of(enemy))
+        observe_attacker(fight, fighter, enemy, gap, own, rows[slot * width :])
+        margin = min(margin, gap - enemy.striking_distance)
+        if nearest == NOBODY or gap < least:
+            nearest, least = slot, gap
+    if nearest != NOBODY:
+        own[Standing.MARGIN] = scaled(margin, 4 * METRE)
+        observe_nearest(fight, fighter, fight.fighters[nearest], least, own)
+
+
+@compiled
+def observe_patient(fight: Fight, patient: Fighter, power: float, out: Features) -> None:
+    best = 0.0
+    for slot in members_of(allies_of(fight, patient)):
+        medic = fight.fighters[slot]
+        gap = distance(spot_of(medic), spot_of(patient)) - fight.house.melee_reach - medic.step
+        best = max(best, medic.medicine * FACE / (1 + runs_over(medic, gap)))
+    out[Standing.RESCUE] = held(2 * best * output_of(patient, power))

@@ -1,0 +1,119 @@
+"""An Arkanthia fight as one record. Every quantity is a whole number of a small unit."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from beastmind.games.arkanthia.actions import AIMED_VERBS, MAX_WEAPONS
+from beastmind.jit.records import Int8, Int16, Int32, Int64, Record, Slots, dtype_of
+from beastmind.rules.core import MAX_COMBATANTS, Behavior, FightCore, Side, Status
+
+METRE = 100  # lengths are in centimetres
+COUNT = 100  # the count is in hundredths, so that 3 x 2.2 ties with 6.6
+POINT = 4  # HP are in quarters
+WHOLE = 25_200  # shares are in these parts, which hold any percent, a third or a seventh exactly
+
+D20 = 20
+FACE = 1 / D20
+MAX_DAMAGE_DICE = 6
+DAMAGE_DICE = (2, 3, 4, 6, 8, 10, 12, 20)
+ENDLESS = -1  # ammunition
+
+
+class Kind(IntEnum):
+    FIST = 0
+    ONE_HANDED = 1
+    TWO_HANDED = 2
+    THROWN = 3
+    BOW = 4
+
+
+class Weapon(Record):
+    kind: Kind
+    skill: Int32
+    dice: Int32
+    sides: Int32
+    bonus: Int32
+    reach: Int32
+    ammo: Int32
+    power: float  # mean damage of an attack on someone who cannot Dodge
+
+
+class Fighter(Record):
+    slot: Int8
+    side: Side
+    status: Status
+    behavior: Behavior
+    leader: bool
+    protects: Int8
+    down: bool  # knocked down: its next turn is suspended
+    steady: bool  # its last turn was suspended, so it cannot be knocked down
+    woken: bool  # by Medicine, in this fight
+    granted: Int32  # by the GM, to the skill of its next roll
+    tie_roll: Int32  # 0 until it first shares a count with another of the party
+    level: Int32
+    dodge: Int32
+    medicine: Int32
+    range: Int32
+    step: Int32  # the part of Range that leaves the action
+    striking_distance: Int32  # from how far it can step in and strike
+    melee_power: float
+    weapon_count: Int32
+    hp: Int64
+    max_hp: Int64
+    initiative: Int64
+    joins_at: Int64
+    next_turn: Int64
+    x: Int64
+    y: Int64
+    weapons: Annotated[list[Weapon], MAX_WEAPONS]
+    damage_from: Annotated[list[Int16], MAX_COMBATANTS]
+
+
+class Team(Record):
+    active: Slots
+    target: Int8  # of its latest attack
+    attacked_in: Int32  # the round of that attack
+
+
+class Field(Record):
+    west: Int64
+    east: Int64
+    south: Int64
+    north: Int64
+
+
+class HouseRules(Record):
+    hp_bonus: Int64
+    initiative_base: Int64
+    step: Int64  # the share of Range that leaves the action
+    melee_reach: Int64
+    critical: Int32  # the highest face that doubles the damage dice
+    fumble: Int32  # the lowest face that always misses
+    knock_down: Int64
+    knockout_blow: Int64
+    unconscious_below: Int64
+    wakes_with: Int64
+    fist_skill: Int32
+    margin: Int64
+    round_limit: Int32
+    aggressive_flees_at: Int64
+    skittish_startles: Int64
+    pack_distance: Int64
+    weapons: Annotated[list[Weapon], len(Kind)]
+
+
+class Fight(FightCore):
+    clock: Int64
+    round_ends: Int64  # the count of the slowest combatant's next turn
+    in_turn: bool
+    has_moved: bool  # this turn
+    moved: Int64
+    targets: Annotated[list[Slots], AIMED_VERBS]  # open to the actor now, by verb
+    best_for: Annotated[list[Slots], MAX_WEAPONS]  # whom it would STRIKE or SHOOT with each
+    teams: Annotated[list[Team], 2]
+    field: Field
+    house: HouseRules
+    fighters: Annotated[list[Fighter], MAX_COMBATANTS]
+
+
+FIGHT = dtype_of(Fight)

@@ -1,0 +1,86 @@
+"""Legal actions in words, with the exact odds of each attack."""
+
+from beastmind.games.arkanthia.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain, is_attack
+from beastmind.games.arkanthia.combat.attacks import skill_now
+from beastmind.games.arkanthia.combat.fighters import enemies_of
+from beastmind.games.arkanthia.combat.weapons import is_missile
+from beastmind.games.arkanthia.state import D20, ENDLESS, METRE, Fight
+from beastmind.games.arkanthia.text.names import Names
+from beastmind.games.arkanthia.text.previews import preview_attack, preview_move
+from beastmind.games.arkanthia.text.units import about, dice_in_words, number
+from beastmind.jit.records import members_of
+from beastmind.rules.text.menus import Choice, percent
+
+MOVES = {
+    Aimed.RUN_TO: ("run", "Run towards {}"),
+    Aimed.STEP_TO: ("step", "Step towards {}"),
+    Aimed.STALK: ("stalk", "Stalk {}"),
+}
+WAYS_BACK = {Plain.STEP_BACK: "step back", Plain.RUN_BACK: "run back"}
+
+
+def describe(names: Names, fight: Fight, action: int) -> Choice:
+    action, fighter = int(action), fight.fighters[fight.actor]
+    if action == Plain.PASS:
+        return Choice(action, "pass", "Pass")
+    if action == Plain.FLEE:
+        left = preview_move(fight, action)[2]
+        fact = f"ends {about(left)} from the edge" if left else "leaves the field"
+        return Choice(action, "retreat", "Flee", None, {"name": "flee"}, facts=(fact,))
+    if action < PLAIN_VERBS:
+        name = WAYS_BACK[Plain(action)]
+        return _move(names, fight, action, name, name.capitalize(), None)
+    slot, verb = divmod(action - PLAIN_VERBS, AIMED_VERBS)
+    if is_attack(verb):
+        return _attack(names, fight, action, verb, slot)
+    if verb == Aimed.TEND:
+        chance, patient = skill_now(fighter, fighter.medicine) / D20, names.of(slot)
+        details, facts = {"name": "tend", "chance": chance}, (f"wakes them {percent(chance)}",)
+        return Choice(action, "medicine", f"Tend {patient}", patient, details, facts=facts)
+    name, text = MOVES[Aimed(verb)]
+    return _move(names, fight, action, name, text.format(names.of(slot)), names.of(slot))
+
+
+def _strikers(names: Names, strikers: list[int]) -> str:
+    if not strikers:
+        return "safe from melee"
+    who = names.of(strikers[0]) if len(strikers) == 1 else f"{len(strikers)} enemies"
+    return f"{who} can strike there"
+
+
+def _move(
+    names: Names, fight: Fight, action: int, name: str, text: str, target: str | None
+) -> Choice:
+    spot, length, gap, strikers = preview_move(fight, action)
+    details = {
+        "name": name,
+        "metres": number(length, METRE),
+        "to": [number(part, METRE) for part in spot],
+        "keeps_action": bool(length <= fight.fighters[fight.actor].step),
+    }
+    facts = (f"ends {about(gap)} away", _strikers(names, members_of(strikers)))
+    return Choice(action, "move", text, target, details, facts=facts)
+
+
+def _attack(names: Names, fight: Fight, action: int, verb: int, slot: int) -> Choice:
+    fighter, target = fight.fighters[fight.actor], fight.fighters[slot]
+    which, odds, steps = preview_attack(fight, verb, slot)
+    weapon, name = fighter.weapons[which], names.weapon(fighter.slot, which)
+    deed, reach = ("shoot", "ranged") if is_missile(weapon) else ("strike", "melee")
+    text = f"{f'Step in, {deed}' if steps else deed.title()} {names.of(slot)} ({name})"
+    facts = [f"knock-down {percent(odds.knock_down)}"] if odds.knock_down else []
+    facts += ["no Dodge"] if target.down else []
+    facts += [] if weapon.ammo == ENDLESS else [f"{weapon.ammo} left"]
+    others = set(members_of(enemies_of(fight, fighter))) - {slot}
+    if others and all(target.hp < fight.fighters[other].hp for other in others):
+        facts.append("lowest HP")
+    return Choice(
+        action,
+        "attack",
+        text,
+        names.of(slot),
+        {"range": reach, "weapon": name, "deed": deed},
+        dice_in_words(weapon.dice, weapon.sides, weapon.bonus),
+        {"hit": odds.hit, "damage": odds.damage, "knockout": odds.knockout},
+        tuple(facts),
+    )

@@ -1,0 +1,29 @@
+"""What a choice of the actor's would come to, compiled because a table asks about every one."""
+
+from beastmind.games.arkanthia.combat.fighters import enemies_of
+from beastmind.games.arkanthia.combat.ground import Spot, spot_of, within
+from beastmind.games.arkanthia.combat.movement import destination, gap_after
+from beastmind.games.arkanthia.combat.odds import Odds, attack_odds
+from beastmind.games.arkanthia.combat.threats import can_strike
+from beastmind.games.arkanthia.combat.weapons import weapon_for
+from beastmind.games.arkanthia.state import Fight
+from beastmind.jit.decorators import kernel
+
+
+@kernel
+def preview_move(fight: Fight, action: int) -> tuple[Spot, int, int, int]:
+    """Where it ends, its length, the `gap_after` it, and the enemies who could strike there."""
+    fighter = fight.fighters[fight.actor]
+    (spot, length), strikers = destination(fight, fighter, action), 0
+    for slot in range(fight.count):
+        strikers |= can_strike(fight.fighters[slot], spot) << slot
+    return spot, length, gap_after(fight, action, spot), strikers & enemies_of(fight, fighter)
+
+
+@kernel
+def preview_attack(fight: Fight, verb: int, slot: int) -> tuple[int, Odds, bool]:
+    """The weapon, the odds, and whether it needs a step."""
+    fighter, target = fight.fighters[fight.actor], fight.fighters[slot]
+    which = weapon_for(fight, verb, slot)
+    steps = not within(spot_of(fighter), spot_of(target), fighter.weapons[which].reach)
+    return which, attack_odds(fight, fighter, which, target), steps

@@ -1,0 +1,113 @@
+"""Why an action is not legal. `combat/legal.py` decides that, and this only finds the words."""
+
+from collections.abc import Iterator
+
+from beastmind.games.arkanthia.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain, is_attack
+from beastmind.games.arkanthia.combat.ground import around, distance, spot_of
+from beastmind.games.arkanthia.combat.medicine import can_be_woken
+from beastmind.games.arkanthia.combat.movement import step_left
+from beastmind.games.arkanthia.combat.weapons import is_missile, reached
+from beastmind.games.arkanthia.state import Fight, Fighter
+from beastmind.games.arkanthia.text.describe import MOVES, WAYS_BACK
+from beastmind.games.arkanthia.text.names import Names
+from beastmind.games.arkanthia.text.units import metres
+from beastmind.jit.records import bit
+from beastmind.rules.core import Status
+from beastmind.rules.text.refusals import Cause, Refusal, absence, wrong_side
+
+Causes = Iterator[Cause]
+
+
+def refusal(names: Names, fight: Fight, action: int) -> Refusal | None:
+    """None for a number that stands for nothing in this fight."""
+    turn, fighter = _Turn(names, fight), fight.fighters[fight.actor]
+    if action < PLAIN_VERBS:
+        kind = "retreat" if action == Plain.FLEE else "move"
+        name = WAYS_BACK.get(Plain(action), "flee")
+        return Refusal.of(action, kind, None, {"name": name}, turn.moving(), "no enemy is in sight")
+    slot, verb = divmod(action - PLAIN_VERBS, AIMED_VERBS)
+    other, target = fight.fighters[slot], names.of(slot)
+    if verb == Aimed.TEND:
+        return Refusal.of(action, "medicine", target, {"name": "tend"}, turn.tending(other))
+    if not is_attack(verb):
+        details = {"name": MOVES[Aimed(verb)][0]}
+        return Refusal.of(action, "move", target, details, turn.approaching(Aimed(verb), other))
+    carried, details = range(fighter.weapon_count), {}
+    if verb < Aimed.OTHER_WEAPON:
+        shoots = verb == Aimed.SHOOT
+        weapons = [which for which in carried if is_missile(fighter.weapons[which]) == shoots]
+    elif (which := verb - Aimed.OTHER_WEAPON) in carried:
+        shoots, weapons = is_missile(fighter.weapons[which]), [which]
+        details = {"weapon": names.weapon(fighter.slot, which)}
+    else:
+        return None
+    deed, reach = ("shoot", "ranged") if shoots else ("strike", "melee")
+    causes = turn.attacking(other, weapons, deed)
+    if details:  # a line that names no weapon is answered for the best
+        causes = (Cause(reason, True) for reason, _ in causes)
+    return Refusal.of(action, "attack", target, details | {"range": reach, "deed": deed}, causes)
+
+
+class _Turn:
+    def __init__(self, names: Names, fight: Fight) -> None:
+        self.names, self.fight, self.fighter = names, fight, fight.fighters[fight.actor]
+        self.name, self.step = names.of(fight.actor), step_left(fight, self.fighter)
+
+    def _absence(self, other: Fighter) -> Causes:
+        return absence(self.names.of(other.slot), Status(other.status), "is unconscious")
+
+    def _sides(self, other: Fighter, for_allies: bool) -> Causes:
+        is_ally = other.side == self.fighter.side
+        return wrong_side(self.name, self.names.of(other.slot), is_ally, for_allies)
+
+    def _too_far(self, other: Fighter, deed: str, reach: int) -> Cause:
+        gap, most = distance(spot_of(self.fighter), spot_of(other)), reach + self.step
+        return Cause(
+            f"{self.names.of(other.slot)} is {metres(gap)} away,"
+            f" and {self.name} can {deed} from {metres(most)}"
+        )
+
+    def moving(self) -> Causes:
+        if self.fight.has_moved:
+            yield Cause(f"{self.name} has moved already this turn")
+
+    def approaching(self, verb: Aimed, other: Fighter) -> Causes:
+        target = self.names.of(other.slot)
+        if other.status != Status.OUT or other.side != self.fighter.side:
+            yield from self._absence(other)
+        if verb == Aimed.STALK:
+            yield from self._sides(other, False)
+        yield from self.moving()
+        if verb == Aimed.STEP_TO and self.fight.targets[Aimed.RUN_TO] & bit(other.slot):
+            short = f"a run to {target} is no longer than a step, so run"
+            yield Cause(short if self.fighter.step else f"{self.name} has no step")
+        yield Cause(f"{self.name} is there already", other.slot == self.fighter.slot)
+
+    def tending(self, other: Fighter) -> Causes:
+        target = self.names.of(other.slot)
+        if other.status != Status.OUT:
+            yield from self._absence(other)
+        yield from self._sides(other, True)
+        if not self.fighter.medicine:
+            yield Cause(f"{self.name} has no skill in Medicine")
+        if other.status != Status.OUT:
+            yield Cause(f"{target} is conscious", True)
+        if not can_be_woken(other):
+            yield Cause(f"{target} has been woken once in this fight already")
+        yield self._too_far(other, "tend", self.fight.house.melee_reach)
+
+    def attacking(self, other: Fighter, weapons: list[int], deed: str) -> Causes:
+        fight, fighter = self.fight, self.fighter
+        spot, target = spot_of(fighter), bit(other.slot)
+        yield from (*self._absence(other), *self._sides(other, False))
+        if not weapons:
+            yield Cause(f"{self.name} has nothing to {deed} with", True)
+        if not (loaded := [which for which in weapons if fighter.weapons[which].ammo]):
+            weapon = self.names.weapon(fighter.slot, weapons[0])
+            yield Cause(f"{self.name}'s {weapon} has no ammunition left")
+        reach = max(fighter.weapons[which].reach for which in loaded)
+        if not around(fight, spot, reach + self.step, target):
+            yield self._too_far(other, deed, reach)
+        if not any(reached(fight, fighter, which, spot, self.step, target) for which in loaded):
+            yield Cause(f"{self.name} cannot shoot with an enemy in melee reach")
+        yield Cause(f"that is the weapon which a plain {deed} uses")

@@ -1,0 +1,236 @@
+"""A beat: the creatures press, the wanderers hold intents, and unanswered creatures lunge.
+
+Whose turn it is follows from who has had one in this beat, so a GM can change the cast or its
+order at any time.
+"""
+
+from beastmind.games.blood_aria.combat.blood import fight_on, ignore_wounds
+from beastmind.games.blood_aria.combat.cast import (
+    creatures,
+    has_had_turn,
+    leave,
+    wanderers,
+    weakest,
+)
+from beastmind.games.blood_aria.combat.harm import fall, is_down, take_hit, wound
+from beastmind.games.blood_aria.combat.intents import hold, lose_well, reroll, resolve, withdraw
+from beastmind.games.blood_aria.combat.night_roll import (
+    creature_roll,
+    make_roll,
+    result_of,
+    use_up_favours,
+)
+from beastmind.games.blood_aria.combat.stats import modifier
+from beastmind.games.blood_aria.events import Happened
+from beastmind.games.blood_aria.state import (
+    AIMED_VERBS,
+    FIGHT,
+    PLAIN_VERBS,
+    Aimed,
+    Combatant,
+    Fight,
+    Phase,
+    Plain,
+    Result,
+    Role,
+    Stat,
+)
+from beastmind.jit.decorators import compiled, supplies
+from beastmind.jit.records import NOBODY, bit, holds, members_of, size_of
+from beastmind.rules import core
+from beastmind.rules.core import SETTLE, START, Side, Status, Winner, declare_winner
+from beastmind.rules.dice import Tray, note
+
+
+@compiled
+def frame_the_scene(fight: Fight) -> None:
+    """The party frames beat 1 if all of it is quicker than every creature with an initiative."""
+    stated, party_is_quicker = False, True
+    for slot in range(fight.count):
+        creature = fight.cast[slot]
+        if holds(creatures(fight), slot) and creature.has_initiative:
+            stated = True
+            for other in members_of(wanderers(fight)):
+                quickness = modifier(fight.cast[other].scores[Stat.DEXTERITY])
+                party_is_quicker &= quickness > creature.initiative
+    fight.party_frames = stated and party_is_quicker
+
+
+@compiled
+def begin_beat(fight: Fight, tray: Tray) -> None:
+    fight.round_number += 1
+    fight.party_frames &= fight.round_number == 1
+    for slot in range(fight.count):
+        who = fight.cast[slot]
+        who.pressed_by, who.engaged = 0, False
+        who.off_balance, who.off_balance_next = who.off_balance_next, False
+    note(tray, Happened.BEAT, 0, fight.round_number, fight.house.beat_limit, fight.party_frames)
+
+
+@compiled
+def press(fight: Fight, tray: Tray, creature: Combatant, wanderer: Combatant) -> None:
+    creature.last_beat, creature.target = fight.round_number, wanderer.slot
+    wanderer.pressed_by |= bit(creature.slot)
+    note(tray, Happened.PRESSED, creature.slot, wanderer.slot, size_of(wanderer.pressed_by))
+
+
+@compiled
+def will_lunge(fight: Fight, creature: Combatant) -> bool:
+    """As things stand: it presses someone, and no one has rolled against it."""
+    if creature.side != Side.FOES or creature.engaged or creature.target == NOBODY:
+        return False
+    prey = fight.cast[creature.target]
+    return holds(prey.pressed_by, creature.slot) and not is_down(fight, prey)
+
+
+@compiled
+def lunge(fight: Fight, tray: Tray, creature: Combatant) -> None:
+    prey, creature.engaged = fight.cast[creature.target], True
+    note(tray, Happened.LUNGED, creature.slot, prey.slot)
+    margin = make_roll(tray, creature, Aimed.PRESS, creature_roll(fight, creature))
+    use_up_favours(creature)
+    if result_of(fight.house, margin) == Result.CLEAN_HIT:
+        note(tray, Happened.MISSED, creature.slot, prey.slot)
+    else:
+        take_hit(fight, tray, prey, creature, True)
+
+
+@compiled
+def end_scene(fight: Fight, tray: Tray, winner: Winner, boss: int) -> None:
+    declare_winner(fight, tray, winner, boss)
+    note(tray, Happened.COST, 0, fight.costs.wounds, fight.costs.debts, fight.costs.reputation)
+
+
+@compiled
+def scene_ends(fight: Fight, tray: Tray) -> bool:
+    boss = NOBODY
+    for slot in range(fight.count):
+        who = fight.cast[slot]
+        if who.role == Role.BOSS and who.composure == 0:
+            boss = slot
+    if boss != NOBODY or not creatures(fight):
+        end_scene(fight, tray, Winner.PARTY, boss)
+    elif fight.called_off or not wanderers(fight):
+        end_scene(fight, tray, Winner.FOES, NOBODY)
+    return fight.winner != Winner.NONE
+
+
+@compiled
+def end_beat(fight: Fight, tray: Tray) -> None:
+    for slot in range(fight.count):
+        if will_lunge(fight, fight.cast[slot]):
+            lunge(fight, tray, fight.cast[slot])
+    if not wanderers(fight):
+        return
+    if fight.round_number < fight.house.beat_limit:
+        begin_beat(fight, tray)
+        return
+    note(tray, Happened.OUT_OF_TIME, 0, fight.house.beat_limit)
+    wound(fight, tray, fight.cast[weakest(fight, wanderers(fight))], False)
+    fight.called_off = True
+
+
+@compiled
+def awaits_turn(fight: Fight, who: Combatant) -> bool:
+    """Where the party frames the beat, a creature that it has met has nothing left to choose."""
+    return who.status == Status.ACTIVE and not (has_had_turn(fight, who) or who.engaged)
+
+
+@compiled
+def next_to_choose(fight: Fight) -> int:
+    """Anyone who is down comes first, then the side that frames the beat, each by its place."""
+    found, soonest = NOBODY, 1 << 20
+    for slot in range(fight.count):
+        who = fight.cast[slot]
+        if awaits_turn(fight, who):
+            group = (
+                0 if is_down(fight, who) else 1 + ((who.side == Side.FOES) == fight.party_frames)
+            )
+            if (group << 8) + who.place < soonest:
+                found, soonest = slot, (group << 8) + who.place
+    return found
+
+
+@compiled
+def play_on(fight: Fight, tray: Tray, same_turn: bool) -> None:
+    """To the next decision, or the end. With `same_turn` the actor goes on, if it still can."""
+    while not scene_ends(fight, tray):
+        same_turn &= awaits_turn(fight, fight.cast[fight.actor])
+        slot = fight.actor if same_turn else next_to_choose(fight)
+        if slot == NOBODY:
+            end_beat(fight, tray)
+            continue
+        who = fight.cast[slot]
+        if is_down(fight, who) and fight.blood == 0:
+            fall(fight, tray, who)
+            continue
+        fight.actor, fight.side = slot, who.side
+        fight.turns += not same_turn
+        if who.side == Side.FOES:
+            fight.phase = Phase.PRESS
+        else:
+            fight.phase = Phase.FIGHT_ON if is_down(fight, who) else Phase.INTENT
+        return
+
+
+@compiled
+def choose_plain(fight: Fight, tray: Tray, actor: Combatant, verb: int) -> None:
+    if verb == Plain.SKIP and fight.phase == Phase.REROLL:
+        resolve(fight, tray, actor)
+    elif verb == Plain.SKIP:
+        fall(fight, tray, actor)
+    elif verb == Plain.REROLL:
+        reroll(fight, tray, actor)
+    elif verb == Plain.FIGHT_ON:
+        fight_on(fight, tray, actor)
+    elif verb == Plain.IGNORE_WOUND:
+        ignore_wounds(fight, tray, actor)
+    elif verb == Plain.WITHDRAW:
+        withdraw(fight, tray, actor)
+    elif verb == Plain.YIELD:
+        lose_well(fight, tray, actor)
+    elif verb == Plain.DECLINE:
+        note(tray, Happened.DECLINED, actor.slot)
+        fight.called_off = True
+    else:
+        note(tray, Happened.FLED, actor.slot)
+        leave(fight, actor, Status.FLED)
+
+
+@compiled
+def settle(fight: Fight, tray: Tray) -> None:
+    """After a ruling. A roll that could be rerolled lapses if either party to it has gone."""
+    actor = fight.cast[fight.actor]
+    if fight.phase == Phase.REROLL:
+        target = fight.cast[fight.held.target]
+        if scene_ends(fight, tray):
+            fight.phase = Phase.INTENT
+            return
+        if actor.status == Status.ACTIVE and target.status == Status.ACTIVE:
+            if fight.blood > 0:
+                return
+            resolve(fight, tray, actor)
+    play_on(fight, tray, True)
+
+
+@supplies(core.step, FIGHT)
+def step(fight: Fight, action: int, tray: Tray) -> None:
+    if action == SETTLE:
+        settle(fight, tray)
+        return
+    actor = fight.cast[fight.actor]
+    fight.decisions += 1
+    if action == START:
+        frame_the_scene(fight)
+        begin_beat(fight, tray)
+    elif action < PLAIN_VERBS:
+        choose_plain(fight, tray, actor, action)
+    else:
+        target, verb = divmod(action - PLAIN_VERBS, AIMED_VERBS)
+        if verb == Aimed.PRESS:
+            press(fight, tray, actor, fight.cast[target])
+        else:
+            hold(fight, tray, actor, verb, target)  # type: ignore[arg-type]
+            if fight.phase == Phase.REROLL:
+                return
+    play_on(fight, tray, action == Plain.IGNORE_WOUND)

@@ -1,0 +1,100 @@
+"""Who is in the scene, and how many turns they have left."""
+
+from beastmind.games.blood_aria.state import (
+    Combatant,
+    Fight,
+    Role,
+)
+from beastmind.jit.decorators import compiled
+from beastmind.jit.records import NOBODY, bit, members_of
+from beastmind.rules.core import Side, Status
+
+
+@compiled
+def enlist(fight: Fight, slot: int) -> None:
+    """Bring in the combatant whose sheet is in this slot."""
+    who = fight.cast[slot]
+    who.slot = who.place = slot
+    who.guardian = who.protects = who.target = NOBODY
+    who.status = Status.ACTIVE
+    fight.active[who.side] |= bit(who.slot)
+    fight.count = max(fight.count, slot + 1)
+
+
+@compiled
+def release(fight: Fight, who: Combatant) -> None:
+    """End its press or its guard."""
+    for slot in range(fight.count):
+        other = fight.cast[slot]
+        other.pressed_by &= ~bit(who.slot)
+        if other.guardian == who.slot:
+            other.guardian = NOBODY
+
+
+@compiled
+def leave(fight: Fight, who: Combatant, status: Status) -> None:
+    who.status = status
+    fight.active[who.side] &= ~bit(who.slot)
+    who.pressed_by, who.guardian = 0, NOBODY
+    release(fight, who)
+
+
+@compiled
+def wanderers(fight: Fight) -> int:
+    return fight.active[Side.PARTY]
+
+
+@compiled
+def creatures(fight: Fight) -> int:
+    return fight.active[Side.FOES]
+
+
+@compiled
+def allies_of(fight: Fight, who: Combatant) -> int:
+    return fight.active[who.side] & ~bit(who.slot)
+
+
+@compiled
+def enemies_of(fight: Fight, who: Combatant) -> int:
+    return fight.active[1 - who.side]
+
+
+@compiled
+def weakest(fight: Fight, among: int) -> int:
+    """Whoever has the least composure, the first listed of equals, or NOBODY."""
+    found = NOBODY
+    for slot in members_of(among):
+        if found == NOBODY or fight.cast[slot].composure < fight.cast[found].composure:
+            found = slot
+    return found
+
+
+@compiled
+def has_had_turn(fight: Fight, who: Combatant) -> bool:
+    return who.last_beat >= fight.round_number
+
+
+@compiled
+def beats_after_this(fight: Fight) -> int:
+    return max(0, fight.house.beat_limit - fight.round_number)
+
+
+@compiled
+def turns_left(fight: Fight) -> int:
+    """The intents that the party can still hold, if no one falls."""
+    turns = 0
+    for slot in members_of(wanderers(fight)):
+        turns += beats_after_this(fight) + (not has_had_turn(fight, fight.cast[slot]))
+    return turns
+
+
+@compiled
+def progress_to_win(fight: Fight) -> int:
+    """By the shorter way: a boss's objective, or beating every creature."""
+    total, least = 0, 1 << 20
+    for slot in members_of(creatures(fight)):
+        creature = fight.cast[slot]
+        total += creature.composure
+        if creature.role == Role.BOSS:
+            least = min(least, creature.composure)
+    return min(total, least)

@@ -1,0 +1,102 @@
+"""Composure, wounds, and progress against a creature."""
+
+from beastmind.games.blood_aria.combat.cast import leave, release
+from beastmind.games.blood_aria.events import Happened
+from beastmind.games.blood_aria.state import MAX_WOUNDS, Combatant, Fight
+from beastmind.jit.decorators import compiled
+from beastmind.jit.records import NOBODY
+from beastmind.rules.core import Status
+from beastmind.rules.dice import Tray, note, pick
+
+MOST_REMEMBERED = 100
+WOUND_SALT = -100
+
+
+@compiled
+def clean_hit(fight: Fight, creature: Combatant) -> int:
+    return fight.house.hit_by_intensity[creature.intensity - 1]
+
+
+@compiled
+def halve_up(amount: int) -> int:
+    return (amount + 1) // 2
+
+
+@compiled
+def is_down(fight: Fight, wanderer: Combatant) -> bool:
+    """Out, unless blood is paid. No one strikes at a wanderer who is down."""
+    return wanderer.reeling and wanderer.paid_beat < fight.round_number
+
+
+@compiled
+def lose_composure(who: Combatant, amount: int, cause: Combatant) -> int:
+    lost = min(amount, who.composure)
+    who.composure -= lost
+    who.harm_from[cause.slot] = min(who.harm_from[cause.slot] + lost, MOST_REMEMBERED)
+    return lost
+
+
+@compiled
+def fall(fight: Fight, tray: Tray, wanderer: Combatant) -> None:
+    note(tray, Happened.FELL, wanderer.slot)
+    leave(fight, wanderer, Status.OUT)
+
+
+@compiled
+def fresh_wound(fight: Fight, wanderer: Combatant, first: int) -> int:
+    """A name from the list that is not on the sheet yet, while there is one."""
+    for later in range(fight.wound_names):
+        name, taken = (first + later) % int(fight.wound_names), False
+        for written in range(wanderer.wound_count):
+            taken |= wanderer.wounds[written] == name
+        if not taken:
+            return name
+    return first
+
+
+@compiled
+def write_wound(fight: Fight, wanderer: Combatant, name: int) -> None:
+    fight.costs.wounds += 1
+    if wanderer.wound_count < MAX_WOUNDS:
+        wanderer.wounds[wanderer.wound_count] = name
+        wanderer.wound_count += 1
+
+
+@compiled
+def wound(fight: Fight, tray: Tray, wanderer: Combatant, reeling: bool) -> None:
+    first = pick(fight.policy_seed, WOUND_SALT - wanderer.slot, fight.wound_names)
+    name = fresh_wound(fight, wanderer, first)
+    write_wound(fight, wanderer, name)
+    note(tray, Happened.WOUNDED, wanderer.slot, name, reeling)
+    wanderer.reeling |= reeling
+
+
+@compiled
+def take_hit(fight: Fight, tray: Tray, target: Combatant, creature: Combatant, clean: bool) -> None:
+    """A clean hit, or half of one. Only a clean hit wounds."""
+    amount = clean_hit(fight, creature) if clean else halve_up(clean_hit(fight, creature))
+    victim = target
+    if target.guardian != NOBODY:
+        victim, target.guardian = fight.cast[target.guardian], NOBODY
+        note(tray, Happened.GUARDED, victim.slot, target.slot)
+        if target.braced:
+            amount, clean = halve_up(amount), False
+    if clean and victim.composure == 0:
+        wound(fight, tray, victim, True)
+        if is_down(fight, victim):
+            release(fight, victim)
+            if fight.blood == 0:
+                fall(fight, tray, victim)
+    else:
+        lost = lose_composure(victim, amount, creature)
+        note(tray, Happened.HIT, victim.slot, lost, victim.composure, creature.slot)
+
+
+@compiled
+def make_progress(
+    fight: Fight, tray: Tray, wanderer: Combatant, creature: Combatant, amount: int
+) -> None:
+    made = lose_composure(creature, amount, wanderer)
+    note(tray, Happened.PROGRESS, creature.slot, made, creature.composure, fight.held.intent)
+    if creature.composure == 0:
+        leave(fight, creature, Status.OUT)

@@ -1,0 +1,106 @@
+"""A wanderer's intent for the beat: holding it, rolling for it, and what comes of the roll."""
+
+from beastmind.games.blood_aria.combat.blood import lose_face, owe, spend_blood
+from beastmind.games.blood_aria.combat.cast import leave, release
+from beastmind.games.blood_aria.combat.harm import make_progress, take_hit
+from beastmind.games.blood_aria.combat.night_roll import (
+    make_roll,
+    outnumbered,
+    progress_of,
+    result_of,
+    roll_for,
+    use_up_favours,
+)
+from beastmind.games.blood_aria.events import INVOKED, Happened
+from beastmind.games.blood_aria.state import Aimed, Combatant, Fight, Phase, Plain, Result
+from beastmind.jit.decorators import compiled
+from beastmind.jit.records import bit
+from beastmind.rules.core import Status
+from beastmind.rules.dice import Tray, note
+
+
+@compiled
+def hold(fight: Fight, tray: Tray, wanderer: Combatant, intent: Aimed, target: int) -> None:
+    release(fight, wanderer)
+    wanderer.last_beat, fight.joined = fight.round_number, True
+    note(tray, Happened.HELD, wanderer.slot, intent, target, outnumbered(wanderer))
+    if intent == Aimed.AID:
+        fight.cast[target].aided = True
+        return
+    if intent == Aimed.INVOKE:
+        spend_blood(fight, tray, wanderer, INVOKED)
+    fight.held.intent, fight.held.target = intent, target
+    roll_held(fight, tray, wanderer)
+    if fight.blood > 0 and could_be_better(fight):
+        fight.phase = Phase.REROLL
+    else:
+        resolve(fight, tray, wanderer)
+
+
+@compiled
+def roll_held(fight: Fight, tray: Tray, wanderer: Combatant) -> None:
+    held = fight.held
+    roll = roll_for(fight, wanderer, held.intent, held.target)
+    held.margin = make_roll(tray, wanderer, held.intent, roll)
+    result = result_of(fight.house, held.margin)
+    note(tray, Happened.RESULT, wanderer.slot, held.intent, held.target, result)
+
+
+@compiled
+def could_be_better(fight: Fight) -> bool:
+    held = fight.held
+    result = result_of(fight.house, held.margin)
+    more_to_do = held.intent <= Aimed.PARLEY and fight.cast[held.target].composure > 1
+    return result < Result.SUCCESS or (result == Result.SUCCESS and more_to_do)
+
+
+@compiled
+def reroll(fight: Fight, tray: Tray, wanderer: Combatant) -> None:
+    """The second result stands."""
+    spend_blood(fight, tray, wanderer, Plain.REROLL)
+    roll_held(fight, tray, wanderer)
+    resolve(fight, tray, wanderer)
+
+
+@compiled
+def resolve(fight: Fight, tray: Tray, wanderer: Combatant) -> None:
+    intent, target = fight.held.intent, fight.cast[fight.held.target]
+    result = result_of(fight.house, fight.held.margin)
+    fight.phase = Phase.INTENT
+    use_up_favours(wanderer)
+    if intent == Aimed.GUARD:
+        target.guardian, target.braced = wanderer.slot, result >= Result.SUCCESS
+        note(tray, Happened.ON_GUARD, wanderer.slot, target.slot, target.braced)
+        return
+    target.engaged, wanderer.target = True, target.slot
+    target.met |= bit(wanderer.slot)
+    if result < Result.SUCCESS:
+        take_hit(fight, tray, wanderer, target, result == Result.CLEAN_HIT)
+    if result == Result.CLEAN_HIT:
+        return
+    if intent <= Aimed.PARLEY:
+        make_progress(fight, tray, wanderer, target, progress_of(fight.house, result))
+        if intent == Aimed.PARLEY:
+            owe(fight, wanderer)
+            note(tray, Happened.DEBT, wanderer.slot, target.slot)
+        return
+    target.off_balance_next |= intent == Aimed.MANEUVER
+    target.is_read |= intent == Aimed.READ
+    note(tray, Happened.PROGRESS, target.slot, 0, target.composure, intent)
+
+
+@compiled
+def withdraw(fight: Fight, tray: Tray, wanderer: Combatant) -> None:
+    lose_face(fight, wanderer)
+    note(tray, Happened.WITHDREW, wanderer.slot)
+    leave(fight, wanderer, Status.FLED)
+    fight.joined = True
+
+
+@compiled
+def lose_well(fight: Fight, tray: Tray, wanderer: Combatant) -> None:
+    """Yield: a debt, and no wound."""
+    owe(fight, wanderer)
+    note(tray, Happened.YIELDED, wanderer.slot)
+    leave(fight, wanderer, Status.OUT)
+    fight.joined = True

@@ -1,0 +1,75 @@
+"""What the actor may choose."""
+
+from beastmind.games.blood_aria.combat.cast import allies_of, enemies_of
+from beastmind.games.blood_aria.combat.night_roll import feels_wounds
+from beastmind.games.blood_aria.state import (
+    AIMED_VERBS,
+    FIGHT,
+    MAX_STARS,
+    PLAIN_VERBS,
+    Aimed,
+    Combatant,
+    Fight,
+    Phase,
+    Plain,
+)
+from beastmind.jit.decorators import compiled, supplies
+from beastmind.jit.records import bit
+from beastmind.rules import core
+from beastmind.rules.core import ActionBitset, Winner
+
+
+@compiled
+def aimed(verb: int, target: int) -> int:
+    return PLAIN_VERBS + target * AIMED_VERBS + verb
+
+
+@compiled
+def can_be_fought(creature: Combatant) -> bool:
+    """Five stars can only be faced or declined."""
+    return creature.stars < MAX_STARS
+
+
+@compiled
+def can_invoke(fight: Fight, wanderer: Combatant) -> bool:
+    return wanderer.gifted and fight.blood > 0
+
+
+@compiled
+def offer_intents(fight: Fight, wanderer: Combatant, choices: ActionBitset) -> None:
+    foes = fought = enemies_of(fight, wanderer)
+    for slot in range(fight.count):
+        if not can_be_fought(fight.cast[slot]):
+            fought &= ~bit(slot)
+    targets = choices.targets
+    targets[Aimed.STRIKE] = fought
+    targets[Aimed.INVOKE] = fought if can_invoke(fight, wanderer) else 0
+    targets[Aimed.PARLEY] = targets[Aimed.MANEUVER] = targets[Aimed.READ] = foes
+    targets[Aimed.GUARD] = targets[Aimed.AID] = allies_of(fight, wanderer)
+    choices.plain = bit(Plain.WITHDRAW) | bit(Plain.YIELD)
+    if fight.blood > 0 and feels_wounds(wanderer):
+        choices.plain |= bit(Plain.IGNORE_WOUND)
+    if not (fight.joined or fight.cornered):
+        choices.plain |= bit(Plain.DECLINE)
+
+
+@supplies(core.legal, FIGHT)
+def legal(fight: Fight, choices: ActionBitset) -> None:
+    core.clear(choices)
+    if fight.winner != Winner.NONE:
+        return
+    actor = fight.cast[fight.actor]
+    if fight.phase == Phase.PRESS:
+        choices.plain = bit(Plain.FLEE)
+        choices.targets[Aimed.PRESS] = enemies_of(fight, actor)
+    elif fight.phase == Phase.INTENT:
+        offer_intents(fight, actor, choices)
+    else:
+        paid = Plain.REROLL if fight.phase == Phase.REROLL else Plain.FIGHT_ON
+        choices.plain = bit(Plain.SKIP) | bit(paid)
+
+
+@supplies(core.restrain, FIGHT)
+def restrain(fight: Fight, choices: ActionBitset) -> None:
+    """Whether to fight at all is for people to decide."""
+    choices.plain &= ~bit(Plain.DECLINE)

@@ -1,0 +1,184 @@
+"""The Night Roll: d10 + modifier + edge against a threshold, read by its margin.
+
+The roll, the odds that are shown and the observation all come from `night_roll`.
+"""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from beastmind.games.blood_aria.combat.cast import creatures
+from beastmind.games.blood_aria.combat.stats import threshold_of
+from beastmind.games.blood_aria.events import Happened
+from beastmind.games.blood_aria.state import Aimed, Combatant, Fight, HouseRules, Result, Rung
+from beastmind.jit.decorators import compiled
+from beastmind.jit.records import NOBODY, members_of, size_of
+from beastmind.rules.dice import Tray, note, throw
+
+SIDES = 10
+EDGE_CAP = 2
+WOUND_PENALTY = 1
+
+
+class Advantage(IntEnum):
+    """Those that arise in a scene, beside the edges on a sheet."""
+
+    AID = 0
+    READ = 1
+    GRUDGE = 2
+    GIFT = 3
+
+
+class NightRoll(NamedTuple):
+    modifier: int
+    edge: int
+    threshold: int
+
+
+class Odds(NamedTuple):
+    """How many of the ten faces give each result."""
+
+    clean_hit: int
+    costly: int
+    success: int
+    decisive: int
+
+
+@compiled
+def advantages(wanderer: Combatant, intent: int, creature: Combatant) -> int:
+    """Talk always plays on a grudge, and any roll does once the creature is Read."""
+    grudge = creature.has_grudge and (creature.is_read or intent == Aimed.PARLEY)
+    return (
+        wanderer.aided << Advantage.AID
+        | creature.is_read << Advantage.READ
+        | grudge << Advantage.GRUDGE
+        | (intent == Aimed.INVOKE) << Advantage.GIFT
+    )
+
+
+@compiled
+def edge_cap(fight: Fight) -> int:
+    return fight.house.extraordinary_edge if fight.extraordinary else EDGE_CAP
+
+
+@compiled
+def feels_wounds(wanderer: Combatant) -> bool:
+    return wanderer.wound_count > 0 and not wanderer.ignores_wounds
+
+
+@compiled
+def edge_room(fight: Fight, wanderer: Combatant, intent: int, creature: Combatant) -> int:
+    """How many more advantages would still count."""
+    stacked = wanderer.edges[intent] + size_of(advantages(wanderer, intent, creature))
+    return max(0, edge_cap(fight) - stacked)
+
+
+@compiled
+def edge(fight: Fight, wanderer: Combatant, intent: int, creature: Combatant) -> int:
+    capped = edge_cap(fight) - edge_room(fight, wanderer, intent, creature)
+    return capped - WOUND_PENALTY * feels_wounds(wanderer)
+
+
+@compiled
+def outnumbered(wanderer: Combatant) -> bool:
+    return wanderer.pressed_by & (wanderer.pressed_by - 1) != 0
+
+
+@compiled
+def threshold(fight: Fight, intent: int, creature: Combatant, is_outnumbered: bool) -> int:
+    rung = creature.strike_rung if intent == Aimed.STRIKE else creature.rung
+    if is_outnumbered or fight.cornered:
+        rung = max(rung, Rung.HARD.value)
+    return threshold_of(max(0, rung - creature.off_balance))
+
+
+@compiled
+def as_ruled(who: Combatant, modifier: int, edge: int, threshold: int) -> NightRoll:
+    """What the GM has granted counts whatever the cap."""
+    return NightRoll(modifier, edge + int(who.granted_edge), int(who.ruled_threshold) or threshold)
+
+
+@compiled
+def night_roll(fight: Fight, wanderer: Combatant, intent: int, creature: Combatant) -> NightRoll:
+    return as_ruled(
+        wanderer,
+        wanderer.modifiers[intent],
+        edge(fight, wanderer, intent, creature),
+        threshold(fight, intent, creature, outnumbered(wanderer)),
+    )
+
+
+@compiled
+def creature_roll(fight: Fight, creature: Combatant) -> NightRoll:
+    return as_ruled(creature, creature.modifiers[Aimed.STRIKE], 0, fight.house.creature_threshold)
+
+
+@compiled
+def opponent(fight: Fight, intent: int, target: int) -> int:
+    """Who sets the threshold. For a Guard: the deadliest that presses the ally, or else of all."""
+    if intent != Aimed.GUARD:
+        return target
+    among, found = fight.cast[target].pressed_by or creatures(fight), NOBODY
+    for slot in members_of(among):
+        if found == NOBODY or fight.cast[slot].intensity > fight.cast[found].intensity:
+            found = slot
+    return found
+
+
+@compiled
+def roll_for(fight: Fight, wanderer: Combatant, intent: int, target: int) -> NightRoll:
+    return night_roll(fight, wanderer, intent, fight.cast[opponent(fight, intent, target)])
+
+
+@compiled
+def result_of(house: HouseRules, margin: int) -> int:
+    return int(margin > house.clean_hit_margin) + (margin >= 0) + (margin >= house.decisive_margin)
+
+
+@compiled
+def progress_of(house: HouseRules, result: int) -> int:
+    return house.decisive_progress if result == Result.DECISIVE else int(result > Result.CLEAN_HIT)
+
+
+@compiled
+def faces_reaching(roll: NightRoll, margin: int) -> int:
+    least = roll.threshold + margin - roll.modifier - roll.edge
+    return max(0, min(SIDES, SIDES + 1 - least))
+
+
+@compiled
+def odds_of(house: HouseRules, roll: NightRoll) -> Odds:
+    works = faces_reaching(roll, house.clean_hit_margin + 1)
+    succeeds, decides = faces_reaching(roll, 0), faces_reaching(roll, house.decisive_margin)
+    return Odds(SIDES - works, works - succeeds, succeeds - decides, decides)
+
+
+@compiled
+def chance_it_works(odds: Odds) -> float:
+    return (SIDES - odds.clean_hit) / SIDES
+
+
+@compiled
+def mean_progress(house: HouseRules, odds: Odds) -> float:
+    return (odds.costly + odds.success + odds.decisive * house.decisive_progress) / SIDES
+
+
+@compiled
+def chance_to_finish(house: HouseRules, odds: Odds, creature: Combatant) -> float:
+    if creature.composure <= 1:
+        return chance_it_works(odds)
+    return odds.decisive / SIDES if creature.composure <= house.decisive_progress else 0.0
+
+
+@compiled
+def use_up_favours(who: Combatant) -> None:
+    who.aided = False
+    who.granted_edge = who.ruled_threshold = 0
+
+
+@compiled
+def make_roll(tray: Tray, who: Combatant, purpose: int, roll: NightRoll) -> int:
+    """The margin."""
+    bonus = roll.modifier + roll.edge
+    throw(tray, who.side, who.slot, purpose, 1, SIDES, roll.threshold, bonus)
+    note(tray, Happened.ROLLED, who.slot, roll.modifier, roll.edge, roll.threshold)
+    return int(tray.faces[0]) + bonus - roll.threshold

@@ -1,0 +1,55 @@
+"""Blood Aria as a `Game`."""
+
+from pathlib import Path
+from typing import Any
+
+from beastmind.formats.documents import Document
+from beastmind.games.blood_aria import generate
+from beastmind.games.blood_aria.combat import aftermath, beats, legal
+from beastmind.games.blood_aria.features import observe
+from beastmind.games.blood_aria.sheets.bestiary import CONTENT, bestiary
+from beastmind.games.blood_aria.sheets.build import Builder, empty_scene
+from beastmind.games.blood_aria.sheets.quick import quick_scene
+from beastmind.games.blood_aria.state import AIMED_VERBS, PLAIN_VERBS, Aimed, Fight, Plain
+from beastmind.games.blood_aria.text.narrator import BloodAriaNarrator
+from beastmind.rules.ruleset import Encounter, Game, Layout, Narrator
+
+SUPPLIERS = (aftermath, beats, generate, legal, observe)  # importing them fills in `core`'s stubs
+
+
+class BloodAria:
+    name = "blood-aria"
+    title = "Blood Aria: Japan"
+    fight_type: Any = Fight
+    layout = Layout(
+        observe.LAYOUT_VERSION,
+        int(observe.General.END),
+        int(observe.Row.END),
+        PLAIN_VERBS,
+        AIMED_VERBS,
+    )
+    team_sizes = (2, 4)  # against one wanderer, the Narrator has no choice of whom to press
+    content = CONTENT
+
+    def empty(self) -> Encounter:
+        return Encounter(self, "A generated scene", *empty_scene({}))
+
+    def read(self, document: Document) -> Encounter:
+        built = Builder(document)
+        name = built.sheet.name or (document.path.stem if document.path else "A scene")
+        return Encounter(self, name, built.record, built.names, built.not_simulated())
+
+    def narrator(self, names: dict[str, Any]) -> Narrator:
+        return BloodAriaNarrator(names)
+
+    def action_name(self, action: int) -> str:
+        return self.layout.action_name(action, Plain, Aimed)
+
+    def partners(self) -> dict[str, str]:
+        return {name: sheet["notes"] for name, sheet in bestiary()["wanderer"].items()}
+
+    def quick_fight(self, party: str | Path, seed: int) -> Encounter:
+        return self.read(quick_scene(party, seed))
+
+
+RULES: Game = BloodAria()

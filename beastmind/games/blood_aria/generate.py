@@ -1,0 +1,127 @@
+"""Fresh scenes: the standard suite that agents are judged on, and a wider mix to train on.
+
+Creatures are drawn one at a time, over and over, until the scene is in doubt for this party.
+"""
+
+from beastmind.games.blood_aria.combat.cast import enlist
+from beastmind.games.blood_aria.combat.night_roll import (
+    NightRoll,
+    mean_progress,
+    odds_of,
+)
+from beastmind.games.blood_aria.combat.stats import size_up, threshold_of
+from beastmind.games.blood_aria.state import (
+    FIGHT,
+    MAX_INTENSITY,
+    MAX_STARS,
+    ROLLED_INTENTS,
+    STATS,
+    Aimed,
+    Combatant,
+    Fight,
+    Role,
+    Rung,
+    Stat,
+    Style,
+)
+from beastmind.jit.decorators import compiled, supplies
+from beastmind.rules import core
+from beastmind.rules.core import Recipe, Side, Suite
+from beastmind.rules.dice import Tray, between, draw, one_in
+
+# Fitted to play: a scene that needs this many rolls is even, with `greedy` on both sides.
+ROLLS_A_WANDERER = 4.8
+ROLLS_A_BLOOD = 0.8
+SHARE_LEFT_FOR_A_BOSS = 0.78
+PROGRESS_FROM_TACTICS = 0.15
+STANDARD_BAND = 0.1
+VARIED_BAND = 0.25
+MOST_REDRAWS = 40
+
+
+@compiled
+def random_wanderer(fight: Fight, tray: Tray, wanderer: Combatant, odd: bool) -> None:
+    wanderer.level = between(tray, 1, 8 if odd else 4)
+    for stat in range(STATS):
+        wanderer.scores[stat] = between(tray, 5, 19) if odd else between(tray, 8, 17)
+    edges, for_strikes = draw(tray, 2 + odd), one_in(tray, 3)
+    for intent in range(ROLLED_INTENTS):
+        wanderer.edges[intent] = edges + (for_strikes and intent == Aimed.STRIKE)
+    wanderer.gifted, wanderer.wound_count = one_in(tray, 2), one_in(tray, 6)
+    size_up(fight.house, wanderer)
+    if odd and one_in(tray, 4):
+        wanderer.composure = between(tray, 0, wanderer.max_composure)
+
+
+@compiled
+def random_creature(fight: Fight, tray: Tray, creature: Combatant, boss: bool, odd: bool) -> None:
+    creature.role = Role.BOSS if boss else Role.MINION if one_in(tray, 3) else Role.ELITE
+    most_stars = 2 if creature.role == Role.MINION else MAX_STARS - 1
+    creature.stars = between(tray, 1 + boss, most_stars + (odd and boss))
+    creature.intensity = max(1, min(MAX_INTENSITY, creature.stars + between(tray, -1, 1 + odd)))
+    style = draw(tray, 10)
+    creature.style = Style.CASTER if style == 0 else Style.BRUTE if style == 1 else Style.NONE
+    creature.feared, creature.has_grudge = one_in(tray, 10), boss and one_in(tray, 2)
+    creature.armor_class, creature.hit_points = (
+        between(tray, 8, 16 + 2 * odd),
+        between(tray, 11, 80),
+    )
+    creature.scores[Stat.STRENGTH] = between(tray, 8, 17)
+    creature.has_initiative, creature.initiative = True, between(tray, -1, 3)
+    size_up(fight.house, creature)
+
+
+@compiled
+def rolls_to_beat(fight: Fight, creature: Combatant, strike: int, parley: int) -> float:
+    """Roughly, for a party with these bonuses."""
+    least = Rung.HARD * fight.cornered
+    by_force = NightRoll(strike, 0, threshold_of(max(least, creature.strike_rung)))
+    by_talk = NightRoll(parley, -1, threshold_of(max(least, creature.rung)))  # debts are dear
+    house = fight.house
+    progress = max(
+        mean_progress(house, odds_of(house, by_force)),
+        mean_progress(house, odds_of(house, by_talk)),
+    )
+    return creature.composure / (progress + PROGRESS_FROM_TACTICS)
+
+
+@compiled
+def usual_bonus(fight: Fight, size: int, intent: int) -> int:
+    total = 0
+    for slot in range(size):
+        wanderer = fight.cast[slot]
+        total += wanderer.modifiers[intent] + wanderer.edges[intent] - wanderer.wound_count
+    return (2 * total + size) // (2 * size)
+
+
+@supplies(core.generate, FIGHT)
+def generate(fight: Fight, recipe: Recipe, tray: Tray) -> None:
+    varied = recipe.suite == Suite.VARIED
+    odd, boss = varied and one_in(tray, 4), one_in(tray, 4)
+    fight.blood = between(tray, 0 if odd else 2, 4)
+    fight.cornered, fight.extraordinary = one_in(tray, 12), odd and one_in(tray, 4)
+
+    size = between(tray, recipe.smallest, recipe.largest)
+    for slot in range(size):
+        random_wanderer(fight, tray, fight.cast[slot], odd)
+        enlist(fight, slot)
+    strike, parley = usual_bonus(fight, size, Aimed.STRIKE), usual_bonus(fight, size, Aimed.PARLEY)
+
+    foes, needed = between(tray, recipe.smallest, recipe.largest) if varied else size, 0.0
+    to_beat = 1 if boss else foes  # a boss's followers need only be endured
+    for index in range(foes):
+        creature = fight.cast[size + index]
+        creature.side = Side.FOES
+        random_creature(fight, tray, creature, boss and index == 0, odd)
+        enlist(fight, size + index)
+        needed += rolls_to_beat(fight, creature, strike, parley) if index < to_beat else 0.0
+
+    even = ROLLS_A_WANDERER * size + ROLLS_A_BLOOD * fight.blood
+    even *= SHARE_LEFT_FOR_A_BOSS if boss else 1.0
+    for redraw in range(MOST_REDRAWS):
+        if abs(needed - even) <= even * (VARIED_BAND if varied else STANDARD_BAND):
+            return
+        creature = fight.cast[size + redraw % to_beat]
+        needed -= rolls_to_beat(fight, creature, strike, parley)
+        random_creature(fight, tray, creature, boss, odd)
+        needed += rolls_to_beat(fight, creature, strike, parley)

@@ -1,0 +1,179 @@
+"""Blood Aria's `Guide`: Night Rolls between scenes, lasting marks, and the price of blood."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from beastmind.errors import fold, known
+from beastmind.formats.schemas import NUMBER, Model, Name, Several, one_of
+from beastmind.games.blood_aria.combat import blood, night_roll
+from beastmind.games.blood_aria.combat.stats import modifier, threshold_of
+from beastmind.games.blood_aria.rulings import resting
+from beastmind.games.blood_aria.rulings.combatants import set_wounds
+from beastmind.games.blood_aria.rulings.referee import REFILLS
+from beastmind.games.blood_aria.sheets.schema import Threshold
+from beastmind.games.blood_aria.state import Combatant, Fight, Result, Rung, Source, Stat
+from beastmind.games.blood_aria.text.names import Names
+from beastmind.jit.records import by_word, holds, word
+from beastmind.rules.adventuring import (
+    COSTLY,
+    FAILURE,
+    SUCCESS,
+    Flags,
+    Guide,
+    Offer,
+    Progress,
+    Question,
+    Roll,
+    Step,
+)
+from beastmind.rules.parties import Party, muster
+from beastmind.rules.rulings.referee import Case
+
+GRADES = {
+    Result.CLEAN_HIT: FAILURE,
+    Result.COSTLY: COSTLY,
+    Result.SUCCESS: SUCCESS,
+    Result.DECISIVE: SUCCESS,
+}
+PRICES = dict(REFILLS.values())
+SPARE_BLOOD = 4  # at which the party counts as whole
+Change = Annotated[int, Field(ge=-9, le=9), NUMBER]
+
+
+def _rung(given: object) -> object:
+    if isinstance(given, str) and not given.strip().isdigit():
+        return threshold_of(by_word(Rung)[known(given, by_word(Rung), "threshold")])
+    return given
+
+
+class NightRollSheet(Model):
+    stat: Annotated[Stat, one_of(Stat, "stat")]
+    threshold: Annotated[Threshold, BeforeValidator(_rung)] = 10
+    edge: Annotated[int, Field(ge=0, le=night_roll.EDGE_CAP), NUMBER] = 0
+
+
+class Deeds(Model):
+    test: NightRollSheet | None = None
+    refill: Annotated[Source, one_of(Source, "source of blood")] | None = None
+
+
+class Effects(Model):
+    """All but `blood` fall on whoever has borne the least so far."""
+
+    wound: Several[Name] = []
+    heal: bool = False  # everyone's latest wound
+    debts: Change = 0
+    reputation: Change = 0
+    blood: Change = 0
+
+
+def _wanderers(party: Party, case: Case) -> list[Combatant]:
+    return list(case.fight.cast[: len(party.members)])
+
+
+def _night_roll(fight: Fight, name: str, who: Combatant, test: NightRollSheet) -> Roll:
+    edge = test.edge - night_roll.WOUND_PENALTY * night_roll.feels_wounds(who)
+    roll = night_roll.NightRoll(modifier(who.scores[test.stat]), edge, test.threshold)
+    odds, sides, bonus = night_roll.odds_of(fight.house, roll), night_roll.SIDES, roll[0] + edge
+    stat, text = word(test.stat).title(), f"d{sides}{bonus:+} against {test.threshold}"
+
+    def read(faces: Sequence[int]) -> tuple[str, str]:
+        margin = faces[0] + bonus - test.threshold
+        grade = GRADES[Result(night_roll.result_of(fight.house, margin))]
+        return grade, f"{name}, {stat} {text}: [{faces[0]}], margin {margin:+}. {grade.title()}."
+
+    faces = {SUCCESS: odds.success + odds.decisive, COSTLY: odds.costly, FAILURE: odds.clean_hit}
+    chances = {grade: count / sides for grade, count in faces.items()}
+    return Roll(name, stat, 1, sides, test.threshold, text, chances, read)
+
+
+class BloodAriaGuide(Guide):
+    def set_out(self, party: Party) -> Party:
+        return self.rest(party, "adventure")[0]
+
+    def ask(self, party: Party, choice: Deeds, progress: Progress, flags: Flags) -> Question:
+        case = muster(party, self.camp(party))
+        if choice.refill is not None:
+            return Question("", [self._refill(party, case, choice.refill)])
+        assert choice.test
+        rolls = [
+            _night_roll(case.fight, name, who, choice.test)
+            for name, who in zip(party.members, _wanderers(party, case), strict=True)
+        ]
+        roll = max(rolls, key=lambda roll: (roll.chances[SUCCESS], roll.chances[COSTLY]))
+        facts = [f"{roll.chances[COSTLY]:.0%} costly"]
+        chance = roll.chances[SUCCESS]
+        return Question(
+            "", [Offer(1, "", lambda grade: Step(party, {}, grade), roll, chance, facts)]
+        )
+
+    def _refill(self, party: Party, case: Case, source: Source) -> Offer:
+        """Each source serves once an adventure. The sturdiest pays."""
+        if holds(case.fight.sources_used, source):
+            spent = Step(party, {}, SUCCESS, [f"{word(source).title()} has served once already."])
+            return Offer(1, "", lambda _: spent, None, 0, ["no more blood this way"])
+        payer = max(_wanderers(party, case), key=lambda who: who.max_composure).slot
+
+        def pay(case: Case) -> None:
+            blood.refill(case.fight, case.tray, case.fight.cast[payer], source)
+
+        def then(_: str) -> Step:
+            refilled, said = self.amend(party, pay)
+            return Step(refilled, {}, SUCCESS, [line.strip() for line in said])
+
+        facts = [f"refills the blood, and costs {party.members[payer]} {PRICES[source]}"]
+        return Offer(1, "", then, None, 1, facts)
+
+    def affect(self, party: Party, effects: Effects) -> tuple[Party, list[str]]:
+        if not any(getattr(effects, key) for key in Effects.model_fields):
+            return party, []
+
+        def mark(case: Case) -> None:
+            fight, names, everyone = case.fight, Names(case.names), _wanderers(party, case)
+            before = self._lines(party, case)
+            for who in everyone if effects.heal else ():
+                set_wounds(case, who, names.wounds(who)[:-1])
+            for wound in effects.wound:
+                who = min(everyone, key=lambda who: who.wound_count)
+                kept = [one for one in names.wounds(who) if fold(one) != fold(wound)]
+                set_wounds(case, who, [*kept, wound])
+            debtor = min(everyone, key=lambda who: who.debts * effects.debts)
+            debtor.debts = max(0, min(999, debtor.debts + effects.debts))
+            face = min(everyone, key=lambda who: who.reputation * effects.reputation)
+            face.reputation = max(-999, min(999, face.reputation + effects.reputation))
+            most = max(fight.blood, fight.house.most_blood)
+            fight.blood = max(0, min(most, fight.blood + effects.blood))
+            case.public += [line for line in self._lines(party, case) if line not in before]
+
+        return self.amend(party, mark)
+
+    def _lines(self, party: Party, case: Case) -> list[str]:
+        lines = [resting.condition(Names(case.names), who) for who in _wanderers(party, case)]
+        return [*lines, f"Blood is {case.fight.blood}."]
+
+    def standing(self, party: Party) -> list[str]:
+        return self._lines(party, muster(party, self.camp(party)))
+
+    def vigour(self, party: Party) -> float:
+        """Composure comes back by itself, so blood is what runs out, and wounds eat it."""
+        spare = party.standing.get("", {}).get("blood", SPARE_BLOOD)
+        spare -= sum(bool(own.get("new_wounds")) for own in party.standing.values())
+        return float(max(0, min(1, spare / SPARE_BLOOD)))
+
+    def typical(self, party: Party, vigour: float) -> Party:
+        shared = {"refills_used": party.standing.get("", {}).get("refills_used", [])}
+        shared["blood"] = round(vigour * SPARE_BLOOD)
+        standing = dict.fromkeys(party.members, resting.UNMARKED) | {"": shared}
+        return replace(party, standing=standing, notes={})
+
+
+GUIDE: Guide = BloodAriaGuide(
+    "blood-aria",
+    {"name": "No one", "role": "minion"},
+    Effects,
+    Deeds,
+    results={"test": (SUCCESS, COSTLY, FAILURE), "refill": (SUCCESS,)},
+)

@@ -1,0 +1,290 @@
+"""The strongest script: it weighs each result of each roll by its exact chance.
+
+`benchmarks/tune_greedy.py` fits the weights, for wins less the tolls.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from beastmind.games.blood_aria.combat.beats import awaits_turn, will_lunge
+from beastmind.games.blood_aria.combat.cast import (
+    beats_after_this,
+    creatures,
+    progress_to_win,
+    turns_left,
+    wanderers,
+)
+from beastmind.games.blood_aria.combat.harm import clean_hit, halve_up
+from beastmind.games.blood_aria.combat.legal import aimed
+from beastmind.games.blood_aria.combat.night_roll import (
+    SIDES,
+    chance_it_works,
+    creature_roll,
+    edge_room,
+    odds_of,
+    progress_of,
+    result_of,
+    roll_for,
+)
+from beastmind.games.blood_aria.scripts.pressing import NEVER, Weights, greedy_press
+from beastmind.games.blood_aria.state import Aimed, Combatant, Fight, Phase, Plain, Result, Role
+from beastmind.jit.decorators import compiled, inlined
+from beastmind.jit.records import NOBODY, bit, first_of, holds, members_of, size_of
+from beastmind.rules.core import ActionBitset
+
+_FITTED = {
+    "urgency": 0.122,
+    "deadline": 0.264,
+    "hard_progress": 0.945,
+    "aside": 0.0553,
+    "kill": 0.201,
+    "thin_out": 0.368,
+    "focus": 0.347,
+    "finish": 10.1,
+    "composure": 0.448,
+    "cushion": 1.84,
+    "wound": 1.3,
+    "wound_a_beat": 0.127,
+    "answer": 1.33,
+    "debt": 2.89,
+    "blood": 0.0594,
+    "blood_a_beat": 1.06,
+    "reroll": 1.28,
+    "read": 0.118,
+    "maneuver": 0.235,
+    "aid": 0.102,
+    "guard": 0.177,
+    "guard_rolls": 0.0832,
+    "fight_on": 0.122,
+    "ignore_wound": 1.44,
+    "press_outnumber": 2.38,
+    "press_open": 0.126,
+    "press_outnumber_frail": 1.33,
+    "press_frail": 14.5,
+    "press_spent": 0.234,
+    "press_together": 0.078,
+    "press_to_wound": 0.265,
+    "press_guarded": 0.0625,
+    "press_strong": 0.0629,
+}
+TUNED = np.array([tuple(_FITTED.values())], [(name, float) for name in _FITTED])
+ByResult = tuple[float, float, float, float]  # the worth of each `Result`
+
+
+class Stakes(NamedTuple):
+    """Of any roll against one creature."""
+
+    clean_hit: float  # what each would cost the actor
+    half_hit: float
+    share: float  # of the win, in one progress
+    success: float  # the worth of the progress that each makes
+    decisive: float
+
+
+@compiled
+def pace(fight: Fight, weights: Weights) -> float:
+    """What one progress is worth: more as time runs short, and nothing once it has run out."""
+    needed, turns = progress_to_win(fight), turns_left(fight) + (fight.phase == Phase.REROLL)
+    if needed > turns * fight.house.decisive_progress:
+        return 0.0
+    return float(1 + needed / turns * (weights.urgency + weights.deadline / turns**0.5))
+
+
+@compiled
+def hit_cost(fight: Fight, victim: Combatant, amount: int, clean: bool, weights: Weights) -> float:
+    beats = beats_after_this(fight)
+    if victim.composure == 0:
+        return float(clean * (weights.wound + weights.wound_a_beat * beats))
+    lost = min(amount, victim.composure)
+    return float(weights.composure * lost * beats / (victim.composure - lost + weights.cushion))
+
+
+@inlined
+def harm(fight: Fight, target: Combatant, foe: Combatant, clean: bool, weights: Weights) -> float:
+    amount = clean_hit(fight, foe) if clean else halve_up(clean_hit(fight, foe))
+    if target.guardian == NOBODY:
+        return hit_cost(fight, target, amount, clean, weights)
+    amount = halve_up(amount) if target.braced else amount
+    return hit_cost(fight, fight.cast[target.guardian], amount, clean > target.braced, weights)
+
+
+@compiled
+def lunge_cost(fight: Fight, creature: Combatant, weights: Weights) -> float:
+    if not will_lunge(fight, creature):
+        return 0.0
+    lands = chance_it_works(odds_of(fight.house, creature_roll(fight, creature)))
+    return lands * harm(fight, fight.cast[creature.target], creature, True, weights)
+
+
+@compiled
+def blood_cost(fight: Fight, weights: Weights) -> float:
+    return float(weights.blood + weights.blood_a_beat * beats_after_this(fight) / fight.blood)
+
+
+@compiled
+def has_boss(fight: Fight) -> bool:
+    found = False
+    for slot in members_of(creatures(fight)):
+        found |= fight.cast[slot].role == Role.BOSS
+    return found
+
+
+@inlined
+def progress_worth(
+    fight: Fight, foe: Combatant, progress: int, share: float, weights: Weights
+) -> float:
+    made, beats = min(progress, foe.composure), beats_after_this(fight)
+    evens_the_odds = size_of(creatures(fight)) % 2 == 0
+    relief = beats * (weights.kill * clean_hit(fight, foe) + weights.thin_out * evens_the_odds)
+    if made < foe.composure:
+        return float(made * (share + weights.focus * relief / foe.composure))
+    wins = foe.role == Role.BOSS or size_of(creatures(fight)) == 1
+    return float(made * share + (weights.finish if wins else relief))
+
+
+@inlined
+def stakes_against(fight: Fight, foe: Combatant, boss_stands: bool, weights: Weights) -> Stakes:
+    """Progress against a boss's followers brings the win no nearer."""
+    actor, follower = fight.cast[fight.actor], boss_stands and foe.role != Role.BOSS
+    share = weights.aside if follower else 1 + weights.hard_progress * foe.strike_rung
+    return Stakes(
+        harm(fight, actor, foe, True, weights),
+        harm(fight, actor, foe, False, weights),
+        share,
+        progress_worth(fight, foe, progress_of(fight.house, Result.SUCCESS), share, weights),
+        progress_worth(fight, foe, progress_of(fight.house, Result.DECISIVE), share, weights),
+    )
+
+
+@inlined
+def opening_worth(
+    fight: Fight, intent: int, foe: Combatant, share: float, weights: Weights
+) -> float:
+    """Of a Read or a Maneuver that works."""
+    beats, party = beats_after_this(fight), size_of(wanderers(fight))
+    if intent == Aimed.READ:
+        room = edge_room(fight, fight.cast[fight.actor], Aimed.STRIKE, foe)
+        edges = min(room + 0.5, 1 + foe.has_grudge)
+        rolls = min(foe.composure * (2 + foe.strike_rung) / 3, beats * party)
+        return 0.0 if foe.is_read else float(weights.read * edges * rolls * share)
+    rolls = min(foe.composure, party) * (beats > 0 and foe.strike_rung > 0)
+    return 0.0 if foe.off_balance_next else float(weights.maneuver * rolls * share)
+
+
+@inlined
+def attempt_worths(
+    fight: Fight, intent: int, foe: Combatant, stakes: Stakes, rate: float, weights: Weights
+) -> ByResult:
+    usual, decisive, debt = stakes.success, stakes.decisive, weights.debt * (intent == Aimed.PARLEY)
+    if intent > Aimed.PARLEY:
+        usual = decisive = opening_worth(fight, intent, foe, stakes.share, weights)
+    costly = rate * usual - stakes.half_hit
+    return -stakes.clean_hit, costly - debt, rate * usual - debt, rate * decisive - debt
+
+
+@compiled
+def one_of_each_hit(fight: Fight) -> int:
+    """A creature of each intensity."""
+    found = intensities = 0
+    for slot in members_of(creatures(fight)):
+        found |= (not holds(intensities, fight.cast[slot].intensity)) << slot
+        intensities |= bit(fight.cast[slot].intensity)
+    return found
+
+
+@inlined
+def guard_worths(fight: Fight, ally: Combatant, hitters: int, weights: Weights) -> ByResult:
+    """By the most harm that it could spare. A lunge is likelier than a roll that goes wrong."""
+    actor, loose, braced = fight.cast[fight.actor], 0.0, 0.0
+    for slot in members_of(hitters | ally.pressed_by if ally.guardian == NOBODY else 0):
+        foe = fight.cast[slot]
+        hit, spared = clean_hit(fight, foe), harm(fight, ally, foe, True, weights)
+        lunges = will_lunge(fight, foe) and foe.target == ally.slot
+        likely = weights.guard if lunges else weights.guard_rolls
+        loose = max(loose, (spared - hit_cost(fight, actor, hit, True, weights)) * likely)
+        braced = max(
+            braced, (spared - hit_cost(fight, actor, halve_up(hit), False, weights)) * likely
+        )
+    return loose, loose, braced, braced
+
+
+@inlined
+def roll_worth(fight: Fight, intent: int, target: int, worths: ByResult) -> float:
+    odds = odds_of(fight.house, roll_for(fight, fight.cast[fight.actor], intent, target))
+    worth = odds.clean_hit / SIDES * worths[0] + odds.costly / SIDES * worths[1]
+    return worth + odds.success / SIDES * worths[2] + odds.decisive / SIDES * worths[3]
+
+
+@compiled
+def best_attempt(
+    fight: Fight, choices: ActionBitset, rate: float, weights: Weights
+) -> tuple[int, float]:
+    """Against a creature, with its worth. Of equals, the first intent and then the first foe."""
+    best, most, best_intent, boss_stands = first_of(choices.plain), NEVER, 0, has_boss(fight)
+    for slot in members_of(creatures(fight)):
+        foe = fight.cast[slot]
+        stakes = stakes_against(fight, foe, boss_stands, weights)
+        answer = weights.answer * lunge_cost(fight, foe, weights)
+        for intent in range(Aimed.READ + 1):
+            if holds(choices.targets[intent], slot):
+                worths = attempt_worths(fight, intent, foe, stakes, rate, weights)
+                worth = roll_worth(fight, intent, slot, worths)
+                worth -= blood_cost(fight, weights) if intent == Aimed.INVOKE else 0.0
+                if worth + answer > most or (worth + answer == most and intent < best_intent):
+                    best, most, best_intent = aimed(intent, slot), worth + answer, intent
+    return best, most
+
+
+@compiled
+def aid_worth(fight: Fight, ally: Combatant, rate: float, weights: Weights) -> float:
+    room = edge_room(fight, ally, Aimed.STRIKE, fight.cast[first_of(creatures(fight))])
+    in_time = beats_after_this(fight) > 0 or awaits_turn(fight, ally)
+    return float(weights.aid * rate * (room > 0 and in_time and not ally.aided))
+
+
+@compiled
+def greedy_intent(fight: Fight, choices: ActionBitset, weights: Weights) -> int:
+    rate, hitters = pace(fight, weights), one_of_each_hit(fight)
+    relief = weights.ignore_wound * rate * (1 + beats_after_this(fight))
+    if holds(choices.plain, Plain.IGNORE_WOUND) and relief > blood_cost(fight, weights):
+        return Plain.IGNORE_WOUND.value
+    best, most = best_attempt(fight, choices, rate, weights)
+    for intent in range(Aimed.GUARD, Aimed.AID + 1):
+        for slot in members_of(choices.targets[intent]):
+            ally = fight.cast[slot]
+            if intent == Aimed.AID:
+                worth = aid_worth(fight, ally, rate, weights)
+            else:
+                worth = roll_worth(fight, intent, slot, guard_worths(fight, ally, hitters, weights))
+            if worth > most:
+                best, most = aimed(intent, slot), worth
+    return best
+
+
+@compiled
+def worth_blood(fight: Fight, weights: Weights) -> bool:
+    """For a reroll, or to fight on."""
+    rate, held = pace(fight, weights), fight.held
+    if fight.phase == Phase.FIGHT_ON:
+        alone = size_of(wanderers(fight)) == 1
+        return bool(rate * (weights.fight_on + alone * weights.finish) > blood_cost(fight, weights))
+    target = fight.cast[held.target]
+    if held.intent == Aimed.GUARD:
+        worths = guard_worths(fight, target, one_of_each_hit(fight), weights)
+    else:
+        stakes = stakes_against(fight, target, has_boss(fight), weights)
+        worths = attempt_worths(fight, held.intent, target, stakes, rate, weights)
+    gain = roll_worth(fight, held.intent, held.target, worths)
+    gain -= worths[result_of(fight.house, held.margin)]
+    return bool(weights.reroll * gain > blood_cost(fight, weights))
+
+
+@compiled
+def greedy_choice(fight: Fight, choices: ActionBitset, weights: Weights) -> int:
+    if fight.phase == Phase.PRESS:
+        return greedy_press(fight, choices, weights)
+    if fight.phase == Phase.INTENT:
+        return greedy_intent(fight, choices, weights)
+    paid = Plain.REROLL if fight.phase == Phase.REROLL else Plain.FIGHT_ON
+    return paid.value if worth_blood(fight, weights) else Plain.SKIP.value

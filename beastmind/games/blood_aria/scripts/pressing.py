@@ -1,0 +1,83 @@
+"""Whom `greedy` has a creature press."""
+
+from typing import Any
+
+from beastmind.games.blood_aria.combat.beats import awaits_turn
+from beastmind.games.blood_aria.combat.cast import creatures
+from beastmind.games.blood_aria.combat.harm import clean_hit
+from beastmind.games.blood_aria.combat.legal import aimed
+from beastmind.games.blood_aria.combat.night_roll import (
+    NightRoll,
+    mean_progress,
+    night_roll,
+    odds_of,
+    outnumbered,
+    threshold,
+)
+from beastmind.games.blood_aria.state import Aimed, Combatant, Fight, Plain, Rung
+from beastmind.jit.decorators import compiled, inlined
+from beastmind.jit.records import NOBODY, bit, holds, members_of
+from beastmind.rules.core import ActionBitset
+
+Weights = Any  # a record with the fields of `greedy.TUNED`
+NEVER = -1e9
+RUNGS = len(Rung)
+
+
+@compiled
+def one_of_each_kind(fight: Fight) -> int:
+    """Creatures that differ in nothing that bears on a Strike need only be tried once."""
+    found = kinds = 0
+    for slot in members_of(creatures(fight)):
+        foe = fight.cast[slot]
+        kind = foe.strike_rung + RUNGS * (foe.off_balance + 2 * foe.is_read + 4 * foe.has_grudge)
+        found |= (not holds(kinds, kind)) << slot
+        kinds |= bit(kind)
+    return found
+
+
+@inlined
+def best_progress(fight: Fight, wanderer: Combatant, foes: int, is_outnumbered: bool) -> float:
+    """The most that a Strike of theirs would make, on average."""
+    best = -1000
+    for slot in members_of(foes):
+        foe = fight.cast[slot]
+        roll = night_roll(fight, wanderer, Aimed.STRIKE, foe)
+        against = threshold(fight, Aimed.STRIKE, foe, is_outnumbered)
+        best = max(best, roll.modifier + roll.edge - against)
+    return mean_progress(fight.house, odds_of(fight.house, NightRoll(best, 0, 0)))
+
+
+@compiled
+def incoming(fight: Fight, wanderer: Combatant) -> int:
+    total = 0
+    for slot in members_of(wanderer.pressed_by):
+        total += clean_hit(fight, fight.cast[slot])
+    return total
+
+
+@compiled
+def greedy_press(fight: Fight, choices: ActionBitset, weights: Weights) -> int:
+    """Outnumber whoever it hinders most, and hound whoever is nearest to a wound."""
+    creature, foes, to_come = fight.cast[fight.actor], one_of_each_kind(fight), -1
+    for slot in members_of(creatures(fight)):
+        to_come += awaits_turn(fight, fight.cast[slot])
+    best, most = Plain.FLEE.value, NEVER
+    for slot in members_of(choices.targets[Aimed.PRESS]):
+        prey = fight.cast[slot]
+        free = best_progress(fight, prey, foes, False)
+        left = max(0, prey.composure - incoming(fight, prey))
+        frailty = min(1.0, clean_hit(fight, creature) / (prey.composure + 1))
+        worth = weights.press_frail * frailty + weights.press_strong * free
+        worth += weights.press_spent * (prey.composure == 0 and not prey.reeling)
+        worth += weights.press_together * (prey.pressed_by != 0)
+        worth += weights.press_to_wound * (left == 0 and prey.composure > 0)
+        worth -= weights.press_guarded * (prey.guardian != NOBODY)
+        if awaits_turn(fight, prey) and not outnumbered(prey):
+            hindered = free - best_progress(fight, prey, foes, True)
+            hindered *= weights.press_outnumber + weights.press_outnumber_frail * frailty
+            opens = weights.press_open * (to_come > 0)
+            worth += hindered * (1 if prey.pressed_by else opens)
+        if worth > most:
+            best, most = aimed(Aimed.PRESS, slot), worth
+    return best

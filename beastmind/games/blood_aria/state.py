@@ -1,0 +1,218 @@
+"""A scene of Blood Aria, as one record. Wanderers are the party, and creatures the foes."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from beastmind.jit.records import Int8, Int16, Record, SetOf, Slots, dtype_of
+from beastmind.rules.core import MAX_COMBATANTS, Behavior, FightCore, Side, Status
+
+MAX_WOUNDS = 20
+MAX_INTENSITY = 6
+MAX_STARS = 5
+
+
+class Stat(IntEnum):
+    STRENGTH = 0
+    DEXTERITY = 1
+    CONSTITUTION = 2
+    INTELLIGENCE = 3
+    WISDOM = 4
+    CHARISMA = 5
+
+
+class Rung(IntEnum):
+    """The threshold ladder."""
+
+    EASY = 0
+    FAIR = 1
+    HARD = 2
+    BRUTAL = 3
+
+
+class Role(IntEnum):
+    MINION = 0
+    ELITE = 1
+    BOSS = 2
+
+
+class Style(IntEnum):
+    NONE = 0
+    CASTER = 1
+    BRUTE = 2
+
+
+class Result(IntEnum):
+    """What a margin means, from worst to best."""
+
+    CLEAN_HIT = 0
+    COSTLY = 1
+    SUCCESS = 2
+    DECISIVE = 3
+
+
+class Aimed(IntEnum):
+    """The verbs that take a target. Those up to GUARD are rolled; up to PARLEY, for progress."""
+
+    STRIKE = 0
+    INVOKE = 1
+    PARLEY = 2
+    MANEUVER = 3
+    READ = 4
+    GUARD = 5
+    AID = 6
+    PRESS = 7
+
+
+class Plain(IntEnum):
+    SKIP = 0  # let the roll stand, or go down
+    REROLL = 1
+    FIGHT_ON = 2
+    IGNORE_WOUND = 3
+    WITHDRAW = 4
+    YIELD = 5
+    DECLINE = 6
+    FLEE = 7
+
+
+class Phase(IntEnum):
+    """What the actor is deciding."""
+
+    PRESS = 0
+    INTENT = 1
+    REROLL = 2
+    FIGHT_ON = 3
+
+
+class Source(IntEnum):
+    """Where more blood comes from."""
+
+    FEEDING = 0
+    OATH = 1
+    CUTTING = 2
+
+
+STATS = len(Stat)
+ROLLED_INTENTS = int(Aimed.GUARD) + 1
+PLAIN_VERBS = len(Plain)
+AIMED_VERBS = len(Aimed)
+
+
+class Combatant(Record):
+    """A wanderer or a creature."""
+
+    slot: Int8
+    side: Side
+    status: Status
+    scores: Annotated[list[Int8], STATS]
+    composure: Int16  # a creature's is the progress that is still needed against it
+    max_composure: Int16
+    place: Int8  # in the order of choosing
+    last_beat: Int16  # the latest in which it has had its turn
+    granted_edge: Int8  # by the GM, for its next roll
+    ruled_threshold: Int8  # likewise, or 0
+
+    # A wanderer.
+    level: Int8
+    modifiers: Annotated[list[Int8], ROLLED_INTENTS]
+    edges: Annotated[list[Int8], ROLLED_INTENTS]  # how many on its sheet bear on each intent
+    gifted: bool
+    aided: bool
+    guardian: Int8
+    braced: bool  # the guardian's roll succeeded
+    pressed_by: Slots
+    wound_count: Int8
+    wounds: Annotated[list[Int16], MAX_WOUNDS]  # places in the encounter's list of wound names
+    ignores_wounds: bool
+    reeling: bool  # wounded at no composure: each beat costs blood
+    paid_beat: Int16
+    debts: Int16
+    reputation: Int16
+
+    # A creature.
+    role: Role
+    style: Style
+    stars: Int8
+    intensity: Int8
+    feared: bool
+    armor_class: Int8  # 0 where the sheet has none, as are its hit points
+    hit_points: Int16
+    has_initiative: bool
+    initiative: Int8
+    has_grudge: bool
+    rung: Int8  # of any roll against it
+    strike_rung: Int8
+    is_read: bool
+    off_balance: bool
+    off_balance_next: bool
+    engaged: bool  # someone has rolled against it in this beat, or it has made its own roll
+
+    # What the behaviours go by.
+    behavior: Behavior
+    leader: bool
+    protects: Int8
+    target: Int8  # whom it presses, or last rolled against
+    met: Slots  # who has rolled against it
+    harm_from: Annotated[list[Int8], MAX_COMBATANTS]
+
+
+class Held(Record):
+    """The actor's intent and its roll, while a reroll is decided."""
+
+    intent: Aimed
+    target: Int8
+    margin: Int16
+
+
+class HouseRules(Record):
+    decisive_margin: Int8
+    clean_hit_margin: Int8
+    decisive_progress: Int8
+    threshold_by_intensity: Annotated[list[Int8], MAX_INTENSITY]
+    armor_class_steps: Annotated[list[Int8], 3]  # the least that is Fair, Hard and Brutal
+    hit_by_intensity: Annotated[list[Int8], MAX_INTENSITY]
+    creature_threshold: Int8
+    extraordinary_edge: Int8
+    minion_progress: Int8
+    hit_points_per_progress: Int8
+    elite_least: Int8
+    elite_most: Int8
+    elite_base: Int8
+    boss_base: Int8
+    most_blood: Int8
+    cutting_cost: Int8
+    beat_limit: Int8
+    wound_toll: Int8  # each in hundredths of a win
+    debt_toll: Int8
+    reputation_toll: Int8
+    blood_toll: Int8
+    aggressive_flees_at: Int8  # percent of composure
+    skittish_startles: Int8  # percent chance
+
+
+class Costs(Record):
+    """What this scene has cost the party."""
+
+    wounds: Int16
+    debts: Int16
+    reputation: Int16
+    blood: Int16
+
+
+class Fight(FightCore):
+    phase: Phase
+    held: Held
+    active: Annotated[list[Slots], 2]  # by side
+    party_frames: bool  # in beat 1 the wanderers choose before the creatures
+    joined: bool  # someone has held an intent, so it is too late to decline
+    called_off: bool  # it was declined, or ran out of beats
+    cornered: bool
+    extraordinary: bool
+    blood: Int8
+    sources_used: Annotated[Int8, SetOf(Source)]
+    wound_names: Int8  # how many at the head of the list a new wound may have
+    costs: Costs
+    house: HouseRules
+    cast: Annotated[list[Combatant], MAX_COMBATANTS]
+
+
+FIGHT = dtype_of(Fight)

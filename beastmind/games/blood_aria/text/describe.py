@@ -1,0 +1,175 @@
+"""Legal actions in words, with their exact chances and their stakes."""
+
+from beastmind.games.blood_aria.combat.beats import will_lunge
+from beastmind.games.blood_aria.combat.cast import beats_after_this
+from beastmind.games.blood_aria.combat.harm import clean_hit
+from beastmind.games.blood_aria.combat.night_roll import (
+    SIDES,
+    Advantage,
+    NightRoll,
+    advantages,
+    chance_it_works,
+    chance_to_finish,
+    creature_roll,
+    mean_progress,
+    odds_of,
+    outnumbered,
+    result_of,
+    roll_for,
+)
+from beastmind.games.blood_aria.state import (
+    AIMED_VERBS,
+    PLAIN_VERBS,
+    Aimed,
+    Combatant,
+    Fight,
+    Phase,
+    Plain,
+    Result,
+)
+from beastmind.games.blood_aria.text.names import Names
+from beastmind.jit.records import NOBODY, holds, size_of, word
+from beastmind.rules.core import Side
+from beastmind.rules.text.menus import Choice, percent
+
+FIXED = {
+    Plain.FIGHT_ON: ("Fight on", "1 blood for this beat"),
+    Plain.IGNORE_WOUND: ("Ignore the wound", "1 blood for the scene; takes no turn"),
+    Plain.WITHDRAW: ("Withdraw", "costs reputation"),
+    Plain.YIELD: ("Yield", "a debt, and no wound"),
+    Plain.DECLINE: ("Decline the fight", "the whole party leaves, at no cost"),
+    Plain.FLEE: ("Flee", "counts as beaten"),
+}
+TEXTS = {
+    Aimed.STRIKE: "Strike {}",
+    Aimed.INVOKE: "Invoke {gift} on {}",
+    Aimed.PARLEY: "Parley with {}",
+    Aimed.MANEUVER: "Maneuver against {}",
+    Aimed.READ: "Read {}",
+    Aimed.GUARD: "Guard {}",
+}
+OUTCOMES = {
+    Result.CLEAN_HIT: "fails, and takes a clean hit",
+    Result.COSTLY: "gets it done, but takes half a hit",
+    Result.SUCCESS: "succeeds",
+    Result.DECISIVE: "succeeds decisively",
+}
+
+
+def dice_in_words(bonus: int, threshold: int | None = None) -> str:
+    against = "" if threshold is None else f" vs {threshold}"
+    return f"d{SIDES}{f'{bonus:+}' if bonus else ''}{against}"
+
+
+def _dice(roll: NightRoll) -> str:
+    return dice_in_words(roll.modifier + roll.edge, roll.threshold)
+
+
+def chances_of(fight: Fight, roll: NightRoll) -> dict[str, float]:
+    """Of each result."""
+    return {name: int(n) / SIDES for name, n in odds_of(fight.house, roll)._asdict().items()}
+
+
+def describe(names: Names, fight: Fight, action: int) -> Choice:
+    actor = fight.cast[fight.actor]
+    if action < PLAIN_VERBS:
+        return _plain(fight, actor, Plain(action))
+    slot, verb = divmod(action - PLAIN_VERBS, AIMED_VERBS)
+    target, name = fight.cast[slot], names.of(slot)
+    if verb == Aimed.PRESS:
+        return Choice(action, "press", f"Press {name}", name, facts=_press(fight, actor, target))
+    if verb == Aimed.AID:
+        fact = "already aided" if target.aided else "an edge on their next roll"
+        return Choice(action, "aid", f"Aid {name}", name, facts=(fact,))
+    return _rolled(names, fight, action, Aimed(verb), target)
+
+
+def held_outcome(fight: Fight) -> str:
+    result = Result(result_of(fight.house, fight.held.margin))
+    if fight.held.intent == Aimed.GUARD:
+        return f"will take {'half' if result >= Result.SUCCESS else 'all'} of the hit"
+    return OUTCOMES[result]
+
+
+def _plain(fight: Fight, actor: Combatant, verb: Plain) -> Choice:
+    if verb in FIXED:
+        return Choice(int(verb), verb.name.lower(), FIXED[verb][0], facts=FIXED[verb][1:])
+    if fight.phase == Phase.FIGHT_ON:
+        return Choice(int(verb), "skip", "Go down", facts=("out of this scene",))
+    if verb == Plain.SKIP:
+        return Choice(int(verb), "skip", "Let it stand")
+    return describe_reroll(fight, actor)
+
+
+def describe_reroll(fight: Fight, actor: Combatant) -> Choice:
+    held = fight.held
+    roll = roll_for(fight, actor, held.intent, held.target)
+    faces, result = odds_of(fight.house, roll), result_of(fight.house, held.margin)
+    better, worse = sum(faces[result + 1 :]), sum(faces[:result])
+    if held.intent == Aimed.GUARD:  # it is firm or it is not
+        better, worse = faces.success + faces.decisive, 0
+    odds = {"better": int(better) / SIDES, "worse": int(worse) / SIDES}
+    details, facts = {"chances": chances_of(fight, roll)}, ("1 blood", "no going back")
+    return Choice(int(Plain.REROLL), "reroll", "Reroll", None, details, _dice(roll), odds, facts)
+
+
+def _press(fight: Fight, creature: Combatant, prey: Combatant) -> tuple[str, ...]:
+    lands = chance_it_works(odds_of(fight.house, creature_roll(fight, creature)))
+    harm = f"take {clean_hit(fight, creature)} composure" if prey.composure else "wound"
+    facts = ["outnumbers them"] * (size_of(prey.pressed_by) == 1)
+    others = [w for w in fight.cast[: fight.count] if holds(fight.active[Side.PARTY], w.slot)]
+    if sum(other.composure <= prey.composure for other in others) == 1 < len(others):
+        facts.append("least composure")
+    return (*facts, f"{percent(lands)} to {harm} if unanswered")
+
+
+def _stakes(names: Names, fight: Fight, intent: Aimed, foe: Combatant) -> list[str]:
+    actor, facts = fight.cast[fight.actor], []
+    if intent == Aimed.INVOKE:
+        facts.append("1 blood")
+    elif intent == Aimed.PARLEY:
+        facts.append("for a debt")
+    elif intent == Aimed.MANEUVER:
+        wasted = foe.off_balance_next or not beats_after_this(fight)
+        facts.append("no use now" if wasted else "a rung easier next beat")
+    elif intent == Aimed.READ:
+        gain = "two edges" if foe.has_grudge else "an edge"
+        facts.append("already read" if foe.is_read else f"{gain} for the scene")
+    if holds(advantages(actor, intent, foe), Advantage.GRUDGE):
+        facts.append("plays on its grudge")
+    if intent == Aimed.STRIKE and will_lunge(fight, foe) and foe.target != actor.slot:
+        facts.append(f"spares {names.of(foe.target)}")
+    return facts
+
+
+def risk(fight: Fight, foe: Combatant) -> str:
+    """What a clean hit from it would do to the actor."""
+    actor = fight.cast[fight.actor]
+    if actor.guardian != NOBODY:
+        return "a hit on your guardian"
+    return (
+        f"{min(clean_hit(fight, foe), actor.composure)} composure" if actor.composure else "a wound"
+    )
+
+
+def _rolled(names: Names, fight: Fight, action: int, intent: Aimed, target: Combatant) -> Choice:
+    actor, name, house = fight.cast[fight.actor], names.of(target.slot), fight.house
+    roll = roll_for(fight, actor, intent, target.slot)
+    faces, details = odds_of(house, roll), {"chances": chances_of(fight, roll)}
+    gift = names.gift(actor.slot)
+    if intent == Aimed.GUARD:
+        odds = {"halved": int(faces.success + faces.decisive) / SIDES}
+        facts = ["takes their next hit"]
+    else:
+        odds = {"works": float(chance_it_works(faces))}
+        facts = _stakes(names, fight, intent, target)
+    if intent <= Aimed.PARLEY:
+        odds = {
+            "hit": odds["works"],
+            "damage": float(mean_progress(house, faces)),
+            "knockout": float(chance_to_finish(house, faces, target)),
+        }
+    facts += ["outnumbered"] * bool(outnumbered(actor))
+    own = {"name": gift} if intent == Aimed.INVOKE and gift != "a gift" else {}
+    text = TEXTS[intent].format(name, gift=gift)
+    return Choice(action, word(intent), text, name, details | own, _dice(roll), odds, tuple(facts))

@@ -1,0 +1,68 @@
+"""Why an action is not legal. `combat/legal.py` decides that, and this only finds the words."""
+
+from collections.abc import Iterator
+
+from beastmind.games.blood_aria.combat.legal import can_be_fought, can_invoke
+from beastmind.games.blood_aria.combat.night_roll import feels_wounds
+from beastmind.games.blood_aria.state import (
+    AIMED_VERBS,
+    PLAIN_VERBS,
+    Aimed,
+    Combatant,
+    Fight,
+    Phase,
+    Plain,
+)
+from beastmind.games.blood_aria.text.names import Names
+from beastmind.jit.records import word
+from beastmind.rules.core import Side, Status
+from beastmind.rules.text.refusals import Cause, Refusal, absence, wrong_side
+
+FIRST = {
+    Phase.REROLL: "whether to reroll must be settled first",
+    Phase.FIGHT_ON: "whether to fight on must be settled first",
+    Phase.PRESS: "a creature can only press a wanderer, or flee",
+}
+NO_BLOOD = Cause("there is no blood left")
+
+
+def refusal(names: Names, fight: Fight, action: int) -> Refusal:
+    actor, first = fight.cast[fight.actor], FIRST.get(Phase(fight.phase))
+    if action < PLAIN_VERBS:
+        causes = iter(()) if first else _plain(names.of(actor.slot), fight, Plain(action))
+        return Refusal.of(action, Plain(action).name.lower(), None, {}, causes, first)
+    slot, verb = divmod(action - PLAIN_VERBS, AIMED_VERBS)
+    is_its_turn = not first or (fight.phase == Phase.PRESS and verb == Aimed.PRESS)
+    causes = _aimed(names, fight, Aimed(verb), fight.cast[slot]) if is_its_turn else iter(())
+    gifts = names.sheet(actor.slot)["gifts"] if actor.side == Side.PARTY else []
+    details = {"name": gifts[0]} if verb == Aimed.INVOKE and len(gifts) == 1 else {}
+    return Refusal.of(action, word(Aimed(verb)), names.of(slot), details, causes, first)
+
+
+def _plain(name: str, fight: Fight, verb: Plain) -> Iterator[Cause]:
+    if verb == Plain.SKIP:
+        yield Cause(f"{name} must hold an intent, or else withdraw or yield")
+    elif verb == Plain.FLEE:
+        yield Cause("a wanderer leaves by withdrawing or yielding")
+    elif verb == Plain.FIGHT_ON:
+        yield Cause(f"{name} needs no blood to stand now")
+    elif verb == Plain.DECLINE:
+        yield Cause("the wanderers are cornered" if fight.cornered else "the fight has been joined")
+    elif verb == Plain.IGNORE_WOUND and not feels_wounds(fight.cast[fight.actor]):
+        yield Cause(f"{name} feels no wound")
+    else:
+        yield Cause("there is no roll to reroll") if verb == Plain.REROLL else NO_BLOOD
+
+
+def _aimed(names: Names, fight: Fight, verb: Aimed, other: Combatant) -> Iterator[Cause]:
+    actor, name, target = fight.cast[fight.actor], names.of(fight.actor), names.of(other.slot)
+    if verb == Aimed.PRESS and actor.side == Side.PARTY:
+        yield Cause("only a creature presses", True)
+    yield from absence(target, Status(other.status), "is out of the scene")
+    yield from wrong_side(name, target, other.side == actor.side, verb in (Aimed.GUARD, Aimed.AID))
+    if other.slot == actor.slot:
+        yield Cause(f"{name} can do that only for someone else", True)
+    if verb == Aimed.INVOKE and not can_invoke(fight, actor):
+        yield NO_BLOOD if actor.gifted else Cause(f"{name} has no gift to invoke")
+    if not can_be_fought(other):
+        yield Cause(f"{target} cannot be fought, only faced or declined")

@@ -1,0 +1,139 @@
+"""Fixed-size records, declared once as annotated classes.
+
+The class is what mypy and readers see. `dtype_of` turns it into the NumPy record that compiled
+code works on, and `named_fields` reads the same declaration to store a record by name.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cache
+from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
+
+import numpy as np
+from numpy.typing import NDArray
+
+from beastmind.jit import intrinsics
+from beastmind.jit.decorators import compiled
+from beastmind.jit.intrinsics import compiled_as
+
+
+class Record:
+    """Never instantiated: a value of such a type is a NumPy record."""
+
+
+@dataclass(frozen=True)
+class SetOf:
+    """Marks an integer whose bits are a set of an enum's members, or of plain numbers."""
+
+    members: type[int]
+
+
+@dataclass(frozen=True)
+class StoredAs:
+    """Marks a field that saves know by another name."""
+
+    name: str
+
+
+E = TypeVar("E", bound=IntEnum)
+R = TypeVar("R", bound=Record)
+Records = NDArray[Any]
+
+Int8 = Annotated[int, np.int8]
+Int16 = Annotated[int, np.int16]
+Int32 = Annotated[int, np.int32]
+Int64 = Annotated[int, np.int64]
+Slots = Annotated[int, np.int32, SetOf(int)]  # a set of combatants
+
+NOBODY = -1
+
+
+@cache
+def fields_of(record: Any) -> dict[str, Any]:
+    fields = get_type_hints(record, include_extras=True)
+    if hidden := [name for name in fields if hasattr(np.record, name)]:
+        raise TypeError(f"in Python, NumPy's own attributes would hide the fields {hidden}")
+    return fields
+
+
+@cache
+def aligned_dtype(hint: Any) -> np.dtype[Any]:
+    if get_origin(hint) is Annotated:
+        base, detail, *_ = get_args(hint)
+        is_array = get_origin(base) is list
+        return np.dtype((aligned_dtype(get_args(base)[0]), detail) if is_array else detail)
+    if issubclass(hint, Record):
+        return np.dtype(
+            [(name, aligned_dtype(field)) for name, field in fields_of(hint).items()], align=True
+        )
+    return np.dtype(np.int8 if issubclass(hint, IntEnum) else hint)
+
+
+@cache
+def dtype_of(record: Any) -> np.dtype[Any]:
+    # `np.record` gives Python access by attribute. On a nested type it would lose the alignment.
+    return np.dtype((np.record, aligned_dtype(record)))
+
+
+def blank(record: type[R]) -> R:
+    return cast(R, np.zeros(1, dtype_of(cast(Any, record)))[0])
+
+
+def word(member: IntEnum) -> str:
+    """An enum member as files and the screen spell it."""
+    return member.name.lower().replace("_", " ")
+
+
+def by_word(members: Iterable[E]) -> dict[str, E]:
+    return {word(member): member for member in members}
+
+
+@compiled_as(intrinsics.MEMCPY)
+def copy_record(into: Any, source: Any) -> None:
+    """Overwrite a record in place. Compiled, it is one memcpy."""
+    into.setfield(source, source.dtype)
+
+
+@compiled_as(intrinsics.ALLOCA)
+def uncleared(dtype: np.dtype[Any]) -> Any:
+    """A record to write before reading. Compiled, it lasts only until its caller returns."""
+    return np.empty(1, dtype)[0]
+
+
+@compiled_as(intrinsics.PREFETCH)
+def prefetch_next(record: Any, part: Any) -> None:
+    """Ask the CPU to load the start of this part of the array's next record, if there is one."""
+
+
+@compiled_as(intrinsics.POPCOUNT)
+def size_of(members: int) -> int:
+    return int(members).bit_count()
+
+
+@compiled_as(intrinsics.SET_BITS)
+def members_of(members: int) -> list[int]:
+    """From the lowest. Compiled code can only loop over it."""
+    return [member for member in range(int(members).bit_length()) if holds(members, member)]
+
+
+@compiled_as(intrinsics.NOT_ZERO)
+def not_empty(sets: list[int]) -> int:
+    """The set of the places in a record's list that hold any. Compiled, it has no loop."""
+    return sum(1 << place for place, members in enumerate(sets) if members)
+
+
+@compiled
+def bit(member: int) -> int:
+    return 1 << member
+
+
+@compiled
+def holds(members: int, member: int) -> bool:
+    return (members >> member) & 1 == 1
+
+
+@compiled
+def first_of(members: int) -> int:
+    """The lowest member, or NOBODY."""
+    return size_of((members & -members) - 1) if members else NOBODY

@@ -1,0 +1,1 @@
+"""A GM's rulings: the `Referee` protocol, and the rulings that every game shares."""

@@ -1,0 +1,1 @@
+"""The parts of a character sheet that every game shares."""

@@ -1,0 +1,68 @@
+"""What the games share in looking back on a fight: its dice, and its blows in plain words."""
+
+from typing import TypedDict
+
+from beastmind.jit.records import word
+from beastmind.rules.core import Side
+
+LIGHT, HEAVY = 0.2, 0.45  # shares of the target's HP
+BLOWS = {
+    "light": ("but it is only a graze", "but it barely leaves a mark", "for a glancing blow"),
+    "solid": ("and hits home", "and the blow lands", "and connects", "and it tells"),
+    "heavy": ("with crushing force", "and hits hard", "and lands a heavy blow"),
+    "critical": ("and lands a tremendous blow", "and the blow is a terrible one"),
+    "dodged": (
+        "who twists aside",
+        "who is too quick",
+        "who slips out of the way",
+        "who ducks in time",
+        "who sees it coming",
+    ),
+    "missed": ("and misses", "but it goes wide", "to no avail"),
+}
+
+
+class Rolled(TypedDict):
+    """One roll beside its exact average, in a unit of which more is better for the roller."""
+
+    side: str
+    unit: str
+    got: int
+    average: float
+
+
+def rolled(side: int, unit: str, got: int, average: float) -> Rolled:
+    return Rolled(side=word(Side(side)), unit=unit, got=int(got), average=float(average))
+
+
+class Story:
+    """Sentences without numbers. `turn` varies their wording."""
+
+    def __init__(self, turn: int) -> None:
+        self.sentences: list[str] = []
+        self._turn, self._attack_open = turn, False
+
+    def one_of(self, wordings: tuple[str, ...]) -> str:
+        return wordings[(self._turn + len(self.sentences)) % len(wordings)]
+
+    def say(self, sentence: str) -> None:
+        self.sentences.append(sentence.strip())
+        self._attack_open = False
+
+    def attack(self, sentence: str) -> None:
+        """One that `outcome` goes on to finish."""
+        self.say(sentence)
+        self._attack_open = True
+
+    def outcome(self, kind: str, target: str) -> None:
+        if not self._attack_open:  # something came between, such as a guard
+            self.attack(f"The attack comes at {target}.")
+        self.say(f"{self.sentences.pop()[:-1]}, {self.one_of(BLOWS[kind])}.")
+
+    def blow(self, target: str, damage: float, left: float, most: float, critical: bool) -> None:
+        weight = "light" if damage < LIGHT * most else "solid" if damage < HEAVY * most else "heavy"
+        self.outcome("critical" if critical else "solid" if left <= 0 else weight, target)
+        if 0 < left <= most / 4 < left + damage:
+            self.say(self.one_of((f"{target} can barely stand.", f"{target} is nearly spent.")))
+        elif most / 4 < left < most / 2 <= left + damage:
+            self.say(self.one_of((f"{target} is hurting now.", f"{target} is slowing.")))

@@ -1,0 +1,80 @@
+"""Any Stable-Baselines3 model as a plain module, from observations to one score an action."""
+
+import copy
+from typing import Any
+
+import numpy as np
+import torch
+from gymnasium import spaces
+from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
+from sb3_contrib.common.recurrent.policies import RecurrentActorCriticPolicy
+from stable_baselines3.common.base_class import BaseAlgorithm
+from stable_baselines3.common.policies import ActorCriticPolicy
+from stable_baselines3.common.vec_env import VecNormalize
+from stable_baselines3.dqn.policies import DQNPolicy
+from torch import Tensor, nn
+
+from beastmind.errors import InputError
+from beastmind.rules.core import MAX_COMBATANTS
+from beastmind.rules.ruleset import Game
+
+TRIALS = 64
+
+
+class Actor(nn.Module):
+    def __init__(self, policy: ActorCriticPolicy | MaskableActorCriticPolicy) -> None:
+        super().__init__()
+        self.features, self.hidden = policy.pi_features_extractor, policy.mlp_extractor
+        self.scores = policy.action_net
+
+    def forward(self, observation: Tensor) -> Any:
+        return self.scores(self.hidden.forward_actor(self.features(observation)))
+
+
+class Normalize(nn.Module):
+    """`VecNormalize`, with its statistics as they stand."""
+
+    def __init__(self, wrapper: VecNormalize) -> None:
+        super().__init__()
+        seen: Any = wrapper.obs_rms
+        self.mean = nn.Buffer(torch.tensor(seen.mean).float())
+        self.spread = nn.Buffer(torch.tensor(np.sqrt(seen.var + wrapper.epsilon)).float())
+        self.limit = wrapper.clip_obs
+
+    def forward(self, observation: Tensor) -> Tensor:
+        return ((observation - self.mean) / self.spread).clamp(-self.limit, self.limit)
+
+
+def rows_of(model: BaseAlgorithm, rules: Game) -> int:
+    """How many combatants its spaces have room for."""
+    seen, actions, layout = model.observation_space, model.action_space, rules.layout
+    if isinstance(seen, spaces.Box) and isinstance(actions, spaces.Discrete):
+        for rows in range(2, MAX_COMBATANTS + 1):
+            if (seen.shape, actions.n) == ((layout.features(rows),), layout.actions(rows)):
+                return rows
+    raise InputError(
+        f"this model does not play {rules.name}: it takes {seen.shape or seen} and gives {actions},"
+        f" but n rows have {layout.general_features} + {layout.row_features}n features and"
+        f" {layout.plain_verbs} + {layout.aimed_verbs}n actions."
+    )
+
+
+def scorer(model: BaseAlgorithm) -> nn.Module:
+    """A copy on the CPU of the part that chooses: logits, or a DQN's Q-values."""
+    policy, kind = model.policy, type(model.policy).__name__
+    if isinstance(policy, RecurrentActorCriticPolicy):
+        raise InputError(f"cannot export a {kind}: an agent keeps no memory between choices.")
+    if not isinstance(policy, ActorCriticPolicy | MaskableActorCriticPolicy | DQNPolicy):
+        raise InputError(f"cannot export a {kind}: only actor-critic and DQN policies.")
+    own = policy.q_net if isinstance(policy, DQNPolicy) else Actor(policy)
+    scores = copy.deepcopy(own).cpu().eval()
+
+    # A subclass may choose by other means than these parts, and would then play as a stranger.
+    trial = np.random.default_rng(0).random((TRIALS, *(model.observation_space.shape or ())), "f")
+    with torch.no_grad():
+        ours = scores(torch.as_tensor(trial)).numpy()
+    theirs, _ = policy.predict(trial, deterministic=True)
+    if not np.allclose(ours[np.arange(TRIALS), theirs], ours.max(axis=1), atol=1e-4):
+        raise InputError(f"cannot export a {kind}: it does not choose by its networks' scores.")
+    wrapper = model.get_vec_normalize_env()
+    return nn.Sequential(Normalize(wrapper), scores) if wrapper and wrapper.norm_obs else scores

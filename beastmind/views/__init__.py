@@ -1,0 +1,1 @@
+"""Analyses and sessions as text, Markdown and HTML."""
