@@ -46,10 +46,15 @@ def test_a_hint_and_a_review_give_the_chance_against_the_foes_that_are_there(rul
     table = Table.begin(load_encounter(HARD[rules.name]), 1, {"level": level})
     start, noise = swings_of(table, 0.1, lambda _: None).points[0].chance, 0.03
     assert abs(start.value - really_wins(table, (), level)) < start.margin + noise < 0.1
-    while table.side != "party":
-        table.act(table.suggest(load_agent(level, rules)).id)
-    turn, best = hint(table)[0]
-    assert abs(best.wins - really_wins(table, turn.line, level)) < 2 * best.error + noise < 0.1
+    errors, margins = [], []
+    for seed in range(1, 4):  # one hint in twenty is rightly outside its margin, so take a mean
+        table = Table.begin(load_encounter(HARD[rules.name]), seed, {"level": level})
+        while table.side != "party":
+            table.act(table.suggest(load_agent(level, rules)).id)
+        turn, best = hint(table)[0]
+        errors.append(best.wins - really_wins(table, turn.line, level, 500))
+        margins.append(2 * best.error)
+    assert abs(np.mean(errors)) < (np.mean(margins) + noise) * 0.75 < 0.075
 
 
 @ARCANA
