@@ -178,7 +178,7 @@ import sys
 from beastmind.cli.app import app
 app(["play", "--system", "{rules.name}"], standalone_mode=False)
 ours = [name.split(".") for name in sys.modules if name.startswith("beastmind.")]
-print(sorted({{name[2] for name in ours if len(name) > 3}}))
+print(sorted({{name[2] for name in ours if name[1] == "games" and len(name) > 2}}))
 print("torch" in sys.modules)
 """
     output = subprocess.check_output(

@@ -20,7 +20,7 @@ from hypothesis.stateful import (
 )
 
 from beastmind.analysis.forecast import sheets_of
-from beastmind.cli.commands.gm import read_for_table
+from beastmind.cli.commands import gm as gm_command
 from beastmind.cli.ui.gm_prompt import GM, is_finished
 from beastmind.errors import InputError
 from beastmind.formats.saves import Save, read_sealed, write_sealed
@@ -66,7 +66,7 @@ def party(*args):
 
 def next_fight(path):
     """Each member's HP as a fight would begin, and what the GM is told of doubts."""
-    encounter, _, doubts, _ = arrive(*read_for_table(str(path)))
+    encounter, _, doubts, _ = arrive(*gm_command.read_for_table(str(path)))
     return {sheet.name: sheet.hp for sheet in sheets_of(encounter, "party")}, " ".join(doubts)
 
 
@@ -218,7 +218,9 @@ def test_two_groups_in_one_folder_share_nothing(rules, tmp_path):
     shared = {"arcana-beast": ["gauge 5"], "blood-aria": ["blood 1"]}.get(rules.name, [])
     gm(monday, "hp ann 12", *shared, "end", "x")
     for names in (["Cal", "Di"], ["Ann", "Cal"]):
-        document, encounter = read_for_table(str(write(rules, tmp_path / "b.json", *names)))
+        document, encounter = gm_command.read_for_table(
+            str(write(rules, tmp_path / "b.json", *names))
+        )
         assert arrive(document, encounter).encounter is encounter
     gm(tmp_path / "b.json", "hp ann 3", "end", "x")
     assert (hp(monday), hp(tmp_path / "b.json")) == (12, 3)
@@ -361,7 +363,7 @@ class TwoTables(RuleBasedStateMachine):
     @rule(seat=seats, fresh=st.booleans())
     def start(self, seat, fresh):
         self.leave(seat)
-        table = gm._begin(typing(), str(self.file), "greedy", "auto", 1, fresh)
+        table = gm_command._begin(typing(), str(self.file), "greedy", "auto", 1, fresh)
         self.open[seat] = Fight(table, None if fresh else self.state)
 
     @precondition(lambda self: self.open)
@@ -390,7 +392,7 @@ class TwoTables(RuleBasedStateMachine):
         fight = self.closed.pop(data.draw(st.integers(0, len(self.closed) - 1)))
         self.leave(seat)
         before = contents(self.folder)
-        fight.table = gm._reopen(typing(), str(fight.table.save.path))
+        fight.table = gm_command._reopen(typing(), str(fight.table.save.path))
         fight.gm, self.open[seat] = GM(typing(), fight.table), fight
         fight.type("look")
         assert contents(self.folder) == before
