@@ -4,7 +4,7 @@ import argparse
 from itertools import pairwise
 from pathlib import Path
 
-from beastmind.agents.matches import as_written, play_match, standard_suite
+from beastmind.agents.matches import fixed_scenarios, play_match, standard_suite
 from beastmind.agents.roster import LEVELS, load_agent
 from beastmind.formats.documents import Document
 from beastmind.rules.core import Suite
@@ -60,9 +60,9 @@ def main():
         if "odd" in options.only and system == "arcana-beast":
             teams = dict(odd_teams())
             for kind, encounter in teams.items():
-                sources = as_written([encounter])
+                sources = fixed_scenarios([encounter])
                 report("expert", "greedy", rules, sources, few, options.seed, f", {kind}")
-            everyone = as_written(list(teams.values()))
+            everyone = fixed_scenarios(list(teams.values()))
             report("expert", "greedy", rules, everyone, few * len(teams), options.seed, ", all")
 
 

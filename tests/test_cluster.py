@@ -17,7 +17,7 @@ from distributed import Client, LocalCluster
 from beastmind.agents import cluster as on_dask
 from beastmind.agents.matches import Pairing, play_matches, standard_suite
 from beastmind.agents.roster import load_agent, shipped_model
-from beastmind.agents.workers import Threads, workers_at
+from beastmind.agents.workers import Threads, connect_workers
 from beastmind.cli.commands.balance import balance
 from beastmind.cli.commands.evaluate import evaluate
 from beastmind.cli.commands.train import train
@@ -130,11 +130,11 @@ def test_a_cluster_with_other_code_is_refused(cluster):
         cluster.fingerprint.cache_clear()
         cluster.__file__ = version or cluster.__spec__.origin
 
-    with workers_at(cluster.address) as joined_before:
+    with connect_workers(cluster.address) as joined_before:
         cluster.client.run(pretend, str(PACKAGE / "agents" / "other" / "code.py"))
         try:
             with pytest.raises(InputError, match="runs other code"):
-                workers_at(cluster.address)
+                connect_workers(cluster.address)
             with pytest.raises(InputError, match="runs other code"):
                 list(joined_before.map(abs, [-1]))
         finally:
@@ -153,7 +153,7 @@ def test_a_worker_killed_midway_changes_no_result(cluster):
         if len(cluster.processes) == 2 and (busy := cluster.busy()):
             cluster.kill(busy[0])
 
-    assert play(workers_at(cluster.address), kill_one_at_work) == play(Threads(1))
+    assert play(connect_workers(cluster.address), kill_one_at_work) == play(Threads(1))
     assert len(cluster.processes) == 1
 
 
@@ -176,7 +176,7 @@ def test_a_run_outlives_its_worker_by_its_latest_checkpoint(cluster, own):
             at_the_kill.append(saved["steps"])
             raise KeyboardInterrupt
 
-    with workers_at(cluster.address) as workers:
+    with connect_workers(cluster.address) as workers:
         sweep.train(["."], workers, kill_and_then_stop)
     assert 0 < at_the_kill[0] < at_the_kill[1] <= sweep.runs["."].steps
     assert cluster.client.get_metadata([workers._caller]) == {}
@@ -218,17 +218,17 @@ def test_an_address_with_no_scheduler_gets_one_message(monkeypatch, listening):
             held.listen()
         address = f"127.0.0.1:{held.getsockname()[1]}"
         with pytest.raises(InputError, match=f"^cannot reach a Dask scheduler at {address}.$"):
-            workers_at(address)
+            connect_workers(address)
 
 
 def test_so_do_no_address_no_workers_and_no_extra(monkeypatch):
     with pytest.raises(InputError, match="needs a scheduler's address"):
-        workers_at("")
+        connect_workers("")
     monkeypatch.setattr(on_dask, "PATIENCE", 1)
     with scheduler() as empty:
         with pytest.raises(InputError, match="has no workers"):
-            workers_at(empty.scheduler_address)
+            connect_workers(empty.scheduler_address)
         monkeypatch.setitem(sys.modules, "distributed", None)
         monkeypatch.delitem(sys.modules, on_dask.__name__)
         with pytest.raises(InputError, match="needs the cluster extra"):
-            workers_at(empty.scheduler_address)
+            connect_workers(empty.scheduler_address)

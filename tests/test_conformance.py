@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from beastmind.agents.arena import Arena
-from beastmind.agents.matches import fight_out, play_match, standard_suite
+from beastmind.agents.matches import play_fights, play_match, standard_suite
 from beastmind.agents.roster import LEVELS, SCRIPTS, load_agent
 from beastmind.analysis.turns import plan_turn
 from beastmind.errors import InputError
@@ -199,7 +199,7 @@ def test_the_standard_suite_is_fair_to_both_agents(rules):
     )
     assert (first.a_wins, first.b_wins) == (second.b_wins, second.a_wins)
     for source in suite:
-        winners = fight_out(Arena(*source, 2000), [(greedy, greedy)], streams(0, 2000))
+        winners = play_fights(Arena(*source, 2000), [(greedy, greedy)], streams(0, 2000))
         assert min((winners == side).mean() for side in (Winner.PARTY, Winner.FOES)) > 0.35
 
 

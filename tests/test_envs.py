@@ -196,13 +196,13 @@ def test_any_agent_or_policy_can_be_the_opponent_and_never_moves_for_the_learner
 
 def test_opponents_are_drawn_by_their_weights():
     env = gym.make_vec(ARCANA, 2000, opponent=["greedy", "turtle", "pack"], team_size=3)
-    env.batch.favour([3, 0, 1])
+    env.batch.set_opponent_weights([3, 0, 1])
     env.reset(seed=0)
     shares = np.bincount(env.batch.opponents) / 2000
     assert (shares[1], shares[2]) == (0, pytest.approx(0.25, abs=0.03))
     for weights in ([0, 0, 0], [1, 1], [2, -1, 1], [1, np.nan, 1]):
         with pytest.raises(InputError, match="weight"):
-            env.batch.favour(weights)
+            env.batch.set_opponent_weights(weights)
 
 
 def test_after_an_opponent_fails_the_fight_must_be_reset():

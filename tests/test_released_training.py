@@ -9,9 +9,9 @@ import pytest
 import torch
 
 from beastmind.agents.matches import play_match, standard_suite
-from beastmind.agents.network import best_allowed
+from beastmind.agents.network import masked_argmax
 from beastmind.agents.roster import load_agent
-from beastmind.agents.runtime import Session
+from beastmind.agents.runtime import OnnxSession
 from beastmind.cli.commands.train import train
 from beastmind.envs import Trajectories
 from beastmind.rules.ruleset import ruleset
@@ -82,10 +82,10 @@ def test_a_recording_opens_whole_and_its_model_still_makes_those_choices(rules, 
         for name in set(raw) - {"format", "layout"}:
             np.testing.assert_array_equal(getattr(games, name), raw[name], name)
     assert (games.terminations.sum(), games.observations.shape[1]) == (4, rules.layout.features(4))
-    session = Session((stored / f"{rules.name}.onnx").read_bytes())
+    session = OnnxSession((stored / f"{rules.name}.onnx").read_bytes())
     (logits,) = session.run(["logits"], {"observation": games.observations})
     # An agent's own limits, which a recording does not hold, rule out some of its favourites.
-    assert (best_allowed(logits, games.masks) == games.actions).mean() > 0.5
+    assert (masked_argmax(logits, games.masks) == games.actions).mean() > 0.5
 
 
 def test_an_exported_model_plays_a_match(rules, stored):

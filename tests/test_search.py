@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from beastmind.agents.costs import Costs
-from beastmind.agents.lookahead import branch, worth
+from beastmind.agents.lookahead import branch, utility
+from beastmind.agents.rewards import Costs
 from beastmind.agents.roster import load_agent, searcher
 from beastmind.agents.solver import Solution
 from beastmind.errors import InputError
@@ -103,7 +103,7 @@ def test_branches_average_to_the_true_odds():
     assert outcomes["weight"].sum() == pytest.approx(2000)
     won = outcomes["weight"] @ (outcomes["winner"] == Winner.PARTY) / 2000
     assert won == pytest.approx(1 / 4, abs=0.015)
-    assert abs(outcomes["weight"] @ outcomes["luck"] / 2000) < 0.015
+    assert abs(outcomes["weight"] @ outcomes["control_variate"] / 2000) < 0.015
 
 
 @ARCANA
@@ -111,7 +111,7 @@ def test_a_stand_off_is_as_bad_as_a_loss_and_stamina_is_not_free():
     fights, _ = duel(8, {"binder": {"name": "Ren", "stamina": 3}})
     fights = fights[fights.column("side") == 0][[0, 0]].copy()
     actions = np.array([Plain.DIRECT, Plain.BOND_SURGE])
-    paid = branch(fights, actions, np.zeros(2, int), 1, 1).on_the_way(Costs(), np.zeros(2))
+    paid = branch(fights, actions, np.zeros(2, int), 1, 1).step_values(Costs(), np.zeros(2))
     assert paid.tolist() == [[0, 0, 0], [0, pytest.approx(Costs.per_wear), 0]]
 
     fights, tray = duel()
@@ -119,8 +119,8 @@ def test_a_stand_off_is_as_bad_as_a_loss_and_stamina_is_not_free():
         fights.step(Plain.PASS if fights.legal()[0, Plain.PASS] else Plain.SKIP, tray)
     fights.step(Plain.PASS, tray)
     last = branch(fights, np.array([Plain.SKIP]), np.zeros(1, int), 1, 1)
-    values = last.on_the_way(Costs(), np.zeros(1)).repeat(2, axis=0)
-    assert worth(values, np.arange(2)).tolist() == [-1, -1]
+    values = last.step_values(Costs(), np.zeros(1)).repeat(2, axis=0)
+    assert utility(values, np.arange(2)).tolist() == [-1, -1]
 
 
 @ARCANA

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from beastmind.agents.workers import LINE
+from beastmind.agents.workers import CHANNEL
 from beastmind.cli.commands.train import train
 from beastmind.errors import InputError
 from beastmind.training.actor_process import write_settings
@@ -29,7 +29,7 @@ class StandIn:
             return {"done": 1.0, "steps": settings["steps"], "against_greedy": MATCH}
         time.sleep(0.1)  # for the sweep to begin waiting
         _thread.interrupt_main()
-        while not LINE.get().stopping():
+        while not CHANNEL.get().stopping():
             time.sleep(0.01)
         return {"done": 0.5, "steps": settings["steps"] // 2}
 

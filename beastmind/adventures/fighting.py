@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from beastmind.agents.arena import Arena
-from beastmind.agents.matches import fight_out
+from beastmind.agents.matches import play_fights
 from beastmind.policies.scripts import Policy, Script, Scripted
 from beastmind.rules.core import Numbers, Suite, Winner
 from beastmind.rules.fights import Fights, recipe_for, streams
@@ -29,7 +29,7 @@ def encounter_for(party: Party, fight: str) -> Encounter:
 def play_out(encounter: Encounter, party: Policy, foes: Policy, dice: Numbers) -> Fights:
     """One finished fight for each stream."""
     arena = Arena(encounter, recipe_for(Suite.FIXED), len(dice))
-    fight_out(arena, [(party, foes)], dice)
+    play_fights(arena, [(party, foes)], dice)
     return arena.fights
 
 

@@ -1,22 +1,20 @@
-"""Many fights side by side, each with its own dice and players.
+"""The Arena runs many fights side by side, each with its own dice stream and players.
 
-Evaluation, the environments and training all run on this. Scripts are played inside the
-compiled loop; other policies are asked, a batch at a time, whenever it is their move.
+Evaluation, the environments and training all run on it. Scripts are played inside the compiled
+loop. Other policies are called from Python, with a batch of the fights in which they are to move.
 """
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Any
 
 import numpy as np
 
+from beastmind.agents.rewards import Transition, rounds_begun
 from beastmind.errors import InputError
 from beastmind.jit.decorators import per_game, per_game_kernel
 from beastmind.jit.records import (
     Int16,
-    Int32,
     Int64,
-    Record,
     Records,
     copy_record,
     dtype_of,
@@ -45,57 +43,56 @@ from beastmind.rules.dice import Tray, scramble
 from beastmind.rules.fights import Fights, agent_choices, recipe_for, write_observation
 from beastmind.rules.ruleset import Encounter
 
-# A player is a Script, or LEARNER, or FIRST_POLICY plus its place in `Arena.policies`.
+# A player is a Script, or LEARNER, or FIRST_POLICY plus its index in `Arena.policies`.
 LEARNER = len(Script)
 FIRST_POLICY = LEARNER + 1
 REROLLS = 10
-NEW_FIGHT = np.iinfo(np.int64).min  # in place of an action
+NEW_FIGHT = np.iinfo(np.int64).min  # given as an action, it starts a new fight
 
 
-class Seats(Record):
-    """What goes with one fight."""
+class Seats(Transition):
+    """One fight's players and dice stream, and what has happened since the learner last moved.
+
+    The Stamina and Harm costs are all reported when the fight ends.
+    """
 
     stream: Int64
     players: Annotated[list[Int16], 2]  # by side
     to_move: Int16  # the player; LEARNER once the fight is over
     mover: Side
-    round_number: Int32
-    winner: Winner
-    harm_cost: Annotated[list[float], 2]  # by side, once the fight is over
-    stamina_cost: Annotated[list[float], 2]  # likewise
-    luck: float  # the party's, summed, if the arena measures it
-    illegal: bool  # the latest action handed in was replaced
-    shown: bool  # the learner has been given a mask for this decision, made from `choices`
+    illegal: bool  # the latest action was illegal, and was replaced
+    masked: bool  # `choices` holds the legal actions of the current decision
     choices: ActionBitset
 
 
 @per_game
-def _step_with_luck(fight: Any, action: int, tray: Tray, spare: Records) -> float:
-    """Step, and return how much better the dice fell for the party than others would have.
+def _step_with_control_variate(fight: Any, action: int, tray: Tray, spare: Records) -> float:
+    """Step, and return the heuristic value reached, less its mean over other rolls of the dice.
 
-    Whatever is chosen this averages to nothing, so it can be taken off a reward without bias.
+    That difference has mean zero for any action, so a reward can subtract it without bias.
     """
     start = tray.stream
     copy_record(spare[0], fight)
     core.step(fight, action, tray)
-    luck, end = 0.0, tray.stream
+    end = tray.stream
+    mean = 0.0
     for reroll in range(REROLLS if end != start else 0):
         copy_record(spare[1], spare[0])
         tray.stream = scramble(start, reroll) >> 2
         core.step(spare[1], action, tray)
-        luck -= heuristic_value(spare[1]) / REROLLS
+        mean += heuristic_value(spare[1]) / REROLLS
     tray.stream = end
-    return luck + heuristic_value(fight) if end != start else 0.0
+    return heuristic_value(fight) - mean if end != start else 0.0
 
 
 @per_game
 def _play(
     fight: Any, seats: Seats, action: int, choices: ActionBitset, tray: Tray, spare: Records
 ) -> None:
-    """Make the choice, and let scripts play until someone else must decide."""
+    """Take the action, then let scripts play until the learner or another policy must decide."""
     while True:
         if len(spare):
-            seats.luck += _step_with_luck(fight, action, tray, spare)
+            seats.control_variate += _step_with_control_variate(fight, action, tray, spare)
         else:
             core.step(fight, action, tray)
         seats.to_move = seats.players[fight.side] if fight.winner == Winner.NONE else LEARNER
@@ -118,7 +115,7 @@ def _advance(
     features: Features,
     masks: Mask,
 ) -> None:
-    # A record comes as an array of one, which Numba takes in several times faster.
+    # Numba accepts an array of one record several times faster than a bare record.
     recipe, choices, tray = recipes[0], scratch[0], trays[0]
     for row in range(len(index)):
         at, action = index[row], actions[row]
@@ -128,33 +125,32 @@ def _advance(
             core.set_up(fight, encounter[0], recipe, tray)
             fight.capped, action = True, START
         else:
-            if seats.shown:
+            if seats.masked:
                 copy_record(choices, seats.choices)
             else:
                 agent_choices(fight, choices)
             if not core.allows(choices, action):
                 seats.illegal, action = True, core.first_choice(choices)
+        round_before = fight.round_number
         _play(fight, seats, action, choices, tray, spare)
-        seats.stream = tray.stream
-        seats.mover, seats.round_number, seats.winner = fight.side, fight.round_number, fight.winner
+        seats.stream, seats.mover, seats.winner = tray.stream, fight.side, fight.winner
+        seats.rounds += rounds_begun(round_before, fight.round_number)
+        over = fight.winner != Winner.NONE
         for side in range(2):
-            seats.harm_cost[side] = (
-                0.0 if fight.winner == Winner.NONE else core.harm_cost(fight, side)
-            )
-            seats.stamina_cost[side] = (
-                0.0 if fight.winner == Winner.NONE else core.stamina_cost(fight, side)
-            )
-        seats.shown = len(features) > 0 and seats.to_move == LEARNER
-        if seats.shown:
+            seats.harm_cost[side] = core.harm_cost(fight, side) if over else 0.0
+            seats.stamina_cost[side] = core.stamina_cost(fight, side) if over else 0.0
+        seats.masked = len(features) > 0 and seats.to_move == LEARNER
+        if seats.masked:
             write_observation(fight, features[at])
             agent_choices(fight, choices)
             copy_record(seats.choices, choices)
-            if fight.winner != Winner.NONE:
-                choices.plain = 1  # samplers need a choice, though it is never made
+            if over:
+                choices.plain = 1  # samplers fail on an empty mask
             core.write_mask(choices, masks[at])
 
 
-_UNSEEN = np.empty((0, 0), np.float32), np.empty((0, 0), np.int8)
+View = tuple[Features, Mask]
+_NO_VIEW = np.empty((0, 0), np.float32), np.empty((0, 0), np.int8)
 
 
 def most_combatants(encounter: Encounter, recipe: Recipe) -> int:
@@ -180,7 +176,7 @@ class Arena:
         return self.encounter, recipe, len(self.seats), records, self.policies, len(self._spare)
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        """Each array gets the one dtype back: a copy would be compared in full at each call."""
+        """Restore the cached dtypes. Numba compares a copy of a dtype in full at every call."""
         encounter, recipe, size, records, policies, spares = state
         fight = encounter.fight.view(dtype_of(encounter.rules.fight_type))
         Arena.__init__(self, replace(encounter, fight=fight), recipe_for(*recipe), size)
@@ -188,7 +184,7 @@ class Arena:
             array.view(np.uint8)[:] = np.frombuffer(content, np.uint8)
         self.policies = policies
         if spares:
-            self.measure_luck()
+            self.use_control_variate()
 
     @property
     def rows(self) -> int:
@@ -197,7 +193,7 @@ class Arena:
     def won_by(self, side: int) -> Any:
         return self.seats["winner"] == Winner.PARTY + side
 
-    def measure_luck(self) -> None:
+    def use_control_variate(self) -> None:
         self._spare = Fights.room_for(self.encounter.rules, 2).records
 
     def player(self, policy: Policy) -> int:
@@ -208,8 +204,8 @@ class Arena:
             self.policies.append(policy)
         return FIRST_POLICY + [policy is known for known in self.policies].index(True)
 
-    def advance(self, index: Numbers, actions: Numbers, view: Sequence[Any] = _UNSEEN) -> None:
-        """Make a choice, or start a NEW_FIGHT, in each of these. Play on to the learner's move.
+    def advance(self, index: Numbers, actions: Numbers, view: View = _NO_VIEW) -> None:
+        """Take an action, or NEW_FIGHT, in each indexed fight, and play to the learner's move.
 
         The learner's observation and mask go to those fights' rows of the two arrays in `view`.
         """
@@ -232,7 +228,7 @@ class Arena:
                 raise InputError("a policy chose an action that is not legal.")
             self.seats["illegal"][index] = flagged
 
-    def _advance(self, index: Numbers, actions: Numbers, view: Sequence[Any]) -> None:
+    def _advance(self, index: Numbers, actions: Numbers, view: View) -> None:
         _advance(
             self.fights.records,
             self.seats,

@@ -14,10 +14,10 @@ from typing import Any
 import cloudpickle
 from distributed import Client, KilledWorker, Security, get_client, get_worker, rpc
 
-from beastmind.agents.workers import LINE, Files, Line, R, T, Workers
+from beastmind.agents.workers import CHANNEL, Channel, Files, R, T, Workers
 from beastmind.errors import InputError
 
-PATIENCE = 10  # seconds, for the scheduler to answer, and again for it to have a worker
+TIMEOUT = 10  # seconds, for the scheduler to answer, and again for it to have a worker
 SAME_VERSION = "Install this version of beastmind on the scheduler and on every worker."
 
 _stopped: set[str] = set()  # on a worker: the callers who have asked their jobs to end
@@ -25,7 +25,7 @@ _stopped: set[str] = set()  # on a worker: the callers who have asked their jobs
 
 @cache
 def fingerprint() -> str:
-    """Other code would give other results, whatever its version number."""
+    """A hash of the source. Different code gives different results, whatever its version."""
     sources = Path(__file__).parent.parent.rglob("*.py")
     texts = sorted(path.read_text(encoding="utf-8") for path in sources)
     return hashlib.sha256("".join(texts).encode()).hexdigest()
@@ -40,8 +40,8 @@ def _unpack(job: bytes) -> Any:
     return pickle.loads(job)
 
 
-def _kept(client: Client, caller: str, name: str) -> Files:
-    """The scheduler holds them, so they outlast a worker."""
+def _load_files(client: Client, caller: str, name: str) -> Files:
+    """The scheduler holds the files, so they survive the loss of a worker."""
     return dict(client.get_metadata([caller, name], {}))
 
 
@@ -49,22 +49,22 @@ def _run(caller: str, version: str, job: bytes, task: bytes) -> Any:
     worker = get_worker()
     if version != fingerprint():  # it may have joined since we connected
         raise InputError(f"the worker at {worker.address} runs other code. {SAME_VERSION}")
-    ours = worker.state.tasks[worker.get_current_task()]
+    this_task = worker.state.tasks[worker.get_current_task()]
     # Dask cancels the tasks of a client that has gone, but cannot interrupt them.
-    line = Line(
-        lambda: caller in _stopped or ours.state == "cancelled",
+    channel = Channel(
+        lambda: caller in _stopped or this_task.state == "cancelled",
         partial(worker.log_event, caller),
         lambda name, files: get_client().set_metadata([caller, name], files),
-        lambda name: _kept(get_client(), caller, name),
+        lambda name: _load_files(get_client(), caller, name),
     )
-    LINE.set(line)
+    CHANNEL.set(channel)
     return _unpack(job)(pickle.loads(task))
 
 
-async def _greet(address: str) -> None:
+async def _check_scheduler(address: str) -> None:
     """A Client would wait for ever on a port that is open but silent, such as a web page's."""
     arguments = Security().get_connection_args("client")
-    async with asyncio.timeout(PATIENCE), rpc(address, connection_args=arguments) as server:
+    async with asyncio.timeout(TIMEOUT), rpc(address, connection_args=arguments) as server:
         if (await server.identity())["type"] != "Scheduler":
             raise ConnectionRefusedError
 
@@ -78,8 +78,8 @@ class Cluster(Workers):
         if not address.strip():  # Dask would start a cluster of its own
             raise InputError("--cluster needs a scheduler's address, such as tcp://10.0.0.5:8786.")
         try:
-            asyncio.run(_greet(address))
-            self._client = Client(address, timeout=PATIENCE, set_as_default=False)
+            asyncio.run(_check_scheduler(address))
+            self._client = Client(address, timeout=TIMEOUT, set_as_default=False)
         except (OSError, ValueError, TypeError, RuntimeError):
             raise InputError(f"cannot reach a Dask scheduler at {address}.") from None
         try:
@@ -87,13 +87,13 @@ class Cluster(Workers):
         except BaseException:
             self.close()
             raise
-        self.room = max(64, 4 * sum(self._client.nthreads().values()))
-        self._client.subscribe_topic(self._caller, lambda event: self.hear(event[1]))
+        self.max_pending = max(64, 4 * sum(self._client.nthreads().values()))
+        self._client.subscribe_topic(self._caller, lambda event: self.on_message(event[1]))
         self._executor = self._client.get_executor(pure=False)
 
     def _check(self) -> None:
         try:
-            self._client.wait_for_workers(1, PATIENCE)
+            self._client.wait_for_workers(1, TIMEOUT)
         except TimeoutError:
             raise InputError(f"the cluster at {self._address} has no workers.") from None
         try:
@@ -101,12 +101,12 @@ class Cluster(Workers):
             found = self._client.run(fingerprint, on_error="return").values()
         except (ImportError, AttributeError) as error:
             found = [error]
-        # One that cannot be reached has just died, and Dask does without it.
+        # A worker that cannot be reached has just died, and Dask carries on without it.
         if any(theirs != fingerprint() and not isinstance(theirs, OSError) for theirs in found):
             raise InputError(f"the cluster at {self._address} runs other code. {SAME_VERSION}")
 
     def submitter(self, job: Callable[[T], R]) -> Callable[[T], Future[R]]:
-        # Sent once, with any models in it. Unlike scattered data, it outlasts a worker's death.
+        # The job and its models are sent once. Unlike scattered data, this survives a lost worker.
         sent = self._client.submit(bytes, cloudpickle.dumps(job), pure=False)
 
         def submit(task: T) -> Future[R]:
@@ -121,9 +121,9 @@ class Cluster(Workers):
     def _lost(self) -> InputError:
         return InputError(f"lost the connection to the cluster at {self._address}.")
 
-    def kept(self, name: str) -> Files:
+    def load_files(self, name: str) -> Files:
         try:
-            return _kept(self._client, self._caller, name)
+            return _load_files(self._client, self._caller, name)
         except OSError:
             raise self._lost() from None
 
@@ -144,4 +144,4 @@ class Cluster(Workers):
         if self._client.status == "running":
             with suppress(OSError):
                 self._client.set_metadata([self._caller], {})
-        self._client.close(timeout=PATIENCE)
+        self._client.close(timeout=TIMEOUT)

@@ -1,4 +1,4 @@
-"""Playing agents against each other, with every fight fought from both sides."""
+"""Matches between agents. Each encounter is fought as a pair: once from each side."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -8,7 +8,15 @@ from typing import NamedTuple
 import numpy as np
 
 from beastmind.agents.arena import NEW_FIGHT, Arena
-from beastmind.agents.batches import JUDGING, Batch, Progress, Source, Venue, deal, is_slow
+from beastmind.agents.chunks import (
+    EVALUATION_SEEDS,
+    Chunk,
+    MatchContext,
+    Progress,
+    Scenario,
+    is_slow,
+    split_into_chunks,
+)
 from beastmind.agents.workers import Threads, Workers
 from beastmind.policies.scripts import Policy
 from beastmind.rules.core import Numbers, Suite, Winner
@@ -20,19 +28,19 @@ GROUPS = 256
 PRIOR_PAIRS = 2  # added at the worst variance, since a short match may show none by chance
 
 
-def standard_suite(rules: Game, sizes: Sequence[int] = ()) -> list[Source]:
-    """A source for each size of team: by default, each of the suite's own."""
+def standard_suite(rules: Game, sizes: Sequence[int] = ()) -> list[Scenario]:
+    """A scenario for each team size. By default, these are all the sizes of the game's suite."""
     smallest, largest = rules.team_sizes
     sizes = sizes or range(smallest, largest + 1)
-    return [(rules.empty(), recipe_for(Suite.STANDARD, size, size)) for size in sizes]
+    return [Scenario(rules.empty(), recipe_for(Suite.STANDARD, size, size)) for size in sizes]
 
 
-def as_written(encounters: Sequence[Encounter]) -> list[Source]:
-    return [(encounter, recipe_for(Suite.FIXED)) for encounter in encounters]
+def fixed_scenarios(encounters: Sequence[Encounter]) -> list[Scenario]:
+    return [Scenario(encounter, recipe_for(Suite.FIXED)) for encounter in encounters]
 
 
 def wilson(share: float, trials: float) -> tuple[float, float]:
-    """The 95% score interval."""
+    """Wilson's 95% score interval."""
     pull = Z_95**2 / trials
     middle = (share + pull / 2) / (1 + pull)
     half = Z_95 * sqrt(share * (1 - share) / trials + pull / (4 * trials)) / (1 + pull)
@@ -42,7 +50,7 @@ def wilson(share: float, trials: float) -> tuple[float, float]:
 def _effective_trials(by_wins: Numbers, share: float) -> float:
     """How many independent fights would give the variance that the pairs show.
 
-    Each source has a fixed number of pairs, so the variance between sources does not count.
+    Each scenario has a fixed number of pairs, so the variance between scenarios does not count.
     """
     scores, counts = np.array([0, 0.5, 1]), by_wins.sum(axis=1)
     pairs, worst = int(counts.sum()), share * (1 - share)  # if a pair's two fights always agree
@@ -64,7 +72,7 @@ class Match:
 
     @classmethod
     def of(cls, pairs: Numbers) -> "Match":
-        """From how many pairs had each number of wins for `a`, and for `b`, in each source."""
+        """`pairs[scenario, i, j]` counts the pairs in which `a` won i fights and `b` won j."""
         pairs = pairs.reshape(-1, 3, 3)
         by_wins, by_losses = pairs.sum(axis=2), pairs.sum(axis=(0, 1))
         total = 2 * int(pairs.sum())
@@ -75,38 +83,44 @@ class Match:
 
 
 class Pairing(NamedTuple):
-    a: int  # a place in the list of policies
+    a: int  # an index into the list of policies
     b: int
     fights: int  # an odd number is rounded up, to seat both evenly
 
 
-class Tally:
-    """The counts of one match, which take the same room however long it is."""
+class MatchCounts:
+    """The running counts of one match. Their size does not grow with the number of fights."""
 
-    def __init__(self, sources: int) -> None:
-        self.pairs = np.zeros((sources, 3, 3), np.int64)  # by source, `a`'s wins and `b`'s
-        # Wins, losses and stand-offs, by source. An encounter is in the same group in every match.
-        self.groups = np.zeros((sources, max(2, GROUPS // sources), 3), np.int64)
+    def __init__(self, scenarios: int) -> None:
+        self.pairs = np.zeros((scenarios, 3, 3), np.int64)  # see `Match.of`
+        # Wins, losses and stand-offs for clustered standard errors. An encounter is in the same
+        # group in every match.
+        self.groups = np.zeros((scenarios, max(2, GROUPS // scenarios), 3), np.int64)
 
-    def add(self, source: int, start: int, winners: Numbers) -> None:
+    def add(self, scenario: int, start: int, winners: Numbers) -> None:
         won = (winners == [Winner.PARTY, Winner.FOES]).sum(axis=1)
         lost = (winners == [Winner.FOES, Winner.PARTY]).sum(axis=1)
-        np.add.at(self.pairs[source], (won, lost), 1)
+        np.add.at(self.pairs[scenario], (won, lost), 1)
         groups = (start + np.arange(len(winners))) % self.groups.shape[1]
-        np.add.at(self.groups[source], groups, np.stack([won, lost, 2 - won - lost], axis=1))
+        np.add.at(self.groups[scenario], groups, np.stack([won, lost, 2 - won - lost], axis=1))
 
     @property
     def match(self) -> Match:
         return Match.of(self.pairs)
 
     @property
-    def by_source(self) -> dict[int, Match]:
-        """A very short match does not reach every source."""
-        return {source: Match.of(pairs) for source, pairs in enumerate(self.pairs) if pairs.any()}
+    def by_scenario(self) -> dict[int, Match]:
+        """A very short match does not reach every scenario."""
+        return {
+            scenario: Match.of(pairs) for scenario, pairs in enumerate(self.pairs) if pairs.any()
+        }
 
 
-def fight_out(arena: Arena, seatings: Sequence[tuple[Policy, Policy]], dice: Numbers) -> Numbers:
-    """The winner of one fight for each stream, with each party and foes in turn."""
+def play_fights(arena: Arena, seatings: Sequence[tuple[Policy, Policy]], dice: Numbers) -> Numbers:
+    """Play one fight for each dice stream, and return the winners.
+
+    The fights cycle through `seatings`, each of which is the party's policy and the foes'.
+    """
     index = np.arange(len(dice))
     for at, seating in enumerate(seatings):
         arena.seats["players"][at :: len(seatings)] = [arena.player(one) for one in seating]
@@ -116,45 +130,45 @@ def fight_out(arena: Arena, seatings: Sequence[tuple[Policy, Policy]], dice: Num
 
 
 def _both_ways(arena: Arena, a: Policy, b: Policy, dice: Numbers) -> Numbers:
-    """Each stream comes twice running. A network is faster with both fights in one batch."""
-    return fight_out(arena, [(a, b), (b, a)], dice).reshape(-1, 2)
+    """`dice` lists each stream twice, since a network is faster with both fights in one batch."""
+    return play_fights(arena, [(a, b), (b, a)], dice).reshape(-1, 2)
 
 
 def play_matches(
     policies: Sequence[Policy],
     pairings: Sequence[Pairing],
-    sources: Sequence[Source],
+    scenarios: Sequence[Scenario],
     seed: int,
     workers: Workers,
     progress: Progress | None = None,
-) -> list[Tally]:
-    """Each match's fights are shared among the sources, and all meet the same encounters."""
+) -> list[MatchCounts]:
+    """Play each pairing, evenly over the scenarios. Every match gets the same encounters."""
 
-    def batches() -> Iterator[Batch]:
+    def chunks() -> Iterator[Chunk]:
         for match, (a, b, fights) in enumerate(pairings):
             slow = is_slow(policies[a]) or is_slow(policies[b])
-            for source in range(len(sources)):
-                share = len(range(source, (fights + 1) // 2, len(sources)))
-                for start, dice in deal(share, slow, seed, JUDGING, source):
-                    yield Batch((a, b), source, start, dice.repeat(2), match)
+            for scenario in range(len(scenarios)):
+                share = len(range(scenario, (fights + 1) // 2, len(scenarios)))
+                for start, dice in split_into_chunks(share, slow, seed, EVALUATION_SEEDS, scenario):
+                    yield Chunk((a, b), scenario, start, dice.repeat(2), match)
 
-    tallies = [Tally(len(sources)) for _ in pairings]
-    for batch, winners in workers.map(Venue(_both_ways, policies, sources), batches()):
-        tallies[batch.match].add(batch.source, batch.start, winners)
+    all_counts = [MatchCounts(len(scenarios)) for _ in pairings]
+    for chunk, winners in workers.map(MatchContext(_both_ways, policies, scenarios), chunks()):
+        all_counts[chunk.match].add(chunk.scenario, chunk.start, winners)
         if progress:
             progress(winners.size)
-    return tallies
+    return all_counts
 
 
 def play_match(
     a: Policy,
     b: Policy,
-    sources: Sequence[Source],
+    scenarios: Sequence[Scenario],
     fights: int,
     seed: int = 0,
     progress: Progress | None = None,
 ) -> Match:
-    """One match, on this machine."""
+    """Play one match on this machine's threads."""
     with Threads() as workers:
         pairing = Pairing(0, 1, fights)
-        return play_matches([a, b], [pairing], sources, seed, workers, progress)[0].match
+        return play_matches([a, b], [pairing], scenarios, seed, workers, progress)[0].match

@@ -1,4 +1,4 @@
-"""Playing a trained network from an ONNX file."""
+"""A policy that plays a trained network from an ONNX file."""
 
 import json
 from dataclasses import asdict
@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from beastmind.agents.costs import Costs
-from beastmind.agents.runtime import Session, read_model, reason_for
+from beastmind.agents.rewards import Costs
+from beastmind.agents.runtime import OnnxSession, error_message, read_model
 from beastmind.errors import InputError
 from beastmind.policies.scripts import in_character
 from beastmind.rules.core import MAX_COMBATANTS, Features, Mask, Numbers
@@ -16,14 +16,15 @@ from beastmind.rules.ruleset import Game
 
 MODEL_FORMAT = 1
 ANY_ROWS = "any"
-LOWEST = np.finfo(np.float32).min  # in place of -inf, which marks what is not allowed
-NOT_NUMBERS = "it gives logits that are not finite numbers"
+VALUE_OUTPUT = "prospects"  # the name of the value head in our model files
+LOWEST = np.finfo(np.float32).min  # the least legal logit; -inf marks illegal actions
+NOT_FINITE = "it gives logits that are not finite numbers"
 
 
 def model_metadata(
     rules: Game, rows: int | None = None, costs: Costs | None = None
 ) -> dict[str, str]:
-    """What a model file says about itself."""
+    """The metadata that an exported model carries."""
     return ({"beastmind.costs": json.dumps(asdict(costs))} if costs else {}) | {
         "beastmind.format": str(MODEL_FORMAT),
         "beastmind.system": rules.name,
@@ -32,52 +33,54 @@ def model_metadata(
     }
 
 
-def best_allowed(logits: Features, masks: Mask) -> Numbers:
+def masked_argmax(logits: Features, masks: Mask) -> Numbers:
     best: Numbers = np.where(masks, np.fmax(logits, LOWEST), -np.inf).argmax(axis=1)
     return best
 
 
-def _are_numbers(logits: Features) -> bool:
+def _are_finite(logits: Features) -> bool:
     """A model may rule an action out with -inf, but not all of them."""
     return logits.dtype.kind in "fiub" and bool(np.isfinite(logits.max(axis=1)).all())
 
 
 class Network:
-    """Takes the choice with the highest logit, among those that its sheet's behavior allows."""
+    """Takes the action with the highest logit, among those that the mover's `behavior` allows."""
 
     def __init__(self, path: Path, rules: Game) -> None:
         self.path = path
         try:
-            self._session = Session(read_model(path))
+            self._session = OnnxSession(read_model(path))
         except OSError as error:
             raise InputError(f"cannot read the model {path}: {error.strerror}.") from None
         except Exception as error:  # ONNX Runtime's errors have no base class of their own
-            cause = f"{path} is not an ONNX model that ONNX Runtime can load: {reason_for(error)}."
+            cause = (
+                f"{path} is not an ONNX model that ONNX Runtime can load: {error_message(error)}."
+            )
             raise InputError(cause) from None
         try:
-            said = self._session.get_modelmeta().custom_metadata_map
-            self.rows = self._check(said, rules)
-            self.costs = Costs(**json.loads(said.get("beastmind.costs", "{}")))
-            self._try_out(rules)
+            metadata = self._session.get_modelmeta().custom_metadata_map
+            self.rows = self._check_metadata(metadata, rules)
+            self.costs = Costs(**json.loads(metadata.get("beastmind.costs", "{}")))
+            self._check_graph(rules)
         except (KeyError, TypeError, ValueError) as error:
             reason = error if isinstance(error, InputError) else "it was not exported by beastmind"
             raise InputError(f"cannot play {path}: {reason}.") from None
 
-    def _check(self, said: dict[str, str], rules: Game) -> int | None:
-        if int(said["beastmind.format"]) > MODEL_FORMAT:
+    def _check_metadata(self, metadata: dict[str, str], rules: Game) -> int | None:
+        if int(metadata["beastmind.format"]) > MODEL_FORMAT:
             raise InputError("it is from a newer beastmind")
-        if (system := said["beastmind.system"]) != rules.name:
+        if (system := metadata["beastmind.system"]) != rules.name:
             raise InputError(f"it plays {system}, not {rules.name}")
-        if (layout := int(said["beastmind.layout"])) != rules.layout.version:
+        if (layout := int(metadata["beastmind.layout"])) != rules.layout.version:
             raise InputError(f"it reads layout {layout}, and this is layout {rules.layout.version}")
-        if said["beastmind.rows"] == ANY_ROWS:
+        if metadata["beastmind.rows"] == ANY_ROWS:
             return None
-        if not 2 <= (rows := int(said["beastmind.rows"])) <= MAX_COMBATANTS:
+        if not 2 <= (rows := int(metadata["beastmind.rows"])) <= MAX_COMBATANTS:
             raise InputError(f"it has {rows} rows, and a fight has 2 to {MAX_COMBATANTS}")
         return rows
 
-    def _try_out(self, rules: Game) -> None:
-        """What a graph declares may leave its sizes open, so only running it tells."""
+    def _check_graph(self, rules: Game) -> None:
+        """Run the graph on dummy input, since its declared shapes may be dynamic."""
         inputs = [part.name for part in self._session.get_inputs()]
         outputs = [part.name for part in self._session.get_outputs()]
         if inputs != ["observation"]:
@@ -90,11 +93,11 @@ class Network:
                 logits = self._session.run(["logits"], {"observation": trial})[0]
             except Exception as error:
                 cause = f"it does not run on float32 observations of shape {trial.shape}"
-                raise InputError(f"{cause}: {reason_for(error)}") from None
+                raise InputError(f"{cause}: {error_message(error)}") from None
             if (shape := np.shape(logits)) != (wanted := (count, rules.layout.actions(rows))):
                 raise InputError(f"its logits have shape {shape}, not {wanted}")
-            if not _are_numbers(logits):
-                raise InputError(NOT_NUMBERS)
+            if not _are_finite(logits):
+                raise InputError(NOT_FINITE)
 
     def check_room(self, combatants: int) -> None:
         if self.rows is not None and self.rows < combatants:
@@ -111,15 +114,15 @@ class Network:
         try:
             logits: Features = self._session.run(["logits"], {"observation": observation})[0]
         except Exception as error:
-            raise InputError(f"cannot play {self.path}: {reason_for(error)}.") from None
-        if not _are_numbers(logits):
-            raise InputError(f"cannot play {self.path}: {NOT_NUMBERS}.")
+            raise InputError(f"cannot play {self.path}: {error_message(error)}.") from None
+        if not _are_finite(logits):
+            raise InputError(f"cannot play {self.path}: {NOT_FINITE}.")
         return logits
 
-    def judge(self, observation: Features) -> tuple[Features, Features]:
-        """The logits and the mover's prospects, which only our own networks give."""
-        logits, prospects = self._session.run(["logits", "prospects"], {"observation": observation})
-        return logits, prospects
+    def logits_and_values(self, observation: Features) -> tuple[Features, Features]:
+        """Both heads, from the mover's side. Only networks from `train` have a value head."""
+        logits, values = self._session.run(["logits", VALUE_OUTPUT], {"observation": observation})
+        return logits, values
 
     def choose(self, fights: Fights) -> Numbers:
-        return best_allowed(self.logits(fights), in_character(fights, self.rows))
+        return masked_argmax(self.logits(fights), in_character(fights, self.rows))

@@ -1,8 +1,8 @@
-"""Winning chances by playing a fight out many times, with dice of our own.
+"""Winning chances from Monte Carlo playouts, which never use the live game's dice.
 
 Playouts with the same number use common random numbers, so the gap between two starts is known
-better than either chance. The budget is a count, and the dice follow from the fight's state, so
-the same question always gets the same answer.
+better than either chance. The budget counts work and not time, and the dice are seeded from the
+fight's state, so the same question always gets the same answer.
 """
 
 from collections.abc import Callable, Sequence
@@ -14,39 +14,43 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from beastmind.agents.costs import Costs
 from beastmind.agents.lookahead import branch
 from beastmind.agents.matches import Z_95, wilson
-from beastmind.agents.workers import LINE, Threads
+from beastmind.agents.rewards import Costs, costs_paid
+from beastmind.agents.workers import CHANNEL, Threads
 from beastmind.jit.records import Records
 from beastmind.policies.scripts import Policy
 from beastmind.rules.core import MAX_COMBATANTS, Numbers, Side, Winner
 from beastmind.rules.fights import Fights, streams
 
 HORIZON = 30  # rounds from the start, after which a playout is a stand-off
-FEWEST, MOST = 16, 800  # playouts of each start, whatever the budget
+MIN_PLAYOUTS, MOST = 16, 800  # playouts of each start, whatever the budget
 REROLLS = 10  # of each roll, for the control variate
-FEW = 10  # with fewer wins or losses than this, the control variate's slope is mostly noise
-CHECKED_BY = 2000  # real fights, whose own noise a margin leaves room for
+MIN_FOR_SLOPE = (
+    10  # with fewer wins or losses than this, the control variate's slope is mostly noise
+)
+CHECKED_BY = 2000  # a margin also covers the noise of a check by this many real fights
 THREADS = 2  # fixed, so that every machine gives the same figures
-AT_ONCE = 256  # fights on a thread
-# The cost of a decision is its combatants plus this, and a step of the whole batch adds that.
+BATCH_SIZE = 256  # fights on a thread
+# Units of work: a decision costs PER_DECISION plus its combatants, and a batch's step PER_STEP.
 PER_DECISION, PER_STEP = 5, 150
-SECOND = 560_000  # about as much as one core does in a second
-SECONDS_A_LINE = 0.3  # of that, for a chance that is shown
+WORK_PER_SECOND = 560_000  # roughly, on one core
+SECONDS_PER_LINE = 0.3  # the budget for a chance that is shown
 
-Line = tuple[int, ...]
+COSTS = Costs(standoff=0)  # a stand-off already counts as a failure to win
+
+Line = tuple[int, ...]  # a few actions in one turn
 Samples = NDArray[np.float64]
-Progress = Callable[[float], object]  # is told of each further share of the work
+Progress = Callable[[float], object]  # is called with each further share of the work
 
 PLAYOUT = np.dtype([
     ("start", np.int64),
     ("number", np.int64),
     ("seed", np.int64),
-    ("made", np.int64),  # how much of its line
-    ("rolls", np.int16, (MAX_COMBATANTS, 2)),  # this round: for plain and for aimed choices
+    ("made", np.int64),  # how many actions of its line it has taken
+    ("rolls", np.int16, (MAX_COMBATANTS, 2)),  # made this round, by plain and aimed actions
     ("winner", np.int8),
-    ("luck", np.float64),  # the party's, summed over every roll
+    ("control_variate", np.float64),  # the party's, summed over every roll
     ("costs", np.float64, 2),  # by side
 ])  # fmt: skip
 
@@ -54,7 +58,7 @@ PLAYOUT = np.dtype([
 class Start(NamedTuple):
     """One fight that is not over, and the choices that its mover makes first.
 
-    Where the line's next choice is not legal, the policy makes one, and the line goes on after.
+    If the line's next action is not legal yet, the policy chooses, and the line continues later.
     """
 
     fights: Fights
@@ -67,7 +71,7 @@ class Estimate(NamedTuple):
 
 
 def mean_of(samples: Samples) -> Estimate:
-    """For differences between wins. One more that differs keeps a run of ties from seeming sure."""
+    """The mean of paired differences. A pseudo-count of 1 keeps all ties from looking certain."""
     spread = np.square(samples - samples.mean()).sum() + 1
     return Estimate(float(samples.mean()), float(Z_95 * np.sqrt(spread) / len(samples)))
 
@@ -77,18 +81,21 @@ class Results:
     """One side's results in the playouts of one start."""
 
     wins: Samples  # 1 or 0, less the control variate
-    worths: Samples  # the same, less what the fight cost that side
+    utilities: Samples  # the same, less what the fight cost that side
 
     @classmethod
     def of(cls, playouts: Records, side: int) -> "Results":
-        wins, luck = (playouts["winner"] == Winner.PARTY + side).astype(float), playouts["luck"]
-        if FEW <= wins.sum() <= len(wins) - FEW and luck.std() > 1e-9:
-            wins = wins - np.polyfit(luck, wins, 1)[0] * luck  # luck averages to nothing
+        wins, variate = (
+            (playouts["winner"] == Winner.PARTY + side).astype(float),
+            playouts["control_variate"],
+        )
+        if MIN_FOR_SLOPE <= wins.sum() <= len(wins) - MIN_FOR_SLOPE and variate.std() > 1e-9:
+            wins = wins - np.polyfit(variate, wins, 1)[0] * variate  # the variate has mean zero
         return cls(wins, wins - playouts["costs"][:, side] / 2)
 
     @property
     def chance(self) -> Estimate:
-        """With the wider half of Wilson's interval, at the effective sample size."""
+        """The margin is the wider half of Wilson's interval, at the effective sample size."""
         count, spread = len(self.wins), self.wins.var() + 1 / len(self.wins)
         share = float(np.clip(self.wins.mean(), 0, 1))
         effective = count * max(1, share * (1 - share) / spread)
@@ -97,69 +104,66 @@ class Results:
         return Estimate(min(max(share, never), 1 - never), max(share - low, high - share))
 
 
-def with_fresh_lapses(fights: Fights, numbers: Numbers) -> None:
-    """A policy's chance choices follow from the count of decisions, so this draws them anew."""
+def reseed_policies(fights: Fights, numbers: Numbers) -> None:
+    """Policies seed their random choices from the decision count, so changing it reseeds them."""
     fights.records["decisions"][fights.index] = 1 + numbers
 
 
-class _Batch:
-    """One thread's playouts. Those that end make room for more, while the budget lasts."""
+class _Playouts:
+    """One thread's playouts. New ones replace those that end, while the budget lasts."""
 
     def __init__(self, starts: Sequence[Start], policy: Policy, seeds: Numbers) -> None:
         self.policy, self.seeds, self.begun = policy, seeds, 0
-        self.starts = _joined([start.fights for start in starts])
+        self.starts = _concatenate([start.fights for start in starts])
         self.lines = np.full((len(starts), max(len(start.line) for start in starts) + 1), -1)
         for at, start in enumerate(starts):
             self.lines[at, : len(start.line)] = start.line
-        self.fights, self.going = self.starts[:0], np.zeros(0, PLAYOUT)
+        self.fights, self.running = self.starts[:0], np.zeros(0, PLAYOUT)
         self.ended = np.zeros((len(starts), len(seeds)), PLAYOUT)
 
     def begin(self, count: int) -> None:
-        """That many more of each start."""
+        """Begin `count` more playouts of each start."""
         new = np.zeros(count * len(self.starts), PLAYOUT)
         numbers, new["start"] = np.divmod(np.arange(len(new)), len(self.starts))
         new["number"] = self.begun + numbers
         new["seed"] = self.seeds[new["number"]]
-        self.fights = _joined([self.fights, self.starts[new["start"]]])
-        with_fresh_lapses(self.fights[-len(new) :], new["seed"] >> 33)
-        self.going, self.begun = np.concatenate([self.going, new]), self.begun + count
+        self.fights = _concatenate([self.fights, self.starts[new["start"]]])
+        reseed_policies(self.fights[-len(new) :], new["seed"] >> 33)
+        self.running, self.begun = np.concatenate([self.running, new]), self.begun + count
 
     def _choices(self) -> Numbers:
-        fights, going, start = self.fights, self.going, self.starts[self.going["start"]]
-        actions, wanted = (
-            self.policy.choose(fights.read_only()),
-            self.lines[going["start"], going["made"]],
-        )
+        fights, running, start = self.fights, self.running, self.starts[self.running["start"]]
+        actions = self.policy.choose(fights.read_only())
+        wanted = self.lines[running["start"], running["made"]]
         due = (wanted >= 0) & (fights.column("turns") == start.column("turns"))
         if len(due := np.flatnonzero(due & (fights.column("actor") == start.column("actor")))):
             legal = fights[due].legal(fights.rows(), everything=True)
             due = due[legal[np.arange(len(due)), wanted[due]] == 1]
             actions[due] = wanted[due]
-            going["made"][due] += 1
+            running["made"][due] += 1
         return actions
 
     def step(self) -> None:
-        fights, going, actions = self.fights, self.going, self._choices()
-        # A combatant's first attack in a round meets the same dice from every start, and so on.
+        fights, running, actions = self.fights, self.running, self._choices()
+        # Common random numbers: a combatant's nth roll in a round is the same from every start.
         aimed = (actions >= fights.rules.layout.plain_verbs).astype(np.int64)
-        roll = np.arange(len(going)), fights.column("actor"), aimed
+        roll = np.arange(len(running)), fights.column("actor"), aimed
         when = fights.column("round_number").astype(np.int64) * MAX_COMBATANTS + roll[1]
-        salts = (when * 2 + aimed) << 16 | going["rolls"][roll]
-        seeds = going["seed"] ^ salts << 8
+        salts = (when * 2 + aimed) << 16 | running["rolls"][roll]
+        seeds = running["seed"] ^ salts << 8
         outcomes, _, after = branch(fights, actions, seeds, 1, REROLLS, keep=True)
-        going["rolls"][roll] += outcomes["rolled"]
-        going["rolls"][outcomes["rounds"] > 0] = 0
-        going["luck"] += outcomes["luck"]
-        going["costs"] += Costs.per_wear * outcomes["stamina_cost"] + outcomes["harm_cost"]
-        going["costs"] += Costs.per_round * outcomes["rounds"][:, None]
-        going["winner"] = outcomes["winner"]
-        last = self.starts.column("round_number")[going["start"]] + HORIZON
+        running["rolls"][roll] += outcomes["rolled"]
+        running["rolls"][outcomes["rounds"] > 0] = 0
+        running["control_variate"] += outcomes["control_variate"]
+        running["costs"] += costs_paid(COSTS, outcomes)
+        running["winner"] = outcomes["winner"]
+        last = self.starts.column("round_number")[running["start"]] + HORIZON
         ends = after.over | (after.column("round_number") >= last)
-        self.ended[going["start"][ends], going["number"][ends]] = going[ends]
-        self.fights, self.going = after[~ends], going[~ends]
+        self.ended[running["start"][ends], running["number"][ends]] = running[ends]
+        self.fights, self.running = after[~ends], running[~ends]
 
 
-def _joined(parts: Sequence[Fights]) -> Fights:
+def _concatenate(parts: Sequence[Fights]) -> Fights:
     whole = np.dtype((np.void, parts[0].records.itemsize))  # field by field is far slower
     records = np.concatenate([part.records.view(whole)[part.index] for part in parts])
     return Fights(parts[0].rules, records.view(parts[0].records.dtype), np.arange(len(records)))
@@ -168,19 +172,19 @@ def _joined(parts: Sequence[Fights]) -> Fights:
 def _play(
     starts: Sequence[Start], policy: Policy, budget: float, progress: Progress, seeds: Numbers
 ) -> Records:
-    batch, spent, told = _Batch(starts, policy, seeds), 0, 0.0
-    batch.begin(min(len(seeds), max(FEWEST // THREADS, AT_ONCE // 4 // len(starts))))
-    while len(batch.going):
-        if LINE.get().stopping():
+    batch, spent, told = _Playouts(starts, policy, seeds), 0, 0.0
+    batch.begin(min(len(seeds), max(MIN_PLAYOUTS // THREADS, BATCH_SIZE // 4 // len(starts))))
+    while len(batch.running):
+        if CHANNEL.get().stopping():
             raise CancelledError
-        spent += PER_STEP + len(batch.going) * (batch.fights.rows() + PER_DECISION)
+        spent += PER_STEP + len(batch.running) * (batch.fights.rows() + PER_DECISION)
         batch.step()
-        going = len(batch.going) / len(starts)
-        if going <= batch.begun / 2:  # enough have ended to tell what one costs
-            each = spent / (batch.begun - going / 2)
+        running = len(batch.running) / len(starts)
+        if running <= batch.begun / 2:  # enough have ended to tell what one costs
+            each = spent / (batch.begun - running / 2)
             total = max(batch.begun, min(len(seeds), int(budget / each)))
-            room = max(1, AT_ONCE // len(starts)) - going
-            if total > batch.begun and room >= going:
+            room = max(1, BATCH_SIZE // len(starts)) - running
+            if total > batch.begun and room >= running:
                 batch.begin(min(total - batch.begun, int(np.ceil(room))))
             done = max(told, min(1, spent / each / total))
             progress((done - told) / THREADS)
@@ -198,12 +202,12 @@ def play_out(
 ) -> list[Results]:
     """The side's results from each start, with the policy playing everyone.
 
-    `seconds` is a count of work: about what one core does in that time. Another `salt` gives
-    other dice.
+    `seconds` sets the amount of work: about what one core does in that time. A different `salt`
+    gives different dice.
     """
     first = starts[0].fights.first
     seeds = streams(int(first.policy_seed), MOST, int(first.decisions), salt)
-    job = partial(_play, starts, policy, seconds * SECOND / THREADS, progress)
+    job = partial(_play, starts, policy, seconds * WORK_PER_SECOND / THREADS, progress)
     with Threads(THREADS) as threads:
         parts = [part for _, part in threads.map(job, np.array_split(seeds, THREADS))]
     return [Results.of(playouts, Side(side)) for playouts in np.concatenate(parts, axis=1)]
@@ -211,22 +215,22 @@ def play_out(
 
 @dataclass(frozen=True)
 class Option:
-    """A line of play, as its playouts went for the mover's side. Each error is half a margin."""
+    """A line's results for the mover's side. Each error is half of a 95% margin."""
 
     line: Line
     wins: float
     error: float
-    behind: float  # the best option, with what it costs in time, Stamina and wounds counted
+    behind: float  # the gap to the best option, counting time, Stamina and wounds
     behind_error: float
 
 
 def compare(fights: Fights, lines: Sequence[Line], policy: Policy, seconds: float) -> list[Option]:
     """One fight's options, the best first."""
     played = play_out([Start(fights, line) for line in lines], policy, fights.first.side, seconds)
-    ranked = sorted(zip(lines, played, strict=True), key=lambda pair: -pair[1].worths.mean())
+    ranked = sorted(zip(lines, played, strict=True), key=lambda pair: -pair[1].utilities.mean())
     options: list[Option] = []
     for line, results in ranked:
-        chance, gap = results.chance, mean_of(ranked[0][1].worths - results.worths)
+        chance, gap = results.chance, mean_of(ranked[0][1].utilities - results.utilities)
         error = gap.margin / 2 if options else 0.0
         options.append(Option(line, chance.value, chance.margin / 2, gap.value, error))
     return options

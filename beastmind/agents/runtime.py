@@ -26,7 +26,7 @@ def _options() -> onnxruntime.SessionOptions:
 def read_model(path: Path) -> bytes:
     """The model with all of its weights, so that it can be copied or sent to a worker.
 
-    One that keeps them in other files is converted to the ORT format, which holds them itself.
+    A model with external weight files is converted to the ORT format, which embeds them.
     """
     model = path.read_bytes()
     if EXTERNAL_DATA not in model:
@@ -39,22 +39,22 @@ def read_model(path: Path) -> bytes:
         return whole.read_bytes()
 
 
-def reason_for(error: Exception) -> str:
+def error_message(error: Exception) -> str:
     """ONNX Runtime's message in one line, without its error code and C++ signature."""
     message = " ".join(str(error).split())
     message = re.sub(r"^\[ONNXRuntimeError\] : \d+ : \w+ : ", "", message)
     return re.sub(r"\S+\.(?:cc|h):\d+ (?:[^(]*::\w+\([^)]*\) )?", "", message).rstrip(".")
 
 
-class Session(onnxruntime.InferenceSession):  # type: ignore[misc]
-    """It never changes, so a copy is itself. A pickle is the model's bytes."""
+class OnnxSession(onnxruntime.InferenceSession):  # type: ignore[misc]
+    """A session is immutable, so copies share it. It is pickled as the model's bytes."""
 
     def __init__(self, model: bytes) -> None:
-        super().__init__(model, _options(), PROVIDERS, enable_fallback=0)  # which would print
+        super().__init__(model, _options(), PROVIDERS, enable_fallback=0)  # a fallback prints
         self.model = model
 
-    def __reduce__(self) -> tuple[type["Session"], tuple[bytes]]:
-        return Session, (self.model,)
+    def __reduce__(self) -> tuple[type["OnnxSession"], tuple[bytes]]:
+        return OnnxSession, (self.model,)
 
-    def __deepcopy__(self, _: object) -> "Session":
+    def __deepcopy__(self, _: object) -> "OnnxSession":
         return self

@@ -11,9 +11,9 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from beastmind.agents.lookahead import EDGE, branch, turned, worth
-from beastmind.agents.network import Network, best_allowed
-from beastmind.agents.playouts import SECONDS_A_LINE, Line, Option, compare
+from beastmind.agents.lookahead import EQUITY, branch, flip_for_foes, utility
+from beastmind.agents.network import Network, masked_argmax
+from beastmind.agents.playouts import SECONDS_PER_LINE, Line, Option, compare
 from beastmind.jit.records import Records
 from beastmind.policies.scripts import Policy, in_character
 from beastmind.rules.core import Features, Numbers
@@ -88,7 +88,7 @@ class Search(Network):
         if lines is None:
             lines = _candidates(self._allowed_logits(fights)[0])[0]
         expert = cast(Policy, super())
-        return compare(fights, [*map(tuple, lines)], expert, SECONDS_A_LINE * len(lines))
+        return compare(fights, [*map(tuple, lines)], expert, SECONDS_PER_LINE * len(lines))
 
     def _weigh(
         self, fights: Fights, lines: Sequence[Line], leaning: Features, budget: Budget | None
@@ -96,8 +96,8 @@ class Search(Network):
         values = self._play_out(fights, lines, budget or (DUEL if fights.rows() == 2 else MELEE))
         count, repeats = values.shape[:2]
         sides = fights.column("side").repeat(count * repeats)
-        worths = worth(values.reshape(-1, 3), sides).reshape(count, repeats) + leaning[:, None]
-        means = worths.mean(axis=1)
+        utilities = utility(values.reshape(-1, 3), sides).reshape(count, repeats) + leaning[:, None]
+        means = utilities.mean(axis=1)
         order = np.argsort(-means, kind="stable")
         return [Ranked(lines[at], float(means.max() - means[at]) / 2) for at in order]
 
@@ -117,12 +117,12 @@ class Search(Network):
         totals = np.zeros((len(paths), 3), np.float32)
         fights = root[np.zeros(len(paths), np.int64)]
         # Paths that branch by the same strata go on together.
-        waiting = [(paths, fights, *self.judge(fights.observe(rows)))]
+        waiting = [(paths, fights, *self.logits_and_values(fights.observe(rows)))]
         while waiting:
-            paths, fights, logits, prospects = waiting.pop()
+            paths, fights, logits, predicted = waiting.pop()
             turn, everyone = int(paths["turn"][0]), np.arange(len(paths))
             strata = int(budget.strata_for(paths)[0])
-            actions = best_allowed(logits, in_character(fights, rows))
+            actions = masked_argmax(logits, in_character(fights, rows))
             if turn == 0:
                 wanted = written[paths["tree"] // budget.repeats, paths["made"]]
                 legal = fights.legal(rows, everything=True)[everyone, wanted]
@@ -141,7 +141,7 @@ class Search(Network):
             parents = outcomes["choice"]
             paths = paths[parents]
             paths["weight"] *= outcomes["weight"]
-            paths["so_far"] += branches.on_the_way(self.costs, prospects[:, EDGE])
+            paths["so_far"] += branches.step_values(self.costs, predicted[:, EQUITY])
             rolled = np.flatnonzero(outcomes["rolled"])
             paths["rolls"][rolled, aimed[parents[rolled]]] += 1
             stratum = rolled - np.searchsorted(parents, parents[rolled])
@@ -152,15 +152,15 @@ class Search(Network):
             paths["turn"] += passed
             paths["rolls"][passed] = 0
 
-            logits, prospects = self.judge(branches.features)
-            going = ~reached.over
-            ends = ~going | (paths["turn"] == len(budget.strata))
-            values = paths["so_far"] + turned(prospects, outcomes["side"]) * going[:, None]
+            logits, predicted = self.logits_and_values(branches.features)
+            ongoing = ~reached.over
+            ends = ~ongoing | (paths["turn"] == len(budget.strata))
+            values = paths["so_far"] + flip_for_foes(predicted, outcomes["side"]) * ongoing[:, None]
             np.add.at(totals, paths["tree"][ends], (values * paths["weight"][:, None])[ends])
             kinds = budget.strata_for(paths) * 2 + passed
             for kind in np.unique(kinds[~ends]):
                 on = ~ends & (kinds == kind)
-                waiting.append((paths[on], reached[on], logits[on], prospects[on]))
+                waiting.append((paths[on], reached[on], logits[on], predicted[on]))
         return totals.reshape(len(lines), budget.repeats, 3)
 
 

@@ -1,4 +1,4 @@
-"""Where work runs: on this machine's threads or, with `cluster.py`, on many machines."""
+"""Workers run jobs in parallel: on this machine's threads or, with `cluster.py`, on Dask."""
 
 import os
 import threading
@@ -12,22 +12,22 @@ from beastmind.errors import InputError
 
 T = TypeVar("T")
 R = TypeVar("R")
-GLANCE = 0.2  # seconds. On Windows, Ctrl-C cannot end a wait that has no limit
+POLL_SECONDS = 0.2  # seconds. On Windows, Ctrl-C cannot end a wait that has no limit
 
 Files = dict[str, bytes]  # by their paths within a folder
 
 
-class Line(NamedTuple):
-    """A running job's way back to whoever started it."""
+class Channel(NamedTuple):
+    """How a running job communicates with the caller that started it."""
 
     stopping: Callable[[], bool]
-    tell: Callable[[Any], object]  # plain JSON
-    # On a cluster: storing files by a name, where the caller and any other worker can get them.
-    keep: Callable[[str, Files], object] = lambda name, files: None
-    kept: Callable[[str], Files] = lambda name: {}
+    send: Callable[[Any], object]  # takes a JSON value
+    # On a cluster, these store files under a name, for the caller and other workers to load.
+    store_files: Callable[[str, Files], object] = lambda name, files: None
+    load_files: Callable[[str], Files] = lambda name: {}
 
 
-LINE: ContextVar[Line] = ContextVar("line")
+CHANNEL: ContextVar[Channel] = ContextVar("channel")
 
 
 def cores() -> int:
@@ -35,16 +35,16 @@ def cores() -> int:
 
 
 class Workers:
-    """Use it in a `with` block, whose end stops whatever is still running."""
+    """Use this in a `with` block. Leaving the block stops any job that is still running."""
 
     remote = False
-    room: int  # how many tasks to have under way, to keep them all busy
+    max_pending: int  # enough submitted tasks to keep every worker busy
 
     def __init__(self) -> None:
-        self.hear: Callable[[Any], object] = lambda _: None  # gets what the jobs tell
+        self.on_message: Callable[[Any], object] = lambda _: None  # gets what jobs send
 
     def submitter(self, job: Callable[[T], R]) -> Callable[[T], Future[R]]:
-        """What starts the job on one task."""
+        """Return a function that starts the job on one task."""
         raise NotImplementedError
 
     def stop(self) -> None:
@@ -54,25 +54,25 @@ class Workers:
     def close(self) -> None:
         raise NotImplementedError
 
-    def kept(self, name: str) -> Files:
-        """What a job last gave to `Line.keep` under this name."""
+    def load_files(self, name: str) -> Files:
+        """The files that a job last stored under this name."""
         return {}
 
     def result(self, future: Future[R]) -> R:
         return future.result()
 
     def map(self, job: Callable[[T], R], tasks: Iterable[T]) -> Iterator[tuple[T, R]]:
-        """Each task with its result, in order. Tasks are drawn only as there is room for them."""
+        """Yield each task with its result, in order. `tasks` is consumed lazily."""
         submit, waiting = self.submitter(job), iter(tasks)
         started: deque[tuple[T, Future[R]]] = deque()
         running: set[Future[R]] = set()
         while True:
-            while len(running) < self.room and (task := next(waiting, None)) is not None:
+            while len(running) < self.max_pending and (task := next(waiting, None)) is not None:
                 started.append((task, submit(task)))
                 running.add(started[-1][1])
             if not started:
                 return
-            running = wait(running, GLANCE, FIRST_COMPLETED).not_done
+            running = wait(running, POLL_SECONDS, FIRST_COMPLETED).not_done
             while started and started[0][1] not in running:
                 task, future = started.popleft()
                 yield task, self.result(future)
@@ -86,14 +86,14 @@ class Workers:
 
 class Threads(Workers):
     def __init__(self, count: int | None = None) -> None:
-        """By default, one for each core."""
+        """By default, there is one thread for each core."""
         super().__init__()
-        self.room = 2 * (count or cores())
+        self.max_pending = 2 * (count or cores())
         self._pool, self._stopping = ThreadPoolExecutor(count or cores()), threading.Event()
 
     def submitter(self, job: Callable[[T], R]) -> Callable[[T], Future[R]]:
         def run(task: T) -> R:
-            LINE.set(Line(self._stopping.is_set, self.hear))
+            CHANNEL.set(Channel(self._stopping.is_set, self.on_message))
             return job(task)
 
         return lambda task: self._pool.submit(run, task)
@@ -106,8 +106,8 @@ class Threads(Workers):
         self._pool.shutdown(wait=False, cancel_futures=True)
 
 
-def workers_at(address: str | None, threads: int | None = None) -> Workers:
-    """The Dask cluster whose scheduler has this address or, with none, threads here."""
+def connect_workers(address: str | None, threads: int | None = None) -> Workers:
+    """Connect to the Dask scheduler at this address. Without an address, use local threads."""
     if address is None:
         return Threads(threads)
     try:

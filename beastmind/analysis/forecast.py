@@ -9,8 +9,15 @@ from typing import Any
 import numpy as np
 
 from beastmind.agents.arena import Arena
-from beastmind.agents.batches import FORECASTING, Batch, Progress, Venue, deal, is_slow
-from beastmind.agents.matches import as_written, fight_out, wilson
+from beastmind.agents.chunks import (
+    FORECAST_SEEDS,
+    Chunk,
+    MatchContext,
+    Progress,
+    is_slow,
+    split_into_chunks,
+)
+from beastmind.agents.matches import fixed_scenarios, play_fights, wilson
 from beastmind.agents.workers import Threads, Workers
 from beastmind.analysis.stalemates import why_it_drags
 from beastmind.errors import InputError
@@ -109,7 +116,7 @@ def sheets_of(encounter: Encounter, side: str) -> list[Sheet]:
 def _play(
     slots: dict[str, int], arena: Arena, party: Policy, foes: Policy, dice: Numbers
 ) -> Forecast:
-    judge, winners = referee(arena.encounter.rules.name), fight_out(arena, [(party, foes)], dice)
+    judge, winners = referee(arena.encounter.rules.name), play_fights(arena, [(party, foes)], dice)
     records = arena.fights.records[: len(dice)]
     dropped, spent = judge.dropped(records), judge.spent(arena.encounter.fight, records)
     return Forecast(
@@ -139,11 +146,11 @@ def forecast(
         for slot in range(encounter.rows)
         if narrator.name(slot) in members
     }
-    venue = Venue(partial(_play, slots), [party, foes], as_written([encounter]))
-    dealt = deal(fights, is_slow(party) or is_slow(foes), seed, FORECASTING)
+    context = MatchContext(partial(_play, slots), [party, foes], fixed_scenarios([encounter]))
+    dealt = split_into_chunks(fights, is_slow(party) or is_slow(foes), seed, FORECAST_SEEDS)
     total = Forecast()
     with nullcontext(workers) if workers else Threads() as using:
-        for _, part in using.map(venue, (Batch((0, 1), 0, *dice) for dice in dealt)):
+        for _, part in using.map(context, (Chunk((0, 1), 0, *dice) for dice in dealt)):
             total.add(part)
             if progress:
                 progress(part.fights)

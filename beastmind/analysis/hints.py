@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import chain, takewhile
 from typing import Any, NamedTuple
 
-from beastmind.agents.playouts import SECONDS_A_LINE, Line, Option, compare
+from beastmind.agents.playouts import SECONDS_PER_LINE, Line, Option, compare
 from beastmind.agents.roster import load_agent, searcher
 from beastmind.agents.search import Budget, Search
 from beastmind.analysis.chances import AssumedPlay
@@ -115,12 +115,12 @@ def shortlist(table: Table, glanced: dict[Way, float]) -> list[Turn]:
 def hint(table: Table) -> list[Advice]:
     """The best first."""
     turns = {turn.line: turn for turn in shortlist(table, glance(table))}
-    options = compare(table.fights, list(turns), AssumedPlay(table), SECONDS_A_LINE * FINALISTS)
+    options = compare(table.fights, list(turns), AssumedPlay(table), SECONDS_PER_LINE * FINALISTS)
     return [Advice(turns[option.line], option) for option in options]
 
 
 def _options(table: Table, lines: Sequence[Line]) -> dict[Line, Option]:
-    options = compare(table.fights, lines, AssumedPlay(table), SECONDS_A_LINE * len(lines))
+    options = compare(table.fights, lines, AssumedPlay(table), SECONDS_PER_LINE * len(lines))
     return {option.line: option for option in options}
 
 

@@ -109,7 +109,7 @@ def _suspects(
     played = iter(play_out(starts, policy, Side.PARTY, seconds, progress, salt=2))
     found = []
     for decision, turns in doubts:
-        chosen, *others = (next(played).worths.mean() for _ in range(1 + len(turns)))
+        chosen, *others = (next(played).utilities.mean() for _ in range(1 + len(turns)))
         worth, turn = max(zip(others, turns, strict=True), key=lambda one: one[0])
         if worth - chosen > WORTH_A_LOOK and turn.ways[0] != decision.way:
             found.append((worth - chosen, decision, turn))
@@ -138,7 +138,7 @@ def _mistakes(
             starts, policy, Side.PARTY, budget_for(then, CHECK_SECONDS), salt=3
         )
         progress(SHARES[2] / len(suspects))
-        gaps = mean_of(better.wins - chosen.wins), mean_of(better.worths - chosen.worths)
+        gaps = mean_of(better.wins - chosen.wins), mean_of(better.utilities - chosen.utilities)
         clear = all(gap.value >= max(LEAST_MISTAKE, CERTAIN * gap.margin) for gap in gaps)
         if clear and not _a_hint_allows(decision, shortlists[decision.at]):
             when = f"{_round_word(then)} {then.fight.round_number}"

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from beastmind.agents.playouts import (
-    SECONDS_A_LINE,
+    SECONDS_PER_LINE,
     Estimate,
     Line,
     Progress,
@@ -21,7 +21,7 @@ from beastmind.agents.playouts import (
     Start,
     mean_of,
     play_out,
-    with_fresh_lapses,
+    reseed_policies,
 )
 from beastmind.analysis.chances import AssumedPlay
 from beastmind.analysis.decisions import steps_of
@@ -67,7 +67,7 @@ class Swings:
 
 def _is_assumed(fights: Fights, action: int, policy: Policy) -> bool:
     tries = fights[np.zeros(LAPSE_TRIES, np.int64)].copy()
-    with_fresh_lapses(tries, np.arange(LAPSE_TRIES))
+    reseed_policies(tries, np.arange(LAPSE_TRIES))
     return bool((policy.choose(tries) == action).all())
 
 
@@ -137,7 +137,7 @@ def swings_of(table: Table, seconds: float, progress: Progress) -> Swings | None
     wins = {one: np.array([won]) for one, won in final.items()}
     wins |= {one: own.wins for one, own in results.items()}
     for one in {charted[0], charted[-1]} - set(final):  # these are quoted, so they may need more
-        (alone,) = play_out([starts[one]], policy, Side.PARTY, SECONDS_A_LINE, salt=1)
+        (alone,) = play_out([starts[one]], policy, Side.PARTY, SECONDS_PER_LINE, salt=1)
         results[one] = max(results[one], alone, key=lambda own: len(own.wins))
     chances = {one: Estimate(won, 0.0) for one, won in final.items()}
     chances |= {one: own.chance for one, own in results.items()}

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from beastmind.agents.batches import Progress
+from beastmind.agents.chunks import Progress
 from beastmind.agents.matches import wilson
 from beastmind.agents.roster import DEFAULT_LEVEL, load_agent
 from beastmind.analysis.forecast import Forecast, band_of, forecast

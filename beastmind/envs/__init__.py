@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING, Any
 
+from beastmind.agents.rewards import Rewards
 from beastmind.agents.roster import Agent
-from beastmind.envs.batch import Rewards, Step
+from beastmind.envs.batch import Step
 from beastmind.envs.recording import Trajectories, play_episodes
 from beastmind.errors import known
 from beastmind.rules.registry import DEFAULT_SYSTEM, SYSTEM_OF
@@ -17,17 +18,17 @@ __all__ = ["Rewards", "Step", "Trajectories", "aec_env", "record", "sb3_vec_env"
 
 def sb3_vec_env(env_id: str, num_envs: int, **options: Any) -> "VecEnv":
     """A Stable-Baselines3 VecEnv, batched in the kernel. It takes `gym.make`'s options."""
-    from beastmind.envs.sb3 import FightVecEnv, one_by_one  # needs the `train` extra
+    from beastmind.envs.sb3 import FightVecEnv, dummy_vec_env  # needs the `train` extra
 
     if env_id not in SYSTEM_OF:
-        return one_by_one(env_id, num_envs, **options)
+        return dummy_vec_env(env_id, num_envs, **options)
     return FightVecEnv(num_envs, SYSTEM_OF[env_id], **options)
 
 
 def aec_env(system: str = DEFAULT_SYSTEM, **options: Any) -> "FightAECEnv":
     """A PettingZoo AEC environment, whose agents are "party" and "foes".
 
-    It takes `gym.make`'s options, but for `opponent` and `side`.
+    It takes `gym.make`'s options, except `opponent` and `side`.
     """
     from beastmind.envs.aec import FightAECEnv
 
@@ -35,7 +36,7 @@ def aec_env(system: str = DEFAULT_SYSTEM, **options: Any) -> "FightAECEnv":
 
 
 def record(env_id: str, agent: Agent, episodes: int, seed: int = 0, **options: Any) -> Trajectories:
-    """Let an agent play in the learner's place. It takes `gym.make`'s options.
+    """Record an agent's play as the learner. It takes `gym.make`'s options.
 
     Episode `n` is the one that `gym.make` starts with `reset(seed=seed * 2**32 + n)`.
     """

@@ -1,4 +1,4 @@
-"""What the adapters to all the libraries share: names, text, and copies of the state."""
+"""What every adapter shares: feature and action names, rendering, and saving a state."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -8,27 +8,30 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beastmind.envs.batch import Batch
-from beastmind.envs.rendering import in_text
+from beastmind.envs.rendering import render_text
 from beastmind.errors import InputError, known
 from beastmind.rules.core import Mask
 from beastmind.rules.feature_names import legend
 
 RENDER_MODES = ["ansi", "human"]
-METADATA: dict[str, Any] = {"render_modes": RENDER_MODES, "render_fps": 1}
+METADATA = {"render_modes": RENDER_MODES, "render_fps": 1}
+
+# Gymnasium, SB3 and PettingZoo all declare `info` and `options` as this type.
+Info = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class State:
-    """All that an environment's future depends on, its dice included. Using it leaves it as is."""
+class EnvState:
+    """A snapshot of an environment, including its dice. It can be restored many times."""
 
-    made_for: tuple[Any, ...]
+    signature: tuple[object, ...]  # the options of the environment that it came from
     arrays: tuple[NDArray[np.uint8], ...]
     masks: Mask
     extra: Any = None  # the adapter's own
 
 
-def check_origin(state: object, made_for: tuple[object, ...]) -> None:
-    if getattr(state, "made_for", None) != made_for:
+def check_signature(state: object, signature: tuple[object, ...]) -> None:
+    if getattr(state, "signature", None) != signature:
         raise InputError("this state is from an environment with other options.")
 
 
@@ -50,58 +53,58 @@ class Adapter:
 
     @property
     def feature_names(self) -> list[str]:
-        """One for each position in an observation."""
+        """The name of each position in an observation."""
         return legend(self.batch.arena.fights.rules.name).features(self.batch.rows)
 
     @property
     def action_names(self) -> list[str]:
         return legend(self.batch.arena.fights.rules.name).actions(self.batch.rows)
 
-    def get_state(self) -> State:
+    def get_state(self) -> EnvState:
         self.batch.must_be_started()
         arrays = tuple(array.copy() for array in self._arrays())
-        return State(self._made_for(), arrays, self.batch.view.masks.copy())
+        return EnvState(self._signature(), arrays, self.batch.view.masks.copy())
 
-    def set_state(self, state: State, seed: int | None = None) -> Any:
+    def set_state(self, state: EnvState, seed: int | None = None) -> Any:
         """Go back to a state, and return what `reset` would have returned there.
 
-        The same dice and replies follow, unless a `seed` draws new ones, as a fair search must.
+        The same dice follow, unless `seed` draws new ones. A fair search passes a seed.
         """
-        check_origin(state, self._made_for())
+        check_signature(state, self._signature())
         for own, kept in zip(self._arrays(), state.arrays, strict=True):
             own[:] = kept
-        self.batch.view_again(state.masks)
+        self.batch.observe_again(state.masks)
         self.batch.started = True
         if seed is not None:
-            self.batch.redraw(range(seed, seed + self.batch.size))
-        return self._resume(state)
+            self.batch.reseed(range(seed, seed + self.batch.size))
+        return self._after_set_state(state)
 
-    def _resume(self, state: State) -> Any:
+    def _after_set_state(self, state: EnvState) -> Any:
         raise NotImplementedError
 
     def _arrays(self) -> list[NDArray[np.uint8]]:
-        """As bytes, since records are slow to copy field by field."""
+        """The state as bytes, since records are slow to copy field by field."""
         arena = self.batch.arena
-        whole = (arena.fights.records, arena.seats, self.batch.accounts)
+        whole = (arena.fights.records, arena.seats, self.batch.episodes)
         return [array.view(np.uint8) for array in whole]
 
-    def _made_for(self) -> tuple[Any, ...]:
+    def _signature(self) -> tuple[Any, ...]:
         batch, encounter = self.batch, self.batch.arena.encounter
         fights = encounter.rules.name, encounter.name, encounter.rows
         return type(self).__name__, *fights, batch.size, batch.rows, batch.seatings.tolist()
 
     def _frames(self, rows: Iterable[int]) -> list[str | None]:
-        """The text of these fights, which the `human` mode prints instead."""
+        """Render these fights as text. The `human` mode prints it instead of returning it."""
         if self.render_mode is None:
             return [None for _ in rows]
         self.batch.must_be_started()
         arena, masks = self.batch.arena, self.batch.view.masks
-        texts = [in_text(arena.encounter, arena.fights[row], masks[row]) for row in rows]
+        texts = [render_text(arena.encounter, arena.fights[row], masks[row]) for row in rows]
         if self.render_mode == "ansi":
             return [*texts]
         print(*texts, sep="\n")
         return [None for _ in texts]
 
-    def _show(self) -> None:
+    def _render_if_human(self) -> None:
         if self.render_mode == "human":
             self._frames(range(self.batch.size))

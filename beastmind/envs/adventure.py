@@ -18,7 +18,7 @@ from beastmind.adventures.odds import chance_of
 from beastmind.adventures.running import Run, most_steps, partner_alone
 from beastmind.adventures.scenes import DEFEAT, FIGHT, SEASONED, VICTORY
 from beastmind.agents.roster import DEFAULT_LEVEL, Agent, load_agent
-from beastmind.envs.adapter import check_origin, check_reset_options
+from beastmind.envs.adapter import Info, check_reset_options, check_signature
 from beastmind.errors import InputError
 from beastmind.rules.adventuring import COSTLY, MOST_OFFERS
 from beastmind.rules.core import Features
@@ -33,7 +33,7 @@ SEEDS = 2**62
 class AdventureState:
     """All that the environment's future depends on, its dice included."""
 
-    made_for: tuple[object, ...]
+    signature: tuple[object, ...]
     journey: State
     steps: int
     stream: int
@@ -97,8 +97,8 @@ class AdventureEnv(gymnasium.Env[Features, np.int64]):
         return self._run.state
 
     def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Features, dict[str, Any]]:
+        self, *, seed: int | None = None, options: Info | None = None
+    ) -> tuple[Features, Info]:
         check_reset_options(options)
         super().reset(seed=seed)
         self._run, self._steps = self._new_run(), 0
@@ -114,13 +114,11 @@ class AdventureEnv(gymnasium.Env[Features, np.int64]):
         journey, random = copy.deepcopy((self.state, self.np_random))
         assert self._run
         stream = int(self._run.tray.stream)
-        return AdventureState(self._made_for(), journey, self._steps, stream, random)
+        return AdventureState(self._signature(), journey, self._steps, stream, random)
 
-    def set_state(
-        self, state: AdventureState, seed: int | None = None
-    ) -> tuple[Features, dict[str, Any]]:
+    def set_state(self, state: AdventureState, seed: int | None = None) -> tuple[Features, Info]:
         """Go back to a state. The same dice follow, unless a `seed` draws new ones."""
-        check_origin(state, self._made_for())
+        check_signature(state, self._signature())
         super().reset(seed=seed)
         self._run, self._steps = self._new_run(), state.steps
         self._run.state = copy.deepcopy(state.journey)
@@ -129,10 +127,10 @@ class AdventureEnv(gymnasium.Env[Features, np.int64]):
             self.np_random = copy.deepcopy(state.later_episodes)
         return self._view()
 
-    def _made_for(self) -> tuple[object, ...]:
+    def _signature(self) -> tuple[object, ...]:
         return type(self).__name__, self.adventure.data, self._party
 
-    def step(self, action: np.int64) -> tuple[Features, float, bool, bool, dict[str, Any]]:
+    def step(self, action: np.int64) -> tuple[Features, float, bool, bool, Info]:
         if self.state.ending or self._run is None:
             raise InputError("the adventure is over: call reset().")
         chosen = next((option for option in self.options if option.key == action + 1), None)
@@ -151,7 +149,7 @@ class AdventureEnv(gymnasium.Env[Features, np.int64]):
         mask[[option.key - 1 for option in self.options] or 0] = True  # samplers need a choice
         return mask
 
-    def _view(self) -> tuple[Features, dict[str, Any]]:
+    def _view(self) -> tuple[Features, Info]:
         assert self._run
         state, adventure, self.options = self.state, self.adventure, self._run.options()
         offered = np.zeros((MOST_OFFERS, OPTION_FEATURES))

@@ -8,13 +8,14 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from beastmind.envs.adapter import METADATA, Adapter, State, check_reset_options
+from beastmind.envs.adapter import METADATA, Adapter, EnvState, Info, check_reset_options
 from beastmind.envs.batch import NO_OPPONENT, Batch
 from beastmind.errors import InputError
+from beastmind.rules.core import Features, Mask
 
 AGENTS = ("party", "foes")
-# What PettingZoo keeps beside the fight.
-TALLIES = (
+# The state that PettingZoo keeps beside the fight.
+AEC_ATTRIBUTES = (
     "agents", "agent_selection", "rewards", "_cumulative_rewards", "terminations", "truncations",
     "infos",
 )  # fmt: skip
@@ -35,7 +36,7 @@ class FightAECEnv(Adapter, AECEnv):  # type: ignore[misc]
                 "agents move both sides here, so there is no opponent or side to give."
             )
         self._wrap(Batch(1, system, opponent=NO_OPPONENT, **options), render_mode)
-        self.batch.cut_short_at(max_episode_steps)
+        self.batch.set_max_steps(max_episode_steps)
         name = f"{self.batch.arena.fights.rules.name.replace('-', '_')}_v0"
         self.metadata = METADATA | {"name": name, "is_parallelizable": False}
         self.possible_agents = list(AGENTS)
@@ -43,7 +44,7 @@ class FightAECEnv(Adapter, AECEnv):  # type: ignore[misc]
         seen, actions = self.batch.observation_space, self.batch.action_space
         mask = spaces.Box(0, 1, (int(actions.n),), np.int8)
         both = spaces.Dict({"observation": seen, "action_mask": mask})
-        # Each agent's spaces are its own, so that they can be seeded apart.
+        # Each agent gets its own spaces, so that they can be seeded separately.
         self.observation_spaces = {agent: copy.deepcopy(both) for agent in AGENTS}
         self.action_spaces = {agent: copy.deepcopy(actions) for agent in AGENTS}
 
@@ -53,21 +54,21 @@ class FightAECEnv(Adapter, AECEnv):  # type: ignore[misc]
     def action_space(self, agent: str) -> spaces.Space[Any]:
         return self.action_spaces[agent]
 
-    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+    def reset(self, seed: int | None = None, options: Info | None = None) -> None:
         check_reset_options(options, "options")  # which PettingZoo's own api_test passes
         self.batch.seed([seed])
         self.batch.reset()
         self.agents = list(AGENTS)
-        self.agent_selection = AGENTS[self.batch.accounts["mover"].item()]
+        self.agent_selection = AGENTS[self.batch.episodes["mover"].item()]
         self.rewards = dict.fromkeys(AGENTS, 0.0)
         self._cumulative_rewards = dict.fromkeys(AGENTS, 0.0)
         self.terminations = dict.fromkeys(AGENTS, False)
         self.truncations = dict.fromkeys(AGENTS, False)
         self.infos = {agent: {"illegal_action": False, "is_success": False} for agent in AGENTS}
-        self._show()
+        self._render_if_human()
 
-    def observe(self, agent: str) -> dict[str, Any]:
-        """A fight is seen from its mover's place, so the side that waits sees zeros."""
+    def observe(self, agent: str) -> dict[str, Features | Mask]:
+        """Observations are from the mover's point of view, so the waiting side gets zeros."""
         self.batch.must_be_started()
         features, masks = self.batch.view
         if agent != self.agent_selection:
@@ -82,14 +83,12 @@ class FightAECEnv(Adapter, AECEnv):  # type: ignore[misc]
             self._was_dead_step(action)
             return
         self.batch.play(action)
-        reward, over, illegal, _, rivals_reward, mover, _, cut_short = self.batch.accounts.item()[
-            :8
-        ]
-        self.rewards = {"party": reward, "foes": rivals_reward}
+        reward, over, illegal, _, other_reward, mover, truncated = self.batch.episodes.item()[:7]
+        self.rewards = {"party": reward, "foes": other_reward}
         self._cumulative_rewards[agent] = 0.0
         self._accumulate_rewards()
         self.infos[agent] = {"illegal_action": illegal, "is_success": False}
-        if cut_short:
+        if truncated:
             self.truncations = dict.fromkeys(AGENTS, True)
         if over:
             self.terminations = dict.fromkeys(AGENTS, True)
@@ -98,7 +97,7 @@ class FightAECEnv(Adapter, AECEnv):  # type: ignore[misc]
                 self.infos[name] = self.infos[name] | {"is_success": won}
         else:
             self.agent_selection = AGENTS[mover]
-        self._show()
+        self._render_if_human()
 
     def render(self) -> str | None:
         return self._frames([0])[0]
@@ -106,9 +105,11 @@ class FightAECEnv(Adapter, AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         pass
 
-    def get_state(self) -> State:
+    def get_state(self) -> EnvState:
         state = super().get_state()
-        return replace(state, extra=copy.deepcopy({name: vars(self)[name] for name in TALLIES}))
+        return replace(
+            state, extra=copy.deepcopy({name: vars(self)[name] for name in AEC_ATTRIBUTES})
+        )
 
-    def _resume(self, state: State) -> None:
+    def _after_set_state(self, state: EnvState) -> None:
         self.__dict__.update(copy.deepcopy(state.extra))

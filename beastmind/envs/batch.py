@@ -12,8 +12,16 @@ from gymnasium import spaces
 from numpy.typing import ArrayLike, NDArray
 
 from beastmind.agents.arena import LEARNER, NEW_FIGHT, Arena
+from beastmind.agents.rewards import Rewards
 from beastmind.agents.roster import Agent, load_agent
-from beastmind.envs.accounts import LOTS, Account, Terms, copy_out, deal, settle
+from beastmind.envs.episodes import (
+    RESOLUTION,
+    Episode,
+    EpisodeRules,
+    autoreset,
+    copy_results,
+    record_step,
+)
 from beastmind.errors import InputError, known
 from beastmind.jit.records import dtype_of
 from beastmind.policies.scripts import Policy
@@ -31,27 +39,18 @@ from beastmind.rules.fights import Fights, recipe_for, streams
 from beastmind.rules.ruleset import ruleset
 
 Flags = NDArray[np.bool_]
-Amounts = NDArray[np.float64]
+Floats = NDArray[np.float64]
 SIDES = {"party": [0], "foes": [1], "both": [0, 1]}
 NO_OPPONENT = ...  # the learner moves both sides
+DEFAULT_REWARDS = Rewards()
 MAX_FALSE_STARTS = 10_000
 MAX_STEPS = np.iinfo(np.int32).max
-POLICY_SEEDS = 3  # keeps these draws apart from the dice
-_ILLEGAL = np.array(-1)  # any lower action counts as this, so that none is taken for NEW_FIGHT
-
-
-@dataclass(frozen=True)
-class Rewards:
-    win: float = 1.0
-    loss: float = -1.0
-    standoff: float = -1.0  # any better, and agents learn to stall
-    per_round: float = 0.0  # times its number as each round begins, so delay costs more and more
-    per_wear: float = 0.0  # at the end, for each point of Stamina spent; a Harm is 4 points
-    less_luck: float = 0.0  # 1 takes the dice's swings off: the same on average, with less noise
+POLICY_SEEDS = 3  # keeps the policies' seeds apart from the dice streams
+_ILLEGAL = np.array(-1)  # lower actions are clamped to this, so none can mean NEW_FIGHT
 
 
 def _as_rewards(given: Rewards | Mapping[str, float]) -> Rewards:
-    """An `EnvSpec` that has been through JSON holds a dict."""
+    """Also accepts a dict, which is what an `EnvSpec` holds after a trip through JSON."""
     if isinstance(given, Mapping):
         names = [field.name for field in fields(Rewards)]
         given = Rewards(**{known(name, names, "reward"): value for name, value in given.items()})
@@ -64,32 +63,32 @@ def _as_rewards(given: Rewards | Mapping[str, float]) -> Rewards:
 
 @dataclass(frozen=True)
 class Step:
-    """What a reward function is shown, with an entry for each fight that has just been played."""
+    """The argument of a reward function, with an entry for each fight that was just stepped."""
 
     before: Fights
     after: Fights
     actions: Numbers
     sides: Numbers  # whose reward is asked for: 0 for the party, 1 for the foes
-    rewards: Amounts  # what `Rewards` gives
+    rewards: Floats  # what `Rewards` gives
 
 
 class View(NamedTuple):
-    """New arrays each step. An adapter gives the features away, and copies the masks.
+    """The observations and action masks, in new arrays at each step.
 
-    Features are too large to copy at each step, so a `Batch` never reads them again.
+    Features are large, so adapters return them without a copy, and a `Batch` never rereads them.
     """
 
     features: Features
     masks: Mask
 
 
-class Outcome(NamedTuple):
-    rewards: Amounts
-    over: Flags
-    cut_short: Flags
+class StepResult(NamedTuple):
+    rewards: Floats
+    terminated: Flags
+    truncated: Flags
     illegal: Flags
     won: Flags
-    played: Flags  # and not started afresh
+    played: Flags  # False where this step was an autoreset
 
 
 def _arena_for(size: int, system: str, team_size: Any, encounter: Source | None) -> Arena:
@@ -118,7 +117,7 @@ class Batch:
         side: str | None = None,
         max_combatants: int | None = None,
         strict: bool = False,
-        rewards: Rewards | Mapping[str, float] = Rewards(),
+        rewards: Rewards | Mapping[str, float] = DEFAULT_REWARDS,
         reward_function: Callable[[Step], ArrayLike] | None = None,
     ) -> None:
         self.arena = _arena_for(size, system, team_size, encounter)
@@ -147,54 +146,54 @@ class Batch:
         self.seatings = np.array(
             [np.roll([LEARNER, player], side) for player in players for side in sides], np.int64
         )
-        self.favour(np.ones(len(players)))
+        self.set_opponent_weights(np.ones(len(players)))
 
         rewards = _as_rewards(rewards)
-        self._terms = np.array([(*astuple(rewards), MAX_STEPS)], dtype_of(Terms))
+        self._episode_rules = np.array([(*astuple(rewards), MAX_STEPS)], dtype_of(EpisodeRules))
         if rewards.less_luck:
-            self.arena.measure_luck()
-        self.accounts = np.zeros(size, dtype_of(Account))
-        self._everyone, self._chosen = np.arange(size), np.zeros(size, np.int64)
+            self.arena.use_control_variate()
+        self.episodes = np.zeros(size, dtype_of(Episode))
+        self._all, self._chosen = np.arange(size), np.zeros(size, np.int64)
         self.view = self._new_view()
         self.started = False
         self.arena.seats["stream"] = streams(None, size)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
-        self.accounts = self.accounts.view(dtype_of(Account))  # see `Arena.__setstate__`
-        self._terms = self._terms.view(dtype_of(Terms))
+        self.episodes = self.episodes.view(dtype_of(Episode))  # see `Arena.__setstate__`
+        self._episode_rules = self._episode_rules.view(dtype_of(EpisodeRules))
 
     @property
     def sides(self) -> Numbers:
-        """The learner's, in each fight."""
-        return self.accounts["side"].astype(np.int64)
+        """The learner's side in each fight."""
+        return self.episodes["side"].astype(np.int64)
 
     @property
     def opponents(self) -> Numbers:
-        """Each fight's opponent, as its place in the list that was given."""
-        return self.accounts["seating"].astype(np.int64) // self._sides
+        """Each fight's opponent, as an index into the list that was given."""
+        return self.episodes["seating"].astype(np.int64) // self._sides
 
-    def favour(self, weights: ArrayLike) -> None:
+    def set_opponent_weights(self, weights: ArrayLike) -> None:
         """Draw the opponents of new fights in these proportions."""
         shares = np.repeat(np.asarray(weights, np.float64), self._sides)
         running = shares.cumsum()
         if len(shares) != len(self.seatings) or shares.min() < 0 or not 0 < running[-1] < np.inf:
             raise InputError("give each opponent a weight of 0 or more, and not all 0.")
-        self._lots_below = running / running[-1] * LOTS
+        self._cumulative_weights = running / running[-1] * RESOLUTION
 
-    def cut_short_at(self, steps: int | None) -> None:
+    def set_max_steps(self, steps: int | None) -> None:
         if steps is None or steps == -1:  # no limit, as in `gym.make`
             return
         if steps < 1:
             raise InputError("max_episode_steps must be 1 or more.")
-        self._terms["most_steps"] = min(steps, MAX_STEPS)
+        self._episode_rules["max_steps"] = min(steps, MAX_STEPS)
 
     def ended(self) -> Flags:
-        ended: Flags = self.accounts["over"] | self.accounts["cut_short"]
+        ended: Flags = self.episodes["terminated"] | self.episodes["truncated"]
         return ended
 
     def policy(self, agent: Any) -> Policy:
-        """The agent, ready to play these fights."""
+        """Load an agent, and check that it can play these fights."""
         policy = load_agent(agent, self.arena.fights.rules, self.arena.rows)
         if not callable(getattr(policy, "choose", None)):
             raise InputError(
@@ -203,7 +202,7 @@ class Batch:
             )
         return policy
 
-    def allowed(self) -> Flags:
+    def action_masks(self) -> Flags:
         self.must_be_started()
         return self.view.masks.astype(bool)
 
@@ -212,46 +211,46 @@ class Batch:
             raise InputError("call reset() first.")
 
     def seed(self, seeds: Iterable[int | None], index: Numbers | None = None) -> None:
-        """Give these fights, or all, the dice of these seeds. None leaves them as they are."""
+        """Seed the dice of the indexed fights, or of all. A seed of None changes nothing."""
         for row, seed in enumerate(seeds):
             if seed is not None:
                 at = row if index is None else index[row]
                 self.arena.seats["stream"][at] = streams(seed, 1)[0]
 
-    def redraw(self, seeds: Sequence[int]) -> None:
-        """Draw all the chance to come anew: the dice, and the opponent's own chance choices."""
+    def reseed(self, seeds: Sequence[int]) -> None:
+        """Reseed everything that is random: the dice, and the opponent's random choices."""
         self.seed(seeds)
         policy_seeds = [streams(seed, 1, POLICY_SEEDS)[0] % POLICY_SEED_LIMIT for seed in seeds]
         self.arena.fights.records["policy_seed"] = policy_seeds
 
-    def view_again(self, masks: Mask) -> None:
+    def observe_again(self, masks: Mask) -> None:
         self.view = View(self.arena.fights.observe(self.rows), masks.copy())
 
     def reset(self, index: Numbers | None = None) -> None:
-        """Start these fights, or all, afresh."""
+        """Reset the indexed fights, or all, into a new view."""
         if index is None:
             self.view = self._new_view()
         else:
             self.must_be_started()
-            self.view_again(self.view.masks)
-        self.restart(self._everyone if index is None else index)
+            self.observe_again(self.view.masks)
+        self.restart(self._all if index is None else index)
 
     def restart(self, index: Numbers) -> None:
-        """Start these fights afresh within the current view."""
-        self._advance(index, np.full(len(index), NEW_FIGHT), dealing=True)
+        """Reset the indexed fights, writing into the current view."""
+        self._advance(index, np.full(len(index), NEW_FIGHT), resetting=True)
 
-    def step(self, actions: ArrayLike) -> Outcome:
-        """Play every fight but those that have ended, which start afresh."""
+    def step(self, actions: ArrayLike) -> StepResult:
+        """Step every fight. One that has ended is reset instead."""
         actions = np.asarray(actions)
         if actions.size != self.size:
             raise InputError(f"give {self.size} actions, not {actions.size}.")
-        self.play(actions.ravel(), dealing=True)
+        self.play(actions.ravel(), resetting=True)
         rewards, flags = np.empty(self.size), np.empty((5, self.size), bool)
-        copy_out(self.accounts, rewards, flags)
-        return Outcome(rewards, flags[0], flags[1], flags[2], flags[3], flags[4])
+        copy_results(self.episodes, rewards, flags)
+        return StepResult(rewards, flags[0], flags[1], flags[2], flags[3], flags[4])
 
-    def play(self, actions: ArrayLike, dealing: bool = False) -> None:
-        """As `step`, leaving the outcome in `accounts`. Unless `dealing`, none may have ended."""
+    def play(self, actions: ArrayLike, resetting: bool = False) -> None:
+        """As `step`, but the result stays in `episodes`. Only `resetting` allows ended fights."""
         self.must_be_started()
         try:
             chosen = np.maximum(actions, _ILLEGAL, out=self._chosen, dtype=np.int64)
@@ -261,33 +260,33 @@ class Batch:
             self._refuse_illegal(chosen)
         before = self._reward_function and self.arena.fights.copy()
         self.view = self._new_view()
-        self._advance(self._everyone, chosen, dealing)
+        self._advance(self._all, chosen, resetting)
         if before:
-            self._ask_for_rewards(before, chosen)
+            self._call_reward_function(before, chosen)
 
-    def _advance(self, index: Numbers, actions: Numbers, dealing: bool) -> None:
+    def _advance(self, index: Numbers, actions: Numbers, resetting: bool) -> None:
         """A new fight that ends before the learner's first choice is drawn again."""
-        seats, accounts = self.arena.seats, self.accounts
+        seats, episodes = self.arena.seats, self.episodes
         self.started = False  # if an opponent raises, the fights are left between decisions
         for _ in range(MAX_FALSE_STARTS):
-            if dealing:
-                deal(seats, accounts, index, actions, self.seatings, self._lots_below)
+            if resetting:
+                autoreset(seats, episodes, index, actions, self.seatings, self._cumulative_weights)
             self.arena.advance(index, actions, self.view)
-            if not settle(seats, accounts, index, actions, self._terms):
+            if not record_step(seats, episodes, index, actions, self._episode_rules):
                 self.started = True
                 return
-            again = (actions == NEW_FIGHT) & accounts["over"][index]
+            again = (actions == NEW_FIGHT) & episodes["terminated"][index]
             index, actions = index[again], actions[again]
         raise InputError("this encounter keeps ending before the learner's first choice.")
 
-    def _ask_for_rewards(self, before: Fights, chosen: Numbers) -> None:
+    def _call_reward_function(self, before: Fights, chosen: Numbers) -> None:
         assert self._reward_function
         played = (chosen != NEW_FIGHT).nonzero()[0]
         if not len(played):
             return
         fights = before[played], self.arena.fights[played].read_only()
-        for other, name in enumerate(["reward", "rivals_reward"][: 1 + self._both_sides]):
-            paid, sides = self.accounts[name], self.sides[played] ^ other
+        for other, name in enumerate(["reward", "other_reward"][: 1 + self._both_sides]):
+            paid, sides = self.episodes[name], self.sides[played] ^ other
             given = self._reward_function(Step(*fights, chosen[played], sides, paid[played]))
             rewards = np.asarray(given, np.float64)
             if rewards.shape not in ((), played.shape) or not np.isfinite(rewards).all():
@@ -300,7 +299,7 @@ class Batch:
 
     def _refuse_illegal(self, actions: Numbers) -> None:
         within = np.clip(actions, 0, self.action_space.n - 1)
-        wrong = (within != actions) | (self.view.masks[self._everyone, within] == 0)
+        wrong = (within != actions) | (self.view.masks[self._all, within] == 0)
         wrong &= ~self.ended()
         if wrong.any():
             raise InputError(f"action {actions[wrong][0]} is not legal now.")

@@ -1,4 +1,4 @@
-"""An agent's own games, as data to imitate."""
+"""Recording an agent's episodes, as data for imitation learning."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,13 +15,13 @@ from beastmind.rules.core import Features, Mask, Numbers
 from beastmind.rules.ruleset import ruleset
 
 FORMAT = 1
-AT_ONCE = 256
-EPISODES_A_SEED = 2**32  # so that recordings with different seeds share no episode
+BATCH_SIZE = 256
+EPISODES_PER_SEED = 2**32  # so that recordings with different seeds share no episode
 
 
 @dataclass(frozen=True)
 class Trajectories:
-    """A row for each decision: episode after episode, each one whole and in order."""
+    """Each array has a row for each decision. Episodes are complete, and in order."""
 
     system: str
     episodes: Numbers
@@ -67,8 +67,8 @@ def play_episodes(agent: Agent, episodes: int, seed: int, **options: Any) -> Tra
         raise InputError(f"record() plays whole episodes unseen, so it takes no {min(unfit)}.")
     if seed < 0:
         raise InputError(f"a seed is 0 or more, not {seed}.")
-    options["strict"], first = True, int(seed) * EPISODES_A_SEED
-    batch = Batch(min(episodes, AT_ONCE), **options)
+    options["strict"], first = True, int(seed) * EPISODES_PER_SEED
+    batch = Batch(min(episodes, BATCH_SIZE), **options)
     fights, policy = batch.arena.fights, batch.policy(agent)
     playing, begun = np.arange(batch.size), batch.size  # each fight's episode; -1 for none
     batch.seed(range(first, first + batch.size))
@@ -76,13 +76,13 @@ def play_episodes(agent: Agent, episodes: int, seed: int, **options: Any) -> Tra
     steps = []
     while (live := playing >= 0).any():
         features, masks = batch.view
-        actions = masks.argmax(axis=1)  # any will do in the fights that are not wanted
+        actions = masks.argmax(axis=1)  # any legal action will do in the idle fights
         actions[live] = policy.choose(fights[live].read_only())
-        outcome = batch.step(actions)
-        step = playing, features, masks, actions, outcome.rewards, outcome.over
+        result = batch.step(actions)
+        step = playing, features, masks, actions, result.rewards, result.terminated
         steps.append([column[live] for column in step])
 
-        freed = (outcome.over & live).nonzero()[0]
+        freed = (result.terminated & live).nonzero()[0]
         playing[freed], refilled = -1, freed[: episodes - begun]
         playing[refilled] = begun + np.arange(len(refilled))
         begun += len(refilled)

@@ -14,7 +14,7 @@ ENDINGS = {
 }
 
 
-def in_text(encounter: Encounter, fights: Fights, mask: Mask) -> str:
+def render_text(encounter: Encounter, fights: Fights, mask: Mask) -> str:
     """The first of the fights: the ground, the combatants, and each legal action by number."""
     rules, fight, names = encounter.rules, fights.first, encounter.names
     if not encounter.rows:

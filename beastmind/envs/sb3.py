@@ -8,14 +8,14 @@ import numpy as np
 from stable_baselines3.common.vec_env import DummyVecEnv
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
 
-from beastmind.envs.adapter import METADATA, Adapter, State, check_reset_options
+from beastmind.envs.adapter import METADATA, Adapter, EnvState, Info, check_reset_options
 from beastmind.envs.batch import Batch, Flags
 from beastmind.rules.core import Features
 
-__all__ = ["FightVecEnv", "VecEnv", "one_by_one"]
+__all__ = ["FightVecEnv", "VecEnv", "dummy_vec_env"]
 
 
-def one_by_one(env_id: str, num_envs: int, **options: Any) -> VecEnv:
+def dummy_vec_env(env_id: str, num_envs: int, **options: Any) -> VecEnv:
     """For an environment that has no batch, such as an adventure."""
     return DummyVecEnv([partial(gymnasium.make, env_id, **options)] * num_envs)
 
@@ -30,9 +30,9 @@ class FightVecEnv(Adapter, VecEnv):
         **options: Any,
     ) -> None:
         self._wrap(Batch(num_envs, system, **options), render_mode)
-        self.batch.cut_short_at(max_episode_steps)
+        self.batch.set_max_steps(max_episode_steps)
         super().__init__(num_envs, self.batch.observation_space, self.batch.action_space)
-        self.metadata = METADATA.copy()
+        self.metadata = METADATA.copy()  # type: ignore[assignment]
 
     def reset(self) -> Features:
         given = self._options
@@ -43,17 +43,17 @@ class FightVecEnv(Adapter, VecEnv):
         self._reset_seeds()
         self.batch.reset()
         self.reset_infos = [{"action_mask": mask} for mask in self.batch.view.masks.copy()]
-        self._show()
+        self._render_if_human()
         return self.batch.view.features
 
     def step_async(self, actions: Any) -> None:
         self._actions = actions
 
     def step_wait(self) -> VecEnvStepReturn:
-        outcome = self.batch.step(self._actions)
+        result = self.batch.step(self._actions)
         features, masks = self.batch.view
-        # Nearly all are alike, so the few that differ are put right afterwards.
-        infos: list[dict[str, Any]] = [
+        # Nearly all infos are alike, so the few that differ are corrected below.
+        infos: list[Info] = [
             {
                 "action_mask": mask,
                 "illegal_action": False,
@@ -62,15 +62,15 @@ class FightVecEnv(Adapter, VecEnv):
             }
             for mask in masks.copy()
         ]
-        for row in outcome.illegal.nonzero()[0].tolist():
+        for row in result.illegal.nonzero()[0].tolist():
             infos[row]["illegal_action"] = True
-        ended = outcome.over | outcome.cut_short
+        ended = result.terminated | result.truncated
         finished = ended.nonzero()[0]
         if len(finished):
             endings = (
                 features[finished],
-                outcome.won[finished].tolist(),
-                outcome.over[finished].tolist(),
+                result.won[finished].tolist(),
+                result.terminated[finished].tolist(),
             )
             self.batch.restart(finished)
             for row, opening, seen, won, over in zip(
@@ -79,11 +79,11 @@ class FightVecEnv(Adapter, VecEnv):
                 infos[row].update(terminal_observation=seen, is_success=won)
                 infos[row]["TimeLimit.truncated"] = not over
                 self.reset_infos[row] = {"action_mask": opening}
-        self._show()
-        return features, outcome.rewards.astype(np.float32), ended, infos
+        self._render_if_human()
+        return features, result.rewards.astype(np.float32), ended, infos
 
     def action_masks(self) -> Flags:
-        return self.batch.allowed()
+        return self.batch.action_masks()
 
     def env_method(
         self, method_name: str, *_: Any, indices: VecEnvIndices = None, **__: Any
@@ -108,5 +108,5 @@ class FightVecEnv(Adapter, VecEnv):
     def close(self) -> None:
         pass
 
-    def _resume(self, state: State) -> Features:
+    def _after_set_state(self, state: EnvState) -> Features:
         return self.batch.view.features

@@ -5,7 +5,7 @@ from typing import Any
 import gymnasium
 import numpy as np
 
-from beastmind.envs.adapter import METADATA, Adapter, State, check_reset_options
+from beastmind.envs.adapter import METADATA, Adapter, EnvState, Info, check_reset_options
 from beastmind.envs.batch import Batch, Flags
 from beastmind.errors import InputError
 from beastmind.rules.core import Features
@@ -21,22 +21,22 @@ class FightEnv(Adapter, gymnasium.Env[Features, np.int64]):
         self._over = False
 
     def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Features, dict[str, Any]]:
+        self, *, seed: int | None = None, options: Info | None = None
+    ) -> tuple[Features, Info]:
         check_reset_options(options)
         super().reset(seed=seed)
         self.batch.seed([seed])
         self.batch.reset()
-        self._show()
-        return self._resume()
+        self._render_if_human()
+        return self._after_set_state()
 
-    def step(self, action: np.int64) -> tuple[Features, float, bool, bool, dict[str, Any]]:
+    def step(self, action: np.int64) -> tuple[Features, float, bool, bool, Info]:
         if self._over:
             raise InputError("the fight is over: call reset().")
         self.batch.play(action)
-        reward, self._over, illegal, won = self.batch.accounts.item()[:4]
+        reward, self._over, illegal, won = self.batch.episodes.item()[:4]
         features, masks = self.batch.view
-        self._show()
+        self._render_if_human()
         info = {"action_mask": masks[0].copy(), "illegal_action": illegal, "is_success": won}
         return features[0], reward, self._over, False, info
 
@@ -44,8 +44,8 @@ class FightEnv(Adapter, gymnasium.Env[Features, np.int64]):
         return self._frames([0])[0]
 
     def action_masks(self) -> Flags:
-        return self.batch.allowed()[0]  # type: ignore[no-any-return]
+        return self.batch.action_masks()[0]  # type: ignore[no-any-return]
 
-    def _resume(self, state: State | None = None) -> tuple[Features, dict[str, Any]]:
-        self._over = self.batch.accounts["over"].item()
+    def _after_set_state(self, state: EnvState | None = None) -> tuple[Features, Info]:
+        self._over = self.batch.episodes["terminated"].item()
         return self.batch.view.features[0], {"action_mask": self.batch.view.masks[0].copy()}

@@ -7,21 +7,21 @@ import numpy as np
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from beastmind.envs.adapter import METADATA, Adapter, State, check_reset_options
-from beastmind.envs.batch import Batch, Flags, Outcome
+from beastmind.envs.adapter import METADATA, Adapter, EnvState, Info, check_reset_options
+from beastmind.envs.batch import Batch, Flags, StepResult
 from beastmind.errors import InputError, known
 from beastmind.rules.core import Features, Mask
 
 MODES = [mode.value for mode in AutoresetMode]
 
 
-def _entries(among: Flags, **values: Any) -> dict[str, Any]:
-    """Gymnasium pairs each key of a vector's info with the environments that have it."""
+def _masked_info(among: Flags, **values: Any) -> Info:
+    """In a vector's info, each key comes with a `_key` mask of the environments that have it."""
     return values | {f"_{key}": among.copy() for key in values}
 
 
-def _verdicts(among: Flags, illegal: Flags, won: Flags) -> dict[str, Any]:
-    """As `_entries`, which would cost a small batch 1% of its step."""
+def _step_info(among: Flags, illegal: Flags, won: Flags) -> Info:
+    """`_masked_info` written out, since calling it costs a small batch 1% of its step."""
     marks = {"_illegal_action": among.copy(), "_is_success": among.copy()}
     return {"illegal_action": illegal, "is_success": won, **marks}
 
@@ -47,15 +47,15 @@ class FightVectorEnv(Adapter, VectorEnv[Features, Any, Any]):
         self.single_action_space = self.batch.action_space
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
-        self.batch.cut_short_at(max_episode_steps)
+        self.batch.set_max_steps(max_episode_steps)
         self._all = np.ones(num_envs, bool)
 
     def reset(
         self,
         *,
         seed: int | Sequence[int | None] | None = None,
-        options: dict[str, Any] | None = None,
-    ) -> tuple[Features, dict[str, Any]]:
+        options: Info | None = None,
+    ) -> tuple[Features, Info]:
         check_reset_options(options, "reset_mask")
         if isinstance(seed, int | np.integer):
             super().reset(seed=int(seed))
@@ -70,47 +70,47 @@ class FightVectorEnv(Adapter, VectorEnv[Features, Any, Any]):
                 [own if wanted else None for own, wanted in zip(seed, chosen, strict=True)]
             )
         self.batch.reset(None if chosen.all() else chosen.nonzero()[0])
-        self._show()
-        return self._opening(chosen)
+        self._render_if_human()
+        return self._reset_result(chosen)
 
-    def step(self, actions: Any) -> tuple[Features, Any, Flags, Flags, dict[str, Any]]:
+    def step(self, actions: Any) -> tuple[Features, Any, Flags, Flags, Info]:
         if self.autoreset_mode is AutoresetMode.DISABLED and self.batch.ended().any():
             raise InputError('a fight is over: call reset(options={"reset_mask": ...}).')
-        outcome = self.batch.step(actions)
+        result = self.batch.step(actions)
         features, masks = self.batch.view
         info = {"_action_mask": self._all.copy()}
         if self.autoreset_mode is AutoresetMode.SAME_STEP:
             ended = self.batch.ended()
-            info |= _verdicts(~ended, outcome.illegal & ~ended, outcome.won & ~ended)
+            info |= _step_info(~ended, result.illegal & ~ended, result.won & ~ended)
             if ended.any():
-                info |= self._last_looks(ended, outcome)
+                info |= self._final_info(ended, result)
                 self.batch.restart(ended.nonzero()[0])
         else:
-            info |= _verdicts(outcome.played, outcome.illegal, outcome.won)
+            info |= _step_info(result.played, result.illegal, result.won)
         info["action_mask"] = masks.copy()
-        self._show()
-        return features, outcome.rewards, outcome.over, outcome.cut_short, info
+        self._render_if_human()
+        return features, result.rewards, result.terminated, result.truncated, info
 
     def render(self) -> Any:
         return tuple(self._frames(range(self.num_envs)))
 
     def action_masks(self) -> Flags:
-        return self.batch.allowed()
+        return self.batch.action_masks()
 
-    def _last_looks(self, ended: Flags, outcome: Outcome) -> dict[str, Any]:
+    def _final_info(self, ended: Flags, result: StepResult) -> Info:
         features, masks = self.batch.view
         seen = np.full(self.num_envs, None, object)
         for row in ended.nonzero()[0].tolist():
             seen[row] = features[row].copy()
         last_masks: Mask = np.zeros_like(masks)
         last_masks[ended] = masks[ended]
-        last_info = _entries(ended, action_mask=last_masks)
-        last_info |= _verdicts(ended, outcome.illegal & ended, outcome.won)
-        return _entries(ended, final_obs=seen, final_info=last_info)
+        last_info = _masked_info(ended, action_mask=last_masks)
+        last_info |= _step_info(ended, result.illegal & ended, result.won)
+        return _masked_info(ended, final_obs=seen, final_info=last_info)
 
-    def _resume(self, state: State) -> tuple[Features, dict[str, Any]]:
-        return self._opening(self._all)
+    def _after_set_state(self, state: EnvState) -> tuple[Features, Info]:
+        return self._reset_result(self._all)
 
-    def _opening(self, among: Flags) -> tuple[Features, dict[str, Any]]:
+    def _reset_result(self, among: Flags) -> tuple[Features, Info]:
         features, masks = self.batch.view
-        return features, _entries(among, action_mask=masks.copy())
+        return features, _masked_info(among, action_mask=masks.copy())

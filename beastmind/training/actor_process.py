@@ -20,7 +20,7 @@ from typing import Any
 
 from ruamel.yaml import YAML
 
-from beastmind.agents.workers import LINE
+from beastmind.agents.workers import CHANNEL
 from beastmind.errors import InputError
 from beastmind.formats.atomic import write_whole
 
@@ -60,7 +60,7 @@ def train_apart(
     `paused` is called at each report, while the run waits for its answer and writes nothing.
     """
     need_train_extra()
-    line, latest = LINE.get(), {}
+    channel, latest = CHANNEL.get(), {}
     variables = os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
     with (
         (folder / LOG).open("wb") as log,
@@ -80,14 +80,14 @@ def train_apart(
             process.stdin.write(json.dumps(settings).encode() + b"\n")
         for said in process.stdout:
             latest = json.loads(said)
-            line.tell([name, latest])
+            channel.send([name, latest])
             if paused:
                 paused()
             with suppress(OSError):
-                process.stdin.write(b"stop\n" if line.stopping() else b"go\n")
+                process.stdin.write(b"stop\n" if channel.stopping() else b"go\n")
     if not (folder / LOG).stat().st_size:
         (folder / LOG).unlink()
-    if process.returncode and not line.stopping():
+    if process.returncode and not channel.stopping():
         latest["error"] = f"its process ended with status {process.returncode}. See any {LOG}."
     return latest
 

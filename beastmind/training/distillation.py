@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from beastmind.agents.arena import LEARNER, NEW_FIGHT, Arena
-from beastmind.agents.costs import Costs
-from beastmind.agents.lookahead import COSTS, EDGE, branch, turned, worth
+from beastmind.agents.lookahead import COSTS, EQUITY, branch, flip_for_foes, utility
+from beastmind.agents.rewards import Costs
 from beastmind.policies.scripts import in_character
 from beastmind.rules.core import MAX_COMBATANTS, Features, Mask, Numbers, Suite, Winner
 from beastmind.rules.fights import recipe_for, streams
@@ -113,16 +113,16 @@ class Sparring:
         candidates[rows[kept], ranks[kept]] = actions[order][kept]
         return candidates
 
-    def _try(self, candidates: Numbers, edges: Features) -> Features:
+    def _try(self, candidates: Numbers, equities: Features) -> Features:
         """The value of each candidate, from the party's side."""
         rows, ranks = np.nonzero(candidates >= 0)
         seeds = self._lots.integers(2**62, size=len(candidates))[rows]
         fights = self._arena.fights[rows]
         branches = branch(fights, candidates[rows, ranks], seeds, STRATA, TRIES, rows=self._rows)
         choices, sides = branches.outcomes["choice"], branches.outcomes["side"]
-        values, going = branches.on_the_way(self._costs, edges[rows]), branches.going
+        values, ongoing = branches.step_values(self._costs, equities[rows]), branches.ongoing
         ahead = self._prospects(branches.features, self._roles(rows[choices], sides))
-        values[going] += turned(ahead, sides)[going]
+        values[ongoing] += flip_for_foes(ahead, sides)[ongoing]
         values *= branches.outcomes["weight"][:, None]
         tried = np.zeros((*candidates.shape, 3), np.float32)
         tried[rows, ranks] = np.add.reduceat(values, np.searchsorted(choices, np.arange(len(rows))))
@@ -134,7 +134,7 @@ class Sparring:
         roles = self._roles(self._all, sides)
         seen = network.see(network.tensor(features))
         logits = network.logits(seen).cpu().numpy()
-        thought = turned(network.prospects(seen, network.tensor(roles)).cpu().numpy(), sides)
+        thought = flip_for_foes(network.prospects(seen, network.tensor(roles)).cpu().numpy(), sides)
 
         candidates = self._candidates(logits, in_character(fights, self._rows))
         theirs = np.flatnonzero((roles > 0) & (sides != self._learners))
@@ -142,13 +142,13 @@ class Sparring:
         for member in np.unique(self._members[theirs]):
             index = theirs[self._members[theirs] == member]
             candidates[index, 0] = self._league.members[member].choose(fights[index].read_only())
-        tried, offered = self._try(candidates, thought[:, EDGE]), candidates >= 0
+        tried, offered = self._try(candidates, thought[:, EQUITY]), candidates >= 0
 
         own = np.where(offered, np.take_along_axis(logits, candidates, 1), ILLEGAL)
         chances = np.exp(own - own[:, :1])
         chances /= chances.sum(1, keepdims=True)
-        worths = worth(tried.reshape(-1, 3), sides.repeat(CANDIDATES)).reshape(offered.shape)
-        gaps = (worths - np.where(offered, worths, -np.inf).max(1, keepdims=True)) * offered
+        utilities = utility(tried.reshape(-1, 3), sides.repeat(CANDIDATES)).reshape(offered.shape)
+        gaps = (utilities - np.where(offered, utilities, -np.inf).max(1, keepdims=True)) * offered
         mean = (tried * chances[..., None]).sum(1)
 
         whimsical = (self._lots.random(len(own)) < WHIMSY) & offered[:, 1]
@@ -174,10 +174,10 @@ class Sparring:
         for lessons, sides, thought, taken, likelihood, goes_on, usual in reversed(decisions):
             surprise *= settings.gae_lambda * goes_on[:, None]
             weight = settings.hindsight / np.maximum(likelihood, LEAST_LIKELIHOOD)
-            lessons.gaps[self._all, taken] += weight * worth(surprise, sides)
+            lessons.gaps[self._all, taken] += weight * utility(surprise, sides)
             target = lessons.prospects + surprise * usual[:, None]
             surprise = target - thought
-            all_lessons.append(lessons._replace(prospects=turned(target, sides)))
+            all_lessons.append(lessons._replace(prospects=flip_for_foes(target, sides)))
         return all_lessons
 
 
@@ -186,11 +186,11 @@ def loss_of(network: SetNetwork, lessons: Lessons, temperature: float) -> Tensor
     seen = network.see(features)
     raw = network.raw_prospects(seen, roles)
     # Cross-entropy, whose slope is the plain error of the edge however sure the network is.
-    judging = torch.logaddexp(raw[:, EDGE], -raw[:, EDGE]) - wanted[:, EDGE] * raw[:, EDGE]
+    judging = torch.logaddexp(raw[:, EQUITY], -raw[:, EQUITY]) - wanted[:, EQUITY] * raw[:, EQUITY]
     judging = judging + (raw[:, COSTS] - wanted[:, COSTS]).square().sum(1) / 2
 
     # Gaps shrink as a fight is decided. Undoing that makes the right logits the same throughout.
-    stakes = (1 - raw[:, EDGE].detach().tanh().square() + LEAST_STAKE).unsqueeze(1)
+    stakes = (1 - raw[:, EQUITY].detach().tanh().square() + LEAST_STAKE).unsqueeze(1)
     logits = network.logits(seen).gather(1, candidates.clamp(min=0))
     # Regression, since the gaps are noisy and picking the best of them would favour the noisiest.
     weights = (logits.detach() / 2).masked_fill(candidates < 0, ILLEGAL).softmax(1)

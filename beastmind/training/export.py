@@ -12,8 +12,8 @@ import torch
 from stable_baselines3.common.base_class import BaseAlgorithm
 
 import beastmind.agents.runtime  # noqa: F401 - the exporter may import ONNX Runtime itself
-from beastmind.agents.costs import Costs
 from beastmind.agents.network import model_metadata
+from beastmind.agents.rewards import Costs
 from beastmind.errors import InputError
 from beastmind.formats.atomic import write_whole
 from beastmind.rules.registry import SYSTEM_OF

@@ -5,7 +5,7 @@ from collections.abc import Generator
 import numpy as np
 import torch
 
-from beastmind.envs.batch import Rewards
+from beastmind.agents.rewards import Rewards
 from beastmind.policies.scripts import Policy
 from beastmind.training.league import League, LeagueEnv
 from beastmind.training.network import SetNetwork, among_legal, sample

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 from stable_baselines3.common.vec_env.base_vec_env import VecEnvStepReturn
 
-from beastmind.agents.network import best_allowed
+from beastmind.agents.network import masked_argmax
+from beastmind.agents.rewards import Rewards
 from beastmind.agents.roster import load_agent
-from beastmind.agents.runtime import Session
-from beastmind.envs.batch import Rewards
+from beastmind.agents.runtime import OnnxSession
 from beastmind.envs.sb3 import FightVecEnv
 from beastmind.policies.scripts import Policy, in_character
 from beastmind.rules.core import Numbers
@@ -35,13 +35,13 @@ class Snapshot:
 
     def take(self, weights: dict[str, Any]) -> None:
         self.network.load_state_dict(weights)
-        self._session: Session | None = None  # until it is needed, as it takes a while to make
+        self._session: OnnxSession | None = None  # until it is needed, as it takes a while to make
 
     def choose(self, fights: Fights) -> Numbers:
-        self._session = self._session or Session(as_onnx(self.network).SerializeToString())
+        self._session = self._session or OnnxSession(as_onnx(self.network).SerializeToString())
         rows = fights.rows()
         logits = self._session.run(["logits"], {"observation": fights.observe(rows)})[0]
-        return best_allowed(logits, in_character(fights, rows))
+        return masked_argmax(logits, in_character(fights, rows))
 
 
 class League:
@@ -125,7 +125,7 @@ class LeagueEnv(FightVecEnv):
     def __init__(self, league: League, settings: Settings, rewards: Rewards) -> None:
         super().__init__(settings.envs, settings.system, opponent=league.members, rewards=rewards)
         self._league = league
-        self.batch.favour(league.weights)
+        self.batch.set_opponent_weights(league.weights)
 
     def step_wait(self) -> VecEnvStepReturn:
         opponents = self.batch.opponents  # the step replaces the fights that end
@@ -134,5 +134,5 @@ class LeagueEnv(FightVecEnv):
         self._league.record(
             opponents[ended], np.array([infos[row]["is_success"] for row in ended], bool)
         )
-        self.batch.favour(self._league.weights)
+        self.batch.set_opponent_weights(self._league.weights)
         return features, rewards, over, infos

@@ -11,8 +11,8 @@ from sb3_contrib.common.maskable.buffers import MaskableRolloutBuffer
 from stable_baselines3.common.callbacks import ConvertCallback
 from stable_baselines3.common.logger import Logger
 
+from beastmind.agents.rewards import Rewards
 from beastmind.agents.workers import cores
-from beastmind.envs.batch import Rewards
 from beastmind.training.export import as_onnx
 from beastmind.training.league import League, LeagueEnv
 from beastmind.training.network import SetNetwork, SetPolicy

@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from beastmind.agents.costs import Costs
+from beastmind.agents.rewards import Costs
 from beastmind.formats.schemas import NUMBER, Model, Several, word_from
 from beastmind.rules.registry import DEFAULT_SYSTEM, SYSTEMS
 

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from beastmind.agents.roster import lasting_name, load_agent
 from beastmind.agents.runtime import read_model
-from beastmind.agents.workers import GLANCE, LINE, Files, Workers
+from beastmind.agents.workers import CHANNEL, POLL_SECONDS, Files, Workers
 from beastmind.errors import InputError, fold
 from beastmind.formats.atomic import write_whole
 from beastmind.rules.ruleset import ruleset
@@ -65,20 +65,20 @@ class _CheckpointSender:
 
     def send_if_new(self) -> None:
         if (written := self._written()) != self._sent:
-            self._sent, line, files = written, LINE.get(), _pack(self._folder)
+            self._sent, channel, files = written, CHANNEL.get(), _pack(self._folder)
             files.pop(LOG, None)
-            line.keep(self._name, files)
-            line.tell([self._name, KEPT])
+            channel.store_files(self._name, files)
+            channel.send([self._name, KEPT])
 
 
 def _train(task: Task) -> tuple[News, Files]:
-    if LINE.get().stopping():
+    if CHANNEL.get().stopping():
         return {}, {}
     if isinstance(task.folder, str):
         return train_apart(task.name, task.settings, Path(task.folder)), {}
     with tempfile.TemporaryDirectory(prefix="beastmind-") as scratch:
         # Dask gives a dead worker's task to another as it was first sent.
-        _unpack(LINE.get().kept(task.name) or task.folder, folder := Path(scratch))
+        _unpack(CHANNEL.get().load_files(task.name) or task.folder, folder := Path(scratch))
         sender = _CheckpointSender(task.name, folder)
         return train_apart(task.name, task.settings, folder, sender.send_if_new), _pack(folder)
 
@@ -149,8 +149,8 @@ class Sweep:
 
         `report` is called as `runs` changes, and told whether they are stopping.
         """
-        heard: list[tuple[str, News]] = []
-        workers.hear, submit = heard.append, workers.submitter(_train)
+        messages: list[tuple[str, News]] = []
+        workers.on_message, submit = messages.append, workers.submitter(_train)
         running: dict[Future[tuple[News, Files]], str] = {}
         for name in names:
             if not self.runs[name].against_greedy:
@@ -162,13 +162,13 @@ class Sweep:
 
         def gather(stopping: bool) -> None:
             while running:
-                finished = wait(running, GLANCE, FIRST_COMPLETED).done
-                while heard:
-                    name, news = heard.pop(0)
+                finished = wait(running, POLL_SECONDS, FIRST_COMPLETED).done
+                while messages:
+                    name, news = messages.pop(0)
                     if name in running.values() and news.keys() == {"done", "steps"}:
                         self._note(name, news)
                     elif name in running.values() and news == KEPT:
-                        _unpack(workers.kept(name), self.folder / name)
+                        _unpack(workers.load_files(name), self.folder / name)
                         self.save()
                 for future in finished:
                     self._finish(running[future], workers, future)

@@ -66,7 +66,7 @@ def _changes_observations(wrapper: Any, system: str, rows: int) -> bool:
     for _ in range(TRIAL_STEPS):
         if not np.array_equal(np.asarray(seen), inner.batch.arena.fights.observe(rows)):
             return True
-        seen = tried.step(inner.batch.allowed().argmax(axis=1))[0]
+        seen = tried.step(inner.batch.action_masks().argmax(axis=1))[0]
     return False
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from hypothesis import given
 from hypothesis import strategies as st
 
-from beastmind.agents.matches import as_written, play_match
+from beastmind.agents.matches import fixed_scenarios, play_match
 from beastmind.agents.roster import load_agent
 from beastmind.rules.core import START, Winner
 from beastmind.rules.encounters import load_encounter
@@ -149,7 +149,7 @@ def test_thirty_turns_of_the_slowest_are_a_standoff_in_simulation_only():
             fights.step(0, tray)
         assert fights.first.winner == winner
     turtle = load_agent("turtle", quiet.rules)
-    assert play_match(turtle, turtle, as_written([quiet]), 2).standoffs == 1
+    assert play_match(turtle, turtle, fixed_scenarios([quiet]), 2).standoffs == 1
 
 
 def test_the_heading_shows_the_coming_turns_less_a_suspended_one():

@@ -1,7 +1,7 @@
 import pytest
 
 from beastmind.agents.arena import NEW_FIGHT, Arena
-from beastmind.agents.matches import as_written
+from beastmind.agents.matches import fixed_scenarios
 from beastmind.policies.scripts import Script
 from beastmind.rules.encounters import load_encounter
 from beastmind.table.protocol import state
@@ -260,7 +260,7 @@ def test_the_party_pays_a_toll_for_wounds_debts_and_blood():
     hopeless = encounter([spent(strength=1, dexterity=1)], [creature(intensity=6)], blood=1)
     hopeless["house_rules"] = {"aggressive_flees_at": 0}
     hopeless["party"][0] |= {"composure": 4, "behavior": "tactical"}
-    arena = Arena(*as_written([load_encounter(hopeless)])[0], 1)
+    arena = Arena(*fixed_scenarios([load_encounter(hopeless)])[0], 1)
     arena.seats["players"] = Script.BEHAVIOR
     arena.advance(arena.fights.index, arena.fights.index + NEW_FIGHT)
     assert arena.seats["harm_cost"][0] == pytest.approx([0.2 + 0.05, 0])

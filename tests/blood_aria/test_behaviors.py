@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from beastmind.agents.arena import Arena
-from beastmind.agents.matches import fight_out
+from beastmind.agents.matches import play_fights
 from beastmind.agents.roster import load_agent
 from beastmind.games.blood_aria.scripts.heuristic_value import heuristic_value
 from beastmind.policies.scripts import in_character
@@ -151,7 +151,7 @@ def test_most_standard_scenes_are_in_doubt(size):
     for at in range(len(scenes)):
         arena.encounter = Encounter(rules, "", scenes[at : at + 1])
         shares.append(
-            np.mean(fight_out(arena, [(greedy, greedy)], streams(at, 50)) == Winner.PARTY)
+            np.mean(play_fights(arena, [(greedy, greedy)], streams(at, 50)) == Winner.PARTY)
         )
     assert 0.35 < np.mean(shares) < 0.65
     assert np.mean(np.abs(np.array(shares) - 0.5) <= 0.3) > 0.6

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from beastmind.adventures.finding import is_adventure
-from beastmind.agents.batches import is_slow
+from beastmind.agents.chunks import is_slow
 from beastmind.agents.roster import DEFAULT_LEVEL, load_agent
 from beastmind.analysis.forecast import (
     FIGHTS,

@@ -7,8 +7,14 @@ from itertools import combinations
 from typing import Any
 
 from beastmind.agents.arena import most_combatants
-from beastmind.agents.batches import Source, is_slow
-from beastmind.agents.matches import Pairing, Tally, as_written, play_matches, standard_suite
+from beastmind.agents.chunks import Scenario, is_slow
+from beastmind.agents.matches import (
+    MatchCounts,
+    Pairing,
+    fixed_scenarios,
+    play_matches,
+    standard_suite,
+)
 from beastmind.agents.roster import lasting_name, load_agent
 from beastmind.analysis.ratings import ratings
 from beastmind.cli.ui.standings import cross_table, show_standings
@@ -23,7 +29,7 @@ ANCHOR = "greedy"
 MOST_AGENTS = 64
 
 
-def _sources(system: str | None, files: list[str], sizes: list[int]) -> list[Source]:
+def _scenarios(system: str | None, files: list[str], sizes: list[int]) -> list[Scenario]:
     if files and sizes:
         raise InputError("give --encounter or --team-size, not both.")
     encounters = []
@@ -31,26 +37,28 @@ def _sources(system: str | None, files: list[str], sizes: list[int]) -> list[Sou
         encounters.append(load_encounter(file, system))
         system = encounters[-1].rules.name
     rules = ruleset(system or DEFAULT_SYSTEM)
-    return as_written(encounters) or standard_suite(rules, sorted(set(sizes)))
+    return fixed_scenarios(encounters) or standard_suite(rules, sorted(set(sizes)))
 
 
-def _figures(tally: Tally, sources: Sequence[Source], files: Sequence[str]) -> dict[str, Any]:
+def _figures(
+    counts: MatchCounts, scenarios: Sequence[Scenario], files: Sequence[str]
+) -> dict[str, Any]:
     key = "encounter" if files else "team_size"
-    sizes = [int(recipe.largest) for _, recipe in sources]
+    sizes = [int(recipe.largest) for _, recipe in scenarios]
     labels = files or sizes
-    parts = [{key: labels[source]} | asdict(match) for source, match in tally.by_source.items()]
-    return asdict(tally.match) | {f"by_{key}": parts}
+    parts = [{key: labels[source]} | asdict(match) for source, match in counts.by_scenario.items()]
+    return asdict(counts.match) | {f"by_{key}": parts}
 
 
-def _rated(agents: list[str], played: list[tuple[Pairing, Tally]]) -> dict[str, Any]:
+def _rated(agents: list[str], played: list[tuple[Pairing, MatchCounts]]) -> dict[str, Any]:
     """An agent that is named twice is rated once, since its matches repeat the same fights."""
     proper = [lasting_name(name) for name in agents]
     firsts = [place for place, name in enumerate(proper) if proper.index(name) == place]
     if len(firsts) < 2:
         return {"anchor": None, "ratings": []}
     results = {
-        (firsts.index(a), firsts.index(b)): tally.groups
-        for (a, b, _), tally in played
+        (firsts.index(a), firsts.index(b)): counts.groups
+        for (a, b, _), counts in played
         if a in firsts and b in firsts
     }
     anchor = proper.index(ANCHOR) if ANCHOR in proper else firsts[-1]
@@ -78,8 +86,8 @@ def evaluate(
         raise InputError("name two agents, as in: beastmind eval expert greedy")
     if len(agents) > MOST_AGENTS:
         raise InputError(f"name at most {MOST_AGENTS} agents, not {len(agents)}.")
-    sources = _sources(system, files, sizes)
-    rules, rows = sources[0][0].rules, max(most_combatants(*source) for source in sources)
+    scenarios = _scenarios(system, files, sizes)
+    rules, rows = scenarios[0][0].rules, max(most_combatants(*source) for source in scenarios)
     policies = [load_agent(name, rules, rows) for name in agents]
     slow = [is_slow(policy) for policy in policies]
     pairings = [
@@ -89,11 +97,11 @@ def evaluate(
 
     total = sum(pairing.fights for pairing in pairings)
     with fighting(total, cluster, any(slow) and not fights) as (workers, progress):
-        tallies = play_matches(policies, pairings, sources, seed, workers, progress)
-    played = list(zip(pairings, tallies, strict=True))
+        all_counts = play_matches(policies, pairings, scenarios, seed, workers, progress)
+    played = list(zip(pairings, all_counts, strict=True))
     matches = [
-        {"a": agents[a], "b": agents[b]} | _figures(tally, sources, files)
-        for (a, b, _), tally in played
+        {"a": agents[a], "b": agents[b]} | _figures(counts, scenarios, files)
+        for (a, b, _), counts in played
     ]
     result = {"matches": matches} | _rated(agents, played)
     if as_json:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from numba.core import event
 from rich.console import Console
 
-from beastmind.agents.workers import Workers, workers_at
+from beastmind.agents.workers import Workers, connect_workers
 from beastmind.jit.compiler import compile_cache
 
 if TYPE_CHECKING:
@@ -71,7 +71,7 @@ def working(cluster: str | None, threads: int | None = None) -> Iterator[Workers
     """Workers for a command, which Ctrl-C ends at once."""
     logging.disable()  # Dask logs, with tracebacks, what it also raises
     try:
-        with workers_at(cluster, threads) as workers:
+        with connect_workers(cluster, threads) as workers:
             yield workers
     except KeyboardInterrupt:
         sys.stdout.flush()
