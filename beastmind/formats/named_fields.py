@@ -3,7 +3,7 @@
 A field is named by its path, such as `beasts.2.binder.stamina`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from functools import cache
 from typing import Annotated, Any, NamedTuple, get_args, get_origin
@@ -58,17 +58,18 @@ def _stored_name(name: str, hint: Any) -> str:
 def shape_of(hint: Any) -> Shape:
     dtype = aligned_dtype(hint)
     base, *marks = get_args(hint) if get_origin(hint) is Annotated else (hint,)
-    if get_origin(base) is list:
+    if get_origin(base) in (list, Sequence):
         size, item = dtype.itemsize // marks[0], shape_of(get_args(base)[0])
         return {str(index): Part(index * size, size, item) for index in range(marks[0])}
     if issubclass(base, Record):
         assert dtype.fields
-        return {
+        parts = {
             _stored_name(name, field): Part(
                 dtype.fields[name][1], dtype[name].itemsize, shape_of(field)
             )
             for name, field in fields_of(base).items()
         }
+        return parts[""].shape if "" in parts else parts
     members = next((mark.members for mark in marks if isinstance(mark, SetOf)), None)
     kind = members or base
     return Leaf(dtype, kind if issubclass(kind, IntEnum) else None, members is not None)

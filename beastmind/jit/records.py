@@ -4,10 +4,11 @@ The class is what mypy and readers see. `dtype_of` turns it into the NumPy recor
 code works on, and `named_fields` reads the same declaration to store a record by name.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
+from inspect import get_annotations
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
@@ -31,7 +32,17 @@ class SetOf:
 
 @dataclass(frozen=True)
 class StoredAs:
-    """Marks a field that saves know by another name."""
+    """Marks a field that saves know by another name.
+
+    An empty name, on a record's only field, stores the record as that field alone.
+    """
+
+    name: str
+
+
+@dataclass(frozen=True)
+class SharedAs:
+    """Marks a field that replaces an inherited field of another name. Both names reach it."""
 
     name: str
 
@@ -49,9 +60,24 @@ Slots = Annotated[int, np.int32, SetOf(int)]  # a set of combatants
 NOBODY = -1
 
 
+def _other_name(hint: Any) -> str | None:
+    """A field's second name, which NumPy calls its title."""
+    marks = [mark for mark in get_args(hint) if isinstance(mark, SharedAs | StoredAs)]
+    return next((mark.name for mark in marks if mark.name), None)
+
+
 @cache
 def fields_of(record: Any) -> dict[str, Any]:
-    fields = get_type_hints(record, include_extras=True)
+    """In the order of their layout. A field that is declared again moves to its new place."""
+    hints = get_type_hints(record, include_extras=True)
+    fields: dict[str, Any] = {}
+    for ancestor in reversed(record.__mro__):
+        for name in get_annotations(ancestor):
+            fields.pop(name, None)
+            for mark in get_args(hints[name]):
+                if isinstance(mark, SharedAs):
+                    fields.pop(mark.name, None)
+            fields[name] = hints[name]
     if hidden := [name for name in fields if hasattr(np.record, name)]:
         raise TypeError(f"in Python, NumPy's own attributes would hide the fields {hidden}")
     return fields
@@ -61,12 +87,13 @@ def fields_of(record: Any) -> dict[str, Any]:
 def aligned_dtype(hint: Any) -> np.dtype[Any]:
     if get_origin(hint) is Annotated:
         base, detail, *_ = get_args(hint)
-        is_array = get_origin(base) is list
+        is_array = get_origin(base) in (list, Sequence)
         return np.dtype((aligned_dtype(get_args(base)[0]), detail) if is_array else detail)
     if issubclass(hint, Record):
-        return np.dtype(
-            [(name, aligned_dtype(field)) for name, field in fields_of(hint).items()], align=True
-        )
+        fields = fields_of(hint)
+        formats = [aligned_dtype(field) for field in fields.values()]
+        titles = [_other_name(field) for field in fields.values()]
+        return np.dtype({"names": list(fields), "formats": formats, "titles": titles}, align=True)
     return np.dtype(np.int8 if issubclass(hint, IntEnum) else hint)
 
 

@@ -1,5 +1,6 @@
 """What the compiled code of every game has in common, and the stubs that each one supplies."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import Annotated, Any
 
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 from beastmind.jit.decorators import compiled, inlined, per_game
 from beastmind.jit.records import (
     Int8,
+    Int16,
     Int32,
     Int64,
     Record,
@@ -61,8 +63,40 @@ class Behavior(IntEnum):
     PACK = 5
 
 
+class Combatant(Record):
+    """The fields that shared code may read from any game's combatant.
+
+    A game extends it. It may declare a field again with another width or in another place, or
+    under its rulebook's name with `SharedAs`.
+    """
+
+    slot: Int8  # its index in `fight.combatants`
+    side: Side
+    status: Status
+    behavior: Behavior
+    leader: bool
+    protects: Int8  # the slot of the ally that it protects, or NOBODY
+    hp: Int16
+    damage_from: Annotated[list[Int16], MAX_COMBATANTS]  # by the attacker's slot
+
+
+class SimpleCombatant(Combatant):
+    """A combatant with one maximum HP, which the default narrator, referee and builder need."""
+
+    max_hp: Int16
+
+
+class TeamCore(Record):
+    """The fields that shared code may read about one side."""
+
+    active: Slots  # its members whose status is ACTIVE
+
+
 class FightCore(Record):
-    """The fields that shared code may read from any game's fight."""
+    """The fields that shared code may read from any game's fight.
+
+    A game declares `teams` and `combatants` again with its own record types.
+    """
 
     count: Int32  # combatants, those yet to join included
     actor: Int32  # who must decide now
@@ -73,6 +107,8 @@ class FightCore(Record):
     capped: bool  # in simulation, a fight that drags on is a stand-off
     decisions: Int32
     policy_seed: Annotated[Int32, StoredAs("whim")]  # for policies; it says nothing of the dice
+    teams: Annotated[Sequence[TeamCore], len(Side)]
+    combatants: Annotated[Sequence[Combatant], MAX_COMBATANTS]
 
 
 class Suite(IntEnum):

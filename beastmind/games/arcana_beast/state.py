@@ -5,8 +5,8 @@ from typing import Annotated
 
 import numpy as np
 
-from beastmind.jit.records import Int8, Int16, Int32, Record, SetOf, Slots, dtype_of
-from beastmind.rules.core import MAX_COMBATANTS, Behavior, FightCore, Side, Status
+from beastmind.jit.records import Int8, Int16, Int32, Record, SetOf, SharedAs, Slots, dtype_of
+from beastmind.rules.core import MAX_COMBATANTS, Combatant, FightCore, Status, TeamCore
 
 STAGES = 5
 MAX_ZONES = 6
@@ -196,15 +196,11 @@ class Binder(Record):
     form: Form
 
 
-class Beast(Record):
+class Beast(Combatant):
     """A beast with its binder, or a binder who fights alone."""
 
-    slot: Int8
-    side: Side
-    status: Status
     stage: Int8
     lone_binder: bool
-    hp: Int16
     harm: Int8
     uses_spent: Int8
     zero_power_spent: bool
@@ -249,16 +245,13 @@ class Beast(Record):
     triggered: bool
 
     # What the behaviours go by.
-    behavior: Behavior
-    leader: bool
-    protects: Int8
     protects_zone: Int8
     alarmed: bool  # it was surprised, or has faced a higher Stage
     parted_from: Slots  # who has shared its zone since its latest turn ended, until one moved
 
     binder: Binder
     forms: Annotated[list[Form], STAGES]
-    damage_from: Annotated[list[Int16], MAX_COMBATANTS]  # Aggressive goes by it
+    damage_from: Annotated[list[Int16], MAX_COMBATANTS]  # last, as it is seldom read
 
 
 class Turn(Record):
@@ -283,8 +276,7 @@ class Chain(Record):
     hit: bool
 
 
-class Team(Record):
-    active: Slots
+class Team(TeamCore):
     knocked_out: Slots
     surprised: bool
     binder_attacks: Int16  # made so far
@@ -333,7 +325,7 @@ class Fight(FightCore):
     chart: Annotated[list[Matchups], MAX_ELEMENTS + 1]
     element_count: Int8
     critical_effect_count: Int8
-    beasts: Annotated[list[Beast], MAX_COMBATANTS]
+    beasts: Annotated[list[Beast], MAX_COMBATANTS, SharedAs("combatants")]
     critical_effects: Annotated[list[CriticalEffect], MAX_CRITICAL_EFFECTS]
 
 

@@ -4,8 +4,8 @@ from enum import IntEnum
 from typing import Annotated
 
 from beastmind.games.arkanthia.actions import AIMED_VERBS, MAX_WEAPONS
-from beastmind.jit.records import Int8, Int16, Int32, Int64, Record, Slots, dtype_of
-from beastmind.rules.core import MAX_COMBATANTS, Behavior, FightCore, Side, Status
+from beastmind.jit.records import Int8, Int16, Int32, Int64, Record, SharedAs, Slots, dtype_of
+from beastmind.rules.core import MAX_COMBATANTS, FightCore, SimpleCombatant, TeamCore
 
 METRE = 100  # lengths are in centimetres
 COUNT = 100  # the count is in hundredths, so that 3 x 2.2 ties with 6.6
@@ -38,13 +38,7 @@ class Weapon(Record):
     power: float  # mean damage of an attack on someone who cannot Dodge
 
 
-class Fighter(Record):
-    slot: Int8
-    side: Side
-    status: Status
-    behavior: Behavior
-    leader: bool
-    protects: Int8
+class Fighter(SimpleCombatant):
     down: bool  # knocked down: its next turn is suspended
     steady: bool  # its last turn was suspended, so it cannot be knocked down
     woken: bool  # by Medicine, in this fight
@@ -66,11 +60,10 @@ class Fighter(Record):
     x: Int64
     y: Int64
     weapons: Annotated[list[Weapon], MAX_WEAPONS]
-    damage_from: Annotated[list[Int16], MAX_COMBATANTS]
+    damage_from: Annotated[list[Int16], MAX_COMBATANTS]  # last, as it is seldom read
 
 
-class Team(Record):
-    active: Slots
+class Team(TeamCore):
     target: Int8  # of its latest attack
     attacked_in: Int32  # the round of that attack
 
@@ -113,7 +106,7 @@ class Fight(FightCore):
     teams: Annotated[list[Team], 2]
     field: Field
     house: HouseRules
-    fighters: Annotated[list[Fighter], MAX_COMBATANTS]
+    fighters: Annotated[list[Fighter], MAX_COMBATANTS, SharedAs("combatants")]
 
 
 FIGHT = dtype_of(Fight)

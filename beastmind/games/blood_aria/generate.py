@@ -17,7 +17,7 @@ from beastmind.games.blood_aria.state import (
     ROLLED_INTENTS,
     STATS,
     Aimed,
-    Combatant,
+    Character,
     Fight,
     Role,
     Rung,
@@ -40,7 +40,7 @@ MOST_REDRAWS = 40
 
 
 @compiled
-def random_wanderer(fight: Fight, tray: Tray, wanderer: Combatant, odd: bool) -> None:
+def random_wanderer(fight: Fight, tray: Tray, wanderer: Character, odd: bool) -> None:
     wanderer.level = between(tray, 1, 8 if odd else 4)
     for stat in range(STATS):
         wanderer.scores[stat] = between(tray, 5, 19) if odd else between(tray, 8, 17)
@@ -54,7 +54,7 @@ def random_wanderer(fight: Fight, tray: Tray, wanderer: Combatant, odd: bool) ->
 
 
 @compiled
-def random_creature(fight: Fight, tray: Tray, creature: Combatant, boss: bool, odd: bool) -> None:
+def random_creature(fight: Fight, tray: Tray, creature: Character, boss: bool, odd: bool) -> None:
     creature.role = Role.BOSS if boss else Role.MINION if one_in(tray, 3) else Role.ELITE
     most_stars = 2 if creature.role == Role.MINION else MAX_STARS - 1
     creature.stars = between(tray, 1 + boss, most_stars + (odd and boss))
@@ -72,7 +72,7 @@ def random_creature(fight: Fight, tray: Tray, creature: Combatant, boss: bool, o
 
 
 @compiled
-def rolls_to_beat(fight: Fight, creature: Combatant, strike: int, parley: int) -> float:
+def rolls_to_beat(fight: Fight, creature: Character, strike: int, parley: int) -> float:
     """Roughly, for a party with these bonuses."""
     least = Rung.HARD * fight.cornered
     by_force = NightRoll(strike, 0, threshold_of(max(least, creature.strike_rung)))

@@ -14,7 +14,7 @@ from beastmind.games.blood_aria.rulings import resting
 from beastmind.games.blood_aria.rulings.combatants import set_wounds
 from beastmind.games.blood_aria.rulings.referee import REFILLS
 from beastmind.games.blood_aria.sheets.schema import Threshold
-from beastmind.games.blood_aria.state import Combatant, Fight, Result, Rung, Source, Stat
+from beastmind.games.blood_aria.state import Character, Fight, Result, Rung, Source, Stat
 from beastmind.games.blood_aria.text.names import Names
 from beastmind.jit.records import by_word, holds, word
 from beastmind.rules.adventuring import (
@@ -70,11 +70,11 @@ class Effects(Model):
     blood: Change = 0
 
 
-def _wanderers(party: Party, case: Case) -> list[Combatant]:
+def _wanderers(party: Party, case: Case) -> list[Character]:
     return list(case.fight.cast[: len(party.members)])
 
 
-def _night_roll(fight: Fight, name: str, who: Combatant, test: NightRollSheet) -> Roll:
+def _night_roll(fight: Fight, name: str, who: Character, test: NightRollSheet) -> Roll:
     edge = test.edge - night_roll.WOUND_PENALTY * night_roll.feels_wounds(who)
     roll = night_roll.NightRoll(modifier(who.scores[test.stat]), edge, test.threshold)
     odds, sides, bonus = night_roll.odds_of(fight.house, roll), night_roll.SIDES, roll[0] + edge

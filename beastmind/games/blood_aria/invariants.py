@@ -1,6 +1,6 @@
 """What holds after every step, when no GM steps in."""
 
-from beastmind.games.blood_aria.state import FIGHT, MAX_STARS, Aimed, Combatant, Fight, Phase, Role
+from beastmind.games.blood_aria.state import FIGHT, MAX_STARS, Aimed, Character, Fight, Phase, Role
 from beastmind.jit.decorators import compiled, supplies
 from beastmind.jit.records import NOBODY, holds
 from beastmind.rules.core import Side, Status, Winner
@@ -8,21 +8,21 @@ from beastmind.rules.invariants import check_standing, check_step
 
 
 @compiled
-def _check_wanderer(fight: Fight, who: Combatant, was: Combatant) -> None:
+def _check_wanderer(fight: Fight, who: Character, was: Character) -> None:
     assert who.wound_count >= was.wound_count, "wounds stay"
     if who.wound_count > was.wound_count:
         assert who.composure == 0 or fight.called_off, "composure goes before a wound"
     assert who.reeling >= was.reeling, "reeling lasts the scene"
     assert not who.reeling or (who.composure == 0 and who.wound_count > 0), "reeling is a wound"
-    assert not who.pressed_by & ~fight.active[Side.FOES], "only creatures in the scene press"
+    assert not who.pressed_by & ~fight.teams[Side.FOES].active, "only creatures in the scene press"
     assert who.status == Status.ACTIVE or not who.pressed_by, "no one presses the departed"
     if who.guardian != NOBODY:
-        in_scene = holds(fight.active[Side.PARTY], who.guardian)
+        in_scene = holds(fight.teams[Side.PARTY].active, who.guardian)
         assert in_scene and who.guardian != who.slot, "a guardian is an ally in the scene"
 
 
 @compiled
-def _check_creature(fight: Fight, who: Combatant, was: Combatant) -> None:
+def _check_creature(fight: Fight, who: Character, was: Character) -> None:
     assert (who.composure == 0) == (who.status == Status.OUT), "enough progress beats it"
     progress = was.composure - who.composure
     if progress:
@@ -32,7 +32,7 @@ def _check_creature(fight: Fight, who: Combatant, was: Combatant) -> None:
 
 
 @compiled
-def _check_turn(fight: Fight, before: Fight, who: Combatant, was: Combatant) -> None:
+def _check_turn(fight: Fight, before: Fight, who: Character, was: Character) -> None:
     """Everyone has one turn a beat, but a creature that the party meets first in beat 1."""
     if who.last_beat != was.last_beat:
         assert who.slot == before.actor, "only the actor spends a turn"
@@ -59,7 +59,7 @@ def check(fight: Fight, before: Fight) -> None:
     boss_is_beaten = False
     for slot in range(fight.count):
         who, was = fight.cast[slot], before.cast[slot]
-        check_standing(fight.active[who.side], slot, who.status, was.status)
+        check_standing(fight.teams[who.side].active, slot, who.status, was.status)
         assert who.status == was.status or was.status == Status.ACTIVE, "no one comes back"
         assert 0 <= who.composure <= was.composure <= who.max_composure, "composure only falls"
         _check_turn(fight, before, who, was)
@@ -79,8 +79,8 @@ def check(fight: Fight, before: Fight) -> None:
     assert costs.debts - before.costs.debts == debts, "so are debts"
     assert costs.reputation - before.costs.reputation == reputation, "and reputation"
     assert fight.round_number <= fight.house.beat_limit, "a scene has a limit"
-    won = boss_is_beaten or fight.active[Side.FOES] == 0
-    lost = not won and (fight.called_off or fight.active[Side.PARTY] == 0)
+    won = boss_is_beaten or fight.teams[Side.FOES].active == 0
+    lost = not won and (fight.called_off or fight.teams[Side.PARTY].active == 0)
     assert (fight.winner == Winner.PARTY) == won, "the party wins by a boss, or by them all"
     assert (fight.winner == Winner.FOES) == lost, "the foes win when it is gone, or out of time"
     if fight.winner == Winner.NONE:

@@ -6,7 +6,7 @@ from beastmind.rules.ranges import PLENTY, Fields
 
 
 def check(fields: Fields) -> None:
-    fields.cast("cast", "active")
+    fields.cast("cast", "teams.active")
     fields.someone("cast.guardian", "cast.protects", "cast.target")
     fields.sets_of_combatants("cast.pressed_by", "cast.met")
     fields.within("held.intent", Aimed.STRIKE, Aimed.GUARD)

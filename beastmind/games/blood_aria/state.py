@@ -3,8 +3,8 @@
 from enum import IntEnum
 from typing import Annotated
 
-from beastmind.jit.records import Int8, Int16, Record, SetOf, Slots, dtype_of
-from beastmind.rules.core import MAX_COMBATANTS, Behavior, FightCore, Side, Status
+from beastmind.jit.records import Int8, Int16, Record, SetOf, SharedAs, Slots, StoredAs, dtype_of
+from beastmind.rules.core import MAX_COMBATANTS, FightCore, SimpleCombatant, TeamCore
 
 MAX_WOUNDS = 20
 MAX_INTENSITY = 6
@@ -97,15 +97,13 @@ PLAIN_VERBS = len(Plain)
 AIMED_VERBS = len(Aimed)
 
 
-class Combatant(Record):
+class Character(SimpleCombatant):
     """A wanderer or a creature."""
 
-    slot: Int8
-    side: Side
-    status: Status
     scores: Annotated[list[Int8], STATS]
-    composure: Int16  # a creature's is the progress that is still needed against it
-    max_composure: Int16
+    # A creature's composure is the progress that is still needed against it.
+    composure: Annotated[Int16, SharedAs("hp")]
+    max_composure: Annotated[Int16, SharedAs("max_hp")]
     place: Int8  # in the order of choosing
     last_beat: Int16  # the latest in which it has had its turn
     granted_edge: Int8  # by the GM, for its next roll
@@ -147,12 +145,13 @@ class Combatant(Record):
     engaged: bool  # someone has rolled against it in this beat, or it has made its own roll
 
     # What the behaviours go by.
-    behavior: Behavior
-    leader: bool
-    protects: Int8
     target: Int8  # whom it presses, or last rolled against
     met: Slots  # who has rolled against it
-    harm_from: Annotated[list[Int8], MAX_COMBATANTS]
+    harm_from: Annotated[list[Int8], MAX_COMBATANTS, SharedAs("damage_from")]
+
+
+class Team(TeamCore):
+    active: Annotated[Slots, StoredAs("")]  # saves have `active.0`, not `teams.0.active`
 
 
 class Held(Record):
@@ -201,7 +200,7 @@ class Costs(Record):
 class Fight(FightCore):
     phase: Phase
     held: Held
-    active: Annotated[list[Slots], 2]  # by side
+    teams: Annotated[list[Team], 2, StoredAs("active")]
     party_frames: bool  # in beat 1 the wanderers choose before the creatures
     joined: bool  # someone has held an intent, so it is too late to decline
     called_off: bool  # it was declined, or ran out of beats
@@ -212,7 +211,7 @@ class Fight(FightCore):
     wound_names: Int8  # how many at the head of the list a new wound may have
     costs: Costs
     house: HouseRules
-    cast: Annotated[list[Combatant], MAX_COMBATANTS]
+    cast: Annotated[list[Character], MAX_COMBATANTS, SharedAs("combatants")]
 
 
 FIGHT = dtype_of(Fight)

@@ -27,7 +27,7 @@ from beastmind.games.blood_aria.state import (
     FIGHT,
     PLAIN_VERBS,
     Aimed,
-    Combatant,
+    Character,
     Fight,
     Phase,
     Plain,
@@ -68,14 +68,14 @@ def begin_beat(fight: Fight, tray: Tray) -> None:
 
 
 @compiled
-def press(fight: Fight, tray: Tray, creature: Combatant, wanderer: Combatant) -> None:
+def press(fight: Fight, tray: Tray, creature: Character, wanderer: Character) -> None:
     creature.last_beat, creature.target = fight.round_number, wanderer.slot
     wanderer.pressed_by |= bit(creature.slot)
     note(tray, Happened.PRESSED, creature.slot, wanderer.slot, size_of(wanderer.pressed_by))
 
 
 @compiled
-def will_lunge(fight: Fight, creature: Combatant) -> bool:
+def will_lunge(fight: Fight, creature: Character) -> bool:
     """As things stand: it presses someone, and no one has rolled against it."""
     if creature.side != Side.FOES or creature.engaged or creature.target == NOBODY:
         return False
@@ -84,7 +84,7 @@ def will_lunge(fight: Fight, creature: Combatant) -> bool:
 
 
 @compiled
-def lunge(fight: Fight, tray: Tray, creature: Combatant) -> None:
+def lunge(fight: Fight, tray: Tray, creature: Character) -> None:
     prey, creature.engaged = fight.cast[creature.target], True
     note(tray, Happened.LUNGED, creature.slot, prey.slot)
     margin = make_roll(tray, creature, Aimed.PRESS, creature_roll(fight, creature))
@@ -131,7 +131,7 @@ def end_beat(fight: Fight, tray: Tray) -> None:
 
 
 @compiled
-def awaits_turn(fight: Fight, who: Combatant) -> bool:
+def awaits_turn(fight: Fight, who: Character) -> bool:
     """Where the party frames the beat, a creature that it has met has nothing left to choose."""
     return who.status == Status.ACTIVE and not (has_had_turn(fight, who) or who.engaged)
 
@@ -174,7 +174,7 @@ def play_on(fight: Fight, tray: Tray, same_turn: bool) -> None:
 
 
 @compiled
-def choose_plain(fight: Fight, tray: Tray, actor: Combatant, verb: int) -> None:
+def choose_plain(fight: Fight, tray: Tray, actor: Character, verb: int) -> None:
     if verb == Plain.SKIP and fight.phase == Phase.REROLL:
         resolve(fight, tray, actor)
     elif verb == Plain.SKIP:

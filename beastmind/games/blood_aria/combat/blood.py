@@ -1,14 +1,14 @@
 """Blood dice: their four uses, and what more of them cost."""
 
 from beastmind.games.blood_aria.events import Happened
-from beastmind.games.blood_aria.state import Combatant, Fight, Plain, Source
+from beastmind.games.blood_aria.state import Character, Fight, Plain, Source
 from beastmind.jit.decorators import compiled
 from beastmind.jit.records import bit
 from beastmind.rules.dice import Tray, note
 
 
 @compiled
-def spend_blood(fight: Fight, tray: Tray, wanderer: Combatant, use: int) -> None:
+def spend_blood(fight: Fight, tray: Tray, wanderer: Character, use: int) -> None:
     """Also for a reroll and for a gift, which `intents` carries out."""
     fight.blood = max(0, fight.blood - 1)
     fight.costs.blood += 1
@@ -16,31 +16,31 @@ def spend_blood(fight: Fight, tray: Tray, wanderer: Combatant, use: int) -> None
 
 
 @compiled
-def ignore_wounds(fight: Fight, tray: Tray, wanderer: Combatant) -> None:
+def ignore_wounds(fight: Fight, tray: Tray, wanderer: Character) -> None:
     spend_blood(fight, tray, wanderer, Plain.IGNORE_WOUND)
     wanderer.ignores_wounds = True
 
 
 @compiled
-def fight_on(fight: Fight, tray: Tray, wanderer: Combatant) -> None:
+def fight_on(fight: Fight, tray: Tray, wanderer: Character) -> None:
     spend_blood(fight, tray, wanderer, Plain.FIGHT_ON)
     wanderer.paid_beat = fight.round_number
 
 
 @compiled
-def owe(fight: Fight, wanderer: Combatant) -> None:
+def owe(fight: Fight, wanderer: Character) -> None:
     wanderer.debts += 1
     fight.costs.debts += 1
 
 
 @compiled
-def lose_face(fight: Fight, wanderer: Combatant) -> None:
+def lose_face(fight: Fight, wanderer: Character) -> None:
     wanderer.reputation -= 1
     fight.costs.reputation += 1
 
 
 @compiled
-def refill(fight: Fight, tray: Tray, wanderer: Combatant, source: Source) -> None:
+def refill(fight: Fight, tray: Tray, wanderer: Character, source: Source) -> None:
     """Between scenes, each source once an adventure: the pool is full again, at a price."""
     fight.sources_used |= bit(source)
     fight.blood = max(fight.blood, fight.house.most_blood)

@@ -1,7 +1,7 @@
 """Who is in the scene, and how many turns they have left."""
 
 from beastmind.games.blood_aria.state import (
-    Combatant,
+    Character,
     Fight,
     Role,
 )
@@ -17,12 +17,12 @@ def enlist(fight: Fight, slot: int) -> None:
     who.slot = who.place = slot
     who.guardian = who.protects = who.target = NOBODY
     who.status = Status.ACTIVE
-    fight.active[who.side] |= bit(who.slot)
+    fight.teams[who.side].active |= bit(who.slot)
     fight.count = max(fight.count, slot + 1)
 
 
 @compiled
-def release(fight: Fight, who: Combatant) -> None:
+def release(fight: Fight, who: Character) -> None:
     """End its press or its guard."""
     for slot in range(fight.count):
         other = fight.cast[slot]
@@ -32,31 +32,31 @@ def release(fight: Fight, who: Combatant) -> None:
 
 
 @compiled
-def leave(fight: Fight, who: Combatant, status: Status) -> None:
+def leave(fight: Fight, who: Character, status: Status) -> None:
     who.status = status
-    fight.active[who.side] &= ~bit(who.slot)
+    fight.teams[who.side].active &= ~bit(who.slot)
     who.pressed_by, who.guardian = 0, NOBODY
     release(fight, who)
 
 
 @compiled
 def wanderers(fight: Fight) -> int:
-    return fight.active[Side.PARTY]
+    return fight.teams[Side.PARTY].active
 
 
 @compiled
 def creatures(fight: Fight) -> int:
-    return fight.active[Side.FOES]
+    return fight.teams[Side.FOES].active
 
 
 @compiled
-def allies_of(fight: Fight, who: Combatant) -> int:
-    return fight.active[who.side] & ~bit(who.slot)
+def allies_of(fight: Fight, who: Character) -> int:
+    return fight.teams[who.side].active & ~bit(who.slot)
 
 
 @compiled
-def enemies_of(fight: Fight, who: Combatant) -> int:
-    return fight.active[1 - who.side]
+def enemies_of(fight: Fight, who: Character) -> int:
+    return fight.teams[1 - who.side].active
 
 
 @compiled
@@ -70,7 +70,7 @@ def weakest(fight: Fight, among: int) -> int:
 
 
 @compiled
-def has_had_turn(fight: Fight, who: Combatant) -> bool:
+def has_had_turn(fight: Fight, who: Character) -> bool:
     return who.last_beat >= fight.round_number
 
 

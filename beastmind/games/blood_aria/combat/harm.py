@@ -2,7 +2,7 @@
 
 from beastmind.games.blood_aria.combat.cast import leave, release
 from beastmind.games.blood_aria.events import Happened
-from beastmind.games.blood_aria.state import MAX_WOUNDS, Combatant, Fight
+from beastmind.games.blood_aria.state import MAX_WOUNDS, Character, Fight
 from beastmind.jit.decorators import compiled
 from beastmind.jit.records import NOBODY
 from beastmind.rules.core import Status
@@ -13,7 +13,7 @@ WOUND_SALT = -100
 
 
 @compiled
-def clean_hit(fight: Fight, creature: Combatant) -> int:
+def clean_hit(fight: Fight, creature: Character) -> int:
     return fight.house.hit_by_intensity[creature.intensity - 1]
 
 
@@ -23,13 +23,13 @@ def halve_up(amount: int) -> int:
 
 
 @compiled
-def is_down(fight: Fight, wanderer: Combatant) -> bool:
+def is_down(fight: Fight, wanderer: Character) -> bool:
     """Out, unless blood is paid. No one strikes at a wanderer who is down."""
     return wanderer.reeling and wanderer.paid_beat < fight.round_number
 
 
 @compiled
-def lose_composure(who: Combatant, amount: int, cause: Combatant) -> int:
+def lose_composure(who: Character, amount: int, cause: Character) -> int:
     lost = min(amount, who.composure)
     who.composure -= lost
     who.harm_from[cause.slot] = min(who.harm_from[cause.slot] + lost, MOST_REMEMBERED)
@@ -37,13 +37,13 @@ def lose_composure(who: Combatant, amount: int, cause: Combatant) -> int:
 
 
 @compiled
-def fall(fight: Fight, tray: Tray, wanderer: Combatant) -> None:
+def fall(fight: Fight, tray: Tray, wanderer: Character) -> None:
     note(tray, Happened.FELL, wanderer.slot)
     leave(fight, wanderer, Status.OUT)
 
 
 @compiled
-def fresh_wound(fight: Fight, wanderer: Combatant, first: int) -> int:
+def fresh_wound(fight: Fight, wanderer: Character, first: int) -> int:
     """A name from the list that is not on the sheet yet, while there is one."""
     for later in range(fight.wound_names):
         name, taken = (first + later) % int(fight.wound_names), False
@@ -55,7 +55,7 @@ def fresh_wound(fight: Fight, wanderer: Combatant, first: int) -> int:
 
 
 @compiled
-def write_wound(fight: Fight, wanderer: Combatant, name: int) -> None:
+def write_wound(fight: Fight, wanderer: Character, name: int) -> None:
     fight.costs.wounds += 1
     if wanderer.wound_count < MAX_WOUNDS:
         wanderer.wounds[wanderer.wound_count] = name
@@ -63,7 +63,7 @@ def write_wound(fight: Fight, wanderer: Combatant, name: int) -> None:
 
 
 @compiled
-def wound(fight: Fight, tray: Tray, wanderer: Combatant, reeling: bool) -> None:
+def wound(fight: Fight, tray: Tray, wanderer: Character, reeling: bool) -> None:
     first = pick(fight.policy_seed, WOUND_SALT - wanderer.slot, fight.wound_names)
     name = fresh_wound(fight, wanderer, first)
     write_wound(fight, wanderer, name)
@@ -72,7 +72,7 @@ def wound(fight: Fight, tray: Tray, wanderer: Combatant, reeling: bool) -> None:
 
 
 @compiled
-def take_hit(fight: Fight, tray: Tray, target: Combatant, creature: Combatant, clean: bool) -> None:
+def take_hit(fight: Fight, tray: Tray, target: Character, creature: Character, clean: bool) -> None:
     """A clean hit, or half of one. Only a clean hit wounds."""
     amount = clean_hit(fight, creature) if clean else halve_up(clean_hit(fight, creature))
     victim = target
@@ -94,7 +94,7 @@ def take_hit(fight: Fight, tray: Tray, target: Combatant, creature: Combatant, c
 
 @compiled
 def make_progress(
-    fight: Fight, tray: Tray, wanderer: Combatant, creature: Combatant, amount: int
+    fight: Fight, tray: Tray, wanderer: Character, creature: Character, amount: int
 ) -> None:
     made = lose_composure(creature, amount, wanderer)
     note(tray, Happened.PROGRESS, creature.slot, made, creature.composure, fight.held.intent)

@@ -12,7 +12,7 @@ from beastmind.games.blood_aria.combat.night_roll import (
     use_up_favours,
 )
 from beastmind.games.blood_aria.events import INVOKED, Happened
-from beastmind.games.blood_aria.state import Aimed, Combatant, Fight, Phase, Plain, Result
+from beastmind.games.blood_aria.state import Aimed, Character, Fight, Phase, Plain, Result
 from beastmind.jit.decorators import compiled
 from beastmind.jit.records import bit
 from beastmind.rules.core import Status
@@ -20,7 +20,7 @@ from beastmind.rules.dice import Tray, note
 
 
 @compiled
-def hold(fight: Fight, tray: Tray, wanderer: Combatant, intent: Aimed, target: int) -> None:
+def hold(fight: Fight, tray: Tray, wanderer: Character, intent: Aimed, target: int) -> None:
     release(fight, wanderer)
     wanderer.last_beat, fight.joined = fight.round_number, True
     note(tray, Happened.HELD, wanderer.slot, intent, target, outnumbered(wanderer))
@@ -38,7 +38,7 @@ def hold(fight: Fight, tray: Tray, wanderer: Combatant, intent: Aimed, target: i
 
 
 @compiled
-def roll_held(fight: Fight, tray: Tray, wanderer: Combatant) -> None:
+def roll_held(fight: Fight, tray: Tray, wanderer: Character) -> None:
     held = fight.held
     roll = roll_for(fight, wanderer, held.intent, held.target)
     held.margin = make_roll(tray, wanderer, held.intent, roll)
@@ -55,7 +55,7 @@ def could_be_better(fight: Fight) -> bool:
 
 
 @compiled
-def reroll(fight: Fight, tray: Tray, wanderer: Combatant) -> None:
+def reroll(fight: Fight, tray: Tray, wanderer: Character) -> None:
     """The second result stands."""
     spend_blood(fight, tray, wanderer, Plain.REROLL)
     roll_held(fight, tray, wanderer)
@@ -63,7 +63,7 @@ def reroll(fight: Fight, tray: Tray, wanderer: Combatant) -> None:
 
 
 @compiled
-def resolve(fight: Fight, tray: Tray, wanderer: Combatant) -> None:
+def resolve(fight: Fight, tray: Tray, wanderer: Character) -> None:
     intent, target = fight.held.intent, fight.cast[fight.held.target]
     result = result_of(fight.house, fight.held.margin)
     fight.phase = Phase.INTENT
@@ -90,7 +90,7 @@ def resolve(fight: Fight, tray: Tray, wanderer: Combatant) -> None:
 
 
 @compiled
-def withdraw(fight: Fight, tray: Tray, wanderer: Combatant) -> None:
+def withdraw(fight: Fight, tray: Tray, wanderer: Character) -> None:
     lose_face(fight, wanderer)
     note(tray, Happened.WITHDREW, wanderer.slot)
     leave(fight, wanderer, Status.FLED)
@@ -98,7 +98,7 @@ def withdraw(fight: Fight, tray: Tray, wanderer: Combatant) -> None:
 
 
 @compiled
-def lose_well(fight: Fight, tray: Tray, wanderer: Combatant) -> None:
+def lose_well(fight: Fight, tray: Tray, wanderer: Character) -> None:
     """Yield: a debt, and no wound."""
     owe(fight, wanderer)
     note(tray, Happened.YIELDED, wanderer.slot)

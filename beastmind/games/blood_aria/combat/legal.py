@@ -8,7 +8,7 @@ from beastmind.games.blood_aria.state import (
     MAX_STARS,
     PLAIN_VERBS,
     Aimed,
-    Combatant,
+    Character,
     Fight,
     Phase,
     Plain,
@@ -25,18 +25,18 @@ def aimed(verb: int, target: int) -> int:
 
 
 @compiled
-def can_be_fought(creature: Combatant) -> bool:
+def can_be_fought(creature: Character) -> bool:
     """Five stars can only be faced or declined."""
     return creature.stars < MAX_STARS
 
 
 @compiled
-def can_invoke(fight: Fight, wanderer: Combatant) -> bool:
+def can_invoke(fight: Fight, wanderer: Character) -> bool:
     return wanderer.gifted and fight.blood > 0
 
 
 @compiled
-def offer_intents(fight: Fight, wanderer: Combatant, choices: ActionBitset) -> None:
+def offer_intents(fight: Fight, wanderer: Character, choices: ActionBitset) -> None:
     foes = fought = enemies_of(fight, wanderer)
     for slot in range(fight.count):
         if not can_be_fought(fight.cast[slot]):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from beastmind.games.blood_aria.combat.cast import creatures
 from beastmind.games.blood_aria.combat.stats import threshold_of
 from beastmind.games.blood_aria.events import Happened
-from beastmind.games.blood_aria.state import Aimed, Combatant, Fight, HouseRules, Result, Rung
+from beastmind.games.blood_aria.state import Aimed, Character, Fight, HouseRules, Result, Rung
 from beastmind.jit.decorators import compiled
 from beastmind.jit.records import NOBODY, members_of, size_of
 from beastmind.rules.dice import Tray, note, throw
@@ -44,7 +44,7 @@ class Odds(NamedTuple):
 
 
 @compiled
-def advantages(wanderer: Combatant, intent: int, creature: Combatant) -> int:
+def advantages(wanderer: Character, intent: int, creature: Character) -> int:
     """Talk always plays on a grudge, and any roll does once the creature is Read."""
     grudge = creature.has_grudge and (creature.is_read or intent == Aimed.PARLEY)
     return (
@@ -61,30 +61,30 @@ def edge_cap(fight: Fight) -> int:
 
 
 @compiled
-def feels_wounds(wanderer: Combatant) -> bool:
+def feels_wounds(wanderer: Character) -> bool:
     return wanderer.wound_count > 0 and not wanderer.ignores_wounds
 
 
 @compiled
-def edge_room(fight: Fight, wanderer: Combatant, intent: int, creature: Combatant) -> int:
+def edge_room(fight: Fight, wanderer: Character, intent: int, creature: Character) -> int:
     """How many more advantages would still count."""
     stacked = wanderer.edges[intent] + size_of(advantages(wanderer, intent, creature))
     return max(0, edge_cap(fight) - stacked)
 
 
 @compiled
-def edge(fight: Fight, wanderer: Combatant, intent: int, creature: Combatant) -> int:
+def edge(fight: Fight, wanderer: Character, intent: int, creature: Character) -> int:
     capped = edge_cap(fight) - edge_room(fight, wanderer, intent, creature)
     return capped - WOUND_PENALTY * feels_wounds(wanderer)
 
 
 @compiled
-def outnumbered(wanderer: Combatant) -> bool:
+def outnumbered(wanderer: Character) -> bool:
     return wanderer.pressed_by & (wanderer.pressed_by - 1) != 0
 
 
 @compiled
-def threshold(fight: Fight, intent: int, creature: Combatant, is_outnumbered: bool) -> int:
+def threshold(fight: Fight, intent: int, creature: Character, is_outnumbered: bool) -> int:
     rung = creature.strike_rung if intent == Aimed.STRIKE else creature.rung
     if is_outnumbered or fight.cornered:
         rung = max(rung, Rung.HARD.value)
@@ -92,13 +92,13 @@ def threshold(fight: Fight, intent: int, creature: Combatant, is_outnumbered: bo
 
 
 @compiled
-def as_ruled(who: Combatant, modifier: int, edge: int, threshold: int) -> NightRoll:
+def as_ruled(who: Character, modifier: int, edge: int, threshold: int) -> NightRoll:
     """What the GM has granted counts whatever the cap."""
     return NightRoll(modifier, edge + int(who.granted_edge), int(who.ruled_threshold) or threshold)
 
 
 @compiled
-def night_roll(fight: Fight, wanderer: Combatant, intent: int, creature: Combatant) -> NightRoll:
+def night_roll(fight: Fight, wanderer: Character, intent: int, creature: Character) -> NightRoll:
     return as_ruled(
         wanderer,
         wanderer.modifiers[intent],
@@ -108,7 +108,7 @@ def night_roll(fight: Fight, wanderer: Combatant, intent: int, creature: Combata
 
 
 @compiled
-def creature_roll(fight: Fight, creature: Combatant) -> NightRoll:
+def creature_roll(fight: Fight, creature: Character) -> NightRoll:
     return as_ruled(creature, creature.modifiers[Aimed.STRIKE], 0, fight.house.creature_threshold)
 
 
@@ -125,7 +125,7 @@ def opponent(fight: Fight, intent: int, target: int) -> int:
 
 
 @compiled
-def roll_for(fight: Fight, wanderer: Combatant, intent: int, target: int) -> NightRoll:
+def roll_for(fight: Fight, wanderer: Character, intent: int, target: int) -> NightRoll:
     return night_roll(fight, wanderer, intent, fight.cast[opponent(fight, intent, target)])
 
 
@@ -163,20 +163,20 @@ def mean_progress(house: HouseRules, odds: Odds) -> float:
 
 
 @compiled
-def chance_to_finish(house: HouseRules, odds: Odds, creature: Combatant) -> float:
+def chance_to_finish(house: HouseRules, odds: Odds, creature: Character) -> float:
     if creature.composure <= 1:
         return chance_it_works(odds)
     return odds.decisive / SIDES if creature.composure <= house.decisive_progress else 0.0
 
 
 @compiled
-def use_up_favours(who: Combatant) -> None:
+def use_up_favours(who: Character) -> None:
     who.aided = False
     who.granted_edge = who.ruled_threshold = 0
 
 
 @compiled
-def make_roll(tray: Tray, who: Combatant, purpose: int, roll: NightRoll) -> int:
+def make_roll(tray: Tray, who: Character, purpose: int, roll: NightRoll) -> int:
     """The margin."""
     bonus = roll.modifier + roll.edge
     throw(tray, who.side, who.slot, purpose, 1, SIDES, roll.threshold, bonus)

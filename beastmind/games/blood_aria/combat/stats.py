@@ -4,7 +4,7 @@ from beastmind.games.blood_aria.state import (
     MAX_STARS,
     ROLLED_INTENTS,
     Aimed,
-    Combatant,
+    Character,
     HouseRules,
     Role,
     Rung,
@@ -35,12 +35,12 @@ def rung_of(threshold: int) -> int:
 
 
 @compiled
-def better(who: Combatant, one: int, other: int) -> int:
+def better(who: Character, one: int, other: int) -> int:
     return other if who.scores[other] > who.scores[one] else one
 
 
 @compiled
-def stat_for(who: Combatant, intent: int) -> int:
+def stat_for(who: Character, intent: int) -> int:
     if intent == Aimed.INVOKE:
         return better(who, better(who, Stat.INTELLIGENCE, Stat.WISDOM), Stat.CHARISMA)
     if intent == Aimed.PARLEY:
@@ -55,18 +55,18 @@ def stat_for(who: Combatant, intent: int) -> int:
 
 
 @compiled
-def set_modifiers(who: Combatant) -> None:
+def set_modifiers(who: Character) -> None:
     for intent in range(ROLLED_INTENTS):
         who.modifiers[intent] = modifier(who.scores[stat_for(who, intent)])
 
 
 @compiled
-def full_composure(wanderer: Combatant) -> int:
+def full_composure(wanderer: Character) -> int:
     return max(1, BASE_COMPOSURE + modifier(wanderer.scores[Stat.CONSTITUTION]) + wanderer.level)
 
 
 @compiled
-def progress_needed(house: HouseRules, creature: Combatant) -> int:
+def progress_needed(house: HouseRules, creature: Character) -> int:
     if creature.role == Role.MINION:
         return house.minion_progress
     if creature.role == Role.BOSS:
@@ -78,7 +78,7 @@ def progress_needed(house: HouseRules, creature: Combatant) -> int:
 
 
 @compiled
-def set_rungs(house: HouseRules, creature: Combatant) -> None:
+def set_rungs(house: HouseRules, creature: Character) -> None:
     rung = rung_of(house.threshold_by_intensity[creature.intensity - 1])
     if creature.feared:
         rung = max(rung, Rung.HARD.value)
@@ -93,7 +93,7 @@ def set_rungs(house: HouseRules, creature: Combatant) -> None:
 
 
 @compiled
-def size_up(house: HouseRules, who: Combatant) -> None:
+def size_up(house: HouseRules, who: Character) -> None:
     """Work out all that follows from the sheet."""
     set_modifiers(who)
     if who.side == Side.PARTY:

@@ -22,7 +22,7 @@ from beastmind.games.blood_aria.combat.night_roll import (
     result_of,
     roll_for,
 )
-from beastmind.games.blood_aria.state import FIGHT, Aimed, Combatant, Fight, Phase, Result, Role
+from beastmind.games.blood_aria.state import FIGHT, Aimed, Character, Fight, Phase, Result, Role
 from beastmind.jit.decorators import compiled, supplies
 from beastmind.jit.records import NOBODY, holds, size_of
 from beastmind.rules import core
@@ -116,7 +116,7 @@ def observe_scene(fight: Fight, out: Features) -> None:
 
 
 @compiled
-def observe_held(fight: Fight, mover: Combatant, out: Features) -> None:
+def observe_held(fight: Fight, mover: Character, out: Features) -> None:
     held, house = fight.held, fight.house
     result = result_of(house, held.margin)
     odds = odds_of(house, roll_for(fight, mover, held.intent, held.target))
@@ -129,7 +129,7 @@ def observe_held(fight: Fight, mover: Combatant, out: Features) -> None:
 
 
 @compiled
-def observe_wanderer(wanderer: Combatant, row: Features) -> None:
+def observe_wanderer(wanderer: Character, row: Features) -> None:
     row[Row.COMPOSURE] = scaled(wanderer.composure, 6)
     row[Row.NO_COMPOSURE] = wanderer.composure == 0
     row[Row.FEELS_WOUNDS] = feels_wounds(wanderer)
@@ -146,7 +146,7 @@ def observe_wanderer(wanderer: Combatant, row: Features) -> None:
 
 
 @compiled
-def observe_creature(fight: Fight, creature: Combatant, row: Features) -> None:
+def observe_creature(fight: Fight, creature: Character, row: Features) -> None:
     row[Row.NEEDED] = scaled(creature.composure, 4)
     row[Row.NEEDS_ONE] = creature.composure == 1
     row[Row.BOSS] = creature.role == Role.BOSS
@@ -166,7 +166,7 @@ def observe_creature(fight: Fight, creature: Combatant, row: Features) -> None:
 
 
 @compiled
-def observe_odds(fight: Fight, wanderer: Combatant, creature: Combatant, row: Features) -> None:
+def observe_odds(fight: Fight, wanderer: Character, creature: Character, row: Features) -> None:
     house = fight.house
     for intent in range(Aimed.READ + 1):
         if (intent <= Aimed.INVOKE and not can_be_fought(creature)) or (

@@ -13,7 +13,7 @@ from beastmind.games.blood_aria.state import (
     MAX_INTENSITY,
     MAX_WOUNDS,
     Aimed,
-    Combatant,
+    Character,
     Rung,
     Source,
 )
@@ -54,13 +54,13 @@ def present(case: Case, side: Side | None = None) -> dict[str, int]:
 
 def named(
     case: Case, words: Words, keep: int = 0, side: Side | None = None
-) -> tuple[Combatant, str]:
+) -> tuple[Character, str]:
     what = "combatant" if side is None else "creature" if side == Side.FOES else "wanderer"
     slot = words.one_of(present(case, side), what, keep)
     return case.fight.cast[slot], Names(case.names).of(slot)
 
 
-def _set_composure(case: Case, who: Combatant, name: str, typed: int, damage: bool) -> None:
+def _set_composure(case: Case, who: Character, name: str, typed: int, damage: bool) -> None:
     value = min(typed, int(who.max_composure))
     what = "composure" if who.side == Side.PARTY else "progress to go"
     case.said.append(f"{name}: {who.composure} {what} becomes {value}.")
@@ -71,7 +71,7 @@ def _set_composure(case: Case, who: Combatant, name: str, typed: int, damage: bo
     if value and not damage and who.status != Status.ACTIVE:
         case.remark(True, "whoever has left a scene stays out of it")
         who.status = Status.ACTIVE
-        case.fight.active[who.side] |= bit(who.slot)
+        case.fight.teams[who.side].active |= bit(who.slot)
         case.public.append(f"{name} is back in the scene.")
     elif not value and who.side == Side.FOES and who.status == Status.ACTIVE:
         leave(case.fight, who, Status.OUT)
@@ -114,7 +114,7 @@ def wound(case: Case, words: Words) -> None:
     case.public.append(f"{name} is wounded: {sentence(Names(case.names).wound(number))}")
 
 
-def set_wounds(case: Case, who: Combatant, wounds: list[str]) -> None:
+def set_wounds(case: Case, who: Character, wounds: list[str]) -> None:
     numbers = [wound_number(case.names, one) for one in wounds[:MAX_WOUNDS]]
     who.wound_count, who.wounds = len(numbers), numbers + [0] * (MAX_WOUNDS - len(numbers))
 

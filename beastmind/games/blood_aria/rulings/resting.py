@@ -9,7 +9,7 @@ from typing import Any
 from beastmind.formats.typed import Words
 from beastmind.games.blood_aria.rulings.combatants import present, set_wounds
 from beastmind.games.blood_aria.sheets.build import LASTING_NUMBERS, lasting_marks
-from beastmind.games.blood_aria.state import Combatant, Fight, Source
+from beastmind.games.blood_aria.state import Character, Fight, Source
 from beastmind.games.blood_aria.text.names import Names, counted, sentence
 from beastmind.jit.records import bit, members_of, word
 from beastmind.rules.core import Side, Status, Winner
@@ -23,7 +23,7 @@ UNMARKED: dict[str, Any] = {"composure": None, "changes": {}, "new_wounds": [], 
 UNMARKED |= dict.fromkeys(SCENE_FLAGS, False)
 
 
-def condition(names: Names, who: Combatant) -> str:
+def condition(names: Names, who: Character) -> str:
     parts = [f"{who.composure}/{who.max_composure} composure", *names.wounds(who)]
     parts += [counted(who.debts, "debt")] * bool(who.debts)
     parts += [f"reputation {who.reputation:+}"] * bool(who.reputation)

@@ -12,7 +12,7 @@ from beastmind.games.blood_aria.rulings.combatants import named, present
 from beastmind.games.blood_aria.sheets.bestiary import bestiary
 from beastmind.games.blood_aria.sheets.build import lasting_marks, read_sheet
 from beastmind.games.blood_aria.sheets.schema import MAX_BLOOD, Creature, Wanderer
-from beastmind.games.blood_aria.state import Combatant, Fight, Phase
+from beastmind.games.blood_aria.state import Character, Fight, Phase
 from beastmind.games.blood_aria.text.names import Names, counted, sentence
 from beastmind.jit.records import NOBODY, bit, blank, copy_record
 from beastmind.rules.core import Side, Status, Winner
@@ -28,12 +28,12 @@ SHEET_FIELDS = (
 )
 
 
-def _line_up(cast: list[Combatant]) -> None:
+def _line_up(cast: list[Character]) -> None:
     for place, who in enumerate(cast):
         who.place = place
 
 
-def _in_order(fight: Fight, but: int) -> list[Combatant]:
+def _in_order(fight: Fight, but: int) -> list[Character]:
     others = (who for who in fight.cast[: fight.count] if who.slot != but)
     return sorted(others, key=lambda who: who.place)
 
@@ -48,7 +48,7 @@ def _free_slot(case: Case) -> int:
     return slot
 
 
-def _newcomer(case: Case, words: Words, who: Combatant) -> tuple[dict[str, Any], int]:
+def _newcomer(case: Case, words: Words, who: Character) -> tuple[dict[str, Any], int]:
     """Fill a blank record. Returns its words, and whom it protects."""
     fight, names = case.fight, Names(case.names)
     models = models_for(words, [names.of(slot) for slot in range(fight.count)], present(case))
@@ -69,7 +69,7 @@ def _newcomer(case: Case, words: Words, who: Combatant) -> tuple[dict[str, Any],
 
 
 def add(case: Case, words: Words) -> None:
-    fight, who = case.fight, blank(Combatant)
+    fight, who = case.fight, blank(Character)
     sheet, ward = _newcomer(case, words, who)
     given = [one["label"] for one in case.names["cast"]] + case.names.get("retired", [])
     slot = _free_slot(case)

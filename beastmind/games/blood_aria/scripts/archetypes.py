@@ -12,7 +12,7 @@ from beastmind.games.blood_aria.combat.night_roll import (
     roll_for,
 )
 from beastmind.games.blood_aria.scripts.character import limit, ward_of
-from beastmind.games.blood_aria.state import Aimed, Combatant, Fight, Phase, Plain, Result, Role
+from beastmind.games.blood_aria.state import Aimed, Character, Fight, Phase, Plain, Result, Role
 from beastmind.jit.decorators import compiled
 from beastmind.jit.records import NOBODY, bit, first_of, holds, members_of
 from beastmind.rules.core import ActionBitset, Behavior
@@ -64,7 +64,7 @@ def whom_to_press(fight: Fight, behavior: Behavior, open_to: int) -> int:
 
 
 @compiled
-def defensive_intent(fight: Fight, wanderer: Combatant, choices: ActionBitset) -> int:
+def defensive_intent(fight: Fight, wanderer: Character, choices: ActionBitset) -> int:
     allies, ward = choices.targets[Aimed.GUARD], ward_of(fight, wanderer)
     if ward == wanderer.slot and allies:
         ward = weakest(fight, allies)
@@ -75,7 +75,7 @@ def defensive_intent(fight: Fight, wanderer: Combatant, choices: ActionBitset) -
 
 
 @compiled
-def tactical_intent(fight: Fight, wanderer: Combatant, choices: ActionBitset) -> int:
+def tactical_intent(fight: Fight, wanderer: Character, choices: ActionBitset) -> int:
     open_to = choices.targets[Aimed.READ]
     mark = fight.cast[weakest(fight, open_to)]
     for slot in members_of(open_to):

@@ -4,7 +4,7 @@ They hold whoever does the choosing, the archetype's own script or a trained net
 """
 
 from beastmind.games.blood_aria.combat.cast import allies_of, enemies_of, has_had_turn, weakest
-from beastmind.games.blood_aria.state import Aimed, Combatant, Fight, Phase, Plain, Role
+from beastmind.games.blood_aria.state import Aimed, Character, Fight, Phase, Plain, Role
 from beastmind.jit.decorators import compiled
 from beastmind.jit.records import NOBODY, bit, holds, members_of
 from beastmind.policies.packs import leader_of, pack_of
@@ -15,7 +15,7 @@ LEAVING = bit(Plain.WITHDRAW) | bit(Plain.YIELD) | bit(Plain.FLEE)
 
 
 @compiled
-def pack_is_broken(fight: Fight, who: Combatant, whole_side: bool) -> bool:
+def pack_is_broken(fight: Fight, who: Character, whole_side: bool) -> bool:
     """Its leader is gone, or all of its packmates are."""
     pack = pack_of(fight.cast, fight.count, who.side, whole_side)
     isolated = pack != bit(who.slot) and not pack & allies_of(fight, who)
@@ -23,7 +23,7 @@ def pack_is_broken(fight: Fight, who: Combatant, whole_side: bool) -> bool:
 
 
 @compiled
-def is_startled(fight: Fight, who: Combatant) -> bool:
+def is_startled(fight: Fight, who: Character) -> bool:
     """One chance in a scene, taken when the first of its side falls."""
     for slot in range(fight.count):
         if fight.cast[slot].side == who.side and fight.cast[slot].status == Status.OUT:
@@ -32,7 +32,7 @@ def is_startled(fight: Fight, who: Combatant) -> bool:
 
 
 @compiled
-def leaves(fight: Fight, who: Combatant, behavior: Behavior, whole_side: bool) -> bool:
+def leaves(fight: Fight, who: Character, behavior: Behavior, whole_side: bool) -> bool:
     if behavior == Behavior.AGGRESSIVE:
         spent = 100 * who.composure <= fight.house.aggressive_flees_at * who.max_composure
         return spent and who.role != Role.BOSS
@@ -44,7 +44,7 @@ def leaves(fight: Fight, who: Combatant, behavior: Behavior, whole_side: bool) -
 
 
 @compiled
-def worst_offenders(fight: Fight, who: Combatant, among: int) -> int:
+def worst_offenders(fight: Fight, who: Character, among: int) -> int:
     """Those who have cost it the most composure."""
     found, most = 0, -1
     for slot in members_of(among):
@@ -55,13 +55,13 @@ def worst_offenders(fight: Fight, who: Combatant, among: int) -> int:
 
 
 @compiled
-def ward_of(fight: Fight, who: Combatant) -> int:
+def ward_of(fight: Fight, who: Character) -> int:
     guards_another = who.protects != NOBODY and fight.cast[who.protects].status == Status.ACTIVE
     return who.protects if guards_another else who.slot
 
 
 @compiled
-def intruders(fight: Fight, who: Combatant) -> int:
+def intruders(fight: Fight, who: Character) -> int:
     """The enemies that press it or its ward, or have rolled against either."""
     ward = fight.cast[ward_of(fight, who)]
     return (who.pressed_by | who.met | ward.pressed_by | ward.met) & enemies_of(fight, who)
@@ -79,7 +79,7 @@ def openings(fight: Fight, among: int) -> int:
 
 
 @compiled
-def pack_focus(fight: Fight, who: Combatant, whole_side: bool) -> int:
+def pack_focus(fight: Fight, who: Character, whole_side: bool) -> int:
     """Whom the leader, or else any packmate, has gone for in this beat. It may be no one."""
     pack, focus = pack_of(fight.cast, fight.count, who.side, whole_side), 0
     leader = leader_of(fight.cast, pack)

@@ -28,7 +28,7 @@ from beastmind.games.blood_aria.combat.night_roll import (
     roll_for,
 )
 from beastmind.games.blood_aria.scripts.pressing import NEVER, Weights, greedy_press
-from beastmind.games.blood_aria.state import Aimed, Combatant, Fight, Phase, Plain, Result, Role
+from beastmind.games.blood_aria.state import Aimed, Character, Fight, Phase, Plain, Result, Role
 from beastmind.jit.decorators import compiled, inlined
 from beastmind.jit.records import NOBODY, bit, first_of, holds, members_of, size_of
 from beastmind.rules.core import ActionBitset
@@ -92,7 +92,7 @@ def pace(fight: Fight, weights: Weights) -> float:
 
 
 @compiled
-def hit_cost(fight: Fight, victim: Combatant, amount: int, clean: bool, weights: Weights) -> float:
+def hit_cost(fight: Fight, victim: Character, amount: int, clean: bool, weights: Weights) -> float:
     beats = beats_after_this(fight)
     if victim.composure == 0:
         return float(clean * (weights.wound + weights.wound_a_beat * beats))
@@ -101,7 +101,7 @@ def hit_cost(fight: Fight, victim: Combatant, amount: int, clean: bool, weights:
 
 
 @inlined
-def harm(fight: Fight, target: Combatant, foe: Combatant, clean: bool, weights: Weights) -> float:
+def harm(fight: Fight, target: Character, foe: Character, clean: bool, weights: Weights) -> float:
     amount = clean_hit(fight, foe) if clean else halve_up(clean_hit(fight, foe))
     if target.guardian == NOBODY:
         return hit_cost(fight, target, amount, clean, weights)
@@ -110,7 +110,7 @@ def harm(fight: Fight, target: Combatant, foe: Combatant, clean: bool, weights: 
 
 
 @compiled
-def lunge_cost(fight: Fight, creature: Combatant, weights: Weights) -> float:
+def lunge_cost(fight: Fight, creature: Character, weights: Weights) -> float:
     if not will_lunge(fight, creature):
         return 0.0
     lands = chance_it_works(odds_of(fight.house, creature_roll(fight, creature)))
@@ -132,7 +132,7 @@ def has_boss(fight: Fight) -> bool:
 
 @inlined
 def progress_worth(
-    fight: Fight, foe: Combatant, progress: int, share: float, weights: Weights
+    fight: Fight, foe: Character, progress: int, share: float, weights: Weights
 ) -> float:
     made, beats = min(progress, foe.composure), beats_after_this(fight)
     evens_the_odds = size_of(creatures(fight)) % 2 == 0
@@ -144,7 +144,7 @@ def progress_worth(
 
 
 @inlined
-def stakes_against(fight: Fight, foe: Combatant, boss_stands: bool, weights: Weights) -> Stakes:
+def stakes_against(fight: Fight, foe: Character, boss_stands: bool, weights: Weights) -> Stakes:
     """Progress against a boss's followers brings the win no nearer."""
     actor, follower = fight.cast[fight.actor], boss_stands and foe.role != Role.BOSS
     share = weights.aside if follower else 1 + weights.hard_progress * foe.strike_rung
@@ -159,7 +159,7 @@ def stakes_against(fight: Fight, foe: Combatant, boss_stands: bool, weights: Wei
 
 @inlined
 def opening_worth(
-    fight: Fight, intent: int, foe: Combatant, share: float, weights: Weights
+    fight: Fight, intent: int, foe: Character, share: float, weights: Weights
 ) -> float:
     """Of a Read or a Maneuver that works."""
     beats, party = beats_after_this(fight), size_of(wanderers(fight))
@@ -174,7 +174,7 @@ def opening_worth(
 
 @inlined
 def attempt_worths(
-    fight: Fight, intent: int, foe: Combatant, stakes: Stakes, rate: float, weights: Weights
+    fight: Fight, intent: int, foe: Character, stakes: Stakes, rate: float, weights: Weights
 ) -> ByResult:
     usual, decisive, debt = stakes.success, stakes.decisive, weights.debt * (intent == Aimed.PARLEY)
     if intent > Aimed.PARLEY:
@@ -194,7 +194,7 @@ def one_of_each_hit(fight: Fight) -> int:
 
 
 @inlined
-def guard_worths(fight: Fight, ally: Combatant, hitters: int, weights: Weights) -> ByResult:
+def guard_worths(fight: Fight, ally: Character, hitters: int, weights: Weights) -> ByResult:
     """By the most harm that it could spare. A lunge is likelier than a roll that goes wrong."""
     actor, loose, braced = fight.cast[fight.actor], 0.0, 0.0
     for slot in members_of(hitters | ally.pressed_by if ally.guardian == NOBODY else 0):
@@ -237,7 +237,7 @@ def best_attempt(
 
 
 @compiled
-def aid_worth(fight: Fight, ally: Combatant, rate: float, weights: Weights) -> float:
+def aid_worth(fight: Fight, ally: Character, rate: float, weights: Weights) -> float:
     room = edge_room(fight, ally, Aimed.STRIKE, fight.cast[first_of(creatures(fight))])
     in_time = beats_after_this(fight) > 0 or awaits_turn(fight, ally)
     return float(weights.aid * rate * (room > 0 and in_time and not ally.aided))

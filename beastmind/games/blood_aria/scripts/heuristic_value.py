@@ -10,7 +10,7 @@ from beastmind.games.blood_aria.combat.night_roll import (
     progress_of,
     result_of,
 )
-from beastmind.games.blood_aria.state import FIGHT, Aimed, Combatant, Fight, Phase, Role
+from beastmind.games.blood_aria.state import FIGHT, Aimed, Character, Fight, Phase, Role
 from beastmind.jit.decorators import compiled, supplies
 from beastmind.jit.records import members_of, size_of
 from beastmind.policies import scripts
@@ -24,7 +24,7 @@ PROGRESS_FROM_TACTICS = 0.2
 
 
 @compiled
-def rolls_needed(fight: Fight, creature: Combatant) -> float:
+def rolls_needed(fight: Fight, creature: Character) -> float:
     needed, held, total = creature.composure + 0, fight.held, 0.0
     if fight.phase == Phase.REROLL and held.target == creature.slot and held.intent <= Aimed.PARLEY:
         needed = max(0, needed - progress_of(fight.house, result_of(fight.house, held.margin)))

@@ -14,7 +14,7 @@ from beastmind.games.blood_aria.combat.night_roll import (
     outnumbered,
     threshold,
 )
-from beastmind.games.blood_aria.state import Aimed, Combatant, Fight, Plain, Rung
+from beastmind.games.blood_aria.state import Aimed, Character, Fight, Plain, Rung
 from beastmind.jit.decorators import compiled, inlined
 from beastmind.jit.records import NOBODY, bit, holds, members_of
 from beastmind.rules.core import ActionBitset
@@ -37,7 +37,7 @@ def one_of_each_kind(fight: Fight) -> int:
 
 
 @inlined
-def best_progress(fight: Fight, wanderer: Combatant, foes: int, is_outnumbered: bool) -> float:
+def best_progress(fight: Fight, wanderer: Character, foes: int, is_outnumbered: bool) -> float:
     """The most that a Strike of theirs would make, on average."""
     best = -1000
     for slot in members_of(foes):
@@ -49,7 +49,7 @@ def best_progress(fight: Fight, wanderer: Combatant, foes: int, is_outnumbered: 
 
 
 @compiled
-def incoming(fight: Fight, wanderer: Combatant) -> int:
+def incoming(fight: Fight, wanderer: Character) -> int:
     total = 0
     for slot in members_of(wanderer.pressed_by):
         total += clean_hit(fight, fight.cast[slot])

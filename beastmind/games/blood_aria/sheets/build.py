@@ -26,7 +26,7 @@ from beastmind.games.blood_aria.state import (
     MAX_STARS,
     MAX_WOUNDS,
     STATS,
-    Combatant,
+    Character,
     Fight,
     Role,
 )
@@ -66,7 +66,7 @@ def wound_number(names: dict[str, Any], name: str) -> int:
     return int(names["wounds"].index(name))
 
 
-def lasting_marks(names: dict[str, Any], wanderer: Combatant) -> dict[str, Any]:
+def lasting_marks(names: dict[str, Any], wanderer: Character) -> dict[str, Any]:
     """What outlives a scene."""
     numbers = {name: int(getattr(wanderer, name)) for name in LASTING_NUMBERS}
     return numbers | {"wounds": Names(names).wounds(wanderer)}
@@ -78,7 +78,7 @@ def _as_text(value: Any) -> str:
     return printable(" ".join(text[:MAX_TEXT].split()))
 
 
-def _read_wanderer(fight: Fight, names: dict[str, Any], sheet: Wanderer, who: Combatant) -> Any:
+def _read_wanderer(fight: Fight, names: dict[str, Any], sheet: Wanderer, who: Character) -> Any:
     who.scores, who.level, who.gifted = sheet.stats.scores(), sheet.level, bool(sheet.gifts)
     who.debts, who.reputation = sheet.debts, sheet.reputation
     size_up(fight.house, who)
@@ -105,7 +105,7 @@ def _read_wanderer(fight: Fight, names: dict[str, Any], sheet: Wanderer, who: Co
     }
 
 
-def _read_creature(fight: Fight, sheet: Creature, who: Combatant) -> Any:
+def _read_creature(fight: Fight, sheet: Creature, who: Character) -> Any:
     who.side, who.role, who.style, who.feared = Side.FOES, sheet.role, sheet.style, sheet.feared
     who.scores = sheet.abilityScores.scores() if sheet.abilityScores else [10] * STATS
     who.stars, who.intensity = sheet.stars or 1, sheet.intensity or 1
@@ -117,7 +117,7 @@ def _read_creature(fight: Fight, sheet: Creature, who: Combatant) -> Any:
 
 
 def read_sheet(
-    fight: Fight, names: dict[str, Any], sheet: Wanderer | Creature, who: Combatant
+    fight: Fight, names: dict[str, Any], sheet: Wanderer | Creature, who: Character
 ) -> dict[str, Any]:
     """Fill a blank record, and return the words that go with it."""
     if isinstance(sheet, Wanderer):
@@ -222,7 +222,7 @@ class Builder:
             document.fail((*where, "inventory"), f"a sheet holds at most {MAX_WOUNDS} wounds.")
 
     def _assign_ward(
-        self, who: Combatant, document: Document, where: Where, entry: Wanderer | Creature
+        self, who: Character, document: Document, where: Where, entry: Wanderer | Creature
     ) -> None:
         if entry.protects:
             allies = [

@@ -21,7 +21,7 @@ from beastmind.games.blood_aria.state import (
     AIMED_VERBS,
     PLAIN_VERBS,
     Aimed,
-    Combatant,
+    Character,
     Fight,
     Phase,
     Plain,
@@ -91,7 +91,7 @@ def held_outcome(fight: Fight) -> str:
     return OUTCOMES[result]
 
 
-def _plain(fight: Fight, actor: Combatant, verb: Plain) -> Choice:
+def _plain(fight: Fight, actor: Character, verb: Plain) -> Choice:
     if verb in FIXED:
         return Choice(int(verb), verb.name.lower(), FIXED[verb][0], facts=FIXED[verb][1:])
     if fight.phase == Phase.FIGHT_ON:
@@ -101,7 +101,7 @@ def _plain(fight: Fight, actor: Combatant, verb: Plain) -> Choice:
     return describe_reroll(fight, actor)
 
 
-def describe_reroll(fight: Fight, actor: Combatant) -> Choice:
+def describe_reroll(fight: Fight, actor: Character) -> Choice:
     held = fight.held
     roll = roll_for(fight, actor, held.intent, held.target)
     faces, result = odds_of(fight.house, roll), result_of(fight.house, held.margin)
@@ -113,17 +113,17 @@ def describe_reroll(fight: Fight, actor: Combatant) -> Choice:
     return Choice(int(Plain.REROLL), "reroll", "Reroll", None, details, _dice(roll), odds, facts)
 
 
-def _press(fight: Fight, creature: Combatant, prey: Combatant) -> tuple[str, ...]:
+def _press(fight: Fight, creature: Character, prey: Character) -> tuple[str, ...]:
     lands = chance_it_works(odds_of(fight.house, creature_roll(fight, creature)))
     harm = f"take {clean_hit(fight, creature)} composure" if prey.composure else "wound"
     facts = ["outnumbers them"] * (size_of(prey.pressed_by) == 1)
-    others = [w for w in fight.cast[: fight.count] if holds(fight.active[Side.PARTY], w.slot)]
+    others = [w for w in fight.cast[: fight.count] if holds(fight.teams[Side.PARTY].active, w.slot)]
     if sum(other.composure <= prey.composure for other in others) == 1 < len(others):
         facts.append("least composure")
     return (*facts, f"{percent(lands)} to {harm} if unanswered")
 
 
-def _stakes(names: Names, fight: Fight, intent: Aimed, foe: Combatant) -> list[str]:
+def _stakes(names: Names, fight: Fight, intent: Aimed, foe: Character) -> list[str]:
     actor, facts = fight.cast[fight.actor], []
     if intent == Aimed.INVOKE:
         facts.append("1 blood")
@@ -142,7 +142,7 @@ def _stakes(names: Names, fight: Fight, intent: Aimed, foe: Combatant) -> list[s
     return facts
 
 
-def risk(fight: Fight, foe: Combatant) -> str:
+def risk(fight: Fight, foe: Character) -> str:
     """What a clean hit from it would do to the actor."""
     actor = fight.cast[fight.actor]
     if actor.guardian != NOBODY:
@@ -152,7 +152,7 @@ def risk(fight: Fight, foe: Combatant) -> str:
     )
 
 
-def _rolled(names: Names, fight: Fight, action: int, intent: Aimed, target: Combatant) -> Choice:
+def _rolled(names: Names, fight: Fight, action: int, intent: Aimed, target: Character) -> Choice:
     actor, name, house = fight.cast[fight.actor], names.of(target.slot), fight.house
     roll = roll_for(fight, actor, intent, target.slot)
     faces, details = odds_of(house, roll), {"chances": chances_of(fight, roll)}

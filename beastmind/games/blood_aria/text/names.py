@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from beastmind.games.blood_aria.state import Combatant
+from beastmind.games.blood_aria.state import Character
 
 
 class Names:
@@ -22,7 +22,7 @@ class Names:
     def wound(self, number: int) -> str:
         return str(self.data["wounds"][number])
 
-    def wounds(self, who: Combatant) -> list[str]:
+    def wounds(self, who: Character) -> list[str]:
         return [self.wound(number) for number in who.wounds[: who.wound_count]]
 
     def gift(self, slot: int) -> str:

@@ -8,7 +8,7 @@ from beastmind.games.blood_aria.state import (
     AIMED_VERBS,
     PLAIN_VERBS,
     Aimed,
-    Combatant,
+    Character,
     Fight,
     Phase,
     Plain,
@@ -54,7 +54,7 @@ def _plain(name: str, fight: Fight, verb: Plain) -> Iterator[Cause]:
         yield Cause("there is no roll to reroll") if verb == Plain.REROLL else NO_BLOOD
 
 
-def _aimed(names: Names, fight: Fight, verb: Aimed, other: Combatant) -> Iterator[Cause]:
+def _aimed(names: Names, fight: Fight, verb: Aimed, other: Character) -> Iterator[Cause]:
     actor, name, target = fight.cast[fight.actor], names.of(fight.actor), names.of(other.slot)
     if verb == Aimed.PRESS and actor.side == Side.PARTY:
         yield Cause("only a creature presses", True)

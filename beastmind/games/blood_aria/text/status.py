@@ -9,7 +9,7 @@ from beastmind.games.blood_aria.combat.stats import modifier, threshold_of
 from beastmind.games.blood_aria.state import (
     ROLLED_INTENTS,
     Aimed,
-    Combatant,
+    Character,
     Fight,
     Role,
     Stat,
@@ -23,7 +23,7 @@ from beastmind.rules.text.menus import Sheet
 LONGEST_SHOWN = 200  # characters of a field that we only keep
 
 
-def standing(names: Names, fight: Fight, who: Combatant) -> Sheet:
+def standing(names: Names, fight: Fight, who: Character) -> Sheet:
     is_creature = who.side == Side.FOES
     states, details, tags, about = (_creature if is_creature else _wanderer)(names, fight, who)
     sheet = names.sheet(who.slot)
@@ -54,7 +54,7 @@ def _edge(edge: dict[str, Any]) -> str:
     return str(edge["name"]) + ("" if len(edge["intents"]) == ROLLED_INTENTS else f" ({only})")
 
 
-def _wanderer(names: Names, fight: Fight, who: Combatant) -> Parts:
+def _wanderer(names: Names, fight: Fight, who: Character) -> Parts:
     sheet, wounds = names.sheet(who.slot), names.wounds(who)
     states = {
         "wounded": feels_wounds(who),
@@ -77,7 +77,7 @@ def _wanderer(names: Names, fight: Fight, who: Combatant) -> Parts:
     return states, {"debts": int(who.debts), "reputation": int(who.reputation)}, tags, about
 
 
-def _creature(names: Names, fight: Fight, who: Combatant) -> Parts:
+def _creature(names: Names, fight: Fight, who: Character) -> Parts:
     sheet, role = names.sheet(who.slot), word(Role(who.role))
     states = {"read": who.is_read, "off balance": who.off_balance}
     tags = [role]
