@@ -1,10 +1,46 @@
-"""An AI opponent for tabletop RPG combat. Importing it registers the Gymnasium environments."""
+"""An AI opponent for tabletop RPG combat.
+
+Importing it registers the Gymnasium environments. Each public name is loaded on first use, so the
+import stays quick.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 import gymnasium
 
 from beastmind.rules.registry import SYSTEMS
 
+if TYPE_CHECKING:
+    from beastmind.agents.roster import load_agent as load_agent
+    from beastmind.analysis.balance import forecast as forecast
+    from beastmind.analysis.evaluation import evaluate as evaluate
+    from beastmind.errors import InputError as InputError
+    from beastmind.policies.scripts import Policy as Policy
+    from beastmind.rules.encounters import load_encounter as load_encounter
+
 __version__ = "0.1.0"
+
+_MODULES = {
+    "InputError": "errors",
+    "Policy": "policies.scripts",
+    "evaluate": "analysis.evaluation",
+    "forecast": "analysis.balance",
+    "load_agent": "agents.roster",
+    "load_encounter": "rules.encounters",
+}
+__all__ = [*_MODULES]
+
+
+def __getattr__(name: str) -> object:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
+
 
 for _system in SYSTEMS.values():
     gymnasium.register(

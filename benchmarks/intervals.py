@@ -15,7 +15,8 @@ import numpy as np
 from beastmind.agents.matches import Pairing, play_match, play_matches, standard_suite
 from beastmind.agents.roster import DEFAULT_LEVEL, load_agent
 from beastmind.agents.workers import Threads
-from beastmind.analysis.forecast import FIGHTS, WHAT_IF_SHARE, forecast, what_ifs
+from beastmind.analysis.balance import FIGHTS, WHAT_IF_SHARE
+from beastmind.analysis.forecast import simulate, what_ifs
 from beastmind.analysis.ratings import ratings
 from beastmind.analysis.tuning import fit_encounter
 from beastmind.errors import InputError
@@ -23,14 +24,14 @@ from beastmind.formats.documents import Document
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.registry import SYSTEMS
 from beastmind.rules.ruleset import ruleset
-from beastmind.views.forecast_page import margin
+from beastmind.views.forecast_text import with_margin
 
 TRUTH_SEED = 10**6
 AGENTS = ("tactical", "pack", "aggressive")
 
 
 def as_shown(share, interval):
-    text = margin({"party_wins": share, "interval": interval})
+    text = with_margin(share, interval)
     middle, half = map(int, re.findall(r"\d+", text))
     return middle - half, middle + half
 
@@ -77,9 +78,9 @@ def forecasts(rules, seeds):
             ("A what-if", one, FIGHTS // WHAT_IF_SHARE) for one in what_ifs(encounter).values()
         ]
         for kind, case, fights in cases:
-            truth = 100 * forecast(case, *agents, 50 * fights, TRUTH_SEED).wins
+            truth = 100 * simulate(case, *agents, 50 * fights, TRUTH_SEED).wins
             for seed in range(seeds // 2):
-                run = forecast(case, *agents, fights, seed)
+                run = simulate(case, *agents, fights, seed)
                 yield f"{kind}, {fights:,} fights", truth, as_shown(run.wins, run.interval)
 
 
@@ -92,7 +93,7 @@ def sweeps(rules, seeds):
         settings = Settings(system=rules.name, steps=20_000, width=8, envs=128, imitation=1)
         run.train(settings, Path(folder))
         model = load_agent(Path(folder) / "model.onnx", rules)
-    match = model, load_agent(actor_process.RIVAL, rules), standard_suite(rules)
+    match = model, load_agent(actor_process.YARDSTICK, rules), standard_suite(rules)
     truth = 100 * play_match(*match, 30 * actor_process.FIGHTS, TRUTH_SEED).a_wins
     for seed in range(seeds // 2):
         interval = play_match(*match, actor_process.FIGHTS, seed).interval
@@ -112,7 +113,7 @@ def fitted(rules, seeds):
             except InputError:  # no foes fit, and no figure is printed
                 continue
             encounter = rules.read(Document(draft | {"party": str(party)}))
-            truth = forecast(encounter, agent, agent, 15 * shown.fights, TRUTH_SEED + seed).wins
+            truth = simulate(encounter, agent, agent, 15 * shown.fights, TRUTH_SEED + seed).wins
             yield "`new --party`", 100 * truth, as_shown(shown.wins, shown.interval)
 
 

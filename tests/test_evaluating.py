@@ -12,7 +12,7 @@ from beastmind.agents.workers import Threads
 from beastmind.analysis.ratings import ratings
 from beastmind.cli.commands.evaluate import evaluate
 from beastmind.rules.ruleset import ruleset
-from beastmind.views.forecast_page import margin
+from beastmind.views.forecast_text import with_margin
 
 ARCANA = ruleset("arcana-beast")
 Z = 1.959964
@@ -106,7 +106,7 @@ def test_a_margin_covers_the_truth_as_it_is_shown(fights):
     for truth in np.linspace(0.02, 0.98, 44):
         covered = 0
         for share in random.binomial(fights, truth, 300) / fights:
-            shown = margin({"party_wins": share, "interval": wilson(share, fights)})
+            shown = with_margin(share, wilson(share, fights))
             middle, half = map(int, re.findall(r"\d+", shown))
             covered += abs(middle - 100 * truth) <= half
         assert covered / 300 > 0.89, truth
@@ -168,7 +168,7 @@ def test_a_slow_agent_plays_fewer_fights_unless_more_are_asked_for(capsys, monke
     def load(name, *rest):
         return Pondering() if name == "greedy" else load_agent(name, *rest)
 
-    monkeypatch.setattr("beastmind.cli.commands.evaluate.load_agent", load)
+    monkeypatch.setattr("beastmind.analysis.evaluation.load_agent", load)
     for fights, expected in {None: [100, 100, 2000], 120: [120] * 3}.items():
         matches = result_of(capsys, "greedy", "pack", "tactical", fights=fights)["matches"]
         assert [match["fights"] for match in matches] == expected

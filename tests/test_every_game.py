@@ -15,7 +15,7 @@ from beastmind.agents.network import Network
 from beastmind.envs import Rewards, aec_env
 from beastmind.errors import InputError
 from beastmind.rules.registry import SYSTEMS
-from beastmind.training.run import first_network
+from beastmind.training.run import initial_network
 from beastmind.training.settings import Settings
 from tests.arkanthia import support as arkanthia
 from tests.blood_aria import scenes as blood_aria
@@ -118,7 +118,7 @@ def test_a_missing_shipped_model_is_an_error(rules, level, tmp_path, monkeypatch
 def test_the_shipped_model_matches_torch_and_serves_no_other_game(rules):
     fights = fresh_fights(rules, 8, 0, (3, 3))[0]
     with torch.no_grad():
-        network = first_network(Settings(start_from="expert"), rules)
+        network = initial_network(Settings(start_from="expert"), rules)
         expected = network(torch.as_tensor(fights.observe()))[0]
     logits = Network(roster.shipped_model(rules.name), rules).logits(fights)
     np.testing.assert_allclose(logits, expected, atol=1e-3, rtol=1e-3)

@@ -12,7 +12,7 @@ import pexpect
 import pytest
 
 from beastmind.analysis import tuning
-from beastmind.analysis.forecast import Forecast
+from beastmind.analysis.forecast import FightStats
 from beastmind.errors import InputError
 from beastmind.formats.saves import Save
 from beastmind.rules.core import Winner
@@ -239,8 +239,8 @@ def test_what_was_spent_before_a_fight_is_not_spent_in_it(ford, capsys):
 
 def test_a_forecast_counts_a_stand_off_as_a_win_for_no_one():
     winners = Counter({Winner.PARTY: 5, Winner.FOES: 2, Winner.STANDOFF: 3})
-    figures = Forecast(10, winners, Counter({4: 10})).figures()
-    assert [figures[key] for key in ("party_wins", "foe_wins", "standoffs")] == [0.5, 0.2, 0.3]
+    figures = FightStats(10, winners, Counter({4: 10})).figures()
+    assert [figures.party_wins, figures.foe_wins, figures.standoffs] == [0.5, 0.2, 0.3]
 
 
 def test_new_writes_json_under_that_name(tmp_path):
@@ -254,10 +254,10 @@ def test_fitting_in_stages_passes_only_what_is_in_the_band(monkeypatch, tmp_path
 
     def coin(encounter, party, foes, fights, *_):
         played.append(fights)
-        return Forecast(fights, Counter({Winner.PARTY: dice.binomial(fights, truth)}))
+        return FightStats(fights, Counter({Winner.PARTY: dice.binomial(fights, truth)}))
 
-    monkeypatch.setattr(tuning, "forecast", coin)
+    monkeypatch.setattr(tuning, "simulate", coin)
     (tmp_path / "party.yaml").write_text("[Ember]")
     with nullcontext() if passes else pytest.raises(InputError, match="cannot build"):
         tuning.fit_encounter(ruleset("arcana-beast"), tmp_path / "party.yaml", "standard", 1)
-        assert sum(played) < sum(tuning.PROBE + tuning.PROOF)
+        assert sum(played) < sum(tuning.PROBE + tuning.CONFIRMATION)

@@ -11,7 +11,7 @@ import pytest
 from ruamel.yaml import YAML
 
 from beastmind.agents.roster import LEVELS, load_agent
-from beastmind.analysis.forecast import TIERS, forecast, sheets_of, what_ifs
+from beastmind.analysis.forecast import TIERS, sheets_of, simulate, what_ifs
 from beastmind.analysis.turns import plan_turn, read_turn, verbs_of, whole_turn, whose_turn
 from beastmind.errors import InputError
 from beastmind.formats.documents import Document
@@ -258,10 +258,10 @@ def test_hurt_carries_over_with_and_without_a_rest(template, table):
 
 def test_one_foe_fewer_is_easier_and_one_more_is_harder(rules, template):
     agent = load_agent("greedy", rules)
-    fewer, more = (forecast(one, agent, agent, 1500, 0) for one in what_ifs(template).values())
+    fewer, more = (simulate(one, agent, agent, 1500, 0) for one in what_ifs(template).values())
     assert fewer.interval[0] > more.interval[1]
     figures = more.figures()
-    assert figures["party_wins"] + figures["foe_wins"] + figures["standoffs"] == pytest.approx(1)
+    assert figures.party_wins + figures.foe_wins + figures.standoffs == pytest.approx(1)
     assert 0 < max(figures["drops"].values()) <= figures["someone_drops"] <= 1
     assert any(figures["spent"].values())
 
@@ -279,7 +279,7 @@ def test_drafts_grow_harder_with_strength(rules, party_file, tier):
     party = Document.read(party_file).validate(judge.party_type, ())
     for strength in (0, 1):
         data = judge.draft(party, tier, random.Random(1), strength) | {"party": str(party_file)}
-        wins.append(forecast(rules.read(Document(data)), agent, agent, 600, 0).wins)
+        wins.append(simulate(rules.read(Document(data)), agent, agent, 600, 0).wins)
     assert wins[0] > wins[1]
 
 

@@ -15,8 +15,8 @@ from beastmind.agents.runtime import OnnxSession
 from beastmind.cli.commands.train import train
 from beastmind.envs import Trajectories
 from beastmind.rules.ruleset import ruleset
-from beastmind.training.run import Run, first_network
-from beastmind.training.run_directory import RunFolder
+from beastmind.training.run import Trainer, initial_network
+from beastmind.training.run_directory import RunDirectory
 from beastmind.training.settings import Settings
 from tests.support import fresh_fights
 
@@ -35,9 +35,9 @@ def read_json(path):
 
 @pytest.mark.xdist_group("training")
 def test_a_run_opens_with_its_weights_optimizer_and_league(stored):
-    folder = RunFolder(stored / "run")
+    folder = RunDirectory(stored / "run")
     raw = torch.load(stored / "run/checkpoint.pt", weights_only=True)
-    run = Run(folder.settings(), folder, folder.load())
+    run = Trainer(folder.settings(), folder, folder.load())
     assert (run.steps, run.done, run.curve) == (1024, 0.5, read_json(stored / "run/curve.json"))
     torch.testing.assert_close(run.network.state_dict(), raw["network"], rtol=0, atol=0)
     torch.testing.assert_close(run.league.state_dict(), raw["league"], rtol=0, atol=0)
@@ -46,7 +46,7 @@ def test_a_run_opens_with_its_weights_optimizer_and_league(stored):
 
     fights, _ = fresh_fights(ARCANA, 20, 0)
     exported = load_agent(stored / "run/model.onnx", ARCANA).logits(fights)
-    begun = first_network(Settings(start_from=str(stored / "run/model.onnx")), ARCANA)
+    begun = initial_network(Settings(start_from=str(stored / "run/model.onnx")), ARCANA)
     for network in (run.network, begun):
         logits = network(torch.as_tensor(fights.observe()))[0].detach()
         np.testing.assert_allclose(logits, exported, atol=1e-4)

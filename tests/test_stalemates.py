@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from beastmind.analysis import stalemates, tuning
-from beastmind.analysis.forecast import Forecast
+from beastmind.analysis.forecast import FightStats
 from beastmind.errors import InputError
 from beastmind.rules.core import Winner
 from beastmind.rules.encounters import load_encounter
@@ -82,15 +82,15 @@ def test_a_stalemate_takes_a_quarter_of_stand_offs_and_no_more_losses(
     wins, losses, standoffs, tier
 ):
     winners = Counter({Winner.PARTY: wins, Winner.FOES: losses, Winner.STANDOFF: standoffs})
-    assert Forecast(100, winners).tier == tier
+    assert FightStats(100, winners).tier == tier
 
 
 def test_new_does_not_pass_a_stalemate_off_as_a_boss(monkeypatch, tmp_path):
     def stalled(encounter, party, foes, fights, *_):
         wins = round(0.42 * fights)
-        return Forecast(fights, Counter({Winner.PARTY: wins, Winner.STANDOFF: fights - wins}))
+        return FightStats(fights, Counter({Winner.PARTY: wins, Winner.STANDOFF: fights - wins}))
 
-    monkeypatch.setattr(tuning, "forecast", stalled)
+    monkeypatch.setattr(tuning, "simulate", stalled)
     (tmp_path / "party.yaml").write_text("[Ember]")
     with pytest.raises(InputError, match="cannot build"):
         tuning.fit_encounter(ruleset("arcana-beast"), tmp_path / "party.yaml", "boss", 1)

@@ -10,7 +10,7 @@ import pytest
 from beastmind.agents.workers import CHANNEL
 from beastmind.cli.commands.train import train
 from beastmind.errors import InputError
-from beastmind.training.actor_process import write_settings
+from beastmind.training.run_files import write_settings
 from beastmind.training.settings import Settings
 
 MATCH = {"fights": 2, "a_wins": 0.5, "b_wins": 0.5, "standoffs": 0, "interval": [0.1, 0.9]}
@@ -26,19 +26,19 @@ class StandIn:
             return {"error": "no such device."}
         write_settings(folder, settings)
         if name != self.interrupt:
-            return {"done": 1.0, "steps": settings["steps"], "against_greedy": MATCH}
+            return {"done": 1.0, "steps": settings.steps, "against_greedy": MATCH}
         time.sleep(0.1)  # for the sweep to begin waiting
         _thread.interrupt_main()
         while not CHANNEL.get().stopping():
             time.sleep(0.01)
-        return {"done": 0.5, "steps": settings["steps"] // 2}
+        return {"done": 0.5, "steps": settings.steps // 2}
 
 
 @pytest.fixture(autouse=True)
 def runs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("beastmind.cli.commands.train.cores", lambda: 1)
-    monkeypatch.setattr("beastmind.training.sweep.train_apart", stand_in := StandIn())
+    monkeypatch.setattr("beastmind.training.sweep.train_in_subprocess", stand_in := StandIn())
     return stand_in
 
 
@@ -51,7 +51,7 @@ def test_every_config_meets_every_seed_in_a_folder_of_its_own(runs, capsys):
     Path("Wide net.yaml").write_text("width: 96\nseed: 7\nminutes: 5")
     Path("other/wide-net.yaml").write_text("width: 128")
     command(["Wide net.yaml", "other/wide-net.yaml"], [1, 2, 1], "out", steps=10)
-    assert {name: (s["width"], s["seed"], s["minutes"]) for name, s in runs.trained.items()} == {
+    assert {name: (s.width, s.seed, s.minutes) for name, s in runs.trained.items()} == {
         "wide-net-seed-1": (96, 1, None),
         "wide-net-seed-2": (96, 2, None),
         "wide-net-1-seed-1": (128, 1, None),
@@ -79,7 +79,7 @@ def test_a_run_may_be_made_longer_but_not_different(runs):
     runs.trained = {}
     command(seeds=[1, 2], out="out", steps=10, resume=True)
     command(out="out/seed-2", steps=20, resume=True)
-    assert {name: one["steps"] for name, one in runs.trained.items()} == {"seed-2": 20}
+    assert {name: one.steps for name, one in runs.trained.items()} == {"seed-2": 20}
     with pytest.raises(InputError, match='began with "system" as arcana-beast'):
         command(out="out", system="arkanthia", resume=True)
 
@@ -90,7 +90,7 @@ def test_a_single_run_resumes_from_the_latest_folder_with_its_new_length(monkeyp
     for name in ("z-older", "a-newer"):
         time.sleep(0.02)
         Path("runs", name).mkdir(parents=True)
-        write_settings(Path("runs", name), Settings(steps=10).model_dump())
+        write_settings(Path("runs", name), Settings(steps=10))
     resumed = []
     monkeypatch.setattr("beastmind.training.run.resume", lambda at, _: resumed.append(at) or 1)
     command(resume=True, steps=30)

@@ -17,8 +17,8 @@ from beastmind.policies.scripts import in_character
 from beastmind.rules.ruleset import ruleset
 from beastmind.training.league import League
 from beastmind.training.network import SetNetwork
-from beastmind.training.run import first_network, resume, train
-from beastmind.training.run_directory import RunFolder
+from beastmind.training.run import initial_network, resume, train
+from beastmind.training.run_directory import RunDirectory
 from beastmind.training.settings import Settings
 from tests.support import fresh_fights, run
 
@@ -36,7 +36,7 @@ def trained(tmp_path_factory):
     )  # fmt: skip
     train(settings, folder)
     network = SetNetwork(ARCANA.layout, 32)
-    network.load_state_dict(RunFolder(folder).load()["network"])
+    network.load_state_dict(RunDirectory(folder).load()["network"])
     return network, folder
 
 
@@ -73,7 +73,7 @@ def test_the_run_folder_holds_settings_versions_and_curves(trained):
 
 @TRAINED
 def test_a_run_can_start_from_a_model(trained):
-    started = first_network(Settings(start_from=str(trained[1] / "model.onnx")), ARCANA)
+    started = initial_network(Settings(start_from=str(trained[1] / "model.onnx")), ARCANA)
     features = torch.as_tensor(fresh_fights(ARCANA, 5, 0)[0].observe())
     for ours, theirs in zip(started(features), trained[0](features), strict=True):
         assert torch.equal(ours, theirs)
@@ -118,7 +118,7 @@ class Bomb:
 def test_resuming_runs_no_code_from_a_checkpoint(tmp_path):
     with pytest.raises(InputError, match="no run to resume"):
         resume(tmp_path)
-    RunFolder(tmp_path).begin(Settings())
+    RunDirectory(tmp_path).begin(Settings())
     torch.save({"format": 1, "steps": Bomb()}, tmp_path / "checkpoint.pt")
     with pytest.raises(InputError, match="is not a checkpoint"):
         resume(tmp_path)
@@ -142,9 +142,9 @@ def test_the_league_favours_whoever_wins_and_keeps_snapshots():
 
     with torch.no_grad():
         network.row.bias += 1
-    league.keep_up(0.01)
+    league.update_snapshots(0.01)
     assert copies() == [False, False, False]
-    league.keep_up(0.1)
+    league.update_snapshots(0.1)
     assert copies() == [True, False, False]
 
 
@@ -157,7 +157,7 @@ def test_self_in_the_league_plays_the_networks_latest_weights():
             network.plain.weight.normal_()
             network.aimed.weight.normal_()
             logits = network(torch.as_tensor(fights.observe()))[0].numpy()
-        league.keep_up(0)
+        league.update_snapshots(0)
         seen.append(league.members[0].choose(fights).tolist())
         assert seen[-1] == np.where(in_character(fights), logits, -np.inf).argmax(axis=1).tolist()
     assert seen[0] != seen[1]
@@ -199,7 +199,9 @@ def test_each_shipped_model_comes_with_the_settings_that_made_it(rules):
     settings = Document.read(shipped_model(rules.name).with_name("recipe.yaml")).validate(Settings)
     assert (settings.system, settings.costs) == (rules.name, load_agent("master", rules).costs)
     fights, _ = fresh_fights(rules, 5, 0)
-    started = first_network(Settings(start_from="expert"), rules)(torch.as_tensor(fights.observe()))
+    started = initial_network(Settings(start_from="expert"), rules)(
+        torch.as_tensor(fights.observe())
+    )
     shipped = load_agent("expert", rules).logits(fights)
     np.testing.assert_allclose(started[0].detach(), shipped, atol=1e-3, rtol=1e-4)
     assert b".py" not in (shipped_model(rules.name)).read_bytes()

@@ -32,6 +32,11 @@ def lasting_name(agent: str | Path) -> str:
     return known(agent, [*LEVELS, *SCRIPTS], "agent")
 
 
+def agent_label(agent: Agent) -> str:
+    """What to call an agent in results: its name as given, or a Policy's class."""
+    return str(agent) if isinstance(agent, str | Path) else type(agent).__name__
+
+
 def load_agent(agent: Agent, rules: Game, combatants: int = 0) -> Policy:
     """A script, a level, the path of an `.onnx` file, or a Policy as it is.
 

@@ -1,10 +1,9 @@
-"""Forecasting a fight by playing it many times, with the agents that would really play it."""
+"""Plays one encounter many times, and counts how the fights went."""
 
 from collections import Counter
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
 
 import numpy as np
 
@@ -36,8 +35,6 @@ from beastmind.table.rulings import apply_ruling
 TIERS = {"minor": 0.95, "standard": 0.80, "tough": 0.55, "boss": 0.30, "overwhelming": 0.0}
 STALEMATE = "stalemate"  # in place of a tier, where stand-offs and not the foes keep wins down
 STALEMATE_SHARE = 0.25  # the least share of stand-offs
-FIGHTS = 2400  # the fewest that always give ±2 points
-WHAT_IF_SHARE = 4  # a quarter of the fights gives twice the margin
 
 
 def tier_of(wins: float) -> str:
@@ -48,9 +45,28 @@ def band_of(tier: str) -> tuple[float, float]:
     return TIERS[tier], min([least for least in TIERS.values() if least > TIERS[tier]], default=1)
 
 
+@dataclass(frozen=True)
+class Figures:
+    """How a set of fights went. Shares run from 0 to 1."""
+
+    fights: int
+    tier: str
+    party_wins: float
+    foe_wins: float
+    standoffs: float
+    interval: tuple[float, float]  # of `party_wins`, at 95%
+    median_rounds: int
+    nine_in_ten_rounds: int
+    rounds: dict[int, float]  # the share of fights of each length
+    someone_drops: float
+    drops: dict[str, float]  # by party member
+    spent: dict[str, float]  # the mean, by resource
+    cause: str | None  # of a stalemate
+
+
 @dataclass
-class Forecast:
-    """Counts, so that memory stays flat however many fights are added."""
+class FightStats:
+    """Running counts, whose size does not grow with the number of fights."""
 
     fights: int = 0
     winners: Counter[int] = field(default_factory=Counter)
@@ -58,16 +74,16 @@ class Forecast:
     drops: Counter[str] = field(default_factory=Counter)
     someone_drops: int = 0
     spent: Counter[str] = field(default_factory=Counter)
-    standoff: bytes = b""  # the last position of one of them
+    standoff: bytes = b""  # the final record of one stand-off
 
-    def add(self, other: "Forecast") -> None:
+    def add(self, other: "FightStats") -> None:
         self.fights += other.fights
         self.someone_drops += other.someone_drops
         self.winners.update(other.winners)
         self.lengths.update(other.lengths)
         self.drops.update(other.drops)
         self.spent.update(other.spent)
-        self.standoff = max(self.standoff, other.standoff)  # the same one, in any order of adding
+        self.standoff = max(self.standoff, other.standoff)  # the order of adding must not matter
 
     @property
     def wins(self) -> float:
@@ -84,28 +100,27 @@ class Forecast:
         return STALEMATE if stalls else tier_of(self.wins)
 
     def length(self, share: float) -> int:
-        """That share of fights is over within this many rounds."""
+        """The number of rounds within which this share of the fights is over."""
         rounds = sorted(self.lengths)
         done = np.cumsum([self.lengths[length] for length in rounds])
         return rounds[int(np.searchsorted(done, share * self.fights))]
 
-    def figures(self) -> dict[str, Any]:
-        return {
-            "fights": self.fights,
-            "tier": self.tier,
-            "party_wins": self.wins,
-            "foe_wins": self.winners[Winner.FOES] / self.fights,
-            "standoffs": self.winners[Winner.STANDOFF] / self.fights,
-            "interval": list(self.interval),
-            "median_rounds": self.length(0.5),
-            "nine_in_ten_rounds": self.length(0.9),
-            "rounds": {
-                length: self.lengths[length] / self.fights for length in sorted(self.lengths)
-            },
-            "someone_drops": self.someone_drops / self.fights,
-            "drops": {name: count / self.fights for name, count in self.drops.items()},
-            "spent": {name: total / self.fights for name, total in self.spent.items()},
-        }
+    def figures(self, cause: str | None = None) -> Figures:
+        return Figures(
+            fights=self.fights,
+            tier=self.tier,
+            party_wins=self.wins,
+            foe_wins=self.winners[Winner.FOES] / self.fights,
+            standoffs=self.winners[Winner.STANDOFF] / self.fights,
+            interval=self.interval,
+            median_rounds=self.length(0.5),
+            nine_in_ten_rounds=self.length(0.9),
+            rounds={length: self.lengths[length] / self.fights for length in sorted(self.lengths)},
+            someone_drops=self.someone_drops / self.fights,
+            drops={name: count / self.fights for name, count in self.drops.items()},
+            spent={name: total / self.fights for name, total in self.spent.items()},
+            cause=cause,
+        )
 
 
 def sheets_of(encounter: Encounter, side: str) -> list[Sheet]:
@@ -115,11 +130,11 @@ def sheets_of(encounter: Encounter, side: str) -> list[Sheet]:
 
 def _play(
     slots: dict[str, int], arena: Arena, party: Policy, foes: Policy, dice: Numbers
-) -> Forecast:
+) -> FightStats:
     judge, winners = referee(arena.encounter.rules.name), play_fights(arena, [(party, foes)], dice)
     records = arena.fights.records[: len(dice)]
     dropped, spent = judge.dropped(records), judge.spent(arena.encounter.fight, records)
-    return Forecast(
+    return FightStats(
         len(dice),
         Counter(winners.tolist()),
         Counter(records["round_number"].tolist()),
@@ -130,7 +145,7 @@ def _play(
     )
 
 
-def forecast(
+def simulate(
     encounter: Encounter,
     party: Policy,
     foes: Policy,
@@ -138,7 +153,7 @@ def forecast(
     seed: int,
     progress: Progress | None = None,
     workers: Workers | None = None,
-) -> Forecast:
+) -> FightStats:
     narrator = encounter.rules.narrator(encounter.names)
     members = {sheet.name for sheet in sheets_of(encounter, "party")}
     slots = {
@@ -148,7 +163,7 @@ def forecast(
     }
     context = MatchContext(partial(_play, slots), [party, foes], fixed_scenarios([encounter]))
     dealt = split_into_chunks(fights, is_slow(party) or is_slow(foes), seed, FORECAST_SEEDS)
-    total = Forecast()
+    total = FightStats()
     with nullcontext(workers) if workers else Threads() as using:
         for _, part in using.map(context, (Chunk((0, 1), 0, *dice) for dice in dealt)):
             total.add(part)
@@ -157,8 +172,8 @@ def forecast(
     return total
 
 
-def cause_of(result: Forecast, encounter: Encounter, party: Policy, foes: Policy) -> str | None:
-    """Why it is a stalemate, if it is one. One of its stand-offs is played on to find out."""
+def cause_of(result: FightStats, encounter: Encounter, party: Policy, foes: Policy) -> str | None:
+    """Explain a stalemate by playing one of its stand-offs further. None for any other tier."""
     if result.tier != STALEMATE:
         return None
     fights = Moment(pack(result.standoff), 0, {}, {}).fights(encounter.rules)
@@ -170,7 +185,7 @@ def cause_of(result: Forecast, encounter: Encounter, party: Policy, foes: Policy
 
 
 def what_ifs(encounter: Encounter) -> dict[str, Encounter]:
-    """One fewer and one more of the commonest foe, or of the frailest among equals."""
+    """The encounter with one fewer and one more of its commonest foe. Ties go to the frailest."""
     foes = sheets_of(encounter, "foes")
     numbers = Counter(unnumbered(sheet.name) for sheet in foes)
     foe = max(reversed(foes), key=lambda sheet: (numbers[unnumbered(sheet.name)], -sheet.max_hp))

@@ -13,13 +13,16 @@ ELO = 400 / log(10)  # points for each unit of log-odds
 STEPS = 100
 
 
+Interval = tuple[float | None, float | None]  # an end is None where the fights set no limit
+
+
 class Rating(NamedTuple):
     rating: float
-    interval: tuple[float | None, float | None]  # None where the fights set no limit
+    interval: Interval
 
 
 def _fit(gaps: Any, points: Any, fights: Any) -> tuple[Any, Any]:
-    """The likeliest strengths, and their covariance if all fights were independent."""
+    """The maximum-likelihood strengths, and their covariance if all fights were independent."""
     # Starting from each match's own log-odds keeps Newton's method from overshooting.
     shares, strengths = points / fights, np.zeros(gaps.shape[1])
     aims = np.log(shares / (1 - shares))
@@ -35,10 +38,10 @@ def _fit(gaps: Any, points: Any, fights: Any) -> tuple[Any, Any]:
 
 
 def _variances(gaps: Any, covariance: Any, points: Any, fights: Any) -> Any:
-    """The sandwich estimate, clustered by group and stratified by source.
+    """The sandwich estimate, clustered by group and stratified by scenario.
 
-    Fights on one encounter are correlated, in a pair and across matches. Each source has a fixed
-    number of fights, so a group is compared with the mean of its own source.
+    Fights on one encounter are correlated, in a pair and across matches. Each scenario has
+    a fixed number of fights, so a group is compared with the mean of its own scenario.
     """
     means = points.sum(axis=2, keepdims=True) / np.maximum(1, fights.sum(axis=2, keepdims=True))
     residuals = (points - fights * means).reshape(len(points), -1)
@@ -53,7 +56,7 @@ def _variances(gaps: Any, covariance: Any, points: Any, fights: Any) -> Any:
 
 
 def _took_points(results: Mapping[tuple[int, int], Numbers], agents: int) -> Any:
-    """Who has taken anything from whom, directly or by way of others."""
+    """Which agents have scored against which, directly or through a chain of others."""
     took = np.eye(agents, dtype=bool)
     for (a, b), groups in results.items():
         won, lost, standoffs = groups.reshape(-1, 3).sum(axis=0)
@@ -65,24 +68,21 @@ def _took_points(results: Mapping[tuple[int, int], Numbers], agents: int) -> Any
 
 
 def ratings(results: Mapping[tuple[int, int], Numbers], agents: int, anchor: int) -> list[Rating]:
-    """From each pair's `Tally.groups`. The anchor is rated 0, and intervals are of gaps to it."""
+    """Rate from each pair's `MatchCounts.groups`. All figures are relative to `anchor`."""
     seats = np.eye(agents)
     gaps = np.delete([seats[a] - seats[b] for a, b in results], anchor, axis=1)
     groups = np.array([each.reshape(-1, *each.shape[-2:]) for each in results.values()])
-    points, fights = groups @ [1, 0, 0.5], groups.sum(axis=3)  # by match, source and group
+    points, fights = groups @ [1, 0, 0.5], groups.sum(axis=3)  # by match, scenario and group
     # One more fight in each match, shared, keeps a perfect score's rating finite.
     strengths, covariance = _fit(gaps, points.sum(axis=(1, 2)) + 0.5, fights.sum(axis=(1, 2)) + 1)
     margins = Z_95 * np.sqrt(_variances(gaps, covariance, points, fights))
 
     took = _took_points(results, agents)
-    middles, halves = (np.insert(ELO * part, anchor, 0).tolist() for part in (strengths, margins))
-    return [
-        Rating(
-            middle,
-            (
-                middle - half if took[agent, anchor] else None,
-                middle + half if took[anchor, agent] else None,
-            ),
-        )
-        for agent, (middle, half) in enumerate(zip(middles, halves, strict=True))
-    ]
+    middles = np.insert(ELO * strengths, anchor, 0).tolist()
+    halves = np.insert(ELO * margins, anchor, 0).tolist()
+    rated = []
+    for agent, (middle, half) in enumerate(zip(middles, halves, strict=True)):
+        low = middle - half if took[agent, anchor] else None
+        high = middle + half if took[anchor, agent] else None
+        rated.append(Rating(middle, (low, high)))
+    return rated

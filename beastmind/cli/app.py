@@ -217,7 +217,7 @@ def train(
 
     options = {"system": system, "steps": steps, "minutes": minutes, "device": device}
     given = {key: value for key, value in options.items() if value is not None}
-    train(config or [], seed or [], given, out, resume, cluster)
+    train(config or [], seed or [], {**given}, out, resume, cluster)
 
 
 @app.command("eval")

@@ -1,10 +1,9 @@
-"""One run of a sweep, in a process of its own, since torch has one random stream in each.
+"""Runs one run of a sweep in its own process, since torch has one random generator a process.
 
-The process reads its settings as a line of JSON, and writes its progress likewise. Each line of
-that is answered, and with no answer it saves and stops. So it never outlives its parent for long.
+The child reads its settings as a line of JSON, and writes each progress report as another. The
+parent answers every report. Without an answer the child saves and stops, so it is never orphaned.
 """
 
-import io
 import json
 import os
 import signal
@@ -16,20 +15,26 @@ from contextlib import suppress
 from dataclasses import asdict
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import TypedDict
 
-from ruamel.yaml import YAML
+from pydantic import JsonValue
 
 from beastmind.agents.workers import CHANNEL
 from beastmind.errors import InputError
-from beastmind.formats.atomic import write_whole
+from beastmind.training.run_files import LOG, MODEL, SETTINGS, write_settings
+from beastmind.training.settings import Settings
 
-SETTINGS, LOG = "settings.yaml", "errors.log"
-CHECKPOINT, MODEL = "checkpoint.pt", "model.onnx"
-RIVAL, FIGHTS = "greedy", 2000  # what a finished run is measured by
+YARDSTICK, FIGHTS = "greedy", 2000  # what a finished run is measured by
 REPORT_SECONDS = 0.5
 
-News = dict[str, Any]  # `done` and `steps`; at the end, also `against_greedy` or `error`
+
+class Status(TypedDict, total=False):
+    """A run's progress report. The last one also has `against_greedy` or `error`."""
+
+    done: float
+    steps: int
+    against_greedy: JsonValue
+    error: str | None
 
 
 def need_train_extra() -> None:
@@ -37,30 +42,15 @@ def need_train_extra() -> None:
         raise InputError('training needs the train extra. In a clone: pip install ".[train]"')
 
 
-def write_settings(folder: Path, settings: dict[str, Any]) -> None:
-    text = io.BytesIO()
-    YAML().dump({key: value for key, value in settings.items() if value is not None}, text)
-    write_whole(folder / SETTINGS, text.getvalue())
-
-
-def refuse_if_checkpoint_lost(folder: Path) -> None:
-    """A run with neither file was killed before its first checkpoint, and may begin again."""
-    if (folder / MODEL).exists() and not (folder / CHECKPOINT).exists():
-        raise InputError(
-            f"cannot resume: {folder / CHECKPOINT} is missing. To train on from {MODEL}, name it"
-            " as start_from in a new run."
-        )
-
-
-def train_apart(
-    name: str, settings: dict[str, Any], folder: Path, paused: Callable[[], None] | None = None
-) -> News:
-    """As a job for Workers: begin or resume the run in this folder.
+def train_in_subprocess(
+    name: str, settings: Settings, folder: Path, paused: Callable[[], None] | None = None
+) -> Status:
+    """Begin or resume the run in this folder. Call it from a job of `Workers`.
 
     `paused` is called at each report, while the run waits for its answer and writes nothing.
     """
     need_train_extra()
-    channel, latest = CHANNEL.get(), {}
+    channel, latest = CHANNEL.get(), Status()
     variables = os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
     with (
         (folder / LOG).open("wb") as log,
@@ -77,7 +67,7 @@ def train_apart(
         assert process.stdin
         assert process.stdout
         with suppress(OSError):  # it may end at any moment
-            process.stdin.write(json.dumps(settings).encode() + b"\n")
+            process.stdin.write(settings.model_dump_json().encode() + b"\n")
         for said in process.stdout:
             latest = json.loads(said)
             channel.send([name, latest])
@@ -94,16 +84,16 @@ def train_apart(
 
 class _Child:
     def __init__(self) -> None:
-        signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C too, and says when
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl-C
         self._out = os.fdopen(os.dup(sys.stdout.fileno()), "wb", buffering=0)
-        os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # libraries print
+        os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # keep libraries' output off the pipe
         self._reported_at = 0.0
         self._stopped_at: float | None = None
 
-    def say(self, news: News) -> bool:
-        """True if the run is to go on."""
+    def say(self, status: Status) -> bool:
+        """Send a report to the parent. Return whether the run should continue."""
         with suppress(OSError):
-            self._out.write(json.dumps(news).encode() + b"\n")
+            self._out.write(json.dumps(status).encode() + b"\n")
         return sys.stdin.readline().strip() == "go"
 
     def _report(self, done: float, steps: int, _wins: float) -> None:
@@ -113,23 +103,22 @@ class _Child:
                 self._stopped_at = done
                 raise KeyboardInterrupt
 
-    def train(self) -> News:
+    def train(self) -> Status:
         from beastmind.agents.matches import play_match, standard_suite
         from beastmind.agents.roster import load_agent
         from beastmind.rules.ruleset import ruleset
         from beastmind.training import run
-        from beastmind.training.settings import Settings
 
         here, settings = Path(), Settings.model_validate_json(sys.stdin.readline())
         if (here / SETTINGS).exists():
-            write_settings(here, settings.model_dump())
+            write_settings(here, settings)
             steps = run.resume(here, self._report)
         else:
             steps = run.train(settings, here, self._report)
         if self._stopped_at is not None:
             return {"done": self._stopped_at, "steps": steps}
         rules = ruleset(settings.system)
-        ours, rival = load_agent(MODEL, rules), load_agent(RIVAL, rules)
+        ours, rival = load_agent(MODEL, rules), load_agent(YARDSTICK, rules)
         match = play_match(ours, rival, standard_suite(rules), FIGHTS)
         return {"done": 1.0, "steps": steps, "against_greedy": asdict(match)}
 

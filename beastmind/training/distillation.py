@@ -1,8 +1,8 @@
-"""Distilling search into the network.
+"""Policy distillation from one-ply search.
 
-At each decision a few choices are tried one step ahead and judged by the network's own prospects.
-The logits learn the gaps between them, and the prospects learn their mean. The dice are averaged
-over instead of waited out, so a decision teaches far more than it does in PPO.
+At each decision, a few candidate actions are tried one ply ahead and scored by the network's own
+value head. The policy learns their advantages, and the value head learns their mean. The lookahead
+averages over the dice, so each decision gives a far less noisy target than it does in PPO.
 """
 
 from collections.abc import Generator
@@ -26,35 +26,35 @@ from beastmind.training.optimizer import Optimizer
 from beastmind.training.settings import SELF, Settings
 
 CANDIDATES = 4
-CURIOSITY = 2.0  # the scale of the noise on the logits that picks them
+GUMBEL_SCALE = 2.0  # of the noise that is added to the logits to pick the candidates
 HOPELESS = 6.0  # logits behind the best, noise included, past which a choice is not tried
 STRATA, TRIES = 3, 6
-WHIMSY = 0.05  # the share of decisions that take any candidate, so that its sequel is known too
-LEAST_LIKELIHOOD = 0.1
-LEAST_STAKE = 0.1
+EPSILON = 0.05  # the share of decisions that take a random candidate, to explore
+MIN_PROBABILITY = 0.1
+MIN_STAKE = 0.1
 VALUE_WEIGHT = 3.0
 CHUNK = 1024  # rows at a time, to stay in the processor's cache
 
 
-class Lessons(NamedTuple):
+class Samples(NamedTuple):
     features: Features
     roles: Numbers
     candidates: Numbers  # -1 for none
-    gaps: Features  # each candidate's worth, less the best one's
-    prospects: Features
+    advantages: Features  # each candidate's utility, less the best one's
+    values: Features
 
 
 class Decision(NamedTuple):
-    lessons: Lessons  # with the prospects still from the party's side
+    samples: Samples  # with the values still from the party's side
     sides: Numbers
-    thought: Features  # the prospects before looking ahead
+    predicted: Features  # the value head's output, before the lookahead
     taken: Numbers  # which candidate
-    likelihood: Features  # that it would be
-    goes_on: NDArray[np.bool_]
-    usual: NDArray[np.bool_]  # it was not taken on a whim
+    probability: Features  # of taking it
+    continues: NDArray[np.bool_]
+    on_policy: NDArray[np.bool_]  # it was not an exploring move
 
 
-class Sparring:
+class SearchRollouts:
     """Fights against the league, stopped at every decision of either side."""
 
     def __init__(
@@ -65,15 +65,15 @@ class Sparring:
         network: SetNetwork,
         league: League,
         costs: Costs,
-        lots: np.random.Generator,
+        rng: np.random.Generator,
     ) -> None:
-        self._network, self._league, self._costs, self._lots = network, league, costs, lots
+        self._network, self._league, self._costs, self._rng = network, league, costs, rng
         self._arena = Arena(rules.empty(), recipe_for(Suite.VARIED, *sizes), count)
         self._arena.seats["players"] = LEARNER
-        self._arena.seats["stream"] = streams(int(lots.integers(2**62)), count)
+        self._arena.seats["stream"] = streams(int(rng.integers(2**62)), count)
         self._rows, self._all = 2 * sizes[1], np.arange(count)
         self._members, self._learners = np.zeros((2, count), np.int64)
-        # Against an opponent, prospects depend on who it is and on which of the two is to move.
+        # Against an opponent, values depend on who it is and on which of the two is to move.
         self._first_role = np.array(
             [0 if name == SELF else 1 + 2 * league.kinds.index(name) for name in league.names]
         )
@@ -82,8 +82,8 @@ class Sparring:
     def _restart(self, index: Numbers) -> None:
         while len(index):
             weights = self._league.weights
-            self._members[index] = self._lots.choice(len(weights), len(index), p=weights)
-            self._learners[index] = self._lots.integers(2, size=len(index))
+            self._members[index] = self._rng.choice(len(weights), len(index), p=weights)
+            self._learners[index] = self._rng.integers(2, size=len(index))
             self._arena.advance(index, np.full(len(index), NEW_FIGHT))
             index = index[self._arena.fights[index].over]
 
@@ -91,20 +91,20 @@ class Sparring:
         first = self._first_role[self._members[index]]
         return np.asarray(first + (first > 0) * (sides != self._learners[index]))
 
-    def _prospects(self, features: Features, roles: Numbers) -> Features:
+    def _values(self, features: Features, roles: Numbers) -> Features:
         network, parts = self._network, []
         for at in range(0, len(roles), CHUNK):
-            seen = network.see(network.tensor(features[at : at + CHUNK]))
-            parts.append(network.prospects(seen, network.tensor(roles[at : at + CHUNK])))
+            encoding = network.encode(network.tensor(features[at : at + CHUNK]))
+            parts.append(network.values(encoding, network.tensor(roles[at : at + CHUNK])))
         return torch.cat(parts).cpu().numpy()
 
     def _candidates(self, logits: Features, masks: Mask) -> Numbers:
-        """The favourite, and its nearest rivals with some noise."""
+        """The best action, and a few others that are sampled by the Gumbel top-k trick."""
         rows, actions = np.nonzero(masks)
         scores = logits[rows, actions]
         starts = np.searchsorted(rows, self._all)
         scores -= np.maximum.reduceat(scores, starts)[rows]
-        noisy = scores + CURIOSITY * self._lots.gumbel(size=len(rows))
+        noisy = scores + GUMBEL_SCALE * self._rng.gumbel(size=len(rows))
         noisy[scores == 0] = np.inf
         order = np.lexsort((-noisy, rows))
         ranks = np.arange(len(rows)) - starts[rows]
@@ -113,15 +113,15 @@ class Sparring:
         candidates[rows[kept], ranks[kept]] = actions[order][kept]
         return candidates
 
-    def _try(self, candidates: Numbers, equities: Features) -> Features:
+    def _look_ahead(self, candidates: Numbers, equities: Features) -> Features:
         """The value of each candidate, from the party's side."""
         rows, ranks = np.nonzero(candidates >= 0)
-        seeds = self._lots.integers(2**62, size=len(candidates))[rows]
+        seeds = self._rng.integers(2**62, size=len(candidates))[rows]
         fights = self._arena.fights[rows]
         branches = branch(fights, candidates[rows, ranks], seeds, STRATA, TRIES, rows=self._rows)
         choices, sides = branches.outcomes["choice"], branches.outcomes["side"]
         values, ongoing = branches.step_values(self._costs, equities[rows]), branches.ongoing
-        ahead = self._prospects(branches.features, self._roles(rows[choices], sides))
+        ahead = self._values(branches.features, self._roles(rows[choices], sides))
         values[ongoing] += flip_for_foes(ahead, sides)[ongoing]
         values *= branches.outcomes["weight"][:, None]
         tried = np.zeros((*candidates.shape, 3), np.float32)
@@ -132,9 +132,11 @@ class Sparring:
         network, fights = self._network, self._arena.fights
         features, sides = fights.observe(self._rows), fights.column("side")
         roles = self._roles(self._all, sides)
-        seen = network.see(network.tensor(features))
-        logits = network.logits(seen).cpu().numpy()
-        thought = flip_for_foes(network.prospects(seen, network.tensor(roles)).cpu().numpy(), sides)
+        encoding = network.encode(network.tensor(features))
+        logits = network.logits(encoding).cpu().numpy()
+        predicted = flip_for_foes(
+            network.values(encoding, network.tensor(roles)).cpu().numpy(), sides
+        )
 
         candidates = self._candidates(logits, in_character(fights, self._rows))
         theirs = np.flatnonzero((roles > 0) & (sides != self._learners))
@@ -142,69 +144,75 @@ class Sparring:
         for member in np.unique(self._members[theirs]):
             index = theirs[self._members[theirs] == member]
             candidates[index, 0] = self._league.members[member].choose(fights[index].read_only())
-        tried, offered = self._try(candidates, thought[:, EQUITY]), candidates >= 0
+        tried, offered = self._look_ahead(candidates, predicted[:, EQUITY]), candidates >= 0
 
         own = np.where(offered, np.take_along_axis(logits, candidates, 1), ILLEGAL)
         chances = np.exp(own - own[:, :1])
         chances /= chances.sum(1, keepdims=True)
         utilities = utility(tried.reshape(-1, 3), sides.repeat(CANDIDATES)).reshape(offered.shape)
-        gaps = (utilities - np.where(offered, utilities, -np.inf).max(1, keepdims=True)) * offered
+        advantages = (
+            utilities - np.where(offered, utilities, -np.inf).max(1, keepdims=True)
+        ) * offered
         mean = (tried * chances[..., None]).sum(1)
 
-        whimsical = (self._lots.random(len(own)) < WHIMSY) & offered[:, 1]
-        scores = np.where(offered & whimsical[:, None], 0, own) + self._lots.gumbel(size=own.shape)
+        exploring = (self._rng.random(len(own)) < EPSILON) & offered[:, 1]
+        scores = np.where(offered & exploring[:, None], 0, own) + self._rng.gumbel(size=own.shape)
         taken = scores.argmax(1)
-        likelihood = (1 - WHIMSY) * chances[self._all, taken] + WHIMSY / offered.sum(1)
+        probability = (1 - EPSILON) * chances[self._all, taken] + EPSILON / offered.sum(1)
         self._arena.advance(self._all, candidates[self._all, taken])
-        goes_on, over = ~fights.over, np.flatnonzero(fights.over)
+        continues, over = ~fights.over, np.flatnonzero(fights.over)
         winners = fights[over].column("winner")
         self._league.record(self._members[over], winners == self._learners[over] + Winner.PARTY)
         self._restart(over)
-        lessons = Lessons(features, roles, candidates, gaps, mean)
-        return Decision(lessons, sides, thought, taken, likelihood, goes_on, ~whimsical)
+        samples = Samples(features, roles, candidates, advantages, mean)
+        return Decision(samples, sides, predicted, taken, probability, continues, ~exploring)
 
     @torch.no_grad()
-    def play(self, settings: Settings) -> list[Lessons]:
-        """Each surprise, where looking ahead proved the prospects wrong, is passed back in part.
+    def play(self, settings: Settings) -> list[Samples]:
+        """Play one rollout, and pass its TD errors backwards, as in TD(lambda).
 
-        It mends the earlier prospects, and the gap of the choice that led to it.
+        They correct the earlier value targets, and the advantage of the action that was taken.
         """
         decisions = [self._decide() for _ in range(settings.rollout)]
-        all_lessons, surprise = [], np.zeros((len(self._all), 3), np.float32)
-        for lessons, sides, thought, taken, likelihood, goes_on, usual in reversed(decisions):
-            surprise *= settings.gae_lambda * goes_on[:, None]
-            weight = settings.hindsight / np.maximum(likelihood, LEAST_LIKELIHOOD)
-            lessons.gaps[self._all, taken] += weight * utility(surprise, sides)
-            target = lessons.prospects + surprise * usual[:, None]
-            surprise = target - thought
-            all_lessons.append(lessons._replace(prospects=flip_for_foes(target, sides)))
-        return all_lessons
+        all_samples, td_error = [], np.zeros((len(self._all), 3), np.float32)
+        for samples, sides, predicted, taken, probability, continues, on_policy in reversed(
+            decisions
+        ):
+            td_error *= settings.gae_lambda * continues[:, None]
+            weight = settings.hindsight / np.maximum(probability, MIN_PROBABILITY)
+            samples.advantages[self._all, taken] += weight * utility(td_error, sides)
+            target = samples.values + td_error * on_policy[:, None]
+            td_error = target - predicted
+            all_samples.append(samples._replace(values=flip_for_foes(target, sides)))
+        return all_samples
 
 
-def loss_of(network: SetNetwork, lessons: Lessons, temperature: float) -> Tensor:
-    features, roles, candidates, gaps, wanted = map(network.tensor, lessons)
-    seen = network.see(features)
-    raw = network.raw_prospects(seen, roles)
-    # Cross-entropy, whose slope is the plain error of the edge however sure the network is.
-    judging = torch.logaddexp(raw[:, EQUITY], -raw[:, EQUITY]) - wanted[:, EQUITY] * raw[:, EQUITY]
-    judging = judging + (raw[:, COSTS] - wanted[:, COSTS]).square().sum(1) / 2
+def loss_of(network: SetNetwork, samples: Samples, temperature: float) -> Tensor:
+    features, roles, candidates, advantages, wanted = map(network.tensor, samples)
+    encoding = network.encode(features)
+    raw = network.raw_values(encoding, roles)
+    # Cross-entropy: its gradient is the error in equity, however sure the network is.
+    value_loss = (
+        torch.logaddexp(raw[:, EQUITY], -raw[:, EQUITY]) - wanted[:, EQUITY] * raw[:, EQUITY]
+    )
+    value_loss = value_loss + (raw[:, COSTS] - wanted[:, COSTS]).square().sum(1) / 2
 
-    # Gaps shrink as a fight is decided. Undoing that makes the right logits the same throughout.
-    stakes = (1 - raw[:, EQUITY].detach().tanh().square() + LEAST_STAKE).unsqueeze(1)
-    logits = network.logits(seen).gather(1, candidates.clamp(min=0))
-    # Regression, since the gaps are noisy and picking the best of them would favour the noisiest.
+    # Advantages shrink as a fight is decided. Dividing by the stakes keeps their scale steady.
+    stakes = (1 - raw[:, EQUITY].detach().tanh().square() + MIN_STAKE).unsqueeze(1)
+    logits = network.logits(encoding).gather(1, candidates.clamp(min=0))
+    # Regression, since the advantages are noisy, and an argmax would favour the noisiest.
     weights = (logits.detach() / 2).masked_fill(candidates < 0, ILLEGAL).softmax(1)
-    errors = logits * temperature - gaps / stakes
+    errors = logits * temperature - advantages / stakes
     errors = errors - (weights * errors).sum(1, keepdim=True)
-    choosing = (stakes * weights * errors.square()).sum(1) / (2 * temperature)
-    return (VALUE_WEIGHT * judging + choosing).mean()
+    policy_loss = (stakes * weights * errors.square()).sum(1) / (2 * temperature)
+    return (VALUE_WEIGHT * value_loss + policy_loss).mean()
 
 
 def distil(
     network: SetNetwork, optimizer: Optimizer, league: League, settings: Settings, seed: int
 ) -> Generator[None, None, None]:
-    """Yields after each rollout is learned from."""
-    rules, lots = ruleset(settings.system), np.random.default_rng(seed)
+    """Yields after each update."""
+    rules, rng = ruleset(settings.system), np.random.default_rng(seed)
     # Duels are short, so left to chance they would give few of the decisions.
     duels, crowds = (int(settings.envs * share) for share in (settings.duels, settings.crowds))
     kinds = [
@@ -212,25 +220,24 @@ def distil(
         ((1, 1), duels),
         ((rules.team_sizes[1] + 1, MAX_COMBATANTS // 2), crowds),
     ]
-    rings = [
-        Sparring(rules, sizes, count, network, league, settings.costs, lots)
+    groups = [
+        SearchRollouts(rules, sizes, count, network, league, settings.costs, rng)
         for sizes, count in kinds
         if count
     ]
     batches = max(1, settings.envs * settings.rollout // settings.batch)
     while True:
-        played = [ring.play(settings) for ring in rings]
-        pools = [Lessons(*map(np.concatenate, zip(*steps, strict=True))) for steps in played]
+        played = [group.play(settings) for group in groups]
+        pools = [Samples(*map(np.concatenate, zip(*steps, strict=True))) for steps in played]
         for _ in range(settings.epochs):
-            orders = [np.array_split(lots.permutation(len(pool.roles)), batches) for pool in pools]
+            orders = [np.array_split(rng.permutation(len(pool.roles)), batches) for pool in pools]
             for parts in zip(*orders, strict=True):
                 optimizer.zero_grad()
                 for pool, rows in zip(pools, parts, strict=True):
                     if len(rows):
-                        chosen = Lessons(*(field[rows] for field in pool))
+                        chosen = Samples(*(field[rows] for field in pool))
                         share = len(rows) / sum(map(len, parts))
-                        torch.autograd.backward(
-                            share * loss_of(network, chosen, settings.temperature)
-                        )
+                        loss = loss_of(network, chosen, settings.temperature)
+                        torch.autograd.backward(share * loss)
                 optimizer.step()
         yield

@@ -1,4 +1,4 @@
-"""Writing a model as an ONNX file that says what it plays."""
+"""Exports a model as an ONNX file, with metadata that says which game it plays."""
 
 import copy
 import logging
@@ -12,7 +12,7 @@ import torch
 from stable_baselines3.common.base_class import BaseAlgorithm
 
 import beastmind.agents.runtime  # noqa: F401 - the exporter may import ONNX Runtime itself
-from beastmind.agents.network import model_metadata
+from beastmind.agents.network import VALUE_OUTPUT, model_metadata
 from beastmind.agents.rewards import Costs
 from beastmind.errors import InputError
 from beastmind.formats.atomic import write_whole
@@ -20,7 +20,7 @@ from beastmind.rules.registry import SYSTEM_OF
 from beastmind.rules.ruleset import Game, Layout, ruleset
 from beastmind.training.network import TRAINING_ONLY, SetNetwork, SetPolicy
 from beastmind.training.sb3_baseline import rows_of, scorer
-from beastmind.training.wrappers import check_traces, check_wrappers
+from beastmind.training.wrappers import check_missing_wrappers, check_wrappers
 
 
 def export(
@@ -42,7 +42,7 @@ def export(
     if isinstance(model, BaseAlgorithm):
         check_wrappers(model, rules)
         rows = rows_of(model, rules)
-        check_traces(model)
+        check_missing_wrappers(model)
         if isinstance(model.policy, SetPolicy) and not model.get_vec_normalize_env():
             model, rows = model.policy.network, None
     if isinstance(model, SetNetwork):
@@ -79,7 +79,7 @@ def _traced(layout: Layout, width: int) -> onnx.ModelProto:
     features = layout.row_features * torch.export.Dim("rows", min=2) + layout.general_features
     with torch.random.fork_rng([]):  # a seeded run must not depend on whether this is cached
         network = SetNetwork(layout, width)
-        model = _trace(network, layout.features(5), {1: features}, ["logits", "prospects"])
+        model = _trace(network, layout.features(5), {1: features}, ["logits", VALUE_OUTPUT])
     folded = network.state_dict().keys() - {stored.name for stored in model.graph.initializer}
     if folded - TRAINING_ONLY:
         raise RuntimeError(f"this version of torch exports no weights named {sorted(folded)}")
@@ -102,14 +102,8 @@ def _trace(
     assert program is not None
     model: onnx.ModelProto = program.model_proto
     graph = model.graph
-    # The exporter leaves stack traces, with this machine's paths, all through the graph.
-    for part in (
-        graph,
-        *graph.node,
-        *graph.input,
-        *graph.output,
-        *graph.value_info,
-        *graph.initializer,
-    ):
+    # The exporter leaves stack traces, with local paths, all through the graph.
+    values = [*graph.input, *graph.output, *graph.value_info, *graph.initializer]
+    for part in (graph, *graph.node, *values):
         del part.metadata_props[:]
     return model

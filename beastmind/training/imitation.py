@@ -1,4 +1,4 @@
-"""A head start: learning a script's choices, in the positions that the learner itself reaches."""
+"""Imitation of a script, as in DAgger: the script labels the positions that the learner reaches."""
 
 from collections.abc import Generator
 
@@ -8,11 +8,11 @@ import torch
 from beastmind.agents.rewards import Rewards
 from beastmind.policies.scripts import Policy
 from beastmind.training.league import League, LeagueEnv
-from beastmind.training.network import SetNetwork, among_legal, sample
+from beastmind.training.network import SetNetwork, masked_log_softmax, sample
 from beastmind.training.optimizer import Optimizer
 from beastmind.training.settings import Settings
 
-DOUBT = 0.1  # the share of belief spread over the other legal choices, for PPO to explore
+LABEL_SMOOTHING = 0.1  # spread over all legal actions, so that PPO can still explore
 CHUNK = 512
 
 
@@ -24,21 +24,21 @@ def imitate(
     seed: int,
     teacher: Policy,
 ) -> Generator[None, None, None]:
-    """Yields after each rollout is learned from."""
+    """Yields after each rollout."""
     env = LeagueEnv(league, settings, Rewards())
     env.seed(seed)
     env.reset()
     while True:
         for _ in range(settings.rollout):
-            lessons = *env.batch.view, teacher.choose(env.batch.arena.fights.read_only())
-            chunks, actions = [torch.split(network.tensor(part), CHUNK) for part in lessons], []
+            labelled = *env.batch.view, teacher.choose(env.batch.arena.fights.read_only())
+            chunks, actions = [torch.split(network.tensor(part), CHUNK) for part in labelled], []
             for features, masks, taught in zip(*chunks, strict=True):
-                log_chances = among_legal(network.logits(network.see(features)), masks)
-                wanted = masks * (DOUBT / masks.sum(1, keepdim=True))
-                wanted[torch.arange(len(taught)), taught] += 1 - DOUBT
+                log_probs = masked_log_softmax(network.logits(network.encode(features)), masks)
+                wanted = masks * (LABEL_SMOOTHING / masks.sum(1, keepdim=True))
+                wanted[torch.arange(len(taught)), taught] += 1 - LABEL_SMOOTHING
                 optimizer.zero_grad()
-                torch.autograd.backward(-(wanted * log_chances).sum(1).mean())
+                torch.autograd.backward(-(wanted * log_probs).sum(1).mean())
                 optimizer.step()
-                actions.append(sample(log_chances.detach()).cpu().numpy())
+                actions.append(sample(log_probs.detach()).cpu().numpy())
             env.step(np.concatenate(actions))
         yield

@@ -1,9 +1,13 @@
-"""The opponents: scripts, past snapshots and the network itself, favouring those it loses to."""
+"""The league of opponents: scripts, past snapshots and the network itself.
+
+Opponents are drawn by prioritised fictitious self-play, which favours those that beat the learner.
+"""
 
 import copy
-from typing import Any
+from typing import TypedDict
 
 import numpy as np
+import torch
 from numpy.typing import NDArray
 from stable_baselines3.common.vec_env.base_vec_env import VecEnvStepReturn
 
@@ -21,21 +25,31 @@ from beastmind.training.network import SetNetwork
 from beastmind.training.settings import PAST, SELF, Settings
 
 SNAPSHOTS = 3  # the latest are kept
-SNAPSHOTS_A_RUN = 12
+SNAPSHOTS_PER_RUN = 12
 MEMORY = 2000  # fights against one opponent, after which old results have mostly faded
-LEAST_FAVOUR = 0.05  # so that what has been learned against the weak is not forgotten
+MIN_WEIGHT = 0.05  # so that what has been learned against the weak is not forgotten
+
+
+Weights = dict[str, torch.Tensor]
+
+
+class LeagueState(TypedDict):
+    won: list[float]
+    played: list[float]
+    taken: int
+    snapshots: list[Weights]
 
 
 class Snapshot:
-    """The network as it was. ONNX Runtime plays it, as torch is slow on a few fights at a time."""
+    """A frozen copy of the network. ONNX Runtime plays it, since torch is slow on small batches."""
 
     def __init__(self, network: SetNetwork) -> None:
         self.network = copy.deepcopy(network)
         self.take(network.state_dict())
 
-    def take(self, weights: dict[str, Any]) -> None:
+    def take(self, weights: Weights) -> None:
         self.network.load_state_dict(weights)
-        self._session: OnnxSession | None = None  # until it is needed, as it takes a while to make
+        self._session: OnnxSession | None = None  # made on first use, since that is slow
 
     def choose(self, fights: Fights) -> Numbers:
         self._session = self._session or OnnxSession(as_onnx(self.network).SerializeToString())
@@ -51,15 +65,10 @@ class League:
         self._network, self._taken = network, 0
         self._self = Snapshot(network)
         self._past = [Snapshot(network) for _ in range(self.names.count(PAST))]
-        waiting = iter(self._past)
-        self.members: list[Policy] = [
-            self._self
-            if name == SELF
-            else next(waiting)
-            if name == PAST
-            else load_agent(name, rules)
-            for name in self.names
-        ]
+        self.members: list[Policy] = []
+        for name in self.kinds:
+            own = {SELF: [self._self], PAST: self._past}
+            self.members += own[name] if name in own else [load_agent(name, rules)]
         self._asked = np.array([opponents.count(name) / self._places(name) for name in self.names])
         self._won, self._played = np.full(len(self.names), 0.5), np.ones(len(self.names))
 
@@ -69,7 +78,7 @@ class League:
 
     @property
     def weights(self) -> NDArray[np.float64]:
-        weights = self._asked * (1 - self._won / self._played + LEAST_FAVOUR)
+        weights = self._asked * (1 - self._won / self._played + MIN_WEIGHT)
         return np.asarray(weights / weights.sum())
 
     def record(self, members: Numbers, won: NDArray[np.bool_]) -> None:
@@ -80,29 +89,29 @@ class League:
 
     @property
     def share_won(self) -> float:
-        """Lately, of the fights that it is given."""
+        """The learner's recent win rate, weighted as opponents are drawn."""
         return float(self.weights @ (self._won / self._played))
 
     def shares_won(self) -> dict[str, float]:
-        """Lately, against each kind of opponent."""
+        """The learner's recent win rate against each kind of opponent."""
         names = np.array(self.names)
         return {
             kind: float(self._won[names == kind].sum() / self._played[names == kind].sum())
             for kind in self.kinds
         }
 
-    def keep_up(self, done: float) -> None:
+    def update_snapshots(self, done: float) -> None:
         """Renew `self`, and the oldest snapshot if one is due at this share of the run."""
         weights = self._network.state_dict()
         self._self.take(weights)
-        if self._past and done * SNAPSHOTS_A_RUN >= self._taken + 1:
+        if self._past and done * SNAPSHOTS_PER_RUN >= self._taken + 1:
             place = self._taken % SNAPSHOTS
             self._past[place].take(weights)
             member = self.names.index(PAST) + place
             self._won[member], self._played[member] = 0.5, 1
             self._taken += 1
 
-    def state_dict(self) -> dict[str, Any]:
+    def state_dict(self) -> LeagueState:
         return {
             "won": self._won.tolist(),
             "played": self._played.tolist(),
@@ -110,7 +119,7 @@ class League:
             "snapshots": [snapshot.network.state_dict() for snapshot in self._past],
         }
 
-    def load_state_dict(self, state: dict[str, Any]) -> None:
+    def load_state_dict(self, state: LeagueState) -> None:
         """The network must have been loaded first."""
         self._won, self._played = np.array(state["won"]), np.array(state["played"])
         self._taken = state["taken"]

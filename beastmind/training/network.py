@@ -1,4 +1,4 @@
-"""The network, and MaskablePPO's view of it."""
+"""The policy and value network, and the policy class that lets MaskablePPO train it."""
 
 from typing import Any, NamedTuple
 
@@ -13,11 +13,11 @@ USUAL_SIDE = 4.0
 ASSETS = 16  # sums over a side, such as of damage or HP, whose ratios tell who is winning
 ILLEGAL = -1e9
 TRAINING_ONLY = {"against.weight", "against.bias"}  # a model holds nothing about opponents
-PROSPECT_SCALE = 0.1  # Adam's steps are of one size, and prospects need finer ones than logits
+VALUE_SCALE = 0.1  # Adam's steps are of one size, and values need finer ones than logits
 
 
-class Seen(NamedTuple):
-    """An observation, as far as the heads share the work on it."""
+class Encoding(NamedTuple):
+    """The output of the trunk, which the policy and value heads share."""
 
     whole: Tensor
     present: tuple[Tensor, ...]  # the rows that are not empty
@@ -25,14 +25,14 @@ class Seen(NamedTuple):
     encoded: Tensor
     sides: Tensor  # which rows are allies, and which are enemies
 
-    def laid_out(self, values: Tensor) -> Tensor:
+    def scatter(self, values: Tensor) -> Tensor:
         empty = values.new_zeros(self.sides.shape[0], self.sides.shape[2], values.shape[1])
         return empty.index_put(self.present, values)
 
-    def summed(self, values: Tensor, groups: Tensor) -> Tensor:
-        """Over the rows, with each group's weights."""
+    def pool(self, values: Tensor, groups: Tensor) -> Tensor:
+        """Sum over the rows, with each group's weights."""
         if torch.compiler.is_exporting():  # ONNX Runtime's threads can race in a scattered sum
-            return groups @ self.laid_out(values)
+            return groups @ self.scatter(values)
         # On a CPU, torch takes several times as long over that product.
         samples, weights = self.present[0], groups.transpose(1, 2)[self.present]
         weighted = (weights.unsqueeze(2) * values.unsqueeze(1)).flatten(1)
@@ -41,11 +41,11 @@ class Seen(NamedTuple):
 
 
 class SetNetwork(nn.Module):
-    """Treats the rows as a set, so that one model plays any number of combatants.
+    """A Deep Sets network over the rows, so that one model plays any number of combatants.
 
     Each row is encoded alone and pooled by side. The logits of an aimed action are read off its
-    target's row, once that row has seen the whole. The prospects are the mover's edge (the chance
-    of winning less that of losing), and the costs that it and the other side have yet to pay.
+    target's row, combined with the pooled encoding. The value head gives the mover's equity (the
+    chance of winning less that of losing), and the costs that each side has yet to pay.
     """
 
     def __init__(self, layout: Layout, width: int, opponents: int = 1) -> None:
@@ -62,7 +62,7 @@ class SetNetwork(nn.Module):
         self.aimed = nn.Linear(width + layout.row_features, layout.aimed_verbs)
         self.value = nn.Linear(2 * width, 3)
         self.assets, self.ratios = nn.Linear(width, ASSETS), nn.Linear(ASSETS, 3)
-        # In training only: how the prospects differ against each opponent, on each one's move.
+        # In training only: how the values differ against each opponent, on each one's move.
         self.against = nn.Linear(2 * width, 2 * opponents * 3)
         for layer in self.hidden_layers():
             nn.init.orthogonal_(layer.weight)
@@ -85,7 +85,7 @@ class SetNetwork(nn.Module):
     def tensor(self, array: Any) -> Tensor:
         return torch.as_tensor(array, device=self.row.weight.device)
 
-    def see(self, observation: Tensor) -> Seen:
+    def encode(self, observation: Tensor) -> Encoding:
         split = self.layout.general_features
         rows = torch.unflatten(observation[:, split:], 1, (-1, self.layout.row_features))
         # Half of the rows are usually empty, and are not worth the arithmetic.
@@ -95,53 +95,55 @@ class SetNetwork(nn.Module):
         encoded = encoded + self.row_deeper(encoded).relu_()
         general = self.general(observation[:, :split]).relu_()
         sides, mover = rows[..., :2].transpose(1, 2), rows[..., 2:3].transpose(1, 2)
-        seen = Seen(general, present, features, encoded, sides)
+        encoding = Encoding(general, present, features, encoded, sides)
 
         # Sums tell a side's strength. Both shrink alike when one is larger than usual.
         largest = sides.sum(2, keepdim=True).amax(1, keepdim=True).clamp(min=USUAL_SIDE)
-        pooled = seen.summed(encoded, torch.cat([sides * (USUAL_SIDE / largest), mover], 1))
-        # Who wins goes by products and ratios of such sums, which in roots are nearly sums too.
+        pooled = encoding.pool(encoded, torch.cat([sides * (USUAL_SIDE / largest), mover], 1))
+        # The result depends on products and ratios of these sums. Square roots make those easier.
         pooled = (pooled.flatten(1) + 0.25).sqrt() - 0.5
         whole = self.whole(torch.cat([general, pooled], 1)).relu_()
-        return seen._replace(whole=whole + self.whole_deeper(whole).relu_())
+        return encoding._replace(whole=whole + self.whole_deeper(whole).relu_())
 
-    def logits(self, seen: Seen) -> Tensor:
-        context = self.whole_to_row(seen.whole).index_select(0, seen.present[0])
-        informed = (self.row_again(seen.encoded) + context).relu_()
-        # Likewise, a target's worth is a product of odds and threat.
-        aimed = self.aimed(torch.cat([informed, (4 * seen.features.abs()).sqrt()], 1))
-        return torch.cat([self.plain(seen.whole), seen.laid_out(aimed).flatten(1)], 1)
+    def logits(self, encoding: Encoding) -> Tensor:
+        context = self.whole_to_row(encoding.whole).index_select(0, encoding.present[0])
+        informed = (self.row_again(encoding.encoded) + context).relu_()
+        # Square roots again: a target's value is a product of hit chance and threat.
+        aimed = self.aimed(torch.cat([informed, (4 * encoding.features.abs()).sqrt()], 1))
+        return torch.cat([self.plain(encoding.whole), encoding.scatter(aimed).flatten(1)], 1)
 
-    def raw_prospects(self, seen: Seen, roles: Tensor | None = None) -> Tensor:
-        """With the edge before its tanh. Role 0, the default, is against itself."""
-        assets = seen.summed((self.assets(seen.encoded) / 4).clamp(max=8).exp(), seen.sides)
+    def raw_values(self, encoding: Encoding, roles: Tensor | None = None) -> Tensor:
+        """The values, with the equity before its tanh. Role 0, the default, is self-play."""
+        assets = encoding.pool(
+            (self.assets(encoding.encoded) / 4).clamp(max=8).exp(), encoding.sides
+        )
         logs = (assets + 1e-3).log()
-        raw: Tensor = self.value(seen.whole) + self.ratios(4 * (logs[:, 0] - logs[:, 1]))
+        raw: Tensor = self.value(encoding.whole) + self.ratios(4 * (logs[:, 0] - logs[:, 1]))
         if roles is not None:
-            shifts = self.against(seen.whole).unflatten(1, (-1, 3))
+            shifts = self.against(encoding.whole).unflatten(1, (-1, 3))
             raw = raw + shifts[torch.arange(len(roles)), roles - 1] * (roles > 0).unsqueeze(1)
-        return raw * PROSPECT_SCALE
+        return raw * VALUE_SCALE
 
-    def prospects(self, seen: Seen, roles: Tensor | None = None) -> Tensor:
-        raw = self.raw_prospects(seen, roles)
+    def values(self, encoding: Encoding, roles: Tensor | None = None) -> Tensor:
+        raw = self.raw_values(encoding, roles)
         return torch.cat([raw[:, :1].tanh(), raw[:, 1:]], 1)
 
     def forward(self, observation: Tensor) -> tuple[Tensor, Tensor]:
-        seen = self.see(observation)
-        return self.logits(seen), self.prospects(seen)
+        encoding = self.encode(observation)
+        return self.logits(encoding), self.values(encoding)
 
 
-def among_legal(logits: Tensor, masks: Any) -> Tensor:
-    """The log of each action's chance."""
+def masked_log_softmax(logits: Tensor, masks: Any) -> Tensor:
+    """Each action's log-probability, with the illegal ones ruled out."""
     illegal = torch.as_tensor(masks, device=logits.device).reshape(logits.shape) == 0
     return logits.masked_fill(illegal, ILLEGAL).log_softmax(1)
 
 
-def sample(log_chances: Tensor) -> Tensor:
-    running = log_chances.exp().cumsum(1)
+def sample(log_probs: Tensor) -> Tensor:
+    running = log_probs.exp().cumsum(1)
     total = running[:, -1:]
-    lots = (1 - torch.rand_like(total)) * total  # above 0, so never an illegal choice
-    return torch.searchsorted(running, lots).squeeze(1)
+    drawn = (1 - torch.rand_like(total)) * total  # above 0, so never an illegal choice
+    return torch.searchsorted(running, drawn).squeeze(1)
 
 
 class SetPolicy(MaskableActorCriticPolicy):
@@ -155,27 +157,27 @@ class SetPolicy(MaskableActorCriticPolicy):
         self.network = self._given[0]
         self.optimizer = self.network.optimizer(lr_schedule(1))
 
-    def log_chances(self, observation: Any, masks: Any) -> tuple[Tensor, Tensor]:
-        logits, prospects = self.network(observation)
-        return among_legal(logits, masks), prospects[:, :1] - prospects[:, 1:2]
+    def log_probs(self, observation: Any, masks: Any) -> tuple[Tensor, Tensor]:
+        logits, values = self.network(observation)
+        return masked_log_softmax(logits, masks), values[:, :1] - values[:, 1:2]
 
     def forward(
         self, obs: Tensor, deterministic: bool = False, action_masks: Any = None
     ) -> tuple[Tensor, Tensor, Tensor]:
-        log_chances, values = self.log_chances(obs, action_masks)
-        actions = log_chances.argmax(1) if deterministic else sample(log_chances)
-        return actions, values, log_chances.gather(1, actions.unsqueeze(1)).squeeze(1)
+        log_probs, values = self.log_probs(obs, action_masks)
+        actions = log_probs.argmax(1) if deterministic else sample(log_probs)
+        return actions, values, log_probs.gather(1, actions.unsqueeze(1)).squeeze(1)
 
     def evaluate_actions(
         self, obs: Tensor, actions: Tensor, action_masks: Any = None
     ) -> tuple[Tensor, Tensor, Tensor]:
-        log_chances, values = self.log_chances(obs, action_masks)
-        entropy = -(log_chances.exp() * log_chances).sum(1)
-        return values, log_chances.gather(1, actions.unsqueeze(1)).squeeze(1), entropy
+        log_probs, values = self.log_probs(obs, action_masks)
+        entropy = -(log_probs.exp() * log_probs).sum(1)
+        return values, log_probs.gather(1, actions.unsqueeze(1)).squeeze(1), entropy
 
     def predict_values(self, obs: Any) -> Tensor:
-        prospects = self.network.prospects(self.network.see(obs))
-        return prospects[:, :1] - prospects[:, 1:2]
+        values = self.network.values(self.network.encode(obs))
+        return values[:, :1] - values[:, 1:2]
 
     def _predict(
         self, observation: Any, deterministic: bool = False, action_masks: Any = None

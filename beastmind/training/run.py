@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
 import torch
 from stable_baselines3.common.logger import Logger, configure
@@ -22,15 +21,16 @@ from beastmind.training.export import export, weights_in
 from beastmind.training.imitation import imitate
 from beastmind.training.league import League
 from beastmind.training.network import TRAINING_ONLY, SetNetwork
-from beastmind.training.reinforcement import reinforce
-from beastmind.training.run_directory import Point, RunFolder
+from beastmind.training.ppo import run_ppo
+from beastmind.training.run_directory import Checkpoint, CurvePoint, RunDirectory
+from beastmind.training.run_files import refuse_if_used
 from beastmind.training.settings import Settings
 
 Report = Callable[[float, int, float], object]  # the share done, steps, recent share of wins
 CURVE_POINTS = 200
 
 
-def first_network(settings: Settings, rules: Game) -> SetNetwork:
+def initial_network(settings: Settings, rules: Game) -> SetNetwork:
     opponents = len(set(settings.opponents))
     if settings.start_from is None:
         return SetNetwork(rules.layout, settings.width, opponents)
@@ -47,7 +47,7 @@ def first_network(settings: Settings, rules: Game) -> SetNetwork:
 
 @contextmanager
 def _tensorboard(folder: Path) -> Iterator[Logger]:
-    """Its thread prints a traceback for a full disk, which it also raises at the next write."""
+    """A TensorBoard logger. A full disk raises one error, without its thread's traceback."""
     usual = threading.excepthook
 
     def unless_a_write_failed(failure: threading.ExceptHookArgs) -> None:
@@ -65,10 +65,8 @@ def _tensorboard(folder: Path) -> Iterator[Logger]:
         threading.excepthook = usual
 
 
-class Run:
-    def __init__(
-        self, settings: Settings, folder: RunFolder, stored: dict[str, Any] | None
-    ) -> None:
+class Trainer:
+    def __init__(self, settings: Settings, folder: RunDirectory, stored: Checkpoint | None) -> None:
         try:
             torch.zeros(1, device=settings.device)
         except (RuntimeError, AssertionError):
@@ -77,24 +75,21 @@ class Run:
         self.settings, self.folder, self.rules = settings, folder, ruleset(settings.system)
         self.steps: int = stored["steps"] if stored else 0
         self.seconds: float = stored["seconds"] if stored else 0.0
-        self.curve: list[Point] = stored["curve"] if stored else []
-        # Fight n takes this plus n, so seeds 1 and 2 as they are would share nearly every fight.
-        # A resumed run meets new ones.
+        self.curve: list[CurvePoint] = stored["curve"] if stored else []
+        # SB3 seeds environment n with this plus n, so the raw seeds 1 and 2 would share nearly
+        # every fight. Mixing in the step count gives a resumed run new fights.
         self._seed = int(streams(settings.seed, 1, self.steps)[0]) % 2**31
         self._teacher = load_agent(settings.teacher, self.rules)
 
         torch.manual_seed(self._seed)
-        self.network = first_network(settings, self.rules).to(settings.device)
+        self.network = initial_network(settings, self.rules).to(settings.device)
         self.league = League(settings.opponents, self.rules, self.network)
         self._optimizer = self.network.optimizer(settings.learning_rate)
-        self._kept: dict[str, Any] = {
-            "network": self.network,
-            "optimizer": self._optimizer,
-            "league": self.league,
-        }
         try:
-            for name, part in self._kept.items() if stored else ():
-                part.load_state_dict((stored or {})[name])
+            if stored:
+                self.network.load_state_dict(stored["network"])
+                self._optimizer.load_state_dict(stored["optimizer"])
+                self.league.load_state_dict(stored["league"])
         except (RuntimeError, ValueError, KeyError):
             raise InputError(
                 f"the checkpoint in {folder.path} does not fit its settings."
@@ -107,24 +102,21 @@ class Run:
             1.0, self.seconds / 60 / minutes if minutes else self.steps / self.settings.steps
         )
 
-    def _lessons(self, logger: Logger) -> Iterator[str]:
-        """Learns from one rollout at a time, and yields its stage."""
+    def _updates(self, logger: Logger) -> Iterator[str]:
+        """Learn from one rollout at a time, and yield the name of the current stage."""
         settings = self.settings
         shared = self.network, self._optimizer, self.league, settings, self._seed
-        for stage, until, lessons in (
+        ppo = run_ppo(*shared, lambda: self.done, logger)
+        for stage, until, updates in (
             ("imitation", settings.imitation, imitate(*shared, self._teacher)),
-            (
-                "MaskablePPO",
-                1 - settings.distillation,
-                reinforce(*shared, lambda: self.done, logger),
-            ),
+            ("MaskablePPO", 1 - settings.distillation, ppo),
             ("distillation", 1, distil(*shared)),
         ):
-            with closing(lessons):
+            with closing(updates):
                 while self.done < until:
                     rate = settings.learning_rate * max(0.01, 1 - self.done)
                     update_learning_rate(self._optimizer, rate)
-                    next(lessons)
+                    next(updates)
                     yield stage
 
     def _plot(self, stage: str, logger: Logger) -> None:
@@ -142,13 +134,18 @@ class Run:
 
     def _save(self) -> None:
         self._check_weights()
-        state = {name: part.state_dict() for name, part in self._kept.items()}
-        self.folder.save(
-            state | {"steps": self.steps, "seconds": self.seconds, "curve": self.curve}
+        checkpoint = Checkpoint(
+            steps=self.steps,
+            seconds=self.seconds,
+            curve=self.curve,
+            network=self.network.state_dict(),
+            optimizer=self._optimizer.state_dict(),
+            league=self.league.state_dict(),
         )
+        self.folder.save(checkpoint)
 
     def finish(self, report: Report | None) -> int:
-        """Leaves a model and a checkpoint, also when it is interrupted."""
+        """Train to the end. It leaves a model and a checkpoint, even if it is interrupted."""
         last, saved_at, plotted = None, self.seconds, 0.0
         with (
             suppress(KeyboardInterrupt),
@@ -156,12 +153,12 @@ class Run:
             # oneDNN sets itself up for each new batch size, which costs more than it saves here.
             torch.backends.mkldnn.flags(False, allow_tf32=None),
         ):
-            for stage in self._lessons(logger):
-                now = time.monotonic()  # the first lesson is not timed, as it may have to compile
+            for stage in self._updates(logger):
+                now = time.monotonic()  # the first update may compile, so it is not timed
                 self.seconds += now - (last or now)
                 self.steps, last = self.steps + self.settings.envs * self.settings.rollout, now
                 self._check_weights()
-                self.league.keep_up(self.done)
+                self.league.update_snapshots(self.done)
                 if self.done >= min(1, plotted + 1 / CURVE_POINTS):
                     plotted = self.done
                     self._plot(stage, logger)
@@ -177,15 +174,15 @@ class Run:
 
 
 def train(settings: Settings, folder: Path, report: Report | None = None) -> int:
-    """Train into a new folder. The result is the number of decisions learned from."""
-    home = RunFolder(folder)
-    home.refuse_if_used()
-    run = Run(settings, home, None)
-    home.begin(settings)
+    """Train into a new folder. Return the number of decisions learned from."""
+    refuse_if_used(folder)
+    directory = RunDirectory(folder)
+    run = Trainer(settings, directory, None)
+    directory.begin(settings)
     return run.finish(report)
 
 
 def resume(folder: Path, report: Report | None = None) -> int:
     """Go on from a run's latest checkpoint, with the settings in its folder."""
-    home = RunFolder(folder)
-    return Run(home.settings(), home, home.load()).finish(report)
+    directory = RunDirectory(folder)
+    return Trainer(directory.settings(), directory, directory.load()).finish(report)

@@ -1,11 +1,11 @@
-"""A run's folder: its settings, versions, checkpoint, learning curve and model."""
+"""A run's directory: its settings, library versions, checkpoint, learning curve and model."""
 
 import io
 import json
 import platform
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict, cast
 from zipfile import ZipFile
 
 import torch
@@ -16,7 +16,8 @@ from beastmind import __version__
 from beastmind.errors import InputError
 from beastmind.formats.atomic import write_whole
 from beastmind.formats.documents import Document
-from beastmind.training.actor_process import (
+from beastmind.training.league import LeagueState, Weights
+from beastmind.training.run_files import (
     CHECKPOINT,
     MODEL,
     SETTINGS,
@@ -28,39 +29,45 @@ from beastmind.training.settings import SELF, Settings
 CHECKPOINT_FORMAT = 1
 LIBRARIES = ("torch", "stable-baselines3", "sb3-contrib", "gymnasium", "numba", "numpy", "onnx")
 
-Point = dict[str, Any]  # `steps`, `seconds`, `stage`, and `wins` against each opponent
+
+class CurvePoint(TypedDict):
+    steps: int
+    seconds: float
+    stage: str
+    wins: dict[str, float]  # against each opponent
 
 
-class RunFolder:
+class Checkpoint(TypedDict):
+    steps: int
+    seconds: float
+    curve: list[CurvePoint]
+    network: Weights
+    optimizer: dict[str, Any]  # torch's own
+    league: LeagueState
+
+
+class RunDirectory:
     def __init__(self, path: Path) -> None:
         self.path, self.model = path, path / MODEL
         self._settings, self._checkpoint = path / SETTINGS, path / CHECKPOINT
-
-    def refuse_if_used(self) -> None:
-        if self.path.is_file() or any(
-            map(Path.exists, (self._settings, self._checkpoint, self.model))
-        ):
-            raise InputError(
-                f"{self.path} is already in use. Choose another folder with --out, or --resume it."
-            )
 
     def begin(self, settings: Settings) -> None:
         versions = {"beastmind": __version__, "python": platform.python_version()}
         versions |= {library: version(library) for library in LIBRARIES}
         write_whole(self.path / "versions.json", json.dumps(versions, indent=2).encode())
-        write_settings(self.path, settings.model_dump())
+        write_settings(self.path, settings)
 
     def settings(self) -> Settings:
         if not self._settings.exists():
             raise InputError(f"there is no run to resume in {self.path}.")
         return Document.read(self._settings).validate(Settings)
 
-    def save(self, state: dict[str, Any]) -> None:
+    def save(self, state: Checkpoint) -> None:
         content = io.BytesIO()  # torch's own error for a full disk does not say so
-        torch.save(state | {"format": CHECKPOINT_FORMAT}, content)
+        torch.save({**state, "format": CHECKPOINT_FORMAT}, content)
         write_whole(self._checkpoint, content.getvalue())
 
-    def load(self) -> dict[str, Any] | None:
+    def load(self) -> Checkpoint | None:
         """None if the run was killed before its first checkpoint."""
         refuse_if_checkpoint_lost(self.path)
         if not self._checkpoint.exists():
@@ -69,7 +76,7 @@ class RunFolder:
         damaged = InputError(f"{self._checkpoint} is damaged, or is not a checkpoint.")
         try:
             garbled = ZipFile(io.BytesIO(content)).testzip()  # torch does not check the checksums
-            state: dict[str, Any] = torch.load(io.BytesIO(content), "cpu", weights_only=True)
+            state = torch.load(io.BytesIO(content), "cpu", weights_only=True)
             newer = state["format"] > CHECKPOINT_FORMAT
         except Exception:  # which error depends on where the damage is
             raise damaged from None
@@ -77,9 +84,9 @@ class RunFolder:
             raise InputError(f"{self._checkpoint} is from a newer beastmind.")
         if garbled or not state.keys() >= {"steps", "seconds", "curve"}:
             raise damaged
-        return state
+        return cast(Checkpoint, state)
 
-    def draw(self, curve: list[Point]) -> None:
+    def draw(self, curve: list[CurvePoint]) -> None:
         write_whole(self.path / "curve.json", json.dumps(curve).encode())
         figure = Figure((8, 4.5), layout="constrained")
         axes, steps = figure.subplots(), [point["steps"] for point in curve]

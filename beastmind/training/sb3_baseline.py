@@ -1,4 +1,4 @@
-"""Any Stable-Baselines3 model as a plain module, from observations to one score an action."""
+"""Turns a Stable-Baselines3 model into a plain module, from observations to action scores."""
 
 import copy
 from typing import Any
@@ -36,9 +36,9 @@ class Normalize(nn.Module):
 
     def __init__(self, wrapper: VecNormalize) -> None:
         super().__init__()
-        seen: Any = wrapper.obs_rms
-        self.mean = nn.Buffer(torch.tensor(seen.mean).float())
-        self.spread = nn.Buffer(torch.tensor(np.sqrt(seen.var + wrapper.epsilon)).float())
+        inputs: Any = wrapper.obs_rms
+        self.mean = nn.Buffer(torch.tensor(inputs.mean).float())
+        self.spread = nn.Buffer(torch.tensor(np.sqrt(inputs.var + wrapper.epsilon)).float())
         self.limit = wrapper.clip_obs
 
     def forward(self, observation: Tensor) -> Tensor:
@@ -47,15 +47,15 @@ class Normalize(nn.Module):
 
 def rows_of(model: BaseAlgorithm, rules: Game) -> int:
     """How many combatants its spaces have room for."""
-    seen, actions, layout = model.observation_space, model.action_space, rules.layout
-    if isinstance(seen, spaces.Box) and isinstance(actions, spaces.Discrete):
+    inputs, actions, layout = model.observation_space, model.action_space, rules.layout
+    if isinstance(inputs, spaces.Box) and isinstance(actions, spaces.Discrete):
         for rows in range(2, MAX_COMBATANTS + 1):
-            if (seen.shape, actions.n) == ((layout.features(rows),), layout.actions(rows)):
+            if (inputs.shape, actions.n) == ((layout.features(rows),), layout.actions(rows)):
                 return rows
     raise InputError(
-        f"this model does not play {rules.name}: it takes {seen.shape or seen} and gives {actions},"
-        f" but n rows have {layout.general_features} + {layout.row_features}n features and"
-        f" {layout.plain_verbs} + {layout.aimed_verbs}n actions."
+        f"this model does not play {rules.name}: it takes {inputs.shape or inputs} and gives"
+        f" {actions}, but n rows have {layout.general_features} + {layout.row_features}n features"
+        f" and {layout.plain_verbs} + {layout.aimed_verbs}n actions."
     )
 
 
@@ -69,7 +69,7 @@ def scorer(model: BaseAlgorithm) -> nn.Module:
     own = policy.q_net if isinstance(policy, DQNPolicy) else Actor(policy)
     scores = copy.deepcopy(own).cpu().eval()
 
-    # A subclass may choose by other means than these parts, and would then play as a stranger.
+    # A subclass may choose by other means, and the export would then play differently.
     trial = np.random.default_rng(0).random((TRIALS, *(model.observation_space.shape or ())), "f")
     with torch.no_grad():
         ours = scores(torch.as_tensor(trial)).numpy()

@@ -20,16 +20,16 @@ class Settings(Model):
     steps: Positive = 5_000_000
     minutes: Annotated[float, Field(gt=0), NUMBER] | None = None  # if given, in place of `steps`
     device: Word = "cpu"
-    threads: Positive = 1  # torch's. More are far slower if two come to share a core
+    threads: Positive = 1  # for torch. More are far slower if two of them share a core
     checkpoint_seconds: Annotated[float, Field(ge=0), NUMBER] = 30
 
-    # The stages: copying a teacher, MaskablePPO for the share that is left, distilling search.
+    # The stages: imitation of a teacher, MaskablePPO for the share that is left, and distillation.
     start_from: str | None = None  # `expert`, or a model.onnx of ours
     teacher: str = "greedy"
     imitation: Share = 0.1
     distillation: Share = 0.0
 
-    # The league. A repeated name comes up more often, and so does one that the learner loses to.
+    # The league. A repeated name comes up more often, and so does one that beats the learner.
     opponents: Annotated[Several[Word], Field(min_length=1, max_length=100)] = [
         *["greedy"] * 6, *["turtle"] * 2, SELF, PAST, "aggressive", "tactical", "defensive",
         "skittish", "pack",
@@ -51,8 +51,8 @@ class Settings(Model):
     less_luck: Share = 1.0
 
     # Distillation only.
-    temperature: Annotated[float, Field(gt=0, le=1), NUMBER] = 0.01  # a gap worth odds of e to 1
-    hindsight: Share = 0.5  # how far what followed a choice corrects the look-ahead
+    temperature: Annotated[float, Field(gt=0, le=1), NUMBER] = 0.01  # the advantage of one logit
+    hindsight: Share = 0.5  # how much later TD errors correct an action's advantage
     duels: Share = 0.25  # the share of fights that are set aside for one against one
     crowds: Share = 0.05  # and for teams larger than the standard suite's
 

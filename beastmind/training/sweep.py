@@ -4,30 +4,32 @@ import tempfile
 from collections.abc import Callable, Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 from pydantic import BaseModel, Field, ValidationError
 
+from beastmind.agents.matches import Match
 from beastmind.agents.roster import lasting_name, load_agent
 from beastmind.agents.runtime import read_model
 from beastmind.agents.workers import CHANNEL, POLL_SECONDS, Files, Workers
 from beastmind.errors import InputError, fold
 from beastmind.formats.atomic import write_whole
 from beastmind.rules.ruleset import ruleset
-from beastmind.training.actor_process import CHECKPOINT, LOG, SETTINGS, News, train_apart
+from beastmind.training.actor_process import Status, train_in_subprocess
+from beastmind.training.run_files import CHECKPOINT, LOG, SETTINGS
 from beastmind.training.settings import PAST, SELF, Settings
 
 SUMMARY, SWEEP_FORMAT = "sweep.json", 1
 ONLY_RUN = "."  # the name of a run that has the sweep's folder to itself
-MOST_RUNS = 1000
-KEPT = {"kept": True}  # news that a worker has a new checkpoint for us
+MAX_RUNS = 1000
+CHECKPOINT_STORED = {"kept": True}  # the message that a worker has stored a new checkpoint
 
 
 class Run(BaseModel):
     settings: Settings
     done: float = 0
     steps: int = 0
-    against_greedy: dict[str, Any] | None = None  # a Match, once the run is done
+    against_greedy: Match | None = None  # once the run is done
     error: str | None = None
 
 
@@ -38,7 +40,7 @@ class Summary(BaseModel):
 
 class Task(NamedTuple):
     name: str
-    settings: dict[str, Any]
+    settings: Settings
     folder: str | Files  # its path or, for a worker with a disk of its own, its contents
 
 
@@ -53,7 +55,7 @@ def _unpack(files: Files, folder: Path) -> None:
 
 
 class _CheckpointSender:
-    """Gets each checkpoint off a worker's disk, which is lost with the worker."""
+    """Sends each checkpoint to the scheduler, since a worker's disk is lost with the worker."""
 
     def __init__(self, name: str, folder: Path) -> None:
         self._name, self._folder = name, folder
@@ -68,19 +70,21 @@ class _CheckpointSender:
             self._sent, channel, files = written, CHANNEL.get(), _pack(self._folder)
             files.pop(LOG, None)
             channel.store_files(self._name, files)
-            channel.send([self._name, KEPT])
+            channel.send([self._name, CHECKPOINT_STORED])
 
 
-def _train(task: Task) -> tuple[News, Files]:
+def _train(task: Task) -> tuple[Status, Files]:
     if CHANNEL.get().stopping():
         return {}, {}
     if isinstance(task.folder, str):
-        return train_apart(task.name, task.settings, Path(task.folder)), {}
+        return train_in_subprocess(task.name, task.settings, Path(task.folder)), {}
     with tempfile.TemporaryDirectory(prefix="beastmind-") as scratch:
         # Dask gives a dead worker's task to another as it was first sent.
         _unpack(CHANNEL.get().load_files(task.name) or task.folder, folder := Path(scratch))
         sender = _CheckpointSender(task.name, folder)
-        return train_apart(task.name, task.settings, folder, sender.send_if_new), _pack(folder)
+        return train_in_subprocess(task.name, task.settings, folder, sender.send_if_new), _pack(
+            folder
+        )
 
 
 def _agents(settings: Settings) -> list[str]:
@@ -89,19 +93,20 @@ def _agents(settings: Settings) -> list[str]:
 
 
 def _copies(settings: Settings) -> dict[str, str]:
-    """Where in its own folder a run keeps each model file that its settings name."""
+    """The path in a run's folder of its copy of each model that its settings name."""
     models = [name for name in _agents(settings) if Path(name).suffix.lower() == ".onnx"]
     return {name: f"inputs/{at}-{Path(name).name}" for at, name in enumerate(models, 1)}
 
 
-def _portable(settings: Settings) -> dict[str, Any]:
+def _portable(settings: Settings) -> Settings:
     """Settings that train the same model on any worker, from within the run's folder."""
     copies = _copies(settings)
-    return settings.model_dump() | {
+    changes = {
         "teacher": copies.get(settings.teacher, settings.teacher),
         "opponents": [copies.get(name, name) for name in settings.opponents],
         "start_from": settings.start_from and copies.get(settings.start_from, settings.start_from),
     }
+    return settings.model_copy(update=changes)
 
 
 class Sweep:
@@ -111,8 +116,8 @@ class Sweep:
     @classmethod
     def plan(cls, folder: Path, runs: dict[str, Settings]) -> "Sweep":
         """Give each run a folder. A bad agent is refused first."""
-        if len(runs) > MOST_RUNS:
-            raise InputError(f"a sweep has at most {MOST_RUNS:,} runs, not {len(runs):,}.")
+        if len(runs) > MAX_RUNS:
+            raise InputError(f"a sweep has at most {MAX_RUNS:,} runs, not {len(runs):,}.")
         for system, agent in {(one.system, name) for one in runs.values() for name in _agents(one)}:
             load_agent(lasting_name(agent), ruleset(system))
         for name, settings in runs.items():
@@ -139,8 +144,8 @@ class Sweep:
     def save(self) -> None:
         write_whole(self.folder / SUMMARY, self.summary.model_dump_json(indent=2).encode())
 
-    def _note(self, name: str, news: News) -> None:
-        self.runs[name] = self.runs[name].model_copy(update=news)
+    def _note(self, name: str, status: Status) -> None:
+        self.runs[name] = Run.model_validate(dict(self.runs[name]) | status)
 
     def train(
         self, names: Iterable[str], workers: Workers, report: Callable[[bool], object]
@@ -149,9 +154,9 @@ class Sweep:
 
         `report` is called as `runs` changes, and told whether they are stopping.
         """
-        messages: list[tuple[str, News]] = []
+        messages: list[tuple[str, Status]] = []
         workers.on_message, submit = messages.append, workers.submitter(_train)
-        running: dict[Future[tuple[News, Files]], str] = {}
+        running: dict[Future[tuple[Status, Files]], str] = {}
         for name in names:
             if not self.runs[name].against_greedy:
                 self._note(name, {"error": None})
@@ -164,10 +169,10 @@ class Sweep:
             while running:
                 finished = wait(running, POLL_SECONDS, FIRST_COMPLETED).done
                 while messages:
-                    name, news = messages.pop(0)
-                    if name in running.values() and news.keys() == {"done", "steps"}:
-                        self._note(name, news)
-                    elif name in running.values() and news == KEPT:
+                    name, status = messages.pop(0)
+                    if name in running.values() and status.keys() == {"done", "steps"}:
+                        self._note(name, status)
+                    elif name in running.values() and status == CHECKPOINT_STORED:
                         _unpack(workers.load_files(name), self.folder / name)
                         self.save()
                 for future in finished:
@@ -181,11 +186,11 @@ class Sweep:
             workers.stop()
             gather(stopping=True)
 
-    def _finish(self, name: str, workers: Workers, future: Future[tuple[News, Files]]) -> None:
+    def _finish(self, name: str, workers: Workers, future: Future[tuple[Status, Files]]) -> None:
         try:
-            news, files = workers.result(future)
-        except InputError as error:  # the others may yet come back
-            news, files = {"error": str(error)}, {}
+            status, files = workers.result(future)
+        except InputError as error:  # the other runs may still succeed
+            status, files = {"error": str(error)}, {}
         _unpack(files, self.folder / name)
-        self._note(name, news)
+        self._note(name, status)
         self.save()

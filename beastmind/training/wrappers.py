@@ -1,4 +1,4 @@
-"""Finding a wrapper that a model was trained behind, and that its exported file would lack."""
+"""Detects a wrapper that a model was trained with, but that its exported file would lack."""
 
 import copy
 from collections.abc import Iterator
@@ -49,7 +49,7 @@ def _layers(layer: Any) -> Iterator[Any]:
 
 
 def _changes_observations(wrapper: Any, system: str, rows: int) -> bool:
-    """Put a copy of it round new fights, and compare what it shows with what they hold."""
+    """Wrap new fights in a copy of the wrapper, and compare its observations with theirs."""
     options: dict[str, Any] = {"team_size": (1, rows // 2), "max_combatants": rows}
     inner: FightEnv | FightVecEnv
     tried: VecEnv
@@ -62,11 +62,11 @@ def _changes_observations(wrapper: Any, system: str, rows: int) -> bool:
         inner = FightEnv(system, **options)
         tried = DummyVecEnv([lambda: copy.deepcopy(wrapper, {id(wrapper.env): inner})])
     tried.seed(0)
-    seen = tried.reset()
+    observed = tried.reset()
     for _ in range(TRIAL_STEPS):
-        if not np.array_equal(np.asarray(seen), inner.batch.arena.fights.observe(rows)):
+        if not np.array_equal(np.asarray(observed), inner.batch.arena.fights.observe(rows)):
             return True
-        seen = tried.step(inner.batch.action_masks().argmax(axis=1))[0]
+        observed = tried.step(inner.batch.action_masks().argmax(axis=1))[0]
     return False
 
 
@@ -96,10 +96,14 @@ def check_wrappers(model: BaseAlgorithm, rules: Game) -> None:
             raise _refuse(name)
 
 
-def check_traces(model: BaseAlgorithm) -> None:
+def check_missing_wrappers(model: BaseAlgorithm) -> None:
     """A model that was loaded without its wrappers still shows signs of the usual ones."""
-    seen = model.observation_space
-    if isinstance(seen, spaces.Box) and (seen.high != FEATURE_LIMIT).any() and not model.get_env():
+    observed = model.observation_space
+    if (
+        isinstance(observed, spaces.Box)
+        and (observed.high != FEATURE_LIMIT).any()
+        and not model.get_env()
+    ):
         raise _refuse("a wrapper such as NormalizeObservation")
     normalized = isinstance(model, OnPolicyAlgorithm) and model._last_original_obs is not None
     if normalized and not model.get_vec_normalize_env():

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from html import escape
 from itertools import pairwise
-from typing import Any
 
-from beastmind.analysis.forecast import STALEMATE, TIERS
+from beastmind.analysis.balance import Forecast, Play
+from beastmind.analysis.forecast import STALEMATE, TIERS, Figures
 from beastmind.rules.text.menus import estimate, percent
+from beastmind.views.forecast_text import party_wins, why_stalemate
 from beastmind.views.page import whole_page
 
 STYLE = """
@@ -30,16 +31,6 @@ th { font-weight: normal; width: 32% }
 COLOURS = ("first", "second")
 
 
-def margin(figures: dict[str, Any]) -> str:
-    """The share of wins, and the wider half of its interval in points."""
-    wins, (low, high) = figures["party_wins"], figures["interval"]
-    return estimate(wins, max(wins - low, high - wins))
-
-
-def why_stalemate(figures: dict[str, Any]) -> str:
-    return f"{estimate(figures['standoffs'])} of fights are stand-offs. {figures['cause']}"
-
-
 def _span(kind: str, low: float, high: float, text: str = "") -> str:
     return f'<div class="{kind}" style="left:{low:.1%};width:{high - low:.1%}">{text}</div>'
 
@@ -49,27 +40,25 @@ def _row(label: str, marks: str, figure: str, track: str = "track") -> str:
     return f'<tr><th>{escape(label)}</th>{bar}<td class="figure">{escape(figure)}</td></tr>'
 
 
-def _wins(label: str, figures: dict[str, Any], colour: str) -> str:
-    marks = _span(colour, 0, figures["party_wins"]) + _span("interval", *figures["interval"])
-    label += " (a stalemate)" * (figures["tier"] == STALEMATE)
-    return _row(label, marks, margin(figures).replace("+/-", "±"))
+def _wins(label: str, figures: Figures, colour: str) -> str:
+    marks = _span(colour, 0, figures.party_wins) + _span("interval", *figures.interval)
+    label += " (a stalemate)" * (figures.tier == STALEMATE)
+    return _row(label, marks, party_wins(figures).replace("+/-", "±"))
 
 
 def _table(title: str, rows: Iterable[str]) -> str:
     return f"<h2>{escape(title)}</h2><table>{''.join(rows)}</table>"
 
 
-def _lengths(plays: list[dict[str, Any]]) -> str:
-    longest = min(
-        max(play["nine_in_ten_rounds"] for play in plays) + 3, max(max(p["rounds"]) for p in plays)
-    )
-    shares = [
-        [
-            sum(s for n, s in play["rounds"].items() if min(max(n, 1), longest) == at)
-            for play in plays
-        ]
-        for at in range(1, longest + 1)
-    ]
+def _lengths(plays: list[Play]) -> str:
+    """A histogram of the number of rounds. The last column also holds all longer fights."""
+    usual = max(play.nine_in_ten_rounds for play in plays)
+    longest = min(usual + 3, max(max(play.rounds) for play in plays))
+
+    def share_in(play: Play, column: int) -> float:
+        return sum(share for n, share in play.rounds.items() if min(max(n, 1), longest) == column)
+
+    shares = [[share_in(play, column) for play in plays] for column in range(1, longest + 1)]
     tallest, columns = max(map(max, shares), default=1), []
     for length, pair in enumerate(shares, 1):
         bars = "".join(
@@ -83,46 +72,46 @@ def _lengths(plays: list[dict[str, Any]]) -> str:
     return f'{heading}<div class="columns">{"".join(columns)}</div>'
 
 
-def forecast_page(result: dict[str, Any]) -> str:
-    plays = list(zip(result["plays"], COLOURS, strict=False))
+def forecast_page(forecast: Forecast) -> str:
+    plays = list(zip(forecast.plays, COLOURS, strict=False))
     bands = zip(TIERS, pairwise([1, *TIERS.values()]), strict=True)
     scale = "".join(
         _span("", low, high, tier if high - low > 0.1 else "") for tier, (high, low) in bands
     )
     key = " ".join(
-        f'<span class="key {colour}"></span> The party plays {escape(play["party_plays"])}.'
+        f'<span class="key {colour}"></span> The party plays {escape(play.party_plays)}.'
         for play, colour in plays
     )
-    wins = [_wins(f"Playing {play['party_plays']}", play, colour) for play, colour in plays]
-    wins += [_wins(what_if["change"], what_if, COLOURS[0]) for what_if in result["what_ifs"]]
+    wins = [_wins(f"Playing {play.party_plays}", play, colour) for play, colour in plays]
+    wins += [_wins(what_if.change, what_if, COLOURS[0]) for what_if in forecast.what_ifs]
     drops = (
         _row(
-            f"{name}, {play['party_plays']}",
-            _span(colour, 0, play["drops"][name]),
-            estimate(play["drops"][name]),
+            f"{name}, {play.party_plays}",
+            _span(colour, 0, play.drops[name]),
+            estimate(play.drops[name]),
         )
-        for name in result["drops"]
+        for name in forecast.drops
         for play, colour in plays
     )
     spent = (
         f"<tr><th>{escape(name)}</th>"
         + "".join(
-            f"<td>{play['spent'][name]:.1f} playing {escape(play['party_plays'])}</td>"
+            f"<td>{play.spent[name]:.1f} playing {escape(play.party_plays)}</td>"
             for play, _ in plays
         )
         + "</tr>"
-        for name in result["spent"]
+        for name in forecast.spent
     )
-    agents = escape(" and ".join(play["party"] for play, _ in plays))
-    cause = f" {escape(why_stalemate(result))}" if result["tier"] == STALEMATE else ""
-    body = f"""<p><b>{result["tier"].title()}.</b>{cause} From {result["fights"]:,} fights
+    agents = escape(" and ".join(play.party for play, _ in plays))
+    cause = f" {escape(why_stalemate(forecast))}" if forecast.tier == STALEMATE else ""
+    body = f"""<p><b>{forecast.tier.title()}.</b>{cause} From {forecast.fights:,} fights
 for each way of playing, with the party played by {agents}
-and the foes by {escape(result["foes"])}.</p>
+and the foes by {escape(forecast.foes)}.</p>
 <p>{key}</p>
 {_table("The party wins (with 95% intervals)", [*wins, _row("Tiers", scale, "", "track scale")])}
-{_lengths(result["plays"])}
+{_lengths(forecast.plays)}
 {_table("Who drops", drops)}
 {_table("Spent on average", spent)}
 <h2>Not simulated</h2>
-<p>{escape(", ".join(result["not_simulated"]) or "Nothing on these sheets.")}</p>"""
-    return whole_page(result["name"], "beastmind forecast", body, STYLE)
+<p>{escape(", ".join(forecast.not_simulated) or "Nothing on these sheets.")}</p>"""
+    return whole_page(forecast.name, "beastmind forecast", body, STYLE)

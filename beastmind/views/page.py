@@ -13,7 +13,7 @@ h2 { font-size: 1.1rem; margin: 1.8rem 0 .5rem }
 
 
 def tagged(tag: str, text: str) -> str:
-    """Whatever the text holds, it stays text."""
+    """An element whose content is escaped, so that it is never read as markup."""
     return f"<{tag}>{escape(printable(text))}</{tag}>"
 
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from beastmind.agents.roster import load_agent
-from beastmind.analysis.forecast import forecast, tier_of
+from beastmind.analysis.forecast import simulate, tier_of
 from beastmind.errors import InputError
 from beastmind.formats.documents import Document
 from beastmind.formats.parsing import MAX_BYTES
@@ -153,4 +153,4 @@ def test_the_bestiary_spans_every_stage_and_every_beast_loads():
 def test_each_tiers_example_is_of_that_tier(tier):
     encounter = load_encounter(tier)
     regular = load_agent("regular", encounter.rules)
-    assert tier_of(forecast(encounter, regular, regular, 1000, 5).wins) == tier
+    assert tier_of(simulate(encounter, regular, regular, 1000, 5).wins) == tier

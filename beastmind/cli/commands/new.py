@@ -4,9 +4,9 @@ import io
 import json
 import os
 import secrets
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from ruamel.yaml import YAML
 
@@ -19,14 +19,14 @@ from beastmind.rules.encounters import party_in, system_of
 from beastmind.rules.registry import DEFAULT_SYSTEM
 from beastmind.rules.ruleset import Game, ruleset
 from beastmind.rules.rulings.referee import encounter_schema
-from beastmind.views.forecast_page import margin
+from beastmind.views.forecast_text import party_wins
 
 
 def print_schema(system: str | None) -> None:
     print(json.dumps(encounter_schema(ruleset(system or DEFAULT_SYSTEM).name), indent=1))
 
 
-def as_yaml(data: dict[str, Any]) -> str:
+def as_yaml(data: Mapping[str, object]) -> str:
     yaml, text = YAML(), io.StringIO()
     yaml.default_flow_style, yaml.width = None, 100
     yaml.allow_unicode = json.dumps(data, ensure_ascii=False).isprintable()  # else, as escapes
@@ -40,9 +40,9 @@ def _fitted(rules: Game, out: Path, party: Path, tier: str, seed: int) -> tuple[
     announce_compiling()
     with progress_bar() as bar:
         advance = partial(bar.advance, bar.add_task("Trying foes", total=None))
-        data, forecast = fit_encounter(rules, party, tier, seed, advance)
+        data, stats = fit_encounter(rules, party, tier, seed, advance)
     low, high = band_of(tier)
-    verdict = f"Playing casually, the party wins {margin(forecast.figures())}."
+    verdict = f"Playing casually, the party wins {party_wins(stats.figures())}."
     listed_in = party_in(party)[0].path or party
     place, folder = listed_in.resolve(), out.resolve().parent
     # On Windows, no relative path leads to another drive.

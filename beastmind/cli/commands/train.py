@@ -4,62 +4,61 @@ import re
 import time
 from itertools import product
 from pathlib import Path
-from typing import Any
+
+from pydantic import JsonValue
 
 from beastmind.agents.workers import cores
 from beastmind.cli.ui.screen import Screen
-from beastmind.cli.ui.standings import match_cells
 from beastmind.cli.ui.waiting import announce_compiling, progress_bar, working
 from beastmind.errors import InputError
 from beastmind.formats.documents import Document
 from beastmind.rules.registry import system_named
 from beastmind.rules.text.menus import percent
-from beastmind.training.actor_process import (
-    CHECKPOINT,
+from beastmind.training.actor_process import need_train_extra
+from beastmind.training.run_files import (
     MODEL,
     SETTINGS,
-    need_train_extra,
     refuse_if_checkpoint_lost,
+    refuse_if_used,
     write_settings,
 )
 from beastmind.training.settings import Settings
 from beastmind.training.sweep import ONLY_RUN, SUMMARY, Run, Sweep
+from beastmind.views.standings import match_cells
 
 RUNS = Path("runs")
 MAY_CHANGE = {"steps", "minutes", "device", "threads", "checkpoint_seconds"}  # on resuming
 
-Asked = dict[str, Any]  # the settings that were given, by file or by option
+Overrides = dict[str, JsonValue]  # the settings that a file or an option gave, not yet checked
 
 
-def _requests(configs: list[Path], seeds: list[int], options: Asked) -> dict[str, Asked]:
+def _requests(configs: list[Path], seeds: list[int], options: Overrides) -> dict[str, Overrides]:
     """Every config with every seed, by the name of its run's folder."""
     if "steps" in options and "minutes" in options:
         raise InputError("give --steps or --minutes, not both.")
     if "steps" in options:
         options = options | {"minutes": None}
-    files: dict[str, Asked] = {}
+    files: dict[str, Overrides] = {}
     for path in dict.fromkeys(configs):
         name = stem = re.sub(r"\W+", "-", path.stem.lower()).strip("-") or "config"
         while name in files:
             name = f"{stem}-{len(files)}" if name == stem else f"{name}-2"
         files[name] = Document.read(path).validate(Settings).model_dump(exclude_unset=True)
-    by_seed = {f"seed-{seed}": {"seed": seed} for seed in seeds}
-    requests = {
-        "-".join(filter(None, (config, seed))): files.get(config, {})
-        | options
-        | by_seed.get(seed, {})
-        for config, seed in product(files or [""], by_seed or [""])
-    }
+    by_seed: dict[str, Overrides] = {f"seed-{seed}": {"seed": seed} for seed in seeds}
+    requests = {}
+    for config, seed in product(files or [""], by_seed or [""]):
+        name = "-".join(filter(None, (config, seed)))
+        requests[name] = files.get(config, {}) | options | by_seed.get(seed, {})
     return requests if len(requests) > 1 else {ONLY_RUN: requests.popitem()[1]}
 
 
-def _settings(asked: Asked) -> Settings:
+def _settings(asked: Overrides) -> Settings:
     settings = Document(asked, subject="option").validate(Settings)
     return settings.model_copy(update={"system": system_named(settings.system).name})
 
 
-def _amended(stored: Settings, asked: Asked) -> Settings:
-    """So the command that began a run also resumes it, and a run can be made longer."""
+def _resumed_settings(stored: Settings, asked: Overrides) -> Settings:
+    """Apply the overrides on resuming. Only those that do not change what is learned may differ."""
     before = _settings(stored.model_dump()).model_dump()
     settings = _settings(before | asked)
     for key, value in settings.model_dump().items():
@@ -75,21 +74,11 @@ def _latest() -> Path:
     return max(runs, key=lambda run: max(path.stat().st_mtime_ns for path in run.iterdir()))
 
 
-def _refuse_if_used(folder: Path) -> None:
-    swept = (folder / SUMMARY).exists() and Sweep.open(folder).begun
-    if (
-        swept
-        or folder.is_file()
-        or any((folder / n).exists() for n in (SETTINGS, CHECKPOINT, MODEL))
-    ):
-        raise InputError(f"{folder} is already in use. Choose another with --out, or --resume it.")
-
-
-def _typed(path: Path) -> str:
+def _quoted(path: Path) -> str:
     return f'"{path}"' if " " in str(path) else str(path)
 
 
-def _alone(settings: Settings, folder: Path, resume: bool) -> None:
+def _train_here(settings: Settings, folder: Path, resume: bool) -> None:
     from beastmind.training import run
 
     announce_compiling()
@@ -102,12 +91,12 @@ def _alone(settings: Settings, folder: Path, resume: bool) -> None:
 
         steps = run.resume(folder, report) if resume else run.train(settings, folder, report)
     print(f"Trained for {steps:,} steps. Try it:")
-    print(f"beastmind eval {_typed(folder / MODEL)} greedy --system {settings.system}")
+    print(f"beastmind eval {_quoted(folder / MODEL)} greedy --system {settings.system}")
     if shares[0] < 1 or not steps:
-        print(f"It stopped early. To go on: beastmind train --resume --out {_typed(folder)}")
+        print(f"It stopped early. To go on: beastmind train --resume --out {_quoted(folder)}")
 
 
-def _together(sweep: Sweep, names: list[str], cluster: str | None) -> None:
+def _train_sweep(sweep: Sweep, names: list[str], cluster: str | None) -> None:
     at_once = max(1, cores() // max(sweep.runs[name].settings.threads for name in names))
     with working(cluster, at_once) as workers, progress_bar() as bar:
         task = bar.add_task("Training", total=len(names))
@@ -131,28 +120,28 @@ def _show(sweep: Sweep, runs: dict[str, Run]) -> None:
         rows.append([str(sweep.folder / name), f"{run.steps:,}", *result])
     Screen(plain=True).columns(rows)
     if not all(run.against_greedy for run in runs.values()):
-        print(f"To go on: beastmind train --resume --out {_typed(sweep.folder)}")
+        print(f"To go on: beastmind train --resume --out {_quoted(sweep.folder)}")
     for name, run in runs.items():
         if run.error:
             raise InputError(f"{sweep.folder / name}: {run.error}")
 
 
-def _resume_sweep(sweep: Sweep, requests: dict[str, Asked], cluster: str | None) -> None:
+def _resume_sweep(sweep: Sweep, requests: dict[str, Overrides], cluster: str | None) -> None:
     if ONLY_RUN in requests:
         requests = dict.fromkeys(sweep.runs, requests[ONLY_RUN])
     for name, asked in requests.items():
         if name not in sweep.runs:
             raise InputError(f"{sweep.folder} has no run {name}, only {', '.join(sweep.runs)}.")
         run = sweep.runs[name]
-        if (settings := _amended(run.settings, asked)) != run.settings:
+        if (settings := _resumed_settings(run.settings, asked)) != run.settings:
             sweep.runs[name] = Run(settings=settings, steps=run.steps)
         if not sweep.runs[name].against_greedy:
             refuse_if_checkpoint_lost(sweep.folder / name)
     sweep.save()
-    _together(sweep, list(requests), cluster)
+    _train_sweep(sweep, list(requests), cluster)
 
 
-def _resume(folder: Path, requests: dict[str, Asked], cluster: str | None) -> None:
+def _resume(folder: Path, requests: dict[str, Overrides], cluster: str | None) -> None:
     above, name = folder.resolve().parent, folder.resolve().name
     if (folder / SUMMARY).exists():
         _resume_sweep(Sweep.open(folder), requests, cluster)
@@ -165,19 +154,19 @@ def _resume(folder: Path, requests: dict[str, Asked], cluster: str | None) -> No
     else:
         refuse_if_checkpoint_lost(folder)
         stored = Document.read(folder / SETTINGS).validate(Settings)
-        settings = _amended(stored, requests[ONLY_RUN])
+        settings = _resumed_settings(stored, requests[ONLY_RUN])
         if cluster is not None:
-            _together(Sweep.plan(folder, {ONLY_RUN: settings}), [ONLY_RUN], cluster)
+            _train_sweep(Sweep.plan(folder, {ONLY_RUN: settings}), [ONLY_RUN], cluster)
             return
         if settings != stored:
-            write_settings(folder, settings.model_dump())
-        _alone(settings, folder, resume=True)
+            write_settings(folder, settings)
+        _train_here(settings, folder, resume=True)
 
 
 def train(
     configs: list[Path],
     seeds: list[int],
-    options: Asked,
+    options: Overrides,
     out: Path | None,
     resume: bool,
     cluster: str | None,
@@ -192,9 +181,10 @@ def train(
     kind = runs[ONLY_RUN].system if ONLY_RUN in runs else "sweep"
     folder = out or RUNS / time.strftime(f"{kind}-%Y%m%d-%H%M%S")
     for name in {ONLY_RUN, *runs}:
-        _refuse_if_used(folder / name)
+        path = folder / name
+        refuse_if_used(path, (path / SUMMARY).exists() and Sweep.open(path).begun)
     if ONLY_RUN in runs and cluster is None:
         (folder / SUMMARY).unlink(missing_ok=True)  # of a sweep that never began
-        _alone(runs[ONLY_RUN], folder, resume=False)
+        _train_here(runs[ONLY_RUN], folder, resume=False)
     else:
-        _together(Sweep.plan(folder, runs), list(runs), cluster)
+        _train_sweep(Sweep.plan(folder, runs), list(runs), cluster)

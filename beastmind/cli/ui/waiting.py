@@ -12,15 +12,15 @@ from numba.core import event
 from rich.console import Console
 
 from beastmind.agents.workers import Workers, connect_workers
+from beastmind.analysis.runner import SLOW_FIGHTS
 from beastmind.jit.compiler import compile_cache
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-SLOW_FIGHTS = 100  # the default with an agent that searches, whose fights take seconds each
-CUT_SHORT = f"Search is slow, so it plays {SLOW_FIGHTS} fights a row. --fights asks for more."
+SHORTENED = f"Search is slow, so it plays {SLOW_FIGHTS} fights a row. --fights asks for more."
 COMPILING = "Compiling the rules. This takes up to half a minute, and is kept for next time."
-UNKEPT = (
+CANNOT_CACHE = (
     "Compiling the rules, which takes up to half a minute. {} cannot be written, so this will"
     " happen each time. Set BEASTMIND_CACHE to a folder that can."
 )
@@ -34,7 +34,7 @@ class FirstCompile(event.Listener):  # type: ignore[misc]
         if not self._announced:
             self._announced = True
             cache = compile_cache()
-            self._say(COMPILING if cache.writable else UNKEPT.format(cache.folder.parent))
+            self._say(COMPILING if cache.writable else CANNOT_CACHE.format(cache.folder.parent))
 
     def on_end(self, _: object) -> None:
         pass
@@ -46,12 +46,12 @@ def _on_a_terminal(line: str) -> None:
 
 
 def announce_compiling(say: Callable[[str], object] = _on_a_terminal) -> None:
-    """Numba sends this event only for what its cache lacks."""
+    """Say so when compiling starts. Numba sends this event only on a cache miss."""
     event.register("numba:compile", FirstCompile(say))
 
 
 def progress_bar() -> "Progress":
-    from rich import progress  # which `play` starts sooner without
+    from rich import progress  # imported late, so that `play` starts sooner
 
     return progress.Progress(
         progress.TextColumn("{task.description}", markup=False),
@@ -68,7 +68,7 @@ def progress_bar() -> "Progress":
 
 @contextmanager
 def working(cluster: str | None, threads: int | None = None) -> Iterator[Workers]:
-    """Workers for a command, which Ctrl-C ends at once."""
+    """Workers for a command. Ctrl-C ends the process at once."""
     logging.disable()  # Dask logs, with tracebacks, what it also raises
     try:
         with connect_workers(cluster, threads) as workers:
@@ -80,11 +80,11 @@ def working(cluster: str | None, threads: int | None = None) -> Iterator[Workers
 
 @contextmanager
 def fighting(
-    fights: int, cluster: str | None = None, cut_short: bool = False
+    fights: int, shortened: bool, cluster: str | None
 ) -> Iterator[tuple[Workers, Callable[[int], None]]]:
-    """Workers, and what moves a progress bar on by some fights."""
+    """A `Runner` that shows a progress bar."""
     announce_compiling()
-    if cut_short:
-        _on_a_terminal(CUT_SHORT)
+    if shortened:
+        _on_a_terminal(SHORTENED)
     with working(cluster) as workers, progress_bar() as bar:
         yield workers, partial(bar.advance, bar.add_task("Fighting", total=fights))

@@ -1,8 +1,9 @@
-"""MaskablePPO on two cores: one plays the next rollout while the other learns from the last."""
+"""MaskablePPO on two cores: an actor plays the next rollout while the learner trains."""
 
 import copy
 from collections.abc import Callable, Generator
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from typing import Any
 
 import torch
@@ -11,7 +12,6 @@ from sb3_contrib.common.maskable.buffers import MaskableRolloutBuffer
 from stable_baselines3.common.callbacks import ConvertCallback
 from stable_baselines3.common.logger import Logger
 
-from beastmind.agents.rewards import Rewards
 from beastmind.agents.workers import cores
 from beastmind.training.export import as_onnx
 from beastmind.training.league import League, LeagueEnv
@@ -21,7 +21,7 @@ from beastmind.training.settings import Settings
 
 
 class Buffer(MaskableRolloutBuffer):
-    """Without two of SB3's copies of every observation."""
+    """Skips two copies that SB3 makes of every observation."""
 
     @staticmethod
     def swap_and_flatten(arr: Any) -> Any:
@@ -35,7 +35,7 @@ class Buffer(MaskableRolloutBuffer):
         return (batch for batch in super().get(batch_size) if len(batch.actions) > 1)
 
 
-def reinforce(
+def run_ppo(
     network: SetNetwork,
     optimizer: Optimizer,
     league: League,
@@ -44,16 +44,14 @@ def reinforce(
     done: Callable[[], float],
     logger: Logger,
 ) -> Generator[None, None, None]:
-    """Yields after each rollout is learned from, with both cores at rest.
+    """Yields after each update, while both threads are idle.
 
-    The player is a copy of the learner, one rollout behind it. Nothing else passes between the
+    The actor is a copy of the learner, one rollout behind it. Nothing else passes between the
     two, so a run does not depend on which is faster.
     """
-    rewards = Rewards(
-        per_round=-settings.round_cost, per_wear=-settings.wear_cost, less_luck=settings.less_luck
-    )
+    rewards = replace(settings.costs.penalties, win=1, loss=-1, less_luck=settings.less_luck)
     env = LeagueEnv(league, settings, rewards)
-    learner, player = (
+    learner, actor = (
         MaskablePPO(
             SetPolicy,
             env,
@@ -73,24 +71,24 @@ def reinforce(
     )
     learner.policy.optimizer = optimizer
     learner.set_logger(logger)
-    player.set_logger(logger)
-    player.learn(0)  # starts the fights
+    actor.set_logger(logger)
+    actor.learn(0)  # starts the fights
     always = ConvertCallback(None)
-    always.init_callback(player)
+    always.init_callback(actor)
 
     def play() -> None:
-        player.collect_rollouts(env, always, player.rollout_buffer, settings.rollout)
+        actor.collect_rollouts(env, always, actor.rollout_buffer, settings.rollout)
 
-    as_onnx(network)  # the first time changes torch's global state, so not beside another thread
+    as_onnx(network)  # the first export changes torch's global state, so it must run alone
     play()
-    # Each thread has its own number of torch's, and both must fit the cores.
+    # Each of the two has its own pool of torch threads, and both pools must fit the cores.
     threads = max(1, min(settings.threads, cores() // 2))
     with ThreadPoolExecutor(2, initializer=torch.set_num_threads, initargs=(threads,)) as pool:
         while True:
-            played = player.rollout_buffer
-            learner.rollout_buffer, player.rollout_buffer = played, learner.rollout_buffer
+            played = actor.rollout_buffer
+            learner.rollout_buffer, actor.rollout_buffer = played, learner.rollout_buffer
             learner.ent_coef = settings.entropy * (1 - done())
-            player.policy.load_state_dict(learner.policy.state_dict())
+            actor.policy.load_state_dict(learner.policy.state_dict())
             for job in [pool.submit(play), pool.submit(learner.train)]:
                 job.result()
             yield

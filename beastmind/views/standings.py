@@ -1,0 +1,69 @@
+"""An evaluation as tables of text, and as JSON."""
+
+import json
+from dataclasses import asdict, fields
+
+from beastmind.agents.matches import Match
+from beastmind.analysis.evaluation import Evaluation
+from beastmind.rules.text.menus import percent
+from beastmind.views.forecast_text import with_margin
+
+Rows = list[list[str]]
+
+
+def match_cells(match: Match) -> list[str]:
+    interval = " to ".join(percent(end, 1) for end in match.interval)
+    wins, losses = percent(match.a_wins, 1), percent(match.b_wins, 1)
+    return [f"{match.fights:,}", wins, interval, losses, percent(match.standoffs, 1)]
+
+
+def _parts(result: Evaluation) -> Rows:
+    longest = max((match.parts for match in result.matches), key=len)
+    unit = " a side" if result.split_by == "team_size" else ""
+    rows = [["a", "b", *(f"{label}{unit}" for label, _ in longest)]]
+    for match in result.matches:
+        cells = (with_margin(part.a_wins, part.interval) for _, part in match.parts)
+        rows.append([match.a, match.b, *cells])
+    return rows
+
+
+def _span(low: float | None, high: float | None) -> str:
+    if low is None:
+        return "any" if high is None else f"{round(high):+} or less"
+    return f"{round(low):+} or more" if high is None else f"{round(low):+} to {round(high):+}"
+
+
+def _ranking(result: Evaluation) -> Rows:
+    table, names = result.cross_table, [entry.agent for entry in result.ratings]
+    rows = [["", "agent", "rating", "95% interval", *(f"v {n + 1}" for n in range(len(names)))]]
+    for place, entry in enumerate(result.ratings, 1):
+        rated = [f"{round(entry.rating):+}", _span(*entry.interval)]
+        if entry.agent == result.anchor:
+            rated = ["0", "-"]
+        wins = table[entry.agent]
+        against = (percent(wins[other]) if other in wins else "-" for other in names)
+        rows.append([str(place), entry.agent, *rated, *against])
+    return rows
+
+
+def tables(result: Evaluation) -> dict[str, Rows]:
+    """Each table by its caption. The first has none."""
+    heading = ["a", "b", "fights", "a wins", "95% interval", "b wins", "stand-offs"]
+    found = {"": [heading, *([one.a, one.b, *match_cells(one)] for one in result.matches)]}
+    if any(len(match.parts) > 1 for match in result.matches):
+        found[f"Wins of a, by {result.split_by.replace('_', ' ')}:"] = _parts(result)
+    if len(result.ratings) > 2:
+        caption = "Elo ratings, with a stand-off as half a win; then each row's wins:"
+        found[caption] = _ranking(result)
+    return found
+
+
+def as_json(result: Evaluation) -> str:
+    matches = []
+    for match in result.matches:
+        figures = {field.name: getattr(match, field.name) for field in fields(Match)}
+        parts = [{result.split_by: label} | asdict(part) for label, part in match.parts]
+        matches.append({"a": match.a, "b": match.b, **figures, f"by_{result.split_by}": parts})
+    ratings = [asdict(entry) for entry in result.ratings]
+    rest = {"anchor": result.anchor, "ratings": ratings, "cross_table": result.cross_table}
+    return json.dumps({"matches": matches, **rest})
