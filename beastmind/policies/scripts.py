@@ -1,21 +1,34 @@
-"""The Policy protocol, and the scripts as policies. Each game supplies the stubs."""
+"""The Policy protocol, the scripts as policies, and the masks that keep an agent in character."""
 
 from dataclasses import dataclass
 from enum import IntEnum
 from importlib import import_module
-from typing import Any, Protocol
+from math import log, tanh
+from typing import Protocol
 
 import numpy as np
 
 from beastmind.jit.decorators import compiled, per_game, per_game_kernel
 from beastmind.jit.records import Records, first_of, members_of, not_empty, size_of
-from beastmind.rules.core import ActionBitset, Mask, Numbers, write_mask
+from beastmind.policies import questions
+from beastmind.policies.archetypes import apply_limits, archetype_action
+from beastmind.policies.narrowing import aimed_action
+from beastmind.rules.core import (
+    ActionBitset,
+    Behavior,
+    FightCore,
+    Mask,
+    Numbers,
+    Side,
+    Winner,
+    write_mask,
+)
 from beastmind.rules.dice import pick
 from beastmind.rules.fights import Fights, agent_choices
 from beastmind.rules.registry import SYSTEMS
 from beastmind.rules.ruleset import Game
 
-HOLDS_OUT = 15  # rounds before one who plays only to win may give up a fight that drags
+STEEPNESS = 0.9  # of the heuristic value, against the log of the ratio of strengths
 
 
 class Policy(Protocol):
@@ -24,9 +37,9 @@ class Policy(Protocol):
 
 
 class Script(IntEnum):
-    """An archetype has the number of its `Behavior`."""
+    """The built-in scripts. An archetype's script has the same number as its `Behavior`."""
 
-    BEHAVIOR = 0  # each follows its sheet, and plays as `greedy` if that names none
+    BEHAVIOR = 0  # each combatant plays the behaviour on its sheet, or else as `greedy`
     AGGRESSIVE = 1
     DEFENSIVE = 2
     TACTICAL = 3
@@ -38,25 +51,30 @@ class Script(IntEnum):
 
 
 @per_game
-def keep_in_character(fight: Any, choices: ActionBitset) -> None:
-    """Narrow the choices to the limits of the actor's `behavior`. At least one stays."""
-    raise NotImplementedError
+def keep_in_character(fight: FightCore, choices: ActionBitset) -> None:
+    """Narrow the choices to those that the actor's `behavior` allows. At least one stays."""
+    actor, verbs = fight.combatants[fight.actor], questions.verbs(fight)
+    choices.plain &= ~verbs.avoid
+    if actor.behavior != Behavior.NONE:
+        apply_limits(fight, actor.behavior, False, choices)
+    elif questions.may_give_up(fight):
+        questions.seek_the_enemy(fight, actor, choices)
+    else:
+        choices.plain &= ~verbs.flee
 
 
 @per_game
-def follow_script(fight: Any, script: Script, choices: ActionBitset) -> int:
-    """Pick one of the choices, for any script but RANDOM. It may narrow them."""
-    raise NotImplementedError
-
-
-@per_game
-def heuristic_value(fight: Any) -> float:
-    """A guess at the result, from -1 for the foes to 1 for the party. A game may do without."""
-    return 0.0
+def heuristic_value(fight: FightCore) -> float:
+    """A quick guess at the result, from -1 for a win by the foes to 1 for a win by the party."""
+    if fight.winner == Winner.PARTY or fight.winner == Winner.FOES:
+        return 1.0 if fight.winner == Winner.PARTY else -1.0
+    ratio = questions.strength(fight, Side.PARTY) / questions.strength(fight, Side.FOES)
+    return tanh(STEEPNESS * log(ratio))
 
 
 @compiled
 def random_choice(choices: ActionBitset, policy_seed: int, decisions: int) -> int:
+    """Any of the choices with equal chance. The same seed and decision give the same one."""
     total, verbs = size_of(choices.plain), not_empty(choices.targets)
     for verb in members_of(verbs):
         total += size_of(choices.targets[verb])
@@ -64,20 +82,27 @@ def random_choice(choices: ActionBitset, policy_seed: int, decisions: int) -> in
     verb, members = -1, choices.plain
     while rank >= size_of(members):
         rank -= size_of(members)
-        verb, verbs = first_of(verbs), verbs & (verbs - 1)
+        verb = first_of(verbs)
+        verbs &= verbs - 1
         members = choices.targets[verb]
     for _ in range(rank):
         members &= members - 1
-    chosen = first_of(members)
-    return chosen if verb < 0 else choices.plain_verbs + chosen * choices.aimed_verbs + verb
+    return first_of(members) if verb < 0 else aimed_action(choices, verb, first_of(members))
 
 
 @per_game
-def scripted_action(fight: Any, script: Script, choices: ActionBitset) -> int:
+def scripted_action(fight: FightCore, script: Script, choices: ActionBitset) -> int:
+    """The script's choice for the actor. `choices` is scratch space."""
     agent_choices(fight, choices)
     if script == Script.RANDOM:
         return random_choice(choices, fight.policy_seed, fight.decisions)
-    return follow_script(fight, script, choices)
+    actor, whole_side = fight.combatants[fight.actor], script != Script.BEHAVIOR
+    behavior = script if whole_side else actor.behavior
+    if Behavior.AGGRESSIVE <= behavior <= Behavior.PACK:
+        return archetype_action(fight, behavior, whole_side, choices)  # type: ignore[arg-type]
+    if script == Script.TURTLE:
+        questions.hold_position(fight, actor, choices)
+    return questions.greedy_action(fight, choices)
 
 
 @per_game_kernel
@@ -113,6 +138,8 @@ def in_character(fights: Fights, rows: int | None = None) -> Mask:
 
 @dataclass(frozen=True)
 class Scripted:
+    """A script as a `Policy`."""
+
     script: Script
 
     def choose(self, fights: Fights) -> Numbers:

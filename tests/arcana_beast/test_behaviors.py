@@ -5,7 +5,8 @@ import pytest
 
 from beastmind.agents.roster import load_agent
 from beastmind.games.arcana_beast.actions import Plain
-from beastmind.policies.scripts import HOLDS_OUT, in_character
+from beastmind.policies.questions import ROUNDS_BEFORE_GIVING_UP
+from beastmind.policies.scripts import in_character
 from beastmind.rules.core import START
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import Fights, new_tray
@@ -309,7 +310,7 @@ def test_no_agent_may_idle_in_character_with_its_target_far(behavior):
 def test_no_agent_may_put_off_going_by_taking_the_same_ground_again(behavior):
     sheet = FAR | ({"behavior": behavior} if behavior else {})
     scene = fight("Xen Yew Ash", zones=ground(there=["high ground", "cover"]), Xen=sheet, Yew=FAR)
-    while not behavior and scene.round <= HOLDS_OUT:
+    while not behavior and scene.round <= ROUNDS_BEFORE_GIVING_UP:
         scene.next_round()
     start = scene.round
     while scene.table.fight.beasts[scene.table.fight.actor].zone == 1:

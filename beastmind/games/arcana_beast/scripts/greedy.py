@@ -19,10 +19,10 @@ from beastmind.games.arcana_beast.combat.conditions import has, resists
 from beastmind.games.arcana_beast.combat.pools import stage_die
 from beastmind.games.arcana_beast.combat.positioning import close_enemies, in_zone, zone_has
 from beastmind.games.arcana_beast.combat.strikes import attack_odds, final_target, must_close
-from beastmind.games.arcana_beast.scripts.archetypes import NO_CHOICE, routine_choice
-from beastmind.games.arcana_beast.scripts.narrowing import approach
+from beastmind.games.arcana_beast.scripts.tactics import approach, routine_choice
 from beastmind.games.arcana_beast.state import (
     ATTACKS,
+    FIGHT,
     FIRST_SPECIAL,
     ZERO_POWER,
     Beast,
@@ -34,8 +34,10 @@ from beastmind.games.arcana_beast.state import (
     Phase,
     Range,
 )
-from beastmind.jit.decorators import compiled
+from beastmind.jit.decorators import compiled, supplies
 from beastmind.jit.records import NOBODY, Record, dtype_of, fields_of, first_of, holds, members_of
+from beastmind.policies import questions
+from beastmind.policies.narrowing import NO_CHOICE
 from beastmind.rules.core import ActionBitset
 
 
@@ -293,3 +295,8 @@ def greedy_choice(fight: Fight, choices: ActionBitset, weights: Weights) -> int:
     if fight.phase == Phase.MOVE:
         return greedy_move(fight, beast, choices)
     return routine_choice(fight, choices)
+
+
+@supplies(questions.greedy_action, FIGHT)
+def tuned_choice(fight: Fight, choices: ActionBitset) -> int:
+    return greedy_choice(fight, choices, TUNED[0])

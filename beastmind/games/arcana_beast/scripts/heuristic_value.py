@@ -1,21 +1,18 @@
-"""A rough, quick guess at who is winning."""
-
-from math import log, tanh
+"""Each side's strength, from which search guesses who is winning."""
 
 from beastmind.games.arcana_beast.combat.beasts import damage_score, form_of
 from beastmind.games.arcana_beast.combat.conditions import has
 from beastmind.games.arcana_beast.combat.pools import stage_die
 from beastmind.games.arcana_beast.scripts.greedy import best_dice
 from beastmind.games.arcana_beast.state import FIGHT, Condition, Fight
-from beastmind.jit.decorators import compiled, supplies
-from beastmind.policies import scripts
-from beastmind.rules.core import Side, Status, Winner
+from beastmind.jit.decorators import supplies
+from beastmind.policies import questions
+from beastmind.rules.core import Side, Status
 
-STEEPNESS = 0.9
 CUSHION = 4.0  # even 1 HP takes a hit to remove
 
 
-@compiled
+@supplies(questions.strength, FIGHT)
 def strength(fight: Fight, side: Side) -> float:
     """The damage that the side would deal while being knocked out one by one."""
     output = staying = own = lost = 0.0
@@ -35,10 +32,3 @@ def strength(fight: Fight, side: Side) -> float:
             output, staying, own = output + damage, staying + lasts, own + damage * lasts
             lost += damage * (has(beast, Condition.STUNNED) + 0.4 * has(beast, Condition.WEAKENED))
     return (output * staying + own) / (1 + 0.25 * lost / output)
-
-
-@supplies(scripts.heuristic_value, FIGHT)
-def heuristic_value(fight: Fight) -> float:
-    if fight.winner == Winner.PARTY or fight.winner == Winner.FOES:
-        return 1.0 if fight.winner == Winner.PARTY else -1.0
-    return tanh(STEEPNESS * log(strength(fight, Side.PARTY) / strength(fight, Side.FOES)))

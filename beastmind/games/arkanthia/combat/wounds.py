@@ -2,8 +2,9 @@
 
 from beastmind.games.arkanthia.combat.fighters import set_status
 from beastmind.games.arkanthia.events import Happened
-from beastmind.games.arkanthia.state import POINT, WHOLE, Fight, Fighter
-from beastmind.jit.decorators import compiled
+from beastmind.games.arkanthia.state import FIGHT, POINT, WHOLE, Fight, Fighter
+from beastmind.jit.decorators import compiled, supplies
+from beastmind.rules import teams
 from beastmind.rules.core import Status
 from beastmind.rules.dice import Tray, note
 
@@ -25,7 +26,7 @@ def least_conscious_hp(fight: Fight, fighter: Fighter) -> int:
     return share_of_hp(fighter, fight.house.unconscious_below)
 
 
-@compiled
+@supplies(teams.effective_hp, FIGHT)
 def damage_to_fell(fight: Fight, fighter: Fighter) -> int:
     """The least damage, in any number of hits, that leaves it with too few HP to stay conscious."""
     return max(0, fighter.hp - least_conscious_hp(fight, fighter)) // POINT + 1

@@ -16,7 +16,7 @@ from beastmind.games.arkanthia.combat.odds import attack_odds, fails_to_dodge
 from beastmind.games.arkanthia.combat.threats import power_of, turns_before
 from beastmind.games.arkanthia.combat.weapons import NO_WEAPON, is_missile, weapon_for, weapon_from
 from beastmind.games.arkanthia.combat.wounds import damage_to_fell
-from beastmind.games.arkanthia.scripts.narrowing import BACKING_AWAY
+from beastmind.games.arkanthia.scripts.limits import BACK_AWAY
 from beastmind.games.arkanthia.scripts.position_value import (
     ROUNDING,
     Chart,
@@ -26,8 +26,8 @@ from beastmind.games.arkanthia.scripts.position_value import (
     prospects,
     standing,
 )
-from beastmind.games.arkanthia.state import FACE, Fight, Fighter
-from beastmind.jit.decorators import compiled, inlined
+from beastmind.games.arkanthia.state import FACE, FIGHT, Fight, Fighter
+from beastmind.jit.decorators import compiled, inlined, supplies
 from beastmind.jit.records import (
     Int64,
     Record,
@@ -38,6 +38,7 @@ from beastmind.jit.records import (
     members_of,
     uncleared,
 )
+from beastmind.policies import questions
 from beastmind.rules.core import MAX_COMBATANTS, ActionBitset
 
 ACTIONS = int(Aimed.TEND) + 1  # the verbs that are not moves
@@ -264,7 +265,7 @@ def list_moves(fight: Fight, fighter: Fighter, choices: ActionBitset, survey: Su
         too_far = fight.targets[Aimed.STEP_TO] if must_act and verb == Aimed.RUN_TO else 0
         for slot in members_of(choices.targets[verb] & ~too_far):
             list_move(fight, fighter, survey, aimed(verb, slot))
-    ways_back = choices.plain & BACKING_AWAY
+    ways_back = choices.plain & BACK_AWAY
     shortest_run = min(fighter.range, to_edge(fight.field, spot_of(fighter)))
     if must_act and shortest_run > fighter.step + ROUNDING:
         ways_back &= ~bit(Plain.RUN_BACK)
@@ -289,3 +290,8 @@ def greedy_choice(fight: Fight, choices: ActionBitset, weights: Weights) -> int:
     for index in range(survey.move_count):
         weigh_move(fight, fighter, survey, survey.moves[index])
     return survey.chosen
+
+
+@supplies(questions.greedy_action, FIGHT)
+def tuned_choice(fight: Fight, choices: ActionBitset) -> int:
+    return greedy_choice(fight, choices, TUNED[0])

@@ -28,9 +28,19 @@ from beastmind.games.blood_aria.combat.night_roll import (
     roll_for,
 )
 from beastmind.games.blood_aria.scripts.pressing import NEVER, Weights, greedy_press
-from beastmind.games.blood_aria.state import Aimed, Character, Fight, Phase, Plain, Result, Role
-from beastmind.jit.decorators import compiled, inlined
+from beastmind.games.blood_aria.state import (
+    FIGHT,
+    Aimed,
+    Character,
+    Fight,
+    Phase,
+    Plain,
+    Result,
+    Role,
+)
+from beastmind.jit.decorators import compiled, inlined, supplies
 from beastmind.jit.records import NOBODY, bit, first_of, holds, members_of, size_of
+from beastmind.policies import questions
 from beastmind.rules.core import ActionBitset
 
 _FITTED = {
@@ -288,3 +298,8 @@ def greedy_choice(fight: Fight, choices: ActionBitset, weights: Weights) -> int:
         return greedy_intent(fight, choices, weights)
     paid = Plain.REROLL if fight.phase == Phase.REROLL else Plain.FIGHT_ON
     return paid.value if worth_blood(fight, weights) else Plain.SKIP.value
+
+
+@supplies(questions.greedy_action, FIGHT)
+def tuned_choice(fight: Fight, choices: ActionBitset) -> int:
+    return greedy_choice(fight, choices, TUNED[0])

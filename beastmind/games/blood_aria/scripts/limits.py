@@ -1,0 +1,95 @@
+"""Blood Aria's answers on the archetypes' limits: whom to target and when to leave."""
+
+from beastmind.games.blood_aria.combat.cast import has_had_turn
+from beastmind.games.blood_aria.state import FIGHT, Aimed, Character, Fight, Phase, Plain, Role
+from beastmind.jit.decorators import supplies
+from beastmind.jit.records import NOBODY, bit, members_of
+from beastmind.policies import questions
+from beastmind.policies.archetypes import attack_only, leader_of, pack_of
+from beastmind.policies.narrowing import keep_only
+from beastmind.policies.questions import Morale, Verbs, ward_of
+from beastmind.rules.core import ActionBitset
+from beastmind.rules.teams import enemies_of
+
+NEVER = -1  # a share of composure that no one falls to
+VIOLENCE = bit(Aimed.STRIKE) | bit(Aimed.INVOKE)
+VERBS = Verbs(
+    attack=VIOLENCE | bit(Aimed.PARLEY) | bit(Aimed.MANEUVER) | bit(Aimed.READ) | bit(Aimed.PRESS),
+    guard=bit(Aimed.GUARD),
+    flee=bit(Plain.WITHDRAW) | bit(Plain.FLEE),
+    avoid=bit(Plain.YIELD),
+)
+
+
+@supplies(questions.verbs, FIGHT)
+def verbs(fight: Fight) -> Verbs:
+    return VERBS
+
+
+@supplies(questions.is_main_decision, FIGHT)
+def is_main_decision(fight: Fight) -> bool:
+    return fight.phase == Phase.PRESS or fight.phase == Phase.INTENT
+
+
+@supplies(questions.morale, FIGHT)
+def morale(fight: Fight, who: Character) -> Morale:
+    """An Aggressive boss never leaves."""
+    flees_at = NEVER if who.role == Role.BOSS else fight.house.aggressive_flees_at
+    return Morale(flees_at, fight.house.skittish_startles, 100)
+
+
+@supplies(questions.may_give_up, FIGHT)
+def may_give_up(fight: Fight) -> bool:
+    """A scene ends after a few beats anyway, and leaving never wins it."""
+    return False
+
+
+@supplies(questions.threat_rank, FIGHT)
+def threat_rank(fight: Fight, who: Character, enemy: Character) -> int:
+    """Ties are left for the chooser to break."""
+    return 0
+
+
+@supplies(questions.always_attack, FIGHT)
+def always_attack(fight: Fight, who: Character, choices: ActionBitset) -> None:
+    """A wanderer Parleys only when no creature can be fought."""
+    attacks = VIOLENCE if choices.targets[Aimed.STRIKE] else bit(Aimed.PARLEY) | bit(Aimed.PRESS)
+    keep_only(choices, bit(Plain.IGNORE_WOUND), attacks)
+
+
+@supplies(questions.intruders, FIGHT)
+def intruders(fight: Fight, who: Character, choices: ActionBitset) -> int:
+    """The enemies who press it or its ward, or have rolled against either."""
+    ward = fight.cast[ward_of(fight, who)]
+    return (who.pressed_by | who.met | ward.pressed_by | ward.met) & enemies_of(fight, who)
+
+
+@supplies(questions.vulnerable, FIGHT)
+def vulnerable(fight: Fight, who: Character, among: int) -> int:
+    """A boss, and anyone who is off balance or already pressed."""
+    found = 0
+    for slot in members_of(among):
+        other = fight.cast[slot]
+        if other.role == Role.BOSS or other.off_balance or other.pressed_by:
+            found |= bit(slot)
+    return found
+
+
+@supplies(questions.prey, FIGHT)
+def prey(fight: Fight, who: Character, choices: ActionBitset, whole_side: bool) -> int:
+    """The leader's target in this beat, or else a packmate's, or else any enemy."""
+    pack, enemies = pack_of(fight, who, whole_side), enemies_of(fight, who)
+    leader, focus = leader_of(fight, pack), 0
+    for slot in members_of(pack):
+        mate = fight.cast[slot]
+        if has_had_turn(fight, mate) and mate.target != NOBODY:
+            still_there = bit(mate.target) & enemies
+            if still_there and (slot == leader or not focus):
+                focus = still_there
+    return focus or enemies
+
+
+@supplies(questions.hold_position, FIGHT)
+def hold_position(fight: Fight, who: Character, choices: ActionBitset) -> None:
+    """No one moves in this game, so `turtle` answers the enemies who come to it, if any do."""
+    attack_only(fight, choices, intruders(fight, who, choices) or enemies_of(fight, who))

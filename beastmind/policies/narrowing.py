@@ -1,0 +1,44 @@
+"""Narrowing a set of choices. Sets of verbs and of targets have one bit for each member."""
+
+from beastmind.jit.decorators import compiled
+from beastmind.jit.records import first_of, members_of, not_empty
+from beastmind.rules.core import ActionBitset
+
+NO_CHOICE = -1
+
+
+@compiled
+def targets_of(choices: ActionBitset, verbs: int) -> int:
+    """Everyone whom one of these aimed verbs can target."""
+    targets = 0
+    for verb in members_of(verbs):
+        targets |= choices.targets[verb]
+    return targets
+
+
+@compiled
+def narrow(choices: ActionBitset, verbs: int, targets: int) -> None:
+    """Let these aimed verbs target only `targets`."""
+    for verb in members_of(verbs):
+        choices.targets[verb] &= targets
+
+
+@compiled
+def keep_only(choices: ActionBitset, plain: int, aimed: int) -> None:
+    """Remove every choice but these plain verbs and these aimed verbs."""
+    choices.plain &= plain
+    narrow(choices, not_empty(choices.targets) & ~aimed, 0)
+
+
+@compiled
+def aimed_action(choices: ActionBitset, verb: int, target: int) -> int:
+    return choices.plain_verbs + target * choices.aimed_verbs + verb
+
+
+@compiled
+def first_aimed(choices: ActionBitset, verbs: int, targets: int) -> int:
+    """The first choice that aims one of these verbs at one of these targets, or NO_CHOICE."""
+    for verb in members_of(verbs):
+        if choices.targets[verb] & targets:
+            return aimed_action(choices, verb, first_of(choices.targets[verb] & targets))
+    return NO_CHOICE

@@ -1,0 +1,34 @@
+"""Finding allies, enemies and the weakest combatant. A set has one bit for each slot."""
+
+from beastmind.jit.decorators import per_game
+from beastmind.jit.records import NOBODY, bit, members_of
+from beastmind.rules.core import Combatant, FightCore
+
+
+@per_game
+def allies_of(fight: FightCore, combatant: Combatant) -> int:
+    """The other active members of its side."""
+    return fight.teams[combatant.side].active & ~bit(combatant.slot)
+
+
+@per_game
+def enemies_of(fight: FightCore, combatant: Combatant) -> int:
+    """The active members of the other side."""
+    return fight.teams[1 - combatant.side].active
+
+
+@per_game
+def effective_hp(fight: FightCore, combatant: Combatant) -> int:
+    """The damage that would knock it out. A game supplies this if that is not simply its HP."""
+    return combatant.hp
+
+
+@per_game
+def weakest(fight: FightCore, among: int) -> int:
+    """The slot with the least effective HP, or NOBODY. The lowest slot wins a tie."""
+    found, least = NOBODY, 0
+    for slot in members_of(among):
+        hp = effective_hp(fight, fight.combatants[slot])
+        if found == NOBODY or hp < least:
+            found, least = slot, hp
+    return found
