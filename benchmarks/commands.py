@@ -9,7 +9,7 @@ import tempfile
 from contextlib import chdir
 from pathlib import Path
 
-from beastmind.jit.compiler import PACKAGE
+from beastmind.jit.sources import PACKAGE
 from beastmind.rules.registry import SYSTEMS
 from beastmind.rules.ruleset import ruleset
 

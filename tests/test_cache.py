@@ -1,5 +1,6 @@
 """The compile cache, under a small copy of the package that holds one kernel and one rule."""
 
+import ast
 import os
 import shutil
 import subprocess
@@ -9,7 +10,7 @@ import time
 import pytest
 
 from beastmind.jit.cache import Cache
-from beastmind.jit.compiler import PACKAGE
+from beastmind.jit.sources import PACKAGE, sources_of
 
 RULE = """
 from beastmind.jit.decorators import compiled
@@ -89,6 +90,87 @@ def test_an_edit_to_a_file_with_no_compiled_code_of_its_own_is_noticed(install):
 def test_nothing_is_kept_from_a_process_that_was_upgraded_under_its_feet(install):
     assert install.run("import os; os.utime('beastmind/rules/rule.py', (0, 0))") == COMPILED
     assert not list(install.cache.glob("*/*"))
+
+
+SHARED_KERNEL = """
+from beastmind.jit.decorators import per_game, per_game_kernel
+@per_game
+def score(state):
+    return 0
+@per_game_kernel
+def play(states):
+    return score(states[0])
+"""
+GAME = """
+import numpy
+from {} import BONUS
+from beastmind.jit.decorators import supplies
+from beastmind.jit.records import Int32, Record, dtype_of
+from beastmind.rules import shared
+class State(Record):
+    hp: Int32
+@supplies(shared.score, dtype_of(State))
+def score(state):
+    return state.hp + BONUS
+def play():
+    result = shared.play(numpy.zeros(1, dtype_of(State)))
+    print(result, *["compiled" for _ in score.stats.cache_misses])
+"""
+
+
+def test_games_with_one_layout_share_no_code_and_an_edit_recompiles_only_its_game(install):
+    files = {
+        "beastmind/rules/shared.py": SHARED_KERNEL,
+        "beastmind/games/ours/game.py": GAME.format(".numbers"),
+        "beastmind/games/ours/numbers.py": "BONUS = 1",
+        "plugin/game.py": GAME.format(".numbers"),
+        "plugin/numbers.py": "BONUS = 2",
+        "script.py": GAME.format("beside"),
+        "beside.py": "BONUS = 3",
+    }
+
+    def play(edits):
+        for name, text in edits.items():
+            (install.folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (install.folder / name).write_text(text)
+        games = "import beastmind.games.ours.game as a, plugin.game as b, script as c"
+        return install.run(f"{games}; a.play(); b.play(); c.play(); exit()").splitlines()
+
+    assert play(files) == ["1 compiled", "2 compiled", "3 compiled"]
+    assert play({"plugin/numbers.py": "BONUS = 4"}) == ["1", "4 compiled", "3"]
+    edits = {"beastmind/games/ours/numbers.py": "BONUS = 5", "beside.py": "BONUS = 6"}
+    assert play(edits) == ["5 compiled", "4", "6 compiled"]
+    edits = {"beastmind/rules/shared.py": SHARED_KERNEL.replace("return score", "return -score")}
+    assert play(edits) == ["-5 compiled", "-4 compiled", "-6 compiled"]
+
+
+def test_code_with_no_file_is_never_kept(install):
+    (install.rules / "shared.py").write_text(SHARED_KERNEL)
+    for bonus in (1, 2):
+        typed = GAME.replace("from {} import BONUS", f"BONUS = {bonus}")
+        assert install.run(f"{typed}play(); exit()") == f"{bonus} compiled"
+
+
+def imported_by(file):
+    for node in ast.walk(ast.parse(file.read_bytes())):
+        if isinstance(node, ast.ImportFrom):
+            yield from (node.module, *(f"{node.module}.{alias.name}" for alias in node.names))
+
+
+def test_the_key_covers_every_file_that_compiled_code_is_in_or_imports():
+    files = {
+        ".".join(file.relative_to(PACKAGE.parent).with_suffix("").parts): file
+        for file in PACKAGE.rglob("*.py")
+    }
+    imports = {module: files.keys() & imported_by(file) for module, file in files.items()}
+    compiling = [module for module in files if "beastmind.jit.decorators" in imports[module]]
+    assert len(compiling) > 50
+    for module in compiling:
+        reached = {module}
+        while more := set().union(*(imports[one] for one in reached)) - reached:
+            reached |= more
+        covered = {*sources_of(module).modified, *sources_of("beastmind").modified}
+        assert {files[one] for one in reached} <= covered, module
 
 
 @pytest.fixture

@@ -22,7 +22,7 @@ from beastmind.cli.commands.balance import balance
 from beastmind.cli.commands.evaluate import evaluate
 from beastmind.cli.commands.train import train
 from beastmind.errors import InputError
-from beastmind.jit.compiler import PACKAGE
+from beastmind.jit.sources import PACKAGE
 from beastmind.rules.ruleset import ruleset
 from beastmind.training.settings import Settings
 from beastmind.training.sweep import Sweep

@@ -2,7 +2,7 @@ import os
 import subprocess
 import sys
 
-from beastmind.jit.compiler import PACKAGE
+from beastmind.jit.sources import PACKAGE
 
 
 def test_random_fights_stay_within_every_array(rules, tmp_path):

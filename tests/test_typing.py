@@ -10,7 +10,7 @@ from beastmind.formats.documents import Document
 from beastmind.formats.parsing import MAX_BYTES, _parse, parse
 from beastmind.formats.schemas import MAX_ITEMS, MAX_NAME
 from beastmind.formats.typed import MAX_LINE
-from beastmind.jit.compiler import PACKAGE
+from beastmind.jit.sources import PACKAGE
 from beastmind.rules.encounters import load_encounter
 from beastmind.table.protocol import Server
 from beastmind.training.settings import Settings

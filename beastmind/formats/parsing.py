@@ -15,7 +15,7 @@ from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 from ruamel.yaml.reader import ReaderError
 
 from beastmind.errors import InputError, spelling
-from beastmind.jit.compiler import PACKAGE, compile_cache
+from beastmind.jit.sources import PACKAGE, compile_cache
 
 MAX_BYTES = 200_000
 MAX_DEPTH = 20

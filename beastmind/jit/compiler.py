@@ -4,59 +4,21 @@ A kernel becomes machine code. A rule stays LLVM bitcode, to be linked into the 
 it: machine code of its own would never run, and costs much of the first run's time and memory.
 """
 
-import hashlib
 import pickle
-import sys
-from collections.abc import Callable
-from contextlib import suppress
-from functools import cache
-from pathlib import Path
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import Any
 
-import llvmlite
-import numba
-import numpy as np
 from llvmlite import binding
 from numba.core import compiler, config, ir, serialize, types
 from numba.core.caching import NullCache
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler_machinery import FunctionPass, register_pass
 from numba.core.typed_passes import NopythonRewrites
+from numba.core.types.containers import BaseTuple
 
-from beastmind.jit.cache import Cache
-
-PACKAGE = Path(__file__).parent.parent
-# No compiled code is in these packages, and none may import them.
-NEVER_COMPILED = {"analysis", "table", "training", "views", "cli"}
-
-
-@cache
-def _digest(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()
-
-
-# Taken on import, so that it describes the code that this process has loaded.
-_SOURCES = {
-    path: (path.stat().st_mtime_ns, _digest(path))
-    for path in sorted(PACKAGE.rglob("*.py"))
-    if path.relative_to(PACKAGE).parts[0] not in NEVER_COMPILED
-}
-
-
-def _sources_changed() -> bool:
-    with suppress(OSError):
-        return any(path.stat().st_mtime_ns != then for path, (then, _) in _SOURCES.items())
-    return True
-
-
-@cache
-def compile_cache() -> Cache:
-    # A kernel holds its callees from other files, and their constants from anywhere, so a change
-    # to any source file gets a new folder.
-    tools = sys.version, numba.__version__, llvmlite.__version__, np.__version__
-    settings = config.BOUNDSCHECK, config.OPT
-    sources = [digest for _, digest in _SOURCES.values()]
-    return Cache(hashlib.sha256(repr((tools, settings, sources)).encode()).hexdigest())
+from beastmind.jit.sources import compile_cache, is_plugin, sources_of
 
 
 class _MachineCode(JITCodeLibrary):  # type: ignore[misc]
@@ -143,28 +105,54 @@ class StubCompiler(RuleCompiler):
         return super().compile_extra(function)
 
 
+# For each record type, the modules that implement a stub for it.
+IMPLEMENTERS: defaultdict[Any, set[str]] = defaultdict(set)
+
+
+def _modules_behind(kind: Any) -> Iterator[str]:
+    """The modules whose code an argument of this Numba type can bring into a function."""
+    if isinstance(kind, types.Record):
+        yield from IMPLEMENTERS[kind]
+        yield from (name.partition(":")[0] for name in kind.fields if ":" in name)
+    elif isinstance(kind, types.Array | types.DType):
+        yield from _modules_behind(kind.dtype)
+    elif isinstance(kind, BaseTuple):
+        for item in kind:
+            yield from _modules_behind(item)
+    if hasattr(kind, "instance_class"):  # a named tuple or an enum
+        yield kind.instance_class.__module__
+
+
 class KernelStore(NullCache):  # type: ignore[misc]
     """Numba's own cache trusts what it reads, and two processes can cross its index."""
 
     def __init__(self, function: Any) -> None:
         self._function = function
+        sources_of(function.__module__)
+
+    def _modules(self, signature: Any) -> set[str]:
+        return {self._function.__module__, *chain(*map(_modules_behind, signature))}
 
     def _key(self, signature: Any, context: Any) -> str:
-        function, code = self._function, self._function.__code__
+        function = self._function
         closed_over = [serialize.dumps(cell.cell_contents) for cell in function.__closure__ or ()]
-        source = _digest(Path(code.co_filename)), code.co_firstlineno, closed_over
-        name = function.__module__, function.__qualname__
-        return repr((name, source, str(signature), context.codegen().magic_tuple()))
+        name = function.__module__, function.__qualname__, function.__code__.co_firstlineno
+        return repr((name, closed_over, str(signature), context.codegen().magic_tuple()))
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        stored = compile_cache().read(self._key(signature, context))
+        modules = self._modules(signature)
+        if not all(sources_of(name).current for name in modules if is_plugin(name)):
+            return None  # it may have been edited and then reloaded
+        stored = compile_cache(*modules).read(self._key(signature, context))
         return stored and self._rebuild(context, pickle.loads(stored))
 
     def save_overload(self, signature: Any, result: Any) -> None:
+        modules = self._modules(signature)
         # Addresses do not outlast the process, and an upgrade during it leaves a mix of versions.
-        if not result.library.has_dynamic_globals and not _sources_changed():
+        current = all(sources.current for sources in {*map(sources_of, (__name__, *modules))})
+        if current and not result.library.has_dynamic_globals:
             key = self._key(signature, result.target_context)
-            compile_cache().write(key, serialize.dumps(self._reduce(result)))
+            compile_cache(*modules).write(key, serialize.dumps(self._reduce(result)))
 
     def _reduce(self, result: Any) -> Any:
         return result._reduce()

@@ -21,6 +21,7 @@ from numba.core.registry import CPUDispatcher
 from numba.core.types.misc import unliteral
 
 from beastmind.jit.compiler import (
+    IMPLEMENTERS,
     KernelCompiler,
     KernelStore,
     RuleCompiler,
@@ -121,7 +122,14 @@ def supplies(stub: Any, dtype: np.dtype[Any]) -> Callable[[F], F]:
     """
 
     def register(function: F) -> F:
-        rule = stub.supplied[_numba_type(dtype)] = _Rule(function, compiler=StubCompiler)
+        record = _numba_type(dtype)
+        if record in stub.supplied:
+            raise TypeError(
+                f"{stub.__name__} is already supplied or compiled for this record. "
+                "Each game needs a record class of its own."
+            )
+        IMPLEMENTERS[record].add(function.__module__)
+        rule = stub.supplied[record] = _Rule(function, compiler=StubCompiler)
         return cast(F, rule)
 
     return register

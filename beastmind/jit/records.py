@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from beastmind.jit import intrinsics
 from beastmind.jit.decorators import compiled
 from beastmind.jit.intrinsics import compiled_as
+from beastmind.jit.sources import is_plugin
 
 
 class Record:
@@ -93,6 +94,10 @@ def aligned_dtype(hint: Any) -> np.dtype[Any]:
         fields = fields_of(hint)
         formats = [aligned_dtype(field) for field in fields.values()]
         titles = [_other_name(field) for field in fields.values()]
+        if is_plugin(hint.__module__) or hint.__module__.startswith("beastmind.games."):
+            # To NumPy and Numba, equal layouts are one type. This keeps two games' records apart,
+            # and tells the cache whose sources to hash.
+            titles[titles.index(None)] = f"{hint.__module__}:{hint.__qualname__}"
         return np.dtype({"names": list(fields), "formats": formats, "titles": titles}, align=True)
     return np.dtype(np.int8 if issubclass(hint, IntEnum) else hint)
 

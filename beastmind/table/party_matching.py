@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from beastmind.errors import fold
 from beastmind.formats.documents import Document
-from beastmind.jit.compiler import PACKAGE
+from beastmind.jit.sources import PACKAGE
 from beastmind.rules.encounters import is_party, party_list, unnumbered
 from beastmind.table.party_store import Place, StoredParty
 

@@ -13,7 +13,7 @@ from rich.console import Console
 
 from beastmind.agents.workers import Workers, connect_workers
 from beastmind.analysis.runner import SLOW_FIGHTS
-from beastmind.jit.compiler import compile_cache
+from beastmind.jit.sources import compile_cache
 
 if TYPE_CHECKING:
     from rich.progress import Progress

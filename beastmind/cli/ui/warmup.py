@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from beastmind.agents.roster import DEFAULT_LEVEL, load_agent, searcher
-from beastmind.jit.compiler import compile_cache
+from beastmind.jit.sources import compile_cache
 from beastmind.rules.ruleset import Encounter, Game
 from beastmind.table.game import Table
 
@@ -36,7 +36,8 @@ def _some_rulings(encounter: Encounter) -> None:
 
 def _once(rules: Game, trial: Callable[[Encounter], None]) -> None:
     """A mark in the cache, since another command, or Ctrl-C, may have left it partly filled."""
-    cache, mark = compile_cache(), f"rehearsed {rules.name} {trial.__name__}"
+    cache = compile_cache(rules.fight_type.__module__, "beastmind.envs")
+    mark = f"rehearsed {rules.name} {trial.__name__}"
     if cache.read(mark) is None:
         trial(rules.quick_fight(next(iter(rules.partners())), 0))
         cache.write(mark, b"done")
