@@ -7,9 +7,7 @@ import stays quick.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-import gymnasium
-
-from beastmind.rules.registry import SYSTEMS
+from beastmind.rules.registry import discover_systems
 
 if TYPE_CHECKING:
     from beastmind.agents.roster import load_agent as load_agent
@@ -18,16 +16,20 @@ if TYPE_CHECKING:
     from beastmind.errors import InputError as InputError
     from beastmind.policies.scripts import Policy as Policy
     from beastmind.rules.encounters import load_encounter as load_encounter
+    from beastmind.rules.game import Game as Game
+    from beastmind.rules.ruleset import register_game as register_game
 
 __version__ = "0.1.0"
 
 _MODULES = {
+    "Game": "rules.game",
     "InputError": "errors",
     "Policy": "policies.scripts",
     "evaluate": "analysis.evaluation",
     "forecast": "analysis.balance",
     "load_agent": "agents.roster",
     "load_encounter": "rules.encounters",
+    "register_game": "rules.ruleset",
 }
 __all__ = [*_MODULES]
 
@@ -42,16 +44,4 @@ def __dir__() -> list[str]:
     return sorted({*globals(), *__all__})
 
 
-for _system in SYSTEMS.values():
-    gymnasium.register(
-        _system.env_id,
-        entry_point="beastmind.envs.single:FightEnv",
-        vector_entry_point="beastmind.envs.vector:FightVectorEnv",
-        kwargs={"system": _system.name},
-    )
-    if _system.adventure_env_id:
-        gymnasium.register(
-            _system.adventure_env_id,
-            entry_point="beastmind.envs.adventure:AdventureEnv",
-            kwargs={"system": _system.name},
-        )
+discover_systems()

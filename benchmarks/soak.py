@@ -18,22 +18,21 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
-from importlib import import_module
 
 import numpy as np
 
 from beastmind.jit.decorators import per_game_kernel
 from beastmind.jit.records import Records, copy_record, size_of, word
-from beastmind.policies.scripts import Script, load_scripts, random_choice, scripted_action
+from beastmind.policies.scripts import Script, random_choice, scripted_action
 from beastmind.rules import core
 from beastmind.rules.core import ActionBitset, Features, Numbers, Recipe, Suite, Winner
 from beastmind.rules.dice import Tray, draw, one_in, scramble
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import Fights, new_tray, recipe_for, write_observation
+from beastmind.rules.game import Encounter, Game
 from beastmind.rules.invariants import check_progress, check_step
-from beastmind.rules.ranges import check_ranges
 from beastmind.rules.registry import SYSTEMS
-from beastmind.rules.ruleset import Encounter, Game, ruleset
+from beastmind.rules.ruleset import ruleset
 
 BATCH = 125
 MOST_STEPS = 100_000
@@ -101,8 +100,8 @@ def _line_ups(rules: Game) -> Iterator[tuple[Encounter, Recipe]]:
 
 def soak(rules: Game, count: int, seed: int) -> Counter[str]:
     """How many steps there were, and how the fights ended."""
-    load_scripts(rules)
-    import_module(f"beastmind.games.{SYSTEMS[rules.name].module}.invariants")
+    rules.load_scripts()
+    assert rules.check_step  # importing it supplies the stub
     before, tray, choices = (
         Fights.room_for(rules, 1).records,
         new_tray(0),
@@ -119,7 +118,7 @@ def soak(rules: Game, count: int, seed: int) -> Counter[str]:
         except (AssertionError, IndexError) as error:
             step = fights.records[number[0] - start].decisions
             sys.exit(f"{rules.name}, seed {seed}, fight {number[0]}, step {step}: {error!r}")
-        check_ranges(fights)
+        rules.check_ranges(fights)
         totals["steps"] += int(fights.column("decisions").sum())
         totals.update(word(Winner(winner)) for winner in fights.column("winner"))
     return totals

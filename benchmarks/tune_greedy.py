@@ -10,11 +10,11 @@ from importlib import import_module
 import numba
 import numpy as np
 
-from beastmind.policies.scripts import Script, load_scripts, scripted_action
+from beastmind.policies.scripts import Script, scripted_action
 from beastmind.rules import core
 from beastmind.rules.core import START, Suite, Winner
 from beastmind.rules.fights import Fights, agent_choices, new_tray, recipe_for, streams
-from beastmind.rules.registry import DEFAULT_SYSTEM, system_named
+from beastmind.rules.registry import DEFAULT_SYSTEM
 from beastmind.rules.ruleset import ruleset
 
 RIVALS = np.array([Script.GREEDY] * 4 + [Script.AGGRESSIVE, Script.TACTICAL, Script.TURTLE])
@@ -51,8 +51,8 @@ def main():
     parser.add_argument("--system", default=DEFAULT_SYSTEM)
     options = parser.parse_args()
     rules = ruleset(options.system)
-    greedy = import_module(f"beastmind.games.{system_named(options.system).module}.scripts.greedy")
-    load_scripts(rules)
+    greedy = import_module(f"beastmind.games.{ruleset(options.system).folder.name}.scripts.greedy")
+    rules.load_scripts()
     fixed = (
         greedy.greedy_choice,
         Fights.room_for(rules, 1).records,

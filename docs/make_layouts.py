@@ -3,7 +3,6 @@
 import inspect
 from pathlib import Path
 
-from beastmind.rules.feature_names import legend
 from beastmind.rules.registry import SYSTEMS
 from beastmind.rules.ruleset import ruleset
 
@@ -53,16 +52,16 @@ def table(title, block):
 def page():
     sections = [OPENING]
     for system in SYSTEMS:
-        rules, names = ruleset(system), legend(system)
+        rules = ruleset(system)
         layout = rules.layout
         sections += [
             f"## {rules.title}\n",
             f"Layout {layout.version}: {layout.general_features} + {layout.row_features} * rows"
             f" features, and {layout.plain_verbs} + {layout.aimed_verbs} * rows actions.\n",
-            table("General features", names.general),
-            table("Each row", names.row),
-            table("Plain verbs", names.plain),
-            table("Aimed verbs", names.aimed),
+            table("General features", layout.general),
+            table("Each row", layout.row),
+            table("Plain verbs", layout.plain),
+            table("Aimed verbs", layout.aimed),
         ]
     return "\n".join(sections)
 

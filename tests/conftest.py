@@ -41,7 +41,7 @@ def pytest_configure(config):
 def pytest_itemcollected(item):
     """Keeps a game's tests in one process, so that two do not compile it at once."""
     for system in SYSTEMS.values():
-        if system.name in item.name or item.path.parent.name == system.module:
+        if system.name in item.name or item.path.parent.name == system.folder.name:
             item.add_marker(pytest.mark.xdist_group(system.name))
 
 

@@ -8,7 +8,8 @@ from beastmind.adventures.loading import load_adventure
 from beastmind.analysis.turns import read_turn
 from beastmind.errors import InputError
 from beastmind.formats.documents import Document
-from beastmind.rules.encounters import is_party, load_encounter, system_of
+from beastmind.rules.encounters import load_encounter, system_of
+from beastmind.rules.party_files import is_party
 from beastmind.table.game import Table
 from beastmind.training.settings import Settings
 from tests.support import crowd

@@ -20,7 +20,6 @@ from beastmind.formats.saves import Save
 from beastmind.rules.core import START
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import Fights, new_tray
-from beastmind.rules.ranges import check_ranges
 from beastmind.rules.rulings.referee import encounter_schema
 from beastmind.table.game import Table
 from beastmind.table.protocol import KEYS, Server, state
@@ -224,7 +223,7 @@ def test_any_request_to_serve(rules):
         json.dumps(reply, allow_nan=False)
         outcomes[reply["ok"]] += 1
         if reply["ok"]:
-            check_ranges(server.table.now.fights(server.table.rules))
+            server.table.rules.check_ranges(server.table.now.fights(server.table.rules))
         else:
             assert (reply.keys(), server.table) == ({"ok", "error"}, table), line
             assert reply["error"] == printable(reply["error"])
@@ -238,9 +237,9 @@ def refused_or_played(source, dice):
     except InputError:
         return "refused"
     fights = Fights.set_up(encounter, 1, tray := new_tray(0))
-    check_ranges(fights)
+    fights.rules.check_ranges(fights)
     fights.step(START, tray)
-    check_ranges(fights)
+    fights.rules.check_ranges(fights)
     table = Table.begin(encounter, 0, {"players_view": True})
     for _ in range(3):
         if table.waiting != "over":

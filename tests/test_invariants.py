@@ -1,10 +1,7 @@
 """The invariants notice a wrong step. `test_compiling.py` runs them over random fights."""
 
-from importlib import import_module
-
 import pytest
 
-from beastmind.rules.registry import SYSTEMS
 from tests.support import fresh_fights
 
 WRONG = {
@@ -30,7 +27,7 @@ WRONG = {
 
 
 def test_a_wrong_step_breaks_an_invariant(rules):
-    check = import_module(f"beastmind.games.{SYSTEMS[rules.name].module}.invariants").check
+    check = rules.check_step
     fights, tray = fresh_fights(rules, 1, 0, (3, 3))
     before = fights.copy().first
     fights.step(fights.legal().argmax(), tray)

@@ -18,8 +18,9 @@ from beastmind.formats.documents import Document
 from beastmind.formats.saves import Save
 from beastmind.policies.scripts import in_character
 from beastmind.rules.core import MAX_COMBATANTS, START
-from beastmind.rules.encounters import load_encounter, unnumbered
+from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import Fights, new_tray
+from beastmind.rules.labels import unnumbered
 from beastmind.rules.rulings.referee import encounter_schema, referee
 from beastmind.table.game import Table
 from beastmind.table.protocol import players_state, state

@@ -12,8 +12,8 @@ from beastmind.agents.matches import play_fights
 from beastmind.policies.scripts import Policy, Script, Scripted
 from beastmind.rules.core import Numbers, Suite, Winner
 from beastmind.rules.fights import Fights, recipe_for, streams
+from beastmind.rules.game import Encounter
 from beastmind.rules.parties import Party, as_json, muster, returned, unhurt
-from beastmind.rules.ruleset import Encounter
 from beastmind.rules.rulings.referee import referee
 
 TRIALS = 128

@@ -4,17 +4,16 @@ from pathlib import Path
 
 from beastmind.errors import fold
 from beastmind.formats.documents import Document
-from beastmind.rules.registry import SYSTEMS, system_named
+from beastmind.rules.registry import built_in_files, system_named
 
 EXPEDITION = "expedition"  # stands for one that is yet to be drawn
 
 
 def built_in_adventures(system: str | None = None) -> dict[str, Path]:
     """In the order in which they are best played."""
-    systems = [system_named(system)] if system else SYSTEMS.values()
-    folders = (one.folder / "content" / "adventures" for one in systems)
-    paths = (path for folder in folders for path in sorted(folder.glob("*.yaml")))
-    return {path.stem: path for path in paths}
+    if system is None:
+        return built_in_files("adventures")
+    return {path.stem: path for path in system_named(system).content("adventures")}
 
 
 def is_adventure(document: Document) -> bool:

@@ -13,10 +13,12 @@ from beastmind.adventures.scenes import FORMAT, Choice, file_type
 from beastmind.errors import fold, known, printable
 from beastmind.formats.documents import Document, Where
 from beastmind.rules.adventuring import guide
-from beastmind.rules.encounters import PartyFile, party_in, party_list, party_settings, system_of
+from beastmind.rules.encounters import system_of
+from beastmind.rules.game import Encounter
 from beastmind.rules.parties import MOST_MEMBERS, Sheet, as_json
+from beastmind.rules.party_files import PartyFile, party_in, party_list, party_settings
 from beastmind.rules.registry import SYSTEMS, system_named
-from beastmind.rules.ruleset import Encounter, ruleset
+from beastmind.rules.ruleset import ruleset
 from beastmind.rules.rulings.referee import referee
 
 Source = str | Path | dict[str, Any] | Adventure

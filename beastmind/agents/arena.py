@@ -19,14 +19,7 @@ from beastmind.jit.records import (
     copy_record,
     dtype_of,
 )
-from beastmind.policies.scripts import (
-    Policy,
-    Script,
-    Scripted,
-    heuristic_value,
-    load_scripts,
-    scripted_action,
-)
+from beastmind.policies.scripts import Policy, Script, Scripted, heuristic_value, scripted_action
 from beastmind.rules import core
 from beastmind.rules.core import (
     START,
@@ -41,7 +34,7 @@ from beastmind.rules.core import (
 )
 from beastmind.rules.dice import Tray, scramble
 from beastmind.rules.fights import Fights, agent_choices, recipe_for, write_observation
-from beastmind.rules.ruleset import Encounter
+from beastmind.rules.game import Encounter
 
 # A player is a Script, or LEARNER, or FIRST_POLICY plus its index in `Arena.policies`.
 LEARNER = len(Script)
@@ -159,7 +152,7 @@ def most_combatants(encounter: Encounter, recipe: Recipe) -> int:
 
 class Arena:
     def __init__(self, encounter: Encounter, recipe: Recipe, size: int) -> None:
-        load_scripts(encounter.rules)
+        encounter.rules.load_scripts()
         self.encounter, self._recipe = encounter, np.array([recipe], dtype_of(Recipe))
         self.recipe: Recipe = self._recipe[0]
         self.fights = Fights.room_for(encounter.rules, size)

@@ -11,7 +11,7 @@ from beastmind.agents.workers import CHANNEL
 from beastmind.policies.scripts import Policy, Scripted
 from beastmind.rules.core import Numbers, Recipe
 from beastmind.rules.fights import Fights, streams
-from beastmind.rules.ruleset import Encounter
+from beastmind.rules.game import Encounter
 
 MIN_CHUNK, MAX_CHUNK = 128, 512
 # These keep the dice streams apart from the environments', so that training never sees them.

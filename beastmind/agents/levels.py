@@ -15,7 +15,7 @@ from beastmind.policies.scripts import Script, Scripted, in_character
 from beastmind.rules.core import Numbers
 from beastmind.rules.dice import pick
 from beastmind.rules.fights import Fights
-from beastmind.rules.ruleset import Game
+from beastmind.rules.game import Game
 
 STEPS = 1 << 20
 

@@ -11,7 +11,7 @@ import numpy as np
 from beastmind.agents.rewards import Costs, Transition, costs_paid, rounds_begun
 from beastmind.jit.decorators import per_game, per_game_kernel
 from beastmind.jit.records import Int32, Record, Records, blank, copy_record, dtype_of
-from beastmind.policies.scripts import heuristic_value, load_scripts
+from beastmind.policies.scripts import heuristic_value
 from beastmind.rules import core
 from beastmind.rules.core import Features, Numbers, Side, Winner
 from beastmind.rules.dice import Tray, pick, scramble
@@ -147,7 +147,7 @@ def branch(
     It draws `strata * tries` rolls, sorts them by heuristic value, and keeps one from each stratum,
     so the weighted mean is unbiased. Actions with the same seed use common random numbers.
     """
-    load_scripts(fights.rules)
+    fights.rules.load_scripts()
     most, tray = len(fights) * strata, blank(Tray)
     tray.aligned = True
     outcomes = np.empty(most, dtype_of(Outcome))

@@ -21,7 +21,7 @@ from beastmind.agents.workers import Threads, Workers
 from beastmind.policies.scripts import Policy
 from beastmind.rules.core import Numbers, Suite, Winner
 from beastmind.rules.fights import recipe_for
-from beastmind.rules.ruleset import Encounter, Game
+from beastmind.rules.game import Encounter, Game
 
 Z_95 = 1.959964
 GROUPS = 256

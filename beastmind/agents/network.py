@@ -11,8 +11,7 @@ from beastmind.agents.runtime import OnnxSession, error_message, read_model
 from beastmind.errors import InputError
 from beastmind.policies.scripts import in_character
 from beastmind.rules.core import MAX_COMBATANTS, Features, Mask, Numbers
-from beastmind.rules.fights import Fights
-from beastmind.rules.ruleset import Game
+from beastmind.rules.fights import CompiledRules, Fights
 
 MODEL_FORMAT = 1
 ANY_ROWS = "any"
@@ -22,7 +21,7 @@ NOT_FINITE = "it gives logits that are not finite numbers"
 
 
 def model_metadata(
-    rules: Game, rows: int | None = None, costs: Costs | None = None
+    rules: CompiledRules, rows: int | None = None, costs: Costs | None = None
 ) -> dict[str, str]:
     """The metadata that an exported model carries."""
     return ({"beastmind.costs": json.dumps(asdict(costs))} if costs else {}) | {
@@ -46,7 +45,7 @@ def _are_finite(logits: Features) -> bool:
 class Network:
     """Takes the action with the highest logit, among those that the mover's `behavior` allows."""
 
-    def __init__(self, path: Path, rules: Game) -> None:
+    def __init__(self, path: Path, rules: CompiledRules) -> None:
         self.path = path
         try:
             self._session = OnnxSession(read_model(path))
@@ -66,7 +65,7 @@ class Network:
             reason = error if isinstance(error, InputError) else "it was not exported by beastmind"
             raise InputError(f"cannot play {path}: {reason}.") from None
 
-    def _check_metadata(self, metadata: dict[str, str], rules: Game) -> int | None:
+    def _check_metadata(self, metadata: dict[str, str], rules: CompiledRules) -> int | None:
         if int(metadata["beastmind.format"]) > MODEL_FORMAT:
             raise InputError("it is from a newer beastmind")
         if (system := metadata["beastmind.system"]) != rules.name:
@@ -79,7 +78,7 @@ class Network:
             raise InputError(f"it has {rows} rows, and a fight has 2 to {MAX_COMBATANTS}")
         return rows
 
-    def _check_graph(self, rules: Game) -> None:
+    def _check_graph(self, rules: CompiledRules) -> None:
         """Run the graph on dummy input, since its declared shapes may be dynamic."""
         inputs = [part.name for part in self._session.get_inputs()]
         outputs = [part.name for part in self._session.get_outputs()]

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, cast
 
 from beastmind.errors import known
 from beastmind.policies.scripts import Policy, Script, Scripted
-from beastmind.rules.registry import system_named
-from beastmind.rules.ruleset import Game, ruleset
+from beastmind.rules.fights import CompiledRules
+from beastmind.rules.ruleset import ruleset
 
 if TYPE_CHECKING:
     from beastmind.agents.search import Search
@@ -22,7 +22,7 @@ Agent = str | Path | Policy
 
 def shipped_model(system: str) -> Path:
     """The game's network. `levels.json` and `recipe.yaml` are beside it."""
-    return system_named(system).folder / "model" / "model.onnx"
+    return ruleset(system).folder / "model" / "model.onnx"
 
 
 def lasting_name(agent: str | Path) -> str:
@@ -37,7 +37,7 @@ def agent_label(agent: Agent) -> str:
     return str(agent) if isinstance(agent, str | Path) else type(agent).__name__
 
 
-def load_agent(agent: Agent, rules: Game, combatants: int = 0) -> Policy:
+def load_agent(agent: Agent, rules: CompiledRules, combatants: int = 0) -> Policy:
     """A script, a level, the path of an `.onnx` file, or a Policy as it is.
 
     A file must have room for as many combatants as it is to meet.
@@ -52,12 +52,12 @@ def load_agent(agent: Agent, rules: Game, combatants: int = 0) -> Policy:
     return _network(Path(agent), rules, combatants)
 
 
-def searcher(rules: Game) -> "Search":
+def searcher(rules: CompiledRules) -> "Search":
     """`master`, which also weighs up choices for hints and reviews."""
     return cast("Search", _shipped(rules.name, "master"))
 
 
-def _network(path: Path, rules: Game, combatants: int) -> Policy:
+def _network(path: Path, rules: CompiledRules, combatants: int) -> Policy:
     from beastmind.agents.network import Network  # scripts alone need no ONNX Runtime
 
     network = Network(path, rules)

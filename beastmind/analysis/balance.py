@@ -9,7 +9,7 @@ from beastmind.analysis.runner import SLOW_FIGHTS, Runner, check_fights, local_t
 from beastmind.policies.scripts import Policy
 from beastmind.rules.core import MAX_COMBATANTS
 from beastmind.rules.encounters import Source, load_encounter
-from beastmind.rules.ruleset import Encounter
+from beastmind.rules.game import Encounter
 
 FIGHTS = 2400  # the fewest that always give ±2 points
 WHAT_IF_SHARE = 4  # a quarter of the fights gives twice the margin

@@ -22,9 +22,9 @@ from beastmind.analysis.stalemates import why_it_drags
 from beastmind.errors import InputError
 from beastmind.policies.scripts import Policy
 from beastmind.rules.core import SETTLE, Numbers, Winner
-from beastmind.rules.encounters import unnumbered
 from beastmind.rules.fights import new_tray
-from beastmind.rules.ruleset import Encounter
+from beastmind.rules.game import Encounter
+from beastmind.rules.labels import unnumbered
 from beastmind.rules.rulings.referee import Case, NotYetError, referee
 from beastmind.rules.text.menus import Sheet
 from beastmind.table.game import Table

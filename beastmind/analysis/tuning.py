@@ -14,9 +14,9 @@ from beastmind.analysis.forecast import FightStats, band_of, simulate
 from beastmind.errors import InputError
 from beastmind.formats.documents import Document
 from beastmind.rules.core import MAX_COMBATANTS
-from beastmind.rules.encounters import party_in
 from beastmind.rules.fitting import Draft, Trial, fit
-from beastmind.rules.ruleset import Game
+from beastmind.rules.game import Game
+from beastmind.rules.party_files import party_in
 from beastmind.rules.rulings.referee import referee
 from beastmind.rules.text.menus import percent
 

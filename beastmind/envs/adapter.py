@@ -11,7 +11,6 @@ from beastmind.envs.batch import Batch
 from beastmind.envs.rendering import render_text
 from beastmind.errors import InputError, known
 from beastmind.rules.core import Mask
-from beastmind.rules.feature_names import legend
 
 RENDER_MODES = ["ansi", "human"]
 METADATA = {"render_modes": RENDER_MODES, "render_fps": 1}
@@ -54,11 +53,11 @@ class Adapter:
     @property
     def feature_names(self) -> list[str]:
         """The name of each position in an observation."""
-        return legend(self.batch.arena.fights.rules.name).features(self.batch.rows)
+        return self.batch.arena.fights.rules.layout.feature_names(self.batch.rows)
 
     @property
     def action_names(self) -> list[str]:
-        return legend(self.batch.arena.fights.rules.name).actions(self.batch.rows)
+        return self.batch.arena.fights.rules.layout.action_names(self.batch.rows)
 
     def get_state(self) -> EnvState:
         self.batch.must_be_started()

@@ -2,9 +2,8 @@
 
 from beastmind.errors import printable
 from beastmind.rules.core import Mask, Winner
-from beastmind.rules.feature_names import legend
 from beastmind.rules.fights import Fights
-from beastmind.rules.ruleset import Encounter
+from beastmind.rules.game import Encounter
 from beastmind.rules.text.menus import reason
 
 ENDINGS = {
@@ -18,7 +17,7 @@ def render_text(encounter: Encounter, fights: Fights, mask: Mask) -> str:
     """The first of the fights: the ground, the combatants, and each legal action by number."""
     rules, fight, names = encounter.rules, fights.first, encounter.names
     if not encounter.rows:
-        names = legend(rules.name).stand_ins(fight, names)
+        names = rules.generated_names(fight, names)
     narrator = rules.narrator(names)
     lines = [*narrator.heading(fight), *narrator.scene(fight)]
     sheets = narrator.combatants(fight)

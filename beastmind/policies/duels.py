@@ -1,14 +1,11 @@
 """What a game supplies for its duels to be solved exactly."""
 
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any, NamedTuple
 
-from beastmind.errors import InputError
 from beastmind.jit.decorators import per_game
 from beastmind.rules.dice import Request, Tray
 from beastmind.rules.fights import Fights
-from beastmind.rules.registry import SYSTEMS
+from beastmind.rules.ruleset import ruleset
 
 
 class Duel(NamedTuple):
@@ -32,8 +29,4 @@ def hand_in(fight: Any, request: Request, kind: int, tray: Tray) -> float:
 
 
 def as_a_duel(fights: Fights) -> Duel:
-    module = f"beastmind.games.{SYSTEMS[fights.rules.name].module}.scripts.duels"
-    if not find_spec(module):
-        raise InputError(f"there is no solver for {fights.rules.title}.")
-    duel: Duel = import_module(module).as_a_duel(fights.first)
-    return duel
+    return Duel(*ruleset(fights.rules.name).as_a_duel(fights.first))

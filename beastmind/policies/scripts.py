@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
-from importlib import import_module
 from math import log, tanh
 from typing import Protocol
 
@@ -25,8 +24,6 @@ from beastmind.rules.core import (
 )
 from beastmind.rules.dice import pick
 from beastmind.rules.fights import Fights, agent_choices
-from beastmind.rules.registry import SYSTEMS
-from beastmind.rules.ruleset import Game
 
 STEEPNESS = 0.9  # of the heuristic value, against the log of the ratio of strengths
 
@@ -122,14 +119,9 @@ def _in_character(records: Records, index: Numbers, choices: ActionBitset, out: 
         write_mask(choices, out[row])
 
 
-def load_scripts(rules: Game) -> None:
-    """Fill in the stubs for this game."""
-    import_module(f"beastmind.games.{SYSTEMS[rules.name].module}.scripts.policy")
-
-
 def in_character(fights: Fights, rows: int | None = None) -> Mask:
     """An agent's mask, narrowed to what each actor's `behavior` allows."""
-    load_scripts(fights.rules)
+    fights.rules.load_scripts()
     layout = fights.rules.layout
     mask = np.empty((len(fights), layout.actions(fights.rows(rows))), np.int8)
     _in_character(fights.kernel_input, fights.index, layout.no_choices(), mask)
@@ -143,7 +135,7 @@ class Scripted:
     script: Script
 
     def choose(self, fights: Fights) -> Numbers:
-        load_scripts(fights.rules)
+        fights.rules.load_scripts()
         actions = np.empty(len(fights), np.int64)
         choices = fights.rules.layout.no_choices()
         _choose(fights.kernel_input, fights.index, int(self.script), choices, actions)  # type: ignore[arg-type]

@@ -4,20 +4,19 @@ import json
 import random
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
-from importlib import import_module
-from typing import Any, NamedTuple, Protocol
+from functools import lru_cache
+from typing import Any, NamedTuple, Protocol, cast
 
 import numpy as np
 
-from beastmind.errors import fold
+from beastmind.errors import InputError, fold
 from beastmind.formats.documents import Where
 from beastmind.formats.schemas import Model, Name, Several, Text
 from beastmind.formats.typed import Words
 from beastmind.rules.dice import Tray, throw
+from beastmind.rules.game import Encounter
 from beastmind.rules.parties import Party, Sheet, as_json, muster, returned, unhurt
-from beastmind.rules.registry import system_named
-from beastmind.rules.ruleset import Encounter
+from beastmind.rules.ruleset import ruleset
 from beastmind.rules.rulings.referee import Case, referee
 
 SUCCESS, COSTLY, FAILURE = "success", "costly", "failure"
@@ -128,7 +127,7 @@ class Guide:
         case.names["rested"], case.tray.logging = party.notes.get("rested", True), True
         change(case)
         events = case.tray.events[: case.tray.event_count]
-        said = case.public + case.fights.rules.narrator(case.names).events(events)
+        said = case.public + ruleset(self.system).narrator(case.names).events(events)
         return returned(party, case.fights, case.names), said
 
     def partner(self, name: str) -> Sheet:
@@ -179,7 +178,7 @@ class Guide:
         if not party.members:
             return []
         case, lines = muster(party, self.camp(party)), []
-        sheets = case.fights.rules.narrator(case.names).combatants(case.fight)
+        sheets = ruleset(self.system).narrator(case.names).combatants(case.fight)
         for member, sheet in zip(party.members, sheets, strict=False):
             first, *rest = [*sheet.about, *self.background(party, member)]
             lines += [first, *(f"  {line}" for line in rest)]
@@ -212,7 +211,8 @@ def _rested(system: str, roster: str, shared: str, standing: str, kind: str) -> 
     return guide(system).amend(party, take)[0].standing
 
 
-@cache
 def guide(system: str) -> Guide:
-    found: Guide = import_module(f"beastmind.games.{system_named(system).module}.guide").GUIDE
-    return found
+    game = ruleset(system)
+    if game.guide is None:
+        raise InputError(f"{game.title} has no adventures.")
+    return cast(Guide, game.guide)

@@ -1,7 +1,7 @@
 """An array of fights of any game, with `legal`, `observe` and `step` over all of it."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,9 +10,37 @@ from beastmind.errors import InputError
 from beastmind.jit.decorators import per_game, per_game_kernel
 from beastmind.jit.records import Records, blank, copy_record, dtype_of
 from beastmind.rules import core
-from beastmind.rules.core import START, ActionBitset, Features, Mask, Numbers, Recipe, Suite, Winner
+from beastmind.rules.core import (
+    START,
+    ActionBitset,
+    Features,
+    Mask,
+    Numbers,
+    Recipe,
+    Suite,
+    Winner,
+)
 from beastmind.rules.dice import Tray
-from beastmind.rules.ruleset import Encounter, Game
+from beastmind.rules.layout import Layout
+
+
+class CompiledRules(Protocol):
+    """The part of a `Game` that is needed to run its kernels."""
+
+    name: str
+    fight_type: Any  # a subclass of `FightCore`
+    layout: Layout
+
+    def load_scripts(self) -> object: ...
+
+
+class StartingPosition(Protocol):
+    """The part of an `Encounter` that is needed to set up a fight."""
+
+    @property
+    def rules(self) -> CompiledRules: ...
+    @property
+    def fight(self) -> Records: ...
 
 
 @per_game
@@ -101,14 +129,14 @@ def recipe_for(suite: Suite, smallest: int = 0, largest: int = 0) -> Recipe:
 class Fights:
     """Some of the fights in an array. Indexing it copies nothing, and it holds no dice."""
 
-    rules: Game
+    rules: CompiledRules
     records: Records
     index: Numbers
     _writable: Records | None = None  # the same memory, if `records` is read-only
 
     @classmethod
     def set_up(
-        cls, encounter: Encounter, count: int, tray: Tray, recipe: Recipe | None = None
+        cls, encounter: StartingPosition, count: int, tray: Tray, recipe: Recipe | None = None
     ) -> "Fights":
         """Copies of an encounter, or fresh ones by a recipe. Step them with START to begin."""
         fights = cls.room_for(encounter.rules, count)
@@ -125,7 +153,7 @@ class Fights:
         return fights
 
     @classmethod
-    def room_for(cls, rules: Game, count: int) -> "Fights":
+    def room_for(cls, rules: CompiledRules, count: int) -> "Fights":
         return cls(rules, np.zeros(count, dtype_of(rules.fight_type)), np.arange(count))
 
     def __len__(self) -> int:

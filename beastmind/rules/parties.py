@@ -7,7 +7,8 @@ from typing import Any
 
 from beastmind.formats.documents import Document
 from beastmind.rules.fights import Fights
-from beastmind.rules.ruleset import Encounter, ruleset
+from beastmind.rules.game import Encounter
+from beastmind.rules.ruleset import ruleset
 from beastmind.rules.rulings.referee import Case, Names, referee
 
 Sheet = dict[str, Any]  # as in a file's `party`

@@ -1,20 +1,17 @@
 """Checking fights that come from disk, since compiled code does not check bounds.
 
-Each game's `ranges.check` names the fields that its rules index, divide or loop by. The ranges
+Each game's `check_fields` names the fields that its rules index, divide or loop by. The ranges
 must leave room for whatever a GM's rulings can do.
 """
 
-from importlib import import_module
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from beastmind.errors import InputError
-from beastmind.jit.records import NOBODY
+from beastmind.jit.records import NOBODY, Records
 from beastmind.rules.core import MAX_COMBATANTS, Side, Status, Winner
-from beastmind.rules.fights import Fights
-from beastmind.rules.registry import system_named
 
 PLENTY = 10**9
 
@@ -27,8 +24,8 @@ def _spread(over: NDArray[Any], value: Any) -> Any:
 class Fields:
     """A path such as `beasts.zone` gives that field of every beast in every fight."""
 
-    def __init__(self, fights: Fights) -> None:
-        self._records = fights.records
+    def __init__(self, records: Records) -> None:
+        self._records = records
         self.within("count", 1, MAX_COMBATANTS)
         self.within("round_number", 0, PLENTY)
         self.within("decisions", 0, PLENTY)
@@ -83,12 +80,3 @@ class Fields:
             steps += [name, str(left.pop(0))] if dtype.shape else [name]
             dtype = dtype.base
         return ".".join(steps)
-
-
-def check_ranges(fights: Fights) -> None:
-    """Raise InputError unless it is safe to play on from every fight in the array."""
-    fields = Fields(fights)
-    import_module(f"beastmind.games.{system_named(fights.rules.name).module}.ranges").check(fields)
-    playing = Fights(fights.rules, fights.records, np.flatnonzero(fields.under_way))
-    if len(playing) and not playing.legal().any(axis=1).all():
-        raise InputError("the fight is not over, yet there is nothing to choose.")

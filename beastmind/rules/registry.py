@@ -1,37 +1,108 @@
-"""The games that beastmind plays. Naming one here loads nothing."""
+"""The installed games, found through the `beastmind.games` entry points without importing any."""
 
+import re
+from dataclasses import dataclass
+from importlib.metadata import entry_points
+from importlib.util import find_spec
 from pathlib import Path
-from typing import NamedTuple
 
-from beastmind.errors import known
+import gymnasium
 
+from beastmind.errors import fold, known
 
-class System(NamedTuple):
-    name: str
-    env_id: str
-    adventure_env_id: str | None = None
-
-    @property
-    def module(self) -> str:
-        """The game's folder in `games`."""
-        return self.name.replace("-", "_")
-
-    @property
-    def folder(self) -> Path:
-        return Path(__file__).parent.parent / "games" / self.module
-
-
-SYSTEMS = {
-    system.name: system
-    for system in [
-        System("arcana-beast", "beastmind/ArcanaBeast-v0", "beastmind/ArcanaBeastAdventure-v0"),
-        System("arkanthia", "beastmind/Arkanthia-v0"),
-        System("blood-aria", "beastmind/BloodAria-v0"),
-    ]
-}
-SYSTEM_OF = {system.env_id: system.name for system in SYSTEMS.values()}
+ENTRY_POINT_GROUP = "beastmind.games"
 DEFAULT_SYSTEM = "arcana-beast"
+
+
+@dataclass(frozen=True)
+class System:
+    """What is known about a game before it is imported."""
+
+    name: str
+    folder: Path | None  # holds `content/` and `model/`; None if the game's module is missing
+    # The `module:object` of each entry point with this name. More than one is a clash.
+    references: tuple[str, ...] = ()
+
+    @property
+    def built_in(self) -> bool:
+        return bool(self.references) and _is_built_in(self.references[0])
+
+    @property
+    def env_id(self) -> str:
+        return f"beastmind/{_camel_case(self.name)}-v0"
+
+    def content(self, kind: str) -> list[Path]:
+        """The game's own "encounters" or "adventures"."""
+        return sorted(self.folder.glob(f"content/{kind}/*.yaml")) if self.folder else []
+
+
+SYSTEMS: dict[str, System] = {}  # by name, the built-in games first
+SYSTEM_OF: dict[str, str] = {}  # the game's name, by the id of its fight environment
 
 
 def system_named(name: str) -> System:
     return SYSTEMS[known(name, SYSTEMS, "system")]
+
+
+def system_like(name: str) -> System | None:
+    """The game that has this name, apart from case and punctuation."""
+    wanted = _camel_case(name).lower()
+    return next((one for one in SYSTEMS.values() if _camel_case(one.name).lower() == wanted), None)
+
+
+def built_in_files(kind: str) -> dict[str, Path]:
+    """Every game's "encounters" or "adventures" by name. The first game to use a name keeps it."""
+    owners: dict[str, Path] = {}
+    for system in SYSTEMS.values():
+        for path in system.content("encounters") + system.content("adventures"):
+            owners.setdefault(fold(path.stem), path)
+    return {path.stem: path for path in owners.values() if path.parent.name == kind}
+
+
+def add_system(system: System) -> None:
+    """List a game, and register its Gymnasium environments."""
+    SYSTEMS[system.name] = system
+    SYSTEM_OF[system.env_id] = system.name
+    _register_env(system.env_id, system, "single:FightEnv", "vector:FightVectorEnv")
+    if system.content("adventures"):
+        env_id = system.env_id.replace("-v0", "Adventure-v0")
+        _register_env(env_id, system, "adventure:AdventureEnv")
+
+
+def discover_systems() -> None:
+    """Add every game that an installed package declares."""
+    declared = entry_points(group=ENTRY_POINT_GROUP)
+    for point in sorted(declared, key=lambda point: (not _is_built_in(point.value), point.name)):
+        first = system_like(point.name)
+        if first is None:
+            add_system(System(point.name, _folder_of(point.value), (point.value,)))
+        elif point.value not in first.references:
+            SYSTEMS[first.name] = System(first.name, first.folder, (*first.references, point.value))
+
+
+def _register_env(env_id: str, system: System, single: str, vector: str | None = None) -> None:
+    if env_id not in gymnasium.registry:
+        gymnasium.register(
+            env_id,
+            entry_point=f"beastmind.envs.{single}",
+            vector_entry_point=vector and f"beastmind.envs.{vector}",
+            kwargs={"system": system.name},
+        )
+
+
+def _is_built_in(reference: str) -> bool:
+    return reference.startswith("beastmind.games.")
+
+
+def _camel_case(name: str) -> str:
+    return "".join(word.capitalize() for word in re.findall(r"[^\W_]+", name))
+
+
+def _folder_of(reference: str) -> Path | None:
+    """The folder of the module that an entry point names. No code of the plug-in is run."""
+    package, *inside = reference.partition(":")[0].strip().split(".")
+    spec = find_spec(package) if package.isidentifier() else None
+    if spec is None:
+        return None
+    path = Path(next(iter(spec.submodule_search_locations or [spec.origin or ""])), *inside)
+    return path if path.is_dir() else path.parent

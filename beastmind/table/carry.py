@@ -11,8 +11,7 @@ from typing import Any, NamedTuple
 from beastmind.errors import InputError, fold
 from beastmind.formats.documents import Document
 from beastmind.formats.saves import blaming
-from beastmind.rules.ranges import check_ranges
-from beastmind.rules.ruleset import Encounter
+from beastmind.rules.game import Encounter
 from beastmind.rules.rulings.referee import Case, referee
 from beastmind.table.game import Table
 from beastmind.table.party_matching import match_party, place_of, spellings, to_change
@@ -91,7 +90,7 @@ def arrive(document: Document, encounter: Encounter, *, fresh: bool = False) -> 
     with blaming(party.path):
         shared = {"": state.members[""]} if stored and "" in state.members else {}
         referee(system).carry_in(case, carried | shared)
-        check_ranges(case.fights)
+        encounter.rules.check_ranges(case.fights)
     said = [
         *case.said,
         *(f"{name} was stored as {was}." for name, was in stored.items() if name != was),

@@ -11,7 +11,7 @@ from beastmind.jit.records import bit, word
 from beastmind.rules.core import SETTLE, START, Side, Winner
 from beastmind.rules.dice import RollNeededError
 from beastmind.rules.fights import Fights, new_tray
-from beastmind.rules.ruleset import Game
+from beastmind.rules.game import Game
 from beastmind.rules.rulings.referee import Case, referee
 from beastmind.table.moments import Moment, pack
 from beastmind.table.rulings import apply_ruling, heard_by_players

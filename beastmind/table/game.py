@@ -12,7 +12,8 @@ from beastmind.jit.records import word
 from beastmind.policies.scripts import Policy
 from beastmind.rules.core import Side, Winner
 from beastmind.rules.fights import Fights, new_tray
-from beastmind.rules.ruleset import Encounter, Game, ruleset
+from beastmind.rules.game import Encounter, Game
+from beastmind.rules.ruleset import ruleset
 from beastmind.rules.rulings.referee import NotYetError
 from beastmind.rules.text.menus import Choice, Sheet
 from beastmind.table.deeds import BEGIN, CHOOSE, RECOVER, RULE, Doer, legal_actions

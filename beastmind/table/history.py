@@ -5,7 +5,7 @@ from typing import Any
 
 from beastmind.errors import InputError
 from beastmind.formats.saves import Save
-from beastmind.rules.ruleset import Game
+from beastmind.rules.game import Game
 from beastmind.table.moments import Moment, check_restored, nothing, restore, store
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from beastmind.errors import InputError
-from beastmind.rules.ruleset import Game
+from beastmind.rules.game import Game
 from beastmind.rules.rulings.referee import NotYetError
 from beastmind.rules.text.menus import Sheet
 from beastmind.table.deeds import BEGIN, Attempt, Doer

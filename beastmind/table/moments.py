@@ -10,8 +10,7 @@ import numpy as np
 from beastmind.formats.named_fields import changed_fields, with_fields
 from beastmind.jit.records import dtype_of
 from beastmind.rules.fights import Fights
-from beastmind.rules.ranges import check_ranges
-from beastmind.rules.ruleset import Game
+from beastmind.rules.game import Game
 from beastmind.rules.text.story import Rolled
 
 
@@ -79,4 +78,4 @@ def check_restored(rules: Game, moments: Sequence[Moment], batch: int = 128) -> 
     for start in range(0, len(moments), batch):
         content = bytearray().join(moment.record for moment in moments[start : start + batch])
         records = np.frombuffer(content, dtype_of(rules.fight_type))
-        check_ranges(Fights(rules, records, np.arange(len(records))))
+        rules.check_ranges(Fights(rules, records, np.arange(len(records))))

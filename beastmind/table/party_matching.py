@@ -10,7 +10,8 @@ from typing import NamedTuple
 from beastmind.errors import fold
 from beastmind.formats.documents import Document
 from beastmind.jit.sources import PACKAGE
-from beastmind.rules.encounters import is_party, party_list, unnumbered
+from beastmind.rules.labels import unnumbered
+from beastmind.rules.party_files import is_party, party_list
 from beastmind.table.party_store import Place, StoredParty
 
 

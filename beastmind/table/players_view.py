@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from beastmind.rules.ruleset import Game
+from beastmind.rules.game import Game
 from beastmind.rules.rulings.referee import referee
 from beastmind.rules.text.menus import Sheet
 from beastmind.table.game import Table

@@ -8,6 +8,7 @@ from beastmind.errors import InputError, known
 from beastmind.formats.typed import Words
 from beastmind.jit.records import word
 from beastmind.rules.core import Side, Winner
+from beastmind.rules.ruleset import ruleset
 from beastmind.rules.rulings.referee import Case, Ruling, referee
 from beastmind.rules.text.menus import Sheet
 
@@ -23,7 +24,7 @@ def autopilot_of(settings: dict[str, object], name: str, side: str) -> str:
 
 
 def _sheets(case: Case) -> list[Sheet]:
-    return case.fights.rules.narrator(case.names).combatants(case.fight)
+    return ruleset(case.fights.rules.name).narrator(case.names).combatants(case.fight)
 
 
 def _end(case: Case, words: Words) -> None:

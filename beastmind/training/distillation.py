@@ -19,7 +19,8 @@ from beastmind.agents.rewards import Costs
 from beastmind.policies.scripts import in_character
 from beastmind.rules.core import MAX_COMBATANTS, Features, Mask, Numbers, Suite, Winner
 from beastmind.rules.fights import recipe_for, streams
-from beastmind.rules.ruleset import Game, ruleset
+from beastmind.rules.game import Game
+from beastmind.rules.ruleset import ruleset
 from beastmind.training.league import League
 from beastmind.training.network import ILLEGAL, SetNetwork
 from beastmind.training.optimizer import Optimizer

@@ -16,8 +16,10 @@ from beastmind.agents.network import VALUE_OUTPUT, model_metadata
 from beastmind.agents.rewards import Costs
 from beastmind.errors import InputError
 from beastmind.formats.atomic import write_whole
+from beastmind.rules.game import Game
+from beastmind.rules.layout import Layout
 from beastmind.rules.registry import SYSTEM_OF
-from beastmind.rules.ruleset import Game, Layout, ruleset
+from beastmind.rules.ruleset import ruleset
 from beastmind.training.network import TRAINING_ONLY, SetNetwork, SetPolicy
 from beastmind.training.sb3_baseline import rows_of, scorer
 from beastmind.training.wrappers import check_missing_wrappers, check_wrappers

@@ -19,7 +19,7 @@ from beastmind.envs.sb3 import FightVecEnv
 from beastmind.policies.scripts import Policy, in_character
 from beastmind.rules.core import Numbers
 from beastmind.rules.fights import Fights
-from beastmind.rules.ruleset import Game
+from beastmind.rules.game import Game
 from beastmind.training.export import as_onnx
 from beastmind.training.network import SetNetwork
 from beastmind.training.settings import PAST, SELF, Settings

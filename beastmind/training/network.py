@@ -6,7 +6,7 @@ import torch
 from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
 from torch import Tensor, nn
 
-from beastmind.rules.ruleset import Layout
+from beastmind.rules.layout import Layout
 from beastmind.training.optimizer import Optimizer
 
 USUAL_SIDE = 4.0

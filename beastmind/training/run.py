@@ -15,7 +15,8 @@ from beastmind.agents.roster import load_agent, shipped_model
 from beastmind.agents.workers import cores
 from beastmind.errors import InputError
 from beastmind.rules.fights import streams
-from beastmind.rules.ruleset import Game, ruleset
+from beastmind.rules.game import Game
+from beastmind.rules.ruleset import ruleset
 from beastmind.training.distillation import distil
 from beastmind.training.export import export, weights_in
 from beastmind.training.imitation import imitate

@@ -16,7 +16,7 @@ from torch import Tensor, nn
 
 from beastmind.errors import InputError
 from beastmind.rules.core import MAX_COMBATANTS
-from beastmind.rules.ruleset import Game
+from beastmind.rules.game import Game
 
 TRIALS = 64
 

@@ -2,11 +2,11 @@
 
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from beastmind.agents.rewards import Costs
-from beastmind.formats.schemas import NUMBER, Model, Several, word_from
-from beastmind.rules.registry import DEFAULT_SYSTEM, SYSTEMS
+from beastmind.formats.schemas import NUMBER, Model, Several
+from beastmind.rules.registry import DEFAULT_SYSTEM, system_named
 
 SELF, PAST = "self", "past"  # among the opponents: the network being trained, and its snapshots
 Positive = Annotated[int, Field(ge=1), NUMBER]
@@ -15,7 +15,7 @@ Word = Annotated[str, AfterValidator(lambda word: word if "." in word else word.
 
 
 class Settings(Model):
-    system: Annotated[str, word_from([*SYSTEMS], "system")] = DEFAULT_SYSTEM
+    system: Annotated[str, BeforeValidator(lambda name: system_named(name).name)] = DEFAULT_SYSTEM
     seed: Annotated[int, Field(ge=0, lt=2**31), NUMBER] = 0
     steps: Positive = 5_000_000
     minutes: Annotated[float, Field(gt=0), NUMBER] | None = None  # if given, in place of `steps`

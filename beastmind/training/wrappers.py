@@ -23,7 +23,7 @@ from beastmind.envs.sb3 import FightVecEnv
 from beastmind.envs.single import FightEnv
 from beastmind.errors import InputError
 from beastmind.rules.core import FEATURE_LIMIT, MAX_COMBATANTS
-from beastmind.rules.ruleset import Game
+from beastmind.rules.game import Game
 
 # These leave observations and actions alone, and a copy of one could write to its files.
 RECORDERS = (Monitor, VecMonitor, VecVideoRecorder, wrappers.RecordVideo)

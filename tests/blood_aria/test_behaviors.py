@@ -8,7 +8,8 @@ from beastmind.games.blood_aria.scripts.heuristic_value import heuristic_value
 from beastmind.policies.scripts import in_character
 from beastmind.rules.core import Suite, Winner
 from beastmind.rules.fights import Fights, new_tray, recipe_for, streams
-from beastmind.rules.ruleset import Encounter, ruleset
+from beastmind.rules.game import Encounter
+from beastmind.rules.ruleset import ruleset
 from tests.blood_aria.scenes import Night, creature, wanderer
 from tests.support import fresh_fights
 

@@ -13,7 +13,6 @@ from beastmind.agents.roster import load_agent
 from beastmind.rules.core import START, Suite, Winner
 from beastmind.rules.dice import DIE
 from beastmind.rules.encounters import load_encounter
-from beastmind.rules.feature_names import legend
 from beastmind.rules.fights import Fights, new_tray, recipe_for
 from beastmind.rules.ruleset import ruleset
 
@@ -57,7 +56,7 @@ def _set_up(rules, source, tray):
         encounter = load_encounter(source)
         return Fights.set_up(encounter, 1, tray), encounter.names
     fights = Fights.set_up(rules.empty(), 1, tray, recipe_for(SUITES[source], 3, 3))
-    names = legend(rules.name).stand_ins(fights.first, rules.empty().names)
+    names = rules.generated_names(fights.first, rules.empty().names)
     return fights, {"moves": {}} | names
 
 

@@ -12,7 +12,8 @@ from beastmind.cli.ui.screen import Screen
 from beastmind.cli.ui.waiting import fighting
 from beastmind.errors import InputError
 from beastmind.formats.written import check_free, write_page
-from beastmind.rules.encounters import find_document, is_party, read_encounter
+from beastmind.rules.encounters import find_document, read_encounter
+from beastmind.rules.party_files import is_party
 from beastmind.table.carry import arrive
 from beastmind.views import forecast_text
 from beastmind.views.forecast_page import forecast_page

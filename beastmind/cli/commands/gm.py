@@ -11,14 +11,9 @@ from beastmind.errors import InputError, known
 from beastmind.formats.documents import Document
 from beastmind.formats.saves import Save
 from beastmind.rules.adventuring import guide
-from beastmind.rules.encounters import (
-    built_in_encounters,
-    find_document,
-    is_party,
-    read_encounter,
-    system_of,
-)
-from beastmind.rules.ruleset import Encounter
+from beastmind.rules.encounters import built_in_encounters, find_document, read_encounter, system_of
+from beastmind.rules.game import Encounter
+from beastmind.rules.party_files import is_party
 from beastmind.rules.rulings.referee import Case
 from beastmind.table.carry import arrive
 from beastmind.table.game import Table

@@ -15,9 +15,11 @@ from beastmind.analysis.tuning import fit_encounter
 from beastmind.cli.ui.waiting import announce_compiling, progress_bar
 from beastmind.errors import InputError, known, printable
 from beastmind.formats.documents import Document
-from beastmind.rules.encounters import party_in, system_of
+from beastmind.rules.encounters import system_of
+from beastmind.rules.game import Game
+from beastmind.rules.party_files import party_in
 from beastmind.rules.registry import DEFAULT_SYSTEM
-from beastmind.rules.ruleset import Game, ruleset
+from beastmind.rules.ruleset import ruleset
 from beastmind.rules.rulings.referee import encounter_schema
 from beastmind.views.forecast_text import party_wins
 

@@ -19,9 +19,11 @@ from beastmind.cli.ui.warmup import rehearse
 from beastmind.errors import InputError, known
 from beastmind.formats import saves
 from beastmind.formats.documents import Document
-from beastmind.rules.encounters import built_in_encounters, is_party, read_encounter, system_of
+from beastmind.rules.encounters import built_in_encounters, read_encounter, system_of
+from beastmind.rules.game import Encounter
+from beastmind.rules.party_files import is_party
 from beastmind.rules.registry import DEFAULT_SYSTEM, system_named
-from beastmind.rules.ruleset import Encounter, ruleset
+from beastmind.rules.ruleset import ruleset
 from beastmind.table import campaigns
 from beastmind.table.game import Table
 

@@ -7,7 +7,7 @@ from beastmind.cli.ui.screen import Screen
 from beastmind.errors import InputError, known
 from beastmind.formats.documents import Document
 from beastmind.formats.typed import matches
-from beastmind.rules.ruleset import Game
+from beastmind.rules.game import Game
 from beastmind.rules.text.menus import Sheet
 from beastmind.table.game import Table
 

@@ -14,7 +14,7 @@ from beastmind.cli.ui.screen import Screen
 from beastmind.cli.ui.turn_screen import TurnScreen, draw_submenu
 from beastmind.errors import InputError
 from beastmind.policies.scripts import Policy
-from beastmind.rules.ruleset import Game
+from beastmind.rules.game import Game
 from beastmind.rules.text.menus import Entry, Menu
 from beastmind.table.game import Table
 

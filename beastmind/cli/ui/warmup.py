@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from beastmind.agents.roster import DEFAULT_LEVEL, load_agent, searcher
 from beastmind.jit.sources import compile_cache
-from beastmind.rules.ruleset import Encounter, Game
+from beastmind.rules.game import Encounter, Game
 from beastmind.table.game import Table
 
 MOST_STEPS = 200

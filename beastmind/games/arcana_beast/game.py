@@ -5,38 +5,37 @@ from typing import Any
 
 from beastmind.formats.documents import Document
 from beastmind.games.arcana_beast import generate
-from beastmind.games.arcana_beast.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain
 from beastmind.games.arcana_beast.combat import turns
 from beastmind.games.arcana_beast.features import observe
+from beastmind.games.arcana_beast.features.names import LAYOUT, generated_names
 from beastmind.games.arcana_beast.sheets.bestiary import (
-    CONTENT,
     bestiary,
     partners,
     wild_encounter,
 )
 from beastmind.games.arcana_beast.sheets.build import Builder, Field, built_in_settings
-from beastmind.games.arcana_beast.sheets.schema import Entry, Team
+from beastmind.games.arcana_beast.sheets.schema import SHEETS, Entry, Team
 from beastmind.games.arcana_beast.state import Fight
 from beastmind.games.arcana_beast.text.narrator import ArcanaNarrator
-from beastmind.rules.encounters import party_in
-from beastmind.rules.ruleset import Encounter, Game, Layout, Narrator
+from beastmind.rules.game import Encounter, Game, lazy
+from beastmind.rules.party_files import party_in
+from beastmind.rules.text.narrator import Narrator
 
 SUPPLIERS = (generate, observe, turns)  # importing them fills in the stubs of `core`
 
 
-class ArcanaBeast:
+class ArcanaBeast(Game):
     name = "arcana-beast"
-    title = "Arcana Beast"
-    fight_type: Any = Fight
-    layout = Layout(
-        observe.LAYOUT_VERSION,
-        int(observe.General.END),
-        int(observe.Row.END),
-        PLAIN_VERBS,
-        AIMED_VERBS,
-    )
-    team_sizes = (1, 4)
-    content = CONTENT
+    fight_type = Fight
+    layout = LAYOUT
+    sheet_types = SHEETS
+    generated_names = staticmethod(generated_names)
+    scripts = lazy(".scripts.policy")
+    referee = lazy(".rulings.referee:REFEREE")
+    guide = lazy(".guide:GUIDE")
+    check_fields = lazy(".ranges:check")
+    check_step = lazy(".invariants:check")
+    as_a_duel = lazy(".scripts.duels:as_a_duel")
 
     def empty(self) -> Encounter:
         field = Field(Document({}), built_in_settings())
@@ -52,9 +51,6 @@ class ArcanaBeast:
     def narrator(self, names: dict[str, Any]) -> Narrator:
         return ArcanaNarrator(names)
 
-    def action_name(self, action: int) -> str:
-        return self.layout.action_name(action, Plain, Aimed)
-
     def partners(self) -> dict[str, str]:
         return partners()
 
@@ -67,4 +63,4 @@ class ArcanaBeast:
         return self.read(wild_encounter({"based_on": party}, [bestiary()[party]["stage"]], seed))
 
 
-RULES: Game = ArcanaBeast()
+GAME = ArcanaBeast()

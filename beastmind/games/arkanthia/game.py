@@ -5,33 +5,32 @@ from typing import Any
 
 from beastmind.formats.documents import Document
 from beastmind.games.arkanthia import generate
-from beastmind.games.arkanthia.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain
 from beastmind.games.arkanthia.combat import turns
 from beastmind.games.arkanthia.features import observe
+from beastmind.games.arkanthia.features.names import LAYOUT, generated_names
 from beastmind.games.arkanthia.sheets.build import Builder, empty_field
-from beastmind.games.arkanthia.sheets.cast import CONTENT, cast, chance_meeting, partners
-from beastmind.games.arkanthia.sheets.schema import Entry, Team
+from beastmind.games.arkanthia.sheets.cast import cast, chance_meeting, partners
+from beastmind.games.arkanthia.sheets.schema import SHEETS, Entry, Team
 from beastmind.games.arkanthia.state import Fight
 from beastmind.games.arkanthia.text.narrator import ArkanthiaNarrator
-from beastmind.rules.encounters import party_in
-from beastmind.rules.ruleset import Encounter, Game, Layout, Narrator
+from beastmind.rules.game import Encounter, Game, lazy
+from beastmind.rules.party_files import party_in
+from beastmind.rules.text.narrator import Narrator
 
 SUPPLIERS = (generate, observe, turns)  # importing them fills in the stubs of `core`
 
 
-class Arkanthia:
+class Arkanthia(Game):
     name = "arkanthia"
-    title = "Arkanthia"
-    fight_type: Any = Fight
-    layout = Layout(
-        observe.LAYOUT_VERSION,
-        int(observe.General.END),
-        int(observe.Row.END),
-        PLAIN_VERBS,
-        AIMED_VERBS,
-    )
-    team_sizes = (1, 4)
-    content = CONTENT
+    fight_type = Fight
+    layout = LAYOUT
+    sheet_types = SHEETS
+    generated_names = staticmethod(generated_names)
+    scripts = lazy(".scripts.policy")
+    referee = lazy(".rulings.referee:REFEREE")
+    guide = lazy(".guide:GUIDE")
+    check_fields = lazy(".ranges:check")
+    check_step = lazy(".invariants:check")
 
     def empty(self) -> Encounter:
         return Encounter(self, "A generated encounter", empty_field())
@@ -43,9 +42,6 @@ class Arkanthia:
 
     def narrator(self, names: dict[str, Any]) -> Narrator:
         return ArkanthiaNarrator(names)
-
-    def action_name(self, action: int) -> str:
-        return self.layout.action_name(action, Plain, Aimed)
 
     def partners(self) -> dict[str, str]:
         return partners()
@@ -59,4 +55,4 @@ class Arkanthia:
         return self.read(chance_meeting({"based_on": party}, [cast()[party]["level"]], seed))
 
 
-RULES: Game = Arkanthia()
+GAME = Arkanthia()

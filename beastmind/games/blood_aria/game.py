@@ -7,29 +7,32 @@ from beastmind.formats.documents import Document
 from beastmind.games.blood_aria import generate
 from beastmind.games.blood_aria.combat import aftermath, beats, legal
 from beastmind.games.blood_aria.features import observe
-from beastmind.games.blood_aria.sheets.bestiary import CONTENT, bestiary
+from beastmind.games.blood_aria.features.names import LAYOUT, generated_names
+from beastmind.games.blood_aria.sheets.bestiary import bestiary
 from beastmind.games.blood_aria.sheets.build import Builder, empty_scene
 from beastmind.games.blood_aria.sheets.quick import quick_scene
-from beastmind.games.blood_aria.state import AIMED_VERBS, PLAIN_VERBS, Aimed, Fight, Plain
+from beastmind.games.blood_aria.sheets.schema import SHEETS
+from beastmind.games.blood_aria.state import Fight
 from beastmind.games.blood_aria.text.narrator import BloodAriaNarrator
-from beastmind.rules.ruleset import Encounter, Game, Layout, Narrator
+from beastmind.rules.game import Encounter, Game, lazy
+from beastmind.rules.text.narrator import Narrator
 
 SUPPLIERS = (aftermath, beats, generate, legal, observe)  # importing them fills in `core`'s stubs
 
 
-class BloodAria:
+class BloodAria(Game):
     name = "blood-aria"
     title = "Blood Aria: Japan"
-    fight_type: Any = Fight
-    layout = Layout(
-        observe.LAYOUT_VERSION,
-        int(observe.General.END),
-        int(observe.Row.END),
-        PLAIN_VERBS,
-        AIMED_VERBS,
-    )
+    fight_type = Fight
+    layout = LAYOUT
     team_sizes = (2, 4)  # against one wanderer, the Narrator has no choice of whom to press
-    content = CONTENT
+    sheet_types = SHEETS
+    generated_names = staticmethod(generated_names)
+    scripts = lazy(".scripts.policy")
+    referee = lazy(".rulings.referee:REFEREE")
+    guide = lazy(".guide:GUIDE")
+    check_fields = lazy(".ranges:check")
+    check_step = lazy(".invariants:check")
 
     def empty(self) -> Encounter:
         return Encounter(self, "A generated scene", *empty_scene({}))
@@ -42,9 +45,6 @@ class BloodAria:
     def narrator(self, names: dict[str, Any]) -> Narrator:
         return BloodAriaNarrator(names)
 
-    def action_name(self, action: int) -> str:
-        return self.layout.action_name(action, Plain, Aimed)
-
     def partners(self) -> dict[str, str]:
         return {name: sheet["notes"] for name, sheet in bestiary()["wanderer"].items()}
 
@@ -52,4 +52,4 @@ class BloodAria:
         return self.read(quick_scene(party, seed))
 
 
-RULES: Game = BloodAria()
+GAME = BloodAria()

@@ -7,7 +7,7 @@ from beastmind.errors import InputError
 from beastmind.formats.typed import Words
 from beastmind.jit.records import NOBODY, by_word, word
 from beastmind.rules.core import MAX_COMBATANTS, Behavior
-from beastmind.rules.encounters import unnumbered
+from beastmind.rules.labels import unnumbered
 from beastmind.rules.rulings.referee import Case, NotYetError
 
 

@@ -4,9 +4,7 @@ import random
 from collections.abc import Callable, Collection, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
-from functools import cache
-from importlib import import_module
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, cast
 
 from numpy.typing import NDArray
 from pydantic import create_model
@@ -16,8 +14,8 @@ from beastmind.formats.typed import Words
 from beastmind.jit.records import Records
 from beastmind.rules.dice import Event, Tray
 from beastmind.rules.fights import Fights, new_tray
-from beastmind.rules.registry import system_named
-from beastmind.rules.ruleset import Encounter
+from beastmind.rules.game import Encounter
+from beastmind.rules.ruleset import ruleset
 
 Names = dict[str, Any]
 
@@ -146,12 +144,8 @@ class Referee(Protocol):
         """
 
 
-@cache
 def referee(system: str) -> Referee:
-    found: Referee = import_module(
-        f"beastmind.games.{system_named(system).module}.rulings.referee"
-    ).REFEREE
-    return found
+    return cast(Referee, ruleset(system).referee)
 
 
 class _WithoutDefaults(GenerateJsonSchema):

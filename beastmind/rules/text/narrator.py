@@ -6,9 +6,49 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from beastmind.rules.dice import Event, Request
 from beastmind.rules.fights import Fights
-from beastmind.rules.text.menus import Choice, Menu
+from beastmind.rules.text.menus import Choice, Menu, Sheet
 from beastmind.rules.text.refusals import Refusal
 from beastmind.rules.text.story import Rolled
+
+
+class Narrator(Protocol):
+    """Puts one encounter's fights into words. Where it takes `fights`, that holds one."""
+
+    def name(self, who: int) -> str: ...
+
+    def events(self, events: Sequence[Event]) -> list[str]:
+        """When a step stops for a roll, its lines must be the first of those it ends up with."""
+
+    def story(self, fight: Any, events: Sequence[Event]) -> list[str]:
+        """The same as sentences for the journal, without dice or sums."""
+
+    def rolls(self, fight: Any, events: Sequence[Event]) -> list[Rolled]:
+        """The rolls among them, each beside its average."""
+
+    def roll(self, request: Request, events: Sequence[Event]) -> dict[str, Any]:
+        """The roll that is waited for: `who`, `purpose`, `dice`, `sides`, `target`, and the
+        dice as `text`. The events are those of the step so far."""
+
+    def choices(self, fights: Fights, actions: Sequence[int]) -> list[Choice]:
+        """Describe these legal actions."""
+
+    def refusals(self, fights: Fights) -> list[Refusal]:
+        """The actions that are not legal, each with the reason."""
+
+    def menu(self, fights: Fights) -> Menu:
+        """For a person who is playing: an ordinary turn as one choice."""
+
+    def combatants(self, fight: Any) -> list[Sheet]:
+        """Everyone who has been in the fight. Distances are from the actor."""
+
+    def tracks(self, fight: Any) -> dict[str, Any]:
+        """What the whole table keeps count of beside the round, such as `gauge`."""
+
+    def heading(self, fight: Any) -> list[str]:
+        """The lines above the combatants. The first starts with the time, as in "Round 2"."""
+
+    def scene(self, fight: Any) -> list[str]:
+        """The ground that the fight is on."""
 
 
 class _Names(Protocol):

@@ -19,7 +19,7 @@ from beastmind.games.arcana_beast.sheets.schema import (
     Quality,
     Talent,
 )
-from beastmind.rules.encounters import next_label
+from beastmind.rules.labels import next_label
 from beastmind.rules.parties import Party, Sheet, as_json
 
 LISTS: dict[str, type[Model]] = {"qualities": Quality, "talents": Talent, "evolutions": Evolution}

@@ -1,4 +1,4 @@
-"""Arcana Beast's `FeatureNames`."""
+"""Arcana Beast's `Layout`, and placeholder names for generated fights."""
 
 from typing import Any
 
@@ -19,25 +19,26 @@ from beastmind.games.arcana_beast.state import (
     Trigger,
 )
 from beastmind.rules.core import Behavior, Status
-from beastmind.rules.feature_names import Block, FeatureNames, counted, crossed, each
+from beastmind.rules.layout import Block, Layout, member_names, name_product, numbered
 
 SIDES = ["ours", "theirs"]
-ZONES = counted("zone", MAX_ZONES)
-SPECIALS = [*counted("special", MAX_SPECIALS), "zero_power"]
+ZONES = numbered("zone", MAX_ZONES)
+SPECIALS = [*numbered("special", MAX_SPECIALS), "zero_power"]
 ATTACKS = ["melee", "ranged", *SPECIALS]
-EFFECTS = each(effect for effect in Effect if effect != Effect.NONE)
+EFFECTS = member_names(effect for effect in Effect if effect != Effect.NONE)
 STRENGTH = Block(
-    Strength, {Strength.TRIGGERS: each(Trigger), Strength.BEHAVIOR: each(Behavior)[1:]}
+    Strength,
+    {Strength.TRIGGERS: member_names(Trigger), Strength.BEHAVIOR: member_names(Behavior)[1:]},
 )
 
 
-def stand_ins(fight: Fight, names: dict[str, Any]) -> dict[str, Any]:
+def generated_names(fight: Fight, names: dict[str, Any]) -> dict[str, Any]:
     attacks = [attack.replace("_", " ").title() for attack in ATTACKS]
     beasts = [
         {
             "label": f"Beast {slot}",
             "binder": None if beast.binder.status == Status.WAITING else f"Binder {slot}",
-            "items": {item: item.title() for item in each(Item)},
+            "items": {item: item.title() for item in member_names(Item)},
             "flaw": None,
             "forms": [
                 {"name": f"Form {stage}", "attacks": attacks, "notes": None, "qualities": []}
@@ -50,39 +51,41 @@ def stand_ins(fight: Fight, names: dict[str, Any]) -> dict[str, Any]:
     return names | {"beasts": beasts, "zones": zones, "factors": {"0": []}}
 
 
-FEATURE_NAMES = FeatureNames(
+LAYOUT = Layout(
     Block(
         General,
         {
-            General.PHASE: each(Phase),
+            General.PHASE: member_names(Phase),
             General.BINDER_ATTACKS_LEFT: SIDES,
-            General.ITEM_COUNTS: each(Item),
-            General.ENVIRONMENT: crossed(SIDES, each(RollKind)),
-            General.HERE: each(Feature),
-            General.SPECIALS: crossed(SPECIALS, ["rank", "melee", "long", *EFFECTS]),
-            General.ZONES: crossed(ZONES, [*each(Feature), "mover", "allies", "enemies"]),
+            General.ITEM_COUNTS: member_names(Item),
+            General.ENVIRONMENT: name_product(SIDES, member_names(RollKind)),
+            General.HERE: member_names(Feature),
+            General.SPECIALS: name_product(SPECIALS, ["rank", "melee", "long", *EFFECTS]),
+            General.ZONES: name_product(
+                ZONES, [*member_names(Feature), "mover", "allies", "enemies"]
+            ),
         },
     ),
     Block(
         Row,
         {
-            Row.CONDITIONS_HELD: each(Condition),
-            Row.CONDITIONS_RESISTED: each(Condition),
+            Row.CONDITIONS_HELD: member_names(Condition),
+            Row.CONDITIONS_RESISTED: member_names(Condition),
             Row.EFFECTS: EFFECTS,
-            Row.ODDS: crossed(ATTACKS, ["hit", "damage", "knockout", "condition"]),
+            Row.ODDS: name_product(ATTACKS, ["hit", "damage", "knockout", "condition"]),
             Row.STRENGTH: [name.replace(".", "_") for name in STRENGTH.names()],
         },
     ),
     Block(
         Plain,
         {
-            Plain.USE_ITEM: each(Item),
-            Plain.REMOVE_CONDITION: each(Condition),
-            Plain.EVOLVE: counted("stage", STAGES),
+            Plain.USE_ITEM: member_names(Item),
+            Plain.REMOVE_CONDITION: member_names(Condition),
+            Plain.EVOLVE: numbered("stage", STAGES),
             Plain.FLY: ZONES,
             Plain.REPOSITION: ZONES,
         },
     ),
     Block(Aimed, {Aimed.ATTACK: ATTACKS, Aimed.ATTACK_BINDER: ATTACKS}),
-    stand_ins,
+    version=1,
 )

@@ -53,7 +53,6 @@ from beastmind.jit.records import NOBODY, holds, members_of, prefetch_next, size
 from beastmind.rules import core
 from beastmind.rules.core import FEATURE_LIMIT, Features, Side, Status, flags, scaled
 
-LAYOUT_VERSION = 1
 PER_SPECIAL = 3 + CONDITIONS  # rank, melee, long, then its effect
 PER_ZONE = FEATURES + 3  # its features, the mover is there, allies, enemies
 PER_ATTACK = 4  # hit, damage as a share of the target's HP, knock-out, its condition lands

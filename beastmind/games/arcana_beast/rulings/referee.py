@@ -22,7 +22,7 @@ from beastmind.games.arcana_beast.text.players import PlayersTelling
 from beastmind.jit.records import Records, members_of, word
 from beastmind.rules.core import Behavior, Side, Status, Winner
 from beastmind.rules.dice import Event
-from beastmind.rules.encounters import unnumbered
+from beastmind.rules.labels import unnumbered
 from beastmind.rules.rulings.referee import Case, Referee, Ruling
 
 RULINGS = [

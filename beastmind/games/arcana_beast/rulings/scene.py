@@ -20,7 +20,7 @@ from beastmind.games.arcana_beast.text.names import Names
 from beastmind.jit.records import bit, blank, by_word, copy_record
 from beastmind.rules.core import Side, Status
 from beastmind.rules.dice import note
-from beastmind.rules.encounters import next_label, unnumbered
+from beastmind.rules.labels import next_label, unnumbered
 from beastmind.rules.rulings.common import check_deed, free_slot, models_for, place_among
 from beastmind.rules.rulings.referee import Case, NotYetError
 

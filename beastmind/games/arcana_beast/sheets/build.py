@@ -30,7 +30,8 @@ from beastmind.games.arcana_beast.state import (
 )
 from beastmind.jit.records import bit
 from beastmind.rules.core import MAX_COMBATANTS, Side, Status
-from beastmind.rules.encounters import Labels, party_list, party_settings
+from beastmind.rules.labels import Labels
+from beastmind.rules.party_files import party_list, party_settings
 from beastmind.rules.sheets.not_simulated import idle_behavior_keys, remarks
 
 Listed = tuple[Document, Where, Entry]

@@ -37,7 +37,7 @@ from beastmind.games.arcana_beast.state import (
     Trigger,
 )
 from beastmind.rules.core import MAX_COMBATANTS, Behavior, Side
-from beastmind.rules.encounters import PartyFile
+from beastmind.rules.party_files import PartyFile
 from beastmind.rules.sheets.based_on import BasedOn
 from beastmind.rules.sheets.schema import Count
 

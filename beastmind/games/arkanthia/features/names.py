@@ -1,4 +1,4 @@
-"""Arkanthia's `FeatureNames`."""
+"""Arkanthia's `Layout`, and placeholder names for generated fights."""
 
 from typing import Any
 
@@ -7,10 +7,10 @@ from beastmind.games.arkanthia.features.observe import General, Row
 from beastmind.games.arkanthia.features.observe_position import Standing
 from beastmind.games.arkanthia.state import Fight
 from beastmind.games.arkanthia.text.units import kind_in_words
-from beastmind.rules.feature_names import Block, FeatureNames, counted, crossed
+from beastmind.rules.layout import Block, Layout, name_product, numbered
 
 
-def stand_ins(fight: Fight, names: dict[str, Any]) -> dict[str, Any]:
+def generated_names(fight: Fight, names: dict[str, Any]) -> dict[str, Any]:
     fighters: list[dict[str, Any]] = [
         {
             "label": f"Fighter {slot}",
@@ -24,17 +24,19 @@ def stand_ins(fight: Fight, names: dict[str, Any]) -> dict[str, Any]:
     return names | {"fighters": fighters}
 
 
-FEATURE_NAMES = FeatureNames(
+LAYOUT = Layout(
     Block(General),
     Block(
         Row,
         {
             Row.SAVED: ["strike", "run_to", "stalk"],
-            Row.ODDS: crossed(["strike", "shoot"], ["hit", "damage", "knockout", "knock_down"]),
+            Row.ODDS: name_product(
+                ["strike", "shoot"], ["hit", "damage", "knockout", "knock_down"]
+            ),
             Row.STANDING: Block(Standing).names(),
         },
     ),
     Block(Plain),
-    Block(Aimed, {Aimed.OTHER_WEAPON: counted("weapon", MAX_WEAPONS)}),
-    stand_ins,
+    Block(Aimed, {Aimed.OTHER_WEAPON: numbered("weapon", MAX_WEAPONS)}),
+    version=1,
 )

@@ -41,7 +41,6 @@ from beastmind.jit.records import holds, members_of
 from beastmind.rules import core
 from beastmind.rules.core import Features, Side, Status, scaled
 
-LAYOUT_VERSION = 1
 PER_ATTACK = 4  # hit, damage as a share of what fells the target, knock-out, knock-down
 SLIGHT = 0.2  # of a menace that may well come to nothing
 PLENTY = 10  # of ammunition

@@ -25,7 +25,7 @@ from beastmind.games.arkanthia.text.status import fighters_of
 from beastmind.games.arkanthia.text.units import on_count
 from beastmind.jit.records import NOBODY, blank, by_word, copy_record
 from beastmind.rules.core import MAX_COMBATANTS, Side, Status
-from beastmind.rules.encounters import next_label, unnumbered
+from beastmind.rules.labels import next_label, unnumbered
 from beastmind.rules.rulings.common import check_deed, free_slot, models_for
 from beastmind.rules.rulings.referee import Case
 

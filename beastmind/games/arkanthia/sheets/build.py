@@ -34,7 +34,8 @@ from beastmind.games.arkanthia.state import (
 from beastmind.games.arkanthia.text.units import kind_in_words, points
 from beastmind.jit.records import NOBODY, Records
 from beastmind.rules.core import MAX_COMBATANTS, Side, Status
-from beastmind.rules.encounters import labels_of, party_list, party_settings
+from beastmind.rules.labels import labels_of
+from beastmind.rules.party_files import party_list, party_settings
 from beastmind.rules.sheets.not_simulated import idle_behavior_keys, remarks
 
 FRONTS = {Side.PARTY: 0, Side.FOES: 10 * METRE}  # where a side stands if its sheets do not say

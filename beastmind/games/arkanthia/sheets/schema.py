@@ -32,7 +32,7 @@ from beastmind.games.arkanthia.state import (
     Kind,
 )
 from beastmind.rules.core import Behavior
-from beastmind.rules.encounters import PartyFile
+from beastmind.rules.party_files import PartyFile
 from beastmind.rules.sheets.based_on import BasedOn
 from beastmind.rules.sheets.schema import Count
 

@@ -18,7 +18,7 @@ from beastmind.games.arkanthia.text.units import (
 )
 from beastmind.jit.records import word
 from beastmind.rules.core import Behavior, Side, Status
-from beastmind.rules.encounters import unnumbered
+from beastmind.rules.labels import unnumbered
 from beastmind.rules.text.menus import Sheet
 
 COUNTS_SHOWN = 5

@@ -1,17 +1,17 @@
-"""Blood Aria's `FeatureNames`."""
+"""Blood Aria's `Layout`, and placeholder names for generated fights."""
 
 from typing import Any
 
 from beastmind.games.blood_aria.features.observe import General, Row
 from beastmind.games.blood_aria.state import ROLLED_INTENTS, Aimed, Fight, Phase, Plain, Result
 from beastmind.rules.core import Side
-from beastmind.rules.feature_names import Block, FeatureNames, each
+from beastmind.rules.layout import Block, Layout, member_names
 
-INTENTS = each(Aimed)
+INTENTS = member_names(Aimed)
 FOR_PROGRESS = INTENTS[: Aimed.PARLEY + 1]
 
 
-def stand_ins(fight: Fight, names: dict[str, Any]) -> dict[str, Any]:
+def generated_names(fight: Fight, names: dict[str, Any]) -> dict[str, Any]:
     wanderer = {"name": "Wanderer", "edges": [], "gifts": [], "inventory": []}
     creature = {"name": "Creature", "objective": None, "grudge": None}
     cast: list[dict[str, Any]] = []
@@ -21,14 +21,14 @@ def stand_ins(fight: Fight, names: dict[str, Any]) -> dict[str, Any]:
     return names | {"cast": cast}
 
 
-FEATURE_NAMES = FeatureNames(
+LAYOUT = Layout(
     Block(
         General,
         {
-            General.PHASE: each(Phase),
+            General.PHASE: member_names(Phase),
             General.HELD_INTENT: INTENTS[:ROLLED_INTENTS],
-            General.HELD_RESULT: each(Result),
-            General.REROLL_ODDS: each(Result),
+            General.HELD_RESULT: member_names(Result),
+            General.REROLL_ODDS: member_names(Result),
         },
     ),
     Block(
@@ -42,5 +42,5 @@ FEATURE_NAMES = FeatureNames(
     ),
     Block(Plain),
     Block(Aimed),
-    stand_ins,
+    version=1,
 )

@@ -28,8 +28,6 @@ from beastmind.jit.records import NOBODY, holds, size_of
 from beastmind.rules import core
 from beastmind.rules.core import Features, Side, Status, scaled
 
-LAYOUT_VERSION = 1
-
 
 class General(IntEnum):
     PHASE = 0  # one for each

@@ -16,7 +16,7 @@ from beastmind.games.blood_aria.state import Character, Fight, Phase
 from beastmind.games.blood_aria.text.names import Names, counted, sentence
 from beastmind.jit.records import NOBODY, bit, blank, copy_record
 from beastmind.rules.core import Side, Status, Winner
-from beastmind.rules.encounters import next_label, unnumbered
+from beastmind.rules.labels import next_label, unnumbered
 from beastmind.rules.rulings.common import check_deed, free_slot, models_for, place_among
 from beastmind.rules.rulings.referee import Case
 

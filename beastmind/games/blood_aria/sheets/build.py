@@ -33,7 +33,8 @@ from beastmind.games.blood_aria.state import (
 from beastmind.games.blood_aria.text.names import Names
 from beastmind.jit.records import Records, bit
 from beastmind.rules.core import MAX_COMBATANTS, Side
-from beastmind.rules.encounters import labels_of, party_list, party_settings
+from beastmind.rules.labels import labels_of
+from beastmind.rules.party_files import party_list, party_settings
 from beastmind.rules.sheets.not_simulated import idle_behavior_keys, remarks
 
 LASTING_NUMBERS = ("debts", "reputation", "max_composure")

@@ -8,7 +8,7 @@ from beastmind.formats.documents import Document
 from beastmind.games.blood_aria.sheets.bestiary import CONTENT
 from beastmind.games.blood_aria.sheets.schema import Party
 from beastmind.rules.core import MAX_COMBATANTS
-from beastmind.rules.encounters import party_in
+from beastmind.rules.party_files import party_in
 
 
 def quick_scene(party: str | Path, seed: int) -> Document:

@@ -35,7 +35,7 @@ from beastmind.games.blood_aria.state import (
 )
 from beastmind.jit.records import word
 from beastmind.rules.core import Behavior
-from beastmind.rules.encounters import PartyFile
+from beastmind.rules.party_files import PartyFile
 from beastmind.rules.sheets.based_on import BasedOn
 from beastmind.rules.sheets.schema import Count
 

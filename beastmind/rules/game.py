@@ -1,0 +1,123 @@
+"""`Game`, the base class that a plug-in extends, and `Encounter`, a fight that has not begun."""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from importlib.util import resolve_name as absolute_name
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
+
+from beastmind.errors import InputError
+from beastmind.formats.documents import Document
+from beastmind.jit.records import Records
+from beastmind.rules.fights import Fights
+from beastmind.rules.layout import Layout
+from beastmind.rules.ranges import Fields
+from beastmind.rules.text.narrator import Narrator
+
+
+def lazy(reference: str) -> Any:
+    """An attribute of a `Game` that is imported on first use, such as `lazy(".guide:GUIDE")`.
+
+    A leading dot stands for the package of the module that calls this.
+    """
+    package = sys._getframe(1).f_globals["__package__"]
+    return cached_property(lambda _: resolve_name(absolute_name(reference, package)))
+
+
+@dataclass(frozen=True)
+class Encounter:
+    """A fight that has not begun, and the names that go with its numbers."""
+
+    rules: "Game"
+    name: str
+    fight: Records  # an array of one
+    names: dict[str, Any] = field(default_factory=dict)  # the game's own; plain JSON
+    not_simulated: list[str] = field(default_factory=list)
+
+    @property
+    def rows(self) -> int:
+        return int(self.fight["count"][0])
+
+
+class Game:
+    """Everything that beastmind knows about one game.
+
+    The module that defines the subclass must also import the compiled `generate`, `legal`, `step`
+    and `observe` (see `rules.core`). The folders `content/` and `model/` go beside that module.
+    Any attribute or method may be `lazy`.
+    """
+
+    name: str  # as in `--system`, and the entry point
+    fight_type: Any  # a subclass of `FightCore`
+    layout: Layout
+    team_sizes = (1, 4)  # the fewest and the most combatants a side in the standard suite
+    sheet_types: Sequence[Any] = ()  # the pydantic models of its character sheets
+
+    # Optional parts. Each is typed by the function that hands it out.
+    scripts: object = None  # the module that supplies the stubs of `policies`
+    referee: object = None  # a `Referee`: rulings, rests and drafted encounters
+    guide: object = None  # a `Guide`: adventures
+
+    @cached_property
+    def title(self) -> str:
+        return self.name.replace("-", " ").title()
+
+    @cached_property
+    def folder(self) -> Path:
+        return Path(getattr(sys.modules[type(self).__module__], "__file__", "")).parent
+
+    @property
+    def content(self) -> Path:
+        """The folder with `encounters/`, `adventures/` and `glossary.yaml`."""
+        return self.folder / "content"
+
+    def empty(self) -> Encounter:
+        """The encounter that `generate` fills in."""
+        raise NotImplementedError
+
+    def read(self, document: Document) -> Encounter:
+        raise NotImplementedError
+
+    def narrator(self, names: dict[str, Any]) -> Narrator:
+        raise NotImplementedError
+
+    def generated_names(self, fight: Any, names: dict[str, Any]) -> dict[str, Any]:
+        """Placeholder names for a generated fight, added to those of the empty encounter."""
+        raise NotImplementedError
+
+    def action_name(self, action: int) -> str:
+        """What saves call the action."""
+        return self.layout.saved_name(action)
+
+    def partners(self) -> dict[str, str]:
+        """The characters that a solo player can start with, and a line about each."""
+        raise NotImplementedError
+
+    def quick_fight(self, party: str | Path, seed: int) -> Encounter:
+        """Foes for one of the partners, or for the party in a file."""
+        raise NotImplementedError
+
+    def load_scripts(self) -> object:
+        """Import `scripts`. This must come before any kernel that runs a script is compiled."""
+        return self.scripts
+
+    def check_ranges(self, fights: Fights) -> None:
+        """Raise InputError unless it is safe to play on from these fights, which were on disk."""
+        fields = Fields(fights.records)
+        self.check_fields(fields)
+        playing = Fights(self, fights.records, fields.under_way.nonzero()[0])
+        if len(playing) and not playing.legal().any(axis=1).all():
+            raise InputError("the fight is not over, yet there is nothing to choose.")
+
+    def check_fields(self, fields: Fields) -> None:
+        """Bound each of the game's own fields that its rules index, divide or loop by."""
+
+    def check_step(self, fight: Any, before: Any) -> None:
+        """Assert the game's own invariants. `before` is the fight one step earlier."""
+
+    def as_a_duel(self, fight: Any) -> tuple[int, int]:
+        """For the solver: how many bytes of the record are in use, and the round limit."""
+        raise InputError(f"there is no solver for {self.title}.")
