@@ -16,15 +16,15 @@ from home_made import home_made
 
 from beastmind.agents import playouts
 from beastmind.agents.roster import load_agent
+from beastmind.analysis.attribution import attribute
 from beastmind.analysis.hints import hint
-from beastmind.analysis.review import SWING_SECONDS, budget_for, review_of
-from beastmind.analysis.swings import swings_of
+from beastmind.analysis.review import ATTRIBUTION_SECONDS, budget_for, review_of
 from beastmind.rules.core import POLICY_SEED_LIMIT, Winner
 from beastmind.rules.fights import new_tray, streams
 from beastmind.rules.registry import SYSTEMS
 from beastmind.rules.ruleset import ruleset
 from beastmind.rules.text.menus import whole_points
-from beastmind.table.game import Table
+from beastmind.table.recorded_fight import RecordedFight
 
 LEVELS = ("novice", "regular", "veteran", "expert")
 TRUTH, HALVES = 2000, 2
@@ -64,13 +64,13 @@ def fights_in_doubt(rules, first_seed):
     greedy, person = load_agent("greedy", rules), load_agent("regular", rules)
     for seed in count(first_seed):
         level = LEVELS[seed % len(LEVELS)]
-        table = Table.begin(home_made(rules, seed), seed, {"level": level})
+        table = RecordedFight.begin(home_made(rules, seed), seed, {"level": level})
         if (
             table.waiting == "choice"
             and 0.1 <= really_wins(table.fights, (), [greedy] * 2, 100, 0) <= 0.9
         ):
             asked, foes = [], load_agent(level, rules)
-            while table.waiting != "over" and table.fight.round_number <= MOST_ROUNDS:
+            while table.waiting != "over" and table.record.round_number <= MOST_ROUNDS:
                 asked += [len(table.history) - 1] * (table.side == "party")
                 table.act(table.suggest(person if table.side == "party" else foes).id)
             if asked:  # a hint is asked for in the first half, where most is still open
@@ -108,8 +108,8 @@ def measure(rules, fights, seed, reviews):
         hints.append((best.wins, 2 * best.error, truth(then, turn.line), seconds))
         if number < reviews:
             review, seconds = timed(review_of, table)
-            starts.append((*review.swings.points[0].chance, truth(table.as_at(0)), seconds))
-            lucks.append(100 * review.swings.luck.value)
+            starts.append((*review.attribution.points[0].chance, truth(table.as_at(0)), seconds))
+            lucks.append(100 * review.attribution.luck.value)
     row(f"{rules.title}: a hint's first row", hints)
     if starts:
         row(f"{rules.title}: a review's start", starts)
@@ -119,13 +119,13 @@ def measure(rules, fights, seed, reviews):
 def parts_covered(rules, fights, seed):
     """Whether each side's choices in a review lie within their margin of a far larger run's."""
     for _, (table, _) in zip(range(fights), fights_in_doubt(rules, seed), strict=False):
-        shown = review_of(table).swings.causes
+        shown = review_of(table).attribution.causes
         with (
             patch.object(playouts, "MOST", LARGER * playouts.MOST),
             patch.object(playouts, "streams", lambda *given: streams(*given, 1)),  # other dice
         ):
-            seconds = LARGER * budget_for(table, SWING_SECONDS)
-            truths = swings_of(table, seconds, lambda _: None).causes
+            seconds = LARGER * budget_for(table, ATTRIBUTION_SECONDS)
+            truths = attribute(table, seconds, lambda _: None).causes
         for cause, (value, margin) in shown.items():
             if margin:
                 yield abs(round(100 * value) - 100 * truths[cause].value) <= whole_points(margin)

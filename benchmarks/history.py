@@ -13,9 +13,9 @@ from collections.abc import Callable
 from itertools import cycle
 
 from beastmind.agents.roster import load_agent
-from beastmind.formats.saves import Save
 from beastmind.rules.encounters import load_encounter
-from beastmind.table.game import Table
+from beastmind.table.fight_saves import FightSave
+from beastmind.table.recorded_fight import RecordedFight
 
 USUAL = 300  # steps
 STURDY = {"count": 12, "hp": 999, "behavior": "none"}
@@ -33,10 +33,10 @@ ENCOUNTERS = {
 }
 
 
-def play(system: str, steps: int) -> Table:
+def play(system: str, steps: int) -> RecordedFight:
     """Among every four steps, one is a ruling, and another is undone and made again."""
     encounter = load_encounter(ENCOUNTERS[system], system)
-    table = Table.begin(encounter, 0, {"players_view": True}, Save.create("gm"))
+    table = RecordedFight.begin(encounter, 0, {"players_view": True}, FightSave.create("gm"))
     agent = load_agent("aggressive", table.rules)
     names = cycle([sheet.name for sheet in table.combatants()])
     while len(table.history) < steps:
@@ -52,15 +52,15 @@ def play(system: str, steps: int) -> Table:
     return table
 
 
-def timed(work: Callable[..., Table], *args: object) -> tuple[Table, float]:
+def timed(work: Callable[..., RecordedFight], *args: object) -> tuple[RecordedFight, float]:
     start = time.process_time()
     return work(*args), time.process_time() - start
 
 
-def resume(table: Table) -> Table:
+def resume(table: RecordedFight) -> RecordedFight:
     assert table.save
-    save = Save(table.save.path)
-    resumed = Table.resume(save)
+    save = FightSave(table.save.path)
+    resumed = RecordedFight.resume(save)
     save.close()
     return resumed
 

@@ -46,11 +46,11 @@ def evaluated(rules, fights, seed):
     pairs = list(combinations(range(len(AGENTS)), 2))
     with Threads() as workers:
         pairings = [Pairing(a, b, fights) for a, b in pairs]
-        tallies = play_matches(policies, pairings, standard_suite(rules), seed, workers)
-    results = {pair: tally.groups for pair, tally in zip(pairs, tallies, strict=True)}
+        dice_totals = play_matches(policies, pairings, standard_suite(rules), seed, workers)
+    results = {pair: tally.groups for pair, tally in zip(pairs, dice_totals, strict=True)}
     for rating, (low, high) in ratings(results, len(AGENTS), anchor=0)[1:]:
         yield "Elo", rating, (-np.inf if low is None else low, np.inf if high is None else high)
-    for tally in tallies:
+    for tally in dice_totals:
         yield "A match", 100 * tally.match.a_wins, in_points(tally.match.interval)
         for part in tally.by_source.values():
             yield (

@@ -45,7 +45,7 @@ def written(scenes: int) -> dict:
 
 def play(adventure) -> Path:
     settings = {"level": "aggressive", "ally": None, "manual": []}
-    with closing(Campaign.found(f"road {next(NUMBERS)}", settings)) as campaign:
+    with closing(Campaign.create(f"road {next(NUMBERS)}", settings)) as campaign:
         campaign.begin(adventure, "adventure", own_party(adventure), 0)
         autopilot = Autopilot(adventure)
         while campaign.waiting != "over":
@@ -71,7 +71,7 @@ def undo_all(path: Path) -> float:
     """The seconds that it took."""
     with closing(Campaign.resume(path)) as campaign:
         start = time.process_time()
-        while len(campaign.pages) > 1:
+        while len(campaign.log.steps) > 1:
             campaign.undo()
         return time.process_time() - start
 

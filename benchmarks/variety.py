@@ -9,9 +9,8 @@ from collections import Counter, defaultdict
 
 from beastmind.agents.matches import wilson
 from beastmind.agents.roster import DEFAULT_LEVEL, load_agent
-from beastmind.analysis.turns import whose_turn
 from beastmind.rules.ruleset import ruleset
-from beastmind.table.game import Table
+from beastmind.table.recorded_fight import RecordedFight
 
 RULES = ruleset("arcana-beast")
 COMMANDS = ("direct", "encourage", "strategize", "call_back", "use_item", "bond_surge")
@@ -53,14 +52,17 @@ def kind_of(turn):
 
 def fight(partner, seed, choose):
     """Whether the party won, and the kinds of its turns in which it had an Action."""
-    table, turns = Table.begin(RULES.quick_fight(partner, seed), seed, {}), defaultdict(list)
+    table, turns = (
+        RecordedFight.begin(RULES.quick_fight(partner, seed), seed, {}),
+        defaultdict(list),
+    )
     foes = load_agent(DEFAULT_LEVEL, RULES)
-    while table.waiting != "over" and table.fight.round_number <= MOST_ROUNDS:
+    while table.waiting != "over" and table.record.round_number <= MOST_ROUNDS:
         choice = choose(table) if table.side == "party" else table.suggest(foes)
         if table.side == "party":
             choices = table.choices()
             acts = any(one.kind == "defend" for one in choices)
-            turns[whose_turn(table)].append((choice, max(map(damage, choices)), acts))
+            turns[table.turn].append((choice, max(map(damage, choices)), acts))
         table.act(choice.id)
     acted = [turn for turn in turns.values() if any(acts for *_, acts in turn)]
     return table.winner == "party", [kind_of([step[:2] for step in turn]) for turn in acted]

@@ -5,7 +5,7 @@ from contextlib import suppress
 from beastmind.cli.ui.screen import Screen
 from beastmind.cli.ui.solo import Play
 from beastmind.rules.encounters import load_encounter
-from beastmind.table.game import Table
+from beastmind.table.recorded_fight import RecordedFight
 
 SETTINGS = {"level": "greedy", "ally": None, "manual": []}
 # Whoever hits first wins, and the party goes first.
@@ -54,13 +54,13 @@ def played(table, *lines, **options):
 
 def quick_table(rules, seed=1, **settings):
     partner = next(iter(rules.partners()))
-    return Table.begin(rules.quick_fight(partner, seed), seed, SETTINGS | settings)
+    return RecordedFight.begin(rules.quick_fight(partner, seed), seed, SETTINGS | settings)
 
 
 def sudden_death(save=None, level="greedy", **changes):
     """Every die is typed in. It waits for the party's first choice."""
     settings = SETTINGS | {"manual": ["party", "foes"], "level": level}
-    table = Table.begin(load_encounter(SUDDEN_DEATH | changes), 0, settings, save)
+    table = RecordedFight.begin(load_encounter(SUDDEN_DEATH | changes), 0, settings, save)
     table.hand_in([6, 6])
     while table.waiting == "roll":
         table.hand_in([1])

@@ -11,7 +11,8 @@ from beastmind.rules.core import START, Suite
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import Fights, new_tray, recipe_for
 from beastmind.rules.rulings.referee import Case, referee
-from beastmind.table.game import Table
+from beastmind.table.fight_saves import FightHistory
+from beastmind.table.recorded_fight import RecordedFight
 from tests import offline
 
 COMMAND = [sys.executable, offline.__file__]
@@ -22,7 +23,9 @@ class Scene:
     """A fight in which every die is handed in. A test must use up the rolls that it gives."""
 
     def __init__(self, encounter, seed=0):
-        self.table = Table.begin(load_encounter(encounter), seed, {"manual": ["party", "foes"]})
+        self.table = RecordedFight.begin(
+            load_encounter(encounter), seed, {"manual": ["party", "foes"]}
+        )
 
     @property
     def wanted(self):
@@ -50,6 +53,11 @@ class Scene:
 
     def told(self):
         return "\n".join(line for moment in self.table.history for line in moment.said)
+
+
+def from_history(table, snapshots):
+    """The same fight, with these snapshots as its history."""
+    return RecordedFight(table.header, FightHistory(table.rules, snapshots))
 
 
 def built_in(rules):
@@ -81,7 +89,7 @@ def random_step(table, random):
 def carried_into(encounter, table):
     """The encounter, with its party as this table leaves it."""
     case, judge = Case.before(encounter), referee(table.rules.name)
-    judge.carry_in(case, json.loads(json.dumps(judge.carried(table.fight, table.names))))
+    judge.carry_in(case, json.loads(json.dumps(judge.carried(table.record, table.names))))
     return case.amended(encounter)
 
 

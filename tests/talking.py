@@ -6,18 +6,18 @@ import pytest
 
 from beastmind.cli.app import app
 from beastmind.cli.ui.screen import Screen
-from beastmind.table.game import Table
+from beastmind.table.recorded_fight import RecordedFight
 
 
 @dataclass
 class Sitting:
-    table: Table | None = None  # the latest that is saved
+    table: RecordedFight | None = None  # the latest that is saved
     complaints: list[str] = field(default_factory=list)
 
 
 def talk(args, lines):
     """`lines(sitting)` yields what is typed at each prompt. After the last, the input ends."""
-    sitting, begin, complain = Sitting(), Table.begin, Screen.complain
+    sitting, begin, complain = Sitting(), RecordedFight.begin, Screen.complain
     typed = iter(lines(sitting))
 
     def watched(*details, **more):
@@ -36,7 +36,7 @@ def talk(args, lines):
         return line
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Table, "begin", watched)
+        patch.setattr(RecordedFight, "begin", watched)
         patch.setattr(Screen, "complain", noted)
         patch.setattr("builtins.input", answer)
         patch.setattr("os.fsync", lambda _: None)

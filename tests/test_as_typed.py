@@ -5,12 +5,12 @@ from pathlib import Path
 import pytest
 
 from beastmind.adventures.loading import load_adventure
-from beastmind.analysis.turns import read_turn
 from beastmind.errors import InputError
 from beastmind.formats.documents import Document
 from beastmind.rules.encounters import load_encounter, system_of
 from beastmind.rules.party_files import is_party
-from beastmind.table.game import Table
+from beastmind.table.recorded_fight import RecordedFight
+from beastmind.table.typed_turns import read_turn
 from beastmind.training.settings import Settings
 from tests.support import crowd
 
@@ -109,7 +109,7 @@ def test_two_numbers_are_refused_where_only_a_maximum_is_kept(saved):
 
 @pytest.mark.parametrize("minus", [MINUS, DASH])
 def test_a_pasted_minus_sign_is_a_minus_in_a_ruling(rules, minus):
-    table = Table.begin(load_encounter(crowd(rules, ["Ann"], ["Rat"])), 0, {})
+    table = RecordedFight.begin(load_encounter(crowd(rules, ["Ann"], ["Rat"])), 0, {})
     before = points(table)["Ann"]
     table.rule(f"hp ann {minus}3")
     assert points(table)["Ann"] == before - 3
@@ -129,14 +129,14 @@ def test_a_pasted_minus_sign_is_a_minus_in_a_file(saved, text):
 
 
 def test_a_ruling_does_not_guess_at_thousands(rules):
-    table = Table.begin(load_encounter(crowd(rules, ["Ann"], ["Rat"])), 0, {})
+    table = RecordedFight.begin(load_encounter(crowd(rules, ["Ann"], ["Rat"])), 0, {})
     with pytest.raises(InputError, match="could be 1 or 1000"):
         table.rule("maxhp rat 1,000")
 
 
 def test_names_that_differ_only_in_accents_are_two_names(rules):
     names = ["Hùng", "Hưng", "Yuki", "Yūki", "Zoë"]
-    table = Table.begin(load_encounter(crowd(rules, names, ["Rat"])), 0, {})
+    table = RecordedFight.begin(load_encounter(crowd(rules, names, ["Rat"])), 0, {})
     assert list(points(table)) == [*names, "Rat"]
     typed = ["hùng", "HƯNG", "yuki", "yu\u0304ki", "zoe", "hù", "hư"]
     for word, name in zip(typed, names + names[:2], strict=True):
@@ -151,14 +151,16 @@ def test_names_that_differ_only_in_accents_are_two_names(rules):
 
 
 def test_a_name_without_its_accent_does_not_pass_over_those_spelt_just_so(rules):
-    table = Table.begin(load_encounter(crowd(rules, ["Yūki"], ["Yuki"], count=2)), 0, {})
+    table = RecordedFight.begin(load_encounter(crowd(rules, ["Yūki"], ["Yuki"], count=2)), 0, {})
     with pytest.raises(InputError, match="could be Yūki or Yuki 1 or Yuki 2"):
         table.rule("hp yuki -1")
 
 
 def test_a_curly_apostrophe_and_a_straight_one_name_the_same_one(rules):
     name = "O\u2019Neil"
-    table = Table.begin(load_encounter(crowd(rules, ["Ann"], [name], protects="O'Neil")), 0, {})
+    table = RecordedFight.begin(
+        load_encounter(crowd(rules, ["Ann"], [name], protects="O'Neil")), 0, {}
+    )
     table.rule("hp o'neil 2")
     assert points(table)[name] == 2
 
@@ -181,11 +183,11 @@ def test_a_typed_turn_goes_by_the_exact_spelling():
         "party": ["Ember"],
         "foes": [{"based_on": "Mudpup", "name": n} for n in ("Hùng", "Hưng")],
     }
-    table = Table.begin(load_encounter(data), 0, {})
+    table = RecordedFight.begin(load_encounter(data), 0, {})
     while table.actor != "Ember":
         table.rule("other waits")
     for name in ("Hùng", "Hưng"):
-        trial = table.scratch(0)
+        trial = table.fork()
         *before, attack = read_turn(trial, f"attack {name.lower()}")
         for action in before:
             trial.act(action)

@@ -8,15 +8,15 @@ import pytest
 from beastmind.agents import playouts
 from beastmind.agents.playouts import Start, mean_of, play_out
 from beastmind.agents.roster import load_agent
-from beastmind.analysis.chances import AssumedPlay
+from beastmind.analysis.attribution import attribute
 from beastmind.analysis.hints import hint
+from beastmind.analysis.playout_policy import PlayoutPolicy
 from beastmind.analysis.review import review_of
-from beastmind.analysis.swings import swings_of
 from beastmind.games.arcana_beast.actions import Plain, aimed
 from beastmind.rules.core import Side, Winner
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import new_tray
-from beastmind.table.game import Table
+from beastmind.table.recorded_fight import RecordedFight
 from beastmind.views.review_text import summary
 from tests.coaching import finished, quick_table, sudden_death
 from tests.test_search import duel
@@ -43,12 +43,12 @@ def really_wins(table, line, foes, count=1000):
 
 @pytest.mark.parametrize("level", ["expert", "novice"])
 def test_a_hint_and_a_review_give_the_chance_against_the_foes_that_are_there(rules, level):
-    table = Table.begin(load_encounter(HARD[rules.name]), 1, {"level": level})
-    start, noise = swings_of(table, 0.1, lambda _: None).points[0].chance, 0.03
+    table = RecordedFight.begin(load_encounter(HARD[rules.name]), 1, {"level": level})
+    start, noise = attribute(table, 0.1, lambda _: None).points[0].chance, 0.03
     assert abs(start.value - really_wins(table, (), level)) < start.margin + noise < 0.1
     errors, margins = [], []
     for seed in range(1, 4):  # one hint in twenty is rightly outside its margin, so take a mean
-        table = Table.begin(load_encounter(HARD[rules.name]), seed, {"level": level})
+        table = RecordedFight.begin(load_encounter(HARD[rules.name]), seed, {"level": level})
         while table.side != "party":
             table.act(table.suggest(load_agent(level, rules)).id)
         turn, best = hint(table)[0]
@@ -83,11 +83,11 @@ def test_the_margin_covers_a_chance_that_is_known_exactly(monkeypatch):
 def test_like_starts_meet_the_same_dice_and_the_count_is_kept_to(rules):
     table, shares = quick_table(rules), []
     starts = [Start(table.fights)] * 2
-    one, other = play_out(starts, AssumedPlay(table), Side.PARTY, 0.05, shares.append)
+    one, other = play_out(starts, PlayoutPolicy(table), Side.PARTY, 0.05, shares.append)
     assert one.wins.tolist() == other.wins.tolist()
     assert 0 < mean_of(one.wins - other.wins).margin < one.chance.margin + 0.01
     assert sum(shares) == pytest.approx(1, abs=0.01) and min(shares) >= 0
-    assert len(one.wins) < len(play_out(starts, AssumedPlay(table), Side.PARTY, 0.5)[0].wins)
+    assert len(one.wins) < len(play_out(starts, PlayoutPolicy(table), Side.PARTY, 0.5)[0].wins)
 
 
 def test_playouts_do_not_know_which_chance_choice_a_foe_will_really_make(rules):
@@ -127,11 +127,11 @@ def test_a_stand_off_is_a_win_for_neither_side_however_late_the_fight():
     ],
 )
 def test_the_assumed_play_is_the_one_that_is_named(rules, settings, assumed):
-    table = Table.begin(load_encounter(HARD[rules.name]), 2, settings)
-    play = AssumedPlay(table)
+    table = RecordedFight.begin(load_encounter(HARD[rules.name]), 2, settings)
+    play = PlayoutPolicy(table)
     assert str(play) == f"Chances are from playouts in which expert plays {assumed}."
     while table.waiting == "choice" and len(table.history) < 40:
-        own = settings.get("ally") if table.fight.actor else None
+        own = settings.get("ally") if table.record.actor else None
         name = settings["level"] if table.side == "foes" else own
         agent = load_agent(name if name and name in assumed else "expert", rules)
         assert table.suggest(play) == table.suggest(agent)
@@ -149,14 +149,14 @@ def figures(review):
 
 
 def test_the_start_luck_and_both_sides_choices_add_up_to_the_result(rules):
-    table = Table.begin(load_encounter(HARD[rules.name]), 1, {"level": "expert"})
+    table = RecordedFight.begin(load_encounter(HARD[rules.name]), 1, {"level": "expert"})
     agents = {"party": "novice", "foes": "random"}
     while table.waiting != "over":
         table.act(table.suggest(load_agent(agents[table.side], rules)).id, by_agent=True)
     start, parts, end = figures(review := review_of(table))
     assert (len(parts), end) == (3, 100 * (table.winner == "party"))
     assert start + sum(parts) == end
-    assert parts[0] == pytest.approx(100 * review.swings.luck.value, abs=2)
+    assert parts[0] == pytest.approx(100 * review.attribution.luck.value, abs=2)
     assert parts[2] > 0, "foes that play at random give chances away"
 
 

@@ -10,18 +10,18 @@ import pytest
 from beastmind.agents.playouts import Results
 from beastmind.agents.roster import LEVELS, load_agent
 from beastmind.analysis.decisions import decisions_of
-from beastmind.analysis.review import review_of, tallies
+from beastmind.analysis.review import dice_totals, review_of
 from beastmind.cli.ui.debrief import Debrief
 from beastmind.cli.ui.gm_prompt import GM
 from beastmind.cli.ui.solo import Play
-from beastmind.formats.saves import Save
 from beastmind.rules.core import START, Side
 from beastmind.rules.dice import DIE
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import Fights, new_tray
 from beastmind.rules.text.menus import estimate
-from beastmind.table.game import Table
+from beastmind.table.fight_saves import FightSave
 from beastmind.table.protocol import Server
+from beastmind.table.recorded_fight import RecordedFight
 from beastmind.table.streaks import note_result
 from beastmind.views.review_text import summary
 from tests.coaching import (
@@ -32,6 +32,7 @@ from tests.coaching import (
     sudden_death,
     typing,
 )
+from tests.support import from_history
 from tests.talking import talk
 
 pytestmark = pytest.mark.all_playouts
@@ -52,7 +53,7 @@ def test_a_hint_changes_nothing_and_sees_no_dice(rules, capsys):
     history, shown = list(table.history), hinted(table, capsys)
     assert shown[0]
     assert table.history == history
-    other_dice = Table(rules, table.about, [replace(table.now, stream=7)], None)
+    other_dice = from_history(table, [replace(table.now, stream=7)])
     assert hinted(other_dice, capsys) == shown
 
 
@@ -94,7 +95,7 @@ def test_between_twins_it_is_too_close_to_call_and_neither_is_a_mistake(capsys):
 def test_a_gap_within_its_noise_gets_no_label(monkeypatch, playouts, mistakes):
     """What was chosen is 12 points behind, with standard errors of 4.6 and 1.5."""
     table = played(sudden_death(), "p")
-    (chosen,) = (decision.way.line for decision in decisions_of(table))
+    (chosen,) = (decision.item.line for decision in decisions_of(table))
 
     def play_out(starts, *_, **__):
         shares = (0.38 if start.line == chosen else 0.5 for start in starts)
@@ -115,27 +116,31 @@ def test_grades_ignore_how_the_dice_fell():
     assert (when, who, chose) == ("round 1", "Ours", "Pass")
     assert "Melee on Theirs" in better
     assert best.value - left.value > 0.5
-    assert lucky.swings.luck.value > 0.5 > 0 > unlucky.swings.luck.value
+    assert lucky.attribution.luck.value > 0.5 > 0 > unlucky.attribution.luck.value
 
 
 def test_bad_luck_is_not_blamed_on_the_player():
     table = finished(sudden_death(), ours=1, theirs=6)
     review = review_of(table)
-    assert (table.winner, review.mistakes, review.swings.points[-1].chance) == ("foes", [], (0, 0))
+    assert (table.winner, review.mistakes, review.attribution.points[-1].chance) == (
+        "foes",
+        [],
+        (0, 0),
+    )
     # Ours: Initiative 2, attack 6, Dodge 2 and Endurance 3 dice. Theirs: 1, Dodge 1 and attack 6.
     assert summary(review)[3:] == [
         "Your dice ran 4.5 successes under average (2 against 6.5).",
         "Their dice ran 3.0 successes over average (7 against 4.0).",
         "No clear mistakes in your 1 choice.",
     ]
-    assert review.swings.luck.value < -0.7
+    assert review.attribution.luck.value < -0.7
 
 
 def test_what_the_ai_played_is_not_graded(rules):
     review = review_of(played(quick_table(rules), "auto"))
-    assert (review.choices, review.swings.points[-1].final) == (0, True)
+    assert (review.choices, review.attribution.points[-1].final) == (0, True)
     # `expert` and `greedy` played, which is just what the chances assume.
-    assert review.swings.causes == {"party": (0, 0), "foes": (0, 0)}
+    assert review.attribution.causes == {"party": (0, 0), "foes": (0, 0)}
 
 
 def test_the_averages_are_those_of_the_dice(rules):
@@ -143,7 +148,7 @@ def test_the_averages_are_those_of_the_dice(rules):
     gaps = {}
     for seed in range(25):
         table = played(quick_table(rules, seed, ally="greedy"), auto=True)
-        for tally in tallies(table):
+        for tally in dice_totals(table):
             gaps.setdefault(tally[:2], []).append(tally.got - tally.average)
     assert {side for side, _ in gaps} == {"party", "foes"}
     for gap in gaps.values():
@@ -169,20 +174,20 @@ def test_faces_are_uniform_for_both_sides_at_every_level(level):
 
 
 def test_a_retry_is_a_new_save_and_the_win_stays_on_record(home):
-    won = finished(played(sudden_death(Save.create("play")), "p"), ours=6, theirs=1)
+    won = finished(played(sudden_death(FightSave.create("play")), "p"), ours=6, theirs=1)
     won.recover()
     won.save.close(finished=True)
     before, mistake = won.save.path.read_bytes(), won.history[next(decisions_of(won)).at]
     talk(["play", won.save.path], lambda _: ["r"])
     assert won.save.path.read_bytes() == before
     (path,) = home.glob("saves/*.jsonl")
-    retried = Table.resume(Save(path))
+    retried = RecordedFight.resume(FightSave(path))
     assert (retried.now.record, retried.now.stream == mistake.stream) == (mistake.record, False)
     assert review_of(finished(retried, ours=6, theirs=1)).mistakes == []
 
 
 def fought(won, level="regular"):
-    return finished(sudden_death(Save.create("play"), level), *((6, 1) if won else (1, 6)))
+    return finished(sudden_death(FightSave.create("play"), level), *((6, 1) if won else (1, 6)))
 
 
 @pytest.mark.parametrize(
@@ -204,9 +209,9 @@ def test_only_a_first_try_of_the_players_own_counts_towards_a_run():
     note_result(table := fought(won=True))
     assert note_result(table) is None
     retried = fought(won=False)
-    retried = retried.retried(next(decisions_of(retried)).at, 1, Save.create("play"))
+    retried = retried.retried(next(decisions_of(retried)).at, 1, FightSave.create("play"))
     assert note_result(finished(retried, 6, 1)) is None
-    handed_over = finished(played(sudden_death(Save.create("play"), "regular"), "x"), 6, 1)
+    handed_over = finished(played(sudden_death(FightSave.create("play"), "regular"), "x"), 6, 1)
     assert note_result(handed_over) is None
     debrief = Debrief(Play(typing("s", ""), fought(won=True)))
     assert (debrief.ask({"n": "next"}), debrief.level) == ("n", "veteran")

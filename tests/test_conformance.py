@@ -12,19 +12,18 @@ from hypothesis import strategies as st
 from beastmind.agents.arena import Arena
 from beastmind.agents.matches import play_fights, play_match, standard_suite
 from beastmind.agents.roster import LEVELS, SCRIPTS, load_agent
-from beastmind.analysis.turns import plan_turn
+from beastmind.analysis.planning import plan_turn
 from beastmind.errors import InputError
 from beastmind.formats.documents import Document
-from beastmind.formats.saves import Save
 from beastmind.policies.scripts import in_character
 from beastmind.rules.core import FEATURE_LIMIT, MAX_COMBATANTS, START, Suite, Winner
 from beastmind.rules.dice import DIE
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import Fights, new_tray, streams
-from beastmind.table.game import Table
-from beastmind.table.players_view import log
+from beastmind.table.fight_saves import FightSave
 from beastmind.table.protocol import state
-from tests.support import built_in, fresh_fights, random_actions, random_step
+from beastmind.table.recorded_fight import RecordedFight
+from tests.support import built_in, fresh_fights, from_history, random_actions, random_step
 
 SEEDS = st.integers(0, 2**32)
 BOTH_SIDES = {"manual": ["party", "foes"]}
@@ -80,12 +79,12 @@ def test_future_dice_change_no_plan(rules):
     def played_on(table):
         while table.waiting != "over" and len(table.history) < 30:
             table.act(table.suggest(policy).id)
-        return log(table, for_players=False)
+        return table.log()
 
     policy = load_agent("tactical", rules)
-    table = Table.begin(load_encounter(built_in(rules)[0]), 5, {})
-    tables = [Table(rules, table.about, [replace(table.now, stream=n)], None) for n in (1, 10**9)]
-    assert played_on(tables[0].scratch(0)) == played_on(tables[1].scratch(0))
+    table = RecordedFight.begin(load_encounter(built_in(rules)[0]), 5, {})
+    tables = [from_history(table, [replace(table.now, stream=n)]) for n in (1, 10**9)]
+    assert played_on(tables[0].fork()) == played_on(tables[1].fork())
     assert plan_turn(tables[0], policy, 3) == plan_turn(tables[1], policy, 3)
     assert played_on(tables[0]) != played_on(tables[1])
 
@@ -120,7 +119,7 @@ def test_sheets_keep_every_agent_in_character(rules):
 def test_every_step_can_be_told_undone_and_resumed(rules, settings):
     random = np.random.default_rng(4)
     for path in built_in(rules):
-        table = Table.begin(load_encounter(path), 4, settings, Save.create("test"))
+        table = RecordedFight.begin(load_encounter(path), 4, settings, FightSave.create("test"))
         for _ in range(120):
             if table.waiting == "over":
                 break
@@ -135,18 +134,18 @@ def test_every_step_can_be_told_undone_and_resumed(rules, settings):
             random.bit_generator.state = rewound
             assert (random_step(table, random), table.now) == (said, after)
         table.save.close()
-        assert Table.resume(Save(table.save.path)).history == table.history
+        assert RecordedFight.resume(FightSave(table.save.path)).history == table.history
 
 
 def test_handed_in_dice_tell_the_same_story(rules):
     """Faces that the stream rolled, typed in by hand, give the same fight."""
     random = np.random.default_rng(6)
     for path in built_in(rules):
-        auto = Table.begin(load_encounter(path), 6, {})
+        auto = RecordedFight.begin(load_encounter(path), 6, {})
         for _ in range(80):
             if auto.waiting == "over":
                 break
-            manual = Table(rules, auto.about, [replace(auto.now, settings=BOTH_SIDES)], None)
+            manual = from_history(auto, [replace(auto.now, settings=BOTH_SIDES)])
             action = int(random.choice([choice.id for choice in auto.choices()]))
             tray = new_tray()
             tray.stream, tray.logging = auto.now.stream, True
@@ -167,7 +166,7 @@ def test_every_menu_entry_can_be_played(rules):
     encounters = [load_encounter(path) for path in built_in(rules)]
     encounters += [rules.quick_fight(name, seed) for seed, name in enumerate(rules.partners())]
     for encounter in encounters:
-        table = Table.begin(encounter, 7, {})
+        table = RecordedFight.begin(encounter, 7, {})
         for _ in range(40):
             if table.waiting == "over":
                 break

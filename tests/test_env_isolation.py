@@ -17,7 +17,7 @@ from beastmind.errors import InputError
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import new_tray
 from beastmind.rules.registry import SYSTEMS
-from beastmind.table.game import Table
+from beastmind.table.recorded_fight import RecordedFight
 from tests.support import built_in, fresh_fights, random_actions
 from tests.test_bench import KINDS, started, transcript
 from tests.test_envs import ARCANA
@@ -62,7 +62,7 @@ def test_a_policy_cannot_edit_the_fights_that_it_is_handed(rules, where):
         env = started("single", rules.name, reward_function=lambda step: meddler.choose(step.after))
         transcript("single", env, 1)
     else:
-        table = Table.begin(load_encounter(built_in(rules)[0]), 0, {})
+        table = RecordedFight.begin(load_encounter(built_in(rules)[0]), 0, {})
         table.suggest(meddler)
         assert table.fights.index.tolist() == [0]
     assert meddler.asked

@@ -34,7 +34,7 @@ from beastmind.policies.scripts import in_character
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.registry import SYSTEMS
 from beastmind.rules.ruleset import ruleset
-from beastmind.table.game import Table
+from beastmind.table.recorded_fight import RecordedFight
 from beastmind.training.export import export
 from beastmind.training.settings import Settings
 from beastmind.training.sweep import Sweep
@@ -213,14 +213,14 @@ def test_too_few_rows_are_refused_before_a_fight_starts(tmp_path, home):
 
 def test_a_ruling_that_would_leave_the_model_without_room_is_refused(tmp_path):
     small, fitting = (handmade(tmp_path / f"{rows}.onnx", rows) for rows in (7, 8))
-    table = Table.begin(load_encounter("ford"), 0, {"level": str(fitting)})
+    table = RecordedFight.begin(load_encounter("ford"), 0, {"level": str(fitting)})
     for ruling, reason in ((f"level {small}", "has 7 rows"), ("add Fang", "up to 9 combatants")):
         with pytest.raises(InputError, match=reason):
             table.rule(ruling)
-    assert table.fight.count == 8
+    assert table.record.count == 8
     table.rule("level greedy")
     table.rule("add Fang")
-    assert table.fight.count == 9
+    assert table.record.count == 9
 
 
 class Contrary(ActorCriticPolicy):

@@ -11,14 +11,14 @@ import pytest
 
 from beastmind.agents.roster import load_agent
 from beastmind.formats.documents import Document
-from beastmind.formats.saves import Save
 from beastmind.games.arcana_beast.events import Happened as Arcana
 from beastmind.games.arkanthia.events import Happened as Arkanthia
 from beastmind.rules.dice import DIE
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.text.menus import odds_in_words
-from beastmind.table.game import Table
+from beastmind.table.fight_saves import FightSave
 from beastmind.table.protocol import state
+from beastmind.table.recorded_fight import RecordedFight
 from tests.arkanthia.support import SWORD, duel
 from tests.blood_aria.scenes import Night, creature, wanderer
 from tests.support import crowd, fresh_fights, random_step
@@ -46,7 +46,7 @@ def test_every_kind_of_roll_is_asked_for_and_none_is_made_behind_the_scenes(rule
     )
     lots, dice, asked = random.Random(0), np.random.default_rng(0), set()
     for seed in range(40):
-        table, lots_drawn = Table.begin(encounter, seed, {"manual": ["party", "foes"]}), 0
+        table, lots_drawn = RecordedFight.begin(encounter, seed, {"manual": ["party", "foes"]}), 0
         stream = table.now.stream
         while table.waiting != "over" and len(table.history) < 150:
             if table.roll:
@@ -100,7 +100,7 @@ def test_faces_are_uniform_for_both_sides_at_every_level(rules, level):
 
 
 def test_undo_and_repeat_is_exact_across_a_rounds_end_and_the_last_blow(rules):
-    table, agent = Table.begin(template(rules), 2, {}), load_agent("greedy", rules)
+    table, agent = RecordedFight.begin(template(rules), 2, {}), load_agent("greedy", rules)
     while table.waiting != "over":
         before, action = (table.now, state(table, [])), table.suggest(agent).id
         table.act(action)
@@ -109,7 +109,7 @@ def test_undo_and_repeat_is_exact_across_a_rounds_end_and_the_last_blow(rules):
         assert (table.now, state(table, [])) == before
         table.act(action)
         assert table.now == after
-    assert table.fight.round_number > 1
+    assert table.record.round_number > 1
     table.recover()
     table.undo()
     assert table.now == after
@@ -119,10 +119,10 @@ RESUMING = """
 import json, sys
 from pathlib import Path
 from beastmind.agents.roster import load_agent
-from beastmind.table.game import Table
-from beastmind.formats.saves import Save
+from beastmind.table.recorded_fight import RecordedFight
+from beastmind.table.fight_saves import FightSave
 for path in sys.argv[1:]:
-    table = Table.resume(Save(Path(path)))
+    table = RecordedFight.resume(FightSave(Path(path)))
     agent, told = load_agent("behavior", table.rules), []
     while len(told) < 3 and table.waiting != "over":
         told.append(table.act(table.suggest(agent).id))
@@ -131,7 +131,7 @@ for path in sys.argv[1:]:
 
 
 def test_a_new_process_goes_on_the_same_way_from_every_step(rules, tmp_path):
-    table, told = Table.begin(template(rules), 3, {}, Save.create("gm")), []
+    table, told = RecordedFight.begin(template(rules), 3, {}, FightSave.create("gm")), []
     while len(told) < 25 and table.waiting != "over":
         told.append(table.act(table.suggest(load_agent("behavior", rules)).id))
     table.save.close()
@@ -150,12 +150,12 @@ def test_a_behavior_whose_target_is_gone_goes_for_another(rules, behavior):
     if rules.name == "arkanthia":
         data["foes"][0] |= {"weapons": {"kind": "bow", "skill": 10}}
     table, script, gone = (
-        Table.begin(load_encounter(data), 1, {}),
+        RecordedFight.begin(load_encounter(data), 1, {}),
         load_agent("behavior", rules),
         [],
     )
     while len(gone) < 2:
-        assert table.fight.round_number < 5, "it idles"
+        assert table.record.round_number < 5, "it idles"
         if table.side == "party":
             table.rule("other waits")
             continue

@@ -13,16 +13,17 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from beastmind.analysis.turns import verbs_of, whole_turn
+from beastmind.analysis.planning import reachable_choices
 from beastmind.errors import InputError, printable
 from beastmind.formats.documents import Document
-from beastmind.formats.saves import Save
 from beastmind.rules.core import START
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import Fights, new_tray
 from beastmind.rules.rulings.referee import encounter_schema
-from beastmind.table.game import Table
+from beastmind.table.fight_saves import FightSave
 from beastmind.table.protocol import KEYS, Server, state
+from beastmind.table.recorded_fight import RecordedFight
+from beastmind.table.typed_turns import verbs_of
 from beastmind.training.settings import Settings
 from tests.support import FUZZ, built_in, random_step
 from tests.talking import talk
@@ -110,7 +111,7 @@ def any_roll(table, lots):
 
 
 def any_turn(table, lots):
-    choice = lots.choice(whole_turn(table))[1]
+    choice = lots.choice(reachable_choices(table))[1]
     grant = lots.choice(["", "", "+1", "+9", "-9", "boost", "hard"])
     return f"{lots.choice(verbs_of(choice))} {choice.target or ''} {grant}"
 
@@ -148,8 +149,8 @@ def test_any_line_at_a_prompt(rules, command, any_line, tmp_path, capsys):
                 assert (table.now, table.save.path.stat().st_size) == (before, saved), line
             outcomes["refused" if sitting.complaints else "taken"] += 1
         # As if it were killed at this prompt.
-        left = Save(Path(shutil.copy(sitting.table.save.path, tmp_path)))
-        assert Table.resume(left).history == sitting.table.history
+        left = FightSave(Path(shutil.copy(sitting.table.save.path, tmp_path)))
+        assert RecordedFight.resume(left).history == sitting.table.history
         left.close()
         if seed % 2:
             raise KeyboardInterrupt
@@ -240,7 +241,7 @@ def refused_or_played(source, dice):
     fights.rules.check_ranges(fights)
     fights.step(START, tray)
     fights.rules.check_ranges(fights)
-    table = Table.begin(encounter, 0, {"players_view": True})
+    table = RecordedFight.begin(encounter, 0, {"players_view": True})
     for _ in range(3):
         if table.waiting != "over":
             random_step(table, dice)

@@ -14,11 +14,11 @@ import pytest
 from beastmind.analysis import tuning
 from beastmind.analysis.forecast import FightStats
 from beastmind.errors import InputError
-from beastmind.formats.saves import Save
 from beastmind.rules.core import Winner
 from beastmind.rules.encounters import built_in_encounters, load_encounter
 from beastmind.rules.ruleset import ruleset
-from beastmind.table.game import Table
+from beastmind.table.fight_saves import FightSave
+from beastmind.table.recorded_fight import RecordedFight
 from tests.support import COMMAND, run
 from tests.talking import talk
 
@@ -103,7 +103,7 @@ def test_a_finished_fight_can_be_reopened_and_its_end_undone(home):
 
 
 def test_a_full_disk_loses_only_the_step_being_written(monkeypatch):
-    table = Table.begin(load_encounter("ford"), 1, {}, Save.create("gm"))
+    table = RecordedFight.begin(load_encounter("ford"), 1, {}, FightSave.create("gm"))
     table.rule("hp ember 5")
 
     def full(path, mode, content):
@@ -115,7 +115,7 @@ def test_a_full_disk_loses_only_the_step_being_written(monkeypatch):
     with pytest.raises(OSError, match="No space"):
         table.rule("hp ember 1")
     table.save.close()
-    assert Table.resume(Save(table.save.path)).history == table.history
+    assert RecordedFight.resume(FightSave(table.save.path)).history == table.history
 
 
 @pytest.mark.parametrize(
@@ -188,7 +188,7 @@ def sit(*args, typed=()):
 def test_options_given_on_resuming_are_obeyed(home):
     sit("gm", "ford")
     sit("gm", "--level", "Expert", "--dice", "auto", typed=["y"])
-    table = Table.resume(Save(*home.glob("saves/*.jsonl")))
+    table = RecordedFight.resume(FightSave(*home.glob("saves/*.jsonl")))
     assert (table.now.settings["level"], table.waiting) == ("expert", "choice")
 
 

@@ -1,6 +1,5 @@
 """`x` and `auto` in `beastmind play`."""
 
-from beastmind.analysis.turns import whose_turn
 from tests.coaching import played, quick_table
 
 
@@ -11,8 +10,8 @@ def test_auto_plays_to_the_end_and_rolls_the_players_own_dice(rules):
 
 def test_x_plays_one_turn_and_undo_takes_it_back(rules):
     table = played(quick_table(rules))
-    turn, before = whose_turn(table), table.now
+    turn, before = table.turn, table.now
     played(table, "x")
     assert (table.waiting, table.side) == ("choice", "party")
-    assert whose_turn(table) != turn
+    assert table.turn != turn
     assert played(table, "u").now is before

@@ -3,15 +3,15 @@
 import pytest
 
 from beastmind.rules.encounters import load_encounter
+from beastmind.rules.live.rulings import apply_ruling
 from beastmind.rules.rulings.referee import Case
-from beastmind.table.game import Table
-from beastmind.table.rulings import apply_ruling
+from beastmind.table.recorded_fight import RecordedFight
 from tests.support import crowd
 
 
 @pytest.fixture
 def table(rules):
-    return Table.begin(load_encounter(crowd(rules, ["Ann", "Moss"], ["Rat"])), 0, {})
+    return RecordedFight.begin(load_encounter(crowd(rules, ["Ann", "Moss"], ["Rat"])), 0, {})
 
 
 def sheet(table, name):
@@ -49,7 +49,7 @@ def test_maxhp_keeps_the_damage_taken_and_takes_no_one_out(table):
 
 
 def test_stamina_never_changes_the_maximum_and_maxhp_reaches_every_form():
-    table = Table.begin(load_encounter({"party": "Ember", "foes": "Mudpup"}), 0, {})
+    table = RecordedFight.begin(load_encounter({"party": "Ember", "foes": "Mudpup"}), 0, {})
     table.rule("stamina mira 40")
     assert sheet(table, "Ember").details["binder"]["max_stamina"] == 4
     for ruling in ("maxhp mira 9", "maxhp ember +10", "stage ember 2"):
@@ -83,7 +83,7 @@ def test_hp_brings_back_one_who_was_removed_before_the_fight(rules):
     case = Case.before(encounter)
     apply_ruling(case, "remove moss")
     apply_ruling(case, "hp moss 2")
-    moss = sheet(Table.begin(case.amended(encounter), 0, {}), "Moss")
+    moss = sheet(RecordedFight.begin(case.amended(encounter), 0, {}), "Moss")
     assert (moss.status, moss.hp) == ("active", 2)
 
 
@@ -96,7 +96,7 @@ def test_hp_brings_back_one_who_was_removed_before_the_fight(rules):
     ],
 )
 def test_only_the_foe_is_numbered(rules, party, foes, labels):
-    table = Table.begin(load_encounter(crowd(rules, party, foes)), 0, {})
+    table = RecordedFight.begin(load_encounter(crowd(rules, party, foes)), 0, {})
     assert names(table) == labels
     table.rule(f"add {labels[-1]}")
     assert names(table)[:-1] == labels
@@ -107,7 +107,7 @@ def test_a_foe_is_told_apart_from_the_partys_binders_too():
     foes = ["Ember", {"based_on": "Mudpup", "name": "Mira"}]
     moves = {3: {"element": {"Ember": "frost"}}}
     data = {"party": "Ember", "foes": foes, "critical_moves": moves}
-    table = Table.begin(load_encounter(data), 0, {})
+    table = RecordedFight.begin(load_encounter(data), 0, {})
     table.rule("critical")
     ours, theirs, pup = table.combatants()
     assert (ours.details["binder"]["name"], ours.details["element"]) == ("Mira", "fire")

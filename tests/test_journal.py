@@ -14,8 +14,8 @@ from typer.testing import CliRunner
 from beastmind.analysis.review import review_of
 from beastmind.cli.app import app
 from beastmind.errors import InputError
-from beastmind.formats.saves import Save
-from beastmind.table.game import Table
+from beastmind.table.fight_saves import FightSave
+from beastmind.table.recorded_fight import RecordedFight
 from beastmind.views.journal import as_text, story
 from beastmind.views.review_page import review_page
 from beastmind.views.review_text import journal
@@ -50,7 +50,7 @@ def review(*args, typed=""):
 @pytest.fixture
 def lost():
     """The save of a fight that was thrown away."""
-    table = finished(played(sudden_death(Save.create("play"), name="The drop"), "p"), 1, 6)
+    table = finished(played(sudden_death(FightSave.create("play"), name="The drop"), "p"), 1, 6)
     table.save.close(finished=True)
     return table.save.path
 
@@ -95,7 +95,7 @@ def test_names_stay_text_in_the_journal_and_the_page():
         assert f"</title>{ODD}" in page.text
         assert not {"img", "script", "link"} & page.tags
         assert not {"src", "href"} & page.attributes
-    assert html.count('<circle class="point"') == len(result.swings.points) > 1
+    assert html.count('<circle class="point"') == len(result.attribution.points) > 1
 
 
 def test_review_takes_the_latest_fight_and_writes_both_files(lost, tmp_path):
@@ -133,7 +133,7 @@ def test_a_review_takes_no_lock_so_a_read_only_folder_or_a_save_in_play_will_do(
     copy = shutil.copy(lost, tmp_path / "shelf")
     assert review(copy).startswith("The drop: lost.")
     assert [path.name for path in (tmp_path / "shelf").iterdir()] == [lost.name]
-    with closing(Save(lost)):
+    with closing(FightSave(lost)):
         assert review(lost).startswith("The drop: lost.")
 
 
@@ -141,13 +141,13 @@ def test_a_retry_from_review_leaves_the_old_save_as_it_was(lost, home):
     before = lost.read_bytes()
     assert "Melee on Theirs  " in review(lost, "--retry")
     (new,) = home.glob("saves/*.jsonl")
-    assert Table.resume(Save(new)).fight.decisions == sudden_death().fight.decisions
+    assert RecordedFight.resume(FightSave(new)).record.decisions == sudden_death().record.decisions
     assert lost.read_bytes() == before
 
 
 def test_a_fight_that_has_not_begun_can_be_reviewed(rules, tmp_path):
     table = quick_table(rules, manual=["party", "foes"])
-    table.retried(0, 1, save := Save.create("play"))
+    table.retried(0, 1, save := FightSave.create("play"))
     save.close()
     assert "unfinished" in review("--html", tmp_path / "a.html", "--markdown", tmp_path / "a.md")
 
@@ -169,7 +169,7 @@ def test_review_refuses_what_it_cannot_read_or_must_not_overwrite(tmp_path):
 
 
 def test_a_gms_fight_with_rulings_can_be_reviewed_but_not_retried(tmp_path):
-    table = sudden_death(Save.create("gm"))
+    table = sudden_death(FightSave.create("gm"))
     table.rule("add theirs")
     table.hand_in([1])
     table.rule("remove theirs 2")

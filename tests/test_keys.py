@@ -6,11 +6,11 @@ from collections import defaultdict
 import numpy as np
 import pytest
 
-from beastmind.analysis.decisions import ways
+from beastmind.analysis.decisions import menu_items
 from beastmind.cli.ui.asking import Asking
 from beastmind.cli.ui.screen import Screen
 from beastmind.rules.encounters import load_encounter
-from beastmind.table.game import Table
+from beastmind.table.recorded_fight import RecordedFight
 from tests.coaching import SETTINGS, played, typing
 from tests.support import built_in, crowd, random_step
 from tests.talking import talk
@@ -19,7 +19,7 @@ from tests.talking import talk
 def test_over_random_fights_a_key_stands_for_one_action_and_every_action_has_a_key(rules):
     lots, compared = np.random.default_rng(0), 0
     for seed, source in enumerate([crowd(rules, "ABC", "XYZ"), *built_in(rules)] * 2):
-        table, seen = Table.begin(load_encounter(source), seed, {}), defaultdict(set)
+        table, seen = RecordedFight.begin(load_encounter(source), seed, {}), defaultdict(set)
         for _ in range(60):
             if table.waiting == "over":
                 break
@@ -33,7 +33,7 @@ def test_over_random_fights_a_key_stands_for_one_action_and_every_action_has_a_k
                     if entry.plan and not re.fullmatch(r"\d+[12]|[1-7]|[ega]", entry.key):
                         seen[entry.key].add(entry.plan[-1])
                 # A Command that is only implied may differ; a choice at this step must be there.
-                offered = {action for way in ways(table) for action in way.line}
+                offered = {action for item in menu_items(table) for action in item.line}
                 allowed = set(np.flatnonzero(table.fights.legal()[0]).tolist())
                 assert allowed <= offered, table.describe(sorted(allowed - offered))
             random_step(table, lots)
@@ -48,7 +48,7 @@ def test_over_random_fights_a_key_stands_for_one_action_and_every_action_has_a_k
 def test_the_same_keys_on_two_turns_running_never_make_two_different_moves(capsys):
     hill = {"zones": [{"name": "Hill", "features": ["high ground", "cover"]}]}
     fight = load_encounter(hill | {"party": "Ember", "foes": "Burrbit"})
-    played(Table.begin(fight, 1, SETTINGS | {"level": "behavior"}), "9 2", "9 2")
+    played(RecordedFight.begin(fight, 1, SETTINGS | {"level": "behavior"}), "9 2", "9 2")
     first, second = capsys.readouterr().out.split("\n9 2\n")[1:]
     assert "Ember takes the High Ground." in first
     assert second.startswith("  Ember has High Ground already.")
@@ -71,7 +71,7 @@ def screens(output):
 @pytest.mark.parametrize(("party", "foes"), [(2, 3), (4, 8), (6, 18)])
 def test_a_crowded_turn_keeps_everyones_hp_and_the_foes_turn_on_screen(rules, party, foes, capsys):
     names = [f"Hero {n + 1}" for n in range(party)], [f"Bandit {n + 1}" for n in range(foes)]
-    table = Table.begin(load_encounter(crowd(rules, *names)), 1, SETTINGS)
+    table = RecordedFight.begin(load_encounter(crowd(rules, *names)), 1, SETTINGS)
     played(table, *["1"] * 12)
     shown = screens(capsys.readouterr().out)
     assert len(shown) > 1
@@ -86,7 +86,7 @@ def test_a_crowded_turn_keeps_everyones_hp_and_the_foes_turn_on_screen(rules, pa
 @pytest.mark.usefixtures("small_terminal")
 def test_look_lists_what_a_short_menu_left_out(rules, capsys):
     fight = crowd(rules, ["Ann"], [f"Bandit {n + 1}" for n in range(20)])
-    table = Table.begin(load_encounter(fight), 1, SETTINGS)
+    table = RecordedFight.begin(load_encounter(fight), 1, SETTINGS)
     while table.side != "party":
         table.rule("other waits")
     played(table, "l")

@@ -11,11 +11,11 @@ from beastmind.cli.app import app
 from beastmind.cli.commands.new import as_yaml
 from beastmind.errors import InputError
 from beastmind.formats.documents import Document
-from beastmind.formats.saves import Save
 from beastmind.rules.core import MAX_COMBATANTS
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.ruleset import ruleset
-from beastmind.table.game import Table
+from beastmind.table.fight_saves import FightSave
+from beastmind.table.recorded_fight import RecordedFight
 from tests.support import crowd, run
 from tests.talking import talk
 
@@ -39,12 +39,12 @@ def labels(table):
 
 def test_labels_stay_put_across_resumes_and_are_never_reused(rules):
     data = crowd(rules, ["Ann"], ["Rat"], count=MAX_COMBATANTS - 3)
-    table = Table.begin(load_encounter(data), 0, {}, Save.create("gm"))
+    table = RecordedFight.begin(load_encounter(data), 0, {}, FightSave.create("gm"))
     for number in range(MAX_COMBATANTS - 2, MAX_COMBATANTS + 3):  # on past a full fight
         table.rule(f"remove Rat {number - 1}")
         before = labels(table)
         table.save.close()
-        table = Table.resume(Save(table.save.path))
+        table = RecordedFight.resume(FightSave(table.save.path))
         assert labels(table) == before
         table.rule("add rat")
         assert set(labels(table)) - set(before) == {f"Rat {number}"}
@@ -53,7 +53,7 @@ def test_labels_stay_put_across_resumes_and_are_never_reused(rules):
 
 def test_an_exact_name_wins_and_an_ambiguous_one_lists_the_choices(rules):
     foes = ["Fang", "Fangs", "Fang 10", "Fang 1", "Émile"]
-    table = Table.begin(load_encounter(crowd(rules, ["Emma"], foes)), 0, {})
+    table = RecordedFight.begin(load_encounter(crowd(rules, ["Emma"], foes)), 0, {})
     for typed, name in zip(["fang", "FANGS", "f10", "fang 1", "emi"], foes, strict=True):
         before = {sheet.name: sheet.hp for sheet in table.combatants()}
         table.rule(f"hp {typed} -1")

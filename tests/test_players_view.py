@@ -11,12 +11,12 @@ import numpy as np
 import pytest
 
 from beastmind.errors import InputError
-from beastmind.formats.saves import Save
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.rulings.referee import referee
-from beastmind.table.game import Table
-from beastmind.table.players_view import log
+from beastmind.table.fight_saves import FightSave
+from beastmind.table.players_view import players_log
 from beastmind.table.protocol import players_state
+from beastmind.table.recorded_fight import RecordedFight
 from beastmind.table.rulings import rulings_for
 from tests.support import crowd, random_step
 from tests.talking import talk
@@ -74,7 +74,7 @@ def test_the_random_rulings_below_take_in_every_ruling_and_the_open_ones_exist(r
 
 @pytest.mark.parametrize("seed", range(4))
 def test_no_secret_reaches_players_in_a_random_fight_with_random_rulings(rules, seed):
-    table = Table.begin(load_encounter(ambush(rules)), seed, SETTINGS)
+    table = RecordedFight.begin(load_encounter(ambush(rules)), seed, SETTINGS)
     lots, dice = random.Random(seed), np.random.default_rng(seed)
     leak = LEAK.replace(ALSO_THE_PARTYS.get(rules.name, "\0"), "")
     lines = RULINGS[""] + RULINGS[rules.name]
@@ -90,7 +90,7 @@ def test_no_secret_reaches_players_in_a_random_fight_with_random_rulings(rules, 
         view = players_state(table)
         view["choices"] = [one | {"id": 0} for one in view["choices"]]
         assert not re.findall(f".{{0,60}}(?:{leak}).{{0,60}}", json.dumps(view)), line
-    assert "SECRET" in log(table, for_players=False)
+    assert "SECRET" in table.log()
     assert "It rains" in view["events"]
 
 
@@ -110,7 +110,7 @@ def test_a_foe_is_unknown_to_players_until_it_arrives(ruling):
         "party": "Hedda",
         "foes": ["Wolf", {"based_on": "Footpad", "joins_at": 9}],
     }
-    table = Table.begin(load_encounter(fight), 1, SETTINGS)
+    table = RecordedFight.begin(load_encounter(fight), 1, SETTINGS)
     table.rule(ruling.format("footpad"))
     for _ in range(12 * (ruling[0] in "hr")):  # past the count on which it would have come
         table.rule("other waits")
@@ -125,10 +125,10 @@ def test_a_foe_is_unknown_to_players_until_it_arrives(ruling):
 )
 def test_notes_in_a_save_of_the_first_release_are_kept_from_players(path, tmp_path):
     """Notes were made at Initiative, at a choice, in the middle of an attack and after the end."""
-    with closing(Save(Path(copy(path, tmp_path)))) as save:
-        table = Table.resume(save)
+    with closing(FightSave(Path(copy(path, tmp_path)))) as save:
+        table = RecordedFight.resume(save)
     stored = [line for moment in table.history for line in moment.public]
     assert sum("SECRET" in line for line in stored) >= 4
-    assert log(table, for_players=True) == [
+    assert players_log(table) == [
         line for line in stored if "SECRET" not in line and not line.startswith("Lurker")
     ]

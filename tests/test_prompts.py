@@ -6,10 +6,10 @@ import pytest
 
 from beastmind.cli.ui import warmup
 from beastmind.cli.ui.screen import Screen
-from beastmind.formats import saves
 from beastmind.jit.cache import Cache
 from beastmind.rules.ruleset import ruleset
-from beastmind.table.game import Table
+from beastmind.table.fight_saves import unfinished
+from beastmind.table.recorded_fight import RecordedFight
 from tests.coaching import played, quick_table, typing
 from tests.talking import talk
 
@@ -50,8 +50,8 @@ def test_options_given_on_resuming_replace_the_saved_ones_and_outlast_undo(capsy
     talk(["play", "--dice", "auto", "--level", "random"], lambda _: ["y", "u", "1"])
     output = capsys.readouterr().out
     assert output.count("] = ") >= 4 and not re.search(r"\dd6 [^\n]*> ", output)
-    (save,) = saves.unfinished("play")
-    settings = Table.resume(save).now.settings
+    (save,) = unfinished("play")
+    settings = RecordedFight.resume(save).now.settings
     save.close()
     assert (settings["manual"], settings["level"]) == ([], "random")
 

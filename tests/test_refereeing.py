@@ -12,19 +12,20 @@ from ruamel.yaml import YAML
 
 from beastmind.agents.roster import LEVELS, load_agent
 from beastmind.analysis.forecast import TIERS, sheets_of, simulate, what_ifs
-from beastmind.analysis.turns import plan_turn, read_turn, verbs_of, whole_turn, whose_turn
+from beastmind.analysis.planning import plan_turn, reachable_choices
 from beastmind.errors import InputError
 from beastmind.formats.documents import Document
-from beastmind.formats.saves import Save
 from beastmind.policies.scripts import in_character
 from beastmind.rules.core import MAX_COMBATANTS, START
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import Fights, new_tray
 from beastmind.rules.labels import unnumbered
 from beastmind.rules.rulings.referee import encounter_schema, referee
-from beastmind.table.game import Table
+from beastmind.table.fight_saves import FightSave
 from beastmind.table.protocol import players_state, state
+from beastmind.table.recorded_fight import RecordedFight
 from beastmind.table.rulings import rulings_for
+from beastmind.table.typed_turns import read_turn, verbs_of
 from tests.support import built_in, carried_into, random_step, run
 
 SETTINGS = {"players_view": True, "level": "greedy", "party": "test"}
@@ -38,7 +39,7 @@ def template(rules):
 
 @pytest.fixture
 def table(template):
-    return Table.begin(template, 1, SETTINGS)
+    return RecordedFight.begin(template, 1, SETTINGS)
 
 
 def sheet(table, name):
@@ -76,7 +77,7 @@ def any_ruling(table, lots):
 def test_no_ruling_shares_its_word_with_a_kind_of_choice(rules):
     lots, kinds = np.random.default_rng(0), set()
     for path in built_in(rules):
-        table = Table.begin(load_encounter(path), 0, {})
+        table = RecordedFight.begin(load_encounter(path), 0, {})
         for _ in range(40):
             if table.waiting == "choice":
                 kinds |= {choice.kind for choice in table.choices()}
@@ -90,7 +91,7 @@ def test_any_ruling_at_any_prompt_is_obeyed_or_refused_and_can_be_undone(rules, 
     obeyed = Counter()
     for seed, path in enumerate(built_in(rules)):
         lots, dice = random.Random(seed), np.random.default_rng(seed)
-        table = Table.begin(load_encounter(path), seed, settings, Save.create("gm"))
+        table = RecordedFight.begin(load_encounter(path), seed, settings, FightSave.create("gm"))
         for _ in range(100):
             before, text = table.now, any_ruling(table, lots)
             table.start_line()
@@ -112,7 +113,7 @@ def test_any_ruling_at_any_prompt_is_obeyed_or_refused_and_can_be_undone(rules, 
             if table.waiting != "over":
                 random_step(table, dice)
         table.save.close()
-        assert Table.resume(Save(table.save.path)).history == table.history
+        assert RecordedFight.resume(FightSave(table.save.path)).history == table.history
     assert len(obeyed) > len(rulings_for(rules.name)) / 2
 
 
@@ -125,9 +126,9 @@ def test_hp_sets_and_adjusts(table):
 
 
 def test_a_ruling_while_a_roll_waits_keeps_the_dice_already_rolled(template):
-    table, dice = Table.begin(template, 1, MANUAL), np.random.default_rng(1)
+    table, dice = RecordedFight.begin(template, 1, MANUAL), np.random.default_rng(1)
     while not (
-        table.waiting == "roll" and table.fight.round_number and table.now.pending != "begin"
+        table.waiting == "roll" and table.record.round_number and table.now.pending != "begin"
     ):
         random_step(table, dice)
     wanted, name = table.roll, next(n for n in names(table, "party") if n != table.roll["who"])
@@ -136,7 +137,7 @@ def test_a_ruling_while_a_roll_waits_keeps_the_dice_already_rolled(template):
 
 
 def test_adding_keeps_the_turn_and_never_reuses_a_label(table):
-    foe, turn, seen = names(table, "foes")[0], whose_turn(table), set()
+    foe, turn, seen = names(table, "foes")[0], table.turn, set()
     for _ in range(3):
         before = set(names(table, "foes"))
         table.rule(f"add {unnumbered(foe)}")
@@ -144,7 +145,7 @@ def test_adding_keeps_the_turn_and_never_reuses_a_label(table):
         assert unnumbered(new) == unnumbered(foe)
         table.rule(f"remove {new}")
         seen.add(new)
-    assert whose_turn(table) == turn
+    assert table.turn == turn
 
 
 def test_a_full_fight_refuses_one_more(table):
@@ -167,13 +168,13 @@ def test_removing_the_actor_moves_play_on_and_removing_every_foe_ends_it(table):
 
 
 def test_other_spends_the_turn_and_is_logged(table):
-    turn = whose_turn(table)
+    turn = table.turn
     assert "cuts the rope bridge" in table.rule("other cuts the rope bridge")[0]
-    assert whose_turn(table) != turn
+    assert table.turn != turn
 
 
 def test_end_ends_it_at_once(template):
-    table = Table.begin(template, 1, MANUAL)
+    table = RecordedFight.begin(template, 1, MANUAL)
     table.rule("end foes")
     assert (table.waiting, table.winner) == ("over", "foes")
 
@@ -199,11 +200,11 @@ def test_the_players_view_hides_the_foes_numbers(table):
 def test_every_choice_can_be_typed(rules):
     """By its own words, which may also match a better or plainer form of the same thing."""
     lots, typed = np.random.default_rng(2), 0
-    table = Table.begin(load_encounter(built_in(rules)[0]), 2, SETTINGS)
+    table = RecordedFight.begin(load_encounter(built_in(rules)[0]), 2, SETTINGS)
     for _ in range(12):
         if table.waiting == "over":
             break
-        options = whole_turn(table)
+        options = reachable_choices(table)
         for index in lots.permutation(len(options))[:5]:
             lead, choice = options[index]
             details = [v for v in choice.details.values() if isinstance(v, str)]
@@ -263,8 +264,8 @@ def test_one_foe_fewer_is_easier_and_one_more_is_harder(rules, template):
     assert fewer.interval[0] > more.interval[1]
     figures = more.figures()
     assert figures.party_wins + figures.foe_wins + figures.standoffs == pytest.approx(1)
-    assert 0 < max(figures["drops"].values()) <= figures["someone_drops"] <= 1
-    assert any(figures["spent"].values())
+    assert 0 < max(figures.drops.values()) <= figures.someone_drops <= 1
+    assert any(figures.spent.values())
 
 
 @pytest.fixture

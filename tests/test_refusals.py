@@ -5,12 +5,12 @@ import json
 import numpy as np
 import pytest
 
-from beastmind.analysis.turns import read_turn, whose_turn
 from beastmind.errors import InputError
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.text.refusals import UNEXPLAINED
-from beastmind.table.game import Table
 from beastmind.table.protocol import Server
+from beastmind.table.recorded_fight import RecordedFight
+from beastmind.table.typed_turns import read_turn
 from tests.coaching import SETTINGS, played
 from tests.support import built_in, random_step
 from tests.talking import talk
@@ -57,8 +57,8 @@ ALL_FAR = ["remove rat 1", "remove rat 2", "remove rat 3"]
 
 
 def at_the_first_members_turn(system, rulings=()):
-    table = Table.begin(load_encounter(FIGHTS[system]), 1, SETTINGS)
-    while table.fight.actor != 0:
+    table = RecordedFight.begin(load_encounter(FIGHTS[system]), 1, SETTINGS)
+    while table.record.actor != 0:
         table.rule("other waits")
     for ruling in rulings:
         table.rule(ruling)
@@ -146,7 +146,7 @@ def test_serve_gives_the_reason_for_a_choice_that_has_closed(system):
 def test_every_illegal_action_in_random_fights_has_a_reason(rules):
     lots, explained = np.random.default_rng(0), 0
     for source in [FIGHTS[rules.name], *built_in(rules)[:3]]:
-        table = Table.begin(load_encounter(source), 0, {})
+        table = RecordedFight.begin(load_encounter(source), 0, {})
         for _ in range(40):
             if table.waiting == "over":
                 break
@@ -169,7 +169,7 @@ def gm(tmp_path, fight, *typed):
 def test_a_reroll_is_a_question(tmp_path, capsys, answer, spent):
     table = gm(tmp_path, BLOOD_ARIA, "blood 3", "go", "strike r1", "1", answer)
     assert "Reroll for 1 of 3 blood? [y/n] >" in capsys.readouterr().out
-    assert table.fight.blood == 3 - spent
+    assert table.record.blood == 3 - spent
 
 
 @pytest.mark.xdist_group("blood-aria")
@@ -210,11 +210,11 @@ def test_the_gm_may_name_an_evolution_before_the_command(tmp_path, typed, stamin
 @pytest.mark.xdist_group("arcana-beast")
 def test_evolving_in_play_leaves_the_command_open(capsys):
     table = at_the_first_members_turn("arcana-beast", ["trigger ember"])
-    turn, before = whose_turn(table), table.now
+    turn, before = table.turn, table.now
     assert played(table, "e", "u").now is before
     capsys.readouterr()
     ember = played(table, "e", "c2").combatants()[0].details
-    assert (whose_turn(table), ember["stage"], ember["binder"]["stamina"]) == (turn, 2, 3)
+    assert (table.turn, ember["stage"], ember["binder"]["stamina"]) == (turn, 2, 3)
     assert "d8" in capsys.readouterr().out.split("\ne\n")[1].split("\nc2\n")[0]
     assert played(table, "u").now is before
     played(table, "e", "1")

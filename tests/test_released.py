@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from beastmind.formats.saves import Save, read_sealed, write_sealed
+from beastmind.formats.saves import read_sealed, write_sealed
 from beastmind.table.campaign import Campaign
-from beastmind.table.game import Table
-from beastmind.table.players_view import log
+from beastmind.table.fight_saves import FightSave
+from beastmind.table.recorded_fight import RecordedFight
 from tests.talking import talk
 
 RELEASED = Path(__file__).parent / "released"
@@ -48,8 +48,8 @@ def files(home, tmp_path):
 
 
 def opened(path):
-    with closing(Save(path)) as save:
-        return Table.resume(save)
+    with closing(FightSave(path)) as save:
+        return RecordedFight.resume(save)
 
 
 def typing(*lines):
@@ -61,11 +61,11 @@ def test_a_save_shows_all_that_it_did(home, name):
     table = opened(home / name)
     assert SHOWN[name] == {
         "system": table.rules.name,
-        "name": table.about["name"],
+        "name": table.header.name,
         "waiting": table.waiting,
         "winner": table.winner,
         "combatants": {one.name: [one.hp, one.max_hp, one.status] for one in table.combatants()},
-        "log": log(table, for_players=False),
+        "log": table.log(),
     }
 
 
@@ -76,7 +76,7 @@ def test_an_unfinished_fight_plays_on_to_its_end(home, name):
     sitting = talk([command, home / name, "--dice", "auto"], typing(*lines))
     table = opened(home / "finished" / Path(name).name)
     assert (sitting.complaints, table.waiting) == ([], "over")
-    assert log(table, for_players=False)[: len(SHOWN[name]["log"])] == SHOWN[name]["log"]
+    assert table.log()[: len(SHOWN[name]["log"])] == SHOWN[name]["log"]
 
 
 @pytest.mark.parametrize("name", saves("finished/*.jsonl"))
@@ -97,11 +97,11 @@ def test_a_campaign_shows_all_that_it_did_and_plays_on(home, name):
             "waiting": campaign.waiting,
             "scene": campaign.state.scene,
             "members": list(campaign.state.party.members),
-            "told": [text for page in campaign.pages for _, text in page.said],
+            "told": [text for page in campaign.log.steps for _, text in page.said],
         }
 
     before = sorted((home / name).parent.iterdir())
-    with closing(Save(home / name)):  # as if it were in play
+    with closing(FightSave(home / name)):  # as if it were in play
         talk(["review", home / name], typing())
     assert sorted((home / name).parent.iterdir()) == before
 
@@ -111,7 +111,7 @@ def test_a_campaign_shows_all_that_it_did_and_plays_on(home, name):
 
     talk(["play", "--campaign", SHOWN[name]["name"]], to_the_end)
     with closing(Campaign.resume(home / name)) as campaign:
-        assert campaign.chapters[0].ending
+        assert campaign.logs[0].ending
 
 
 @pytest.mark.parametrize(

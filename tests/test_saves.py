@@ -11,11 +11,11 @@ from beastmind.cli.ui.resuming import offer_saves
 from beastmind.errors import InputError
 from beastmind.formats import saves
 from beastmind.formats.named_fields import Leaf, leaf_at, shape_of
-from beastmind.formats.saves import Save
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.registry import SYSTEMS
-from beastmind.table.game import Table
+from beastmind.table.fight_saves import FightSave, unfinished
 from beastmind.table.protocol import state
+from beastmind.table.recorded_fight import RecordedFight
 from tests.coaching import typing
 from tests.support import FUZZ, random_step
 
@@ -37,7 +37,7 @@ def template(rules):
 @pytest.fixture
 def played(template):
     """A closed save of a few steps, of which the last is a ruling."""
-    table = Table.begin(template, 1, {"party": "us"}, Save.create("gm"))
+    table = RecordedFight.begin(template, 1, {"party": "us"}, FightSave.create("gm"))
     for _ in range(4):
         table.act(table.suggest(load_agent("greedy", table.rules)).id)
     table.rule(f"hp {table.combatants()[0].name} 3")
@@ -46,9 +46,9 @@ def played(template):
 
 
 def resumed(path):
-    save = Save(path)
+    save = FightSave(path)
     try:
-        return Table.resume(save)
+        return RecordedFight.resume(save)
     finally:
         save.close()
 
@@ -128,15 +128,15 @@ def test_a_save_past_the_limit_is_refused(played, monkeypatch):
 
 
 def test_saves_of_other_games_are_passed_over_without_being_replayed(played, monkeypatch):
-    monkeypatch.setattr(Table, "resume", None)
+    monkeypatch.setattr(RecordedFight, "resume", None)
     other = next(name for name in SYSTEMS if name != played.rules.name)
     assert offer_saves(typing(), "gm", other) is None
-    assert [save.path for save in saves.unfinished("gm", played.rules.name)] == [played.save.path]
+    assert [save.path for save in unfinished("gm", played.rules.name)] == [played.save.path]
 
 
 def with_fields(played, changes):
     """Another step, with a good checksum, as from a version that means something else by it."""
-    save = Save(played.save.path)
+    save = FightSave(played.save.path)
     save.add({"fight": changes})
     save.close()
     return save.path

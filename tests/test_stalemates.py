@@ -11,7 +11,7 @@ from beastmind.errors import InputError
 from beastmind.rules.core import Winner
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.ruleset import ruleset
-from beastmind.table.game import Table
+from beastmind.table.recorded_fight import RecordedFight
 from tests.coaching import SETTINGS, played
 from tests.talking import talk
 
@@ -101,23 +101,23 @@ def test_the_gms_autopilot_stops_early_and_looking_does_not_restart_it(system, w
     command = ["gm", written(STALLED[system]), "--dice", "auto", "--seed", 1]
     table = talk(command, lambda _: ["auto party act", "auto foes act", "look"]).table
     output = capsys.readouterr().out
-    assert table.fight.round_number <= 6
+    assert table.record.round_number <= 6
     assert output.count(f"The autopilot stops. Stalemate. No one attacks. {NAMED[system]}") == 1
 
 
 @pytest.mark.parametrize("system", STALLED)
 def test_auto_hands_a_stalemate_back(system, capsys):
-    table = played(Table.begin(load_encounter(STALLED[system]), 0, REGULAR), "auto")
-    assert (table.waiting, table.fight.round_number <= 6) == ("choice", True)
+    table = played(RecordedFight.begin(load_encounter(STALLED[system]), 0, REGULAR), "auto")
+    assert (table.waiting, table.record.round_number <= 6) == ("choice", True)
     assert NAMED[system] in capsys.readouterr().out
 
 
 @pytest.mark.xdist_group("arcana-beast")
 def test_an_ally_who_is_left_alone_in_a_stalemate_hands_it_back(capsys):
     fight = load_encounter({"party": ["Mudpup", "Burrbit"], "foes": ["Wyrmling"]})
-    table = Table.begin(fight, 0, REGULAR | {"ally": "regular"})
+    table = RecordedFight.begin(fight, 0, REGULAR | {"ally": "regular"})
     table.rule("remove Mudpup")
-    assert (played(table).actor, table.fight.round_number <= 6) == ("Burrbit", True)
+    assert (played(table).actor, table.record.round_number <= 6) == ("Burrbit", True)
     assert "yours again" in capsys.readouterr().out
 
 
@@ -125,15 +125,17 @@ def test_an_ally_who_is_left_alone_in_a_stalemate_hands_it_back(capsys):
 def test_a_long_approach_is_no_stalemate(capsys):
     sheet = {"based_on": "Footpad", "behavior": "aggressive"}
     far = {"party": [sheet | {"position": [0, 0]}], "foes": [sheet | {"position": [200, 0]}]}
-    table = played(Table.begin(load_encounter({"system": "arkanthia"} | far), 0, REGULAR), "auto")
-    assert (table.waiting, table.fight.round_number > 6) == ("over", True)
+    table = played(
+        RecordedFight.begin(load_encounter({"system": "arkanthia"} | far), 0, REGULAR), "auto"
+    )
+    assert (table.waiting, table.record.round_number > 6) == ("over", True)
 
 
 @pytest.mark.xdist_group("arcana-beast")
 def test_a_fight_that_only_drags_is_handed_back_too(monkeypatch, capsys):
     monkeypatch.setattr(stalemates, "MOST_UNASKED", 1)
-    table = played(Table.begin(load_encounter(ENDLESS), 0, REGULAR), "auto")
-    assert (table.waiting, table.fight.round_number) == ("choice", 3)
+    table = played(RecordedFight.begin(load_encounter(ENDLESS), 0, REGULAR), "auto")
+    assert (table.waiting, table.record.round_number) == ("choice", 3)
     assert "Attacks do too little" in capsys.readouterr().out
 
 

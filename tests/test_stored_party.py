@@ -23,8 +23,9 @@ from beastmind.analysis.forecast import sheets_of
 from beastmind.cli.commands import gm as gm_command
 from beastmind.cli.ui.gm_prompt import GM, is_finished
 from beastmind.errors import InputError
-from beastmind.formats.saves import Save, read_sealed, write_sealed
+from beastmind.formats.saves import read_sealed, write_sealed
 from beastmind.table.carry import arrive, restore
+from beastmind.table.fight_saves import FightSave
 from beastmind.table.party_store import PARTY_FORMAT, read_store
 from tests.coaching import typing
 from tests.support import EXTRAS, crowd
@@ -403,7 +404,7 @@ class TwoTables(RuleBasedStateMachine):
         first = self.open[data.draw(st.sampled_from(sorted(self.open)))]
         before, table = (
             first.table.save.path.read_bytes(),
-            first.table.retried(0, 2, Save.create("gm")),
+            first.table.retried(0, 2, FightSave.create("gm")),
         )
         assert first.table.save.path.read_bytes() == before
         self.leave(seat)

@@ -5,9 +5,8 @@ from collections import Counter
 
 import pytest
 
-from beastmind.analysis.turns import whose_turn
 from beastmind.rules.encounters import load_encounter
-from beastmind.table.game import Table
+from beastmind.table.recorded_fight import RecordedFight
 from tests.arcana_beast.builder import Bout, encounter
 from tests.arkanthia.support import Skirmish, person
 from tests.blood_aria.scenes import Night, wanderer
@@ -38,13 +37,13 @@ def upset(table, lots):
 @pytest.mark.parametrize("seed", range(3))
 def test_everyone_there_all_round_has_exactly_one_turn(rules, seed):
     table, lots = (
-        Table.begin(load_encounter(crowd(rules, PARTY, FOES)), seed, {}),
+        RecordedFight.begin(load_encounter(crowd(rules, PARTY, FOES)), seed, {}),
         random.Random(seed),
     )
     for number in range(1, 6):
         throughout, turns = set(fighting(table)), {}
-        while table.fight.round_number == number:
-            turns[whose_turn(table)] = table.actor
+        while table.record.round_number == number:
+            turns[table.turn] = table.actor
             assert table.actor in fighting(table)
             if lots.random() < 0.3:
                 upset(table, lots)
@@ -59,14 +58,14 @@ def test_editing_the_order_changes_nothing_about_the_turn(rules):
     """With the edits and without, the actor's conditions do the same and end at the same time."""
     seen = {}
     for edits in (["add Sow", "order {} last", "order Ann first", "order {} first"], []):
-        table = Table.begin(load_encounter(crowd(rules, PARTY, FOES)), 1, {})
+        table = RecordedFight.begin(load_encounter(crowd(rules, PARTY, FOES)), 1, {})
         while table.side != "foes":
             table.rule("other waits")
-        name, turn, states = table.actor, whose_turn(table), []
+        name, turn, states = table.actor, table.turn, []
         for ruling in [*PASSING[rules.name], *edits]:
             table.rule(ruling.format(name))
-        assert whose_turn(table) == turn
-        while table.fight.round_number < 4:
+        assert table.turn == turn
+        while table.record.round_number < 4:
             sheet = next(one for one in table.combatants() if one.name == name)
             if table.actor == name:
                 own = [tag for tag in sheet.tags if tag not in sheet.open_tags]
@@ -86,7 +85,7 @@ def test_arcana_beast_conditions_end_on_time_in_a_tied_order(
     scene, order = Bout(encounter("Ash Birch Xen"), seed=lands_in_turn), []
     while scene.wanted:
         scene.score(1)
-    trial = scene.table.scratch(0)
+    trial = scene.table.fork()
     for _ in range(3):
         order.append(trial.actor)
         trial.rule("other waits")

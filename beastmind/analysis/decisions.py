@@ -1,90 +1,86 @@
-"""What a player could choose from the menu, and what was chosen in a fight so far."""
+"""The items on a player's menu, and the items that were chosen in a fight so far."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
 from beastmind.rules.core import Side
-from beastmind.rules.rulings.referee import referee
+from beastmind.rules.live.commands import actions_by_name
+from beastmind.rules.live.fight import LiveFight, TurnId
 from beastmind.rules.text.menus import Entry, Menu
-from beastmind.table.deeds import legal_actions
-from beastmind.table.game import Table
 
 
-class Way(NamedTuple):
-    """One thing on the menu."""
+class MenuItem(NamedTuple):
+    """An entry of the menu, or of one of its submenus."""
 
     key: str  # what to type for it
     text: str
-    line: tuple[int, ...]
-    instead_of: int | None = None  # what its menu does unasked, unless it is kept open
+    line: tuple[int, ...]  # its actions
+    instead_of: int | None = None  # the action that its menu takes unasked, unless kept open
 
 
-class Step(NamedTuple):
-    at: int  # the moment of the history at which it was chosen
+class ActionTaken(NamedTuple):
+    at: int  # the index in the history at which it was chosen
     action: int
-    turn: tuple[int, int]  # whose, and which
-    by_person: bool  # for the party
+    turn: TurnId
+    by_person: bool  # a person chose it, for the party
 
 
-@dataclass(frozen=True)
-class Decision:
-    """One answer to the menu. It may take several steps."""
+class Decision(NamedTuple):
+    """One answer to the menu, which may stand for several actions."""
 
     at: int
-    table: Table  # as it stood
-    turn: tuple[int, int]
-    way: Way
+    fight: LiveFight  # as it was then
+    item: MenuItem
 
 
-def _way(menu: Menu, entry: Entry, key: str) -> Way:
+def _item(menu: Menu, entry: Entry, key: str) -> MenuItem:
     target = entry.choice and entry.choice.target
-    unnamed = target and target not in entry.label
-    text = f"{entry.label} ({target})" if unnamed else entry.label
-    return Way(key, text, entry.plan, menu.usual)
+    text = f"{entry.label} ({target})" if target and target not in entry.label else entry.label
+    return MenuItem(key, text, entry.plan, menu.usual)
 
 
-def ways(table: Table) -> list[Way]:
-    """Each once, under its plainest key."""
-    found: dict[tuple[int, ...], Way] = {}
-    menu = table.narrator.menu(table.fights)
+def menu_items(fight: LiveFight) -> list[MenuItem]:
+    """An item that has several keys is listed once, under the first."""
+    items: dict[tuple[int, ...], MenuItem] = {}
+    menu = fight.menu()
     for entry in menu.entries:
         if entry.plan:
-            found.setdefault(entry.plan, _way(menu, entry, entry.key))
+            items.setdefault(entry.plan, _item(menu, entry, entry.key))
+        gap = " " if entry.key.isdigit() else ""
         for inner in entry.submenu:
-            gap = " " * entry.key.isdigit()
-            found.setdefault(inner.plan, _way(menu, inner, entry.key + gap + inner.key))
-    return list(found.values())
+            items.setdefault(inner.plan, _item(menu, inner, entry.key + gap + inner.key))
+    return list(items.values())
 
 
-def way_of(table: Table, actions: Sequence[int]) -> Way:
-    """The longest that these begin with. A GM's turn may begin with what no menu has."""
-    begun = [way for way in ways(table) if way.line == tuple(actions[: len(way.line)])]
-    unlisted = Way("", table.describe(actions[:1])[0].text, (actions[0],))
-    return max(begun, key=lambda way: len(way.line), default=unlisted)
+def item_for(fight: LiveFight, actions: Sequence[int]) -> MenuItem:
+    """The longest item that these actions begin with. If there is none, it has no key."""
+    matching = [item for item in menu_items(fight) if item.line == tuple(actions[: len(item.line)])]
+    unlisted = MenuItem("", fight.describe(actions[:1])[0].text, (actions[0],))
+    return max(matching, key=lambda item: len(item.line), default=unlisted)
 
 
-def steps_of(table: Table) -> Iterator[Step]:
-    rules = table.rules
-    for at, (before, moment) in enumerate(pairwise(table.history)):
-        if moment.chose:
-            fights = before.fights(rules)
-            fight, named = fights.first, {rules.action_name(a): a for a in legal_actions(fights)}
-            if moment.chose in named:  # else the rules have changed since
-                turn = int(fight.actor), int(fight.turns)
-                by_person = bool(fight.side == Side.PARTY) and not moment.by_agent
-                yield Step(at, named[moment.chose], turn, by_person)
+def actions_taken(fight: LiveFight) -> Iterator[ActionTaken]:
+    for at, (before, snapshot) in enumerate(pairwise(fight.history)):
+        if not snapshot.chose:
+            continue
+        fights = before.fights(fight.rules)
+        action = actions_by_name(fight.rules, fights).get(snapshot.chose)
+        if action is not None:  # otherwise the rules have changed since it was saved
+            record = fights.first
+            by_person = bool(record.side == Side.PARTY) and not snapshot.by_agent
+            yield ActionTaken(at, action, (int(record.actor), int(record.turns)), by_person)
 
 
-def decisions_of(table: Table) -> Iterator[Decision]:
-    """Those that a person made for the party. What the menu does unasked is not one."""
-    steps, usual = list(steps_of(table)), referee(table.rules.name).usual
-    while steps:
-        step, length = steps[0], 1
-        if step.by_person and usual((then := table.as_at(step.at)).fight) != step.action:
-            way = way_of(then, [s.action for s in steps if s.turn == step.turn and s.by_person])
-            if way.key or then.describe(way.line)[0].kind != "skip":
-                yield Decision(step.at, then, step.turn, way)
-            length = len(way.line)
-        del steps[:length]
+def decisions_of(fight: LiveFight) -> Iterator[Decision]:
+    """The decisions that a person made for the party, leaving out what the menu does unasked."""
+    taken = list(actions_taken(fight))
+    while taken:
+        first, length = taken[0], 1
+        if first.by_person and (then := fight.as_at(first.at)).default_action != first.action:
+            actions = [one.action for one in taken if one.turn == first.turn and one.by_person]
+            item = item_for(then, actions)
+            if item.key or then.describe(item.line)[0].kind != "skip":
+                yield Decision(first.at, then, item)
+            length = len(item.line)
+        del taken[:length]

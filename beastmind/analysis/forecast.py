@@ -25,11 +25,11 @@ from beastmind.rules.core import SETTLE, Numbers, Winner
 from beastmind.rules.fights import new_tray
 from beastmind.rules.game import Encounter
 from beastmind.rules.labels import unnumbered
+from beastmind.rules.live.fight import LiveFight
+from beastmind.rules.live.rulings import apply_ruling
+from beastmind.rules.live.snapshots import Snapshot, pack, unpack
 from beastmind.rules.rulings.referee import Case, NotYetError, referee
 from beastmind.rules.text.menus import Sheet
-from beastmind.table.game import Table
-from beastmind.table.moments import Moment, pack
-from beastmind.table.rulings import apply_ruling
 
 # The least share of wins in each tier, with `regular` on both sides.
 TIERS = {"minor": 0.95, "standard": 0.80, "tough": 0.55, "boss": 0.30, "overwhelming": 0.0}
@@ -176,12 +176,12 @@ def cause_of(result: FightStats, encounter: Encounter, party: Policy, foes: Poli
     """Explain a stalemate by playing one of its stand-offs further. None for any other tier."""
     if result.tier != STALEMATE:
         return None
-    fights = Moment(pack(result.standoff), 0, {}, {}).fights(encounter.rules)
+    fights = unpack(encounter.rules, result.standoff)
     fights.first.winner, fights.first.capped = Winner.NONE, False
     fights.step(SETTLE, new_tray(0))
-    moment = Moment(pack(fights.records.tobytes()), 0, encounter.names, {})
-    table = Table(encounter.rules, {}, [moment], None)
-    return why_it_drags(table, {"party": party, "foes": foes}.__getitem__)
+    snapshot = Snapshot(pack(fights.records.tobytes()), 0, encounter.names, {})
+    fight = LiveFight(encounter.rules, [snapshot])
+    return why_it_drags(fight, {"party": party, "foes": foes}.__getitem__)
 
 
 def what_ifs(encounter: Encounter) -> dict[str, Encounter]:

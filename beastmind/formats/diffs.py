@@ -1,35 +1,40 @@
-"""The difference between two nests of named fields, which can be applied and taken back."""
+"""The difference between two nested JSON objects, which can be applied and reverted."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import NotRequired, TypedDict, cast
 
-Fields = dict[str, Any]
-Change = dict[str, Any]  # "at" is a field's path, and "to" its value. With none, it is removed
+from pydantic import JsonValue
+
+JsonObject = dict[str, JsonValue]
 
 
-def changes(old: Fields, new: Fields, path: Sequence[str] = ()) -> list[Change]:
-    found: list[Change] = [{"at": [*path, key]} for key in old if key not in new]
+class FieldChange(TypedDict):
+    at: list[str]  # the field's path
+    to: NotRequired[JsonValue]  # its new value. Without this key, the field is removed
+
+
+def diff(old: JsonObject, new: JsonObject, path: Sequence[str] = ()) -> list[FieldChange]:
+    changes: list[FieldChange] = [{"at": [*path, key]} for key in old if key not in new]
     for key, value in new.items():
-        if key in old and old[key] == value:
-            continue
-        if isinstance(old.get(key), dict) and isinstance(value, dict):
-            found += changes(old[key], value, [*path, key])
-        else:
-            found.append({"at": [*path, key], "to": value})
-    return found
+        before = old.get(key)
+        if isinstance(before, dict) and isinstance(value, dict) and before != value:
+            changes += diff(before, value, [*path, key])
+        elif key not in old or before != value:
+            changes.append({"at": [*path, key], "to": value})
+    return changes
 
 
-def apply(fields: Fields, made: Sequence[Change]) -> list[Change]:
-    """In place. Returns the changes that take these back."""
-    back = []
-    for change in made:
-        *path, key = change["at"]
+def apply(fields: JsonObject, changes: Sequence[FieldChange]) -> list[FieldChange]:
+    """Change `fields` in place, and return the changes that would revert it."""
+    reverse: list[FieldChange] = []
+    for change in changes:
+        *parents, key = path = change["at"]
         holder = fields
-        for step in path:
-            holder = holder[step]
-        back.append({"at": change["at"]} | ({"to": holder[key]} if key in holder else {}))
+        for parent in parents:
+            holder = cast(JsonObject, holder[parent])
+        reverse.append({"at": path, "to": holder[key]} if key in holder else {"at": path})
         if "to" in change:
             holder[key] = change["to"]
         else:
             del holder[key]
-    return back
+    return reverse

@@ -1,1 +1,1 @@
-"""A live game: dice by hand, saves and undo."""
+"""Live games: the `Session`, with its undo, saves, stored parties and campaigns."""

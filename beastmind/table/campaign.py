@@ -1,13 +1,14 @@
-"""A campaign at the table: adventure after adventure, saved at every step, with undo.
+"""`Campaign`: one party's adventures and their fights, saved at every step, with undo.
 
 An adventure that is played by itself is a campaign of one.
 """
 
 import shutil
 from collections.abc import Sequence
+from contextlib import closing
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Literal, cast
 
 from beastmind.adventures import journey
 from beastmind.adventures.adventure import Adventure
@@ -16,95 +17,84 @@ from beastmind.adventures.journey import DICE, RETOLD, Line, Move, Option, Promp
 from beastmind.adventures.loading import load_adventure
 from beastmind.adventures.scenes import ABANDONED
 from beastmind.errors import InputError
-from beastmind.formats import saves
+from beastmind.formats.saves import SUFFIX, Save, blaming
 from beastmind.rules.adventuring import COSTLY, FAILURE, SUCCESS, thrown
 from beastmind.rules.fights import new_tray
+from beastmind.rules.live.physical_dice import PendingRoll, parse_faces
 from beastmind.rules.parties import Party, returned
 from beastmind.rules.registry import system_named
-from beastmind.table.campaigns import save_of
-from beastmind.table.chapters import Chapter, Page
-from beastmind.table.faces import typed_faces
-from beastmind.table.game import Table
+from beastmind.rules.session_settings import SessionSettings
+from beastmind.table.adventure_log import AdventureLog, AdventureStep
+from beastmind.table.campaign_saves import campaign_path
+from beastmind.table.fight_saves import FightSave
+from beastmind.table.recorded_fight import RecordedFight
 
 VERBS = {SUCCESS: "manages it", COSTLY: "falls just short", FAILURE: "fails"}
 
 
 class Campaign:
-    """Each method that changes it returns what there is to tell.
+    """Each method that changes the campaign returns the lines that tell what happened."""
 
-    `settings` are those of its fights: `level`, `ally`, and `manual`, the sides that roll dice.
-    """
-
-    def __init__(self, save: saves.Save, name: str, settings: dict[str, Any]) -> None:
-        self.save, self.name, self.settings = save, name, settings
-        self.chapters: list[Chapter] = []
+    def __init__(self, save: Save, name: str, settings: SessionSettings) -> None:
+        self.save = save
+        self.name = name
+        self.settings = settings  # for its fights
+        self.logs: list[AdventureLog] = []
         self._adventure: Adventure | None = None
-        self._table: Table | None = None
-        self._tray, self._starts_line, self._lines = new_tray(0), False, 0
+        self._fight: RecordedFight | None = None
+        self._tray = new_tray(0)
 
     @classmethod
-    def found(cls, name: str, settings: dict[str, Any]) -> "Campaign":
-        """It is first written when its first adventure begins."""
-        save_of(name).parent.mkdir(parents=True, exist_ok=True)
-        campaign = cls(saves.Save(save_of(name)), name, settings)
-        if save_of(name).exists():
+    def create(cls, name: str, settings: SessionSettings) -> "Campaign":
+        """Nothing is written until its first adventure begins."""
+        path = campaign_path(name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        campaign = cls(Save(path), name, settings)
+        if path.exists():
             campaign.close()
             raise InputError(f'there is a campaign "{name}" already.')
         return campaign
 
     @classmethod
     def resume(cls, path: Path, *, read_only: bool = False) -> "Campaign":
-        save = saves.Save(path, read_only=read_only)
+        save = Save(path, read_only=read_only)
         try:
             header, *lines = save.read()
-            with saves.blaming(path):
+            with blaming(path):
                 campaign = cls(save, header["campaign"], header["settings"])
                 for line in lines:
-                    campaign._obey(line)
-                # The fields must make a state, of a game that we have.
-                system_named(campaign.system)
+                    if "settings" in line:
+                        campaign.settings = line["settings"]
+                    elif "undo_begin" in line:
+                        campaign.logs.pop()
+                    else:
+                        if "begin" in line:
+                            campaign.logs.append(AdventureLog(line["begin"], line["file"]))
+                        campaign.log.replay(line)
+                system_named(campaign.system)  # fails unless the stored state is whole
         except InputError:
             save.close()
             raise
+        for log in campaign.logs:
+            log.save = save
         return campaign
 
     def close(self) -> None:
-        self._leave_fight()
+        self._close_fight()
         self.save.close()
 
-    def _obey(self, line: dict[str, Any]) -> None:
-        self._lines += 1
-        if "settings" in line:
-            self.settings = line["settings"]
-        elif "undo_begin" in line:
-            self.chapters.pop()
-            self._adventure = None
-        elif "undo" in line:
-            self.chapters[-1].take_back(line["undo"])
-        else:
-            if "begin" in line:
-                self.chapters.append(Chapter(line["begin"], line["file"]))
-            self.chapters[-1].add(line["page"])
-
-    def _write(self, line: dict[str, Any]) -> None:
-        """What is played on from is what a resume would read."""
-        if self._lines:
-            self.save.add(line)
-        else:
-            self.save.begin({"campaign": self.name, "settings": self.settings}, line)
-        self._obey(line)
+    @property
+    def log(self) -> AdventureLog:
+        """The log of the current adventure."""
+        return self.logs[-1]
 
     @property
-    def pages(self) -> list[Page]:
-        return self.chapters[-1].pages
-
-    @property
-    def now(self) -> Page:
-        return self.pages[-1]
+    def now(self) -> AdventureStep:
+        return self.log.steps[-1]
 
     @property
     def state(self) -> State:
-        return self.chapters[-1].state
+        return self.log.state
 
     @property
     def system(self) -> str:
@@ -113,12 +103,12 @@ class Campaign:
     @property
     def adventure(self) -> Adventure:
         if self._adventure is None:
-            with saves.blaming(self.save.path):
-                self._adventure = load_adventure(self.chapters[-1].data)
+            with blaming(self.save.path):
+                self._adventure = load_adventure(self.log.data)
         return self._adventure
 
     @property
-    def waiting(self) -> str:
+    def waiting(self) -> Literal["choice", "roll", "fight", "over"]:
         if self.state.ending:
             return "over"
         return "fight" if self.now.fight else "roll" if self.now.rolling else "choice"
@@ -126,24 +116,37 @@ class Campaign:
     def prompt(self) -> Prompt:
         return journey.prompt(self.adventure, self.state)
 
-    @property
-    def rolling(self) -> Option:
+    def _rolling_option(self) -> Option:
         return next(one for one in self.prompt().options if one.key == self.now.rolling)
 
-    def configure(self, settings: dict[str, Any]) -> None:
-        if self.settings | settings != self.settings:
-            self._write({"settings": self.settings | settings})
+    @property
+    def roll(self) -> PendingRoll:
+        """The roll that the campaign is waiting for."""
+        fields = vars(self._rolling_option().roll) | {"side": "party"}
+        return cast(PendingRoll, {key: fields[key] for key in PendingRoll.__required_keys__})
+
+    def configure(self, settings: SessionSettings) -> None:
+        if (merged := self.settings | settings) != self.settings:
+            self.save.add({"settings": merged})
+            self.settings = merged
 
     def begin(self, adventure: Adventure, kind: str, party: Party, seed: int) -> Sequence[Line]:
         state, said = journey.set_out(adventure, party)
-        page = Chapter(kind, adventure.data).stored(Page(int(new_tray(seed).stream), said), state)
-        self._write({"begin": kind, "file": adventure.data, "page": page})
+        log = AdventureLog(kind, adventure.data)
+        step = AdventureStep(int(new_tray(seed).stream), said, changes=log.changes_to(state))
+        line = {"begin": kind, "file": adventure.data, **log.encode(step)}
+        if self.logs:
+            self.save.add(line)
+        else:
+            self.save.begin({"campaign": self.name, "settings": self.settings}, line)
+        log.append(step)
+        log.save = self.save
+        self.logs.append(log)
         self._adventure = adventure
         return said
 
     def start_line(self) -> None:
-        """What happens from here on is the doing of a new typed line."""
-        self._starts_line = True
+        self.log.start_line()
 
     def choose(self, option: Option) -> Sequence[Line]:
         if option.roll and "party" in self.settings["manual"]:
@@ -151,109 +154,100 @@ class Campaign:
         return self._resolve(option, option.lead, None)
 
     def type_in(self, typed: str) -> Sequence[Line]:
-        """The faces of the roll that is waited for. Nothing at all has the dice rolled here."""
-        option = self.rolling
-        assert option.roll
-        return self._resolve(
-            option, (), typed_faces(typed, vars(option.roll), self.system) if typed else None
-        )
+        """Supply the faces of the pending roll. An empty line rolls the dice here instead."""
+        faces = parse_faces(typed, self.roll, self.system) if typed else None
+        return self._resolve(self._rolling_option(), (), faces)
 
     def _resolve(
         self, option: Option, said: tuple[Line, ...], faces: list[int] | None
     ) -> Sequence[Line]:
-        self._tray.stream, grade = self.now.stream, SUCCESS
+        self._tray.stream = self.now.stream
+        grade = SUCCESS
         if option.roll:
             grade, line = option.roll.read(faces or thrown(self._tray, option.roll))
             said = (*said, (DICE, line), (RETOLD, f"{option.roll.who} {VERBS[grade]}."))
-        state, then = option.then(grade)
-        return self._add(Move(state, (*said, *then)), int(self._tray.stream))
+        state, outcome = option.then(grade)
+        return self._add(Move(state, (*said, *outcome)), int(self._tray.stream))
 
     def abandon(self) -> Sequence[Line]:
         party = self._party_after_fight() if self.waiting == "fight" else None
-        self._leave_fight()
+        self._close_fight()
         return self._add(journey.abandon(self.adventure, self.state, party), self.now.stream)
 
     def _add(self, move: Move, stream: int, rolling: int | None = None) -> Sequence[Line]:
-        due = journey.fight_due(self.adventure, move.state)
-        fight = f"fight-{self._lines}{saves.SUFFIX}" if due else None
-        if due:  # one that the party is too many for is refused while there is still a way back
-            encounter_for(move.state.party, due)
-        page = Page(stream, move.said, rolling, fight, self._starts_line)
-        self._write({"page": self.chapters[-1].stored(page, move.state)})
-        self._starts_line = False
+        fight = None
+        if due := journey.fight_due(self.adventure, move.state):
+            encounter_for(move.state.party, due)  # refuses too large a party, before it is saved
+            fight = f"fight-{self.save.length}{SUFFIX}"
+        changes = self.log.changes_to(move.state)
+        self.log.add(AdventureStep(stream, move.said, rolling, fight, changes=changes))
         return move.said
 
-    def fight_save(self, page: Page) -> Path:
-        return self.save.path.with_name(Path(str(page.fight)).name)
+    def fight_path(self, step: AdventureStep) -> Path | None:
+        """The save of that step's fight, if the fight has begun."""
+        path = self.save.path.with_name(Path(str(step.fight)).name)
+        return path if step.fight and path.exists() else None
 
-    def fight(self) -> Table:
-        """The one that is due, from where it was left."""
-        if self._table is None:
-            path = self.fight_save(self.now)
-            if path.exists():
-                self._table = Table.resume(saves.Save(path))
-            else:
-                due = journey.fight_due(self.adventure, self.state)
-                assert due
-                encounter = encounter_for(self.state.party, due)
-                self._table = Table.begin(
-                    encounter, self.now.stream, self.settings, saves.Save(path)
-                )
-        return self._table
+    def fight(self) -> RecordedFight:
+        """The fight that is due, resumed if it has begun."""
+        if self._fight is None and (path := self.fight_path(self.now)):
+            self._fight = RecordedFight.resume(FightSave(path))
+        elif self._fight is None:
+            due = journey.fight_due(self.adventure, self.state)
+            assert due and self.now.fight
+            encounter = encounter_for(self.state.party, due)
+            save = FightSave(self.save.path.with_name(Path(self.now.fight).name))
+            self._fight = RecordedFight.begin(encounter, self.now.stream, self.settings, save)
+        return self._fight
 
     def _party_after_fight(self) -> Party:
         return returned(self.state.party, self.fight().fights, self.fight().names)
 
     def finish_fight(self) -> Sequence[Line]:
-        party, won = self._party_after_fight(), self.fight().winner == "party"
-        move = journey.after_fight(self.adventure, self.state, party, won)
-        self._leave_fight()
+        won = self.fight().winner == "party"
+        move = journey.after_fight(self.adventure, self.state, self._party_after_fight(), won)
+        self._close_fight()
         return self._add(move, self.now.stream + 1)
 
-    def _leave_fight(self) -> None:
-        if self._table and self._table.save:
-            self._table.save.close(finished=self._table.waiting == "over")
-        self._table = None
+    def _close_fight(self) -> None:
+        if self._fight:
+            self._fight.close()
+        self._fight = None
 
-    def _typed_in_fight(self, page: Page) -> bool:
-        if not (page.fight and self.fight_save(page).exists()):
+    def undo(self) -> list[str]:
+        """Take back the latest typed line, in a fight or out of one. Returns the lines undone.
+
+        The save of an undone fight stays in the folder, and its name is never used again.
+        """
+        self._close_fight()
+        steps = self.log.steps
+        for later, step in enumerate(reversed(steps)):
+            if self._has_typed_line(step):
+                if later:
+                    self.log.undo(later)
+                return self._undo_in_fight()
+            if step.starts_line and step is not steps[0]:
+                self.log.undo(later + 1)
+                return [text for _, text in step.said]
+        return self._undo_setting_out()
+
+    def _has_typed_line(self, step: AdventureStep) -> bool:
+        if not (path := self.fight_path(step)):
             return False
-        save = saves.Save(self.fight_save(page))
-        try:
-            return any(moment.starts_line for moment in Table.resume(save).history[1:])
-        finally:
-            save.close()
+        with closing(FightSave(path)) as save:
+            return RecordedFight.resume(save).has_typed_line
 
     def _undo_in_fight(self) -> list[str]:
-        if self.fight().waiting == "over":  # what is played next would replace its ending
-            path = self.fight_save(self.now)
+        path = self.fight_path(self.now)
+        if path and self.fight().waiting == "over":  # playing on would replace its ending
             copies = (path.with_stem(f"{path.stem}-undone-{number}") for number in count(1))
             shutil.copy(path, next(one for one in copies if not one.exists()))
         return self.fight().undo(whole_line=True)
 
-    def _undo_setting_out(self) -> str:
-        """Only to get back to an adventure that was abandoned."""
-        if len(self.chapters) < 2 or self.chapters[-2].ending != ABANDONED:
+    def _undo_setting_out(self) -> list[str]:
+        """This is allowed only in order to return to an adventure that was abandoned."""
+        if len(self.logs) < 2 or self.logs[-2].ending != ABANDONED:
             raise InputError("there is nothing to undo.")
-        name = self.chapters[-1].name
-        self._write({"undo_begin": True})
-        return f"Setting out on {name}."
-
-    def undo(self) -> str:
-        """Take back the latest typed line, in a fight or out of one. Returns how it began.
-
-        The save of a fight that is undone stays in the folder, and its name is never used again.
-        """
-        self._leave_fight()
-        pages, keep = self.pages, len(self.pages)
-        while not (in_fight := self._typed_in_fight(pages[keep - 1])):
-            keep -= 1
-            if not keep:
-                return self._undo_setting_out()
-            if pages[keep].starts_line:
-                break
-        undone, self._starts_line = pages[keep:], False
-        if undone:
-            self._write({"undo": len(undone)})
-        told = self._undo_in_fight() if in_fight else [text for _, text in undone[0].said]
-        return told[0].strip() if told else ""
+        self.save.add({"undo_begin": True})
+        self._adventure = None
+        return [f"Setting out on {self.logs.pop().name}."]

@@ -6,14 +6,15 @@ A fight records the state that it began from, and its result replaces only that 
 import time
 from collections.abc import Collection
 from dataclasses import asdict, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 
 from beastmind.errors import InputError, fold
 from beastmind.formats.documents import Document
 from beastmind.formats.saves import blaming
 from beastmind.rules.game import Encounter
+from beastmind.rules.live.fight import LiveFight
 from beastmind.rules.rulings.referee import Case, referee
-from beastmind.table.game import Table
+from beastmind.rules.session_settings import SessionSettings, StoredLocation
 from beastmind.table.party_matching import match_party, place_of, spellings, to_change
 from beastmind.table.party_store import (
     Carried,
@@ -26,13 +27,14 @@ from beastmind.table.party_store import (
     short_hash,
     write_party,
 )
+from beastmind.table.recorded_fight import RecordedFight
 
 
 class Arrival(NamedTuple):
     encounter: Encounter
     carried: list[str]  # how the party differs from its sheets
     doubts: list[str]  # what was not carried, and why
-    settings: dict[str, Any]  # for the fight's table
+    settings: SessionSettings  # for the fight's table
 
 
 def members_of(encounter: Encounter) -> list[str]:
@@ -75,7 +77,11 @@ def arrive(document: Document, encounter: Encounter, *, fresh: bool = False) -> 
     place, store = place_of(document, system), read_store(system)
     party, in_doubt = match_party(store.parties, place, names)
     state = party.now if party and not fresh else None
-    settings = {"party": place.key, "party_place": asdict(place), "began_from": state and state.id}
+    settings = SessionSettings(
+        party=place.key,
+        party_place=cast(StoredLocation, asdict(place)),
+        began_from=state.id if state else None,
+    )
     if party and not party.is_format_1:
         settings["party_id"] = party.id
     for path, error in store.unreadable.items() if "party_id" not in settings else ():
@@ -101,14 +107,14 @@ def arrive(document: Document, encounter: Encounter, *, fresh: bool = False) -> 
     return Arrival(case.amended(encounter), differs, _unmatched(state, names, stored), settings)
 
 
-def _carried(table: Table) -> Carried:
-    return referee(table.rules.name).carried(table.fight, table.names)
+def _carried(table: LiveFight) -> Carried:
+    return referee(table.rules.name).carried(table.record, table.names)
 
 
 class PartyKeeper:
     """Keeps the stored party in step with one saved fight, through its end, undo and redo."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: RecordedFight) -> None:
         self._table, self._fight = table, table.save.path.stem if table.save else ""
         self._latest = self._result()
         self._changed = False  # since the table was opened
@@ -152,7 +158,11 @@ class PartyKeeper:
 
     def _party(self) -> StoredParty:
         table, settings = self._table, self._table.now.settings
-        place = Place(**settings.get("party_place", {"key": settings["party"]}))
+        place = (
+            Place(**settings["party_place"])
+            if "party_place" in settings
+            else Place(settings["party"])
+        )
         names, parties = [*filter(None, _carried(table))], read_store(table.rules.name).parties
         # Its party may have been stored for the first time since it began.
         known = [one for one in parties if any(s.fight == self._fight for s in one.states)]
@@ -190,7 +200,7 @@ class PartyKeeper:
         sheets = (one for one in table.combatants() if one.side == "party" and one.name in result)
         roster = {one.name: f"{one.hp:g}/{one.max_hp:g}" for one in sheets}
         id, when = short_hash(self._fight, base, members), time.strftime("%Y-%m-%d %H:%M")
-        return PartyState(id, members, roster, table.about["name"], self._fight, when, base)
+        return PartyState(id, members, roster, table.header.name, self._fight, when, base)
 
 
 def restore(id: str | None, onto: tuple[Place, list[str]] | None = None) -> StoredParty:

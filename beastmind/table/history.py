@@ -1,58 +1,97 @@
-"""The moments of a game so far, with undo and redo, kept in step with its save."""
+"""Undo, redo and saving, for the steps of a fight and of an adventure alike."""
 
-from itertools import chain
-from typing import Any
+from abc import ABC, abstractmethod
+from dataclasses import replace
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from beastmind.errors import InputError
 from beastmind.formats.saves import Save
-from beastmind.rules.game import Game
-from beastmind.table.moments import Moment, check_restored, nothing, restore, store
 
 
-class History:
-    def __init__(self, rules: Game, moments: list[Moment], save: Save | None = None) -> None:
-        self.rules, self.moments, self.save = rules, moments, save
-        self.undone: list[list[Moment]] = []
-        self.endings = 0  # how often the fight has been wound up, whether or not that was undone
+class Undoable(Protocol):
+    """A step of a game, as a dataclass."""
 
-    @classmethod
-    def replayed(cls, rules: Game, lines: list[dict[str, Any]]) -> "History":
-        history = cls(rules, [restore(rules, nothing(rules), lines[0])])
-        for line in lines[1:]:
-            if "undo" in line:
-                history.undo(line["undo"])
-            elif "redo" in line:
-                history.redo()
-            else:
-                history.add(restore(rules, history.moments[-1], line))
-        check_restored(rules, [*history.moments, *chain(*history.undone)])
-        return history
+    __dataclass_fields__: ClassVar[Any]
 
-    def add(self, moment: Moment) -> None:
+    @property
+    def starts_line(self) -> bool:
+        """Whether a typed line led directly to this step. Undo goes back a line at a time."""
+
+
+S = TypeVar("S", bound=Undoable)
+
+
+class History(ABC, Generic[S]):
+    """The steps so far. Each change is written to the save, if there is one, before it is made.
+
+    The first step cannot be undone.
+    """
+
+    def __init__(self, steps: list[S]) -> None:
+        self.steps = steps
+        self.undone: list[list[S]] = []
+        self.save: Save | None = None
+        self._starts_line = False
+
+    @abstractmethod
+    def encode(self, step: S) -> object:
+        """The save's line for a step that comes next."""
+
+    @abstractmethod
+    def decode(self, line: dict[str, Any]) -> S:
+        """The step that comes next, from the save's line."""
+
+    def _push(self, step: S) -> None:
+        self.steps.append(step)
+
+    def _pop(self) -> S:
+        return self.steps.pop()
+
+    def _write(self, line: object) -> None:
         if self.save:
-            self.save.add(store(self.rules, self.moments[-1], moment))
-        self.endings += "closed" in moment.settings and "closed" not in self.moments[-1].settings
-        self.moments.append(moment)
+            self.save.add(line)
+
+    def replay(self, line: dict[str, Any]) -> None:
+        """Repeat one line of a save. Call it before setting `save`."""
+        if "undo" in line:
+            self.undo(line["undo"])
+        elif "redo" in line:
+            self.redo()
+        else:
+            self.append(self.decode(line))
+
+    def start_line(self) -> None:
+        """Mark the next step that is added as the first of a newly typed line."""
+        self._starts_line = True
+
+    def add(self, step: S) -> None:
+        self.append(replace(step, starts_line=self._starts_line))
+        self._starts_line = False
+
+    def append(self, step: S) -> None:
+        """As `add`, for a step that already has its `starts_line`."""
+        if self.save:
+            self.save.add(self.encode(step))
+        self._push(step)
         self.undone.clear()
 
     def latest_line(self) -> int:
-        """How many moments the latest typed line led to, or 0."""
-        starts = (at for at in range(len(self.moments) - 1, 0, -1) if self.moments[at].starts_line)
-        return len(self.moments) - next(starts, len(self.moments))
+        """How many steps the latest typed line led to, or 0 if no line has been typed."""
+        counts = range(1, len(self.steps))
+        return next((count for count in counts if self.steps[-count].starts_line), 0)
 
-    def undo(self, count: int) -> list[Moment]:
-        if not 0 < count < len(self.moments):
+    def undo(self, count: int) -> list[S]:
+        if not 0 < count < len(self.steps):
             raise InputError("there is nothing to undo.")
-        if self.save:
-            self.save.add({"undo": count})
-        self.undone.append(self.moments[-count:])
-        del self.moments[-count:]
+        self._write({"undo": count})
+        self.undone.append([self._pop() for _ in range(count)][::-1])
+        self._starts_line = False
         return self.undone[-1]
 
-    def redo(self) -> list[Moment]:
+    def redo(self) -> list[S]:
         if not self.undone:
             raise InputError("there is nothing to redo.")
-        if self.save:
-            self.save.add({"redo": True})
-        self.moments += self.undone[-1]
+        self._write({"redo": True})
+        for step in self.undone[-1]:
+            self._push(step)
         return self.undone.pop()

@@ -7,13 +7,17 @@ from collections.abc import Collection
 from typing import Any
 
 from beastmind.agents.roster import DEFAULT_LEVEL, load_agent
-from beastmind.analysis.hints import suggestion
+from beastmind.agents.search import Search
+from beastmind.analysis.hints import rate_lines, with_chance
+from beastmind.analysis.playout_policy import PlayoutPolicy
 from beastmind.errors import InputError, known
+from beastmind.policies.scripts import Policy
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.rulings.referee import referee
-from beastmind.rules.text.menus import Choice, Sheet
-from beastmind.table.game import Table
-from beastmind.table.players_view import log, seen_by_players
+from beastmind.rules.session_settings import SessionSettings
+from beastmind.rules.text.menus import Choice, Sheet, reason
+from beastmind.table.players_view import players_log, seen_by_players
+from beastmind.table.recorded_fight import RecordedFight
 
 MAX_REQUEST_BYTES = 1_000_000
 KEYS = {
@@ -42,35 +46,35 @@ def _combatant(sheet: Sheet) -> dict[str, Any]:
     return {key: getattr(sheet, key) for key in plain} | sheet.details
 
 
-def _known_to_all(table: Table, events: list[str]) -> dict[str, Any]:
-    under_way = table.fight.round_number > 0 and table.waiting != "over"
+def _known_to_all(table: RecordedFight, events: list[str]) -> dict[str, Any]:
+    under_way = table.record.round_number > 0 and table.waiting != "over"
     return {
         "ok": True,
         "waiting": table.waiting,
-        "round": int(table.fight.round_number),
+        "round": int(table.record.round_number),
         "actor": table.actor if under_way else None,
         "side": table.side if under_way else None,
         "winner": table.winner,
-        **table.narrator.tracks(table.fight),
+        **table.narrator.tracks(table.record),
         "events": [line.strip() for line in events],
     }
 
 
-def state(table: Table, events: list[str]) -> dict[str, Any]:
+def state(table: RecordedFight, events: list[str]) -> dict[str, Any]:
     return _known_to_all(table, events) | {
         "choices": [_choice(one, one.details, one.odds) for one in table.choices()],
         "roll": table.roll,
         "combatants": [_combatant(sheet) for sheet in table.combatants()],
-        "not_simulated": table.about["not_simulated"],
+        "not_simulated": table.header.not_simulated,
     }
 
 
-def players_state(table: Table) -> dict[str, Any]:
+def players_state(table: RecordedFight) -> dict[str, Any]:
     """Odds would give away a foe's Dodge and HP, so the choices go without."""
     judge, roll = referee(table.rules.name), None
     if table.roll and table.roll["side"] == "party":
-        roll = _only(table.roll, OPEN_OF_A_ROLL) | judge.roll_for_players(table.roll)
-    return _known_to_all(table, log(table, for_players=True)) | {
+        roll = _only(dict(table.roll), OPEN_OF_A_ROLL) | judge.roll_for_players(dict(table.roll))
+    return _known_to_all(table, players_log(table)) | {
         "choices": [
             _choice(one, _only(one.details, judge.open_details), None)
             for one in (table.choices() if table.side == "party" else ())
@@ -81,6 +85,26 @@ def players_state(table: Table) -> dict[str, Any]:
             for sheet in seen_by_players(table)
         ],
         "not_simulated": [],
+    }
+
+
+def suggestion(table: RecordedFight, agent: Policy) -> dict[str, Any]:
+    """The agent's choice and why, with the chances of all that it weighed if it searches."""
+    choice = table.suggest(agent)
+    if not isinstance(agent, Search):
+        return {"choice": choice.id, "why": reason(choice)}
+    lines = [line for line, _ in agent.rank(table.fights)]
+    options = rate_lines(table, lines)
+    chances = [
+        {"choice": line[0], "wins": options[line].wins, "error": 2 * options[line].error}
+        for line in lines
+    ]
+    why = reason(with_chance(choice, options[choice.id,]))
+    return {
+        "choice": choice.id,
+        "why": why,
+        "chances": chances,
+        "assumes": str(PlayoutPolicy(table)),
     }
 
 
@@ -103,7 +127,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 class Server:
     def __init__(self) -> None:
-        self.table: Table | None = None
+        self.table: RecordedFight | None = None
 
     def reply(self, line: bytes) -> dict[str, Any]:
         try:
@@ -157,15 +181,15 @@ class Server:
             return state(table, []) | suggestion(table, load_agent(agent, table.rules))
         return state(table, events)
 
-    def _start(self, request: dict[str, Any]) -> Table:
+    def _start(self, request: dict[str, Any]) -> RecordedFight:
         source = _take(request, "encounter", (str, dict), "a path, a built-in name or an object")
         if isinstance(source, str) and os.path.exists(source) and not os.path.isfile(source):
             raise InputError(f"{source} is not a file.")  # reading a pipe would stall every client
         seed = _take(request, "seed", (int, type(None)), "a whole number")
         manual = known(request.get("dice", "auto"), ("auto", "manual"), "kind of dice") == "manual"
-        settings = {
+        settings: SessionSettings = {
             "manual": ["party", "foes"] * manual,
             "level": DEFAULT_LEVEL,
             "players_view": True,
         }
-        return Table.begin(load_encounter(source), seed, settings)
+        return RecordedFight.begin(load_encounter(source), seed, settings)

@@ -1,35 +1,36 @@
-"""Reading a ruling, and those that are the same in every game."""
+"""The rulings that work in every game: ending the fight, notes, and the session's settings."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from beastmind.agents.roster import lasting_name, load_agent
-from beastmind.errors import InputError, known
 from beastmind.formats.typed import Words
 from beastmind.jit.records import word
 from beastmind.rules.core import Side, Winner
+from beastmind.rules.live.rulings import apply_ruling
 from beastmind.rules.ruleset import ruleset
 from beastmind.rules.rulings.referee import Case, Ruling, referee
-from beastmind.rules.text.menus import Sheet
+from beastmind.rules.session_settings import SessionSettings
 
 SIDES = {word(side): word(side) for side in Side}
-AUTOPILOTS = {mode: mode for mode in ("ask", "act", "off")}
+AUTOPILOT_MODES = {mode: mode for mode in ("ask", "act", "off")}
 ENDINGS = {"party": "The party wins", "foes": "The foes win", "standoff": "No one wins"}
 
 
-def autopilot_of(settings: dict[str, object], name: str, side: str) -> str:
-    modes = settings.get("autopilot")
-    modes = modes if isinstance(modes, dict) else {}
-    return str(modes.get(f"for {name}") or modes.get(side) or ("ask" if side == "foes" else "off"))
+def autopilot_mode(settings: SessionSettings, name: str, side: str) -> str:
+    modes = settings.get("autopilot", {})
+    return modes.get(f"for {name}") or modes.get(side) or ("ask" if side == "foes" else "off")
 
 
-def _sheets(case: Case) -> list[Sheet]:
-    return ruleset(case.fights.rules.name).narrator(case.names).combatants(case.fight)
+def _required_text(words: Words) -> str:
+    if not words:
+        raise words.misuse()
+    return words.rest()
 
 
 def _end(case: Case, words: Words) -> None:
     winner = words.one_of({name: name for name in ENDINGS}, "winner") if words else "party"
-    case.fight.winner, case.settings["closed"] = Winner[winner.upper()], True
+    case.fight.winner = Winner[winner.upper()]
+    case.settings["closed"] = True
     case.public.append(f"The fight ends. {ENDINGS[winner]}.")
 
 
@@ -37,16 +38,16 @@ def _rolls(case: Case, words: Words) -> None:
     side = words.one_of(SIDES, "side", 1)
     own = words.one_of({"own": True, "auto": False}, "kind of dice")
     others = [other for other in case.settings.get("manual", []) if other != side]
-    case.settings["manual"] = others + [side] * own
+    case.settings["manual"] = [*others, side] if own else others
     case.said.append(f"Dice for the {side} are {'typed in' if own else 'rolled here'}.")
 
 
 def _auto(case: Case, words: Words) -> None:
-    who = words.one_of(
-        {sheet.name: f"for {sheet.name}" for sheet in _sheets(case)} | SIDES, "combatant", 1
-    )
-    mode, modes = words.one_of(AUTOPILOTS, "autopilot"), case.settings.setdefault("autopilot", {})
-    for sheet in _sheets(case):
+    sheets = ruleset(case.fights.rules.name).narrator(case.names).combatants(case.fight)
+    who = words.one_of({one.name: f"for {one.name}" for one in sheets} | SIDES, "combatant", 1)
+    mode = words.one_of(AUTOPILOT_MODES, "autopilot")
+    modes = case.settings.setdefault("autopilot", {})
+    for sheet in sheets:
         if sheet.side == who:
             modes.pop(f"for {sheet.name}", None)
     modes[who] = mode
@@ -54,25 +55,17 @@ def _auto(case: Case, words: Words) -> None:
 
 
 def _level(case: Case, words: Words) -> None:
-    if not words:
-        raise words.misuse()
-    level = case.settings["level"] = lasting_name(words.rest())
+    level = case.settings["level"] = lasting_name(_required_text(words))
     load_agent(level, case.fights.rules, case.fights.rows())
     case.said.append(f"The autopilot is now {level}.")
 
 
-def _text(words: Words) -> str:
-    if not words:
-        raise words.misuse()
-    return words.rest()
-
-
 def _note(case: Case, words: Words) -> None:
-    case.said.append(_text(words))
+    case.said.append(_required_text(words))
 
 
 def _announce(case: Case, words: Words) -> None:
-    case.public.append(_text(words))
+    case.public.append(_required_text(words))
 
 
 SHARED = [
@@ -87,30 +80,15 @@ SHARED = [
     Ruling("note TEXT", "add a line to your own log", _note),
     Ruling("announce TEXT", "add a line to your log and the players'", _announce),
 ]
-OPEN_RULINGS = ("end", "announce")  # of these, what players may hear
 
 
 def rulings_for(system: str) -> Mapping[str, Ruling]:
     return {**referee(system).rulings, **{ruling.usage.split()[0]: ruling for ruling in SHARED}}
 
 
-def apply_ruling(case: Case, line: str) -> None:
-    words, rulings = Words(line), rulings_for(case.fights.rules.name)
-    if not words:
-        raise InputError(f"a ruling starts with one of: {', '.join(rulings)}.")
-    name = known(words.left.pop(0), rulings, "ruling")
-    ruling, case.ruling = rulings[name], name
-    words.usage = ruling.usage
-    combatants = case.fights.rows()
-    ruling.apply(case, words)
-    if words:
-        raise words.misuse()
-    if case.fights.rows() > combatants and "level" in case.settings:
-        load_agent(case.settings["level"], case.fights.rules, case.fights.rows())  # is there room?
-
-
-def heard_by_players(case: Case, before: Any) -> list[str]:
-    """What a ruling has announced, if they may know of it. `before` is the fight as it was."""
-    judge = referee(case.fights.rules.name)
-    is_seen = case.subject in (None, *judge.in_view(before), *judge.in_view(case.fight))
-    return case.public if is_seen and case.ruling in (*OPEN_RULINGS, *judge.open_rulings) else []
+def apply_any_ruling(case: Case, line: str) -> None:
+    """Apply one of the game's rulings or a shared one. The agent must have room for newcomers."""
+    before = case.fights.rows()
+    apply_ruling(case, line, rulings_for(case.fights.rules.name))
+    if case.fights.rows() > before and "level" in case.settings:
+        load_agent(case.settings["level"], case.fights.rules, case.fights.rows())

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from filelock import FileLock
 
 from beastmind.agents.roster import LEVELS
-from beastmind.analysis.decisions import steps_of
+from beastmind.analysis.decisions import actions_taken
 from beastmind.errors import InputError
 from beastmind.formats.saves import home, read_sealed, write_sealed
-from beastmind.table.game import Table
+from beastmind.table.recorded_fight import RecordedFight
 
 STREAK_FORMAT = 1
 LONG_ENOUGH = 3  # fights
@@ -24,14 +24,13 @@ def _path() -> Path:
     return home() / "streaks.json"
 
 
-def _is_a_fair_test(table: Table) -> bool:
+def _is_a_fair_test(table: RecordedFight) -> bool:
     """A first try, with a result, in which the player mostly made their own choices."""
-    own = [step.by_person for step in steps_of(table) if step.turn[0] == 0]
-    first_try = table.endings <= 1 and not table.now.settings.get("retried")
-    return table.winner in ("party", "foes") and first_try and 2 * sum(own) > len(own)
+    own = [step.by_person for step in actions_taken(table) if step.turn[0] == 0]
+    return table.winner in ("party", "foes") and table.is_first_try and 2 * sum(own) > len(own)
 
 
-def note_result(table: Table) -> Suggestion | None:
+def note_result(table: RecordedFight) -> Suggestion | None:
     """A fight counts once, by how it first ended."""
     level, won = table.now.settings["level"], table.winner == "party"
     if level not in LEVELS or not table.save or not _is_a_fair_test(table):

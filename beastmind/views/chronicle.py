@@ -4,23 +4,23 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from beastmind.adventures.journey import DICE, STORY, TITLE
-from beastmind.formats.saves import Save
+from beastmind.table.adventure_log import AdventureLog
 from beastmind.table.campaign import Campaign
-from beastmind.table.chapters import Chapter
-from beastmind.table.game import Table
+from beastmind.table.fight_saves import FightSave
+from beastmind.table.recorded_fight import RecordedFight
 
 
 class Passage(NamedTuple):
     """One scene. Each of its parts is a paragraph of plain text, or a fight."""
 
     title: str
-    parts: list[str | Table]
+    parts: list[str | RecordedFight]
 
 
-def passages(campaign: Campaign, chapter: Chapter) -> Iterator[Passage]:
+def passages(campaign: Campaign, chapter: AdventureLog) -> Iterator[Passage]:
     """The adventure's own prose stands apart, and what the party did runs together."""
     passage, runs_on = None, False
-    for page in chapter.pages:
+    for page in chapter.steps:
         for kind, text in page.said:
             if kind == TITLE:
                 yield from filter(None, [passage])
@@ -30,7 +30,7 @@ def passages(campaign: Campaign, chapter: Chapter) -> Iterator[Passage]:
                 earlier = f"{passage.parts.pop()} " if runs_on and kind != STORY else ""
                 passage.parts.append(earlier + text)
                 runs_on = kind != STORY
-        if passage and page.fight and campaign.fight_save(page).exists():
-            passage.parts.append(Table.resume(Save(campaign.fight_save(page), read_only=True)))
+        if passage and (path := campaign.fight_path(page)):
+            passage.parts.append(RecordedFight.resume(FightSave(path, read_only=True)))
             runs_on = False
     yield from filter(None, [passage])

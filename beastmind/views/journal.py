@@ -7,7 +7,7 @@ from itertools import groupby
 
 from beastmind.errors import printable
 from beastmind.rules.text.menus import listed
-from beastmind.table.game import Table
+from beastmind.table.recorded_fight import RecordedFight
 
 SIGNATURE = "*Written down by beastmind.*"
 SHORTEST_PARAGRAPH = 3  # sentences
@@ -31,13 +31,13 @@ def markdown(title: str, chapters: Iterable[tuple[str, Sequence[str]]]) -> str:
     return "\n\n".join([*blocks, SIGNATURE]) + "\n"
 
 
-def _opening(table: Table) -> str:
+def _opening(table: RecordedFight) -> str:
     sheets = table.as_at(0).combatants()
     party, foes = ([s.name for s in sheets if s.side == side] for side in ("party", "foes"))
     return f"{listed(party)} {'comes' if len(party) == 1 else 'come'} up against {listed(foes)}."
 
 
-def story(table: Table) -> list[str]:
+def story(table: RecordedFight) -> list[str]:
     """Paragraphs of plain text: one for a round, or for a few in which little happens."""
     rounds = [0, *(int(moment.fights(table.rules).first.round_number) for moment in table.history)]
     paragraphs = [[_opening(table)]]

@@ -4,8 +4,7 @@ from itertools import groupby, pairwise
 
 from beastmind.analysis.review import Review
 from beastmind.rules.text.menus import percent
-from beastmind.table.game import Table
-from beastmind.table.players_view import log
+from beastmind.table.recorded_fight import RecordedFight
 from beastmind.views.journal import story
 from beastmind.views.page import tagged, whole_page
 from beastmind.views.review_text import mistake_in_words, point_in_words, summary
@@ -45,9 +44,9 @@ def _dot(kind: str, spot: tuple[str, str], radius: float, about: str) -> str:
 
 def chart(review: Review, heading: str = "h2") -> str:
     """Placed in percentages, so that its words stay one size however wide the page is."""
-    if not review.swings:
+    if not review.attribution:
         return ""
-    points = review.swings.points
+    points = review.attribution.points
     across = {p.at: f"{number / max(1, len(points) - 1):.2%}" for number, p in enumerate(points)}
     spots = {point.at: (across[point.at], _height(point.chance.value)) for point in points}
     marks = []
@@ -75,15 +74,15 @@ def chart(review: Review, heading: str = "h2") -> str:
     return f"<{heading}>{label}</{heading}><figure>{svg}</figure><small>{MARGINS}</small>"
 
 
-def review_page(table: Table, review: Review) -> str:
+def review_page(table: RecordedFight, review: Review) -> str:
     mistakes = "".join(tagged("li", f"In {mistake_in_words(one)}") for one in review.mistakes)
-    every_roll = "".join(tagged("div", line) for line in log(table, for_players=False))
+    every_roll = "".join(tagged("div", line) for line in table.log())
     parts = [
-        chart(review) + "<h2>Luck and skill</h2>" if review.swings else "",
+        chart(review) + "<h2>Luck and skill</h2>" if review.attribution else "",
         *(tagged("p", line) for line in summary(review)),
         f"<h2>Costliest choices</h2><ol>{mistakes}</ol>" if mistakes else "",
         "<h2>The story</h2>",
         *(tagged("p", paragraph) for paragraph in story(table)),
         f"<details><summary>Every roll</summary>{every_roll}</details>",
     ]
-    return whole_page(table.about["name"], GENERATOR, "\n".join(parts), STYLE)
+    return whole_page(table.header.name, GENERATOR, "\n".join(parts), STYLE)

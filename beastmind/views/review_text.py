@@ -1,9 +1,9 @@
 """A review in words, for the terminal, the journal and the page alike."""
 
-from beastmind.analysis.review import MOST_CHECKS, Mistake, Review, Tally
-from beastmind.analysis.swings import RULINGS, Point, Swings
+from beastmind.analysis.attribution import RULINGS, Attribution, ChartPoint
+from beastmind.analysis.review import MOST_CHECKS, DiceTotal, Mistake, Review
 from beastmind.rules.text.menus import estimate, listed, percent, whole_points
-from beastmind.table.game import Table
+from beastmind.table.recorded_fight import RecordedFight
 from beastmind.views.journal import markdown, story
 
 MOST_SHOWN = 3  # mistakes
@@ -11,39 +11,41 @@ CAUSES = {"party": "your side's choices", "foes": "the foes' choices", RULINGS: 
 RESULTS = {"party": "won", "foes": "lost", "standoff": "a stand-off", None: "unfinished"}
 
 
-def result_of(table: Table) -> str:
-    return f"{table.about['name']}: {RESULTS[table.winner]}."
+def result_of(table: RecordedFight) -> str:
+    return f"{table.header.name}: {RESULTS[table.winner]}."
 
 
 def _signed(points: int, margin: float) -> str:
     return (f"{points:+}" if points else "0") + f" (+/-{whole_points(margin)})" * (margin > 0)
 
 
-def _swings(swings: Swings) -> list[str]:
+def _breakdown(attribution: Attribution) -> list[str]:
     """Luck takes up the rounding, so that the figures add up as they are printed."""
-    first, last = swings.points[0], swings.points[-1]
+    first, last = attribution.points[0], attribution.points[-1]
     began = f"You began with a winning chance of {point_in_words(first)}"
     if first is last:
         return [f"{began}."]
     swing = round(100 * last.chance.value) - round(100 * first.chance.value)
-    parts = {cause: round(100 * part.value) for cause, part in swings.causes.items()}
-    told = [f"luck {_signed(swing - sum(parts.values()), swings.luck.margin)}"]
-    told += [f"{CAUSES[key]} {_signed(parts[key], swings.causes[key].margin)}" for key in parts]
+    parts = {cause: round(100 * part.value) for cause, part in attribution.causes.items()}
+    told = [f"luck {_signed(swing - sum(parts.values()), attribution.luck.margin)}"]
+    told += [
+        f"{CAUSES[key]} {_signed(parts[key], attribution.causes[key].margin)}" for key in parts
+    ]
     return [
         f"{began}, and {'ended' if last.final else 'stand'} at {point_in_words(last)}.",
         f"In points, that is {listed(told)}.",
     ]
 
 
-def point_in_words(point: Point) -> str:
+def point_in_words(point: ChartPoint) -> str:
     return percent(point.chance.value) if point.final else estimate(*point.chance)
 
 
-def _against_average(tally: Tally) -> str:
-    gap, figures = tally.got - tally.average, f"({tally.got} against {tally.average:.1f})"
+def _against_average(total: DiceTotal) -> str:
+    gap, figures = total.got - total.average, f"({total.got} against {total.average:.1f})"
     if abs(gap) < 0.05:
         return f"just at the average {figures}"
-    return f"{abs(gap):.1f} {tally.unit} {'over' if gap > 0 else 'under'} average {figures}"
+    return f"{abs(gap):.1f} {total.unit} {'over' if gap > 0 else 'under'} average {figures}"
 
 
 def _dice(review: Review) -> list[str]:
@@ -65,9 +67,9 @@ def _skill(review: Review) -> str:
 
 def summary(review: Review) -> list[str]:
     """What moved the winning chance, the play that it assumes, the dice, and the mistakes."""
-    if not review.swings:
+    if not review.attribution:
         return []
-    return [*_swings(review.swings), review.assumes, *_dice(review), _skill(review)]
+    return [*_breakdown(review.attribution), review.assumes, *_dice(review), _skill(review)]
 
 
 def mistake_in_words(mistake: Mistake) -> str:
@@ -85,7 +87,7 @@ def costliest(review: Review) -> list[str]:
     ]
 
 
-def journal(table: Table, review: Review) -> str:
+def journal(table: RecordedFight, review: Review) -> str:
     looking_back = [" ".join(summary(review)), *costliest(review)]
-    chapters = [("", story(table)), *[("Looking back", looking_back)] * bool(review.swings)]
-    return markdown(table.about["name"], chapters)
+    chapters = [("", story(table)), *[("Looking back", looking_back)] * bool(review.attribution)]
+    return markdown(table.header.name, chapters)

@@ -12,7 +12,7 @@ from beastmind.rules.adventuring import SUCCESS
 from beastmind.rules.fights import Fights, new_tray
 from beastmind.rules.parties import returned
 from beastmind.table.campaign import Campaign
-from beastmind.table.campaigns import save_of
+from beastmind.table.campaign_saves import campaign_path
 
 ASH = {
     "name": "Ash",
@@ -102,5 +102,5 @@ def play(monkeypatch, capsys, source, typed, campaign=None, system=None, **optio
 
 
 def saved(name):
-    with closing(Campaign.resume(save_of(name))) as campaign:
+    with closing(Campaign.resume(campaign_path(name))) as campaign:
         return campaign

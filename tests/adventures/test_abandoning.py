@@ -10,9 +10,9 @@ from beastmind.adventures import journey
 from beastmind.adventures.finding import built_in_adventures
 from beastmind.adventures.loading import load_adventure
 from beastmind.adventures.running import partner_alone
-from beastmind.formats.saves import Save
-from beastmind.table.campaigns import save_of
-from beastmind.table.game import Table
+from beastmind.table.campaign_saves import campaign_path
+from beastmind.table.fight_saves import FightSave
+from beastmind.table.recorded_fight import RecordedFight
 from tests.adventures import support
 from tests.adventures.support import RAT, saved, written
 from tests.talking import talk
@@ -53,15 +53,15 @@ def test_it_can_be_undone_after_quitting_and_after_setting_out_again(play, tale,
     play(None, ["u"], "Saga")
     assert (saved("Saga").state, saved("Saga").waiting) == (before.state, waiting)
     play(None, ["abandon", "y", "n", "lantern"], "Saga")
-    assert len(saved("Saga").chapters) == 2
+    assert len(saved("Saga").logs) == 2
     play(None, ["u", "u"], "Saga")
-    assert (saved("Saga").state, len(saved("Saga").chapters)) == (before.state, 1)
+    assert (saved("Saga").state, len(saved("Saga").logs)) == (before.state, 1)
 
 
 def test_it_earns_no_downtime_and_no_rest(play, tale):
     play(tale, ["3", "abandon", "y"], "Saga")
     output = play(tale, ["abandon", "y"], "Saga") + play(tale, [], "Saga")
-    assert [one.kind for one in saved("Saga").chapters] == ["adventure"] * 3
+    assert [one.kind for one in saved("Saga").logs] == ["adventure"] * 3
     assert output.count("Ash 9/14 HP") == 2 and "Stay a while" not in output
 
 
@@ -88,9 +88,9 @@ def test_a_finished_fight_that_is_undone_stays_on_record(play, tmp_path, typed):
     (tmp_path / "tale.json").write_text(json.dumps(data))
     assert "Undone" in play(tmp_path / "tale.json", typed, "Saga")
     winners = {}
-    for path in save_of("Saga").parent.glob("fight-*.jsonl"):
-        with closing(Save(path)) as save:
-            winners[Table.resume(save).winner] = path
+    for path in campaign_path("Saga").parent.glob("fight-*.jsonl"):
+        with closing(FightSave(path)) as save:
+            winners[RecordedFight.resume(save).winner] = path
     talk(["review", winners["party"]], lambda _: [])
 
 

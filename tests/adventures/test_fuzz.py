@@ -21,9 +21,9 @@ from beastmind.agents.roster import load_agent
 from beastmind.errors import InputError, printable
 from beastmind.formats.documents import Document
 from beastmind.rules.ruleset import ruleset
+from beastmind.table.adventure_log import AdventureLog, AdventureStep
 from beastmind.table.campaign import Campaign
-from beastmind.table.campaigns import all_saves, save_of
-from beastmind.table.chapters import Chapter, Page
+from beastmind.table.campaign_saves import campaign_path, campaigns_by_time
 from tests.adventures.support import ASH, BOTH, RAT, saved, written
 from tests.adventures.test_files import CLEAN
 from tests.support import FUZZ
@@ -76,10 +76,11 @@ def refused_or_played(source, lots):
     assert load_adventure(adventure.data).data == adventure.data
     rules, guide = ruleset(adventure.system), adventure.guide
     partner = partner_alone(rules.name, next(iter(rules.partners())))
-    agent, chapter = load_agent("aggressive", rules), Chapter("adventure", adventure.data)
+    agent, chapter = load_agent("aggressive", rules), AdventureLog("adventure", adventure.data)
     run = Run(adventure, own_party(adventure) if adventure.party else partner, agent, agent, 0)
     for _ in range(12):
-        chapter.add(json.loads(json.dumps(chapter.stored(Page(0), run.state))))
+        step = AdventureStep(0, changes=chapter.changes_to(run.state))
+        chapter.replay(json.loads(json.dumps(chapter.encode(step))))
         assert chapter.state == run.state
         if not (options := run.options()):
             break
@@ -125,7 +126,9 @@ def any_lines(lots, count, outcomes):
     """Whatever is refused leaves every save as it was."""
 
     def sizes():
-        return {one: one.stat().st_size for path in all_saves() for one in path.parent.iterdir()}
+        return {
+            one: one.stat().st_size for path in campaigns_by_time() for one in path.parent.iterdir()
+        }
 
     def lines(sitting):
         for _ in range(count):
@@ -173,7 +176,7 @@ def test_a_damaged_campaign_is_refused_or_is_as_it_once_was(tmp_path):
     fight = {"do": "Fight", "fight": {"foes": [RAT | {"hp": 30}]}}
     path.write_text(json.dumps(written({"do": "Climb", "test": TEST}, fight, party=[ASH])))
     talk(["play", path, "--campaign", "saga", "--level", "behavior", "--seed", 1], lambda _: "121")
-    folder, whole = save_of("saga").parent, saved("saga")
+    folder, whole = campaign_path("saga").parent, saved("saga")
     shutil.copytree(folder, tmp_path / "whole")
     lots, outcomes = random.Random(3), Counter()
     for _ in range(60 * FUZZ):
@@ -185,8 +188,8 @@ def test_a_damaged_campaign_is_refused_or_is_as_it_once_was(tmp_path):
         cut = content[: lots.randrange(len(content))]
         file.write_bytes(lots.choice([with_slips(content, lots), cut, b"".join(lines)]))
         outcome = "refused"
-        with suppress(InputError), closing(Campaign.resume(save_of("saga"))) as campaign:
-            assert campaign.pages == whole.pages[: len(campaign.pages)]
+        with suppress(InputError), closing(Campaign.resume(campaign_path("saga"))) as campaign:
+            assert campaign.log.steps == whole.log.steps[: len(campaign.log.steps)]
             assert campaign.waiting != "fight" or campaign.fight().combatants()
             outcome = "resumed"
         outcomes[outcome] += 1

@@ -15,7 +15,7 @@ from beastmind.cli.commands.gm import run_table
 from beastmind.cli.commands.review import review
 from beastmind.errors import InputError
 from beastmind.table.campaign import Campaign
-from beastmind.table.campaigns import save_of
+from beastmind.table.campaign_saves import campaign_path
 from tests.adventures import support
 from tests.adventures.support import ASH, BOTH, RAT, SCRIPTED, saved, written
 from tests.support import run
@@ -108,7 +108,7 @@ def test_an_ally_takes_the_companions_turns_and_auto_takes_all(play, file):
     data["scenes"]["first"]["choices"].pop(1)
     output = play(file(data), ["auto", "u"], "handed", dice="own", ally="greedy")
     assert "The party wins." in output and "tale: victory." in output
-    assert len(saved("handed").pages) == 1
+    assert len(saved("handed").log.steps) == 1
 
 
 def test_the_lobby_offers_adventures_and_the_builder_makes_a_pair(play, home):
@@ -120,7 +120,7 @@ def test_the_lobby_offers_adventures_and_the_builder_makes_a_pair(play, home):
     (sheet,) = read_party("arcana-beast", home / "partners/nib-1.yaml").values()
     assert (sheet["element"], sheet["specials"][0]["effect"]) == ("frost", "poison")
     assert (sheet["binder"]["technique"], sheet["binder"]["spirit"]) == (4, 3)
-    assert saved("Nib").chapters[0].name == "The Lantern Road"
+    assert saved("Nib").logs[0].name == "The Lantern Road"
 
 
 def test_markup_and_escape_codes_stay_text(play, file, home):
@@ -161,13 +161,13 @@ def test_a_save_does_not_grow_with_flags_and_acquaintances():
 
     scenes = {f"s{at}": scene(at) for at in range(100, 160)} | {"s160": {"ending": "victory"}}
     adventure, states = load_adventure({"party": [ASH], "scenes": scenes}), []
-    with closing(Campaign.found("long", SCRIPTED)) as campaign:
+    with closing(Campaign.create("long", SCRIPTED)) as campaign:
         campaign.begin(adventure, "adventure", own_party(adventure), 0)
         while campaign.waiting != "over":
             states.append(campaign.state)
             campaign.start_line()
             campaign.choose(campaign.prompt().options[-1])
-        lengths = [len(line) for line in save_of("long").read_text().splitlines()[3:-1]]
+        lengths = [len(line) for line in campaign_path("long").read_text().splitlines()[3:-1]]
         assert max(lengths[-20:]) < 1.2 * max(lengths[:20])
         for state in reversed(states):
             campaign.undo()
@@ -195,17 +195,19 @@ def test_a_review_tells_the_scenes_with_their_fights_and_names_stay_text(play, f
 
 def test_a_save_grows_in_step_with_the_history_and_is_refused_if_edited():
     adventure, sizes = load_adventure(written(CLIMB | {"go": "first", "failure": "first"})), []
-    with closing(Campaign.found("long", SCRIPTED)) as campaign:
+    with closing(Campaign.create("long", SCRIPTED)) as campaign:
         campaign.begin(adventure, "adventure", own_party(adventure), 0)
         with pytest.raises(InputError, match="open in another"):
-            Campaign.resume(save_of("long"))
+            Campaign.resume(campaign_path("long"))
         for _ in range(200):
             campaign.start_line()
             campaign.choose(campaign.prompt().options[0])
-            sizes.append(save_of("long").stat().st_size)
+            sizes.append(campaign_path("long").stat().st_size)
     assert sizes[199] - sizes[179] < 1.3 * (sizes[20] - sizes[0])
-    assert (saved("long").pages, saved("long").state) == (campaign.pages, campaign.state)
-    save_of("long").write_text(save_of("long").read_text().replace('"brawn": 3', '"brawn": 9'))
+    assert (saved("long").log.steps, saved("long").state) == (campaign.log.steps, campaign.state)
+    campaign_path("long").write_text(
+        campaign_path("long").read_text().replace('"brawn": 3', '"brawn": 9')
+    )
     with pytest.raises(InputError, match="line 2 is damaged"):
         saved("long")
 

@@ -13,9 +13,8 @@ from beastmind.games.arcana_beast.combat.conditions import gain_condition, infli
 from beastmind.games.arcana_beast.state import Condition, Phase
 from beastmind.jit.records import bit
 from beastmind.rules.fights import new_tray
-from beastmind.table.game import Table
-from beastmind.table.moments import pack
-from tests.support import Scene
+from beastmind.rules.live.snapshots import pack
+from tests.support import Scene, from_history
 
 PARTY = ("Ash", "Birch", "Cedar")
 STATS = {"stage": 1, "brawn": 3, "endurance": 5, "agility": 2, "spirit": 2, "technique": 4}
@@ -97,11 +96,11 @@ class Bout(Scene):
 
     @property
     def round(self):
-        return self.table.fight.round_number
+        return self.table.record.round_number
 
     @property
     def gauge(self):
-        return self.table.fight.gauge
+        return self.table.record.gauge
 
     @property
     def pool(self):
@@ -118,12 +117,12 @@ class Bout(Scene):
         return pool
 
     def act(self, action):
-        self._played = self.table.fight.turns
+        self._played = self.table.record.turns
         self.table.act(int(action))
         return self
 
     def _before_action(self):
-        return self.table.fight.phase in (Phase.COMMAND, Phase.EVOLVE)
+        return self.table.record.phase in (Phase.COMMAND, Phase.EVOLVE)
 
     def menu(self):
         return {choice.text: choice for choice in self.table.choices()}
@@ -142,15 +141,15 @@ class Bout(Scene):
 
     def turn(self, name):
         """Everyone idles until this beast starts a turn."""
-        while self.actor != name or self.table.fight.turns == self._played:
-            self.act(Plain.PASS if self.table.fight.phase == Phase.ACTION else Plain.SKIP)
+        while self.actor != name or self.table.record.turns == self._played:
+            self.act(Plain.PASS if self.table.record.phase == Phase.ACTION else Plain.SKIP)
         return self
 
     def next_round(self):
         """Everyone idles until the round's first turn."""
         ending = self.round
         while self.round == ending and not self.wanted:
-            self.act(Plain.PASS if self.table.fight.phase == Phase.ACTION else Plain.SKIP)
+            self.act(Plain.PASS if self.table.record.phase == Phase.ACTION else Plain.SKIP)
         return self
 
     def attacks(self, target, how="ranged"):
@@ -166,9 +165,9 @@ class Bout(Scene):
 
     def exchange(self, successes, dodged=0, sixes=0):
         """Roll an attack that has been declared, and its Dodge."""
-        before = self.table.fight.beasts["hp"].sum()
+        before = self.table.record.beasts["hp"].sum()
         pools = self.score(successes, sixes), self.score(dodged)
-        return Blow(*pools, before - self.table.fight.beasts["hp"].sum())
+        return Blow(*pools, before - self.table.record.beasts["hp"].sum())
 
     def hit(self, target, how="ranged", successes=1, dodged=0, sixes=0):
         return self.aim(target, how).exchange(successes, dodged, sixes)
@@ -186,13 +185,13 @@ class Bout(Scene):
         else:
             inflict(new_tray(0), fights.first.beasts[slot], bit(int(which)), 3)
         now = replace(table.now, packed=pack(fights.records.tobytes()))
-        self.table = Table(table.rules, table.about, [*table.history, now], None)
+        self.table = from_history(table, [*table.history, now])
         return self
 
     def played_by(self, agent="behavior"):
         """The texts of what a script does with this turn, when every die fails."""
-        policy, turn, deeds = load_agent(agent, self.table.rules), self.table.fight.turns, []
-        while self.table.waiting == "choice" and self.table.fight.turns == turn:
+        policy, turn, deeds = load_agent(agent, self.table.rules), self.table.record.turns, []
+        while self.table.waiting == "choice" and self.table.record.turns == turn:
             choice = self.table.suggest(policy)
             deeds += [choice.text] * (choice.kind != "skip")
             self.act(choice.id)

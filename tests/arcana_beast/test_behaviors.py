@@ -313,7 +313,7 @@ def test_no_agent_may_put_off_going_by_taking_the_same_ground_again(behavior):
     while not behavior and scene.round <= ROUNDS_BEFORE_GIVING_UP:
         scene.next_round()
     start = scene.round
-    while scene.table.fight.beasts[scene.table.fight.actor].zone == 1:
+    while scene.table.record.beasts[scene.table.record.actor].zone == 1:
         assert scene.round <= start + 2, "one turn each for the High Ground and the Cover"
         allowed = scene.table.describe(np.flatnonzero(in_character(scene.table.fights)[0]).tolist())
         # It dawdles as long as it may: it readies itself, and then moves off if it can.

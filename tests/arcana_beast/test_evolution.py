@@ -8,7 +8,7 @@ from beastmind.games.arcana_beast.state import Phase
 from beastmind.rules.core import START, Winner
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import Fights, new_tray
-from beastmind.table.game import Table
+from beastmind.table.recorded_fight import RecordedFight
 from tests.arcana_beast.builder import ALONE, MIRA, encounter, evolves, fight, quality, special
 
 EVOLVE = "Evolve into Grown"
@@ -146,8 +146,8 @@ def test_a_table_has_no_cap_on_rounds():
 
 def test_a_fight_holds_24_beasts_reinforcements_included():
     dozens = encounter(Ash={"count": 12}, Xen={"count": 12})
-    table, actors = Table.begin(load_encounter(dozens), 1, {}), []
-    while table.fight.round_number == 1:
+    table, actors = RecordedFight.begin(load_encounter(dozens), 1, {}), []
+    while table.record.round_number == 1:
         actors.append(table.actor)
         table.act(Plain.PASS)
         table.act(Plain.SKIP)

@@ -2,9 +2,9 @@
 
 import pytest
 
-from beastmind.analysis.turns import read_turn
 from beastmind.errors import InputError
 from beastmind.rules.rulings.referee import referee
+from beastmind.table.typed_turns import read_turn
 from tests.support import Scene
 
 
@@ -70,7 +70,7 @@ def test_zero_hp_is_a_knockout_with_all_that_follows_and_more_hp_brings_back(sce
     rule(scene, "hp moss -99")
     assert (scene.wanted["who"], scene.wanted["purpose"]) == ("Moss", "endurance")
     scene.roll(1, 1, 1, 1)
-    assert (scene["Moss"].status, scene["Moss"].details["stage"], scene.table.fight.gauge) == (
+    assert (scene["Moss"].status, scene["Moss"].details["stage"], scene.table.record.gauge) == (
         "out",
         0,
         1,
@@ -92,7 +92,7 @@ def test_granted_dice_and_boosts_touch_only_the_next_roll(scene):
     rule(scene, "setback fang 1")
     assert (scene.wanted["who"], scene.wanted["target"]) == ("Fang 1", 5)
     scene.roll(1, 1)
-    while scene.table.actor != "Ember" or scene.table.fight.round_number == 1:
+    while scene.table.actor != "Ember" or scene.table.record.round_number == 1:
         passes(scene)
     take(scene, "a f1")
     assert (scene.wanted["dice"], scene.wanted["target"]) == (4, 4)
@@ -158,7 +158,7 @@ def test_a_full_fight_has_room_again_once_a_foe_falls():
 def test_the_gauge_queues_without_blocking_and_suggests_a_move():
     scene = started("minor")
     rule(scene, "gauge 7")
-    waiting = referee("arcana-beast").reminders(scene.table.fight, scene.table.names)
+    waiting = referee("arcana-beast").reminders(scene.table.record, scene.table.names)
     assert [line.split()[0] for line in waiting] == ["Minor", "Major"]
     assert scene.table.waiting == "choice"
     rule(scene, waiting[1].split("An idea: ")[1].rstrip("."))
@@ -167,7 +167,7 @@ def test_the_gauge_queues_without_blocking_and_suggests_a_move():
 
 def test_critical_makes_the_next_move_now(scene):
     assert "Ford is now obscured" in rule(scene, "critical")
-    assert scene.table.fight.gauge == 0
+    assert scene.table.record.gauge == 0
 
 
 def test_an_exact_name_wins_and_an_ambiguous_one_changes_nothing():
@@ -208,7 +208,7 @@ def test_an_exact_name_wins_and_an_ambiguous_one_changes_nothing():
 )
 def test_short_lines(scene, line, last):
     *lead, action = read_turn(scene.table, line)
-    trial = scene.table.scratch(0)
+    trial = scene.table.fork()
     for earlier in lead:
         trial.act(earlier)
     assert trial.describe([action])[0].text == last
@@ -246,4 +246,4 @@ def test_counted_sixes_crit_and_raise_the_gauge(scene):
     take(scene, "d a alpha")
     scene.table.type_in("4/3")
     scene.table.type_in("1/0")
-    assert (scene["Alpha"].hp, scene.table.fight.gauge) == (18 - (2 * 4 + 3), 3)
+    assert (scene["Alpha"].hp, scene.table.record.gauge) == (18 - (2 * 4 + 3), 3)

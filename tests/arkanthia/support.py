@@ -23,7 +23,7 @@ class Skirmish(Scene):
 
     @property
     def now(self):
-        return self.table.narrator.tracks(self.table.fight)["clock"], self.table.actor
+        return self.table.narrator.tracks(self.table.record)["clock"], self.table.actor
 
     def passes(self, turns):
         """Pass this many, and return whose they were."""

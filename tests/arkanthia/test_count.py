@@ -134,7 +134,7 @@ def test_a_joiner_is_not_there_until_its_count_and_keeps_the_fight_open():
 def test_a_round_is_a_turn_of_the_slowest():
     scene, rounds = duel(hero={"initiative": 2}, foe={"initiative": 5}), []
     for _ in range(8):
-        rounds.append((scene.now[0], scene.table.fight.round_number))
+        rounds.append((scene.now[0], scene.table.record.round_number))
         scene.choose("pass")
     assert rounds == [(2, 1), (4, 1), (5, 1), (6, 2), (8, 2), (10, 2), (10, 2), (12, 3)]
 
@@ -158,7 +158,7 @@ def test_the_heading_shows_the_coming_turns_less_a_suspended_one():
         [person("Bob", 1, initiative=4, count=3)],
     )
     scene.hit("Bob 1", 5)
-    assert scene.table.narrator.heading(scene.table.fight) == [
+    assert scene.table.narrator.heading(scene.table.record) == [
         "Count 3.75   Round 1",
         "Next  4: Bob 2 3 | 7: Ann | 7.5: Cy | 8: Bob 1 2 3 | 10.5: Ann",
     ]

@@ -3,11 +3,11 @@
 import pytest
 
 from beastmind.analysis.forecast import sheets_of, what_ifs
-from beastmind.analysis.turns import read_turn
 from beastmind.errors import InputError
 from beastmind.rules.encounters import load_encounter
-from beastmind.table.game import Table
-from beastmind.table.players_view import log
+from beastmind.table.players_view import players_log
+from beastmind.table.recorded_fight import RecordedFight
+from beastmind.table.typed_turns import read_turn
 from tests.arkanthia.support import BOW, HIT, MISS, SWORD, Skirmish, duel, encounter, person
 from tests.support import carried_into
 
@@ -133,11 +133,11 @@ def test_the_what_ifs_count_those_who_join():
 
 def test_players_see_a_foes_dice_but_not_its_skills_or_hp():
     scene = duel()
-    scene.table.remember(players_view=True)
+    scene.table.configure({"players_view": True})
     scene.choose("attack")
     for face in (HIT, 7, 2):
         scene.roll(face)
-    assert log(scene.table, for_players=True)[-2:] == [
+    assert players_log(scene.table)[-2:] == [
         "  Attack [10] against 10: a hit.  Dodge [7]: fails.",
         "  Damage d8 [2] = 2.",
     ]
@@ -149,7 +149,7 @@ def test_players_see_a_foes_dice_but_not_its_skills_or_hp():
 )
 def test_what_a_beaten_party_takes_to_the_next_fight(rest, hp, status, arrows):
     fight = load_encounter(encounter([person("Ann", hp=20, weapons=[BOW])], [person("Bob", 9)]))
-    table = Table.begin(fight, 0, {"party": "test"})
+    table = RecordedFight.begin(fight, 0, {"party": "test"})
     for ruling in filter(None, ["ammo Ann 4", "hp Ann 0", rest and f"rest {rest}"]):
         table.rule(ruling)
     assert table.winner == "foes"

@@ -26,11 +26,11 @@ class Night(Scene):
 
     @property
     def blood(self):
-        return self.table.narrator.tracks(self.table.fight)["blood"]
+        return self.table.narrator.tracks(self.table.record)["blood"]
 
     @property
     def beat(self):
-        return self.table.narrator.tracks(self.table.fight)["beat"]
+        return self.table.narrator.tracks(self.table.record)["beat"]
 
     @property
     def kinds(self):

@@ -1,10 +1,10 @@
 import pytest
 
-from beastmind.analysis.turns import read_turn
 from beastmind.errors import InputError
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.rulings.referee import Case, referee
-from beastmind.table.game import Table
+from beastmind.table.recorded_fight import RecordedFight
+from beastmind.table.typed_turns import read_turn
 from tests.blood_aria.scenes import Night, creature, encounter, wanderer
 
 TRIO = [wanderer(), wanderer("Bo"), wanderer("Cho")]
@@ -159,18 +159,18 @@ def test_what_lasts_is_carried_as_changes_to_the_sheet():
     night = Night([wanderer(inventory=scar)], blood=3)
     for ruling in ("wound ai limp", "heal ai scar", "debts ai 2", "cut ai", "blood 1", "end"):
         night.rule(ruling)
-    carried = judge.carried(night.table.fight, night.table.names)
+    carried = judge.carried(night.table.record, night.table.names)
     following = load_encounter(encounter([wanderer(level=4, debts=1, inventory=scar)], blood=3))
     case = Case.before(following)
     judge.carry_in(case, carried)
-    table = Table.begin(case.amended(following), 0, {})
+    table = RecordedFight.begin(case.amended(following), 0, {})
     ai = table.combatants()[0]
     assert (ai.max_hp, ai.details["wounds"], ai.details["debts"]) == (10 - 2, ["limp"], 3)
-    assert judge.carried(table.fight, table.names) == carried
+    assert judge.carried(table.record, table.names) == carried
 
 
 def test_players_see_no_threshold_and_no_progress():
-    table = Table.begin(
+    table = RecordedFight.begin(
         load_encounter(encounter([wanderer(strength=18)])), 1, {"players_view": True}
     )
     while table.waiting != "over":

@@ -9,15 +9,15 @@ from beastmind.cli.ui.waiting import announce_compiling
 from beastmind.cli.ui.warmup import rehearse
 from beastmind.errors import InputError, known
 from beastmind.formats.documents import Document
-from beastmind.formats.saves import Save
 from beastmind.rules.adventuring import guide
 from beastmind.rules.encounters import built_in_encounters, find_document, read_encounter, system_of
 from beastmind.rules.game import Encounter
+from beastmind.rules.live.rulings import apply_ruling
 from beastmind.rules.party_files import is_party
 from beastmind.rules.rulings.referee import Case
 from beastmind.table.carry import arrive
-from beastmind.table.game import Table
-from beastmind.table.rulings import apply_ruling
+from beastmind.table.fight_saves import FightSave
+from beastmind.table.recorded_fight import RecordedFight
 
 COMMAND = "gm"
 TYPED_IN = {"party": ["party"], "own": ["party", "foes"], "auto": []}
@@ -43,20 +43,20 @@ def read_for_table(source: str) -> tuple[Document, Encounter]:
 
 def _begin(
     screen: Screen, source: str, level: str, dice: str, seed: int | None, fresh: bool
-) -> Table:
+) -> RecordedFight:
     document, encounter = read_for_table(source)
     manual = TYPED_IN[dice]
     load_agent(level, encounter.rules, encounter.rows)  # refused before anything is saved
     rehearse(encounter.rules, for_gm=True)
     encounter, carried, doubts, party = arrive(document, encounter, fresh=fresh)
-    settings = {"level": level, "manual": manual, "players_view": True} | party
+    settings = party | {"level": level, "manual": manual, "players_view": True}
     if is_party(document):
         unrolled = settings | {"manual": [], "no_fight": True}  # there is no Initiative to ask for
-        table = Table.begin(encounter, seed, unrolled, Save.create(COMMAND))
-        table.remember(manual=manual)
+        table = RecordedFight.begin(encounter, seed, unrolled, FightSave.create(COMMAND))
+        table.configure({"manual": manual})
         screen.tell([*carried, *doubts, "Between fights. Type ? for what you can call."])
         return table
-    table = Table.begin(encounter, seed, settings, Save.create(COMMAND))
+    table = RecordedFight.begin(encounter, seed, settings, FightSave.create(COMMAND))
     screen.introduce(table, f"NPCs are played by {level}. Type ? for help.")
     screen.tell([*carried, "  (--fresh starts them as their file has them.)"] if carried else [])
     screen.tell(doubts)
@@ -66,7 +66,9 @@ def _begin(
     return table
 
 
-def _change_settings(screen: Screen, table: Table, level: str | None, dice: str | None) -> None:
+def _change_settings(
+    screen: Screen, table: RecordedFight, level: str | None, dice: str | None
+) -> None:
     """Options given on resuming are rulings."""
     if level or dice:
         table.start_line()
@@ -77,7 +79,7 @@ def _change_settings(screen: Screen, table: Table, level: str | None, dice: str 
             screen.tell(table.rule(f"rolls {side} {'own' if side in TYPED_IN[dice] else 'auto'}"))
 
 
-def _reopen(screen: Screen, save: str | None) -> Table:
+def _reopen(screen: Screen, save: str | None) -> RecordedFight:
     table = resume(screen, save, COMMAND) if save else offer_saves(screen, COMMAND)
     if table is None:
         built_in = ", ".join(built_in_encounters())

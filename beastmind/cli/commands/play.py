@@ -4,7 +4,7 @@ import os
 import secrets
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from beastmind.adventures.finding import EXPEDITION, built_in_adventures, is_adventure
 from beastmind.agents.roster import DEFAULT_LEVEL, lasting_name
@@ -24,8 +24,9 @@ from beastmind.rules.game import Encounter
 from beastmind.rules.party_files import is_party
 from beastmind.rules.registry import DEFAULT_SYSTEM, system_named
 from beastmind.rules.ruleset import ruleset
-from beastmind.table import campaigns
-from beastmind.table.game import Table
+from beastmind.table.campaign_saves import CAMPAIGN_FILE, campaigns_by_time
+from beastmind.table.fight_saves import FightSave
+from beastmind.table.recorded_fight import RecordedFight
 
 if TYPE_CHECKING:
     from beastmind.cli.ui.campaigning import Campaigning
@@ -60,14 +61,14 @@ class Lobby:
     ) -> None:
         self.screen, self.system = Screen(plain), system and system_named(system).name
         self.seed = secrets.randbelow(2**32) if seed is None else seed
-        self.settings = {
+        self.settings: Any = {
             "level": lasting_name(level or DEFAULT_LEVEL),
             "ally": ally and lasting_name(ally),
             "manual": ["party"] * (known(dice or "auto", ("auto", "own"), "kind of dice") == "own"),
         }
         named = {"level": level, "ally": ally, "manual": dice}
-        self._given = {key: self.settings[key] for key in named if named[key]}
-        self.table: Table | None = None
+        self._given: Any = {key: self.settings[key] for key in named if named[key]}
+        self.table: RecordedFight | None = None
         self._make: Maker | None = None
         self._latest: Encounter | None = None
         announce_compiling(self.screen.say)
@@ -102,7 +103,7 @@ class Lobby:
             raise InputError("name a save or a campaign, not both.")
         if campaign is not None and document and not _is_for_a_campaign(document):
             raise InputError(f"{source} is not an adventure, and a campaign is made of those.")
-        if source and is_save(source) and Path(source).name == campaigns.FILE:
+        if source and is_save(source) and Path(source).name == CAMPAIGN_FILE:
             self._campaigning().play(None, path=Path(source))
         elif campaign is not None or (document and _is_for_a_campaign(document)):
             self._campaigning().play(document, campaign)
@@ -113,7 +114,7 @@ class Lobby:
             self.table = resume(self.screen, source, COMMAND)
         if self.table:
             self.system = self.table.rules.name
-            saved = {key: self.table.now.settings[key] for key in self.settings}
+            saved = {key: self.table.now.settings.get(key) for key in self.settings}
             self.settings = saved | self._given
             rehearse(self.table.rules)
         else:
@@ -123,8 +124,8 @@ class Lobby:
         """The latest, unless a fight has been left since."""
         fights = (saves.home() / "saves").glob(f"{COMMAND}-*{saves.SUFFIX}")
         since = max((path.stat().st_mtime_ns for path in fights), default=0)
-        for path in campaigns.all_saves()[:1]:
-            if campaigns.last_played(path) > since and self._campaigning().offer(path):
+        for path in list(campaigns_by_time())[:1]:
+            if campaigns_by_time()[path] > since and self._campaigning().offer(path):
                 self._campaigning().play(None, path=path)
 
     def _maker(self, document: Document) -> Maker:
@@ -159,8 +160,8 @@ class Lobby:
         self._make, self._latest = make, encounter
         players(self.settings, encounter.rules, encounter.rows)  # before anything is saved
         rehearse(encounter.rules)
-        table = self.table = Table.begin(
-            encounter, self.seed, self.settings, saves.Save.create(COMMAND)
+        table = self.table = RecordedFight.begin(
+            encounter, self.seed, self.settings, FightSave.create(COMMAND)
         )
         self.screen.say()
         self.screen.introduce(table, f"The foes are played by {self.settings['level']}.")
@@ -183,7 +184,7 @@ class Lobby:
 
     def _retry(self, mistake: Mistake) -> None:
         assert self.table
-        retried = self.table.retried(mistake.at, self.seed, saves.Save.create(COMMAND))
+        retried = self.table.retried(mistake.at, self.seed, FightSave.create(COMMAND))
         self._leave()
         self.table = retried
         self.screen.say("Back you go, with fresh dice. The first try stays on record.")

@@ -10,8 +10,9 @@ from beastmind.cli.ui.waiting import announce_compiling
 from beastmind.errors import InputError
 from beastmind.formats import saves
 from beastmind.formats.written import check_free
-from beastmind.table import campaigns
-from beastmind.table.game import Table
+from beastmind.table.campaign_saves import CAMPAIGN_FILE, campaign_path, campaigns_by_time
+from beastmind.table.fight_saves import FightSave
+from beastmind.table.recorded_fight import RecordedFight
 from beastmind.views.review_page import review_page
 from beastmind.views.review_text import journal, result_of
 
@@ -23,17 +24,17 @@ def _latest() -> Path:
         path for command in COMMANDS for path in saves.home().glob(f"*/{command}-*{saves.SUFFIX}")
     ]
     latest = {path: path.stat().st_mtime_ns for path in paths}
-    latest |= {path: campaigns.last_played(path) for path in campaigns.all_saves()}
+    latest |= {path: campaigns_by_time()[path] for path in list(campaigns_by_time())}
     if not latest:
         raise InputError("there is no fight to review yet. `beastmind play` starts one.")
     return max(latest, key=latest.__getitem__)
 
 
-def _retry(table: Table, review: Review) -> None:
+def _retry(table: RecordedFight, review: Review) -> None:
     """In a new save, so that the fight stays on record as it was."""
     from beastmind.cli.commands.play import Lobby
 
-    with closing(saves.Save.create("play")) as save:
+    with closing(FightSave.create("play")) as save:
         table.retried(review.mistakes[0].at, None, save)
     Lobby(None, None, None, None, None, False).run(str(save.path))
 
@@ -44,18 +45,18 @@ def review(source: Path | None, html: Path | None, markdown: Path | None, retry:
     for wanted in filter(None, (html, markdown)):
         check_free(wanted, KIND)
     path = source or _latest()
-    if not path.is_file() and not (path := campaigns.save_of(str(source))).is_file():
+    if not path.is_file() and not (path := campaign_path(str(source))).is_file():
         raise InputError(f"there is no save at {source}, and no campaign of that name.")
     announce_compiling()
-    if path.name == campaigns.FILE and not retry:
+    if path.name == CAMPAIGN_FILE and not retry:
         from beastmind.cli.ui.campaign_review import review_campaign
 
         review_campaign(path, html, markdown)
         return
-    if path.name == campaigns.FILE:
+    if path.name == CAMPAIGN_FILE:
         raise InputError("only a fight by itself can be retried. In an adventure, u goes back.")
-    table = Table.resume(saves.Save(path, read_only=True))
-    is_solo = table.about.get("command") == "play"
+    table = RecordedFight.resume(FightSave(path, read_only=True))
+    is_solo = table.header.command == "play"
     if retry and not is_solo:
         raise InputError("only a fight of `beastmind play` can be retried.")
     result, screen = reviewed(table), Screen(plain=True)

@@ -120,7 +120,7 @@ class Adventuring:
         adventure, undone = self.campaign.adventure, self.campaign.undo()
         self._pilot = self._pilot if self.campaign.adventure is adventure else None
         self._handed_over, self._drawn, self._standing = 0, None, []
-        self.screen.say(f"Undone: {undone}" if undone else "Undone.")
+        self.screen.say(f"Undone: {undone[0].strip()}" if undone else "Undone.")
         if self.campaign.waiting not in ("fight", "over"):
             tell(self.screen, [(TITLE, self.campaign.adventure.title(self.campaign.state.scene))])
 
@@ -170,9 +170,7 @@ class Adventuring:
         return True
 
     def _ask_roll(self) -> None:
-        roll = self.campaign.rolling.roll
-        assert roll
-        if (typed := self._read(self.screen.roll_prompt(vars(roll)))) is not None:
+        if (typed := self._read(self.screen.roll_prompt(self.campaign.roll))) is not None:
             self.campaign.start_line()
             tell(self.screen, self.campaign.type_in(typed))
 

@@ -17,9 +17,9 @@ from beastmind.errors import InputError
 from beastmind.rules.adventuring import guide
 from beastmind.rules.parties import Party
 from beastmind.rules.ruleset import ruleset
+from beastmind.table.adventure_log import INTERLUDE
 from beastmind.table.campaign import Campaign
-from beastmind.table.campaigns import all_saves
-from beastmind.table.chapters import INTERLUDE
+from beastmind.table.campaign_saves import campaigns_by_time
 
 Wanted = Adventure | str  # or EXPEDITION, which is drawn once there is a party
 MOST_LISTED = 9
@@ -37,7 +37,7 @@ def _opened(screen: Screen, path: Path) -> Campaign | None:
 
 
 def _where_it_stands(campaign: Campaign) -> str:
-    chapter = campaign.chapters[-1]
+    chapter = campaign.log
     if chapter.ending or chapter.kind == INTERLUDE:
         return "between adventures"
     (_, title), *_ = chapter.latest_scene()
@@ -49,7 +49,7 @@ def offer(screen: Screen, path: Path, system: str | None, only: Adventure | None
     campaign = _opened(screen, path)
     if campaign is None or system not in (None, campaign.system):
         return False
-    chapter = campaign.chapters[-1]
+    chapter = campaign.log
     if only and (chapter.ending or chapter.data != only.data):
         return False
     question = f'Go on with "{campaign.name}", {_where_it_stands(campaign)}? [Y/n]'
@@ -72,7 +72,7 @@ def pick_party(screen: Screen, system: str) -> Party:
 
 def _adventures(system: str, campaign: Campaign | None) -> dict[str, tuple[Wanted | None, str]]:
     """Those that are yet to be won come first. None stands for a file."""
-    won = {one.name for one in campaign.chapters if one.ending == VICTORY} if campaign else ()
+    won = {one.name for one in campaign.logs if one.ending == VICTORY} if campaign else ()
     built_in = [load_adventure(path) for path in built_in_adventures(system).values()]
     found: dict[str, tuple[Wanted | None, str]] = {
         one.name: (one, one.about) for one in built_in if one.name not in won
@@ -101,7 +101,7 @@ def pick_adventure(screen: Screen, system: str, campaign: Campaign | None = None
 
 def pick_adventure_or_campaign(screen: Screen, system: str) -> Wanted | Path:
     options: dict[str, tuple[Wanted | Path | None, str]] = dict(_adventures(system, None))
-    for path in all_saves()[:MOST_LISTED]:
+    for path in list(campaigns_by_time())[:MOST_LISTED]:
         if (other := _opened(screen, path)) and other.system == system:
             options[f'Go on with "{other.name}"'] = path, _where_it_stands(other)
     return _pick(screen, system, options)

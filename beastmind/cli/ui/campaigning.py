@@ -4,7 +4,7 @@ from contextlib import closing
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from beastmind.adventures import expeditions
 from beastmind.adventures.adventure import Adventure
@@ -26,9 +26,10 @@ from beastmind.rules.adventuring import guide
 from beastmind.rules.parties import Party
 from beastmind.rules.registry import DEFAULT_SYSTEM
 from beastmind.rules.ruleset import ruleset
+from beastmind.rules.session_settings import SessionSettings
+from beastmind.table.adventure_log import ADVENTURE, INTERLUDE
 from beastmind.table.campaign import Campaign
-from beastmind.table.campaigns import all_saves, save_of
-from beastmind.table.chapters import ADVENTURE, INTERLUDE
+from beastmind.table.campaign_saves import campaign_path, campaigns_by_time
 
 RETOLD = 12  # lines
 
@@ -47,8 +48,8 @@ class Campaigning:
         self,
         screen: Screen,
         system: str | None,
-        settings: dict[str, Any],
-        given: dict[str, Any],
+        settings: SessionSettings,
+        given: SessionSettings,
         seed: int,
     ) -> None:
         self.screen, self._system = screen, system
@@ -67,9 +68,11 @@ class Campaigning:
             wanted = EXPEDITION if drawn else read_adventure(document, self._system)
         if name is not None:
             name = _checked(name)
-            path = save_of(name) if save_of(name).exists() else None
+            path = campaign_path(name) if campaign_path(name).exists() else None
         elif not path and isinstance(wanted, Adventure):
-            path = next((one for one in all_saves()[:1] if self.offer(one, wanted)), None)
+            path = next(
+                (one for one in list(campaigns_by_time())[:1] if self.offer(one, wanted)), None
+            )
         elif not path and wanted is None:
             picked = menus.pick_adventure_or_campaign(self.screen, self._system or DEFAULT_SYSTEM)
             wanted, path = (None, picked) if isinstance(picked, Path) else (picked, None)
@@ -90,8 +93,8 @@ class Campaigning:
         party = party_of(system, own) if own else menus.pick_party(self.screen, system)
         rehearse(ruleset(system), for_adventures=True)
         names = (party.members[0] + f" {number}" * (number > 1) for number in count(1))
-        name = name or next(one for one in names if not save_of(one).exists())
-        campaign = Campaign.found(name, self._settings)
+        name = name or next(one for one in names if not campaign_path(one).exists())
+        campaign = Campaign.create(name, self._settings)
         try:
             self._set_out(campaign, wanted, party)
         except BaseException:
@@ -103,7 +106,7 @@ class Campaigning:
         if isinstance(wanted, Adventure):
             self._begin(campaign, wanted, ADVENTURE, party)
             return
-        chapters = campaign.chapters
+        chapters = campaign.logs
         depth = 1 + sum(one.kind == EXPEDITION and one.ending == VICTORY for one in chapters)
         if guide(party.system).expedition:
             self.screen.say("Drawing the map, and finding foes to match you...")
@@ -111,7 +114,7 @@ class Campaigning:
         self._begin(campaign, drawn, EXPEDITION, party)
 
     def _begin(self, campaign: Campaign, adventure: Adventure, kind: str, party: Party) -> None:
-        said = campaign.begin(adventure, kind, party, self._seed + len(campaign.chapters))
+        said = campaign.begin(adventure, kind, party, self._seed + len(campaign.logs))
         self.screen.say()
         self.screen.say(adventure.name.upper(), "bold")
         tell(self.screen, said)
@@ -124,7 +127,7 @@ class Campaigning:
         players(campaign.settings | self._given, ruleset(campaign.system))
         rehearse(ruleset(campaign.system), for_adventures=True)
         campaign.configure(self._given)
-        chapter = campaign.chapters[-1]
+        chapter = campaign.log
         if chapter.ending:
             return wanted
         same = (
@@ -146,7 +149,7 @@ class Campaigning:
             return
         while True:
             adventuring.run()
-            chapter = campaign.chapters[-1]
+            chapter = campaign.log
             is_home = chapter.kind == INTERLUDE and chapter.ending != ABANDONED
             if is_home or self._moves_on(adventuring):
                 return
@@ -154,7 +157,7 @@ class Campaigning:
     def _moves_on(self, adventuring: Adventuring) -> bool:
         """False if the ending is undone."""
         self.screen.say()
-        self.screen.say(adventuring.campaign.chapters[-1].verdict, "bold")
+        self.screen.say(adventuring.campaign.log.result, "bold")
         self.screen.say("`beastmind review --markdown FILE` writes the story down.")
         answers = {"n": "next", "u": "undo"}
         while self.screen.pick("n next adventure   u undo   q quit", answers) == "u":
@@ -172,7 +175,7 @@ class Campaigning:
             self._finish(campaign, goes_on)
             goes_on = True
             party = homecoming(campaign.state.party)
-            chapter = campaign.chapters[-1]
+            chapter = campaign.log
             if chapter.kind != INTERLUDE and chapter.ending != ABANDONED and interlude.exists():
                 # The party may be of elements that only its last adventure knew.
                 home = replace(load_adventure(interlude), every_fight=party.every_fight)

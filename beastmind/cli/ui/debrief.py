@@ -10,7 +10,7 @@ from beastmind.cli.ui.waiting import progress_bar
 from beastmind.errors import InputError
 from beastmind.formats.saves import home
 from beastmind.formats.written import first_free, write_page
-from beastmind.table.game import Table
+from beastmind.table.recorded_fight import RecordedFight
 from beastmind.table.streaks import note_result
 from beastmind.views.journal import story
 from beastmind.views.review_page import review_page
@@ -20,7 +20,7 @@ KIND = "review"  # of the files that it writes
 RETRIES = {"r": "retry from there", "r2": "from the second", "r3": "from the third"}
 
 
-def reviewed(table: Table) -> Review:
+def reviewed(table: RecordedFight) -> Review:
     with progress_bar() as bar:
         return review_of(table, partial(bar.advance, bar.add_task("Looking back", total=1)))
 

@@ -7,30 +7,22 @@ from functools import cache, partial
 
 from beastmind.agents.roster import load_agent
 from beastmind.agents.search import Search
-from beastmind.analysis.chances import AssumedPlay
-from beastmind.analysis.hints import Lead, with_chances
-from beastmind.analysis.stalemates import Watch
-from beastmind.analysis.turns import (
-    PROMPT_WORDS,
-    Plan,
-    UnfinishedLineError,
-    plan_turn,
-    read_turn,
-    verbs_of,
-    whole_turn,
-    whose_turn,
-)
+from beastmind.analysis.hints import rate_lines, with_chance
+from beastmind.analysis.planning import ReachableChoice, TurnPlan, plan_turn, reachable_choices
+from beastmind.analysis.playout_policy import PlayoutPolicy
+from beastmind.analysis.stalemates import StalemateWatch
 from beastmind.cli.ui.reference import explain
 from beastmind.cli.ui.screen import Screen
 from beastmind.errors import InputError, fold
 from beastmind.policies.scripts import Policy
+from beastmind.rules.live.snapshots import Snapshot
 from beastmind.rules.rulings.referee import referee
 from beastmind.rules.text.menus import Entry
 from beastmind.table.carry import PartyKeeper
-from beastmind.table.game import Table
-from beastmind.table.moments import Moment
-from beastmind.table.players_view import log, seen_by_players
-from beastmind.table.rulings import autopilot_of, rulings_for
+from beastmind.table.players_view import players_log, seen_by_players
+from beastmind.table.recorded_fight import RecordedFight
+from beastmind.table.rulings import autopilot_mode, rulings_for
+from beastmind.table.typed_turns import PROMPT_WORDS, UnfinishedLineError, read_turn, verbs_of
 
 ALTERNATIVES = 6
 ANSWERS = {"y": True, "yes": True, "n": False, "no": False}
@@ -44,7 +36,7 @@ KEYS = [
 
 
 class GM:
-    def __init__(self, screen: Screen, table: Table) -> None:
+    def __init__(self, screen: Screen, table: RecordedFight) -> None:
         self.screen, self.table = screen, table
         self.judge, self.rulings = referee(table.rules.name), rulings_for(table.rules.name)
         self._load_agent = cache(partial(load_agent, rules=table.rules))
@@ -52,8 +44,8 @@ class GM:
         self._turn = (-1, -1)  # whose turn that is for
         self._by_agent = self._going = False
         self._watch = self._new_watch()
-        self._halted_at: Moment | None = None  # nothing is played unasked until the game moves on
-        self._listed: list[Lead] = []  # what typing a number would do
+        self._halted_at: Snapshot | None = None  # nothing is played unasked until the game moves on
+        self._listed: list[ReachableChoice] = []  # what typing a number would do
         self._begun: tuple[tuple[int, int], str] | None = None  # a turn, and its unfinished line
         self._reminded: set[str] = set()
         self._keeper, self._done = PartyKeeper(table), False
@@ -78,14 +70,14 @@ class GM:
 
     @property
     def _autopilot(self) -> str:
-        return autopilot_of(self.table.now.settings, self.table.actor, self.table.side)
+        return autopilot_mode(self.table.now.settings, self.table.actor, self.table.side)
 
     @property
     def _unfinished(self) -> str:
-        return self._begun[1] if self._begun and self._begun[0] == whose_turn(self.table) else ""
+        return self._begun[1] if self._begun and self._begun[0] == self.table.turn else ""
 
-    def _new_watch(self) -> Watch:
-        return Watch(self.table, lambda _: self._agent)
+    def _new_watch(self) -> StalemateWatch:
+        return StalemateWatch(self.table, lambda _: self._agent)
 
     def _carry_on(self) -> bool:
         """Take one step that needs no word from the GM, if there is one."""
@@ -97,7 +89,7 @@ class GM:
             self.screen.say(f"The autopilot stops. {reason}", "bold")
             self.screen.say("  Type a turn, change a `behavior`, or `end standoff`.")
             return False
-        same_turn, usual = whose_turn(table) == self._turn, self.judge.usual(table.fight)
+        same_turn, usual = table.turn == self._turn, self.judge.usual(table.record)
         step = self._to_do.pop(0) if self._to_do and same_turn else None
         mode = self._autopilot
         if isinstance(step, str):
@@ -107,7 +99,7 @@ class GM:
         elif (same_turn and self._by_agent) or mode == "act" or (mode == "ask" and self._going):
             self._to_do = []
             self.screen.tell(table.act(table.suggest(self._agent).id))
-        elif usual is not None and whose_turn(table)[1] == self._turn[1]:
+        elif usual is not None and table.turn[1] == self._turn[1]:
             self.screen.tell(table.act(usual))
         else:
             self._to_do = []
@@ -116,7 +108,7 @@ class GM:
 
     def _ask(self) -> None:
         table, screen, plan = self.table, self.screen, None
-        for reminder in self.judge.reminders(table.fight, table.names):
+        for reminder in self.judge.reminders(table.record, table.names):
             if (subject := reminder.split(":")[0]) not in self._reminded:
                 self._reminded.add(subject)
                 screen.say(f"  {reminder}", "yellow")
@@ -132,7 +124,7 @@ class GM:
             prompt = screen.roll_prompt(table.roll)
         else:
             self._going, prompt = False, f"{_time(table)} {table.actor}"
-            question = self.judge.question(table.fight, table.names)
+            question = self.judge.question(table.record, table.names)
             if self._unfinished:
                 prompt = f"{prompt}: {self._unfinished}, and"
             elif self._autopilot != "off":
@@ -153,7 +145,7 @@ class GM:
         except InputError as error:
             self.screen.complain(error)
 
-    def _obey(self, typed: str, plan: Plan | None) -> list[str] | None:
+    def _obey(self, typed: str, plan: TurnPlan | None) -> list[str] | None:
         table, word = self.table, fold(typed.split()[0]) if typed else ""
         listed, self._listed = self._listed, []
         if word in ("q", "quit", "exit"):
@@ -185,12 +177,12 @@ class GM:
             self._take_turn(typed, plan, listed)
         return None
 
-    def _take_turn(self, typed: str, plan: Plan | None, listed: list[Lead]) -> None:
+    def _take_turn(self, typed: str, plan: TurnPlan | None, listed: list[ReachableChoice]) -> None:
         going = fold(typed) == "go"
         if not plan and fold(typed) in ("go", "why"):
             raise InputError(f"{self.table.actor} is a player's. `auto NAME ask` changes that.")
         answer = ANSWERS.get(fold(typed))
-        is_asked = self.judge.question(self.table.fight, self.table.names)
+        is_asked = self.judge.question(self.table.record, self.table.names)
         # Yes accepts a plan. As the start of a word, it could mean Yield.
         accepts = plan is not None and (going or not typed or bool(answer and not is_asked))
         if plan and accepts:
@@ -198,7 +190,7 @@ class GM:
         elif is_asked and answer is not None:
             steps = [one.id for one in self.table.choices() if (one.kind != "skip") == answer]
         elif not typed and not self._unfinished:
-            self._list(whole_turn(self.table))
+            self._list(reachable_choices(self.table))
             return
         elif re.fullmatch(r"[0-9]{1,4}", typed):
             if not 1 <= int(typed) <= len(listed):
@@ -209,20 +201,20 @@ class GM:
             steps = self._read(" ".join(verbs_of(choice))) if choice.free else [*lead, choice.id]
         else:
             steps = self._read(typed or "skip")
-        self._to_do, self._turn, self._halted_at = steps, whose_turn(self.table), None
+        self._to_do, self._turn, self._halted_at = steps, self.table.turn, None
         self._going, self._by_agent = going, accepts
 
     def _read(self, typed: str) -> list[int | str]:
         try:
             steps = read_turn(self.table, typed, self._unfinished)
         except UnfinishedLineError:
-            self._begun, steps = (whose_turn(self.table), typed), []
+            self._begun, steps = (self.table.turn, typed), []
             self.screen.say("  That is free. Type the rest of the turn, or Enter to do it alone.")
         else:
             self._begun = None
         return steps
 
-    def _list(self, options: list[Lead]) -> None:
+    def _list(self, options: list[ReachableChoice]) -> None:
         self._listed = options
         numbered = enumerate((choice for _, choice in options), 1)
         self.screen.menu([Entry(str(number), one.text, choice=one) for number, one in numbered])
@@ -230,11 +222,17 @@ class GM:
     def _list_alternatives(self) -> None:
         plan = plan_turn(self.table, self._agent, ALTERNATIVES)
         *lead, last = plan.choices
-        options = [([one.id for one in lead], choice) for choice in (last, *plan.alternatives)]
-        self._list(with_chances(self.table, self._agent, options))
+        options = [
+            ReachableChoice([one.id for one in lead], choice)
+            for choice in (last, *plan.alternatives)
+        ]
+        if isinstance(self._agent, Search):
+            rated = rate_lines(self.table, [(*first, one.id) for first, one in options])
+            options = [ReachableChoice(a, with_chance(b, rated[*a, b.id])) for a, b in options]
+        self._list(options)
         self.screen.say("  Those keep it in character. Type a number, or any turn of your own.")
         if isinstance(self._agent, Search):
-            self.screen.say(f"  {AssumedPlay(self.table)}", "dim")
+            self.screen.say(f"  {PlayoutPolicy(self.table)}", "dim")
 
     def _shown(self, typed: str, word: str) -> bool:
         """Answer a request that changes nothing."""
@@ -246,9 +244,9 @@ class GM:
         elif fold(typed) in ("l", "look"):
             screen.field(table)
         elif fold(typed) == "log":
-            screen.tell(log(table, for_players=False))
+            screen.tell(table.log())
         elif fold(typed) in ("players", "playerslog"):
-            screen.tell(log(table, for_players=True)[-LATEST if word == fold(typed) else 0 :])
+            screen.tell(players_log(table)[-LATEST if word == fold(typed) else 0 :])
             screen.field(table, seen_by_players(table))
         else:
             return False
@@ -271,7 +269,7 @@ class GM:
             else:
                 said = [f"The result is kept aside. {self._keeper.how_to_restore()} takes it up."]
         if not is_finished(self.table):
-            self.table.remember(party_saved=True)
+            self.table.configure({"party_saved": True})
         self._done = True
         return said
 
@@ -279,14 +277,16 @@ class GM:
         yield from (*self.rulings, *self.judge.vocabulary, *PROMPT_WORDS)
         yield from (sheet.name for sheet in self.table.combatants())
         if self.table.waiting == "choice":
-            yield from (verb for _, choice in whole_turn(self.table) for verb in verbs_of(choice))
+            yield from (
+                verb for _, choice in reachable_choices(self.table) for verb in verbs_of(choice)
+            )
 
 
-def is_finished(table: Table) -> bool:
+def is_finished(table: RecordedFight) -> bool:
     return table.waiting == "over" and bool(table.now.settings.get("party_saved"))
 
 
-def _time(table: Table) -> str:
+def _time(table: RecordedFight) -> str:
     """Such as R2, for "Round 2"."""
-    word, _, number = table.narrator.heading(table.fight)[0].split("   ")[0].partition(" ")
+    word, _, number = table.narrator.heading(table.record)[0].split("   ")[0].partition(" ")
     return f"{word[0]}{number}"

@@ -1,21 +1,21 @@
 """`h` at the player's prompt."""
 
-from beastmind.analysis.chances import AssumedPlay
-from beastmind.analysis.decisions import Way
-from beastmind.analysis.hints import LEAST_GAP, Advice, hint, wins
+from beastmind.analysis.decisions import MenuItem
+from beastmind.analysis.hints import LEAST_GAP, RatedTurn, hint, wins
+from beastmind.analysis.playout_policy import PlayoutPolicy
 from beastmind.cli.ui.screen import Screen
 from beastmind.errors import InputError
-from beastmind.table.game import Table
+from beastmind.table.recorded_fight import RecordedFight
 
 
-def _keys(turn: list[Way]) -> str:
+def _keys(turn: list[MenuItem]) -> str:
     """Each is typed on a line of its own. An m keeps the menu open for a move after the roll."""
     return turn[0].key + "".join(
         f"{'m' * (way.instead_of is not None)}, {way.key}" for way in turn[1:]
     )
 
 
-def _verdict(best: list[Advice]) -> str:
+def _verdict(best: list[RatedTurn]) -> str:
     close = max(place for place, one in enumerate(best, 1) if one.is_close)
     if close > 1:
         return f"Too close to call{' between the first two' * (close < len(best))}."
@@ -27,11 +27,11 @@ def _verdict(best: list[Advice]) -> str:
     return f"The first is best: with the same dice, it is {lead} points ahead."
 
 
-def show_hint(screen: Screen, table: Table) -> None:
+def show_hint(screen: Screen, table: RecordedFight) -> None:
     if table.waiting != "choice":
         raise InputError("there is nothing to choose until this roll is in.")
     best = hint(table)
-    rows = [[wins(option), _keys(turn.ways), str(turn)] for turn, option in best]
+    rows = [[wins(option), _keys(turn.items), str(turn)] for turn, option in best]
     screen.columns(rows, indent="  ")
     screen.say(f"  {_verdict(best)}")
-    screen.say(f"  {AssumedPlay(table)}", "dim")
+    screen.say(f"  {PlayoutPolicy(table)}", "dim")

@@ -9,7 +9,7 @@ from beastmind.formats.documents import Document
 from beastmind.formats.typed import matches
 from beastmind.rules.game import Game
 from beastmind.rules.text.menus import Sheet
-from beastmind.table.game import Table
+from beastmind.table.recorded_fight import RecordedFight
 
 
 def topic_in(typed: str) -> str | None:
@@ -22,8 +22,8 @@ def not_a_choice(typed: str) -> InputError:
     return InputError(f'"{typed[:40]}" is not a choice now. Type l to see them, or ? for help.')
 
 
-def explain(screen: Screen, table: Table, topic: str, keys: Sequence[str]) -> None:
-    keys = [*keys, *table.narrator.scene(table.fight)]
+def explain(screen: Screen, table: RecordedFight, topic: str, keys: Sequence[str]) -> None:
+    keys = [*keys, *table.narrator.scene(table.record)]
     explain_rule(screen, table.rules, topic, keys, table.combatants())
 
 

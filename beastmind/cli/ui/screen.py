@@ -8,7 +8,6 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from itertools import chain, repeat, zip_longest
-from typing import Any
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -16,8 +15,10 @@ from rich.text import Text
 
 from beastmind.errors import InputError, printable
 from beastmind.formats.typed import MAX_LINE, TOO_LONG
+from beastmind.rules.live.fight import LiveFight
+from beastmind.rules.live.physical_dice import PendingRoll
 from beastmind.rules.text.menus import Entry, Sheet, odds_in_words
-from beastmind.table.game import Table
+from beastmind.table.recorded_fight import RecordedFight
 
 BAR_WIDTH = 10
 NARROWEST = 20  # what is left of a line after its indent
@@ -155,27 +156,27 @@ class Screen:
             self.complain(InputError(f"type {', '.join(answers)} or q."))
         return typed
 
-    def roll_prompt(self, roll: dict[str, Any]) -> str:
+    def roll_prompt(self, roll: PendingRoll) -> str:
         return f"{roll['who']}, {roll['purpose'].title()} {roll['text']}"
 
-    def introduce(self, table: Table, who_plays: str) -> None:
-        self.say(f"{table.about['name']}. {who_plays}", "bold")
+    def introduce(self, table: RecordedFight, who_plays: str) -> None:
+        self.say(f"{table.header.name}. {who_plays}", "bold")
         foes = dict.fromkeys(sheet.about[0] for sheet in table.combatants() if sheet.side == "foes")
-        for line in [*table.narrator.scene(table.fight), *foes]:
+        for line in [*table.narrator.scene(table.record), *foes]:
             self.say(f"  {line}")
-        if table.about["not_simulated"]:
-            self.say(f"  Not simulated: {', '.join(table.about['not_simulated'])}.")
+        if table.header.not_simulated:
+            self.say(f"  Not simulated: {', '.join(table.header.not_simulated)}.")
 
     def field(
         self,
-        table: Table,
+        table: LiveFight,
         sheets: Sequence[Sheet] = (),
         *,
         before: Sequence[Sheet] = (),
         packed: bool = False,
     ) -> None:
         """Packed, only the actor has a line to itself, and HP shows its change from `before`."""
-        first, *rest = table.narrator.heading(table.fight)
+        first, *rest = table.narrator.heading(table.record)
         self.say()
         self.say(first, "bold")
         for line in rest:

@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
 from beastmind.agents.roster import load_agent
-from beastmind.analysis.chances import STAND_IN
-from beastmind.analysis.stalemates import Watch
-from beastmind.analysis.turns import whose_turn
+from beastmind.analysis.playout_policy import STAND_IN
+from beastmind.analysis.stalemates import StalemateWatch
 from beastmind.cli.ui.hinting import show_hint
 from beastmind.cli.ui.reference import explain, not_a_choice, topic_in
 from beastmind.cli.ui.screen import Screen
@@ -15,8 +13,9 @@ from beastmind.cli.ui.turn_screen import TurnScreen, draw_submenu
 from beastmind.errors import InputError
 from beastmind.policies.scripts import Policy
 from beastmind.rules.game import Game
+from beastmind.rules.session_settings import SessionSettings
 from beastmind.rules.text.menus import Entry, Menu
-from beastmind.table.game import Table
+from beastmind.table.recorded_fight import RecordedFight
 
 ALWAYS = ("h hint", "x AI plays", "u undo", "? rules", "q quit")
 KEYS = [
@@ -27,7 +26,7 @@ KEYS = [
 ]
 
 
-def players(settings: dict[str, Any], rules: Game, rows: int = 0) -> tuple[Policy, Policy | None]:
+def players(settings: SessionSettings, rules: Game, rows: int = 0) -> tuple[Policy, Policy | None]:
     """The foes' and the ally. A bad one is refused."""
     ally = load_agent(settings["ally"], rules, rows) if settings["ally"] else None
     return load_agent(settings["level"], rules, rows), ally
@@ -47,8 +46,8 @@ class Play:
     def __init__(
         self,
         screen: Screen,
-        table: Table,
-        settings: dict[str, Any] | None = None,
+        table: RecordedFight,
+        settings: SessionSettings | None = None,
         *,
         auto: bool = False,
     ) -> None:
@@ -56,9 +55,9 @@ class Play:
         self._given = settings or {}
         self._foes, self._ally = players(self.settings, table.rules)
         self._handed_turn: tuple[int, int] | None = None
-        self._watch, self._halted = Watch(table, self._agent_for), False
+        self._watch, self._halted = StalemateWatch(table, self._agent_for), False
         self._plan: list[int] = []
-        self._planned_for = whose_turn(table)
+        self._planned_for = table.turn
         self._wind_up = False  # take the menu's usual choice without asking
         self._drawn: object = None
         self._asked_at = screen.lines_shown
@@ -68,7 +67,7 @@ class Play:
         self._others_began: tuple[int, int] | None = None
 
     @property
-    def settings(self) -> dict[str, Any]:
+    def settings(self) -> SessionSettings:
         return self.table.now.settings | self._given
 
     def run(self) -> None:
@@ -79,7 +78,7 @@ class Play:
                 self._halt_if_endless()
             # Not while a roll is awaited: the step would be run again on other terms.
             if table.waiting == "choice" and table.now.settings != self.settings:
-                table.remember(**self._given)
+                table.configure(self._given)
             if table.waiting == "choice" and (agent := self._agent()):
                 self._plan, self._wind_up = [], False
                 at = len(table.history), self.screen.lines_shown
@@ -91,7 +90,7 @@ class Play:
                     self.screen.tell(table.type_in(""))
                 elif table.waiting == "roll":
                     self._ask_roll()
-                elif self._plan and self._planned_for == whose_turn(table):
+                elif self._plan and self._planned_for == table.turn:
                     self._follow_plan()
                 else:
                     then = self._put_off and self._put_off.then
@@ -113,7 +112,7 @@ class Play:
         self._plan, self._wind_up, self._drawn = [], False, None
         self._put_off = self._others_began = None
         self.auto, self._handed_turn = False, None
-        self._watch = Watch(self.table, self._agent_for)
+        self._watch = StalemateWatch(self.table, self._agent_for)
 
     def _agent_for(self, side: str) -> Policy:
         if side == "foes":
@@ -122,9 +121,9 @@ class Play:
 
     def _agent(self) -> Policy | None:
         table = self.table
-        if table.side == "foes" or self.auto or self._handed_turn == whose_turn(table):
+        if table.side == "foes" or self.auto or self._handed_turn == table.turn:
             return self._agent_for(table.side)
-        return self._ally if table.fight.actor > 0 and not self._halted else None
+        return self._ally if table.record.actor > 0 and not self._halted else None
 
     def _hand_over(self, *, whole_fight: bool) -> None:
         if not whole_fight and self.table.waiting == "roll":
@@ -134,10 +133,10 @@ class Play:
         for action in self._put_off.plan if self._put_off else ():
             self.screen.tell(self.table.act(action))
         self._put_off = None
-        self._handed_turn = None if whole_fight else whose_turn(self.table)
+        self._handed_turn = None if whole_fight else self.table.turn
 
     def _follow_plan(self) -> None:
-        (action, *rest), turn = self._plan, whose_turn(self.table)
+        (action, *rest), turn = self._plan, self.table.turn
         self._plan = []  # if that fails, the rest is dropped too
         if not self.table.allows(action):
             raise InputError(f"{self.table.why_not(action)}.")
@@ -148,7 +147,7 @@ class Play:
         """A line, or None if it was one of those that work at any prompt."""
         typed = self.screen.ask_or_quit(prompt).lower()
         self._asked_at = self.screen.lines_shown
-        self._watch = Watch(self.table, self._agent_for)
+        self._watch = StalemateWatch(self.table, self._agent_for)
         if typed in ("u", "undo", "h", "hint") and self._put_off:  # a hint weighs that too
             self.screen.say(f"Undone: {self._put_off.label}.")
             self._put_off = self._drawn = None
@@ -189,7 +188,7 @@ class Play:
             self._drawn = None
             return
         self.table.start_line()
-        self._halted, self._planned_for = False, whose_turn(self.table)
+        self._halted, self._planned_for = False, self.table.turn
         self._plan, self._wind_up = list(entry.plan), not re.search(r"\d\s*m$", typed)
 
     def _draw(self, menu: Menu) -> None:

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from beastmind.agents.roster import DEFAULT_LEVEL, load_agent, searcher
 from beastmind.jit.sources import compile_cache
 from beastmind.rules.game import Encounter, Game
-from beastmind.table.game import Table
+from beastmind.table.recorded_fight import RecordedFight
 
 MOST_STEPS = 200
 
 
 def _a_fight(encounter: Encounter) -> None:
-    table, rules = Table.begin(encounter, 0, {}), encounter.rules
+    table, rules = RecordedFight.begin(encounter, 0, {}), encounter.rules
     if table.choices():
         searcher(rules).appraise(table.fights)  # for hints and the review
     for _ in range(MOST_STEPS):
@@ -28,7 +28,7 @@ def _a_simulation(encounter: Encounter) -> None:
 
 
 def _some_rulings(encounter: Encounter) -> None:
-    table = Table.begin(encounter, 0, {})
+    table = RecordedFight.begin(encounter, 0, {})
     foe = table.combatants()[-1].name
     for ruling in (f"add {foe}", f"hp {foe} 0"):
         table.rule(ruling)

@@ -16,6 +16,7 @@ from beastmind.rules.dice import Event, Tray
 from beastmind.rules.fights import Fights, new_tray
 from beastmind.rules.game import Encounter
 from beastmind.rules.ruleset import ruleset
+from beastmind.rules.session_settings import SessionSettings
 
 Names = dict[str, Any]
 
@@ -35,7 +36,7 @@ class Case:
     fights: Fights
     tray: Tray  # its events are told after `said`, and in the players' view too
     names: Names
-    settings: dict[str, Any]
+    settings: SessionSettings
     said: list[str] = field(default_factory=list)  # for the GM alone
     public: list[str] = field(default_factory=list)  # for players too, if they may know of it
     ruling: str = ""  # its first word

@@ -1,0 +1,50 @@
+"""The policy that plays both sides in the playouts behind a winning chance."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+
+from beastmind.agents.roster import load_agent
+from beastmind.errors import InputError
+from beastmind.policies.scripts import Policy
+from beastmind.rules.core import Numbers, Side
+from beastmind.rules.fights import Fights
+from beastmind.rules.live.fight import LiveFight
+
+STAND_IN = "expert"  # plays for a person, and in playouts for `master`, which is too slow
+
+
+class PlayoutPolicy:
+    """The foes and any ally are played by this fight's own agents, and the player by STAND_IN."""
+
+    def __init__(self, fight: LiveFight) -> None:
+        self._agents: dict[str, Policy] = {STAND_IN: load_agent(STAND_IN, fight.rules)}
+        self._foes = self._load(fight.settings.get("level"), fight)
+        self._ally = self._load(fight.settings.get("ally"), fight)
+
+    def _load(self, name: str | None, fight: LiveFight) -> str:
+        """Returns the name of the agent that will really play."""
+        if name and name != "master":
+            with suppress(InputError):  # a save may name a model that has since been deleted
+                self._agents[name] = load_agent(name, fight.rules, fight.fights.rows())
+                return name
+        return STAND_IN
+
+    def choose(self, fights: Fights) -> Numbers:
+        foes, first = fights.column("side") == Side.FOES, fights.column("actor") == 0
+        rows = {name: np.zeros(len(fights), bool) for name in self._agents}
+        rows[self._foes] |= foes
+        rows[self._ally] |= ~foes & ~first
+        rows[STAND_IN] |= ~foes & first
+        actions = np.empty(len(fights), np.int64)
+        for name, own in rows.items():
+            if own.any():
+                actions[own] = self._agents[name].choose(fights[own])
+        return actions
+
+    def __str__(self) -> str:
+        foes, ally = Path(self._foes).name, Path(self._ally).name
+        party = "the party" if ally == STAND_IN else f"you, {ally} your allies,"
+        sides = "both sides" if foes == ally == STAND_IN else f"{party} and {foes} the foes"
+        return f"Chances are from playouts in which {STAND_IN} plays {sides}."

@@ -1,0 +1,30 @@
+"""Applying a typed ruling to a fight, and deciding whether the players hear of it."""
+
+from collections.abc import Mapping
+
+from beastmind.errors import InputError, known
+from beastmind.formats.typed import Words
+from beastmind.rules.fights import Fights
+from beastmind.rules.rulings.referee import Case, Ruling, referee
+
+PUBLIC_RULINGS = ("end", "announce")  # beside each game's own `open_rulings`
+
+
+def apply_ruling(case: Case, line: str, rulings: Mapping[str, Ruling] | None = None) -> None:
+    """The line's first word names one of `rulings`, which by default are the game's own."""
+    rulings = rulings or referee(case.fights.rules.name).rulings
+    words = Words(line)
+    if not words:
+        raise InputError(f"a ruling starts with one of: {', '.join(rulings)}.")
+    case.ruling = known(words.left.pop(0), rulings, "ruling")
+    words.usage = rulings[case.ruling].usage
+    rulings[case.ruling].apply(case, words)
+    if words:
+        raise words.misuse()
+
+
+def public_lines(case: Case, before: Fights) -> list[str]:
+    """What a ruling announced, unless the ruling or its subject is hidden from the players."""
+    rules = referee(case.fights.rules.name)
+    is_seen = case.subject in (None, *rules.in_view(before.first), *rules.in_view(case.fight))
+    return case.public if is_seen and case.ruling in (*PUBLIC_RULINGS, *rules.open_rulings) else []

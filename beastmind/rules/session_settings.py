@@ -1,0 +1,28 @@
+"""The settings of a live game. Every snapshot stores them, and some rulings change them."""
+
+from typing import TypedDict
+
+
+class StoredLocation(TypedDict):
+    """Where a party's sheets are written: the fields of `table.party_store.PartyLocation`."""
+
+    key: str
+    file: str
+    is_party_file: bool
+
+
+class SessionSettings(TypedDict, total=False):
+    level: str  # the agent that plays the foes
+    ally: str | None  # the agent that plays all of the party but its first member
+    manual: list[str]  # the sides that roll physical dice
+    autopilot: dict[str, str]  # ask, act or off, by side or by "for NAME"
+    players_view: bool  # keep a second log, with only what the players may know
+    no_fight: bool  # the party is between fights, and has no foes
+    retried: bool  # the fight was started again from the middle of another
+    closed: bool  # the party has recovered, or the GM has ended the fight for good
+    # The stored party that a GM's fight began from, and that its result is written to.
+    party: str  # the key of its location
+    party_place: StoredLocation
+    party_id: str
+    began_from: str | None  # the id of a stored state, or None for a fresh party
+    party_saved: bool
