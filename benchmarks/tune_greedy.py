@@ -1,4 +1,4 @@
-"""Fit `greedy`'s weights by play, and print them for a game's `greedy.py`.
+"""Fit `greedy`'s weights by play, and print them for a game's `Weights`.
 
 An evolution strategy on the logarithms of the weights. Each candidate meets the current mean and
 the strongest other scripts on the standard suite's generator, with seeds that `eval` never uses.
@@ -23,7 +23,7 @@ TUNING = 3
 
 @numba.njit
 def payoff(greedy_choice, fights, empty, recipe, choices, tray, dice, weights):
-    """The mean, less any toll, of weights[0]. weights[1] plays wherever the rival is `greedy`."""
+    """The mean reward of weights[0]. weights[1] plays wherever the rival is `greedy`."""
     fight, total = fights[0], 0.0
     for number in range(2 * len(dice)):
         seat, rival = number % 2, RIVALS[number // 2 % len(RIVALS)]
@@ -77,7 +77,7 @@ def main():
             generation, f"{score(mean, start, dice) - score(start, start, dice):+.3f}", flush=True
         )
     for name, weight in zip(greedy.TUNED.dtype.names, np.exp(mean), strict=True):
-        print(f'    "{name}": {weight:.3g},')
+        print(f"    {name}: float = {weight:.3g}")
 
 
 if __name__ == "__main__":

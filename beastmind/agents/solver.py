@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from beastmind.errors import InputError
 from beastmind.jit.decorators import compiled, kernel, per_game, per_game_kernel
 from beastmind.jit.records import Int8, Int32, Record, Records, blank, copy_record, dtype_of
-from beastmind.policies.duels import as_a_duel, forget, hand_in
+from beastmind.policies.duels import as_a_duel, canonicalize, supply_roll
 from beastmind.rules import core
 from beastmind.rules.core import ActionBitset, Features, Numbers, Side, Winner
 from beastmind.rules.dice import Request, Tray
@@ -86,7 +86,7 @@ def _position_number(fight: Any, graph: Graph, counters: Counters) -> int:
     """Look the position up, and add it to the graph if it is new."""
     if fight.winner != Winner.NONE:
         return PARTY_WON if fight.winner == Winner.PARTY else FOES_WON
-    forget(fight)
+    canonicalize(fight)
     fight.policy_seed, fight.decisions, fight.capped = 0, 1, False
     key, size = 0, len(graph.hash_factors)
     for word in range(size):
@@ -160,7 +160,7 @@ def _expand_move(
                 return
             roll = counters.rolls[depth - 1]
             tray.handed_count = roll.handed
-            chance = roll.chance * hand_in(fight, roll.request, roll.kind, tray)
+            chance = roll.chance * supply_roll(fight, roll.request, roll.kind, tray)
             roll.kind += 1
             depth -= chance < 0
 

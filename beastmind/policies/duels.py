@@ -1,4 +1,4 @@
-"""What a game supplies for its duels to be solved exactly."""
+"""What a game supplies so that the solver can solve its duels exactly."""
 
 from typing import Any, NamedTuple
 
@@ -14,19 +14,20 @@ class Duel(NamedTuple):
 
 
 @per_game
-def forget(fight: Any) -> None:
-    """Wipe what has no bearing on the rest of a duel, so that like positions are equal."""
+def canonicalize(fight: Any) -> None:
+    """Clear the fields that cannot affect the rest of a duel, so that equal states match."""
     raise NotImplementedError
 
 
 @per_game
-def hand_in(fight: Any, request: Request, kind: int, tray: Tray) -> float:
-    """Hand in one of each kind of roll that the rules tell apart, counting from 0.
+def supply_roll(fight: Any, request: Request, kind: int, tray: Tray) -> float:
+    """Put a roll of this kind in the tray, and return its chance, or -1 past the last kind.
 
-    The result is the chance of that kind, or -1 past the last.
+    Kinds count from 0. Rolls that the rules treat alike are one kind.
     """
     raise NotImplementedError
 
 
 def as_a_duel(fights: Fights) -> Duel:
+    """Describe the fight as a duel, or raise InputError if it cannot be solved."""
     return Duel(*ruleset(fights.rules.name).as_a_duel(fights.first))

@@ -1,13 +1,13 @@
 """Narrowing a set of choices. Sets of verbs and of targets have one bit for each member."""
 
-from beastmind.jit.decorators import compiled
+from beastmind.jit.decorators import compiled, inlined
 from beastmind.jit.records import first_of, members_of, not_empty
 from beastmind.rules.core import ActionBitset
 
 NO_CHOICE = -1
 
 
-@compiled
+@inlined
 def targets_of(choices: ActionBitset, verbs: int) -> int:
     """Everyone whom one of these aimed verbs can target."""
     targets = 0
@@ -16,7 +16,7 @@ def targets_of(choices: ActionBitset, verbs: int) -> int:
     return targets
 
 
-@compiled
+@inlined
 def narrow(choices: ActionBitset, verbs: int, targets: int) -> None:
     """Let these aimed verbs target only `targets`."""
     for verb in members_of(verbs):

@@ -3,12 +3,20 @@
 from dataclasses import dataclass
 from enum import IntEnum
 from math import log, tanh
-from typing import Protocol
+from typing import Any, Protocol, cast
 
 import numpy as np
 
 from beastmind.jit.decorators import compiled, per_game, per_game_kernel
-from beastmind.jit.records import Records, first_of, members_of, not_empty, size_of
+from beastmind.jit.records import (
+    Record,
+    Records,
+    dtype_of,
+    first_of,
+    members_of,
+    not_empty,
+    size_of,
+)
 from beastmind.policies import questions
 from beastmind.policies.archetypes import apply_limits, archetype_action
 from beastmind.policies.narrowing import aimed_action
@@ -119,8 +127,14 @@ def _in_character(records: Records, index: Numbers, choices: ActionBitset, out: 
         write_mask(choices, out[row])
 
 
+def fitted_weights(weights: type[Record]) -> Records:
+    """An array of one record, filled with the values that its class declares."""
+    values = tuple(getattr(weights, name) for name in weights.__annotations__)
+    return np.array([values], dtype_of(cast(Any, weights)))
+
+
 def in_character(fights: Fights, rows: int | None = None) -> Mask:
-    """An agent's mask, narrowed to what each actor's `behavior` allows."""
+    """The legal-action mask, narrowed to what each actor's `behavior` allows."""
     fights.rules.load_scripts()
     layout = fights.rules.layout
     mask = np.empty((len(fights), layout.actions(fights.rows(rows))), np.int8)

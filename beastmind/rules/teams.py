@@ -1,8 +1,10 @@
-"""Finding allies, enemies and the weakest combatant. A set has one bit for each slot."""
+"""Allies, enemies, who is weakest and who hurt whom. A set has one bit for each slot."""
 
-from beastmind.jit.decorators import per_game
+from beastmind.jit.decorators import compiled, per_game
 from beastmind.jit.records import NOBODY, bit, members_of
 from beastmind.rules.core import Combatant, FightCore
+
+MAX_REMEMBERED_DAMAGE = 30_000  # fits in `damage_from`
 
 
 @per_game
@@ -32,3 +34,9 @@ def weakest(fight: FightCore, among: int) -> int:
         if found == NOBODY or hp < least:
             found, least = slot, hp
     return found
+
+
+@compiled
+def remember_damage(target: Combatant, attacker: int, damage: int) -> None:
+    """Keep count of who has hurt the target, which the archetypes go by."""
+    target.damage_from[attacker] = min(target.damage_from[attacker] + damage, MAX_REMEMBERED_DAMAGE)

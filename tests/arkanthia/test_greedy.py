@@ -4,8 +4,8 @@ from beastmind.agents.roster import load_agent
 from beastmind.games.arkanthia.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain
 from beastmind.games.arkanthia.combat.ground import closed_in, spot_of
 from beastmind.games.arkanthia.combat.weapons import weapon_for
-from beastmind.games.arkanthia.scripts.greedy import MEDICINE, TUNED, Survey, take_stock
-from beastmind.games.arkanthia.scripts.position_value import standing
+from beastmind.games.arkanthia.scripts.greedy import MEDICINE, TUNED, Search, assess_field
+from beastmind.games.arkanthia.scripts.position_value import position_value
 from beastmind.jit.records import blank
 from beastmind.rules.fights import new_tray
 from beastmind.rules.ruleset import ruleset
@@ -14,24 +14,28 @@ from tests.support import fresh_fights
 RULES = ruleset("arkanthia")
 
 
-def scores(fights, survey):
+def scores(fights, search):
     """Of every choice, with each move made by the real rules and followed by its best action."""
     fight, found = fights.first, {}
     fighter = fight.fighters[fight.actor]
     for action in fights.legal()[0].nonzero()[0].tolist():
         slot, verb = divmod(action - PLAIN_VERBS, AIMED_VERBS)
         if action == Plain.PASS:
-            found[action] = standing(survey.chart, spot_of(fighter), 0)
+            found[action] = position_value(search.influence, spot_of(fighter), 0)
         elif action >= PLAIN_VERBS and verb <= Aimed.TEND:
             which = MEDICINE if verb == Aimed.TEND else weapon_for(fight, verb, slot)
             reach = fight.house.melee_reach if which == MEDICINE else fighter.weapons[which].reach
             spot = closed_in(spot_of(fighter), spot_of(fight.fighters[slot]), reach)
-            found[action] = survey.openings[slot].gains[which] + standing(survey.chart, spot, 0)
+            found[action] = search.target_values[slot].gains[which] + position_value(
+                search.influence, spot, 0
+            )
         elif action != Plain.FLEE:
             (ahead := fights.copy()).step(action, new_tray(0))
-            found[action] = standing(survey.chart, spot_of(ahead.first.fighters[fight.actor]), 0)
+            found[action] = position_value(
+                search.influence, spot_of(ahead.first.fighters[fight.actor]), 0
+            )
             if ahead.first.turns == fight.turns and not ahead.over[0]:
-                found[action] = max(scores(ahead, survey).values())
+                found[action] = max(scores(ahead, search).values())
     return found
 
 
@@ -45,9 +49,9 @@ def test_its_choice_scores_as_well_as_the_best_of_them_all():
         fights = fights[~fights.over]
         actions = greedy.choose(fights)
         for row in range(step % 4, len(fights), 4):
-            fight, survey = fights[row].first, blank(Survey)
-            take_stock(fight, fight.fighters[fight.actor], TUNED[0], survey)
-            found = scores(fights[row], survey)
+            fight, search = fights[row].first, blank(Search)
+            assess_field(fight, fight.fighters[fight.actor], TUNED[0], search)
+            found = scores(fights[row], search)
             assert found[actions[row]] >= max(found.values()) - 1e-12
             moves += (actions[row] - PLAIN_VERBS) % AIMED_VERBS > Aimed.TEND
         fights.step(actions, tray)

@@ -9,7 +9,7 @@ from beastmind.games.blood_aria.combat.night_roll import (
     mean_progress,
     odds_of,
 )
-from beastmind.games.blood_aria.combat.stats import size_up, threshold_of
+from beastmind.games.blood_aria.combat.stats import derive_stats, threshold_of
 from beastmind.games.blood_aria.state import (
     FIGHT,
     MAX_INTENSITY,
@@ -48,7 +48,7 @@ def random_wanderer(fight: Fight, tray: Tray, wanderer: Character, odd: bool) ->
     for intent in range(ROLLED_INTENTS):
         wanderer.edges[intent] = edges + (for_strikes and intent == Aimed.STRIKE)
     wanderer.gifted, wanderer.wound_count = one_in(tray, 2), one_in(tray, 6)
-    size_up(fight.house, wanderer)
+    derive_stats(fight.house, wanderer)
     if odd and one_in(tray, 4):
         wanderer.composure = between(tray, 0, wanderer.max_composure)
 
@@ -68,7 +68,7 @@ def random_creature(fight: Fight, tray: Tray, creature: Character, boss: bool, o
     )
     creature.scores[Stat.STRENGTH] = between(tray, 8, 17)
     creature.has_initiative, creature.initiative = True, between(tray, -1, 3)
-    size_up(fight.house, creature)
+    derive_stats(fight.house, creature)
 
 
 @compiled

@@ -14,6 +14,7 @@ from beastmind.rules.dice import Tray, note
 
 @compiled
 def healing_touch(fight: Fight, tray: Tray, patient: Beast) -> None:
+    """Remove a negative condition. If there are several, the healer is asked which."""
     if size_of(patient.conditions & NEGATIVE) > 1:
         fight.phase, fight.turn.target = Phase.HEALING_TOUCH, patient.slot
     else:
@@ -21,8 +22,8 @@ def healing_touch(fight: Fight, tray: Tray, patient: Beast) -> None:
 
 
 @compiled
-def act_alone(fight: Fight, tray: Tray, beast: Beast, verb: int) -> None:
-    """A plain verb from STEP_AWAY on, other than Retreat."""
+def take_plain_action(fight: Fight, tray: Tray, beast: Beast, verb: int) -> None:
+    """Carry out a move or Action that has no target. Retreat is handled in `turns`."""
     is_action = verb >= Plain.REPOSITION
     fight.turn.acted |= is_action
     fight.turn.moved |= not is_action
@@ -38,8 +39,8 @@ def act_alone(fight: Fight, tray: Tray, beast: Beast, verb: int) -> None:
 
 
 @compiled
-def act_on(fight: Fight, tray: Tray, beast: Beast, verb: int, slot: int) -> bool:
-    """An aimed verb. True if an attack is now to be rolled."""
+def take_aimed_action(fight: Fight, tray: Tray, beast: Beast, verb: int, slot: int) -> bool:
+    """Carry out a move or Action that has a target. True if an attack is now to be rolled."""
     other, is_attack = fight.beasts[slot], verb < Aimed.JOIN
     at_binder = Aimed.ATTACK_BINDER <= verb < Aimed.JOIN or verb == Aimed.GUARD_BINDER
     target = slot + BINDER if at_binder else slot

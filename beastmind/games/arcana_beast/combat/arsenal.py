@@ -27,7 +27,8 @@ def attack_dice(form: Form, attack: Attack) -> int:
 
 
 @compiled
-def sum_up_attacks(fight: Fight, form: Form) -> None:
+def summarize_attacks(fight: Fight, form: Form) -> None:
+    """Fill in the form's `arsenal`, so that later code need not loop over its attacks."""
     attacks = damaging = long_range = rank = effects = special_dice = zero_power_dice = 0
     for which in range(ATTACKS):
         attack = form.attacks[which]
@@ -51,13 +52,13 @@ def sum_up_attacks(fight: Fight, form: Form) -> None:
 
 @inlined
 def attacks_left(beast: Beast) -> int:
-    """The set of those that it has not used up."""
+    """The set of attacks that the beast has not used up."""
     left = SPECIALS * (uses_left(beast) > 0) | (not beast.zero_power_spent) << ZERO_POWER
     return form_of(beast).arsenal.attacks & (ORDINARY_ATTACKS | left)
 
 
 @inlined
 def attacks_ready(fight: Fight, beast: Beast) -> int:
-    """Of those, all but a Zero Power whose trigger does not hold."""
+    """The attacks left, without a Zero Power whose trigger does not hold."""
     waiting = not trigger_holds(fight, beast, form_of(beast).zero_power)
     return attacks_left(beast) & ~(waiting << ZERO_POWER)

@@ -3,7 +3,7 @@
 from beastmind.games.arcana_beast.combat.beasts import form_of, new_huddle, pair_of
 from beastmind.games.arcana_beast.combat.combos import extend_chain
 from beastmind.games.arcana_beast.combat.conditions import able_to_act, gain_condition, has, inflict
-from beastmind.games.arcana_beast.combat.damage import CRITICAL_SIXES, hit_damage, remember_damage
+from beastmind.games.arcana_beast.combat.damage import CRITICAL_SIXES, hit_damage
 from beastmind.games.arcana_beast.combat.knockout import take_damage
 from beastmind.games.arcana_beast.combat.movement import leave_position
 from beastmind.games.arcana_beast.combat.pools import roll
@@ -26,11 +26,12 @@ from beastmind.jit.decorators import compiled
 from beastmind.jit.records import bit
 from beastmind.rules.core import Status
 from beastmind.rules.dice import Tray, note
+from beastmind.rules.teams import remember_damage
 
 
 @compiled
 def effect_on_target(attack: Attack) -> int:
-    """The set of conditions that a hit with it gives."""
+    """The set of conditions that a hit with this attack inflicts."""
     harmless = attack.effect == Effect.NONE or attack.effect == Effect.OVERCHARGE
     return 0 if harmless else bit(attack.effect)
 

@@ -24,18 +24,8 @@ def form_of(beast: Beast) -> Form:
 
 @compiled
 def pair_of(fight: Fight, who: int) -> Beast:
-    """The beast itself, or the beast of this binder."""
+    """The beast record for `who`, which is the slot of a beast or of its binder."""
     return fight.beasts[who - BINDER if who >= BINDER else who]
-
-
-@compiled
-def allies_of(fight: Fight, beast: Beast) -> int:
-    return fight.teams[beast.side].active & ~bit(beast.slot)
-
-
-@compiled
-def enemies_of(fight: Fight, beast: Beast) -> int:
-    return fight.teams[1 - beast.side].active
 
 
 @compiled
@@ -60,6 +50,7 @@ def below_half_hp(beast: Beast) -> bool:
 
 @inlined
 def trigger_holds(fight: Fight, beast: Beast, when: When) -> bool:
+    """Whether the trigger of a Zero Power or an evolution is met, or the GM has granted it."""
     holding = (
         bit(Trigger.ALWAYS)
         | below_half_hp(beast) << Trigger.BELOW_HALF_HP
@@ -122,7 +113,7 @@ def take_slot(fight: Fight, slot: int, side: Side, zone: int) -> None:
 
 @compiled
 def enlist(fight: Fight, side: Side, zone: int) -> None:
-    """Give the sheet that has been filled in at the next free slot its place on the field."""
+    """Add the beast whose sheet has been written to the next free slot."""
     take_slot(fight, fight.count, side, zone)
     fight.teams[side].chain.target = NOBODY
     fight.count += 1

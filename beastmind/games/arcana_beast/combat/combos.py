@@ -6,7 +6,7 @@ from beastmind.jit.decorators import compiled
 
 @compiled
 def combo_links(fight: Fight, attacker: Beast, target: int) -> int:
-    """How many attacks of a chain this one would follow."""
+    """How many consecutive allied attacks on this target the attacker would follow."""
     chain = fight.teams[attacker.side].chain
     follows = (chain.target == target) & (chain.attacker != attacker.slot)
     return chain.links * (follows & (not attacker.lone_binder))
@@ -14,7 +14,7 @@ def combo_links(fight: Fight, attacker: Beast, target: int) -> int:
 
 @compiled
 def combo_damage(fight: Fight, attacker: Beast, target: int) -> int:
-    """If the attack before it hit: 1 at the second link, 2 from the third on."""
+    """The Combo's bonus if the previous attack hit: 1 for the second attack, 2 after that."""
     hit_before = fight.teams[attacker.side].chain.hit
     return min(2, combo_links(fight, attacker, target)) * hit_before
 
@@ -29,7 +29,7 @@ def extend_chain(fight: Fight, attacker: Beast, target: int, hit: bool) -> None:
 
 @compiled
 def break_chain_on(fight: Fight, beast: Beast) -> None:
-    """A target that acts resets the combo on it."""
+    """When a beast takes its turn, the enemy's Combo against it is broken."""
     chain = fight.teams[1 - beast.side].chain
     if chain.target == beast.slot or chain.target == beast.slot + BINDER:
         chain.links = 0

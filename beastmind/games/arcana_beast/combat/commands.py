@@ -66,7 +66,7 @@ def bond_surge(fight: Fight, tray: Tray, beast: Beast) -> None:
 
 @compiled
 def give_command(fight: Fight, tray: Tray, beast: Beast, verb: int) -> None:
-    """Any Command but a Call Back to retreat, which is a Retreat."""
+    """Carry out a Command. A Call Back to retreat is handled as a Retreat, in `turns`."""
     if verb == Plain.DIRECT:
         fight.turn.direct = True
     elif verb == Plain.STRATEGIZE:

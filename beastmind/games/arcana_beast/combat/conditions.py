@@ -29,13 +29,13 @@ def able_to_act(beast: Beast) -> bool:
 
 @compiled
 def resists(beast: Beast) -> int:
-    """The conditions that an enemy cannot land on it now."""
+    """The set of conditions that cannot be inflicted on the beast now."""
     return NEGATIVE * beast.lone_binder | beast.immune | beast.suffered & ONCE_PER_ENCOUNTER
 
 
 @compiled
 def gain_condition(tray: Tray, beast: Beast, condition: int) -> None:
-    """It lasts to the end of the first turn that starts after now, so a repeat refreshes it."""
+    """A condition lasts to the end of the beast's next turn. Gaining it again refreshes it."""
     beast.conditions |= bit(condition)
     beast.suffered |= bit(condition)
     beast.expiring &= ~bit(condition)
@@ -44,6 +44,7 @@ def gain_condition(tray: Tray, beast: Beast, condition: int) -> None:
 
 @compiled
 def inflict(tray: Tray, beast: Beast, conditions: int, brawn: int) -> None:
+    """Give each condition that the beast does not resist. Poison deals the attacker's Brawn."""
     for condition in members_of(0 if beast.lone_binder else conditions):
         if holds(resists(beast), condition):
             once = holds(beast.suffered & ONCE_PER_ENCOUNTER, condition)
@@ -56,7 +57,7 @@ def inflict(tray: Tray, beast: Beast, conditions: int, brawn: int) -> None:
 
 @compiled
 def remove_conditions(tray: Tray, beast: Beast, conditions: int) -> None:
-    """Immunity after removal runs to the end of the first turn that starts after now."""
+    """The beast is then immune to the removed conditions until the end of its next turn."""
     removed = beast.conditions & conditions
     if removed:
         beast.conditions &= ~removed

@@ -3,15 +3,13 @@
 from typing import NamedTuple
 
 from beastmind.games.arcana_beast.combat.pools import Pool
-from beastmind.games.arcana_beast.state import Beast
 from beastmind.jit.decorators import compiled
 
 CRITICAL_SIXES = 3
-MAX_REMEMBERED_DAMAGE = 30_000
 
 
 class Strike(NamedTuple):
-    """An attack with everything settled but the dice."""
+    """An attack with everything worked out except the dice."""
 
     target: int  # after any Guard
     attack: Pool
@@ -38,8 +36,3 @@ def successes_to_knock_out(strike: Strike, critical: bool) -> int:
     """The fewest extra successes whose `hit_damage` takes all of the target's HP."""
     total = 2 * strike.target_hp - 1 if strike.weakened else strike.target_hp
     return max(1, total - base_damage(strike, critical) - strike.combo)
-
-
-@compiled
-def remember_damage(beast: Beast, dealer: int, damage: int) -> None:
-    beast.damage_from[dealer] = min(beast.damage_from[dealer] + damage, MAX_REMEMBERED_DAMAGE)

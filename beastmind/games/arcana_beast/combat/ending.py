@@ -10,7 +10,7 @@ from beastmind.rules import core
 from beastmind.rules.core import Side, Status, Winner, declare_winner
 from beastmind.rules.dice import Tray, note
 
-WEAR_OF_HARM = 4  # in points of Stamina
+STAMINA_PER_HARM = 4  # in points of Stamina
 
 
 @compiled
@@ -24,13 +24,15 @@ def combat_ends(fight: Fight, tray: Tray) -> bool:
 
 @supplies(core.stamina_cost, FIGHT)
 def stamina_and_harm(fight: Fight, side: int) -> float:
-    """Only the party takes Harm, but a foe counts its Knockouts alike, so that both play alike."""
+    """Stamina lost, plus Harm. Foes take no Harm, but count it so that both sides play alike."""
     points = 0
     for slot in range(fight.count):
         beast, binder = fight.beasts[slot], fight.beasts[slot].binder
         if beast.side == side:
             points += binder.form.max_hp - binder.stamina
-            points += WEAR_OF_HARM * ((beast.status == Status.OUT) + (binder.status == Status.OUT))
+            points += STAMINA_PER_HARM * (
+                (beast.status == Status.OUT) + (binder.status == Status.OUT)
+            )
     return float(points)
 
 

@@ -9,7 +9,7 @@ from beastmind.rules.dice import Tray, note
 
 @inlined
 def evolutions_open(fight: Fight, beast: Beast) -> int:
-    """The set of Stages within reach. The top one needs its trigger, and cannot be regained."""
+    """The Stages that the beast can evolve to. Its top Stage needs a trigger, and works once."""
     may_top = (beast.stage < beast.top_stage) & (not beast.top_stage_left)
     stages = (may_top & trigger_holds(fight, beast, beast.top_trigger)) << beast.top_stage
     for stage in range(beast.stage + 1, beast.top_stage):

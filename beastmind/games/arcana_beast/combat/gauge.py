@@ -50,7 +50,7 @@ def change_a_beast(fight: Fight, tray: Tray, effect: CriticalEffect) -> None:
 
 @compiled
 def make_critical_move(fight: Fight, tray: Tray) -> None:
-    """The next one, if it is due. Each threshold fires once."""
+    """Make the next Critical Move if the Gauge has reached its threshold. Each fires once."""
     if fight.thresholds_fired == len(THRESHOLDS):
         return
     threshold = THRESHOLDS[fight.thresholds_fired]
@@ -68,6 +68,6 @@ def make_critical_move(fight: Fight, tray: Tray) -> None:
 
 @compiled
 def make_critical_moves(fight: Fight, tray: Tray) -> None:
-    """At a round's end. Those reached together queue, unless a house rule says otherwise."""
+    """At the end of a round, make one Critical Move, or by a house rule all that are due."""
     for _ in range(len(THRESHOLDS) if fight.house.critical_moves_together else 1):
         make_critical_move(fight, tray)

@@ -1,6 +1,6 @@
 """Initiative and the turn order."""
 
-from beastmind.games.arcana_beast.combat.arsenal import sum_up_attacks
+from beastmind.games.arcana_beast.combat.arsenal import summarize_attacks
 from beastmind.games.arcana_beast.combat.beasts import form_of, has_binder
 from beastmind.games.arcana_beast.combat.pools import Mode, beast_pool, roll, setback
 from beastmind.games.arcana_beast.events import Purpose
@@ -10,21 +10,20 @@ from beastmind.jit.records import NOBODY, bit
 from beastmind.rules.core import MAX_COMBATANTS, Status
 from beastmind.rules.dice import Tray, draw
 
-ROLL_OFF = 1 << 18
+ROLL_OFF = 1 << 18  # the range of the random number that breaks a tie
 
 
 @compiled
 def join_fight(fight: Fight, tray: Tray, beast: Beast) -> None:
     """Roll Initiative, take a place in the order, and act from the next round."""
     for stage in range(beast.top_stage + 1):
-        sum_up_attacks(fight, beast.forms[stage])
+        summarize_attacks(fight, beast.forms[stage])
     form = form_of(beast)
     talents = beast.binder.form.ranks.initiative if has_binder(beast) else 0
     surprised = fight.teams[beast.side].surprised and fight.round_number == 0
     dice = form.agility + form.ranks.initiative + talents
-    pool = setback(
-        beast_pool(fight, beast, RollKind.INITIATIVE, dice, True), Mode.SURPRISED, surprised
-    )
+    pool = beast_pool(fight, beast, RollKind.INITIATIVE, dice, True)
+    pool = setback(pool, Mode.SURPRISED, surprised)
     successes = roll(fight, tray, beast.slot, Purpose.INITIATIVE, pool).successes
     beast.initiative = (successes * 64 + form.agility) * ROLL_OFF + draw(tray, ROLL_OFF)
 
@@ -36,13 +35,15 @@ def join_fight(fight: Fight, tray: Tray, beast: Beast) -> None:
                 beast.place += 1
             else:
                 other.place += 1
-    beast.status, beast.last_round, beast.alarmed = Status.ACTIVE, fight.round_number, surprised
+    beast.status = Status.ACTIVE
+    beast.last_round = fight.round_number
+    beast.alarmed = surprised
     fight.teams[beast.side].active |= bit(beast.slot)
 
 
 @compiled
 def next_in_order(fight: Fight) -> int:
-    """Who is first among those yet to have their turn this round, or NOBODY."""
+    """The first beast in the order that has not had its turn this round, or NOBODY."""
     first, place = NOBODY, MAX_COMBATANTS
     for slot in range(fight.count):
         beast = fight.beasts[slot]

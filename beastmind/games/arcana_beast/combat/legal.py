@@ -1,13 +1,8 @@
-"""What may be chosen. Masks, menus and scripts all start here."""
+"""The legal choices. Masks, menus and scripts all start here."""
 
 from beastmind.games.arcana_beast.actions import Aimed, Plain
 from beastmind.games.arcana_beast.combat.arsenal import attacks_ready
-from beastmind.games.arcana_beast.combat.beasts import (
-    allies_of,
-    enemies_of,
-    form_of,
-    has_binder,
-)
+from beastmind.games.arcana_beast.combat.beasts import form_of, has_binder
 from beastmind.games.arcana_beast.combat.conditions import NEGATIVE, has
 from beastmind.games.arcana_beast.combat.evolution import evolutions_open
 from beastmind.games.arcana_beast.combat.positioning import (
@@ -35,6 +30,7 @@ from beastmind.jit.decorators import compiled, inlined, supplies
 from beastmind.jit.records import bit, members_of
 from beastmind.rules import core
 from beastmind.rules.core import ActionBitset, Winner, clear
+from beastmind.rules.teams import allies_of, enemies_of
 
 
 @compiled
@@ -61,7 +57,7 @@ def other_zones(fight: Fight, beast: Beast) -> int:
 
 @inlined
 def free_moves(fight: Fight, beast: Beast, close: int, near: int) -> tuple[int, int]:
-    """The plain verbs, and whom it can join."""
+    """The free moves available: a set of plain verbs, and the set of beasts it can go Close to."""
     if not has_free_move(fight, beast):
         return 0, 0
     verbs = (close != bit(beast.slot)) << Plain.STEP_AWAY
@@ -156,7 +152,7 @@ def legal(fight: Fight, choices: ActionBitset) -> None:
 
 @supplies(core.restrain, FIGHT)
 def limit_binder_attacks(fight: Fight, choices: ActionBitset) -> None:
-    """Without a limit this is a lock: each such attack costs the beast its Action."""
+    """Cap agents' attacks on binders, which could cost a beast its Action on every turn."""
     if fight.teams[fight.side].binder_attacks >= fight.binder_attacks:
         for which in range(ATTACKS):
             choices.targets[Aimed.ATTACK_BINDER + which] = 0

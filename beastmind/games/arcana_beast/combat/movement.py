@@ -1,6 +1,6 @@
 """The free move, Reposition and difficult ground."""
 
-from beastmind.games.arcana_beast.combat.beasts import allies_of, enemies_of, new_huddle, pair_of
+from beastmind.games.arcana_beast.combat.beasts import new_huddle, pair_of
 from beastmind.games.arcana_beast.combat.pools import agility_pool, passes
 from beastmind.games.arcana_beast.combat.positioning import (
     cornered,
@@ -14,6 +14,7 @@ from beastmind.games.arcana_beast.state import Beast, Fight
 from beastmind.jit.decorators import compiled
 from beastmind.jit.records import NOBODY, bit, first_of, holds, size_of
 from beastmind.rules.dice import Tray, note
+from beastmind.rules.teams import allies_of, enemies_of
 
 
 @compiled
@@ -39,7 +40,7 @@ def leave_zone(fight: Fight, beast: Beast) -> None:
 
 @compiled
 def move(fight: Fight, tray: Tray, beast: Beast, zone: int, towards: int, is_action: bool) -> bool:
-    """Go Close to someone, or stand alone if that is NOBODY. Difficult ground may stop it."""
+    """Go Close to `towards`, or stand alone if that is NOBODY. False if the terrain stops it."""
     if (towards != NOBODY or zone != beast.zone) and hindered(fight, beast, zone):
         pool = agility_pool(fight, beast, is_action and fight.turn.direct)
         difficulty = fight.house.terrain_difficulty
@@ -62,7 +63,7 @@ def move(fight: Fight, tray: Tray, beast: Beast, zone: int, towards: int, is_act
 
 @compiled
 def get_close(fight: Fight, tray: Tray, beast: Beast, target: int, is_action: bool) -> bool:
-    """Close in, if need be, with the free move or with a Reposition."""
+    """Go Close to the target with the free move or a Reposition. False if that fails."""
     if beast.huddle == huddle_of(fight, target):
         return True
     if not is_action:
@@ -72,7 +73,7 @@ def get_close(fight: Fight, tray: Tray, beast: Beast, target: int, is_action: bo
 
 @compiled
 def take_flank(fight: Fight, beast: Beast, target: Beast) -> None:
-    """The flank is shared with an ally Close to the target, by choice one who has none yet."""
+    """Flank the target with an ally who is Close to it, preferring one who is not yet Flanking."""
     allies = in_huddle(fight, target.huddle) & allies_of(fight, beast)
     partner = first_of(allies & ~target.flanked_by or allies)
     target.flanked_by |= bit(beast.slot) | bit(partner)

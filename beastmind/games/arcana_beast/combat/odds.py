@@ -23,7 +23,7 @@ class Odds(NamedTuple):
 
 
 def _binomials(chance: NDArray[np.float64]) -> NDArray[np.float64]:
-    """[case, n, k]: how likely k of n trials are to come up, for each case's chance."""
+    """A table [case, n, k] of the chance of k successes in n trials, for each case's chance."""
     table = np.zeros((len(chance), MAX_DICE + 1, MAX_DICE + 2))
     table[:, 0, 0] = 1
     for trials in range(1, MAX_DICE + 1):
@@ -37,7 +37,7 @@ def _at_least(table: NDArray[np.float64]) -> NDArray[np.float64]:
 
 
 def _packed(table: NDArray[np.float64]) -> NDArray[np.float64]:
-    """To compile faster, each row ends at its first zero: one more success than there are dice."""
+    """Flatten a table, cutting each row after its first zero. A smaller table compiles faster."""
     return table[:, *np.tril_indices(MAX_DICE + 1, 1, MAX_DICE + 2)].ravel()
 
 
@@ -48,21 +48,21 @@ _ALL = _binomials((_SIDES - _TARGETS + 1) / _SIDES)
 _CRITICAL = _binomials((_SIDES - 5) / (_SIDES - _TARGETS + 1))[..., CRITICAL_SIXES:].sum(-1)
 _CRITICAL = _ALL * np.pad(_CRITICAL, ((0, 0), (0, 1)))[:, None]
 _EXACTLY = _packed(_ALL)
-# Each beside the chance that it is a crit too, as the two are read together.
+# Interleaved with the chance of a Critical Hit, since the two are read together.
 _AT_LEAST = np.stack([_packed(_at_least(_ALL)), _packed(_at_least(_CRITICAL))], 1).ravel()
 _CASE_SIZE = len(_EXACTLY) // len(_SIDES)
 
 
 @compiled
 def _row(pool: Pool) -> int:
-    """Where the chances of 0, 1, 2... successes start."""
+    """The index at which this pool's chances of 0, 1, 2... successes start."""
     case, dice = ((pool.sides >> 1) - 3) * 5 + success_target(pool) - 2, pool_size(pool)
     return case * _CASE_SIZE + (dice * (dice + 3) >> 1)
 
 
 @compiled
 def _chances_of(pool: Pool, successes: int) -> tuple[float, float]:
-    """That it has at least this many, and that it is a Critical Hit too."""
+    """The chance of at least this many successes, and the chance of that with a Critical Hit."""
     at = _row(pool) + min(successes, pool_size(pool) + 1)
     return _AT_LEAST[2 * at], _AT_LEAST[2 * at + 1]
 
@@ -74,7 +74,7 @@ def chance_to_pass(pool: Pool, difficulty: int) -> float:
 
 @compiled
 def _weakened_damage(strike: Strike, dodged: int) -> float:
-    """The mean against this roll of the Dodge, where not every success adds one."""
+    """The mean damage of a Weakened attack, when the Dodge has `dodged` successes."""
     damage, last, last_critical = 0.0, 0, 0
     for margin in range(1, pool_size(strike.attack) - dodged + 1):
         chance, critical = _chances_of(strike.attack, dodged + margin)
@@ -87,19 +87,19 @@ def _weakened_damage(strike: Strike, dodged: int) -> float:
 @inlined
 def strike_odds(strike: Strike) -> Odds:
     attack = strike.attack
-    to_fell = successes_to_knock_out(strike, False)
-    to_fell_critically = successes_to_knock_out(strike, True)
+    to_knock_out = successes_to_knock_out(strike, False)
+    critical_to_knock_out = successes_to_knock_out(strike, True)
     hit = critical = knockout = damage = 0.0
     # The mean number of successes beyond those that the Dodge cancels.
     extra = pool_size(attack) * (attack.sides - success_target(attack) + 1) / attack.sides
     for dodged in range(pool_size(strike.dodge) + 1):
         likely = _EXACTLY[_row(strike.dodge) + dodged]
         hits, crits = _chances_of(attack, dodged + 1)
-        fells, fells_anyway = _chances_of(attack, dodged + to_fell)
-        fells += _chances_of(attack, dodged + to_fell_critically)[1] - fells_anyway
+        knocks_out, counted_twice = _chances_of(attack, dodged + to_knock_out)
+        knocks_out += _chances_of(attack, dodged + critical_to_knock_out)[1] - counted_twice
         hit += likely * hits
         critical += likely * crits
-        knockout += likely * fells
+        knockout += likely * knocks_out
         damage += likely * (_weakened_damage(strike, dodged) if strike.weakened else extra)
         extra -= hits
     if not strike.weakened:

@@ -14,7 +14,7 @@ from beastmind.rules.dice import MAX_DICE, Tray, note, throw
 
 NORMAL_TARGET = 4
 BINDER_DIE = 6
-COUNTED = 64  # marks a face that stands in for one of a roll given as successes and sixes
+COUNTED = 64  # flags a made-up face, when a player typed counts of successes and sixes
 DICE_REASON_BITS = 6
 MODE_REASON_BITS = 5
 
@@ -61,7 +61,7 @@ class Pool(NamedTuple):
     mode_reasons: int
 
 
-class Roll(NamedTuple):
+class RollResult(NamedTuple):
     successes: int
     sixes: int  # faces of 6 or more
 
@@ -113,7 +113,7 @@ def binder_pool(fight: Fight, beast: Beast, kind: RollKind, base: int) -> Pool:
 
 @inlined
 def beast_pool(fight: Fight, beast: Beast, kind: RollKind, base: int, next_roll: bool) -> Pool:
-    """What every roll of a beast starts from. Some things touch only its next roll."""
+    """The pool that every roll of a beast starts from. `next_roll` adds one-roll effects."""
     pool = Pool(base, stage_die(beast.stage), 0, 0, 0, 0)
     pool = boost(pool, Mode.ENVIRONMENT, fight.teams[beast.side].environment[kind])
     pool = boost(pool, Mode.BOOSTED, beast.surging | has(beast, Condition.BOOSTED))
@@ -133,7 +133,7 @@ def agility_pool(fight: Fight, beast: Beast, directed: bool) -> Pool:
 
 @compiled
 def use_up_next_roll(fight: Fight, tray: Tray, who: int) -> None:
-    """End what lasted only for a beast's next roll."""
+    """End the effects that last only for a beast's next roll."""
     if who < BINDER:
         beast = fight.beasts[who]
         beast.assists = beast.granted_dice = beast.granted_boosts = 0
@@ -148,7 +148,7 @@ def raise_gauge(fight: Fight, tray: Tray, points: int) -> None:
 
 
 @compiled
-def roll(fight: Fight, tray: Tray, who: int, purpose: Purpose, pool: Pool) -> Roll:
+def roll(fight: Fight, tray: Tray, who: int, purpose: Purpose, pool: Pool) -> RollResult:
     beast = pair_of(fight, who)
     dice, target = pool_size(pool), success_target(pool)
     note(tray, Happened.POOL, who, pool.base, pool.dice_reasons, pool.mode_reasons)
@@ -162,14 +162,14 @@ def roll(fight: Fight, tray: Tray, who: int, purpose: Purpose, pool: Pool) -> Ro
     use_up_next_roll(fight, tray, who)
     if beast.side == Side.PARTY and purpose != Purpose.INITIATIVE:
         raise_gauge(fight, tray, sixes)
-    return Roll(successes, sixes)
+    return RollResult(successes, sixes)
 
 
 @compiled
 def passes(
     fight: Fight, tray: Tray, who: int, purpose: Purpose, pool: Pool, difficulty: int
 ) -> bool:
-    """A Test against a Difficulty."""
+    """Roll a Test against a Difficulty. True if it is passed."""
     passed = roll(fight, tray, who, purpose, pool).successes >= difficulty
     note(tray, Happened.TESTED, who, difficulty, passed)
     return passed

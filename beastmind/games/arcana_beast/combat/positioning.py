@@ -1,14 +1,16 @@
-"""Close, Near and Far, and what a position is worth.
+"""Close, Near and Far, and the benefits of a position.
 
-Another zone is Far, the same zone is Near and the same huddle is Close.
+A huddle is a group of combatants who are Close to each other. The rest of their zone is Near, and
+any other zone is Far.
 """
 
-from beastmind.games.arcana_beast.combat.beasts import enemies_of, form_of, pair_of
+from beastmind.games.arcana_beast.combat.beasts import form_of, pair_of
 from beastmind.games.arcana_beast.combat.conditions import able_to_act, has
 from beastmind.games.arcana_beast.state import BINDER, Beast, Condition, Feature, Fight
 from beastmind.jit.decorators import compiled, inlined
 from beastmind.jit.records import NOBODY, holds, members_of, size_of
 from beastmind.rules.core import Status
+from beastmind.rules.teams import enemies_of
 
 
 @inlined
@@ -33,6 +35,12 @@ def huddle_of(fight: Fight, who: int) -> int:
 
 
 @inlined
+def near_enemies(fight: Fight, beast: Beast) -> int:
+    """The enemies in the beast's zone, Close or not."""
+    return in_zone(fight, beast.zone) & enemies_of(fight, beast)
+
+
+@inlined
 def close_enemies(fight: Fight, beast: Beast) -> int:
     close = 0
     for slot in members_of(enemies_of(fight, beast)):
@@ -47,7 +55,7 @@ def zone_has(fight: Fight, zone: int, feature: Feature) -> bool:
 
 @inlined
 def cornered(fight: Fight, beast: Beast, arriving: int = 0) -> bool:
-    """In a dead end with two or more enemies Close, counting any about to be."""
+    """Cornered: in a dead end with two or more enemies Close, counting `arriving` more."""
     if not zone_has(fight, beast.zone, Feature.DEAD_END):
         return False
     return size_of(close_enemies(fight, beast)) + arriving >= 2
@@ -70,20 +78,20 @@ def has_free_move(fight: Fight, beast: Beast) -> bool:
 
 @compiled
 def hindered(fight: Fight, beast: Beast, zone: int) -> bool:
-    """Whether entering this zone, or closing in it, takes an Agility Test."""
+    """Whether the beast needs an Agility Test to enter this zone or to go Close in it."""
     return zone_has(fight, zone, Feature.DIFFICULT) & (not form_of(beast).mobile)
 
 
 @compiled
 def may_leave_zone(fight: Fight, beast: Beast) -> bool:
-    """Leaving enemies behind on two turns running is running away, which takes a Retreat."""
+    """A beast cannot leave enemies behind on two turns in a row. That takes a Retreat."""
     running = beast.left_an_enemy and not fight.house.may_keep_leaving_zones
-    return not (running and in_zone(fight, beast.zone) & enemies_of(fight, beast))
+    return not (running and near_enemies(fight, beast))
 
 
 @inlined
 def guard_of(fight: Fight, who: int) -> int:
-    """The latest guard who is still Close and able to act, or NOBODY."""
+    """The latest beast to Guard `who` that is still Close and able to act, or NOBODY."""
     guards = pair_of(fight, who).binder.guards if who >= BINDER else fight.beasts[who].guards
     latest, since = NOBODY, -1
     for slot in members_of(guards):

@@ -57,7 +57,7 @@ def stage_difference(attacker: Beast, target: Beast) -> int:
 def attack_pool(
     fight: Fight, attacker: Beast, attack: Attack, target: int, closing: bool, ignored: int
 ) -> Pool:
-    """`closing` looks ahead, to when the attacker has used its free move to get Close."""
+    """The attacker's dice. `closing` assumes that it will first use its free move to go Close."""
     form, defender = form_of(attacker), pair_of(fight, target)
     kind = RollKind.MELEE if attack.range == Range.MELEE else RollKind.RANGED
     tested_first = hindered(fight, attacker, attacker.zone) & closing
@@ -74,9 +74,8 @@ def attack_pool(
         pool = add_dice(pool, Dice.FLANKING, flanking(attacker, defender))
         pool = add_dice(pool, Dice.STAGE, stage_difference(attacker, defender))
         element = attack.element if attack.element else form.element
-        pool = boost(
-            pool, Mode.ELEMENT, elemental_matchup(fight, element, form_of(defender).element)
-        )
+        matchup = elemental_matchup(fight, element, form_of(defender).element)
+        pool = boost(pool, Mode.ELEMENT, matchup)
 
     pool = setback(pool, Mode.OBSCURED, obscured(fight, defender) and ignored != IGNORE_OBSCURED)
     pool = setback(pool, Mode.DISORIENTED, has(attacker, Condition.DISORIENTED))
@@ -119,6 +118,7 @@ def _strike(
 def costliest_benefit(
     fight: Fight, attacker: Beast, attack: Attack, target: int, closing: bool
 ) -> int:
+    """Which of the target's benefits (Obscured, Cover, High Ground) prevents the most damage."""
     defender = pair_of(fight, target)
     benefits = obscured(fight, defender) << IGNORE_OBSCURED | defender.cover << IGNORE_COVER
     benefits |= defender.high_ground << IGNORE_HIGH_GROUND
@@ -143,7 +143,7 @@ def plan_strike(
 
 @compiled
 def final_target(fight: Fight, declared: int) -> int:
-    """A Guard redirects an attack once, never in a chain."""
+    """Who is really attacked. A Guard redirects an attack once, and is not guarded in turn."""
     guard = guard_of(fight, declared)
     return declared if guard == NOBODY else guard
 
@@ -154,7 +154,7 @@ def must_close(fight: Fight, attacker: Beast, attack: Attack, declared: int) -> 
 
 
 @inlined
-def foresee_strike(fight: Fight, attacker: Beast, attack: Attack, declared: int) -> Strike:
+def predict_strike(fight: Fight, attacker: Beast, attack: Attack, declared: int) -> Strike:
     """The strike that choosing this attack leads to, if no one Intercepts."""
     closing = must_close(fight, attacker, attack, declared)
     return plan_strike(fight, attacker, attack, final_target(fight, declared), closing)
@@ -162,20 +162,19 @@ def foresee_strike(fight: Fight, attacker: Beast, attack: Attack, declared: int)
 
 @inlined
 def attack_odds(fight: Fight, attacker: Beast, attack: Attack, declared: int) -> Odds:
-    """Exact, and including the chance that difficult ground stops the attacker short."""
-    odds = strike_odds(foresee_strike(fight, attacker, attack, declared))
+    """The exact odds, including the chance that difficult ground stops the attacker."""
+    odds = strike_odds(predict_strike(fight, attacker, attack, declared))
     if hindered(fight, attacker, attacker.zone) & must_close(fight, attacker, attack, declared):
-        arrives = chance_to_pass(
-            agility_pool(fight, attacker, False), fight.house.terrain_difficulty
-        )
+        agility = agility_pool(fight, attacker, False)
+        arrives = chance_to_pass(agility, fight.house.terrain_difficulty)
         return Odds(arrives * odds.hit, arrives * odds.damage, arrives * odds.knockout)
     return odds
 
 
 @kernel
 def preview(fight: Fight, which: int, declared: int) -> tuple[Strike, Odds]:
-    """One of the actor's attacks, for showing."""
+    """The pools and odds of one of the actor's attacks, for menus."""
     attacker = fight.beasts[fight.actor]
     attack = form_of(attacker).attacks[which]
-    strike = foresee_strike(fight, attacker, attack, declared)
+    strike = predict_strike(fight, attacker, attack, declared)
     return strike, attack_odds(fight, attacker, attack, declared)

@@ -1,9 +1,9 @@
 """The order of play: Command, Evolve, the Action with the free move, Poison, expiry."""
 
 from beastmind.games.arcana_beast.actions import AIMED_VERBS, PLAIN_VERBS, Plain
-from beastmind.games.arcana_beast.combat.acting import act_alone, act_on
+from beastmind.games.arcana_beast.combat.acting import take_aimed_action, take_plain_action
 from beastmind.games.arcana_beast.combat.attacks import intercept, resolve_attack
-from beastmind.games.arcana_beast.combat.beasts import enemies_of, has_binder, pair_of
+from beastmind.games.arcana_beast.combat.beasts import has_binder, pair_of
 from beastmind.games.arcana_beast.combat.combos import break_chain_on
 from beastmind.games.arcana_beast.combat.commands import give_command
 from beastmind.games.arcana_beast.combat.conditions import (
@@ -13,7 +13,6 @@ from beastmind.games.arcana_beast.combat.conditions import (
     remove_conditions,
     start_durations,
 )
-from beastmind.games.arcana_beast.combat.damage import remember_damage
 from beastmind.games.arcana_beast.combat.ending import combat_ends
 from beastmind.games.arcana_beast.combat.evolution import change_stage, evolutions_open
 from beastmind.games.arcana_beast.combat.gauge import make_critical_moves
@@ -27,6 +26,7 @@ from beastmind.jit.records import NOBODY, bit, members_of
 from beastmind.rules import core
 from beastmind.rules.core import SETTLE, START, Status, Winner, declare_winner
 from beastmind.rules.dice import Tray, note
+from beastmind.rules.teams import enemies_of, remember_damage
 
 
 @compiled
@@ -86,16 +86,15 @@ def next_turn(fight: Fight, tray: Tray) -> None:
 
 
 @compiled
-def finds_decision(fight: Fight, beast: Beast) -> bool:
-    """Move on through the turn to a phase with more than one choice. False at its end."""
+def advance_to_decision(fight: Fight, beast: Beast) -> bool:
+    """Skip to the turn's next phase with more than one choice. False if the turn is over."""
     if beast.status != Status.ACTIVE:
         return False
     if fight.phase == Phase.INTERCEPT or fight.phase == Phase.HEALING_TOUCH:
         # A ruling may have taken the decision away.
         other = pair_of(fight, fight.turn.target)
-        at_stake = (
-            has_binder(other) if fight.phase == Phase.INTERCEPT else other.conditions & NEGATIVE
-        )
+        intercepting = fight.phase == Phase.INTERCEPT
+        at_stake = has_binder(other) if intercepting else other.conditions & NEGATIVE
         if other.status != Status.ACTIVE or not at_stake:
             fight.phase = Phase.MOVE
     if fight.phase == Phase.COMMAND and not has_binder(beast):
@@ -109,7 +108,7 @@ def finds_decision(fight: Fight, beast: Beast) -> bool:
 
 @compiled
 def choose_plain(fight: Fight, tray: Tray, beast: Beast, verb: int) -> bool:
-    """True if an attack is now to be rolled."""
+    """Carry out a choice that has no target. True if an attack is now to be rolled."""
     phase = fight.phase
     fight.phase = Phase.EVOLVE if phase == Phase.COMMAND else Phase.ACTION
     if verb == Plain.SKIP:
@@ -127,7 +126,7 @@ def choose_plain(fight: Fight, tray: Tray, beast: Beast, verb: int) -> bool:
     elif phase == Phase.INTERCEPT:
         intercept(fight, fight.beasts[fight.actor])
     else:
-        act_alone(fight, tray, beast, verb)
+        take_plain_action(fight, tray, beast, verb)
     return phase == Phase.INTERCEPT
 
 
@@ -144,7 +143,7 @@ def step(fight: Fight, action: int, tray: Tray) -> None:
             attacks = choose_plain(fight, tray, beast, action)
         else:
             target, verb = divmod(action - PLAIN_VERBS, AIMED_VERBS)
-            attacks = act_on(fight, tray, beast, verb, target)
+            attacks = take_aimed_action(fight, tray, beast, verb, target)
         if attacks:
             resolve_attack(fight, tray, beast)
 
@@ -152,7 +151,7 @@ def step(fight: Fight, action: int, tray: Tray) -> None:
         if fight.phase == Phase.BETWEEN_TURNS:
             next_turn(fight, tray)
             beast = fight.beasts[fight.turn.beast]
-        elif finds_decision(fight, beast):
+        elif advance_to_decision(fight, beast):
             reacting = fight.phase == Phase.INTERCEPT
             fight.actor = fight.turn.target - BINDER if reacting else beast.slot
             fight.side = fight.beasts[fight.actor].side

@@ -7,13 +7,7 @@ from enum import IntEnum
 
 from beastmind.games.arcana_beast.combat.arsenal import ORDINARY_ATTACKS, attacks_ready
 from beastmind.games.arcana_beast.combat.attacks import effect_on_target
-from beastmind.games.arcana_beast.combat.beasts import (
-    damage_score,
-    enemies_of,
-    form_of,
-    has_binder,
-    uses_left,
-)
+from beastmind.games.arcana_beast.combat.beasts import damage_score, form_of, has_binder, uses_left
 from beastmind.games.arcana_beast.combat.conditions import has, resists
 from beastmind.games.arcana_beast.combat.evolution import evolutions_open
 from beastmind.games.arcana_beast.combat.legal import has_action
@@ -52,6 +46,7 @@ from beastmind.jit.decorators import inlined, supplies
 from beastmind.jit.records import NOBODY, holds, members_of, prefetch_next, size_of
 from beastmind.rules import core
 from beastmind.rules.core import FEATURE_LIMIT, Features, Side, Status, flags, scaled
+from beastmind.rules.teams import enemies_of
 
 PER_SPECIAL = 3 + CONDITIONS  # rank, melee, long, then its effect
 PER_ZONE = FEATURES + 3  # its features, the mover is there, allies, enemies

@@ -10,12 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from beastmind.games.arcana_beast.combat.arsenal import SPECIALS, attacks_left
-from beastmind.games.arcana_beast.combat.beasts import (
-    damage_score,
-    enemies_of,
-    form_of,
-    has_binder,
-)
+from beastmind.games.arcana_beast.combat.beasts import damage_score, form_of, has_binder
 from beastmind.games.arcana_beast.combat.pools import NORMAL_TARGET, stage_die
 from beastmind.games.arcana_beast.combat.strikes import elemental_matchup
 from beastmind.games.arcana_beast.state import (
@@ -28,6 +23,7 @@ from beastmind.games.arcana_beast.state import (
 from beastmind.jit.decorators import inlined
 from beastmind.jit.records import holds, members_of, size_of
 from beastmind.rules.core import FEATURE_LIMIT, Behavior, Features
+from beastmind.rules.teams import enemies_of
 
 HALF, LIMIT = np.float32(0.5), np.float32(FEATURE_LIMIT)  # single precision has faster roots
 FAILURE = np.array([(NORMAL_TARGET - 1) / stage_die(stage) for stage in range(STAGES)])

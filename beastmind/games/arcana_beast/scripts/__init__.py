@@ -1,1 +1,1 @@
-"""Scripted play for Arcana Beast."""
+"""Arcana Beast's scripted play: its answers to `policies.questions`, and its `greedy`."""

@@ -1,4 +1,4 @@
-"""Arcana Beast's answers to the stubs in `policies.duels`."""
+"""What the exact solver needs for Arcana Beast's duels: see `policies.duels`."""
 
 from beastmind.errors import InputError
 from beastmind.games.arcana_beast.combat.conditions import ONCE_PER_ENCOUNTER, has
@@ -32,8 +32,8 @@ def as_a_duel(fight: Fight) -> duels.Duel:
 
 
 @compiled
-def last_that_matters(fight: Fight, trigger: Trigger) -> int:
-    """The highest Gauge, or round, that a power is still waiting for."""
+def highest_pending(fight: Fight, trigger: Trigger) -> int:
+    """The highest Gauge or round that an evolution or Zero Power is still waiting for."""
     highest = 0
     for slot in range(2):
         beast = fight.beasts[slot]
@@ -46,10 +46,10 @@ def last_that_matters(fight: Fight, trigger: Trigger) -> int:
     return highest
 
 
-@supplies(duels.forget, FIGHT)
-def forget(fight: Fight) -> None:
+@supplies(duels.canonicalize, FIGHT)
+def canonicalize(fight: Fight) -> None:
     close = fight.beasts[0].huddle == fight.beasts[1].huddle
-    now = min(fight.round_number, max(1, last_that_matters(fight, Trigger.ROUND)))
+    now = min(fight.round_number, max(1, highest_pending(fight, Trigger.ROUND)))
     for slot in range(2):
         beast, chain = fight.beasts[slot], fight.teams[slot].chain
         beast.last_round = now - (beast.last_round < fight.round_number)
@@ -68,7 +68,7 @@ def forget(fight: Fight) -> None:
     if turn.acted:
         turn.direct = turn.insight = False
     fight.round_number, fight.huddles = now, 4
-    fight.gauge = min(fight.gauge, last_that_matters(fight, Trigger.GAUGE))
+    fight.gauge = min(fight.gauge, highest_pending(fight, Trigger.GAUGE))
     fight.thresholds_fired = fight.turns = 0
 
 
@@ -80,12 +80,12 @@ def binomial(hits: int, tries: int, chance: float) -> float:
     return ways * chance**hits * (1 - chance) ** (tries - hits)
 
 
-@supplies(duels.hand_in, FIGHT)
-def hand_in(fight: Fight, request: Request, kind: int, tray: Tray) -> float:
-    """Rolls differ by their successes, and by their sixes as far as anything counts those."""
+@supplies(duels.supply_roll, FIGHT)
+def supply_roll(fight: Fight, request: Request, kind: int, tray: Tray) -> float:
+    """Rolls differ by their successes, and by their sixes up to the most that matter."""
     counted = CRITICAL_SIXES if request.purpose == Purpose.ATTACK else 0
     if request.side == Side.PARTY:
-        counted = max(counted, last_that_matters(fight, Trigger.GAUGE) - fight.gauge)
+        counted = max(counted, highest_pending(fight, Trigger.GAUGE) - fight.gauge)
     successes, sixes = divmod(kind, counted + 1)
     if successes > request.dice:
         return -1.0

@@ -1,23 +1,19 @@
-"""The yardstick: a script that scores each choice by the threat it takes off the field.
+"""`greedy`, the baseline script: it scores each choice by the enemy threat that it removes.
 
-`benchmarks/tune_greedy.py` fits the weights by play.
+`benchmarks/tune_greedy.py` fits the weights by self-play.
 """
-
-import numpy as np
 
 from beastmind.games.arcana_beast.actions import Aimed, Plain, aimed
 from beastmind.games.arcana_beast.combat.attacks import effect_on_target
-from beastmind.games.arcana_beast.combat.beasts import (
-    allies_of,
-    damage_score,
-    enemies_of,
-    form_of,
-    has_binder,
-    uses_left,
-)
+from beastmind.games.arcana_beast.combat.beasts import damage_score, form_of, has_binder, uses_left
 from beastmind.games.arcana_beast.combat.conditions import has, resists
 from beastmind.games.arcana_beast.combat.pools import stage_die
-from beastmind.games.arcana_beast.combat.positioning import close_enemies, in_zone, zone_has
+from beastmind.games.arcana_beast.combat.positioning import (
+    close_enemies,
+    in_zone,
+    near_enemies,
+    zone_has,
+)
 from beastmind.games.arcana_beast.combat.strikes import attack_odds, final_target, must_close
 from beastmind.games.arcana_beast.scripts.tactics import approach, routine_choice
 from beastmind.games.arcana_beast.state import (
@@ -35,72 +31,49 @@ from beastmind.games.arcana_beast.state import (
     Range,
 )
 from beastmind.jit.decorators import compiled, supplies
-from beastmind.jit.records import NOBODY, Record, dtype_of, fields_of, first_of, holds, members_of
+from beastmind.jit.records import NOBODY, Record, first_of, holds, members_of
 from beastmind.policies import questions
 from beastmind.policies.narrowing import NO_CHOICE
+from beastmind.policies.scripts import fitted_weights
 from beastmind.rules.core import ActionBitset
+from beastmind.rules.teams import allies_of, enemies_of
 
 
 class Weights(Record):
-    threat_per_success: float
-    threat_needs_successes: float
-    threat_of_specials: float
-    hp_cushion: float
-    knockout: float
-    next_in_chain: float
-    stun: float
-    poison: float
-    sap: float
-    hinder: float  # Disoriented, Dazed, Blinded
-    block_break: float
-    use_cost: float
-    overcharge_cost: float
-    overcharge_cost_with_binder: float
-    lost_position: float
-    power_transfer: float
-    high_ground: float
-    flank: float
-    defend: float
-    surge_dodge: float
-    surge_cost: float
-    last_stamina_cost: float
-    cure_poison: float
-    cure_weakened: float
+    threat_per_success: float = 0.963
+    threat_needs_successes: float = 15.4
+    threat_of_specials: float = 0.205
+    hp_cushion: float = 1.37  # added to HP, as even 1 HP takes a hit to remove
+    knockout: float = 0.162
+    next_in_chain: float = 0.0596
+    stun: float = 0.442
+    poison: float = 0.767
+    sap: float = 0.103
+    hinder: float = 0.0597  # Disoriented, Dazed, Blinded
+    block_break: float = 0.0156
+    use_cost: float = 0.0532
+    overcharge_cost: float = 0.263
+    overcharge_cost_with_binder: float = 0.0813
+    lost_position: float = 0.112
+    power_transfer: float = 0.212
+    high_ground: float = 0.162
+    flank: float = 0.0288
+    defend: float = 0.027
+    surge_dodge: float = 0.616
+    surge_cost: float = 0.046
+    last_stamina_cost: float = 1.44
+    cure_poison: float = 1.48
+    cure_weakened: float = 0.496
 
 
-_FITTED = {
-    "threat_per_success": 0.963,
-    "threat_needs_successes": 15.4,
-    "threat_of_specials": 0.205,
-    "hp_cushion": 1.37,
-    "knockout": 0.162,
-    "next_in_chain": 0.0596,
-    "stun": 0.442,
-    "poison": 0.767,
-    "sap": 0.103,
-    "hinder": 0.0597,
-    "block_break": 0.0156,
-    "use_cost": 0.0532,
-    "overcharge_cost": 0.263,
-    "overcharge_cost_with_binder": 0.0813,
-    "lost_position": 0.112,
-    "power_transfer": 0.212,
-    "high_ground": 0.162,
-    "flank": 0.0288,
-    "defend": 0.027,
-    "surge_dodge": 0.616,
-    "surge_cost": 0.046,
-    "last_stamina_cost": 1.44,
-    "cure_poison": 1.48,
-    "cure_weakened": 0.496,
-}
-TUNED = np.array([tuple(_FITTED[name] for name in fields_of(Weights))], dtype_of(Weights))
-# Rounds to wait for a Far enemy. Fitting this only finds that the more stubborn one wins.
+TUNED = fitted_weights(Weights)
+# Rounds to wait for a Far enemy. It is not fitted: the side that waits longer always wins.
 PATIENCE = 10
 
 
 @compiled
 def best_dice(beast: Beast, specials: float) -> float:
+    """The size of the beast's best attack pool, with a Special's rank weighted by `specials`."""
     form = form_of(beast)
     melee, ranged = form.brawn + form.ranks.melee, form.technique + form.ranks.ranged
     rank = form.attacks[FIRST_SPECIAL].rank if uses_left(beast) else 0
@@ -109,14 +82,14 @@ def best_dice(beast: Beast, specials: float) -> float:
 
 @compiled
 def threat(beast: Beast, weights: Weights) -> float:
-    """Roughly its damage a turn."""
+    """Roughly the damage that the beast deals in a turn."""
     successes = best_dice(beast, weights.threat_of_specials) * (1 - 3 / stage_die(beast.stage))
     hits = (successes + 0.1) / (successes + 0.1 + weights.threat_needs_successes)
     return hits * (damage_score(beast) + weights.threat_per_success * successes)
 
 
 @compiled
-def condition_worth(beast: Beast, enemy: Beast, condition: int, weights: Weights) -> float:
+def condition_value(beast: Beast, enemy: Beast, condition: int, weights: Weights) -> float:
     if condition == Condition.STUNNED:
         return weights.stun
     if condition == Condition.POISONED:
@@ -129,39 +102,39 @@ def condition_worth(beast: Beast, enemy: Beast, condition: int, weights: Weights
 
 
 @compiled
-def attack_worth(fight: Fight, beast: Beast, which: int, slot: int, weights: Weights) -> float:
+def attack_value(fight: Fight, beast: Beast, which: int, slot: int, weights: Weights) -> float:
     attack, enemy = form_of(beast).attacks[which], fight.beasts[final_target(fight, slot)]
     odds = attack_odds(fight, beast, attack, slot)
     damage = min(odds.damage, odds.hit * enemy.hp)
-    worth = damage / (enemy.hp + weights.hp_cushion) + weights.knockout * odds.knockout
+    value = damage / (enemy.hp + weights.hp_cushion) + weights.knockout * odds.knockout
     condition = first_of(effect_on_target(attack) & ~resists(enemy))
     if condition != NOBODY:
-        worth += (odds.hit - odds.knockout) * condition_worth(beast, enemy, condition, weights)
+        value += (odds.hit - odds.knockout) * condition_value(beast, enemy, condition, weights)
     if fight.teams[beast.side].chain.target == slot:
-        worth *= 1 + weights.next_in_chain
+        value *= 1 + weights.next_in_chain
     if attack.effect == Effect.OVERCHARGE:
         cost = weights.overcharge_cost_with_binder if has_binder(beast) else weights.overcharge_cost
-        worth *= 1 - cost
+        value *= 1 - cost
     if (beast.high_ground or beast.cover) and must_close(fight, beast, attack, slot):
-        worth *= 1 - weights.lost_position
+        value *= 1 - weights.lost_position
     if FIRST_SPECIAL <= which < ZERO_POWER:
-        worth *= 1 - weights.use_cost / uses_left(beast)
-    return worth * threat(enemy, weights)
+        value *= 1 - weights.use_cost / uses_left(beast)
+    return value * threat(enemy, weights)
 
 
 @compiled
-def prime_target(fight: Fight, among: int, weights: Weights) -> int:
+def priority_target(fight: Fight, among: int, weights: Weights) -> int:
     found, most = NOBODY, -1.0
     for slot in members_of(among):
-        worth = threat(fight.beasts[slot], weights) / (fight.beasts[slot].hp + weights.hp_cushion)
-        if worth > most:
-            found, most = slot, worth
+        value = threat(fight.beasts[slot], weights) / (fight.beasts[slot].hp + weights.hp_cushion)
+        if value > most:
+            found, most = slot, value
     return found
 
 
 @compiled
 def greedy_command(fight: Fight, beast: Beast, choices: ActionBitset, weights: Weights) -> int:
-    """Each is scored in successes, against Direct's one die."""
+    """Score each Command in expected successes, and compare it with Direct's one die."""
     form, sides = form_of(beast), stage_die(beast.stage)
     for condition in (Condition.INCAPACITATED, Condition.POISONED):
         if has(beast, condition) and holds(choices.plain, Plain.USE_ITEM + Item.CURE):
@@ -174,9 +147,7 @@ def greedy_command(fight: Fight, beast: Beast, choices: ActionBitset, weights: W
     if holds(choices.plain, Plain.USE_ITEM + Item.REFRESH) and not uses_left(beast):
         return Plain.USE_ITEM + Item.REFRESH
 
-    engaged = (
-        form.mobile or in_zone(fight, beast.zone) & enemies_of(fight, beast) != 0
-    ) and not fight.turn.acted
+    engaged = (form.mobile or near_enemies(fight, beast) != 0) and not fight.turn.acted
     best, most = (Plain.DIRECT, 1 - 3 / sides) if engaged else (Plain.ENCOURAGE_DODGE, 0.0)
     stamina = beast.binder.stamina
     dodge_dice = (form.agility + form.ranks.dodge) * (not fight.house.surge_ends_with_turn)
@@ -194,13 +165,12 @@ def greedy_command(fight: Fight, beast: Beast, choices: ActionBitset, weights: W
 
 @compiled
 def greedy_approach(fight: Fight, beast: Beast, choices: ActionBitset, weights: Weights) -> int:
-    """No one is in reach. Whoever crosses gives up the first blow, so it waits a while."""
-    action = approach(
-        fight, beast, choices, prime_target(fight, enemies_of(fight, beast), weights), False
-    )
-    no_blows_yet = fight.teams[0].chain.target == fight.teams[1].chain.target == NOBODY
+    """Choose when no enemy is in reach. Crossing gives up the first attack, so wait a while."""
+    target = priority_target(fight, enemies_of(fight, beast), weights)
+    action = approach(fight, beast, choices, target, False)
+    no_attacks_yet = fight.teams[0].chain.target == fight.teams[1].chain.target == NOBODY
     flies = Plain.FLY <= action < Plain.REPOSITION
-    waits = fight.round_number <= PATIENCE and no_blows_yet
+    waits = fight.round_number <= PATIENCE and no_attacks_yet
     if flies or (action != Plain.DEFEND and not waits):
         return action
     for benefit in range(Plain.TAKE_HIGH_GROUND, Plain.TAKE_COVER + 1):
@@ -212,23 +182,25 @@ def greedy_approach(fight: Fight, beast: Beast, choices: ActionBitset, weights: 
 @compiled
 def greedy_action(fight: Fight, beast: Beast, choices: ActionBitset, weights: Weights) -> int:
     best, most, target = NO_CHOICE, -1.0, NOBODY
-    enemies, transfer = enemies_of(fight, beast), NO_CHOICE
+    enemies = enemies_of(fight, beast)
+    transfer = NO_CHOICE  # which attack is a Power Transfer
     for which in range(ATTACKS):
         targets = choices.targets[Aimed.ATTACK + which]
         if targets & allies_of(fight, beast):
             transfer = which
         for slot in members_of(targets & enemies):
-            worth = attack_worth(fight, beast, which, slot, weights)
-            if worth > most:
-                best, most, target = aimed(which, slot), worth, slot
+            value = attack_value(fight, beast, which, slot, weights)
+            if value > most:
+                best, most, target = aimed(which, slot), value, slot
     if best == NO_CHOICE:
         return greedy_approach(fight, beast, choices, weights)
 
-    # The others are priced as a share of the target's threat, as attacks are.
+    # Other actions are valued, like attacks, as a share of the target's threat.
     enemy, own_threat = fight.beasts[target], threat(beast, weights)
     stake = threat(enemy, weights)
     turns_left = min(beast.hp / stake, 6.0)
-    one_die = stake * turns_left / (enemy.hp + weights.hp_cushion)
+    enemy_hp = enemy.hp + weights.hp_cushion
+    one_die = stake * turns_left / enemy_hp
     if holds(choices.plain, Plain.TAKE_HIGH_GROUND) and weights.high_ground * one_die > most:
         best, most = Plain.TAKE_HIGH_GROUND, weights.high_ground * one_die
     if holds(choices.targets[Aimed.FLANK], target) and weights.flank * one_die > most:
@@ -236,46 +208,34 @@ def greedy_action(fight: Fight, beast: Beast, choices: ActionBitset, weights: We
     for slot in members_of(0 if transfer == NO_CHOICE else choices.targets[transfer]):
         ally = fight.beasts[slot]
         if not has(ally, Condition.BOOSTED):
-            worth = (
-                weights.power_transfer
-                * stake
-                * threat(ally, weights)
-                / (enemy.hp + weights.hp_cushion)
-            )
-            if worth > most:
-                best, most = aimed(transfer, slot), worth
+            value = weights.power_transfer * stake * threat(ally, weights) / enemy_hp
+            if value > most:
+                best, most = aimed(transfer, slot), value
     for slot in members_of(choices.targets[Aimed.HEALING_TOUCH]):
         ally = fight.beasts[slot]
         if has(ally, Condition.POISONED):
-            worth = (
-                weights.poison
-                * threat(ally, weights)
-                * ally.poison
-                / (ally.hp + weights.hp_cushion)
-            )
-            if worth > most:
-                best, most = aimed(Aimed.HEALING_TOUCH, slot), worth
+            ally_hp = ally.hp + weights.hp_cushion
+            value = weights.poison * threat(ally, weights) * ally.poison / ally_hp
+            if value > most:
+                best, most = aimed(Aimed.HEALING_TOUCH, slot), value
     if allies_of(fight, beast) and weights.defend * own_threat * stake / beast.hp > most:
         best = Plain.DEFEND
     for which in range(FIRST_SPECIAL if best >= aimed(0, 0) else 0):
         # A binder's Dodge is poor, so its beast must give up an Action or lose its Commands.
         ranged = form_of(beast).attacks[which].range == Range.RANGED
-        if (
-            ranged
-            and stake > own_threat
-            and holds(choices.targets[Aimed.ATTACK_BINDER + which], target)
-        ):
+        allowed = holds(choices.targets[Aimed.ATTACK_BINDER + which], target)
+        if ranged and allowed and stake > own_threat:
             return aimed(Aimed.ATTACK_BINDER + which, target)
     return best
 
 
 @compiled
 def greedy_move(fight: Fight, beast: Beast, choices: ActionBitset) -> int:
-    """After the Action: fly out of reach, or leave a huddle where that costs the enemy."""
+    """Choose the free move: fly out of reach, or step away if the enemy would pay to follow."""
     if beast.high_ground:
         return Plain.SKIP
     enemies = enemies_of(fight, beast)
-    if form_of(beast).mobile and in_zone(fight, beast.zone) & enemies:
+    if form_of(beast).mobile and near_enemies(fight, beast):
         for zone in range(fight.zone_count):
             if holds(choices.plain, Plain.FLY + zone) and not in_zone(fight, zone) & enemies:
                 return Plain.FLY + zone

@@ -14,21 +14,19 @@ CUSHION = 4.0  # even 1 HP takes a hit to remove
 
 @supplies(questions.strength, FIGHT)
 def strength(fight: Fight, side: Side) -> float:
-    """The damage that the side would deal while being knocked out one by one."""
-    output = staying = own = lost = 0.0
+    """The damage that the side would deal while its members are knocked out one by one."""
+    total_damage = total_durability = overlap = lost = 0.0
     for slot in range(fight.count):
         beast = fight.beasts[slot]
         if beast.side == side and beast.status == Status.ACTIVE:
             form, success = form_of(beast), 1 - 3 / stage_die(beast.stage)
             successes = (best_dice(beast, 0.5) + 0.5) * success
-            damage = (
-                successes
-                * successes
-                / (successes * successes + 4)
-                * (damage_score(beast) + successes)
-            )
+            hit_chance = successes * successes / (successes * successes + 4)
+            damage = hit_chance * (damage_score(beast) + successes)
             hp = max(0, beast.hp - 2 * beast.poison * has(beast, Condition.POISONED))
-            lasts = (hp + CUSHION) * (1 + 0.4 * success * (form.agility + form.ranks.dodge))
-            output, staying, own = output + damage, staying + lasts, own + damage * lasts
+            durability = (hp + CUSHION) * (1 + 0.4 * success * (form.agility + form.ranks.dodge))
+            total_damage += damage
+            total_durability += durability
+            overlap += damage * durability
             lost += damage * (has(beast, Condition.STUNNED) + 0.4 * has(beast, Condition.WEAKENED))
-    return (output * staying + own) / (1 + 0.25 * lost / output)
+    return (total_damage * total_durability + overlap) / (1 + 0.25 * lost / total_damage)

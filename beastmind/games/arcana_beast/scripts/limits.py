@@ -11,6 +11,7 @@ from beastmind.games.arcana_beast.combat.positioning import (
     cornered,
     in_huddle,
     in_zone,
+    near_enemies,
 )
 from beastmind.games.arcana_beast.state import (
     ATTACKS,
@@ -203,11 +204,6 @@ def keep_safe(fight: Fight, beast: Beast, choices: ActionBitset) -> None:
         safe |= (in_huddle(fight, fight.beasts[slot].huddle) & enemies == 0) << slot
     narrow(choices, GET_CLOSE | bit(Aimed.FLANK) | bit(Aimed.ASSIST) | bit(Aimed.GUARD), safe)
     choices.targets[Aimed.GUARD_BINDER] = 0
-
-
-@compiled
-def near_enemies(fight: Fight, beast: Beast) -> int:
-    return in_zone(fight, beast.zone) & enemies_of(fight, beast)
 
 
 @supplies(questions.prey, FIGHT)

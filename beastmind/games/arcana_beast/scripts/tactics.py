@@ -4,9 +4,9 @@ from beastmind.games.arcana_beast.actions import Aimed, Plain, aimed
 from beastmind.games.arcana_beast.combat.attacks import effect_on_target
 from beastmind.games.arcana_beast.combat.beasts import below_half_hp, form_of
 from beastmind.games.arcana_beast.combat.conditions import resists
-from beastmind.games.arcana_beast.combat.positioning import close_enemies
+from beastmind.games.arcana_beast.combat.positioning import close_enemies, near_enemies
 from beastmind.games.arcana_beast.combat.strikes import attack_odds
-from beastmind.games.arcana_beast.scripts.limits import combo_target, exposed, near_enemies, post_of
+from beastmind.games.arcana_beast.scripts.limits import combo_target, exposed, post_of
 from beastmind.games.arcana_beast.state import (
     ATTACKS,
     FIGHT,

@@ -4,7 +4,7 @@ from typing import Any
 
 from beastmind.games.arcana_beast.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain
 from beastmind.games.arcana_beast.combat.attacks import effect_on_target
-from beastmind.games.arcana_beast.combat.beasts import enemies_of, form_of, uses_left
+from beastmind.games.arcana_beast.combat.beasts import form_of, uses_left
 from beastmind.games.arcana_beast.combat.commands import (
     ENCOURAGE_DIFFICULTY,
     STRATEGIZE_DIFFICULTY,
@@ -32,6 +32,7 @@ from beastmind.games.arcana_beast.state import (
 )
 from beastmind.games.arcana_beast.text.names import Names, features, modifiers, title
 from beastmind.jit.records import members_of, word
+from beastmind.rules.teams import enemies_of
 from beastmind.rules.text.menus import Choice, percent
 
 NEARLY_CERTAIN = 1 - 1e-12  # any attack can miss, though the sum may round to 1

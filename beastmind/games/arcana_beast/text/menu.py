@@ -12,7 +12,6 @@ from typing import Any
 import numpy as np
 
 from beastmind.games.arcana_beast.actions import Aimed, Plain, aimed
-from beastmind.games.arcana_beast.combat.beasts import enemies_of
 from beastmind.games.arcana_beast.combat.legal import has_action
 from beastmind.games.arcana_beast.state import (
     ATTACKS,
@@ -27,6 +26,7 @@ from beastmind.games.arcana_beast.text.describe import describe
 from beastmind.games.arcana_beast.text.names import Names
 from beastmind.jit.records import members_of
 from beastmind.rules.fights import Fights, new_tray
+from beastmind.rules.teams import enemies_of
 from beastmind.rules.text.keys import Keys, by_place, entries_for, with_submenus
 from beastmind.rules.text.menus import Choice, Entry, Menu
 

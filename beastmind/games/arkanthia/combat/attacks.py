@@ -8,18 +8,18 @@ from beastmind.games.arkanthia.events import Happened, Outcome, Purpose
 from beastmind.games.arkanthia.state import D20, Fight, Fighter
 from beastmind.jit.decorators import compiled
 from beastmind.rules.dice import Tray, note, throw
-
-LONGEST_GRUDGE = 30_000  # what `damage_from` can hold
+from beastmind.rules.teams import remember_damage
 
 
 @compiled
 def skill_now(fighter: Fighter, skill: int) -> int:
+    """The skill with any bonus that the GM has granted for the next roll."""
     return max(0, min(skill + fighter.granted, D20))
 
 
 @compiled
 def skill_roll(tray: Tray, fighter: Fighter, purpose: Purpose, skill: int, critical: int) -> int:
-    """A d20 at or under the skill. The result is an `Outcome`."""
+    """Roll a d20, which succeeds at or under the skill. Returns an `Outcome`."""
     throw(tray, fighter.side, fighter.slot, purpose, 1, D20, skill)
     face, fighter.granted = tray.faces[0], 0
     outcome = 0 if face > skill else 2 if face <= critical else 1
@@ -60,6 +60,5 @@ def attack(fight: Fight, tray: Tray, fighter: Fighter, which: int, target: Fight
     for die in range(dice):
         damage += tray.faces[die]
     note(tray, Happened.DAMAGE, fighter.slot, weapon.sides, weapon.bonus, damage)
-    grudge = min(target.damage_from[fighter.slot] + damage, LONGEST_GRUDGE)
-    target.damage_from[fighter.slot] = grudge
+    remember_damage(target, fighter.slot, damage)
     take_hit(fight, tray, target, damage)

@@ -7,8 +7,8 @@ from beastmind.jit.decorators import compiled
 from beastmind.rules.core import Side, Status
 from beastmind.rules.dice import Tray, note, pick, throw
 
-LOTS = 1 << 20  # to part equal rolls
-TIE_ROLLS = 64 * LOTS  # room for them all, and for a GM's rulings above and below
+TIE_BREAKS = 1 << 20  # the range of the random number that separates equal rolls
+TIE_RANKS = 64 * TIE_BREAKS  # room for every roll, and for a GM's rulings above and below them
 SLOTS = 32
 NEVER = 1 << 62
 
@@ -25,13 +25,13 @@ def has_turns(fighter: Fighter) -> bool:
 
 @compiled
 def schedule(fight: Fight, fighter: Fighter) -> None:
-    """Its next turn is the first multiple after this count, and not before it joins."""
+    """Set the fighter's next turn: the next multiple of its initiative, once it has joined."""
     fighter.next_turn = multiple_after(max(fight.clock, fighter.joins_at - 1), fighter.initiative)
 
 
 @compiled
 def bring_in(fight: Fight, fighter: Fighter) -> None:
-    """Put it on its feet, for the first time or again. It acts at its next multiple."""
+    """Make a joining or woken fighter active. It acts at the next multiple of its initiative."""
     fighter.joins_at = 0
     set_status(fight, fighter, Status.ACTIVE)
     schedule(fight, fighter)
@@ -39,18 +39,19 @@ def bring_in(fight: Fight, fighter: Fighter) -> None:
 
 @compiled
 def place_on_count(fighter: Fighter) -> int:
-    """The lowest goes first: the party by its roll, then the foes as listed."""
-    rank = (TIE_ROLLS if fighter.side == Side.FOES else 0) + TIE_ROLLS // 2
+    """The order among fighters on the same count, lowest first: the party by roll, then foes."""
+    rank = (TIE_RANKS if fighter.side == Side.FOES else 0) + TIE_RANKS // 2
     return (rank - int(fighter.tie_roll)) * SLOTS + int(fighter.slot)
 
 
 @compiled
 def next_up(fight: Fight) -> int:
+    """The slot of the fighter whose turn comes next."""
     soonest = NEVER
     for slot in range(fight.count):
         fighter = fight.fighters[slot]
         wait = fighter.next_turn - fight.clock
-        rank = wait * (2 * TIE_ROLLS * SLOTS) + place_on_count(fighter)
+        rank = wait * (2 * TIE_RANKS * SLOTS) + place_on_count(fighter)
         soonest = min(soonest, rank if has_turns(fighter) else NEVER)
     return soonest % SLOTS
 
@@ -62,7 +63,7 @@ def due_in_party(fighter: Fighter, count: int) -> bool:
 
 @compiled
 def roll_ties(fight: Fight, tray: Tray, count: int) -> bool:
-    """Those of the party who share this count roll for their order, once a battle."""
+    """Party members due on the same count roll for their order, once a battle. True if any did."""
     due, rolled = 0, False
     for slot in range(fight.count):
         due += due_in_party(fight.fighters[slot], count)
@@ -70,7 +71,9 @@ def roll_ties(fight: Fight, tray: Tray, count: int) -> bool:
         fighter = fight.fighters[slot]
         if due_in_party(fighter, count) and not fighter.tie_roll:
             throw(tray, Side.PARTY, slot, Purpose.INITIATIVE, 1, D20, 0)
-            fighter.tie_roll = tray.faces[0] * LOTS + pick(fight.policy_seed, -LOTS - slot, LOTS)
+            fighter.tie_roll = tray.faces[0] * TIE_BREAKS + pick(
+                fight.policy_seed, -TIE_BREAKS - slot, TIE_BREAKS
+            )
             rolled = True
             note(tray, Happened.TIE_ROLLED, slot)
     return rolled
@@ -88,7 +91,7 @@ def begin_count(fight: Fight, tray: Tray) -> None:
 
 @compiled
 def count_rounds(fight: Fight, count: int) -> None:
-    """A round is a turn of the slowest combatant."""
+    """Bring the round number up to date. A round lasts one turn of the slowest combatant."""
     while count > fight.round_ends:
         slowest = 0
         for slot in range(fight.count):

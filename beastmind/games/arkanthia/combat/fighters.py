@@ -1,4 +1,4 @@
-"""What follows from a character's attributes, and who is in the fight."""
+"""Stats derived from a character's attributes, and adding fighters to the fight."""
 
 from beastmind.games.arkanthia.state import (
     COUNT,
@@ -19,7 +19,7 @@ from beastmind.rules.core import Side, Status
 def derive(
     house: HouseRules, fighter: Fighter, strength: int, dexterity: int, constitution: int
 ) -> None:
-    """HP, Range, Dodge and initiative. The level must be set."""
+    """Work out HP, Range, Dodge and initiative. The level must be set first."""
     per_level = strength * POINT // 2 + constitution * POINT // 4
     fighter.max_hp = fighter.hp = per_level * fighter.level + house.hp_bonus
     fighter.range = (constitution + dexterity) * METRE // 2
@@ -28,8 +28,8 @@ def derive(
 
 
 @compiled
-def measure_up(house: HouseRules, fighter: Fighter) -> None:
-    """Work out what follows from its Range and weapons, whenever those are set."""
+def derive_reach(house: HouseRules, fighter: Fighter) -> None:
+    """Work out the fighter's step and melee reach. Call it when Range or weapons change."""
     fighter.step = fighter.range * house.step // WHOLE
     fighter.melee_power, fighter.striking_distance = 0.0, 0
     for which in range(fighter.weapon_count):
@@ -52,25 +52,15 @@ def set_status(fight: Fight, fighter: Fighter, status: Status) -> None:
 
 @compiled
 def enlist(fight: Fight, slot: int, side: Side) -> None:
-    """Count in the fighter who has been written to this slot."""
+    """Add the fighter whose sheet has been written to this slot."""
     fighter = fight.fighters[slot]
     fighter.slot, fighter.side, fighter.protects = slot, side, NOBODY
     fight.count = max(fight.count, slot + 1)
-    measure_up(fight.house, fighter)
+    derive_reach(fight.house, fighter)
     set_status(fight, fighter, Status.WAITING if fighter.joins_at else Status.ACTIVE)
 
 
 @compiled
-def enemies_of(fight: Fight, fighter: Fighter) -> int:
-    return fight.teams[1 - fighter.side].active
-
-
-@compiled
-def allies_of(fight: Fight, fighter: Fighter) -> int:
-    return fight.teams[fighter.side].active & ~bit(fighter.slot)
-
-
-@compiled
 def quiet_rounds(fight: Fight, side: int) -> int:
-    """Since that side last attacked."""
+    """The number of rounds since this side last attacked."""
     return fight.round_number - fight.teams[side].attacked_in

@@ -3,10 +3,10 @@
 from math import sqrt
 from typing import NamedTuple
 
-from beastmind.games.arkanthia.combat.fighters import enemies_of
 from beastmind.games.arkanthia.state import Field, Fight, Fighter
 from beastmind.jit.decorators import compiled
 from beastmind.jit.records import NOBODY, members_of
+from beastmind.rules.teams import enemies_of
 
 FAR = 1 << 30
 
@@ -23,6 +23,7 @@ def spot_of(fighter: Fighter) -> Spot:
 
 @compiled
 def squared(one: Spot, other: Spot) -> int:
+    """The squared distance between two spots."""
     across, along = one.x - other.x, one.y - other.y
     return across * across + along * along
 
@@ -34,7 +35,7 @@ def distance(one: Spot, other: Spot) -> int:
 
 @compiled
 def squared_limit(length: int) -> int:
-    """The greatest square whose root rounds to this length."""
+    """The largest squared distance that rounds to this length."""
     return length * (length + 1)
 
 
@@ -56,6 +57,7 @@ def at_distance(start: Spot, goal: Spot, gap: int) -> Spot:
 
 @compiled
 def closed_in(start: Spot, goal: Spot, reach: int) -> Spot:
+    """Where a fighter at `start` ends up after closing to within `reach` of the goal."""
     return start if within(start, goal, reach) else at_distance(start, goal, reach)
 
 
@@ -72,7 +74,7 @@ def to_edge(field: Field, spot: Spot) -> int:
 
 @compiled
 def nearest(fight: Fight, spot: Spot, among: int) -> int:
-    """Or NOBODY."""
+    """The slot of the fighter nearest to the spot, or NOBODY."""
     found, least = NOBODY, 0
     for slot in members_of(among):
         gap = squared(spot, spot_of(fight.fighters[slot]))
@@ -83,7 +85,7 @@ def nearest(fight: Fight, spot: Spot, among: int) -> int:
 
 @compiled
 def to_nearest(fight: Fight, spot: Spot, among: int) -> int:
-    """FAR, if there is no one."""
+    """The distance from the spot to the nearest of these fighters, or FAR if there are none."""
     least = FAR * FAR
     for slot in members_of(among):
         least = min(least, squared(spot, spot_of(fight.fighters[slot])))
@@ -92,7 +94,7 @@ def to_nearest(fight: Fight, spot: Spot, among: int) -> int:
 
 @compiled
 def around(fight: Fight, spot: Spot, length: int, among: int) -> int:
-    """Those who are within this length of the spot."""
+    """The fighters who are within this length of the spot."""
     found = 0
     for slot in members_of(among):
         found |= within(spot, spot_of(fight.fighters[slot]), length) << slot
@@ -101,7 +103,7 @@ def around(fight: Fight, spot: Spot, length: int, among: int) -> int:
 
 @compiled
 def engaged(fight: Fight, fighter: Fighter, spot: Spot) -> bool:
-    """It would have an enemy in melee reach there."""
+    """Whether the fighter would have an enemy in melee reach at this spot."""
     return around(fight, spot, fight.house.melee_reach, enemies_of(fight, fighter)) != 0
 
 

@@ -1,7 +1,6 @@
-"""What the actor may do. The targets are worked out once for each decision, and kept."""
+"""The legal choices. Targets are worked out once for each decision and stored in the fight."""
 
 from beastmind.games.arkanthia.actions import AIMED_VERBS, Aimed, Plain
-from beastmind.games.arkanthia.combat.fighters import enemies_of
 from beastmind.games.arkanthia.combat.ground import distance, spot_of
 from beastmind.games.arkanthia.combat.medicine import can_tend
 from beastmind.games.arkanthia.combat.movement import CLEARANCE, step_left, travel
@@ -11,6 +10,7 @@ from beastmind.jit.decorators import compiled, supplies
 from beastmind.jit.records import bit
 from beastmind.rules import core
 from beastmind.rules.core import ActionBitset, Status, Winner
+from beastmind.rules.teams import enemies_of
 
 
 @compiled
@@ -30,7 +30,7 @@ def offer_attacks(fight: Fight, fighter: Fighter, step: int) -> None:
 
 @compiled
 def offer_moves(fight: Fight, fighter: Fighter) -> None:
-    """To any enemy or ally on the field: those that go somewhere, and no two that are the same."""
+    """Offer moves towards each enemy and ally, leaving out moves that go nowhere or repeat."""
     enemies, runs, steps, stalks = enemies_of(fight, fighter), 0, 0, 0
     for slot in range(fight.count):
         other = fight.fighters[slot]
@@ -49,7 +49,7 @@ def offer_moves(fight: Fight, fighter: Fighter) -> None:
 
 @compiled
 def find_targets(fight: Fight) -> bool:
-    """False if the actor has moved, and has no action left or no one to use it on."""
+    """Store the targets of each verb. False if the actor has moved and has nothing left to do."""
     fighter = fight.fighters[fight.actor]
     step = step_left(fight, fighter)
     if step < 0:

@@ -1,4 +1,4 @@
-"""Waking the unconscious."""
+"""Medicine: waking the unconscious."""
 
 from beastmind.games.arkanthia.combat.attacks import passes
 from beastmind.games.arkanthia.combat.count import bring_in
@@ -29,7 +29,7 @@ def can_tend(fight: Fight, medic: Fighter, spot: Spot, step: int, other: Fighter
 
 
 @compiled
-def come_round(fight: Fight, tray: Tray, fighter: Fighter) -> None:
+def wake(fight: Fight, tray: Tray, fighter: Fighter) -> None:
     least = least_conscious_hp(fight, fighter)
     fighter.hp = max(fighter.hp, least, share_of_hp(fighter, fight.house.wakes_with))
     note(tray, Happened.WOKE, fighter.slot, fighter.hp, fighter.max_hp)
@@ -41,14 +41,14 @@ def tend(fight: Fight, tray: Tray, medic: Fighter, patient: Fighter) -> None:
     note(tray, Happened.TENDED, medic.slot, patient.slot)
     if passes(tray, medic, Purpose.MEDICINE, medic.medicine):
         patient.woken = True
-        come_round(fight, tray, patient)
+        wake(fight, tray, patient)
         bring_in(fight, patient)
 
 
 @supplies(core.recover, FIGHT)
 def recover(fight: Fight, tray: Tray) -> None:
-    """After the fight, the party's unconscious come round by themselves. Its outcome stands."""
+    """After the fight, the party's unconscious members wake by themselves."""
     for slot in range(fight.count):
         fighter = fight.fighters[slot]
         if fighter.side == Side.PARTY and fighter.status == Status.OUT:
-            come_round(fight, tray, fighter)
+            wake(fight, tray, fighter)

@@ -3,7 +3,7 @@
 from math import sqrt
 
 from beastmind.games.arkanthia.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain
-from beastmind.games.arkanthia.combat.fighters import enemies_of, set_status
+from beastmind.games.arkanthia.combat.fighters import set_status
 from beastmind.games.arkanthia.combat.ground import (
     Spot,
     at_distance,
@@ -21,28 +21,35 @@ from beastmind.games.arkanthia.state import Fight, Fighter
 from beastmind.jit.decorators import compiled, inlined
 from beastmind.rules.core import Status
 from beastmind.rules.dice import Tray, note
+from beastmind.rules.teams import enemies_of
 
 CLEARANCE = 10  # how far beyond an enemy's strike a stalker stops
 HALF_ROOT = sqrt(0.5)
 # Straight away, then veering by 45 and 90 degrees, each as a cosine and a sine.
-WAYS_BACK = ((1.0, 0.0), (HALF_ROOT, HALF_ROOT), (HALF_ROOT, -HALF_ROOT), (0.0, 1.0), (0.0, -1.0))
+DIRECTIONS_BACK = (
+    (1.0, 0.0),
+    (HALF_ROOT, HALF_ROOT),
+    (HALF_ROOT, -HALF_ROOT),
+    (0.0, 1.0),
+    (0.0, -1.0),
+)
 
 
 @compiled
 def step_left(fight: Fight, fighter: Fighter) -> int:
-    """How far the actor can still move and then act. Below 0, it has no action."""
+    """How far the actor can still move and then act. If negative, it has no action left."""
     return fighter.step - fight.moved
 
 
 @compiled
 def backed_away(fight: Fight, fighter: Fighter, length: int) -> Spot:
-    """Of the ways from the nearest enemy, the one that leaves most room. It stays on the field."""
+    """Where backing away ends: the direction that leaves the most room, within the field."""
     start, enemies = spot_of(fighter), enemies_of(fight, fighter)
     threat = spot_of(fight.fighters[nearest(fight, start, enemies)])
     ahead = at_distance(threat, start, length)
     x, y = start.x - ahead.x, start.y - ahead.y
     best, most = start, -1
-    for cosine, sine in WAYS_BACK:
+    for cosine, sine in DIRECTIONS_BACK:
         way = Spot(start.x + int(x * cosine - y * sine), start.y + int(x * sine + y * cosine))
         spot = on_field(fight.field, way)
         if most >= 0 and within(spot, threat, most):
@@ -54,8 +61,8 @@ def backed_away(fight: Fight, fighter: Fighter, length: int) -> Spot:
 
 
 @compiled
-def way_out(fight: Fight, fighter: Fighter) -> Spot:
-    """A run towards the nearest edge."""
+def towards_edge(fight: Fight, fighter: Fighter) -> Spot:
+    """Where a run towards the nearest edge ends."""
     field, (x, y) = fight.field, spot_of(fighter)
     edge = to_edge(field, Spot(x, y))
     length = min(edge, fighter.range)
@@ -68,14 +75,14 @@ def way_out(fight: Fight, fighter: Fighter) -> Spot:
 
 @compiled
 def travel(fighter: Fighter, verb: int, gap: int, wanted_gap: int) -> int:
-    """How far an aimed move goes towards its target. Only a stalker goes back, by less than 0."""
+    """How far an aimed move goes towards its target. It is negative when a stalker backs off."""
     most = fighter.step if verb == Aimed.STEP_TO else fighter.range
     return max(-most if verb == Aimed.STALK else 0, min(gap - wanted_gap, most))
 
 
 @compiled
 def aimed_move(fight: Fight, fighter: Fighter, verb: int, target: Fighter) -> tuple[Spot, int]:
-    """Where it ends, and its `travel`."""
+    """Where an aimed move ends, and how far it travels."""
     start, goal, clear = spot_of(fighter), spot_of(target), target.striking_distance + CLEARANCE
     gap = distance(start, goal)
     length = travel(fighter, verb, gap, clear if verb == Aimed.STALK else fight.house.melee_reach)
@@ -87,7 +94,7 @@ def destination(fight: Fight, fighter: Fighter, action: int) -> tuple[Spot, int]
     """Where a move ends, and how much of Range it spends."""
     start = spot_of(fighter)
     if action == Plain.FLEE:
-        spot = way_out(fight, fighter)
+        spot = towards_edge(fight, fighter)
         return spot, distance(start, spot)
     if action < PLAIN_VERBS:
         most = fighter.step if action == Plain.STEP_BACK else fighter.range
@@ -100,7 +107,7 @@ def destination(fight: Fight, fighter: Fighter, action: int) -> tuple[Spot, int]
 
 @compiled
 def gap_after(fight: Fight, action: int, spot: Spot) -> int:
-    """From the end of the actor's move to its target, the nearest enemy or the edge."""
+    """The distance from the end of a move to its target, the nearest enemy or the edge."""
     if action == Plain.FLEE:
         return to_edge(fight.field, spot)
     if action < PLAIN_VERBS:
@@ -122,7 +129,7 @@ def move(fight: Fight, tray: Tray, fighter: Fighter, action: int) -> None:
 
 @compiled
 def close_in(tray: Tray, fighter: Fighter, target: Fighter, reach: int) -> None:
-    """The step that comes with an action."""
+    """Take the step that comes with an action, if the target is not yet in reach."""
     length = distance(spot_of(fighter), spot_of(target)) - reach
     if length > 0:
         fighter.x, fighter.y = closed_in(spot_of(fighter), spot_of(target), reach)

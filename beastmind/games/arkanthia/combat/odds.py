@@ -20,14 +20,14 @@ from beastmind.jit.decorators import compiled
 
 
 class Odds(NamedTuple):
-    hit: float  # and is not dodged
+    hit: float  # the attack hits and is not dodged
     damage: float
     knockout: float
-    knock_down: float  # and stays conscious
+    knock_down: float  # the target is knocked down but stays conscious
 
 
 def _tails() -> tuple[NDArray[np.int64], NDArray[np.float64]]:
-    """For each die and number of dice, where its chances of 0 or more, 1 or more... start."""
+    """The chances of rolling at least each total, and where they start for each (sides, dice)."""
     starts = np.zeros((max(DAMAGE_DICE) + 1, 2 * MAX_DAMAGE_DICE + 1), np.int64)
     tails: list[float] = []
     for sides in DAMAGE_DICE:
@@ -54,7 +54,7 @@ def fails_to_dodge(target: Fighter) -> float:
 
 @compiled
 def chance_to_deal(fight: Fight, weapon: Weapon, hits: int, damage: int) -> float:
-    """This much or more, before any Dodge."""
+    """The chance of dealing at least this much damage, ignoring the Dodge."""
     critical = min(fight.house.critical, hits)
     usual = at_least(weapon.dice, weapon.sides, damage - weapon.bonus)
     doubled = at_least(2 * weapon.dice, weapon.sides, damage - weapon.bonus)

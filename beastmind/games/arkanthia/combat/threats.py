@@ -4,11 +4,12 @@ from beastmind.games.arkanthia.combat.ground import Spot, spot_of, within
 from beastmind.games.arkanthia.state import Fighter
 from beastmind.jit.decorators import compiled
 
-CUSHION = 3  # added to what fells a fighter, since even 1 HP takes a hit to remove
+CUSHION = 3  # added to a fighter's HP in estimates, since even 1 HP takes a hit to remove
 
 
 @compiled
 def power_of(fighter: Fighter) -> float:
+    """The mean damage of the fighter's best weapon that still has ammunition."""
     power = 0.0
     for which in range(fighter.weapon_count):
         if fighter.weapons[which].ammo != 0:
@@ -18,7 +19,7 @@ def power_of(fighter: Fighter) -> float:
 
 @compiled
 def power_between(fighter: Fighter, start: Spot, goal: Spot) -> float:
-    """That of its best attack from one spot on another, after a step; or 0."""
+    """The mean damage of the fighter's best attack from `start` on `goal`, after a step, or 0."""
     power = 0.0
     for which in range(fighter.weapon_count):
         weapon = fighter.weapons[which]
@@ -34,19 +35,19 @@ def can_strike(fighter: Fighter, spot: Spot) -> bool:
 
 @compiled
 def outreaches(one: Fighter, other: Fighter) -> int:
-    """1 if it strikes from farther than the other, -1 if from nearer, or else 0."""
+    """1 if `one` can strike from farther away than `other`, -1 if the reverse, or else 0."""
     lead = one.striking_distance - other.striking_distance
     return int(lead > 0) - int(lead < 0)
 
 
 @compiled
 def next_action(fighter: Fighter) -> int:
-    """The count of its next turn that is not suspended."""
+    """The count of the fighter's next turn that is not suspended."""
     return fighter.next_turn + fighter.down * fighter.initiative
 
 
 @compiled
 def turns_before(one: Fighter, other: Fighter) -> int:
-    """How many turns it has before the other next acts: 0, 1, or 2 for more."""
+    """How many turns `one` has before `other` next acts: 0, 1, or 2 for two or more."""
     lead = next_action(other) - next_action(one) + (one.side < other.side)
     return int(lead > 0) + int(lead > one.initiative)

@@ -1,4 +1,4 @@
-"""A turn, and counting on to the next."""
+"""Taking a turn, and advancing the count to the next one."""
 
 from beastmind.games.arkanthia.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain, is_attack
 from beastmind.games.arkanthia.combat.attacks import attack
@@ -40,8 +40,8 @@ def combat_ends(fight: Fight, tray: Tray) -> bool:
 
 
 @compiled
-def count_on(fight: Fight, tray: Tray) -> None:
-    """To the next turn, which is lost if its owner is down."""
+def advance_count(fight: Fight, tray: Tray) -> None:
+    """Start the next turn. A fighter who is knocked down loses that turn."""
     fighter = fight.fighters[next_up(fight)]
     count = fighter.next_turn
     count_rounds(fight, count)
@@ -65,7 +65,7 @@ def count_on(fight: Fight, tray: Tray) -> None:
 
 @compiled
 def choose(fight: Fight, tray: Tray, fighter: Fighter, action: int) -> bool:
-    """True if the turn may go on. An action ends it."""
+    """Carry out a choice. True if the turn goes on, as it may after a move."""
     note(tray, Happened.AT, fighter.slot, fight.clock)
     if action == Plain.PASS:
         note(tray, Happened.PASSED, fighter.slot, fight.has_moved)
@@ -94,4 +94,4 @@ def step(fight: Fight, action: int, tray: Tray) -> None:
     else:
         fight.in_turn = choose(fight, tray, fighter, action)
     while not combat_ends(fight, tray) and not (fight.in_turn and find_targets(fight)):
-        count_on(fight, tray)
+        advance_count(fight, tray)

@@ -21,14 +21,14 @@ def hitting_faces(house: HouseRules, skill: int) -> int:
 
 @compiled
 def mean_damage(house: HouseRules, weapon: Weapon, hits: int) -> float:
-    """Of an attack that hits on this many faces, before any Dodge."""
+    """The mean damage of an attack that hits on this many faces, ignoring the Dodge."""
     dice = weapon.dice * (weapon.sides + 1) * 0.5
     return (hits * (dice + weapon.bonus) + min(house.critical, hits) * dice) * FACE
 
 
 @compiled
 def add_weapon(house: HouseRules, fighter: Fighter, kind: Kind, skill: int) -> Weapon:
-    """One of the usual sort, to be rated again if it is changed."""
+    """Give the fighter a standard weapon. Call `rate_weapon` after changing it."""
     weapon = fighter.weapons[fighter.weapon_count]
     copy_record(weapon, house.weapons[kind])
     weapon.skill = skill
@@ -44,7 +44,7 @@ def rate_weapon(house: HouseRules, weapon: Weapon) -> None:
 
 @compiled
 def best_missile(fighter: Fighter) -> int:
-    """Its most powerful bow or thrown weapon that is not used up, or NO_WEAPON."""
+    """The fighter's most powerful bow or thrown weapon with ammunition, or NO_WEAPON."""
     found = NO_WEAPON
     for which in range(fighter.weapon_count):
         weapon = fighter.weapons[which]
@@ -56,7 +56,7 @@ def best_missile(fighter: Fighter) -> int:
 
 @inlined
 def reached(fight: Fight, fighter: Fighter, which: int, spot: Spot, step: int, among: int) -> int:
-    """Those it can attack with this weapon from the spot, after closing in by at most `step`."""
+    """The targets that this weapon can attack from the spot, after a step of at most `step`."""
     weapon = fighter.weapons[which]
     found = around(fight, spot, weapon.reach + step, among) * (weapon.ammo != 0)
     if not (is_missile(weapon) and found):
@@ -72,7 +72,7 @@ def reached(fight: Fight, fighter: Fighter, which: int, spot: Spot, step: int, a
 
 @compiled
 def outranks(fighter: Fighter, which: int, other: int) -> bool:
-    """Both are for melee or both are missiles, and it is the more powerful, or listed first."""
+    """Whether weapon `which` is preferred to `other`: the same type, and more powerful or first."""
     one, rival = fighter.weapons[which], fighter.weapons[other]
     stronger = one.power > rival.power or (one.power == rival.power and which < other)
     return stronger and is_missile(one) == is_missile(rival)
@@ -82,7 +82,7 @@ def outranks(fighter: Fighter, which: int, other: int) -> bool:
 def weapon_from(
     fight: Fight, fighter: Fighter, verb: int, spot: Spot, step: int, target: Fighter
 ) -> int:
-    """What it would STRIKE or SHOOT with from another spot, or NO_WEAPON."""
+    """The weapon that the fighter would STRIKE or SHOOT with from this spot, or NO_WEAPON."""
     found = NO_WEAPON
     for which in range(fighter.weapon_count):
         if (
@@ -96,7 +96,7 @@ def weapon_from(
 
 @compiled
 def weapon_for(fight: Fight, verb: int, target: int) -> int:
-    """The weapon that one of the actor's legal attacks means."""
+    """The weapon that a legal attack by the actor uses."""
     if verb >= Aimed.OTHER_WEAPON:
         return verb - Aimed.OTHER_WEAPON
     fighter, found = fight.fighters[fight.actor], 0

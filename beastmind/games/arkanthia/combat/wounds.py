@@ -11,13 +11,13 @@ from beastmind.rules.dice import Tray, note
 
 @compiled
 def share_of_hp(fighter: Fighter, share: int) -> int:
-    """In quarters, rounded up, and never none."""
+    """This share of the fighter's maximum HP, in quarters, rounded up and at least 1."""
     return max(1, (fighter.max_hp * share + WHOLE - 1) // WHOLE)
 
 
 @compiled
-def blow_of(fighter: Fighter, share: int) -> int:
-    """The least damage that is this share of its maximum HP."""
+def damage_for_share(fighter: Fighter, share: int) -> int:
+    """The least damage that is at least this share of the fighter's maximum HP."""
     return (share_of_hp(fighter, share) + POINT - 1) // POINT
 
 
@@ -28,19 +28,19 @@ def least_conscious_hp(fight: Fight, fighter: Fighter) -> int:
 
 @supplies(teams.effective_hp, FIGHT)
 def damage_to_fell(fight: Fight, fighter: Fighter) -> int:
-    """The least damage, in any number of hits, that leaves it with too few HP to stay conscious."""
+    """The total damage that would leave the fighter with too few HP to stay conscious."""
     return max(0, fighter.hp - least_conscious_hp(fight, fighter)) // POINT + 1
 
 
 @compiled
 def knockout_damage(fight: Fight, fighter: Fighter) -> int:
-    """The least that leaves it unconscious in one hit."""
-    return min(damage_to_fell(fight, fighter), blow_of(fighter, fight.house.knockout_blow))
+    """The least damage that knocks the fighter unconscious in one hit."""
+    return min(damage_to_fell(fight, fighter), damage_for_share(fighter, fight.house.knockout_blow))
 
 
 @compiled
 def knock_down_damage(fight: Fight, fighter: Fighter) -> int:
-    return blow_of(fighter, fight.house.knock_down)
+    return damage_for_share(fighter, fight.house.knock_down)
 
 
 @compiled

@@ -7,7 +7,7 @@ Amounts are divided by a usual size and held to ±4.
 from enum import IntEnum
 
 from beastmind.games.arkanthia.actions import Aimed
-from beastmind.games.arkanthia.combat.fighters import allies_of, enemies_of, quiet_rounds
+from beastmind.games.arkanthia.combat.fighters import quiet_rounds
 from beastmind.games.arkanthia.combat.ground import (
     Spot,
     closed_in,
@@ -40,6 +40,7 @@ from beastmind.jit.decorators import compiled, supplies
 from beastmind.jit.records import holds, members_of
 from beastmind.rules import core
 from beastmind.rules.core import Features, Side, Status, scaled
+from beastmind.rules.teams import allies_of, enemies_of
 
 PER_ATTACK = 4  # hit, damage as a share of what fells the target, knock-out, knock-down
 SLIGHT = 0.2  # of a menace that may well come to nothing

@@ -6,7 +6,6 @@ has gained once the turn has passed, and search has nothing to go by.
 
 from enum import IntEnum
 
-from beastmind.games.arkanthia.combat.fighters import allies_of, enemies_of
 from beastmind.games.arkanthia.combat.ground import distance, spot_of, to_edge
 from beastmind.games.arkanthia.combat.odds import fails_to_dodge
 from beastmind.games.arkanthia.combat.threats import CUSHION, next_action, outreaches
@@ -15,6 +14,7 @@ from beastmind.games.arkanthia.state import COUNT, FACE, METRE, Fight, Fighter
 from beastmind.jit.decorators import compiled
 from beastmind.jit.records import NOBODY, members_of
 from beastmind.rules.core import FEATURE_LIMIT, Features, scaled
+from beastmind.rules.teams import allies_of, enemies_of
 
 USUAL_TURN = 10 * COUNT
 USUAL_LASTING = 20  # damage

@@ -4,8 +4,8 @@ import re
 
 from beastmind.errors import InputError
 from beastmind.formats.typed import Words
-from beastmind.games.arkanthia.combat.count import LOTS, bring_in, schedule
-from beastmind.games.arkanthia.combat.fighters import measure_up, set_status
+from beastmind.games.arkanthia.combat.count import TIE_BREAKS, bring_in, schedule
+from beastmind.games.arkanthia.combat.fighters import derive_reach, set_status
 from beastmind.games.arkanthia.combat.ground import Spot, at_distance, on_field, spot_of
 from beastmind.games.arkanthia.combat.weapons import is_missile
 from beastmind.games.arkanthia.combat.wounds import least_conscious_hp
@@ -171,14 +171,16 @@ def order(case: Case, words: Words) -> None:
     fighter, name = named(case, words, 1)
     end = words.one_of({"first": "first", "last": "last"}, "place")
     rolls = [int(one.tie_roll) for one in fighters_of(case.fight)]
-    fighter.tie_roll = max(*rolls, (D20 + 1) * LOTS) + 1 if end == "first" else min(*rolls, 0) - 1
+    fighter.tie_roll = (
+        max(*rolls, (D20 + 1) * TIE_BREAKS) + 1 if end == "first" else min(*rolls, 0) - 1
+    )
     case.public.append(f"{name} goes {end} of its side on a shared count.")
 
 
 def movement(case: Case, words: Words) -> None:
     fighter, name = named(case, words, 1)
     fighter.range = _amount(words, fighter.range, METRE, 0.1, MAX_METRES)
-    measure_up(case.fight.house, fighter)
+    derive_reach(case.fight.house, fighter)
     case.said.append(f"{name}'s Range is {metres(fighter.range)}.")
 
 

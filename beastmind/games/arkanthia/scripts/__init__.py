@@ -1,1 +1,1 @@
-"""Scripted play for Arkanthia."""
+"""Arkanthia's scripted play: its answers to `policies.questions`, and its `greedy`."""

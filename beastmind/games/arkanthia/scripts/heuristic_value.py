@@ -13,12 +13,14 @@ WHILE_DOWN = 0.85
 
 @supplies(questions.strength, FIGHT)
 def strength(fight: Fight, side: Side) -> float:
-    """The damage that the side would deal while being knocked out one by one."""
-    output = staying = own = 1e-9
+    """The damage that the side would deal while its members are knocked out one by one."""
+    total_damage = total_durability = overlap = 1e-9
     for slot in range(fight.count):
         fighter = fight.fighters[slot]
         if fighter.side == side and has_turns(fighter):
             damage = power_of(fighter) / fighter.initiative * (WHILE_DOWN if fighter.down else 1.0)
-            lasts = (damage_to_fell(fight, fighter) + CUSHION) * D20 / (D20 - fighter.dodge)
-            output, staying, own = output + damage, staying + lasts, own + damage * lasts
-    return output * staying + own
+            durability = (damage_to_fell(fight, fighter) + CUSHION) * D20 / (D20 - fighter.dodge)
+            total_damage += damage
+            total_durability += durability
+            overlap += damage * durability
+    return total_damage * total_durability + overlap

@@ -2,13 +2,13 @@
 
 from beastmind.games.arkanthia.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain, is_attack
 from beastmind.games.arkanthia.combat.attacks import skill_now
-from beastmind.games.arkanthia.combat.fighters import enemies_of
 from beastmind.games.arkanthia.combat.weapons import is_missile
 from beastmind.games.arkanthia.state import D20, ENDLESS, METRE, Fight
 from beastmind.games.arkanthia.text.names import Names
 from beastmind.games.arkanthia.text.previews import preview_attack, preview_move
 from beastmind.games.arkanthia.text.units import about, dice_in_words, number
 from beastmind.jit.records import members_of
+from beastmind.rules.teams import enemies_of
 from beastmind.rules.text.menus import Choice, percent
 
 MOVES = {
@@ -16,7 +16,7 @@ MOVES = {
     Aimed.STEP_TO: ("step", "Step towards {}"),
     Aimed.STALK: ("stalk", "Stalk {}"),
 }
-WAYS_BACK = {Plain.STEP_BACK: "step back", Plain.RUN_BACK: "run back"}
+DIRECTIONS_BACK = {Plain.STEP_BACK: "step back", Plain.RUN_BACK: "run back"}
 
 
 def describe(names: Names, fight: Fight, action: int) -> Choice:
@@ -28,7 +28,7 @@ def describe(names: Names, fight: Fight, action: int) -> Choice:
         fact = f"ends {about(left)} from the edge" if left else "leaves the field"
         return Choice(action, "retreat", "Flee", None, {"name": "flee"}, facts=(fact,))
     if action < PLAIN_VERBS:
-        name = WAYS_BACK[Plain(action)]
+        name = DIRECTIONS_BACK[Plain(action)]
         return _move(names, fight, action, name, name.capitalize(), None)
     slot, verb = divmod(action - PLAIN_VERBS, AIMED_VERBS)
     if is_attack(verb):

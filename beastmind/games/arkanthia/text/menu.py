@@ -9,7 +9,6 @@ from dataclasses import replace
 import numpy as np
 
 from beastmind.games.arkanthia.actions import MAX_WEAPONS, Aimed, Plain, aimed
-from beastmind.games.arkanthia.combat.fighters import enemies_of
 from beastmind.games.arkanthia.combat.ground import distance, spot_of
 from beastmind.games.arkanthia.combat.weapons import NO_WEAPON, best_missile
 from beastmind.games.arkanthia.state import Fight
@@ -21,6 +20,7 @@ from beastmind.games.arkanthia.text.units import about
 from beastmind.jit.records import holds, members_of
 from beastmind.rules.core import Status
 from beastmind.rules.fights import Fights, new_tray
+from beastmind.rules.teams import enemies_of
 from beastmind.rules.text.keys import Keys, by_place, entries_for, with_submenus
 from beastmind.rules.text.menus import Choice, Entry, Menu
 

@@ -1,6 +1,5 @@
 """What a choice of the actor's would come to, compiled because a table asks about every one."""
 
-from beastmind.games.arkanthia.combat.fighters import enemies_of
 from beastmind.games.arkanthia.combat.ground import Spot, spot_of, within
 from beastmind.games.arkanthia.combat.movement import destination, gap_after
 from beastmind.games.arkanthia.combat.odds import Odds, attack_odds
@@ -8,6 +7,7 @@ from beastmind.games.arkanthia.combat.threats import can_strike
 from beastmind.games.arkanthia.combat.weapons import weapon_for
 from beastmind.games.arkanthia.state import Fight
 from beastmind.jit.decorators import kernel
+from beastmind.rules.teams import enemies_of
 
 
 @kernel

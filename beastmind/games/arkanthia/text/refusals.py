@@ -8,7 +8,7 @@ from beastmind.games.arkanthia.combat.medicine import can_be_woken
 from beastmind.games.arkanthia.combat.movement import step_left
 from beastmind.games.arkanthia.combat.weapons import is_missile, reached
 from beastmind.games.arkanthia.state import Fight, Fighter
-from beastmind.games.arkanthia.text.describe import MOVES, WAYS_BACK
+from beastmind.games.arkanthia.text.describe import DIRECTIONS_BACK, MOVES
 from beastmind.games.arkanthia.text.names import Names
 from beastmind.games.arkanthia.text.units import metres
 from beastmind.jit.records import bit
@@ -23,7 +23,7 @@ def refusal(names: Names, fight: Fight, action: int) -> Refusal | None:
     turn, fighter = _Turn(names, fight), fight.fighters[fight.actor]
     if action < PLAIN_VERBS:
         kind = "retreat" if action == Plain.FLEE else "move"
-        name = WAYS_BACK.get(Plain(action), "flee")
+        name = DIRECTIONS_BACK.get(Plain(action), "flee")
         return Refusal.of(action, kind, None, {"name": name}, turn.moving(), "no enemy is in sight")
     slot, verb = divmod(action - PLAIN_VERBS, AIMED_VERBS)
     other, target = fight.fighters[slot], names.of(slot)

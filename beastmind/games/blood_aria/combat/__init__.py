@@ -1,1 +1,1 @@
-"""The rules of a fight, compiled."""
+"""The rules of a scene, compiled. Start at `beats`."""

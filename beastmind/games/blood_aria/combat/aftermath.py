@@ -1,13 +1,8 @@
 """After a scene: what it has cost, and what comes back."""
 
-from beastmind.games.blood_aria.combat.cast import (
-    release,
-)
+from beastmind.games.blood_aria.combat.cast import release
 from beastmind.games.blood_aria.events import Happened
-from beastmind.games.blood_aria.state import (
-    FIGHT,
-    Fight,
-)
+from beastmind.games.blood_aria.state import FIGHT, Fight
 from beastmind.jit.decorators import supplies
 from beastmind.rules import core
 from beastmind.rules.core import Side

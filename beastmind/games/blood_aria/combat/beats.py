@@ -5,20 +5,14 @@ order at any time.
 """
 
 from beastmind.games.blood_aria.combat.blood import fight_on, ignore_wounds
-from beastmind.games.blood_aria.combat.cast import (
-    creatures,
-    has_had_turn,
-    leave,
-    wanderers,
-    weakest,
-)
+from beastmind.games.blood_aria.combat.cast import creatures, has_had_turn, leave, wanderers
 from beastmind.games.blood_aria.combat.harm import fall, is_down, take_hit, wound
 from beastmind.games.blood_aria.combat.intents import hold, lose_well, reroll, resolve, withdraw
 from beastmind.games.blood_aria.combat.night_roll import (
     creature_roll,
     make_roll,
     result_of,
-    use_up_favours,
+    use_up_next_roll,
 )
 from beastmind.games.blood_aria.combat.stats import modifier
 from beastmind.games.blood_aria.events import Happened
@@ -40,6 +34,7 @@ from beastmind.jit.records import NOBODY, bit, holds, members_of, size_of
 from beastmind.rules import core
 from beastmind.rules.core import SETTLE, START, Side, Status, Winner, declare_winner
 from beastmind.rules.dice import Tray, note
+from beastmind.rules.teams import weakest
 
 
 @compiled
@@ -76,7 +71,7 @@ def press(fight: Fight, tray: Tray, creature: Character, wanderer: Character) ->
 
 @compiled
 def will_lunge(fight: Fight, creature: Character) -> bool:
-    """As things stand: it presses someone, and no one has rolled against it."""
+    """Whether the creature is pressing someone and no one has yet rolled against it."""
     if creature.side != Side.FOES or creature.engaged or creature.target == NOBODY:
         return False
     prey = fight.cast[creature.target]
@@ -88,7 +83,7 @@ def lunge(fight: Fight, tray: Tray, creature: Character) -> None:
     prey, creature.engaged = fight.cast[creature.target], True
     note(tray, Happened.LUNGED, creature.slot, prey.slot)
     margin = make_roll(tray, creature, Aimed.PRESS, creature_roll(fight, creature))
-    use_up_favours(creature)
+    use_up_next_roll(creature)
     if result_of(fight.house, margin) == Result.CLEAN_HIT:
         note(tray, Happened.MISSED, creature.slot, prey.slot)
     else:
@@ -132,28 +127,27 @@ def end_beat(fight: Fight, tray: Tray) -> None:
 
 @compiled
 def awaits_turn(fight: Fight, who: Character) -> bool:
-    """Where the party frames the beat, a creature that it has met has nothing left to choose."""
+    """Whether `who` has yet to choose in this beat. A creature already engaged does not choose."""
     return who.status == Status.ACTIVE and not (has_had_turn(fight, who) or who.engaged)
 
 
 @compiled
 def next_to_choose(fight: Fight) -> int:
-    """Anyone who is down comes first, then the side that frames the beat, each by its place."""
+    """Who chooses next: anyone who is down, then the side that frames the beat, each in order."""
     found, soonest = NOBODY, 1 << 20
     for slot in range(fight.count):
         who = fight.cast[slot]
         if awaits_turn(fight, who):
-            group = (
-                0 if is_down(fight, who) else 1 + ((who.side == Side.FOES) == fight.party_frames)
-            )
+            goes_last = (who.side == Side.FOES) == fight.party_frames
+            group = 0 if is_down(fight, who) else 1 + goes_last
             if (group << 8) + who.place < soonest:
                 found, soonest = slot, (group << 8) + who.place
     return found
 
 
 @compiled
-def play_on(fight: Fight, tray: Tray, same_turn: bool) -> None:
-    """To the next decision, or the end. With `same_turn` the actor goes on, if it still can."""
+def advance_to_decision(fight: Fight, tray: Tray, same_turn: bool) -> None:
+    """Play on to the next decision or the end. With `same_turn`, the actor goes on if it can."""
     while not scene_ends(fight, tray):
         same_turn &= awaits_turn(fight, fight.cast[fight.actor])
         slot = fight.actor if same_turn else next_to_choose(fight)
@@ -199,7 +193,7 @@ def choose_plain(fight: Fight, tray: Tray, actor: Character, verb: int) -> None:
 
 @compiled
 def settle(fight: Fight, tray: Tray) -> None:
-    """After a ruling. A roll that could be rerolled lapses if either party to it has gone."""
+    """Resume after a GM's ruling. A pending reroll lapses if the roller or the target has gone."""
     actor = fight.cast[fight.actor]
     if fight.phase == Phase.REROLL:
         target = fight.cast[fight.held.target]
@@ -210,7 +204,7 @@ def settle(fight: Fight, tray: Tray) -> None:
             if fight.blood > 0:
                 return
             resolve(fight, tray, actor)
-    play_on(fight, tray, True)
+    advance_to_decision(fight, tray, True)
 
 
 @supplies(core.step, FIGHT)
@@ -233,4 +227,4 @@ def step(fight: Fight, action: int, tray: Tray) -> None:
             hold(fight, tray, actor, verb, target)  # type: ignore[arg-type]
             if fight.phase == Phase.REROLL:
                 return
-    play_on(fight, tray, action == Plain.IGNORE_WOUND)
+    advance_to_decision(fight, tray, action == Plain.IGNORE_WOUND)

@@ -9,7 +9,7 @@ from beastmind.rules.dice import Tray, note
 
 @compiled
 def spend_blood(fight: Fight, tray: Tray, wanderer: Character, use: int) -> None:
-    """Also for a reroll and for a gift, which `intents` carries out."""
+    """Spend one blood die. `use` says what for, in the event log."""
     fight.blood = max(0, fight.blood - 1)
     fight.costs.blood += 1
     note(tray, Happened.SPENT, wanderer.slot, use, fight.blood)
@@ -29,19 +29,21 @@ def fight_on(fight: Fight, tray: Tray, wanderer: Character) -> None:
 
 @compiled
 def owe(fight: Fight, wanderer: Character) -> None:
+    """Take on a debt."""
     wanderer.debts += 1
     fight.costs.debts += 1
 
 
 @compiled
 def lose_face(fight: Fight, wanderer: Character) -> None:
+    """Lose a point of reputation."""
     wanderer.reputation -= 1
     fight.costs.reputation += 1
 
 
 @compiled
 def refill(fight: Fight, tray: Tray, wanderer: Character, source: Source) -> None:
-    """Between scenes, each source once an adventure: the pool is full again, at a price."""
+    """Refill the blood pool between scenes, at the source's price. Each works once an adventure."""
     fight.sources_used |= bit(source)
     fight.blood = max(fight.blood, fight.house.most_blood)
     if source == Source.FEEDING:

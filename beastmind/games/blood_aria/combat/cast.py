@@ -1,10 +1,6 @@
 """Who is in the scene, and how many turns they have left."""
 
-from beastmind.games.blood_aria.state import (
-    Character,
-    Fight,
-    Role,
-)
+from beastmind.games.blood_aria.state import Character, Fight, Role
 from beastmind.jit.decorators import compiled
 from beastmind.jit.records import NOBODY, bit, members_of
 from beastmind.rules.core import Side, Status
@@ -12,7 +8,7 @@ from beastmind.rules.core import Side, Status
 
 @compiled
 def enlist(fight: Fight, slot: int) -> None:
-    """Bring in the combatant whose sheet is in this slot."""
+    """Add the combatant whose sheet has been written to this slot."""
     who = fight.cast[slot]
     who.slot = who.place = slot
     who.guardian = who.protects = who.target = NOBODY
@@ -23,7 +19,7 @@ def enlist(fight: Fight, slot: int) -> None:
 
 @compiled
 def release(fight: Fight, who: Character) -> None:
-    """End its press or its guard."""
+    """End any press or Guard that this combatant is making."""
     for slot in range(fight.count):
         other = fight.cast[slot]
         other.pressed_by &= ~bit(who.slot)
@@ -50,26 +46,6 @@ def creatures(fight: Fight) -> int:
 
 
 @compiled
-def allies_of(fight: Fight, who: Character) -> int:
-    return fight.teams[who.side].active & ~bit(who.slot)
-
-
-@compiled
-def enemies_of(fight: Fight, who: Character) -> int:
-    return fight.teams[1 - who.side].active
-
-
-@compiled
-def weakest(fight: Fight, among: int) -> int:
-    """Whoever has the least composure, the first listed of equals, or NOBODY."""
-    found = NOBODY
-    for slot in members_of(among):
-        if found == NOBODY or fight.cast[slot].composure < fight.cast[found].composure:
-            found = slot
-    return found
-
-
-@compiled
 def has_had_turn(fight: Fight, who: Character) -> bool:
     return who.last_beat >= fight.round_number
 
@@ -90,7 +66,7 @@ def turns_left(fight: Fight) -> int:
 
 @compiled
 def progress_to_win(fight: Fight) -> int:
-    """By the shorter way: a boss's objective, or beating every creature."""
+    """The least progress that wins: a boss's objective, or beating every creature."""
     total, least = 0, 1 << 20
     for slot in members_of(creatures(fight)):
         creature = fight.cast[slot]

@@ -24,7 +24,7 @@ def halve_up(amount: int) -> int:
 
 @compiled
 def is_down(fight: Fight, wanderer: Character) -> bool:
-    """Out, unless blood is paid. No one strikes at a wanderer who is down."""
+    """Whether the wanderer must pay blood this beat or fall. No one strikes at one who is down."""
     return wanderer.reeling and wanderer.paid_beat < fight.round_number
 
 
@@ -44,7 +44,7 @@ def fall(fight: Fight, tray: Tray, wanderer: Character) -> None:
 
 @compiled
 def fresh_wound(fight: Fight, wanderer: Character, first: int) -> int:
-    """A name from the list that is not on the sheet yet, while there is one."""
+    """The first wound name from `first` on that the wanderer does not have yet, if any."""
     for later in range(fight.wound_names):
         name, taken = (first + later) % int(fight.wound_names), False
         for written in range(wanderer.wound_count):
@@ -73,7 +73,7 @@ def wound(fight: Fight, tray: Tray, wanderer: Character, reeling: bool) -> None:
 
 @compiled
 def take_hit(fight: Fight, tray: Tray, target: Character, creature: Character, clean: bool) -> None:
-    """A clean hit, or half of one. Only a clean hit wounds."""
+    """Take a clean hit, or half of one. Only a clean hit at no composure wounds."""
     amount = clean_hit(fight, creature) if clean else halve_up(clean_hit(fight, creature))
     victim = target
     if target.guardian != NOBODY:

@@ -1,4 +1,4 @@
-"""A wanderer's intent for the beat: holding it, rolling for it, and what comes of the roll."""
+"""A wanderer's intent for the beat: holding it, rolling for it, and resolving the roll."""
 
 from beastmind.games.blood_aria.combat.blood import lose_face, owe, spend_blood
 from beastmind.games.blood_aria.combat.cast import leave, release
@@ -9,7 +9,7 @@ from beastmind.games.blood_aria.combat.night_roll import (
     progress_of,
     result_of,
     roll_for,
-    use_up_favours,
+    use_up_next_roll,
 )
 from beastmind.games.blood_aria.events import INVOKED, Happened
 from beastmind.games.blood_aria.state import Aimed, Character, Fight, Phase, Plain, Result
@@ -48,6 +48,7 @@ def roll_held(fight: Fight, tray: Tray, wanderer: Character) -> None:
 
 @compiled
 def could_be_better(fight: Fight) -> bool:
+    """Whether a reroll could improve the result."""
     held = fight.held
     result = result_of(fight.house, held.margin)
     more_to_do = held.intent <= Aimed.PARLEY and fight.cast[held.target].composure > 1
@@ -56,7 +57,7 @@ def could_be_better(fight: Fight) -> bool:
 
 @compiled
 def reroll(fight: Fight, tray: Tray, wanderer: Character) -> None:
-    """The second result stands."""
+    """Spend blood to roll again. The second result stands."""
     spend_blood(fight, tray, wanderer, Plain.REROLL)
     roll_held(fight, tray, wanderer)
     resolve(fight, tray, wanderer)
@@ -67,7 +68,7 @@ def resolve(fight: Fight, tray: Tray, wanderer: Character) -> None:
     intent, target = fight.held.intent, fight.cast[fight.held.target]
     result = result_of(fight.house, fight.held.margin)
     fight.phase = Phase.INTENT
-    use_up_favours(wanderer)
+    use_up_next_roll(wanderer)
     if intent == Aimed.GUARD:
         target.guardian, target.braced = wanderer.slot, result >= Result.SUCCESS
         note(tray, Happened.ON_GUARD, wanderer.slot, target.slot, target.braced)
@@ -99,7 +100,7 @@ def withdraw(fight: Fight, tray: Tray, wanderer: Character) -> None:
 
 @compiled
 def lose_well(fight: Fight, tray: Tray, wanderer: Character) -> None:
-    """Yield: a debt, and no wound."""
+    """Yield, which the rulebook calls losing well: take a debt and no wound."""
     owe(fight, wanderer)
     note(tray, Happened.YIELDED, wanderer.slot)
     leave(fight, wanderer, Status.OUT)

@@ -1,6 +1,5 @@
-"""What the actor may choose."""
+"""The legal choices."""
 
-from beastmind.games.blood_aria.combat.cast import allies_of, enemies_of
 from beastmind.games.blood_aria.combat.night_roll import feels_wounds
 from beastmind.games.blood_aria.state import (
     AIMED_VERBS,
@@ -17,6 +16,7 @@ from beastmind.jit.decorators import compiled, supplies
 from beastmind.jit.records import bit
 from beastmind.rules import core
 from beastmind.rules.core import ActionBitset, Winner
+from beastmind.rules.teams import allies_of, enemies_of
 
 
 @compiled
@@ -26,7 +26,7 @@ def aimed(verb: int, target: int) -> int:
 
 @compiled
 def can_be_fought(creature: Character) -> bool:
-    """Five stars can only be faced or declined."""
+    """A five-star creature cannot be Struck or Invoked against."""
     return creature.stars < MAX_STARS
 
 
@@ -71,5 +71,5 @@ def legal(fight: Fight, choices: ActionBitset) -> None:
 
 @supplies(core.restrain, FIGHT)
 def restrain(fight: Fight, choices: ActionBitset) -> None:
-    """Whether to fight at all is for people to decide."""
+    """Agents never decline a scene. That is for people to decide."""
     choices.plain &= ~bit(Plain.DECLINE)

@@ -20,7 +20,7 @@ WOUND_PENALTY = 1
 
 
 class Advantage(IntEnum):
-    """Those that arise in a scene, beside the edges on a sheet."""
+    """The edges that arise during a scene, on top of those on a sheet."""
 
     AID = 0
     READ = 1
@@ -45,7 +45,7 @@ class Odds(NamedTuple):
 
 @compiled
 def advantages(wanderer: Character, intent: int, creature: Character) -> int:
-    """Talk always plays on a grudge, and any roll does once the creature is Read."""
+    """The set of advantages on a roll. A grudge helps a Parley, or any roll after a Read."""
     grudge = creature.has_grudge and (creature.is_read or intent == Aimed.PARLEY)
     return (
         wanderer.aided << Advantage.AID
@@ -67,7 +67,7 @@ def feels_wounds(wanderer: Character) -> bool:
 
 @compiled
 def edge_room(fight: Fight, wanderer: Character, intent: int, creature: Character) -> int:
-    """How many more advantages would still count."""
+    """How many more advantages would fit under the cap on edge."""
     stacked = wanderer.edges[intent] + size_of(advantages(wanderer, intent, creature))
     return max(0, edge_cap(fight) - stacked)
 
@@ -93,7 +93,7 @@ def threshold(fight: Fight, intent: int, creature: Character, is_outnumbered: bo
 
 @compiled
 def as_ruled(who: Character, modifier: int, edge: int, threshold: int) -> NightRoll:
-    """What the GM has granted counts whatever the cap."""
+    """Apply the GM's rulings to a roll. An edge that the GM grants ignores the cap."""
     return NightRoll(modifier, edge + int(who.granted_edge), int(who.ruled_threshold) or threshold)
 
 
@@ -114,7 +114,7 @@ def creature_roll(fight: Fight, creature: Character) -> NightRoll:
 
 @compiled
 def opponent(fight: Fight, intent: int, target: int) -> int:
-    """Who sets the threshold. For a Guard: the deadliest that presses the ally, or else of all."""
+    """The creature that sets the threshold. For a Guard, the deadliest that presses the ally."""
     if intent != Aimed.GUARD:
         return target
     among, found = fight.cast[target].pressed_by or creatures(fight), NOBODY
@@ -170,14 +170,15 @@ def chance_to_finish(house: HouseRules, odds: Odds, creature: Character) -> floa
 
 
 @compiled
-def use_up_favours(who: Character) -> None:
+def use_up_next_roll(who: Character) -> None:
+    """End the effects that last only for the next roll."""
     who.aided = False
     who.granted_edge = who.ruled_threshold = 0
 
 
 @compiled
 def make_roll(tray: Tray, who: Character, purpose: int, roll: NightRoll) -> int:
-    """The margin."""
+    """Roll the d10 and return the margin."""
     bonus = roll.modifier + roll.edge
     throw(tray, who.side, who.slot, purpose, 1, SIDES, roll.threshold, bonus)
     note(tray, Happened.ROLLED, who.slot, roll.modifier, roll.edge, roll.threshold)

@@ -35,23 +35,23 @@ def rung_of(threshold: int) -> int:
 
 
 @compiled
-def better(who: Character, one: int, other: int) -> int:
+def better_stat(who: Character, one: int, other: int) -> int:
     return other if who.scores[other] > who.scores[one] else one
 
 
 @compiled
 def stat_for(who: Character, intent: int) -> int:
     if intent == Aimed.INVOKE:
-        return better(who, better(who, Stat.INTELLIGENCE, Stat.WISDOM), Stat.CHARISMA)
+        return better_stat(who, better_stat(who, Stat.INTELLIGENCE, Stat.WISDOM), Stat.CHARISMA)
     if intent == Aimed.PARLEY:
         return Stat.CHARISMA.value
     if intent == Aimed.MANEUVER:
-        return better(who, Stat.DEXTERITY, Stat.INTELLIGENCE)
+        return better_stat(who, Stat.DEXTERITY, Stat.INTELLIGENCE)
     if intent == Aimed.READ:
         return Stat.WISDOM.value
     if intent == Aimed.GUARD:
         return Stat.CONSTITUTION.value
-    return better(who, Stat.STRENGTH, Stat.DEXTERITY)
+    return better_stat(who, Stat.STRENGTH, Stat.DEXTERITY)
 
 
 @compiled
@@ -93,8 +93,8 @@ def set_rungs(house: HouseRules, creature: Character) -> None:
 
 
 @compiled
-def size_up(house: HouseRules, who: Character) -> None:
-    """Work out all that follows from the sheet."""
+def derive_stats(house: HouseRules, who: Character) -> None:
+    """Work out everything that follows from the sheet."""
     set_modifiers(who)
     if who.side == Side.PARTY:
         who.max_composure = full_composure(who)

@@ -7,7 +7,7 @@ from beastmind.errors import InputError
 from beastmind.formats.documents import Document
 from beastmind.formats.typed import Words
 from beastmind.games.blood_aria.combat.cast import enlist, leave, release
-from beastmind.games.blood_aria.combat.stats import size_up
+from beastmind.games.blood_aria.combat.stats import derive_stats
 from beastmind.games.blood_aria.rulings.combatants import named, present
 from beastmind.games.blood_aria.sheets.bestiary import bestiary
 from beastmind.games.blood_aria.sheets.build import lasting_marks, read_sheet
@@ -56,7 +56,7 @@ def _newcomer(case: Case, words: Words, who: Character) -> tuple[dict[str, Any],
         model = fight.cast[words.one_of(models, "combatant")]
         for field in SHEET_FIELDS:
             setattr(who, field, getattr(model, field))
-        size_up(fight.house, who)
+        derive_stats(fight.house, who)
         if who.side == Side.FOES:
             who.composure = who.max_composure = model.max_composure
         sheet = deepcopy(names.sheet(model.slot))

@@ -1,1 +1,1 @@
-"""Scripted play for Blood Aria, on both sides."""
+"""Blood Aria's scripted play: its answers to `policies.questions`, and its `greedy`."""

@@ -1,11 +1,6 @@
-"""The strongest script: it weighs each result of each roll by its exact chance.
-
-`benchmarks/tune_greedy.py` fits the weights, for wins less the tolls.
-"""
+"""`greedy`, the baseline script: it values each result of each roll, weighted by its chance."""
 
 from typing import NamedTuple
-
-import numpy as np
 
 from beastmind.games.blood_aria.combat.beats import awaits_turn, will_lunge
 from beastmind.games.blood_aria.combat.cast import (
@@ -27,7 +22,8 @@ from beastmind.games.blood_aria.combat.night_roll import (
     result_of,
     roll_for,
 )
-from beastmind.games.blood_aria.scripts.pressing import NEVER, Weights, greedy_press
+from beastmind.games.blood_aria.scripts.pressing import NEVER, greedy_press
+from beastmind.games.blood_aria.scripts.weights import Weights
 from beastmind.games.blood_aria.state import (
     FIGHT,
     Aimed,
@@ -41,60 +37,26 @@ from beastmind.games.blood_aria.state import (
 from beastmind.jit.decorators import compiled, inlined, supplies
 from beastmind.jit.records import NOBODY, bit, first_of, holds, members_of, size_of
 from beastmind.policies import questions
+from beastmind.policies.scripts import fitted_weights
 from beastmind.rules.core import ActionBitset
 
-_FITTED = {
-    "urgency": 0.122,
-    "deadline": 0.264,
-    "hard_progress": 0.945,
-    "aside": 0.0553,
-    "kill": 0.201,
-    "thin_out": 0.368,
-    "focus": 0.347,
-    "finish": 10.1,
-    "composure": 0.448,
-    "cushion": 1.84,
-    "wound": 1.3,
-    "wound_a_beat": 0.127,
-    "answer": 1.33,
-    "debt": 2.89,
-    "blood": 0.0594,
-    "blood_a_beat": 1.06,
-    "reroll": 1.28,
-    "read": 0.118,
-    "maneuver": 0.235,
-    "aid": 0.102,
-    "guard": 0.177,
-    "guard_rolls": 0.0832,
-    "fight_on": 0.122,
-    "ignore_wound": 1.44,
-    "press_outnumber": 2.38,
-    "press_open": 0.126,
-    "press_outnumber_frail": 1.33,
-    "press_frail": 14.5,
-    "press_spent": 0.234,
-    "press_together": 0.078,
-    "press_to_wound": 0.265,
-    "press_guarded": 0.0625,
-    "press_strong": 0.0629,
-}
-TUNED = np.array([tuple(_FITTED.values())], [(name, float) for name in _FITTED])
-ByResult = tuple[float, float, float, float]  # the worth of each `Result`
+TUNED = fitted_weights(Weights)
+ByResult = tuple[float, float, float, float]  # the value of each `Result`
 
 
 class Stakes(NamedTuple):
-    """Of any roll against one creature."""
+    """What is at stake in any roll against one creature."""
 
-    clean_hit: float  # what each would cost the actor
+    clean_hit: float  # the cost to the actor of each kind of hit
     half_hit: float
-    share: float  # of the win, in one progress
-    success: float  # the worth of the progress that each makes
+    share: float  # how much one progress counts towards the win
+    success: float  # the value of the progress that each result makes
     decisive: float
 
 
 @compiled
 def pace(fight: Fight, weights: Weights) -> float:
-    """What one progress is worth: more as time runs short, and nothing once it has run out."""
+    """The value of one progress: more as time runs short, and 0 once winning is impossible."""
     needed, turns = progress_to_win(fight), turns_left(fight) + (fight.phase == Phase.REROLL)
     if needed > turns * fight.house.decisive_progress:
         return 0.0
@@ -111,7 +73,10 @@ def hit_cost(fight: Fight, victim: Character, amount: int, clean: bool, weights:
 
 
 @inlined
-def harm(fight: Fight, target: Character, foe: Character, clean: bool, weights: Weights) -> float:
+def attack_cost(
+    fight: Fight, target: Character, foe: Character, clean: bool, weights: Weights
+) -> float:
+    """The cost of a hit by this foe on the target, or on whoever guards the target."""
     amount = clean_hit(fight, foe) if clean else halve_up(clean_hit(fight, foe))
     if target.guardian == NOBODY:
         return hit_cost(fight, target, amount, clean, weights)
@@ -124,7 +89,7 @@ def lunge_cost(fight: Fight, creature: Character, weights: Weights) -> float:
     if not will_lunge(fight, creature):
         return 0.0
     lands = chance_it_works(odds_of(fight.house, creature_roll(fight, creature)))
-    return lands * harm(fight, fight.cast[creature.target], creature, True, weights)
+    return lands * attack_cost(fight, fight.cast[creature.target], creature, True, weights)
 
 
 @compiled
@@ -141,7 +106,7 @@ def has_boss(fight: Fight) -> bool:
 
 
 @inlined
-def progress_worth(
+def progress_value(
     fight: Fight, foe: Character, progress: int, share: float, weights: Weights
 ) -> float:
     made, beats = min(progress, foe.composure), beats_after_this(fight)
@@ -159,19 +124,17 @@ def stakes_against(fight: Fight, foe: Character, boss_stands: bool, weights: Wei
     actor, follower = fight.cast[fight.actor], boss_stands and foe.role != Role.BOSS
     share = weights.aside if follower else 1 + weights.hard_progress * foe.strike_rung
     return Stakes(
-        harm(fight, actor, foe, True, weights),
-        harm(fight, actor, foe, False, weights),
+        attack_cost(fight, actor, foe, True, weights),
+        attack_cost(fight, actor, foe, False, weights),
         share,
-        progress_worth(fight, foe, progress_of(fight.house, Result.SUCCESS), share, weights),
-        progress_worth(fight, foe, progress_of(fight.house, Result.DECISIVE), share, weights),
+        progress_value(fight, foe, progress_of(fight.house, Result.SUCCESS), share, weights),
+        progress_value(fight, foe, progress_of(fight.house, Result.DECISIVE), share, weights),
     )
 
 
 @inlined
-def opening_worth(
-    fight: Fight, intent: int, foe: Character, share: float, weights: Weights
-) -> float:
-    """Of a Read or a Maneuver that works."""
+def setup_value(fight: Fight, intent: int, foe: Character, share: float, weights: Weights) -> float:
+    """The value of a successful Read or Maneuver."""
     beats, party = beats_after_this(fight), size_of(wanderers(fight))
     if intent == Aimed.READ:
         room = edge_room(fight, fight.cast[fight.actor], Aimed.STRIKE, foe)
@@ -183,19 +146,19 @@ def opening_worth(
 
 
 @inlined
-def attempt_worths(
+def attempt_values(
     fight: Fight, intent: int, foe: Character, stakes: Stakes, rate: float, weights: Weights
 ) -> ByResult:
     usual, decisive, debt = stakes.success, stakes.decisive, weights.debt * (intent == Aimed.PARLEY)
     if intent > Aimed.PARLEY:
-        usual = decisive = opening_worth(fight, intent, foe, stakes.share, weights)
+        usual = decisive = setup_value(fight, intent, foe, stakes.share, weights)
     costly = rate * usual - stakes.half_hit
     return -stakes.clean_hit, costly - debt, rate * usual - debt, rate * decisive - debt
 
 
 @compiled
-def one_of_each_hit(fight: Fight) -> int:
-    """A creature of each intensity."""
+def one_of_each_intensity(fight: Fight) -> int:
+    """A set of creatures with one of each intensity, since equal intensities hit equally hard."""
     found = intensities = 0
     for slot in members_of(creatures(fight)):
         found |= (not holds(intensities, fight.cast[slot].intensity)) << slot
@@ -204,33 +167,32 @@ def one_of_each_hit(fight: Fight) -> int:
 
 
 @inlined
-def guard_worths(fight: Fight, ally: Character, hitters: int, weights: Weights) -> ByResult:
-    """By the most harm that it could spare. A lunge is likelier than a roll that goes wrong."""
+def guard_values(fight: Fight, ally: Character, hitters: int, weights: Weights) -> ByResult:
+    """Value a Guard by the most harm it could prevent. A lunge is likelier than a failed roll."""
     actor, loose, braced = fight.cast[fight.actor], 0.0, 0.0
     for slot in members_of(hitters | ally.pressed_by if ally.guardian == NOBODY else 0):
         foe = fight.cast[slot]
-        hit, spared = clean_hit(fight, foe), harm(fight, ally, foe, True, weights)
+        hit, spared = clean_hit(fight, foe), attack_cost(fight, ally, foe, True, weights)
         lunges = will_lunge(fight, foe) and foe.target == ally.slot
         likely = weights.guard if lunges else weights.guard_rolls
         loose = max(loose, (spared - hit_cost(fight, actor, hit, True, weights)) * likely)
-        braced = max(
-            braced, (spared - hit_cost(fight, actor, halve_up(hit), False, weights)) * likely
-        )
+        halved = hit_cost(fight, actor, halve_up(hit), False, weights)
+        braced = max(braced, (spared - halved) * likely)
     return loose, loose, braced, braced
 
 
 @inlined
-def roll_worth(fight: Fight, intent: int, target: int, worths: ByResult) -> float:
+def roll_value(fight: Fight, intent: int, target: int, values: ByResult) -> float:
     odds = odds_of(fight.house, roll_for(fight, fight.cast[fight.actor], intent, target))
-    worth = odds.clean_hit / SIDES * worths[0] + odds.costly / SIDES * worths[1]
-    return worth + odds.success / SIDES * worths[2] + odds.decisive / SIDES * worths[3]
+    value = odds.clean_hit / SIDES * values[0] + odds.costly / SIDES * values[1]
+    return value + odds.success / SIDES * values[2] + odds.decisive / SIDES * values[3]
 
 
 @compiled
 def best_attempt(
     fight: Fight, choices: ActionBitset, rate: float, weights: Weights
 ) -> tuple[int, float]:
-    """Against a creature, with its worth. Of equals, the first intent and then the first foe."""
+    """The best roll against a creature, and its value. Ties go to the first intent, then foe."""
     best, most, best_intent, boss_stands = first_of(choices.plain), NEVER, 0, has_boss(fight)
     for slot in members_of(creatures(fight)):
         foe = fight.cast[slot]
@@ -238,16 +200,16 @@ def best_attempt(
         answer = weights.answer * lunge_cost(fight, foe, weights)
         for intent in range(Aimed.READ + 1):
             if holds(choices.targets[intent], slot):
-                worths = attempt_worths(fight, intent, foe, stakes, rate, weights)
-                worth = roll_worth(fight, intent, slot, worths)
-                worth -= blood_cost(fight, weights) if intent == Aimed.INVOKE else 0.0
-                if worth + answer > most or (worth + answer == most and intent < best_intent):
-                    best, most, best_intent = aimed(intent, slot), worth + answer, intent
+                values = attempt_values(fight, intent, foe, stakes, rate, weights)
+                value = roll_value(fight, intent, slot, values)
+                value -= blood_cost(fight, weights) if intent == Aimed.INVOKE else 0.0
+                if value + answer > most or (value + answer == most and intent < best_intent):
+                    best, most, best_intent = aimed(intent, slot), value + answer, intent
     return best, most
 
 
 @compiled
-def aid_worth(fight: Fight, ally: Character, rate: float, weights: Weights) -> float:
+def aid_value(fight: Fight, ally: Character, rate: float, weights: Weights) -> float:
     room = edge_room(fight, ally, Aimed.STRIKE, fight.cast[first_of(creatures(fight))])
     in_time = beats_after_this(fight) > 0 or awaits_turn(fight, ally)
     return float(weights.aid * rate * (room > 0 and in_time and not ally.aided))
@@ -255,7 +217,7 @@ def aid_worth(fight: Fight, ally: Character, rate: float, weights: Weights) -> f
 
 @compiled
 def greedy_intent(fight: Fight, choices: ActionBitset, weights: Weights) -> int:
-    rate, hitters = pace(fight, weights), one_of_each_hit(fight)
+    rate, hitters = pace(fight, weights), one_of_each_intensity(fight)
     relief = weights.ignore_wound * rate * (1 + beats_after_this(fight))
     if holds(choices.plain, Plain.IGNORE_WOUND) and relief > blood_cost(fight, weights):
         return Plain.IGNORE_WOUND.value
@@ -264,29 +226,29 @@ def greedy_intent(fight: Fight, choices: ActionBitset, weights: Weights) -> int:
         for slot in members_of(choices.targets[intent]):
             ally = fight.cast[slot]
             if intent == Aimed.AID:
-                worth = aid_worth(fight, ally, rate, weights)
+                value = aid_value(fight, ally, rate, weights)
             else:
-                worth = roll_worth(fight, intent, slot, guard_worths(fight, ally, hitters, weights))
-            if worth > most:
-                best, most = aimed(intent, slot), worth
+                value = roll_value(fight, intent, slot, guard_values(fight, ally, hitters, weights))
+            if value > most:
+                best, most = aimed(intent, slot), value
     return best
 
 
 @compiled
 def worth_blood(fight: Fight, weights: Weights) -> bool:
-    """For a reroll, or to fight on."""
+    """Whether a reroll, or fighting on, is worth a blood die."""
     rate, held = pace(fight, weights), fight.held
     if fight.phase == Phase.FIGHT_ON:
         alone = size_of(wanderers(fight)) == 1
         return bool(rate * (weights.fight_on + alone * weights.finish) > blood_cost(fight, weights))
     target = fight.cast[held.target]
     if held.intent == Aimed.GUARD:
-        worths = guard_worths(fight, target, one_of_each_hit(fight), weights)
+        values = guard_values(fight, target, one_of_each_intensity(fight), weights)
     else:
         stakes = stakes_against(fight, target, has_boss(fight), weights)
-        worths = attempt_worths(fight, held.intent, target, stakes, rate, weights)
-    gain = roll_worth(fight, held.intent, held.target, worths)
-    gain -= worths[result_of(fight.house, held.margin)]
+        values = attempt_values(fight, held.intent, target, stakes, rate, weights)
+    gain = roll_value(fight, held.intent, held.target, values)
+    gain -= values[result_of(fight.house, held.margin)]
     return bool(weights.reroll * gain > blood_cost(fight, weights))
 
 

@@ -1,4 +1,4 @@
-"""A rough, quick guess at who is winning: the rolls that the party has, against those it needs."""
+"""A quick guess at who is winning: the rolls that the party has left, against those it needs."""
 
 from math import sqrt, tanh
 

@@ -1,6 +1,4 @@
-"""Whom `greedy` has a creature press."""
-
-from typing import Any
+"""How `greedy` chooses the wanderer that a creature presses."""
 
 from beastmind.games.blood_aria.combat.beats import awaits_turn
 from beastmind.games.blood_aria.combat.cast import creatures
@@ -14,19 +12,19 @@ from beastmind.games.blood_aria.combat.night_roll import (
     outnumbered,
     threshold,
 )
+from beastmind.games.blood_aria.scripts.weights import Weights
 from beastmind.games.blood_aria.state import Aimed, Character, Fight, Plain, Rung
 from beastmind.jit.decorators import compiled, inlined
 from beastmind.jit.records import NOBODY, bit, holds, members_of
 from beastmind.rules.core import ActionBitset
 
-Weights = Any  # a record with the fields of `greedy.TUNED`
 NEVER = -1e9
 RUNGS = len(Rung)
 
 
 @compiled
 def one_of_each_kind(fight: Fight) -> int:
-    """Creatures that differ in nothing that bears on a Strike need only be tried once."""
+    """A set of creatures with one of each kind, where a kind is all that affects a Strike."""
     found = kinds = 0
     for slot in members_of(creatures(fight)):
         foe = fight.cast[slot]
@@ -38,7 +36,7 @@ def one_of_each_kind(fight: Fight) -> int:
 
 @inlined
 def best_progress(fight: Fight, wanderer: Character, foes: int, is_outnumbered: bool) -> float:
-    """The most that a Strike of theirs would make, on average."""
+    """The mean progress of the wanderer's best Strike."""
     best = -1000
     for slot in members_of(foes):
         foe = fight.cast[slot]
@@ -58,7 +56,7 @@ def incoming(fight: Fight, wanderer: Character) -> int:
 
 @compiled
 def greedy_press(fight: Fight, choices: ActionBitset, weights: Weights) -> int:
-    """Outnumber whoever it hinders most, and hound whoever is nearest to a wound."""
+    """Prefer to outnumber the wanderer it hinders most, or to press the one nearest a wound."""
     creature, foes, to_come = fight.cast[fight.actor], one_of_each_kind(fight), -1
     for slot in members_of(creatures(fight)):
         to_come += awaits_turn(fight, fight.cast[slot])
@@ -68,16 +66,16 @@ def greedy_press(fight: Fight, choices: ActionBitset, weights: Weights) -> int:
         free = best_progress(fight, prey, foes, False)
         left = max(0, prey.composure - incoming(fight, prey))
         frailty = min(1.0, clean_hit(fight, creature) / (prey.composure + 1))
-        worth = weights.press_frail * frailty + weights.press_strong * free
-        worth += weights.press_spent * (prey.composure == 0 and not prey.reeling)
-        worth += weights.press_together * (prey.pressed_by != 0)
-        worth += weights.press_to_wound * (left == 0 and prey.composure > 0)
-        worth -= weights.press_guarded * (prey.guardian != NOBODY)
+        value = weights.press_frail * frailty + weights.press_strong * free
+        value += weights.press_spent * (prey.composure == 0 and not prey.reeling)
+        value += weights.press_together * (prey.pressed_by != 0)
+        value += weights.press_to_wound * (left == 0 and prey.composure > 0)
+        value -= weights.press_guarded * (prey.guardian != NOBODY)
         if awaits_turn(fight, prey) and not outnumbered(prey):
             hindered = free - best_progress(fight, prey, foes, True)
             hindered *= weights.press_outnumber + weights.press_outnumber_frail * frailty
             opens = weights.press_open * (to_come > 0)
-            worth += hindered * (1 if prey.pressed_by else opens)
-        if worth > most:
-            best, most = aimed(Aimed.PRESS, slot), worth
+            value += hindered * (1 if prey.pressed_by else opens)
+        if value > most:
+            best, most = aimed(Aimed.PRESS, slot), value
     return best

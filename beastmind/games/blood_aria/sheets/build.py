@@ -10,7 +10,7 @@ from beastmind.errors import fold, printable, spelling
 from beastmind.formats.documents import Document, Where
 from beastmind.formats.schemas import MAX_NAME, MAX_TEXT
 from beastmind.games.blood_aria.combat.cast import enlist
-from beastmind.games.blood_aria.combat.stats import size_up
+from beastmind.games.blood_aria.combat.stats import derive_stats
 from beastmind.games.blood_aria.sheets.bestiary import CONTENT
 from beastmind.games.blood_aria.sheets.schema import (
     MARKS,
@@ -82,7 +82,7 @@ def _as_text(value: Any) -> str:
 def _read_wanderer(fight: Fight, names: dict[str, Any], sheet: Wanderer, who: Character) -> Any:
     who.scores, who.level, who.gifted = sheet.stats.scores(), sheet.level, bool(sheet.gifts)
     who.debts, who.reputation = sheet.debts, sheet.reputation
-    size_up(fight.house, who)
+    derive_stats(fight.house, who)
     who.max_composure = sheet.max_composure or max(who.max_composure, sheet.composure or 0)
     who.composure = who.max_composure
     if sheet.composure is not None:
@@ -113,7 +113,7 @@ def _read_creature(fight: Fight, sheet: Creature, who: Character) -> Any:
     who.hit_points, who.armor_class = sheet.hitPoints or 0, sheet.armorClass or 0
     who.has_initiative, who.initiative = sheet.initiative is not None, sheet.initiative or 0
     who.has_grudge = bool(sheet.grudgeMoment)
-    size_up(fight.house, who)
+    derive_stats(fight.house, who)
     return {"objective": sheet.objective, "grudge": sheet.grudgeMoment}
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from beastmind.games.blood_aria.combat.cast import beats_after_this, creatures, weakest
+from beastmind.games.blood_aria.combat.cast import beats_after_this, creatures
 from beastmind.games.blood_aria.combat.legal import aimed
 from beastmind.games.blood_aria.state import Aimed, Fight, Phase, Plain, Role
 from beastmind.games.blood_aria.text.describe import (
@@ -21,6 +21,7 @@ from beastmind.games.blood_aria.text.names import Names
 from beastmind.jit.records import bit, members_of
 from beastmind.rules.core import Side
 from beastmind.rules.fights import Fights
+from beastmind.rules.teams import weakest
 from beastmind.rules.text.keys import by_place, entries_for, with_submenus
 from beastmind.rules.text.menus import Choice, Entry, Menu
 

@@ -1,0 +1,39 @@
+"""The weights of `greedy`. `benchmarks/tune_greedy.py` fits them, for wins less the Harm cost."""
+
+from beastmind.jit.records import Record
+
+
+class Weights(Record):
+    urgency: float = 0.122  # progress is worth more as the turns needed near the turns left
+    deadline: float = 0.264  # and more again when few turns are left
+    hard_progress: float = 0.945  # for each rung of the target's threshold
+    aside: float = 0.0553  # progress against a boss's follower
+    kill: float = 0.201  # for each point of the clean hit that is ended
+    thin_out: float = 0.368  # leaving an odd number of creatures
+    focus: float = 0.347  # the share of a kill's value that partial progress earns
+    finish: float = 10.1  # winning the scene
+    composure: float = 0.448
+    cushion: float = 1.84
+    wound: float = 1.3
+    wound_a_beat: float = 0.127
+    answer: float = 1.33  # meeting a creature that would lunge
+    debt: float = 2.89
+    blood: float = 0.0594
+    blood_a_beat: float = 1.06
+    reroll: float = 1.28
+    read: float = 0.118
+    maneuver: float = 0.235
+    aid: float = 0.102
+    guard: float = 0.177  # the chance that a Guard stops a lunge
+    guard_rolls: float = 0.0832  # or the hit from a failed roll
+    fight_on: float = 0.122
+    ignore_wound: float = 1.44
+    press_outnumber: float = 2.38
+    press_open: float = 0.126
+    press_outnumber_frail: float = 1.33
+    press_frail: float = 14.5
+    press_spent: float = 0.234
+    press_together: float = 0.078
+    press_to_wound: float = 0.265
+    press_guarded: float = 0.0625
+    press_strong: float = 0.0629
