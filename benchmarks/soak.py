@@ -30,7 +30,7 @@ from beastmind.rules.dice import Tray, draw, one_in, scramble
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import Fights, new_tray, recipe_for, write_observation
 from beastmind.rules.game import Encounter, Game
-from beastmind.rules.invariants import check_progress, check_step
+from beastmind.rules.invariants import check_shared, check_step
 from beastmind.rules.registry import SYSTEMS
 from beastmind.rules.ruleset import ruleset
 
@@ -61,7 +61,7 @@ def _play(
         while True:
             copy_record(before[0], fight)
             core.step(fight, action, tray)
-            check_progress(fight, before[0])
+            check_shared(fight, before[0])
             check_step(fight, before[0])
             if fight.winner != Winner.NONE:
                 break

@@ -2,6 +2,7 @@
 
 import pytest
 
+from beastmind.rules.invariants import check_shared
 from tests.support import fresh_fights
 
 WRONG = {
@@ -27,7 +28,10 @@ WRONG = {
 
 
 def test_a_wrong_step_breaks_an_invariant(rules):
-    check = rules.check_step
+    def check(fight, before):
+        check_shared(fight, before)
+        rules.check_step(fight, before)
+
     fights, tray = fresh_fights(rules, 1, 0, (3, 3))
     before = fights.copy().first
     fights.step(fights.legal().argmax(), tray)

@@ -1,9 +1,7 @@
-"""The weaker levels: the expert's network, with lapses. The dice are the same for all.
+"""The levels from `novice` to `expert`: one policy, with more or fewer lapses."""
 
-In a lapse it acts on instinct, and hits back at whoever hurt it. Noise on the logits that costs as
-many wins also sends it on pointless moves, which no person would make.
-"""
-
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -14,41 +12,68 @@ from beastmind.jit.decorators import kernel
 from beastmind.policies.scripts import Script, Scripted, in_character
 from beastmind.rules.core import Numbers
 from beastmind.rules.dice import pick
-from beastmind.rules.fights import Fights
-from beastmind.rules.game import Game
+from beastmind.rules.fights import CompiledRules, Fights
 
-STEPS = 1 << 20
+RESOLUTION = 1 << 20  # of the random numbers that decide a lapse
+Chooser = Callable[[Fights], Numbers]
 
 
 @kernel
-def _draw_lots(policy_seeds: Numbers, decisions: Numbers, lots: NDArray[np.float64]) -> None:
-    """They follow from the fight's state, so undo and resume repeat them."""
-    for row in range(len(lots)):
-        lots[row] = pick(~policy_seeds[row], decisions[row], STEPS) / STEPS
-
-
-class Level(Network):
-    def __init__(self, path: Path, rules: Game, lapses: float) -> None:
-        """`lapses` is the share of decisions that it makes on instinct."""
-        super().__init__(path, rules)
-        self.lapses = lapses
-
-    def choose(self, fights: Fights) -> Numbers:
-        if not self.lapses:
-            return super().choose(fights)
-        lots, actions = np.empty(len(fights)), np.empty(len(fights), np.int64)
-        _draw_lots(fights.column("policy_seed"), fights.column("decisions"), lots)
-        lapsing = lots < self.lapses
-        if lapsing.any():
-            actions[lapsing] = on_instinct(fights[lapsing])
-        if not lapsing.all():
-            actions[~lapsing] = super().choose(fights[~lapsing])
-        return actions
+def _uniforms(policy_seeds: Numbers, decisions: Numbers, out: NDArray[np.float64]) -> None:
+    """A number from 0 to 1 for each fight. It depends only on the state, so undo repeats it."""
+    for row in range(len(out)):
+        out[row] = pick(~policy_seeds[row], decisions[row], RESOLUTION) / RESOLUTION
 
 
 def on_instinct(fights: Fights) -> Numbers:
-    """As Aggressive would or, where that is out of character, as its own archetype would."""
+    """Choose as Aggressive would or, if that is out of character, as the actor's archetype would.
+
+    This looks like a person's mistake. Noise on the logits would give pointless moves instead.
+    """
     actions = Scripted(Script.AGGRESSIVE).choose(fights)
-    unlike_it = in_character(fights)[np.arange(len(fights)), actions] == 0
-    actions[unlike_it] = Scripted(Script.BEHAVIOR).choose(fights[unlike_it])
+    out_of_character = in_character(fights)[np.arange(len(fights)), actions] == 0
+    actions[out_of_character] = Scripted(Script.BEHAVIOR).choose(fights[out_of_character])
     return actions
+
+
+def at_random(fights: Fights) -> Numbers:
+    """Make any choice that is in character."""
+    draws = np.empty(len(fights))
+    _uniforms(~fights.column("policy_seed"), fights.column("decisions"), draws)
+    counts = in_character(fights).cumsum(axis=1)
+    actions: Numbers = (counts > (draws * counts[:, -1])[:, None]).argmax(axis=1)
+    return actions
+
+
+def _with_lapses(fights: Fights, rate: float, usual: Chooser, lapse: Chooser) -> Numbers:
+    if not rate:
+        return usual(fights)
+    draws, actions = np.empty(len(fights)), np.empty(len(fights), np.int64)
+    _uniforms(fights.column("policy_seed"), fights.column("decisions"), draws)
+    lapsing = draws < rate
+    if lapsing.any():
+        actions[lapsing] = lapse(fights[lapsing])
+    if not lapsing.all():
+        actions[~lapsing] = usual(fights[~lapsing])
+    return actions
+
+
+class Level(Network):
+    """The game's network, which makes a share of its decisions on instinct instead."""
+
+    def __init__(self, path: Path, rules: CompiledRules, lapse_rate: float) -> None:
+        super().__init__(path, rules)
+        self.lapse_rate = lapse_rate
+
+    def choose(self, fights: Fights) -> Numbers:
+        return _with_lapses(fights, self.lapse_rate, super().choose, on_instinct)
+
+
+@dataclass(frozen=True)
+class ScriptedLevel:
+    """For a game with no model: `greedy` in character, with a share of random decisions."""
+
+    lapse_rate: float
+
+    def choose(self, fights: Fights) -> Numbers:
+        return _with_lapses(fights, self.lapse_rate, Scripted(Script.BEHAVIOR).choose, at_random)

@@ -1,11 +1,11 @@
-"""Agents by name."""
+"""Loading an agent by name: a script, a level, or a model file."""
 
 import json
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from beastmind.errors import known
+from beastmind.errors import InputError, known
 from beastmind.policies.scripts import Policy, Script, Scripted
 from beastmind.rules.fights import CompiledRules
 from beastmind.rules.ruleset import ruleset
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 LEVELS = ("novice", "regular", "veteran", "expert", "master")
 DEFAULT_LEVEL = "regular"
+# For a game whose `model/` has no `levels.json`, or that has no model.
+DEFAULT_LAPSE_RATES = {"novice": 0.75, "regular": 0.5, "veteran": 0.25, "expert": 0.0}
 SCRIPTS = {script.name.lower(): script for script in Script}
 
 Agent = str | Path | Policy
@@ -22,11 +24,25 @@ Agent = str | Path | Policy
 
 def shipped_model(system: str) -> Path:
     """The game's network. `levels.json` and `recipe.yaml` are beside it."""
-    return ruleset(system).folder / "model" / "model.onnx"
+    game = ruleset(system)
+    if game.model is None:
+        raise InputError(f"{game.title} has no trained model.")
+    return game.model
+
+
+def fallback_note(rules: CompiledRules, *agents: object) -> str:
+    """What to tell the user if these agents include a level and the game has no model, or ""."""
+    game = ruleset(rules.name)
+    if game.model is not None or not any(agent in LEVELS for agent in agents):
+        return ""
+    return (
+        f"{game.title} has no trained model: expert is the greedy script, lower levels add random"
+        " choices, and master uses playouts."
+    )
 
 
 def lasting_name(agent: str | Path) -> str:
-    """The agent's proper name, or its path as it will read from any folder."""
+    """The agent's name as it is spelt in the list of agents, or a model's absolute path."""
     if Path(agent).suffix.lower() == ".onnx":
         return str(Path(agent).absolute())
     return known(agent, [*LEVELS, *SCRIPTS], "agent")
@@ -38,9 +54,9 @@ def agent_label(agent: Agent) -> str:
 
 
 def load_agent(agent: Agent, rules: CompiledRules, combatants: int = 0) -> Policy:
-    """A script, a level, the path of an `.onnx` file, or a Policy as it is.
+    """Load a script, a level or an `.onnx` file. A Policy is returned as it is.
 
-    A file must have room for as many combatants as it is to meet.
+    A model with a fixed number of rows must have room for `combatants`.
     """
     if not isinstance(agent, str | Path):
         return agent
@@ -53,7 +69,7 @@ def load_agent(agent: Agent, rules: CompiledRules, combatants: int = 0) -> Polic
 
 
 def searcher(rules: CompiledRules) -> "Search":
-    """`master`, which also weighs up choices for hints and reviews."""
+    """The `master` level, which also rates choices for hints and reviews."""
     return cast("Search", _shipped(rules.name, "master"))
 
 
@@ -67,10 +83,15 @@ def _network(path: Path, rules: CompiledRules, combatants: int) -> Policy:
 
 @cache
 def _shipped(system: str, level: str) -> Policy:
-    from beastmind.agents.levels import Level
-    from beastmind.agents.search import Search
+    from beastmind.agents.levels import Level, ScriptedLevel
+    from beastmind.agents.search import NetworkSearch, PlayoutSearch
 
-    model, rules = shipped_model(system), ruleset(system)
+    rules = ruleset(system)
+    if rules.model is None:
+        return PlayoutSearch() if level == "master" else ScriptedLevel(DEFAULT_LAPSE_RATES[level])
+    model = shipped_model(system)
     if level == "master":
-        return Search(model, rules)
-    return Level(model, rules, json.loads(model.with_name("levels.json").read_bytes())[level])
+        return NetworkSearch(model, rules)
+    fitted = model.with_name("levels.json")
+    lapse_rates = json.loads(fitted.read_bytes()) if fitted.exists() else DEFAULT_LAPSE_RATES
+    return Level(model, rules, lapse_rates[level])

@@ -1,122 +1,187 @@
-"""`master`: trying the network's best few choices out, with dice of its own.
+"""The `master` level: a search over the best few choices, which never sees the live game's dice.
 
-Each is played on for a few turns by the network, branching at every roll into outcomes from
-unlucky to lucky, and the network judges where they end. The budget is a count, never a clock, and
-the dice follow from the fight's state, so the same fight always gets the same answer.
+The budget is a count and not a time, and the dice are seeded from the fight's state, so the same
+position always gets the same answer.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, cast
 
 import numpy as np
 
+from beastmind.agents.arena import Arena
 from beastmind.agents.lookahead import EQUITY, branch, flip_for_foes, utility
 from beastmind.agents.network import Network, masked_argmax
 from beastmind.agents.playouts import SECONDS_PER_LINE, Line, Option, compare
 from beastmind.jit.records import Records
-from beastmind.policies.scripts import Policy, in_character
-from beastmind.rules.core import Features, Numbers
-from beastmind.rules.fights import Fights, streams
+from beastmind.policies.scripts import Policy, Script, Scripted, in_character
+from beastmind.rules.core import Features, Numbers, Suite
+from beastmind.rules.fights import Fights, recipe_for, streams
+from beastmind.rules.ruleset import ruleset
 
 CANDIDATES = 5
-HOPELESS = 5.0  # logits behind the favourite, past which a choice is not tried
-TRUST = 0.005  # what a logit of the network's own opinion is worth beside the search
+PRUNING_GAP = 5.0  # a choice is not tried if its logit is this far below the best
+PRIOR_WEIGHT = 0.005  # the equity that one logit adds to the search's result
 SALTS = 64
+PLAYOUTS = 300  # of each choice, in a search with no network
+SCRIPT_BONUS = 0.02  # the equity by which a choice must beat the script's own
+SECONDS_TO_RANK = 0.03  # the playout budget for each line
 
 
 @dataclass(frozen=True)
 class Budget:
-    strata: tuple[int, ...]  # how many ways each turn that is played out may branch
-    tries: tuple[int, ...]  # the rolls that each of those stands for
+    strata: tuple[int, ...]  # the branching factor of each turn of the search
+    tries: tuple[int, ...]  # for each turn, how many rolls are sampled for one stratum
     repeats: int = 2  # with fresh dice
 
     def strata_for(self, paths: Records) -> Numbers:
-        """What is left of the branching that each path is due by its turn, however many rolls."""
+        """How many ways each path may still branch in its turn, however many rolls that has."""
         due = np.cumprod([*self.strata, 1])[paths["turn"]] * paths["weight"]
         return np.asarray(np.clip(due.round(), 1, max(self.strata)), np.int64)
 
 
-# A duel is cheaper to judge, and nearer to its end, so it is played further.
-DUEL, MELEE = Budget((6, 4, 2, 1, 1), (32, 16, 16, 16, 16)), Budget((6, 3, 1), (32, 16, 24))
+# A duel is cheaper to evaluate, and nearer to its end, so it is searched deeper.
+DUEL = Budget((6, 4, 2, 1, 1), (32, 16, 16, 16, 16))
+MELEE = Budget((6, 3, 1), (32, 16, 24))
 
 
 class Ranked(NamedTuple):
-    """The value head tells good choices from bad, but its figures are not fit to show."""
+    """A line's place in a ranking. The figure is too rough to show to a player."""
 
     line: Line
-    behind: float  # the best, with what it costs in time and Stamina counted
+    behind: float  # its gap to the best line in winning chance, counting time and Stamina
 
 
 PATH = np.dtype([
     ("tree", np.int64),  # its line and repeat
     ("weight", np.float32),
-    ("so_far", np.float32, 3),
-    ("made", np.int64),  # how much of its line
+    ("value_so_far", np.float32, 3),
+    ("made", np.int64),  # how many actions of its line it has taken
     ("turn", np.int64),
-    ("rolls", np.int64, 2),  # this turn: for plain and for aimed choices
-    ("salt", np.int64),  # tells it from the other paths of its tree
+    ("rolls", np.int64, 2),  # made this turn, by plain and by aimed actions
+    ("salt", np.int64),  # distinguishes it from the other paths of its tree
 ])  # fmt: skip
 
 
-class Search(Network):
+class Search(ABC):
+    """A policy that can also rate lines. A line is a few of the actor's choices in one turn.
+
+    If a line's next choice is not legal yet, the base policy chooses, and the line continues later.
+    """
+
     slow = True  # so matches hand out its fights singly, and default to fewer
+
+    @abstractmethod
+    def choose(self, fights: Fights) -> Numbers: ...
+
+    @abstractmethod
+    def rank(
+        self, fights: Fights, lines: Sequence[Line] | None = None, budget: Budget | None = None
+    ) -> list[Ranked]:
+        """One fight's lines, the best first. By default, they are the best few single choices."""
+
+    @abstractmethod
+    def appraise(
+        self, fights: Fights, lines: Sequence[Sequence[int]] | None = None
+    ) -> list[Option]:
+        """The winning chance of each line, the best first, by playouts between two `expert`s."""
+
+
+class PlayoutSearch(Search):
+    """For a game with no model: flat Monte Carlo, in which the scripts finish the fight."""
+
+    base = Scripted(Script.BEHAVIOR)
+
+    def choose(self, fights: Fights) -> Numbers:
+        return np.array([self.rank(fights[row])[0].line[0] for row in range(len(fights))], np.int64)
+
+    def rank(
+        self, fights: Fights, lines: Sequence[Line] | None = None, budget: Budget | None = None
+    ) -> list[Ranked]:
+        if lines is not None:
+            options = compare(fights, lines, self.base, SECONDS_TO_RANK * len(lines))
+            return [Ranked(option.line, option.behind) for option in options]
+        actions = np.flatnonzero(in_character(fights)[0])
+        bonus = SCRIPT_BONUS * (actions == self.base.choose(fights)[0])
+        lines = [(int(action),) for action in actions]
+        return _ranking(lines, self._equities(fights, actions) + bonus)[:CANDIDATES]
+
+    def appraise(
+        self, fights: Fights, lines: Sequence[Sequence[int]] | None = None
+    ) -> list[Option]:
+        lines = lines or [line for line, _ in self.rank(fights)]
+        return compare(fights, [*map(tuple, lines)], self.base, SECONDS_PER_LINE * len(lines))
+
+    def _equities(self, root: Fights, actions: Numbers) -> Features:
+        """The actor's mean result after each action, with common random numbers."""
+        fight, size = root.first, len(actions) * PLAYOUTS
+        arena = Arena(ruleset(root.rules.name).empty(), recipe_for(Suite.FIXED), size)
+        arena.fights.records[:] = root.records[root.index]
+        arena.fights.records["capped"] = True
+        arena.seats["players"] = arena.player(self.base)
+        dice = streams(int(fight.policy_seed), PLAYOUTS, int(fight.decisions))
+        arena.seats["stream"] = np.tile(dice, len(actions))
+        arena.advance(np.arange(size), actions.repeat(PLAYOUTS))
+        results = arena.won_by(fight.side).astype(np.float32) - arena.won_by(1 - fight.side)
+        return np.asarray(results.reshape(len(actions), PLAYOUTS).mean(axis=1))
+
+
+class NetworkSearch(Network, Search):
+    """The network plays each candidate on for a few turns, and its value head rates the leaves.
+
+    Every roll branches into strata, from unlucky to lucky.
+    """
 
     def choose(self, fights: Fights) -> Numbers:
         logits = self._allowed_logits(fights)
         actions: Numbers = logits.argmax(axis=1)
-        in_doubt = (logits > logits.max(axis=1, keepdims=True) - HOPELESS).sum(axis=1) > 1
+        in_doubt = (logits > logits.max(axis=1, keepdims=True) - PRUNING_GAP).sum(axis=1) > 1
         for row in np.flatnonzero(in_doubt):
-            actions[row] = self._weigh(fights[row], *_candidates(logits[row]), None)[0].line[0]
+            actions[row] = self._search(fights[row], *_candidates(logits[row]), None)[0].line[0]
         return actions
 
     def rank(
         self, fights: Fights, lines: Sequence[Line] | None = None, budget: Budget | None = None
     ) -> list[Ranked]:
-        """One fight's options, the best first. A line is a few of the mover's choices this turn.
-
-        Where a line's next choice is not legal, the network makes one, and the line goes on after.
-        """
         if lines is None:
-            return self._weigh(fights, *_candidates(self._allowed_logits(fights)[0]), budget)
-        return self._weigh(fights, lines, np.zeros(1, np.float32), budget)
+            return self._search(fights, *_candidates(self._allowed_logits(fights)[0]), budget)
+        return self._search(fights, lines, np.zeros(1, np.float32), budget)
 
     def appraise(
         self, fights: Fights, lines: Sequence[Sequence[int]] | None = None
     ) -> list[Option]:
-        """The winning chance of each line, the best first, by playouts between two `expert`s."""
         if lines is None:
             lines = _candidates(self._allowed_logits(fights)[0])[0]
         expert = cast(Policy, super())
         return compare(fights, [*map(tuple, lines)], expert, SECONDS_PER_LINE * len(lines))
 
-    def _weigh(
-        self, fights: Fights, lines: Sequence[Line], leaning: Features, budget: Budget | None
+    def _search(
+        self, fights: Fights, lines: Sequence[Line], prior: Features, budget: Budget | None
     ) -> list[Ranked]:
         values = self._play_out(fights, lines, budget or (DUEL if fights.rows() == 2 else MELEE))
         count, repeats = values.shape[:2]
         sides = fights.column("side").repeat(count * repeats)
-        utilities = utility(values.reshape(-1, 3), sides).reshape(count, repeats) + leaning[:, None]
-        means = utilities.mean(axis=1)
-        order = np.argsort(-means, kind="stable")
-        return [Ranked(lines[at], float(means.max() - means[at]) / 2) for at in order]
+        utilities = utility(values.reshape(-1, 3), sides).reshape(count, repeats) + prior[:, None]
+        return _ranking(lines, utilities.mean(axis=1))
 
     def _allowed_logits(self, fights: Fights) -> Features:
         return np.where(in_character(fights), self.logits(fights), -np.inf)
 
     def _play_out(self, root: Fights, lines: Sequence[Line], budget: Budget) -> Features:
-        """The party's values, by line and repeat."""
+        """The value of each line for the party, indexed by [line, repeat]."""
         rows, plain = root.rows(), root.rules.layout.plain_verbs
-        written = np.full((len(lines), max(map(len, lines)) + 1), -1)
+        padded_lines = np.full((len(lines), max(map(len, lines)) + 1), -1)
         for at, line in enumerate(lines):
-            written[at, : len(line)] = line
+            padded_lines[at, : len(line)] = line
         state = int(root.column("policy_seed")[0]), int(root.column("decisions")[0])
         seeds = streams(state[0], budget.repeats, state[1])
         paths = np.zeros(len(lines) * budget.repeats, PATH)
         paths["tree"], paths["weight"] = np.arange(len(paths)), 1
         totals = np.zeros((len(paths), 3), np.float32)
         fights = root[np.zeros(len(paths), np.int64)]
-        # Paths that branch by the same strata go on together.
+        # Paths with the same number of strata are stepped as one batch.
         waiting = [(paths, fights, *self.logits_and_values(fights.observe(rows)))]
         while waiting:
             paths, fights, logits, predicted = waiting.pop()
@@ -124,13 +189,13 @@ class Search(Network):
             strata = int(budget.strata_for(paths)[0])
             actions = masked_argmax(logits, in_character(fights, rows))
             if turn == 0:
-                wanted = written[paths["tree"] // budget.repeats, paths["made"]]
+                wanted = padded_lines[paths["tree"] // budget.repeats, paths["made"]]
                 legal = fights.legal(rows, everything=True)[everyone, wanted]
                 follows = (wanted >= 0) & (legal == 1)
                 actions[follows] = wanted[follows]
                 paths["made"] += follows
 
-            # The same roll of the same turn has the same dice in every line.
+            # Common random numbers: a turn's nth roll has the same dice in every line.
             aimed = (actions >= plain).astype(np.int64)
             salts = (paths["salt"] * SALTS + paths["rolls"][everyone, aimed]) * 2 + aimed
             dice = seeds[paths["tree"] % budget.repeats] ^ (salts * 8 + turn) << 8
@@ -141,31 +206,39 @@ class Search(Network):
             parents = outcomes["choice"]
             paths = paths[parents]
             paths["weight"] *= outcomes["weight"]
-            paths["so_far"] += branches.step_values(self.costs, predicted[:, EQUITY])
+            paths["value_so_far"] += branches.step_values(self.costs, predicted[:, EQUITY])
             rolled = np.flatnonzero(outcomes["rolled"])
             paths["rolls"][rolled, aimed[parents[rolled]]] += 1
             stratum = rolled - np.searchsorted(parents, parents[rolled])
             paths["salt"][rolled] = paths["salt"][rolled] * SALTS + stratum + 1
-            passed = (reached.column("actor") != fights.column("actor")[parents]) | (
+            turn_ended = (reached.column("actor") != fights.column("actor")[parents]) | (
                 outcomes["rounds"] > 0
             )
-            paths["turn"] += passed
-            paths["rolls"][passed] = 0
+            paths["turn"] += turn_ended
+            paths["rolls"][turn_ended] = 0
 
             logits, predicted = self.logits_and_values(branches.features)
             ongoing = ~reached.over
             ends = ~ongoing | (paths["turn"] == len(budget.strata))
-            values = paths["so_far"] + flip_for_foes(predicted, outcomes["side"]) * ongoing[:, None]
+            values = (
+                paths["value_so_far"]
+                + flip_for_foes(predicted, outcomes["side"]) * ongoing[:, None]
+            )
             np.add.at(totals, paths["tree"][ends], (values * paths["weight"][:, None])[ends])
-            kinds = budget.strata_for(paths) * 2 + passed
+            kinds = budget.strata_for(paths) * 2 + turn_ended
             for kind in np.unique(kinds[~ends]):
                 on = ~ends & (kinds == kind)
                 waiting.append((paths[on], reached[on], logits[on], predicted[on]))
         return totals.reshape(len(lines), budget.repeats, 3)
 
 
+def _ranking(lines: Sequence[Line], equities: Features) -> list[Ranked]:
+    order = np.argsort(-equities, kind="stable")
+    return [Ranked(lines[at], float(equities.max() - equities[at]) / 2) for at in order]
+
+
 def _candidates(logits: Features) -> tuple[list[Line], Features]:
-    """The network's best few choices as lines, and what its opinion of each is worth."""
+    """The network's best few choices as lines, and the prior of each."""
     best = np.argsort(-logits, kind="stable")[:CANDIDATES]
-    best = best[logits[best] > logits[best[0]] - HOPELESS]
-    return [(int(action),) for action in best], TRUST * logits[best]
+    best = best[logits[best] > logits[best[0]] - PRUNING_GAP]
+    return [(int(action),) for action in best], PRIOR_WEIGHT * logits[best]

@@ -1,4 +1,7 @@
-"""What the compiled code of every game has in common, and the stubs that each one supplies."""
+"""The records and enums that all games share, and the compiled stubs that a game supplies.
+
+A game must supply `generate`, `legal`, `step` and `observe`. The other stubs have defaults.
+"""
 
 from collections.abc import Sequence
 from enum import IntEnum
@@ -21,14 +24,14 @@ from beastmind.jit.records import (
     members_of,
     not_empty,
 )
-from beastmind.rules.dice import OVER, Tray, draw, note
+from beastmind.rules.dice import OVER, Tray, between, draw, note
 
 MAX_COMBATANTS = 24
 MAX_AIMED_VERBS = 24
 POLICY_SEED_LIMIT = 1 << 30
 FEATURE_LIMIT = 4.0
-START = -1  # the action that begins a fight which has been set up
-SETTLE = -2  # no choice: after a GM's ruling, check for the end and find the next decision
+START = -1  # the pseudo-action that begins a fight which has been set up
+SETTLE = -2  # the pseudo-action after a GM's ruling: check for the end, find the next decision
 
 Features = NDArray[np.float32]
 Mask = NDArray[np.int8]
@@ -98,30 +101,30 @@ class FightCore(Record):
     A game declares `teams` and `combatants` again with its own record types.
     """
 
-    count: Int32  # combatants, those yet to join included
+    count: Int32  # of combatants, including those yet to join
     actor: Int32  # who must decide now
     side: Side  # the actor's
     winner: Winner
     round_number: Int32
-    turns: Int32  # it changes when, and only when, a new turn starts
-    capped: bool  # in simulation, a fight that drags on is a stand-off
-    decisions: Int32
-    policy_seed: Annotated[Int32, StoredAs("whim")]  # for policies; it says nothing of the dice
+    turns: Int32  # increases by one when a turn starts, and at no other time
+    capped: bool  # set in simulations: the game must end a fight that drags on as a stand-off
+    decisions: Int32  # how many steps have been taken, counting START but not SETTLE
+    policy_seed: Annotated[Int32, StoredAs("whim")]  # for policies; unrelated to the dice
     teams: Annotated[Sequence[TeamCore], len(Side)]
     combatants: Annotated[Sequence[Combatant], MAX_COMBATANTS]
 
 
 class Suite(IntEnum):
     FIXED = 0  # the encounter as it is
-    STANDARD = 1  # for judging agents
-    VARIED = 2  # for training them
+    STANDARD = 1  # for evaluating agents
+    VARIED = 2  # for training agents
 
 
 class Recipe(Record):
-    """What to ask a game's generator for."""
+    """The options for a game's `generate`."""
 
     suite: Suite
-    smallest: Int8  # combatants a side
+    smallest: Int8  # team size
     largest: Int8
 
 
@@ -173,17 +176,41 @@ def write_mask(choices: ActionBitset, mask: Mask) -> None:
 
 
 @compiled
+def clipped(feature: float) -> float:
+    return max(-FEATURE_LIMIT, min(feature, FEATURE_LIMIT))
+
+
+@compiled
 def scaled(count: int, usual: int) -> float:
-    """A count as a feature."""
+    """A count as a feature: divided by its usual size, and clipped."""
     feature, limit = np.float32(count) * np.float32(1 / usual), np.float32(FEATURE_LIMIT)
     return max(-limit, min(feature, limit))  # type: ignore[return-value]
 
 
 @inlined
 def flags(out: Features, start: int, members: int) -> None:
-    """A set as one feature for each possible member."""
+    """Write a bit set as multi-hot features."""
     for member in members_of(members):
         out[start + member] = 1
+
+
+@inlined
+def observe_identity(row: Features, combatant: Combatant, actor: Combatant) -> None:
+    """Write the three features that every row starts with: ally, enemy and actor."""
+    row[0] = combatant.side == actor.side
+    row[1] = combatant.side != actor.side
+    row[2] = combatant.slot == actor.slot
+
+
+@compiled
+def team_size(recipe: Recipe, tray: Tray) -> int:
+    return between(tray, recipe.smallest, recipe.largest)
+
+
+@compiled
+def team_size_near(recipe: Recipe, tray: Tray, size: int) -> int:
+    """Up to two more or fewer than `size`, within the recipe's limits."""
+    return max(recipe.smallest, min(recipe.largest, size + between(tray, -2, 2)))
 
 
 @per_game
@@ -194,30 +221,30 @@ def declare_winner(fight: Any, tray: Tray, winner: Winner, detail: int = 0) -> N
 
 @per_game
 def generate(fight: Any, recipe: Recipe, tray: Tray) -> None:
-    """Fill the game's empty encounter with a fresh one."""
+    """Fill in the game's empty encounter at random."""
     raise NotImplementedError
 
 
 @per_game
 def legal(fight: Any, choices: ActionBitset) -> None:
-    """Set `choices` to all that the rules allow."""
+    """Set `choices` to every action that the rules allow."""
     raise NotImplementedError
 
 
 @per_game
 def restrain(fight: Any, choices: ActionBitset) -> None:
-    """Take out the legal choices that no agent may make, if the game has any."""
+    """Remove the choices that only a person may make, if the game has any."""
 
 
 @per_game
 def step(fight: Any, action: int, tray: Tray) -> None:
-    """Make a legal choice, or START or SETTLE, and play on to the next decision."""
+    """Take a legal action, START or SETTLE, and play on until there is more than one choice."""
     raise NotImplementedError
 
 
 @per_game
 def observe(fight: Any, out: Features) -> None:
-    """Write the actor's view over zeros: the general features, then a row for each combatant."""
+    """Write the actor's observation, as the game's `Layout` describes. `out` starts as zeros."""
     raise NotImplementedError
 
 
@@ -229,13 +256,13 @@ def harm_cost(fight: Any, side: int) -> float:
 
 @per_game
 def stamina_cost(fight: Any, side: int) -> float:
-    """What this side has spent so far that will not come back after the fight, in small points."""
+    """The resources that this side has spent so far and will not get back after the fight."""
     return 0.0
 
 
 @per_game
 def recover(fight: Any, tray: Tray) -> None:
-    """Do what the game's rules say follows a fight."""
+    """Apply the game's rules for after a fight, such as healing."""
 
 
 @per_game

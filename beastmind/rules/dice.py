@@ -1,6 +1,7 @@
-"""The dice tray: where a fight's dice come from, and where its events are noted.
+"""The dice tray: the random stream that a fight rolls from, and the log of its events.
 
-It is kept apart from the fight, and no policy is handed one, so none can see a future roll.
+The tray is separate from the fight and is never given to a policy, so no policy can see a future
+roll. Physical dice are "handed in": `throw` reads their faces from the tray instead of rolling.
 """
 
 from typing import Annotated
@@ -11,7 +12,7 @@ from beastmind.jit.decorators import compiled
 from beastmind.jit.records import Int8, Int32, Int64, Record, Slots, holds
 
 MAX_DICE = 60
-MAX_EVENTS = 4096  # one step at its longest: Initiative for a full fight, every pool at its limit
+MAX_EVENTS = 4096  # the longest step: Initiative for a full fight, with every pool at its limit
 MAX_HANDED_DICE = 2048
 # The kinds of event that the games share.
 DIE = -1  # its `value` is a face
@@ -23,6 +24,8 @@ class RollNeededError(Exception):
 
 
 class Request(Record):
+    """A roll that must be handed in. `purpose`, `target` and `bonus` are for the narrator."""
+
     side: Int32
     who: Int32
     purpose: Int32
@@ -33,7 +36,7 @@ class Request(Record):
 
 
 class Event(Record):
-    """Something that happened, in numbers. The game's narrator has the words."""
+    """Something that happened, as numbers. The game's narrator turns it into text."""
 
     kind: Int64
     who: Int64
@@ -43,12 +46,12 @@ class Event(Record):
 
 
 class Tray(Record):
-    stream: Int64
+    stream: Int64  # the counter of a counter-based generator
     manual_sides: Slots  # the sides whose rolls are handed in
     handed_count: Int32
     handed_used: Int32
     logging: bool
-    aligned: bool  # each roll starts a new stretch of the stream, however many dice came before
+    aligned: bool  # each roll starts at a multiple of 64, for common random numbers
     event_count: Int32
     wanted: Request
     faces: Annotated[list[Int8], MAX_DICE]  # of the latest roll
@@ -73,7 +76,7 @@ def pick(seed: int, salt: int, options: int) -> int:
 
 @compiled
 def draw(tray: Tray, options: int) -> int:
-    """A uniform number below `options`, always from the seeded stream."""
+    """A uniform number below `options`, from the stream. It is never handed in."""
     tray.stream += 1
     return pick(0, tray.stream, options)
 
@@ -92,9 +95,8 @@ def one_in(tray: Tray, odds: int) -> bool:
 def note(tray: Tray, kind: int, who: int, value: int = 0, second: int = 0, third: int = 0) -> None:
     if tray.logging and tray.event_count < MAX_EVENTS:
         event = tray.events[tray.event_count]
-        event.kind, event.who, event.value, event.second, event.third = (
-            kind, who, value, second, third,
-        )  # fmt: skip
+        event.kind, event.who = kind, who
+        event.value, event.second, event.third = value, second, third
         tray.event_count += 1
 
 
@@ -109,7 +111,7 @@ def throw(
     target: int,
     bonus: int = 0,
 ) -> None:
-    """Roll into `tray.faces`. The game reads its own meaning from them."""
+    """Roll the dice into `tray.faces`, or take them from those handed in."""
     manual = holds(tray.manual_sides, side)
     if manual and tray.handed_used + dice > tray.handed_count:
         wanted = tray.wanted

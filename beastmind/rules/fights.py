@@ -1,4 +1,4 @@
-"""An array of fights of any game, with `legal`, `observe` and `step` over all of it."""
+"""`Fights`: a batch of one game's fights, with vectorised `legal`, `observe` and `step`."""
 
 from dataclasses import dataclass
 from typing import Any, Protocol
@@ -53,7 +53,7 @@ def agent_choices(fight: Any, choices: ActionBitset) -> None:
 def write_observation(fight: Any, out: Features) -> None:
     for feature in range(len(out)):
         out[feature] = 0
-    if fight.winner == Winner.NONE:  # a finished fight has no mover, and is seen as zeros
+    if fight.winner == Winner.NONE:  # a finished fight has no actor, and is observed as zeros
         core.observe(fight, out)
 
 
@@ -79,12 +79,14 @@ def _observe(records: Records, index: Numbers, out: Features) -> None:
 def _step(
     records: Records, index: Numbers, actions: Numbers, choices: ActionBitset, tray: Tray
 ) -> int:
-    """Make every choice, or none: the result is the first row with an illegal one, or -1."""
+    """Take every action and return -1, or take none and return the first illegal row."""
     for row in range(len(index)):
         fight = records[index[row]]
         core.legal(fight, choices)
-        unasked = core.SETTLE if fight.decisions else START
-        if actions[row] != unasked and not (fight.decisions and core.allows(choices, actions[row])):
+        pseudo_action = core.SETTLE if fight.decisions else START
+        if actions[row] != pseudo_action and not (
+            fight.decisions and core.allows(choices, actions[row])
+        ):
             return row
     for row in range(len(index)):
         core.step(records[index[row]], actions[row], tray)
@@ -104,7 +106,7 @@ def _recover(records: Records, index: Numbers, tray: Tray) -> None:
 
 
 def streams(seed: int | None, count: int, *purpose: int) -> Numbers:
-    """Independent dice streams. The first few do not depend on `count`."""
+    """Seeds for independent dice streams. A larger `count` only adds more at the end."""
     if seed is not None and seed < 0:
         raise InputError(f"a seed is 0 or more, not {seed}.")
     state = np.random.SeedSequence(seed, spawn_key=purpose).generate_state(count, np.uint64)
@@ -127,7 +129,7 @@ def recipe_for(suite: Suite, smallest: int = 0, largest: int = 0) -> Recipe:
 
 @dataclass(frozen=True)
 class Fights:
-    """Some of the fights in an array. Indexing it copies nothing, and it holds no dice."""
+    """A view of some of the fights in an array. Indexing copies nothing. It holds no dice."""
 
     rules: CompiledRules
     records: Records
@@ -138,7 +140,7 @@ class Fights:
     def set_up(
         cls, encounter: StartingPosition, count: int, tray: Tray, recipe: Recipe | None = None
     ) -> "Fights":
-        """Copies of an encounter, or fresh ones by a recipe. Step them with START to begin."""
+        """Copies of an encounter, or generated fights. Step them with START to begin."""
         fights = cls.room_for(encounter.rules, count)
         if recipe is not None:
             _generate(fights.records, encounter.fight, recipe, tray)
@@ -163,14 +165,14 @@ class Fights:
         return Fights(self.rules, self.records, np.array(self.index[rows], ndmin=1), self._writable)
 
     def read_only(self) -> "Fights":
-        """The same fights, to hand to a policy. Writing to them raises, but `copy()` is its own."""
+        """A view to hand to a policy. Writing to it raises an error, but a `copy()` is writable."""
         records = self.records.view()
         records.flags.writeable = False
         return Fights(self.rules, records, self.index.copy(), self.kernel_input)
 
     @property
     def kernel_input(self) -> Records:
-        """For a kernel that only reads. Numba would compile it again for a read-only array."""
+        """The array to pass to a kernel that only reads. A read-only one would recompile it."""
         return self.records if self._writable is None else self._writable
 
     def copy(self) -> "Fights":
@@ -194,14 +196,14 @@ class Fights:
         return self.column("winner") != Winner.NONE
 
     def rows(self, wanted: int | None = None) -> int:
-        """How many rows to show: as many as wanted, or the fewest that fit."""
+        """The rows of an observation or mask: `wanted`, or else the most combatants in a fight."""
         needed = int(self.column("count").max(initial=0))
         if wanted is not None and wanted < needed:
             raise InputError(f"a fight of {needed} combatants does not fit in {wanted} rows.")
         return wanted or needed
 
     def legal(self, rows: int | None = None, *, everything: bool = False) -> Mask:
-        """What an agent may choose or, with `everything`, all that the rules allow."""
+        """An agent's action mask. `everything` adds the choices that only a person may make."""
         layout = self.rules.layout
         mask = np.empty((len(self), layout.actions(self.rows(rows))), np.int8)
         _legal(self.kernel_input, self.index, layout.no_choices(), everything, mask)
@@ -213,7 +215,7 @@ class Fights:
         return features
 
     def step(self, actions: ArrayLike, tray: Tray) -> None:
-        """Make one choice in each fight, in turn, with dice from the tray."""
+        """Take one action in each fight, in order, with dice from the tray."""
         self._must_be_writable()
         actions = np.array(np.broadcast_to(actions, len(self)), np.int64)
         refused = _step(self.records, self.index, actions, self.rules.layout.no_choices(), tray)

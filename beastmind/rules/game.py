@@ -74,6 +74,11 @@ class Game:
         """The folder with `encounters/`, `adventures/` and `glossary.yaml`."""
         return self.folder / "content"
 
+    @property
+    def model(self) -> Path | None:
+        """The network behind the levels. With no `model/` folder, they fall back on scripts."""
+        return self.folder / "model" / "model.onnx" if (self.folder / "model").is_dir() else None
+
     def empty(self) -> Encounter:
         """The encounter that `generate` fills in."""
         raise NotImplementedError

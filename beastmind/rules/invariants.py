@@ -1,34 +1,38 @@
-"""What holds after every step of any game, when no GM steps in. `benchmarks/soak.py` asserts it."""
+"""Invariants that hold after every step of any game, unless a GM has made a ruling."""
 
 from typing import Any
 
 from beastmind.jit.decorators import compiled, per_game
-from beastmind.rules.core import Status, Winner
+from beastmind.jit.records import holds
+from beastmind.rules.core import FightCore, Status, Winner
 
 
 @per_game
 def check_step(fight: Any, before: Any) -> None:
-    """Assert the game's own invariants. `before` is the fight as it was a step ago."""
-    raise NotImplementedError
+    """`Game.check_step` as a stub, for a game that also wants it asserted in compiled code."""
 
 
 @per_game
-def check_progress(fight: Any, before: Any) -> None:
+def check_shared(fight: FightCore, before: FightCore) -> None:
     assert fight.count == before.count, "the number of combatants is fixed"
-    assert fight.decisions == before.decisions + 1, "a step is one decision"
-    assert fight.round_number >= before.round_number, "time goes forwards"
+    assert fight.decisions == before.decisions + 1, "a step adds one to `decisions`"
+    assert fight.round_number >= before.round_number, "`round_number` never falls"
+    for slot in range(fight.count):
+        now, was = fight.combatants[slot], before.combatants[slot]
+        assert now.slot == slot, "a combatant's `slot` is its index"
+        listed = holds(fight.teams[now.side].active, slot)
+        assert listed == (now.status == Status.ACTIVE), "a team's `active` lists who is active"
+        assert now.status != Status.WAITING or was.status == Status.WAITING, "no one waits again"
+        assert now.status == Status.FLED or was.status != Status.FLED, "those who flee stay away"
     assert 0 <= fight.actor < fight.count, "the actor is one of the combatants"
-
-
-@compiled
-def check_standing(side_active: int, slot: int, now: Status, before: Status) -> None:
-    assert (side_active >> slot & 1) == (now == Status.ACTIVE), "a side knows who is active"
-    assert now != Status.WAITING or before == Status.WAITING, "no one goes back to waiting"
-    assert now == Status.FLED or before != Status.FLED, "those who flee stay away"
+    if fight.winner == Winner.NONE:
+        actor = fight.combatants[fight.actor]
+        assert actor.status == Status.ACTIVE, "the actor is in the fight"
+        assert actor.side == fight.side, "`side` is the actor's side"
 
 
 @compiled
 def check_winner(winner: Winner, party_is_left: bool, foes_are_left: bool) -> None:
-    """For a game that is won by being the last side in it."""
+    """For a game that is won by the last side standing."""
     assert (winner == Winner.FOES) == (not party_is_left), "the foes win when the party is gone"
     assert (winner == Winner.PARTY) == (party_is_left and not foes_are_left), "and the reverse"

@@ -1,4 +1,4 @@
-"""Checking fights that come from disk, since compiled code does not check bounds.
+"""Range checks for fights that are read from disk, since compiled code does not check bounds.
 
 Each game's `check_fields` names the fields that its rules index, divide or loop by. The ranges
 must leave room for whatever a GM's rulings can do.
@@ -13,26 +13,30 @@ from beastmind.errors import InputError
 from beastmind.jit.records import NOBODY, Records
 from beastmind.rules.core import MAX_COMBATANTS, Side, Status, Winner
 
-PLENTY = 10**9
+LARGE = 10**9  # the bound of a field that has no other
 
 
-def _spread(over: NDArray[Any], value: Any) -> Any:
-    """What holds for a fight, or a combatant, holds for all of its parts."""
+def _broadcastable(over: NDArray[Any], value: Any) -> Any:
+    """Add trailing axes, so that a value for each fight or combatant broadcasts over its parts."""
     return np.reshape(value, np.shape(value) + (1,) * (over.ndim - np.ndim(value)))
 
 
 class Fields:
-    """A path such as `beasts.zone` gives that field of every beast in every fight."""
+    """Checks the shared fields when it is made, and has methods to check a game's own.
+
+    A path such as `beasts.zone` means that field of every beast in every fight.
+    """
 
     def __init__(self, records: Records) -> None:
         self._records = records
         self.within("count", 1, MAX_COMBATANTS)
-        self.within("round_number", 0, PLENTY)
-        self.within("decisions", 0, PLENTY)
+        self.within("round_number", 0, LARGE)
+        self.within("decisions", 0, LARGE)
         self.count = self["count"]
         self.within("actor", 0, self.count - 1)
         self.present = np.arange(MAX_COMBATANTS) < self.count[:, None]
         self.under_way = (self["decisions"] > 0) & (self["winner"] == Winner.NONE)
+        self._check_combatants()
 
     def __getitem__(self, path: str) -> NDArray[Any]:
         values = self._records
@@ -42,19 +46,20 @@ class Fields:
 
     def require(self, path: str, holds: Any, where: Any = True) -> None:
         values = self[path]
-        wrong = ~_spread(values, holds) & _spread(values, where)
+        wrong = ~_broadcastable(values, holds) & _broadcastable(values, where)
         if wrong.any():
             at = tuple(np.argwhere(np.broadcast_to(wrong, values.shape))[0])
-            raise InputError(f"{self._in_full(path, at[1:])} cannot be {values[at]}.")
+            raise InputError(f"{self._stored_path(path, at[1:])} cannot be {values[at]}.")
 
     def within(self, path: str, low: Any, high: Any, where: Any = True) -> None:
         values = self[path]
         self.require(
-            path, (values >= _spread(values, low)) & (values <= _spread(values, high)), where
+            path,
+            (values >= _broadcastable(values, low)) & (values <= _broadcastable(values, high)),
+            where,
         )
 
-    def someone(self, *paths: str) -> None:
-        """Each is a combatant, or NOBODY."""
+    def combatant_or_nobody(self, *paths: str) -> None:
         for path in paths:
             self.within(path, NOBODY, self.count - 1)
 
@@ -62,9 +67,12 @@ class Fields:
         for path in paths:
             self.within(path, 0, (1 << self.count) - 1)
 
-    def cast(self, path: str, active: str) -> None:
-        """Each knows its own slot, and each side's set of those who are active is right."""
-        slots = np.arange(MAX_COMBATANTS)
+    def _check_combatants(self) -> None:
+        # Errors use the game's own name for `combatants`, as saves do.
+        layout: Any = self._records.dtype.fields
+        path = next(name for name in layout if layout[name] == layout["combatants"])
+        active, slots = "teams.active", np.arange(MAX_COMBATANTS)
+        self.combatant_or_nobody(f"{path}.protects")
         self.require(f"{path}.slot", self[f"{path}.slot"] == slots, self.present)
         fighting = self.present & (self[f"{path}.status"] == Status.ACTIVE)
         sides = [((fighting & (self[f"{path}.side"] == side)) << slots).sum(1) for side in Side]
@@ -72,8 +80,8 @@ class Fields:
         self.require(active, self[active] == np.transpose(sides), self.under_way)
         self.require("actor", fighting[np.arange(len(fighting)), self["actor"]], self.under_way)
 
-    def _in_full(self, path: str, indices: tuple[int, ...]) -> str:
-        """As a save spells it."""
+    def _stored_path(self, path: str, indices: tuple[int, ...]) -> str:
+        """The path as a save spells it, with its indices."""
         dtype, steps, left = self._records.dtype, [], list(indices)
         for name in path.split("."):
             dtype = dtype[name]

@@ -1,4 +1,4 @@
-"""The verbs of Arcana Beast. Those that end in a number take up one place for each option."""
+"""The verbs of Arcana Beast. A verb with options takes one action number for each option."""
 
 from enum import IntEnum
 

@@ -1,4 +1,4 @@
-"""What the rules report. Each comment gives the event's numbers after `who`."""
+"""The kinds of event that the rules log. A comment lists an event's numbers after `who`."""
 
 from enum import IntEnum
 

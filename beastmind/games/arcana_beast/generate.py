@@ -1,4 +1,4 @@
-"""Fresh encounters: the standard suite that agents are judged on, and a wider mix to train on."""
+"""Random encounters: the standard suite for evaluation, and a more varied one for training."""
 
 from beastmind.games.arcana_beast.combat.beasts import (
     enlist,
@@ -30,7 +30,7 @@ from beastmind.games.arcana_beast.state import (
 from beastmind.jit.decorators import compiled, supplies
 from beastmind.jit.records import bit, copy_record
 from beastmind.rules import core
-from beastmind.rules.core import Behavior, Recipe, Side, Status, Suite
+from beastmind.rules.core import Behavior, Recipe, Side, Status, Suite, team_size, team_size_near
 from beastmind.rules.dice import Tray, between, draw, one_in
 
 HIGHEST_STAT = (3, 4, 5, 6, 6)  # by Stage
@@ -45,16 +45,16 @@ def random_trigger(tray: Tray, when: When) -> None:
 
 
 @compiled
-def random_special(fight: Fight, tray: Tray, attack: Attack, odd: bool) -> None:
-    attack.rank = between(tray, 1, 5 if odd else 3)
+def random_special(fight: Fight, tray: Tray, attack: Attack, rare: bool) -> None:
+    attack.rank = between(tray, 1, 5 if rare else 3)
     attack.range = between(tray, Range.MELEE, Range.LONG)  # type: ignore[assignment]
-    attack.effect = draw(tray, Effect.NONE + odd)  # type: ignore[assignment]
-    attack.element = draw(tray, fight.element_count + 1) if odd else 0
+    attack.effect = draw(tray, Effect.NONE + rare)  # type: ignore[assignment]
+    attack.element = draw(tray, fight.element_count + 1) if rare else 0
 
 
 @compiled
-def random_quality(tray: Tray, form: Form, odd: bool) -> None:
-    kind, rank = draw(tray, 6 + odd), between(tray, 1, 2)
+def random_quality(tray: Tray, form: Form, rare: bool) -> None:
+    kind, rank = draw(tray, 6 + rare), between(tray, 1, 2)
     form.ranks.melee += rank * (kind == 0)
     form.ranks.ranged += rank * (kind == 1)
     form.ranks.dodge += kind == 2
@@ -76,7 +76,7 @@ def random_stats(tray: Tray, form: Form, highest: int) -> None:
 
 
 @compiled
-def random_evolution(fight: Fight, tray: Tray, beast: Beast, odd: bool) -> None:
+def random_evolution(fight: Fight, tray: Tray, beast: Beast, rare: bool) -> None:
     stage = beast.top_stage + 1
     form, highest = beast.forms[stage], HIGHEST_STAT[stage]
     copy_record(form, beast.forms[stage - 1])
@@ -84,40 +84,40 @@ def random_evolution(fight: Fight, tray: Tray, beast: Beast, odd: bool) -> None:
     form.endurance = min(form.endurance + draw(tray, 2), highest)
     form.technique = min(form.technique + draw(tray, 2), highest)
     form.max_hp = max(form.max_hp, hp_by_stage(fight.house, stage, form.endurance))
-    form.heals = draw(tray, 8) if odd else 0
+    form.heals = draw(tray, 8) if rare else 0
     beast.top_stage, beast.top_is_evolution = stage, True
     random_trigger(tray, beast.top_trigger)
 
 
 @compiled
-def random_beast(fight: Fight, tray: Tray, beast: Beast, stage: int, odd: bool) -> None:
-    """An `odd` one has the rarer things that home-made sheets do."""
+def random_beast(fight: Fight, tray: Tray, beast: Beast, stage: int, rare: bool) -> None:
+    """With `rare`, the beast may have the unusual features of a home-made sheet."""
     form = beast.forms[stage]
     beast.stage = beast.top_stage = stage
-    random_stats(tray, form, HIGHEST_STAT[stage] + (odd and one_in(tray, 4)) * 2)
+    random_stats(tray, form, HIGHEST_STAT[stage] + (rare and one_in(tray, 4)) * 2)
     form.max_hp = beast.hp = hp_by_stage(fight.house, stage, form.endurance)
     form.special_uses = form.spirit
-    form.element = between(tray, not odd, fight.element_count)
-    for special in range(draw(tray, MAX_SPECIALS + 1) if odd else between(tray, 1, 2)):
-        random_special(fight, tray, form.attacks[FIRST_SPECIAL + special], odd)
-    for _ in range(draw(tray, 3 + odd)):
-        random_quality(tray, form, odd)
+    form.element = between(tray, not rare, fight.element_count)
+    for special in range(draw(tray, MAX_SPECIALS + 1) if rare else between(tray, 1, 2)):
+        random_special(fight, tray, form.attacks[FIRST_SPECIAL + special], rare)
+    for _ in range(draw(tray, 3 + rare)):
+        random_quality(tray, form, rare)
     if one_in(tray, 3):
-        random_special(fight, tray, form.attacks[ZERO_POWER], odd)
+        random_special(fight, tray, form.attacks[ZERO_POWER], rare)
         random_trigger(tray, form.zero_power)
     # One beast in nine is at the last Stage, so 3 in 8 of the rest is a third of all.
     if stage < TOP_STAGE and draw(tray, 8) < 3:
-        for _ in range(min(1 + odd * draw(tray, 2), TOP_STAGE - stage)):
-            random_evolution(fight, tray, beast, odd)
+        for _ in range(min(1 + rare * draw(tray, 2), TOP_STAGE - stage)):
+            random_evolution(fight, tray, beast, rare)
     fill_unlisted_forms(fight.house, beast)
     if one_in(tray, 2):
         binder = beast.binder
         random_stats(tray, binder.form, 4)
-        binder.status, binder.vessel = Status.ACTIVE, not (odd and one_in(tray, 4))
-        binder.form.max_hp = binder.stamina = between(tray, 2, 10 if odd else 5)
-        for _ in range(draw(tray, 3) if odd else 0):
+        binder.status, binder.vessel = Status.ACTIVE, not (rare and one_in(tray, 4))
+        binder.form.max_hp = binder.stamina = between(tray, 2, 10 if rare else 5)
+        for _ in range(draw(tray, 3) if rare else 0):
             binder.items[draw(tray, ITEMS)] += 1
-    if odd and one_in(tray, 4):
+    if rare and one_in(tray, 4):
         beast.hp = between(tray, 1, beast.hp)
 
 
@@ -130,22 +130,22 @@ def random_lone_binder(tray: Tray, beast: Beast) -> None:
 
 @compiled
 def random_team(
-    fight: Fight, tray: Tray, side: Side, zone: int, size: int, stage: int, odd: bool
+    fight: Fight, tray: Tray, side: Side, zone: int, size: int, stage: int, rare: bool
 ) -> None:
     for _ in range(size):
         beast = fight.beasts[fight.count]
-        if odd and one_in(tray, 16):
+        if rare and one_in(tray, 16):
             random_lone_binder(tray, beast)
         else:
             own_stage = max(0, min(TOP_STAGE, stage + between(tray, -1, 1)))
-            random_beast(fight, tray, beast, own_stage, odd and one_in(tray, 2))
+            random_beast(fight, tray, beast, own_stage, rare and one_in(tray, 2))
         beast.status = Status.ACTIVE
-        enlist(fight, side, draw(tray, fight.zone_count) if odd and one_in(tray, 8) else zone)
+        enlist(fight, side, draw(tray, fight.zone_count) if rare and one_in(tray, 8) else zone)
 
 
 @compiled
 def random_boss(fight: Fight, tray: Tray, zone: int, party: int, stage: int) -> None:
-    """One foe, with the HP to face them all."""
+    """A single foe, with its HP multiplied by the size of the party."""
     boss = fight.beasts[fight.count]
     random_team(fight, tray, Side.FOES, zone, 1, stage + 1, False)
     for form in range(STAGES):
@@ -163,12 +163,12 @@ def random_behaviors(fight: Fight, tray: Tray, first_foe: int) -> None:
 
 
 @compiled
-def random_field(fight: Fight, tray: Tray, odd: bool) -> None:
-    fight.zone_count = between(tray, 1, MAX_ZONES if odd and one_in(tray, 4) else 3)
+def random_field(fight: Fight, tray: Tray, rare: bool) -> None:
+    fight.zone_count = between(tray, 1, MAX_ZONES if rare and one_in(tray, 4) else 3)
     for zone in range(fight.zone_count):
         for feature in range(FEATURES):
             fight.zones[zone] |= one_in(tray, 4) * bit(feature)
-    if odd:
+    if rare:
         fight.binder_attacks = draw(tray, 3) if one_in(tray, 3) else 0
         fight.teams[draw(tray, 2)].surprised = one_in(tray, 4)
         kind, boosts = draw(tray, ROLL_KINDS), between(tray, -1, 1)
@@ -179,25 +179,26 @@ def random_field(fight: Fight, tray: Tray, odd: bool) -> None:
 @supplies(core.generate, FIGHT)
 def generate(fight: Fight, recipe: Recipe, tray: Tray) -> None:
     varied = recipe.suite == Suite.VARIED
-    odd = varied and one_in(tray, 3)
-    random_field(fight, tray, odd)
+    rare = varied and one_in(tray, 3)
+    random_field(fight, tray, rare)
     home = draw(tray, fight.zone_count) if varied else 0
     away = home
     # Two fields in three have a second zone, so 3 in 8 of those is a quarter of all.
     if fight.zone_count > 1 and draw(tray, 8) < 3:
         away = (home + between(tray, 1, fight.zone_count - 1)) % fight.zone_count
 
-    size, stage = between(tray, recipe.smallest, recipe.largest), between(tray, 1, 3)
-    random_team(fight, tray, Side.PARTY, home, size, stage, odd)
+    size = team_size(recipe, tray)
+    stage = between(tray, 1, 3)
+    random_team(fight, tray, Side.PARTY, home, size, stage, rare)
     if varied and recipe.smallest == 1 < size and one_in(tray, 10):
         random_boss(fight, tray, away, size, stage)
     elif varied and one_in(tray, 3):
         # The side with fewer beasts has the higher Stage, which keeps the fight in doubt.
-        foes = max(recipe.smallest, min(recipe.largest, size + between(tray, -2, 2)))
-        random_team(fight, tray, Side.FOES, away, foes, stage + size - foes, odd)
+        foes = team_size_near(recipe, tray, size)
+        random_team(fight, tray, Side.FOES, away, foes, stage + size - foes, rare)
     else:
         for slot in range(size):
             copy_record(fight.beasts[fight.count], fight.beasts[slot])
             enlist(fight, Side.FOES, away)
-    if odd and one_in(tray, 3):
+    if rare and one_in(tray, 3):
         random_behaviors(fight, tray, size)

@@ -1,4 +1,4 @@
-"""What holds after every step, when no GM steps in."""
+"""The game's own invariants, which hold after every step unless a GM has made a ruling."""
 
 from beastmind.games.arcana_beast.combat.conditions import ONCE_PER_ENCOUNTER
 from beastmind.games.arcana_beast.combat.gauge import THRESHOLDS
@@ -15,7 +15,7 @@ from beastmind.games.arcana_beast.state import (
 from beastmind.jit.decorators import compiled, supplies
 from beastmind.jit.records import bit, holds, size_of
 from beastmind.rules.core import Side, Status, Winner
-from beastmind.rules.invariants import check_standing, check_step, check_winner
+from beastmind.rules.invariants import check_step, check_winner
 
 
 @compiled
@@ -85,7 +85,6 @@ def _check_order(fight: Fight, before: Fight) -> None:
     reacting = fight.phase == Phase.INTERCEPT
     actor = fight.beasts[fight.actor]
     assert fight.actor == (fight.turn.target - BINDER if reacting else current.slot), "whose turn"
-    assert actor.status == Status.ACTIVE and actor.side == fight.side, "the actor is in the fight"
     assert not holds(actor.conditions, Condition.STUNNED), "the Stunned decide nothing"
 
 
@@ -93,7 +92,6 @@ def _check_order(fight: Fight, before: Fight) -> None:
 def check(fight: Fight, before: Fight) -> None:
     for slot in range(fight.count):
         beast, was = fight.beasts[slot], before.beasts[slot]
-        check_standing(fight.teams[beast.side].active, slot, beast.status, was.status)
         _check_sheet(beast, was)
         _check_binder(beast, was)
         if beast.status == Status.ACTIVE:

@@ -1,4 +1,4 @@
-"""The ranges that the compiled rules rely on."""
+"""Range checks for stored fights: the bounds that the compiled rules rely on."""
 
 from typing import Any
 
@@ -17,31 +17,29 @@ from beastmind.games.arcana_beast.state import (
 )
 from beastmind.jit.records import NOBODY
 from beastmind.rules.core import Behavior, Side
-from beastmind.rules.ranges import PLENTY, Fields
+from beastmind.rules.ranges import LARGE, Fields
 
 
 def _check_beasts(fields: Fields) -> None:
     zones, elements = fields["zone_count"], fields["element_count"]
-    fields.cast("beasts", "teams.active")
     fields.within("beasts.top_stage", 0, STAGES - 1)
     fields.within("beasts.stage", 0, fields["beasts.top_stage"])
     fields.within("beasts.zone", 0, zones - 1)
     fields.within("beasts.protects_zone", NOBODY, zones - 1)
     fields.within("beasts.place", 0, fields.count - 1)
     fields.within("beasts.last_round", 0, fields["round_number"])
-    fields.someone("beasts.protects")
     fields.sets_of_combatants("beasts.flanked_by", "beasts.guards", "beasts.assists")
     fields.sets_of_combatants("beasts.binder.guards", "beasts.poisoned_by", "teams.knocked_out")
     for amount in ("hp", "harm", "poison", "binder.stamina", "binder.harm", "binder.items"):
-        fields.within(f"beasts.{amount}", 0, PLENTY)
+        fields.within(f"beasts.{amount}", 0, LARGE)
     for form in ("beasts.forms", "beasts.binder.form"):
         fields.within(f"{form}.element", 0, elements)
         fields.within(f"{form}.attacks.element", 0, elements)
-        fields.within(f"{form}.max_hp", 1, PLENTY, fields[f"{form}.listed"])
+        fields.within(f"{form}.max_hp", 1, LARGE, fields[f"{form}.listed"])
         for attacks in ("attacks", "damaging", "long_range"):
             fields.within(f"{form}.arsenal.{attacks}", 0, (1 << ATTACKS) - 1)
         for stat in ("brawn", "endurance", "agility", "spirit", "technique"):
-            fields.within(f"{form}.{stat}", 0, PLENTY)
+            fields.within(f"{form}.{stat}", 0, LARGE)
 
 
 def _check_critical_moves(fields: Fields) -> None:
@@ -65,7 +63,7 @@ def _check_critical_moves(fields: Fields) -> None:
 def check(fields: Fields) -> None:
     fields.within("zone_count", 1, MAX_ZONES)
     fields.within("element_count", 0, MAX_ELEMENTS)
-    fields.within("gauge", 0, PLENTY)
+    fields.within("gauge", 0, LARGE)
     _check_beasts(fields)
     _check_critical_moves(fields)
 

@@ -1,4 +1,4 @@
-"""What the rules report. Each comment gives the event's numbers after `who`."""
+"""The kinds of event that the rules log. A comment lists an event's numbers after `who`."""
 
 from enum import IntEnum
 
@@ -21,13 +21,13 @@ class Outcome(IntEnum):
 
 class Happened(IntEnum):
     BEGAN = 0
-    AT = 1  # the count of the deed that follows
+    AT = 1  # the count of the action that follows
     TIE_ROLLED = 2
     JOINED = 3
     SUSPENDED = 4
     PASSED = 5  # after a move
     MOVED = 6  # action, length, distance then to its target or the nearest enemy
-    CLOSED = 7  # length; part of the deed that follows
+    CLOSED = 7  # length; part of the action that follows
     ATTACKED = 8  # target, weapon, distance of a shot
     TENDED = 9  # patient
     ROLLED = 10  # purpose, skill, outcome

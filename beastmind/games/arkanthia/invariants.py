@@ -1,11 +1,11 @@
-"""What holds after every step, when no GM steps in."""
+"""The game's own invariants, which hold after every step unless a GM has made a ruling."""
 
 from beastmind.games.arkanthia.combat.ground import distance, on_field, spot_of
 from beastmind.games.arkanthia.state import ENDLESS, FIGHT, WHOLE, Fight, Fighter
 from beastmind.jit.decorators import compiled, supplies
 from beastmind.jit.records import bit, holds
 from beastmind.rules.core import Status, Winner
-from beastmind.rules.invariants import check_standing, check_step, check_winner
+from beastmind.rules.invariants import check_step, check_winner
 
 ROUNDING = 2  # centimetres
 
@@ -25,8 +25,8 @@ def _check_health(fight: Fight, fighter: Fighter, was: Fighter) -> None:
 
 
 @compiled
-def _check_deeds(fight: Fight, fighter: Fighter, was: Fighter, allowance: int) -> None:
-    """`allowance` is what was left of its Range, or -1 if the turn was another's."""
+def _check_movement_and_ammo(fight: Fight, fighter: Fighter, was: Fighter, allowance: int) -> None:
+    """`allowance` is what was left of the fighter's Range, or -1 if it was not the actor."""
     moved = distance(spot_of(fighter), spot_of(was))
     assert moved == 0 or allowance >= 0, "only the actor moves"
     assert moved <= max(0, allowance) + ROUNDING, "no one moves farther than their Range"
@@ -57,10 +57,11 @@ def check(fight: Fight, before: Fight) -> None:
     hurt = turns = sides_left = 0
     for slot in range(fight.count):
         fighter, was = fight.fighters[slot], before.fighters[slot]
-        check_standing(fight.teams[fighter.side].active, slot, fighter.status, was.status)
         _check_health(fight, fighter, was)
         acted = slot == before.actor and before.decisions > 0
-        _check_deeds(fight, fighter, was, max(0, was.range - before.moved) if acted else -1)
+        _check_movement_and_ammo(
+            fight, fighter, was, max(0, was.range - before.moved) if acted else -1
+        )
         if fighter.hp < was.hp:
             assert fighter.side != before.side, "only enemies are hurt"
             hurt += 1
@@ -74,5 +75,5 @@ def check(fight: Fight, before: Fight) -> None:
     check_winner(fight.winner, holds(sides_left, 0), holds(sides_left, 1))
     if fight.winner == Winner.NONE:
         actor = fight.fighters[fight.actor]
-        assert actor.status == Status.ACTIVE and not actor.down, "the actor is on its feet"
-        assert actor.side == fight.side and fight.clock % actor.initiative == 0, "whose turn"
+        assert not actor.down, "the actor is on its feet"
+        assert fight.clock % actor.initiative == 0, "whose turn"

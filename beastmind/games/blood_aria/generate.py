@@ -1,6 +1,6 @@
-"""Fresh scenes: the standard suite that agents are judged on, and a wider mix to train on.
+"""Random scenes: the standard suite for evaluation, and a more varied one for training.
 
-Creatures are drawn one at a time, over and over, until the scene is in doubt for this party.
+Creatures are redrawn, one at a time, until the scene is about even for the party.
 """
 
 from beastmind.games.blood_aria.combat.cast import enlist
@@ -26,7 +26,7 @@ from beastmind.games.blood_aria.state import (
 )
 from beastmind.jit.decorators import compiled, supplies
 from beastmind.rules import core
-from beastmind.rules.core import Recipe, Side, Suite
+from beastmind.rules.core import Recipe, Side, Suite, team_size
 from beastmind.rules.dice import Tray, between, draw, one_in
 
 # Fitted to play: a scene that needs this many rolls is even, with `greedy` on both sides.
@@ -40,32 +40,30 @@ MOST_REDRAWS = 40
 
 
 @compiled
-def random_wanderer(fight: Fight, tray: Tray, wanderer: Character, odd: bool) -> None:
-    wanderer.level = between(tray, 1, 8 if odd else 4)
+def random_wanderer(fight: Fight, tray: Tray, wanderer: Character, rare: bool) -> None:
+    wanderer.level = between(tray, 1, 8 if rare else 4)
     for stat in range(STATS):
-        wanderer.scores[stat] = between(tray, 5, 19) if odd else between(tray, 8, 17)
-    edges, for_strikes = draw(tray, 2 + odd), one_in(tray, 3)
+        wanderer.scores[stat] = between(tray, 5, 19) if rare else between(tray, 8, 17)
+    edges, for_strikes = draw(tray, 2 + rare), one_in(tray, 3)
     for intent in range(ROLLED_INTENTS):
         wanderer.edges[intent] = edges + (for_strikes and intent == Aimed.STRIKE)
     wanderer.gifted, wanderer.wound_count = one_in(tray, 2), one_in(tray, 6)
     derive_stats(fight.house, wanderer)
-    if odd and one_in(tray, 4):
+    if rare and one_in(tray, 4):
         wanderer.composure = between(tray, 0, wanderer.max_composure)
 
 
 @compiled
-def random_creature(fight: Fight, tray: Tray, creature: Character, boss: bool, odd: bool) -> None:
+def random_creature(fight: Fight, tray: Tray, creature: Character, boss: bool, rare: bool) -> None:
     creature.role = Role.BOSS if boss else Role.MINION if one_in(tray, 3) else Role.ELITE
     most_stars = 2 if creature.role == Role.MINION else MAX_STARS - 1
-    creature.stars = between(tray, 1 + boss, most_stars + (odd and boss))
-    creature.intensity = max(1, min(MAX_INTENSITY, creature.stars + between(tray, -1, 1 + odd)))
+    creature.stars = between(tray, 1 + boss, most_stars + (rare and boss))
+    creature.intensity = max(1, min(MAX_INTENSITY, creature.stars + between(tray, -1, 1 + rare)))
     style = draw(tray, 10)
     creature.style = Style.CASTER if style == 0 else Style.BRUTE if style == 1 else Style.NONE
     creature.feared, creature.has_grudge = one_in(tray, 10), boss and one_in(tray, 2)
-    creature.armor_class, creature.hit_points = (
-        between(tray, 8, 16 + 2 * odd),
-        between(tray, 11, 80),
-    )
+    creature.armor_class = between(tray, 8, 16 + 2 * rare)
+    creature.hit_points = between(tray, 11, 80)
     creature.scores[Stat.STRENGTH] = between(tray, 8, 17)
     creature.has_initiative, creature.initiative = True, between(tray, -1, 3)
     derive_stats(fight.house, creature)
@@ -73,10 +71,10 @@ def random_creature(fight: Fight, tray: Tray, creature: Character, boss: bool, o
 
 @compiled
 def rolls_to_beat(fight: Fight, creature: Character, strike: int, parley: int) -> float:
-    """Roughly, for a party with these bonuses."""
+    """A rough estimate, for a party with these bonuses."""
     least = Rung.HARD * fight.cornered
     by_force = NightRoll(strike, 0, threshold_of(max(least, creature.strike_rung)))
-    by_talk = NightRoll(parley, -1, threshold_of(max(least, creature.rung)))  # debts are dear
+    by_talk = NightRoll(parley, -1, threshold_of(max(least, creature.rung)))  # a debt is costly
     house = fight.house
     progress = max(
         mean_progress(house, odds_of(house, by_force)),
@@ -97,22 +95,23 @@ def usual_bonus(fight: Fight, size: int, intent: int) -> int:
 @supplies(core.generate, FIGHT)
 def generate(fight: Fight, recipe: Recipe, tray: Tray) -> None:
     varied = recipe.suite == Suite.VARIED
-    odd, boss = varied and one_in(tray, 4), one_in(tray, 4)
-    fight.blood = between(tray, 0 if odd else 2, 4)
-    fight.cornered, fight.extraordinary = one_in(tray, 12), odd and one_in(tray, 4)
+    rare, boss = varied and one_in(tray, 4), one_in(tray, 4)
+    fight.blood = between(tray, 0 if rare else 2, 4)
+    fight.cornered, fight.extraordinary = one_in(tray, 12), rare and one_in(tray, 4)
 
-    size = between(tray, recipe.smallest, recipe.largest)
+    size = team_size(recipe, tray)
     for slot in range(size):
-        random_wanderer(fight, tray, fight.cast[slot], odd)
+        random_wanderer(fight, tray, fight.cast[slot], rare)
         enlist(fight, slot)
     strike, parley = usual_bonus(fight, size, Aimed.STRIKE), usual_bonus(fight, size, Aimed.PARLEY)
 
-    foes, needed = between(tray, recipe.smallest, recipe.largest) if varied else size, 0.0
+    foes = team_size(recipe, tray) if varied else size
+    needed = 0.0  # rolls, to win the scene
     to_beat = 1 if boss else foes  # a boss's followers need only be endured
     for index in range(foes):
         creature = fight.cast[size + index]
         creature.side = Side.FOES
-        random_creature(fight, tray, creature, boss and index == 0, odd)
+        random_creature(fight, tray, creature, boss and index == 0, rare)
         enlist(fight, size + index)
         needed += rolls_to_beat(fight, creature, strike, parley) if index < to_beat else 0.0
 
@@ -123,5 +122,5 @@ def generate(fight: Fight, recipe: Recipe, tray: Tray) -> None:
             return
         creature = fight.cast[size + redraw % to_beat]
         needed -= rolls_to_beat(fight, creature, strike, parley)
-        random_creature(fight, tray, creature, boss, odd)
+        random_creature(fight, tray, creature, boss, rare)
         needed += rolls_to_beat(fight, creature, strike, parley)

@@ -1,10 +1,10 @@
-"""What holds after every step, when no GM steps in."""
+"""The game's own invariants, which hold after every step unless a GM has made a ruling."""
 
 from beastmind.games.blood_aria.state import FIGHT, MAX_STARS, Aimed, Character, Fight, Phase, Role
 from beastmind.jit.decorators import compiled, supplies
 from beastmind.jit.records import NOBODY, holds
 from beastmind.rules.core import Side, Status, Winner
-from beastmind.rules.invariants import check_standing, check_step
+from beastmind.rules.invariants import check_step
 
 
 @compiled
@@ -33,7 +33,7 @@ def _check_creature(fight: Fight, who: Character, was: Character) -> None:
 
 @compiled
 def _check_turn(fight: Fight, before: Fight, who: Character, was: Character) -> None:
-    """Everyone has one turn a beat, but a creature that the party meets first in beat 1."""
+    """Everyone has one turn a beat, except a creature that the party met first in beat 1."""
     if who.last_beat != was.last_beat:
         assert who.slot == before.actor, "only the actor spends a turn"
         assert was.last_beat < who.last_beat == before.round_number, "no one has two in a beat"
@@ -45,7 +45,6 @@ def _check_turn(fight: Fight, before: Fight, who: Character, was: Character) -> 
 @compiled
 def _check_actor(fight: Fight) -> None:
     actor = fight.cast[fight.actor]
-    assert actor.status == Status.ACTIVE and actor.side == fight.side, "the actor is in the scene"
     assert (fight.phase == Phase.PRESS) == (actor.side == Side.FOES), "creatures press"
     had_turn = actor.last_beat == fight.round_number
     assert had_turn == (fight.phase == Phase.REROLL), "after its intent, only a reroll is left"
@@ -59,7 +58,6 @@ def check(fight: Fight, before: Fight) -> None:
     boss_is_beaten = False
     for slot in range(fight.count):
         who, was = fight.cast[slot], before.cast[slot]
-        check_standing(fight.teams[who.side].active, slot, who.status, was.status)
         assert who.status == was.status or was.status == Status.ACTIVE, "no one comes back"
         assert 0 <= who.composure <= was.composure <= who.max_composure, "composure only falls"
         _check_turn(fight, before, who, was)

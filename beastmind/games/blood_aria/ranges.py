@@ -1,27 +1,26 @@
-"""The ranges that the compiled rules rely on."""
+"""Range checks for stored fights: the bounds that the compiled rules rely on."""
 
 from beastmind.games.blood_aria.state import MAX_INTENSITY, MAX_STARS, MAX_WOUNDS, Aimed, Rung
 from beastmind.rules.core import Side
-from beastmind.rules.ranges import PLENTY, Fields
+from beastmind.rules.ranges import LARGE, Fields
 
 
 def check(fields: Fields) -> None:
-    fields.cast("cast", "teams.active")
-    fields.someone("cast.guardian", "cast.protects", "cast.target")
+    fields.combatant_or_nobody("cast.guardian", "cast.target")
     fields.sets_of_combatants("cast.pressed_by", "cast.met")
     fields.within("held.intent", Aimed.STRIKE, Aimed.GUARD)
     fields.within("held.target", 0, fields.count - 1)
     fields.within("cast.last_beat", 0, fields["round_number"])
-    fields.within("cast.max_composure", 1, PLENTY, fields.present)
+    fields.within("cast.max_composure", 1, LARGE, fields.present)
     fields.within("cast.composure", 0, fields["cast.max_composure"])
     fields.within("cast.wound_count", 0, MAX_WOUNDS)
-    fields.within("cast.wounds", 0, PLENTY)
-    fields.within("blood", 0, PLENTY)
+    fields.within("cast.wounds", 0, LARGE)
+    fields.within("blood", 0, LARGE)
     for amount in ("wound_names", "house.beat_limit", "house.hit_points_per_progress"):
-        fields.within(amount, 1, PLENTY)
+        fields.within(amount, 1, LARGE)
     fields.within("house.decisive_progress", 1, 10)
     fields.within("house.clean_hit_margin", -20, -1)
-    fields.within("house.hit_by_intensity", 1, PLENTY)
+    fields.within("house.hit_by_intensity", 1, LARGE)
 
     creatures = fields.present & (fields["cast.side"] == Side.FOES)
     fields.within("cast.intensity", 1, MAX_INTENSITY, creatures)

@@ -1,6 +1,6 @@
-"""What an agent sees: general features, then one row for each combatant, in the order listed.
+"""The observation: general features, then one row for each combatant, in the order listed.
 
-Rows of those not in the fight are zero. Counts are divided by a usual size and held to ±4.
+The row of a beast that is not in the fight is zeros. Counts are scaled, and clipped to ±4.
 """
 
 from enum import IntEnum
@@ -186,7 +186,7 @@ def observe_sheet(fight: Fight, beast: Beast, row: Features) -> None:
     zero_power_rank = form.attacks[ZERO_POWER].rank * (not beast.zero_power_spent)
     row[Row.ZERO_POWER_RANK] = scaled(zero_power_rank, 3)
     row[Row.ZERO_POWER_READY] = holds(ready, ZERO_POWER)
-    # The three sets lie end to end.
+    # These three blocks of features are adjacent, so one call writes them all.
     held = beast.conditions | beast.surging << Condition.BOOSTED
     effects = form.arsenal.special_effects * has_uses
     flags(row, Row.CONDITIONS_HELD, held | resists(beast) << CONDITIONS | effects << 2 * CONDITIONS)
@@ -201,9 +201,7 @@ def observe_sheet(fight: Fight, beast: Beast, row: Features) -> None:
 
 @inlined
 def observe_situation(fight: Fight, mover: Beast, beast: Beast, row: Features) -> None:
-    row[Row.ALLY] = beast.side == mover.side
-    row[Row.ENEMY] = beast.side != mover.side
-    row[Row.MOVER] = beast.slot == mover.slot
+    core.observe_identity(row, beast, mover)
     ours, theirs = form_of(mover).element, form_of(beast).element
     row[Row.MATCHUP_AGAINST_MOVER] = elemental_matchup(fight, theirs, ours)
     row[Row.MOVERS_MATCHUP] = elemental_matchup(fight, ours, theirs)
@@ -241,10 +239,8 @@ def observe_odds(fight: Fight, mover: Beast, out: Features) -> None:
     arsenal = form_of(mover).arsenal
     ready = attacks_ready(fight, mover) & arsenal.damaging
     for slot in members_of(enemies):
-        near, struck = (
-            fight.beasts[slot].zone == mover.zone,
-            fight.beasts[final_target(fight, slot)],
-        )
+        near = fight.beasts[slot].zone == mover.zone
+        struck = fight.beasts[final_target(fight, slot)]
         for which in members_of(ready if near else ready & arsenal.long_range):
             attack = form_of(mover).attacks[which]
             odds = attack_odds(fight, mover, attack, slot)

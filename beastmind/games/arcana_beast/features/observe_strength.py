@@ -1,7 +1,7 @@
-"""The part of a row that tells how strong a beast is, and which is the same whoever is to move.
+"""The features of a row that estimate a beast's strength. They do not depend on the actor.
 
-The exact odds in a row are the mover's alone. Without these too, a network's idea of who is
-winning jumps about from turn to turn.
+The exact odds in a row are only for the actor's attacks. With those alone, the value head's
+estimate would jump from turn to turn.
 """
 
 from enum import IntEnum
@@ -42,14 +42,14 @@ class Strength(IntEnum):
     END = BEHAVIOR + len(Behavior) - 1
 
 
-class Average(NamedTuple):
-    """Of a side's beasts."""
+class TeamAverage(NamedTuple):
+    """The means over one side's active beasts."""
 
     stage: float
     dodge: float  # successes
     damage: float
-    guards: int  # a set
-    share: float  # that each has in the average
+    guards: int  # the set of those who are guarding
+    share: float  # 1 / the number of beasts
 
 
 @inlined
@@ -58,9 +58,11 @@ def halved_root(amount: np.float32) -> Any:
 
 
 @inlined
-def average_of(fight: Fight, side: int) -> Average:
+def average_of(fight: Fight, side: int) -> TeamAverage:
     members = fight.teams[side].active
-    share, stage, dodge, damage, guards = 1 / max(1, size_of(members)), 0, 0.0, 0, 0
+    share = 1 / max(1, size_of(members))
+    stage = damage = guards = 0
+    dodge = 0.0
     for slot in members_of(members):
         beast = fight.beasts[slot]
         form = form_of(beast)
@@ -68,11 +70,11 @@ def average_of(fight: Fight, side: int) -> Average:
         dodge += (form.agility + form.ranks.dodge) * (1 - FAILURE[beast.stage])
         damage += damage_score(beast)
         guards |= beast.guards
-    return Average(stage * share, dodge * share, damage * share, guards, share)
+    return TeamAverage(stage * share, dodge * share, damage * share, guards, share)
 
 
 @inlined
-def rough_blow(beast: Beast, dice: float, success: float, dodge: float) -> Any:
+def rough_damage(beast: Beast, dice: float, success: float, dodge: float) -> Any:
     successes, dodged = np.float32(max(1.0, dice) * success), np.float32(dodge)
     lead = successes - (dodged + HALF)
     spread = np.sqrt(lead * lead + HALF * (successes + dodged))
@@ -82,7 +84,7 @@ def rough_blow(beast: Beast, dice: float, success: float, dodge: float) -> Any:
 
 @inlined
 def observe_strength(
-    fight: Fight, beast: Beast, ours: Average, theirs: Average, out: Features
+    fight: Fight, beast: Beast, ours: TeamAverage, theirs: TeamAverage, out: Features
 ) -> None:
     form, balance = form_of(beast), 0
     for slot in members_of(enemies_of(fight, beast)):
@@ -95,15 +97,15 @@ def observe_strength(
     success = 1 - FAILURE[beast.stage] * (1 - matchups * (1 / (NORMAL_TARGET - 1)))
     extra = has_binder(beast) + max(-2.0, min(2.0, beast.stage - theirs.stage))
     melee, ranged = form.brawn + form.ranks.melee, form.technique + form.ranks.ranged
-    out[Strength.BLOW] = rough_blow(beast, max(melee, ranged) + extra, success, theirs.dodge)
+    out[Strength.BLOW] = rough_damage(beast, max(melee, ranged) + extra, success, theirs.dodge)
     arsenal, left = form.arsenal, attacks_left(beast)
     damaging = left & arsenal.damaging
     if damaging & SPECIALS and arsenal.special_dice:
         dice = arsenal.special_dice + extra
-        out[Strength.SPECIAL_BLOW] = rough_blow(beast, dice, success, theirs.dodge)
+        out[Strength.SPECIAL_BLOW] = rough_damage(beast, dice, success, theirs.dodge)
     if holds(damaging, ZERO_POWER):
         dice = arsenal.zero_power_dice + extra
-        out[Strength.ZERO_POWER_BLOW] = rough_blow(beast, dice, success, theirs.dodge)
+        out[Strength.ZERO_POWER_BLOW] = rough_damage(beast, dice, success, theirs.dodge)
     out[Strength.LONG_RANGE] = damaging & arsenal.long_range != 0
     can_rise = (beast.top_stage > beast.stage) & (not beast.top_stage_left)
     first, second = form.zero_power.trigger, beast.top_trigger.trigger

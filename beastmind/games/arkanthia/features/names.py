@@ -4,7 +4,7 @@ from typing import Any
 
 from beastmind.games.arkanthia.actions import MAX_WEAPONS, Aimed, Plain
 from beastmind.games.arkanthia.features.observe import General, Row
-from beastmind.games.arkanthia.features.observe_position import Standing
+from beastmind.games.arkanthia.features.observe_position import Position
 from beastmind.games.arkanthia.state import Fight
 from beastmind.games.arkanthia.text.units import kind_in_words
 from beastmind.rules.layout import Block, Layout, name_product, numbered
@@ -33,7 +33,7 @@ LAYOUT = Layout(
             Row.ODDS: name_product(
                 ["strike", "shoot"], ["hit", "damage", "knockout", "knock_down"]
             ),
-            Row.STANDING: Block(Standing).names(),
+            Row.STANDING: Block(Position).names(),
         },
     ),
     Block(Plain),

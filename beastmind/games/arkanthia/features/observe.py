@@ -1,7 +1,7 @@
-"""What an agent sees: general features, then one row for each combatant, in the order listed.
+"""The observation: general features, then one row for each combatant, in the order listed.
 
 A row is zero unless its combatant is conscious on the field, or lies there and can be woken.
-Amounts are divided by a usual size and held to ±4.
+Amounts are scaled, and clipped to ±4.
 """
 
 from enum import IntEnum
@@ -29,8 +29,7 @@ from beastmind.games.arkanthia.combat.weapons import NO_WEAPON, best_missile, we
 from beastmind.games.arkanthia.combat.wounds import damage_to_fell
 from beastmind.games.arkanthia.features.observe_position import (
     PER_POWER,
-    Standing,
-    held,
+    Position,
     observe_alone,
     observe_enemies,
     observe_patient,
@@ -39,12 +38,12 @@ from beastmind.games.arkanthia.state import ENDLESS, FACE, FIGHT, METRE, Fight, 
 from beastmind.jit.decorators import compiled, supplies
 from beastmind.jit.records import holds, members_of
 from beastmind.rules import core
-from beastmind.rules.core import Features, Side, Status, scaled
+from beastmind.rules.core import Features, Side, Status, clipped, scaled
 from beastmind.rules.teams import allies_of, enemies_of
 
 PER_ATTACK = 4  # hit, damage as a share of what fells the target, knock-out, knock-down
-SLIGHT = 0.2  # of a menace that may well come to nothing
-PLENTY = 10  # of ammunition
+SLIGHT = 0.2  # the weight of a threat that is unlikely to be carried out
+FULL_QUIVER = 10
 
 
 class General(IntEnum):
@@ -92,7 +91,7 @@ class Row(IntEnum):
     ODDS = 30  # of the mover's strike, then of its shot, where those can be made
     # Of anyone.
     STANDING = ODDS + 2 * PER_ATTACK  # the same whoever is to move
-    END = STANDING + Standing.END
+    END = STANDING + Position.END
 
 
 @compiled
@@ -101,15 +100,17 @@ def observe_sheet(fight: Fight, mover: Fighter, fighter: Fighter, row: Features)
     row[Row.DODGE] = fighter.dodge * FACE * 4
     row[Row.MEDICINE] = fighter.medicine * FACE
     row[Row.STRIKING_DISTANCE] = scaled(fighter.striking_distance, 4 * METRE)
-    row[Row.MELEE_POWER] = held(fighter.melee_power * PER_POWER)
-    row[Row.PACE] = held(pace)
+    row[Row.MELEE_POWER] = clipped(fighter.melee_power * PER_POWER)
+    row[Row.PACE] = clipped(pace)
     which, power = best_missile(fighter), fighter.melee_power
     if which != NO_WEAPON:
         missile = fighter.weapons[which]
         power = max(power, missile.power)
-        row[Row.MISSILE_POWER] = held(missile.power * PER_POWER)
+        row[Row.MISSILE_POWER] = clipped(missile.power * PER_POWER)
         row[Row.MISSILE_REACH] = scaled(missile.reach, 20 * METRE)
-        row[Row.AMMO] = scaled(PLENTY if missile.ammo == ENDLESS else missile.ammo, PLENTY)
+        row[Row.AMMO] = scaled(
+            FULL_QUIVER if missile.ammo == ENDLESS else missile.ammo, FULL_QUIVER
+        )
     if fighter.status == Status.OUT:
         row[Row.UNCONSCIOUS] = 1
         observe_patient(fight, fighter, power, row[Row.STANDING :])
@@ -117,8 +118,8 @@ def observe_sheet(fight: Fight, mover: Fighter, fighter: Fighter, row: Features)
     observe_alone(fight, fighter, power, hp, row[Row.STANDING :])
     row[Row.HP] = scaled(hp, 12)
     row[Row.DOWN], row[Row.STEADY], row[Row.WOKEN] = fighter.down, fighter.steady, fighter.woken
-    row[Row.DANGER_PER_HP] = held(4 * power * pace * fails_to_dodge(fighter) / (hp + 2))
-    row[Row.NEXT_ACTION] = held((next_action(fighter) - fight.clock) / mover.initiative)
+    row[Row.DANGER_PER_HP] = clipped(4 * power * pace * fails_to_dodge(fighter) / (hp + 2))
+    row[Row.NEXT_ACTION] = clipped((next_action(fighter) - fight.clock) / mover.initiative)
 
 
 @compiled
@@ -128,7 +129,7 @@ def observe_menace(fight: Fight, mover: Fighter, enemy: Fighter, row: Features) 
         busy |= can_strike(enemy, spot_of(fight.fighters[slot]))
     gain = max(SLIGHT, row[Row.MELEE_POWER] - row[Row.MISSILE_POWER])
     row[Row.TURNS_FIRST], row[Row.BUSY] = turns, busy
-    row[Row.MENACE] = held(gain * max(SLIGHT, turns) * (SLIGHT if busy else 1.0))
+    row[Row.MENACE] = clipped(gain * max(SLIGHT, turns) * (SLIGHT if busy else 1.0))
     row[Row.STRIKES_MOVER] = can_strike(enemy, spot_of(mover))
     row[Row.OUTREACHES_MOVER] = outreaches(enemy, mover)
 
@@ -139,12 +140,12 @@ def exposure(fight: Fight, spot: Spot, out: Features) -> float:
     for slot in members_of(fight.teams[1 - fight.side].active):
         menace = out[General.END + slot * Row.END + Row.MENACE]
         total += menace * can_strike(fight.fighters[slot], spot)
-    return held(total)
+    return clipped(total)
 
 
 @compiled
 def observe_options(fight: Fight, mover: Fighter, enemy: Fighter, out: Features) -> None:
-    """What each way of taking on this enemy would lead to."""
+    """The odds of each attack on this enemy, and the exposure that each approach saves."""
     row = out[General.END + enemy.slot * Row.END :]
     spot, goal, exposed = spot_of(mover), spot_of(enemy), out[General.EXPOSURE]
     for verb in range(Aimed.SHOOT + 1):
@@ -152,7 +153,7 @@ def observe_options(fight: Fight, mover: Fighter, enemy: Fighter, out: Features)
             which = weapon_for(fight, verb, enemy.slot)
             odds, at = attack_odds(fight, mover, which, enemy), Row.ODDS + verb * PER_ATTACK
             row[at] = odds.hit
-            row[at + 1] = held(odds.damage / damage_to_fell(fight, enemy))
+            row[at + 1] = clipped(odds.damage / damage_to_fell(fight, enemy))
             row[at + 2] = odds.knockout
             row[at + 3] = odds.knock_down
             if verb == Aimed.STRIKE:
@@ -163,10 +164,8 @@ def observe_options(fight: Fight, mover: Fighter, enemy: Fighter, out: Features)
         row[Row.A_RUN_AWAY] = within(there, goal, mover.striking_distance)
         row[Row.SAVED + 1] = exposed - exposure(fight, there, out)
         there, length = aimed_move(fight, mover, Aimed.STALK, enemy)
-        row[Row.STALK], row[Row.STALK_KEEPS_ACTION] = (
-            length / mover.range,
-            abs(length) <= mover.step,
-        )
+        row[Row.STALK] = length / mover.range
+        row[Row.STALK_KEEPS_ACTION] = abs(length) <= mover.step
         row[Row.SAVED + 2] = exposed - exposure(fight, there, out)
 
 
@@ -183,9 +182,8 @@ def observe(fight: Fight, out: Features) -> None:
     for slot in range(fight.count):
         fighter = fight.fighters[slot]
         if fighter.status == Status.ACTIVE or can_be_woken(fighter):
-            row, hostile = out[General.END + slot * Row.END :], fighter.side != mover.side
-            row[Row.ALLY], row[Row.ENEMY] = not hostile, hostile
-            row[Row.MOVER] = slot == mover.slot
+            row = out[General.END + slot * Row.END :]
+            core.observe_identity(row, fighter, mover)
             row[Row.DISTANCE] = scaled(distance(spot, spot_of(fighter)), 8 * METRE)
             observe_sheet(fight, mover, fighter, row)
             if holds(enemies, slot):

@@ -1,7 +1,7 @@
-"""The part of a row that tells how a fighter stands to its enemies, whoever is to move.
+"""The features of a row that describe a fighter's position. They do not depend on the actor.
 
-The rest of a row is measured from the mover. Without this too, a network cannot see what a move
-has gained once the turn has passed, and search has nothing to go by.
+The rest of a row is measured from the actor. With that alone, the value head could not see what a
+move had gained once the turn had passed.
 """
 
 from enum import IntEnum
@@ -13,15 +13,15 @@ from beastmind.games.arkanthia.combat.weapons import NO_WEAPON, best_missile
 from beastmind.games.arkanthia.state import COUNT, FACE, METRE, Fight, Fighter
 from beastmind.jit.decorators import compiled
 from beastmind.jit.records import NOBODY, members_of
-from beastmind.rules.core import FEATURE_LIMIT, Features, scaled
+from beastmind.rules.core import Features, clipped, scaled
 from beastmind.rules.teams import allies_of, enemies_of
 
 USUAL_TURN = 10 * COUNT
-USUAL_LASTING = 20  # damage
+USUAL_DURABILITY = 20  # the damage that must be aimed at a typical fighter to fell it
 PER_POWER = 1 / 3
 
 
-class Standing(IntEnum):
+class Position(IntEnum):
     OUTPUT = 0  # its mean damage over a usual turn's counts
     MELEE_OUTPUT = 1
     LASTS = 2  # the damage that must be aimed at it to fell it
@@ -46,11 +46,6 @@ class Standing(IntEnum):
 
 
 @compiled
-def held(amount: float) -> float:
-    return max(-FEATURE_LIMIT, min(amount, FEATURE_LIMIT))
-
-
-@compiled
 def wait_of(fight: Fight, fighter: Fighter) -> int:
     return 0 if fighter.slot == fight.actor else next_action(fighter) - fight.clock
 
@@ -62,7 +57,7 @@ def runs_over(fighter: Fighter, length: int) -> int:
 
 @compiled
 def output_of(fighter: Fighter, power: float) -> float:
-    return held(power * (PER_POWER * USUAL_TURN) / fighter.initiative)
+    return clipped(power * (PER_POWER * USUAL_TURN) / fighter.initiative)
 
 
 @compiled
@@ -73,36 +68,38 @@ def shooting_distance(fighter: Fighter) -> int:
 
 @compiled
 def observe_alone(fight: Fight, fighter: Fighter, power: float, hp: int, out: Features) -> None:
-    out[Standing.OUTPUT] = output_of(fighter, power)
-    out[Standing.MELEE_OUTPUT] = output_of(fighter, fighter.melee_power)
-    out[Standing.LASTS] = held(
-        (hp + CUSHION) / (USUAL_LASTING * max(FACE, fails_to_dodge(fighter)))
+    out[Position.OUTPUT] = output_of(fighter, power)
+    out[Position.MELEE_OUTPUT] = output_of(fighter, fighter.melee_power)
+    out[Position.LASTS] = clipped(
+        (hp + CUSHION) / (USUAL_DURABILITY * max(FACE, fails_to_dodge(fighter)))
     )
-    out[Standing.WAIT] = scaled(wait_of(fight, fighter), USUAL_TURN)
-    out[Standing.SPEED] = held(2 * fighter.range / fighter.initiative)
-    out[Standing.TO_EDGE] = scaled(to_edge(fight.field, spot_of(fighter)), 8 * METRE)
+    out[Position.WAIT] = scaled(wait_of(fight, fighter), USUAL_TURN)
+    out[Position.SPEED] = clipped(2 * fighter.range / fighter.initiative)
+    out[Position.TO_EDGE] = scaled(to_edge(fight.field, spot_of(fighter)), 8 * METRE)
 
 
 @compiled
 def observe_attacker(
     fight: Fight, fighter: Fighter, enemy: Fighter, gap: int, own: Features, theirs: Features
 ) -> None:
-    """What the fighter could do to this enemy on its next turn, written to both."""
+    """Write to both rows what the fighter could do to this enemy on its next turn."""
     strikes = gap <= fighter.striking_distance
     shoots = fight.house.melee_reach < gap + fighter.step and gap <= shooting_distance(fighter)
     power = fighter.melee_power * strikes
     if shoots:
         power = max(power, fighter.weapons[best_missile(fighter)].power)
-        own[Standing.COULD_SHOOT] = 1
-    share = power / (USUAL_LASTING * theirs[Standing.LASTS])
-    own[Standing.PREY] = max(own[Standing.PREY], held(5 * share * theirs[Standing.OUTPUT]))
+        own[Position.COULD_SHOOT] = 1
+    share = power / (USUAL_DURABILITY * theirs[Position.LASTS])
+    own[Position.PREY] = max(own[Position.PREY], clipped(5 * share * theirs[Position.OUTPUT]))
     if strikes:
-        own[Standing.COULD_STRIKE] = 1
-        theirs[Standing.BESET] = held(theirs[Standing.BESET] + own[Standing.MELEE_OUTPUT] / 2)
+        own[Position.COULD_STRIKE] = 1
+        theirs[Position.BESET] = clipped(theirs[Position.BESET] + own[Position.MELEE_OUTPUT] / 2)
         if wait_of(fight, fighter) < wait_of(fight, enemy) + (fighter.side < enemy.side):
-            theirs[Standing.BESET_FIRST] = held(theirs[Standing.BESET_FIRST] + 3 * share)
+            theirs[Position.BESET_FIRST] = clipped(theirs[Position.BESET_FIRST] + 3 * share)
     elif shoots:
-        theirs[Standing.UNDER_FIRE] = held(theirs[Standing.UNDER_FIRE] + own[Standing.OUTPUT] / 2)
+        theirs[Position.UNDER_FIRE] = clipped(
+            theirs[Position.UNDER_FIRE] + own[Position.OUTPUT] / 2
+        )
 
 
 @compiled
@@ -111,20 +108,22 @@ def observe_nearest(
 ) -> None:
     runs = runs_over(fighter, gap - fighter.striking_distance)
     until = wait_of(fight, fighter) + runs * fighter.initiative
-    out[Standing.NEAREST] = scaled(gap, 8 * METRE)
-    out[Standing.ENGAGED] = gap <= fight.house.melee_reach
-    out[Standing.FIRST_STRIKE] = scaled(until, 2 * USUAL_TURN)
-    out[Standing.OUTREACHES] = outreaches(fighter, enemy)
+    out[Position.NEAREST] = scaled(gap, 8 * METRE)
+    out[Position.ENGAGED] = gap <= fight.house.melee_reach
+    out[Position.FIRST_STRIKE] = scaled(until, 2 * USUAL_TURN)
+    out[Position.OUTREACHES] = outreaches(fighter, enemy)
     ours, theirs = fighter.range * enemy.initiative, enemy.range * fighter.initiative
-    out[Standing.OUTRUNS] = 2 * (ours - theirs) / (ours + theirs)
+    out[Position.OUTRUNS] = 2 * (ours - theirs) / (ours + theirs)
     first = until < wait_of(fight, enemy) + (fighter.side < enemy.side)
-    out[Standing.RUN_AND_STRIKE] = runs > 0 and first
+    out[Position.RUN_AND_STRIKE] = runs > 0 and first
 
 
 @compiled
 def observe_enemies(fight: Fight, fighter: Fighter, rows: Features, width: int) -> None:
-    """`rows` begins at the first row's Standing, and every row has had `observe_alone`."""
-    own, nearest, least, margin = rows[fighter.slot * width :], NOBODY, 0, 4 * METRE
+    """`rows` starts at the first row's Position. Call `observe_alone` for every row first."""
+    own = rows[fighter.slot * width :]
+    nearest, least = NOBODY, 0
+    margin = 4 * METRE
     for slot in members_of(enemies_of(fight, fighter)):
         enemy = fight.fighters[slot]
         gap = distance(spot_of(fighter), spot_of(enemy))
@@ -133,7 +132,7 @@ def observe_enemies(fight: Fight, fighter: Fighter, rows: Features, width: int) 
         if nearest == NOBODY or gap < least:
             nearest, least = slot, gap
     if nearest != NOBODY:
-        own[Standing.MARGIN] = scaled(margin, 4 * METRE)
+        own[Position.MARGIN] = scaled(margin, 4 * METRE)
         observe_nearest(fight, fighter, fight.fighters[nearest], least, own)
 
 
@@ -144,4 +143,4 @@ def observe_patient(fight: Fight, patient: Fighter, power: float, out: Features)
         medic = fight.fighters[slot]
         gap = distance(spot_of(medic), spot_of(patient)) - fight.house.melee_reach - medic.step
         best = max(best, medic.medicine * FACE / (1 + runs_over(medic, gap)))
-    out[Standing.RESCUE] = held(2 * best * output_of(patient, power))
+    out[Position.RESCUE] = clipped(2 * best * output_of(patient, power))

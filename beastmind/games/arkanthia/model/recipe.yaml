@@ -1,5 +1,5 @@
 # The last stage of this model's training, which `beastmind train --config` on this file repeats
-# on top of it. Before it came 36 million steps of MaskablePPO, without the `Standing` features.
+# on top of it. Before it came 36 million steps of MaskablePPO, without the `Position` features.
 system: arkanthia
 start_from: expert
 seed: 13

@@ -1,4 +1,4 @@
-"""The mover's view as numbers. Anyone who has left the scene is a row of zeros."""
+"""The observation: general features, then a row for each character, or zeros if it has left."""
 
 from enum import IntEnum
 
@@ -114,7 +114,7 @@ def observe_scene(fight: Fight, out: Features) -> None:
 
 
 @compiled
-def observe_held(fight: Fight, mover: Character, out: Features) -> None:
+def observe_held_roll(fight: Fight, mover: Character, out: Features) -> None:
     held, house = fight.held, fight.house
     result = result_of(house, held.margin)
     odds = odds_of(house, roll_for(fight, mover, held.intent, held.target))
@@ -190,8 +190,7 @@ def observe(fight: Fight, out: Features) -> None:
         if who.status != Status.ACTIVE:
             continue
         row = out[General.END + slot * Row.END :]
-        row[Row.ALLY if who.side == mover.side else Row.ENEMY] = 1
-        row[Row.MOVER] = slot == fight.actor
+        core.observe_identity(row, who, mover)
         row[Row.TO_MOVE] = awaits_turn(fight, who)
         if who.side == Side.PARTY:
             observe_wanderer(who, row)
@@ -207,5 +206,5 @@ def observe(fight: Fight, out: Features) -> None:
             incoming = General.END + who.target * Row.END + Row.INCOMING
             out[incoming] = min(out[incoming] + clean_hit(fight, who) / 4, core.FEATURE_LIMIT)
     if fight.phase == Phase.REROLL:
-        observe_held(fight, mover, out)
+        observe_held_roll(fight, mover, out)
         out[General.END + fight.held.target * Row.END + Row.HELD_TARGET] = 1

@@ -3,7 +3,7 @@
 import pytest
 
 from beastmind.games.arkanthia.features.observe import General, Row
-from beastmind.games.arkanthia.features.observe_position import Standing
+from beastmind.games.arkanthia.features.observe_position import Position
 from tests.arkanthia.support import BOW, Skirmish, duel, person
 
 SWORD_BLOW, BOW_SHOT = 11 / 20 * 4.5, 11 / 20 * 3.5  # ten faces hit, and one of them doubles
@@ -12,7 +12,7 @@ LASTS = (12 + 3) / 0.9  # 12 damage fells 13 HP, and two faces dodge
 
 def standings(scene):
     rows = scene.table.fights.observe()[0][General.END :].reshape(-1, Row.END)
-    return [{one.name: row[Row.STANDING + one] for one in [*Standing][:-1]} for row in rows]
+    return [{one.name: row[Row.STANDING + one] for one in [*Position][:-1]} for row in rows]
 
 
 def has(standing, **expected):
