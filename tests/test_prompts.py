@@ -58,7 +58,7 @@ def test_options_given_on_resuming_replace_the_saved_ones_and_outlast_undo(capsy
 
 def test_a_rehearsal_is_repeated_until_one_has_finished(monkeypatch, tmp_path):
     monkeypatch.setenv("BEASTMIND_CACHE", str(tmp_path))
-    monkeypatch.setattr(warmup, "compile_cache", lambda: Cache("0" * 16))
+    monkeypatch.setattr(warmup, "compile_cache", lambda *_: Cache("0" * 16))
     begun, rules = [], ruleset("arcana-beast")
 
     def cut_short_once(encounter):

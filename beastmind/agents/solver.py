@@ -91,6 +91,7 @@ def _position_number(fight: Any, graph: Graph, counters: Counters) -> int:
     key, size = 0, len(graph.hash_factors)
     for word in range(size):
         key += graph.words[word] * graph.hash_factors[word]
+    key &= 2**63 - 1  # plain Python would not wrap
     bucket = (key >> 32) % len(graph.table)
     while graph.table[bucket] and graph.positions[graph.table[bucket]].key != key:
         bucket = (bucket + 1) % len(graph.table)

@@ -3,6 +3,8 @@
 import json
 import pickle
 import re
+import sys
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +17,8 @@ from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 from ruamel.yaml.reader import ReaderError
 
 from beastmind.errors import InputError, spelling
-from beastmind.jit.sources import PACKAGE, compile_cache
+from beastmind.jit.cache import Cache
+from beastmind.jit.sources import PACKAGE, sources_of
 
 MAX_BYTES = 200_000
 MAX_DEPTH = 20
@@ -236,17 +239,21 @@ def _cause(error: Any) -> str:
     return cause
 
 
+@cache
+def _parse_cache() -> Cache:
+    return Cache(sys.version, yaml_version, sources_of(__name__).digest)
+
+
 def parse(path: Path) -> Any:
-    """Mappings and lists come back knowing the line of each thing in them."""
+    """Read a file. The mappings and lists in the result know the line of each of their items."""
     content = read_bytes(path, MAX_BYTES)
     if not path.is_relative_to(PACKAGE):
         return _parse(content, path)
-    # YAML is slow to read, so our own files are kept with the compiled code.
-    key = repr((content, yaml_version, Path(__file__).read_bytes()))
-    if stored := compile_cache().read(key):
+    # YAML is slow to parse, so the package's own files are cached.
+    if stored := _parse_cache().read(repr(content)):
         return pickle.loads(stored)
     data = _parse(content, path)
-    compile_cache().write(key, pickle.dumps(data))
+    _parse_cache().write(repr(content), pickle.dumps(data))
     return data
 
 

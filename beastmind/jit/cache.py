@@ -8,6 +8,7 @@ import os
 import shutil
 import time
 import uuid
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,6 +17,7 @@ import platformdirs
 UNUSED_DAYS = 30  # other installs may be using the other folders, so only old ones are removed
 PREFIX, DIGITS = "compiled-", 16
 CHECK_BYTES = hashlib.sha256().digest_size
+ON_COMPILE: list[Callable[[], object]] = []  # each is called whenever the cache lacks a function
 
 
 def cache_root() -> Path:
@@ -23,9 +25,10 @@ def cache_root() -> Path:
 
 
 class Cache:
-    def __init__(self, version: str) -> None:
-        """`version` is a hexadecimal hash of everything that all the entries depend on."""
-        self.folder = cache_root() / (PREFIX + version[:DIGITS])
+    def __init__(self, *version: object) -> None:
+        """`version` is everything that all the entries depend on. Its hash names the folder."""
+        digest = hashlib.sha256(repr(version).encode()).hexdigest()
+        self.folder = cache_root() / (PREFIX + digest[:DIGITS])
         with suppress(OSError):
             self.folder.mkdir(parents=True, exist_ok=True)
             os.utime(self.folder)

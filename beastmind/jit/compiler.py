@@ -4,21 +4,14 @@ A kernel becomes machine code. A rule stays LLVM bitcode, to be linked into the 
 it: machine code of its own would never run, and costs much of the first run's time and memory.
 """
 
-import pickle
-from collections import defaultdict
-from collections.abc import Callable, Iterator
-from itertools import chain
+from collections.abc import Callable
 from typing import Any
 
 from llvmlite import binding
-from numba.core import compiler, config, ir, serialize, types
-from numba.core.caching import NullCache
+from numba.core import compiler, config, ir, types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler_machinery import FunctionPass, register_pass
 from numba.core.typed_passes import NopythonRewrites
-from numba.core.types.containers import BaseTuple
-
-from beastmind.jit.sources import compile_cache, is_plugin, sources_of
 
 
 class _MachineCode(JITCodeLibrary):  # type: ignore[misc]
@@ -70,7 +63,7 @@ class KernelCompiler(compiler.Compiler):  # type: ignore[misc]
         return result._replace(type_annotation=None, metadata=None)
 
 
-class _Bitcode(JITCodeLibrary):  # type: ignore[misc]
+class Bitcode(JITCodeLibrary):  # type: ignore[misc]
     def _optimize_final_module(self) -> None:
         """That is left to the kernel. Done here, it would be repeated by every caller's caller."""
 
@@ -91,7 +84,7 @@ class RuleCompiler(KernelCompiler):
     def compile_extra(self, function: Callable[..., Any]) -> Any:
         context = self.state.targetctx
         self.state.flags.no_compile = True
-        self.state.library = _Bitcode(context.codegen(), function.__qualname__)
+        self.state.library = Bitcode(context.codegen(), function.__qualname__)
         result = super().compile_extra(function)
         # Callers look a function up by its entry point. With none, its description serves.
         context.insert_user_function(result.fndesc, result.fndesc, [result.library])
@@ -103,73 +96,3 @@ class StubCompiler(RuleCompiler):
         """Its arguments are apart, so a write to one forces no new read of the rest."""
         self.state.flags.noalias = True
         return super().compile_extra(function)
-
-
-# For each record type, the modules that implement a stub for it.
-IMPLEMENTERS: defaultdict[Any, set[str]] = defaultdict(set)
-
-
-def _modules_behind(kind: Any) -> Iterator[str]:
-    """The modules whose code an argument of this Numba type can bring into a function."""
-    if isinstance(kind, types.Record):
-        yield from IMPLEMENTERS[kind]
-        yield from (name.partition(":")[0] for name in kind.fields if ":" in name)
-    elif isinstance(kind, types.Array | types.DType):
-        yield from _modules_behind(kind.dtype)
-    elif isinstance(kind, BaseTuple):
-        for item in kind:
-            yield from _modules_behind(item)
-    if hasattr(kind, "instance_class"):  # a named tuple or an enum
-        yield kind.instance_class.__module__
-
-
-class KernelStore(NullCache):  # type: ignore[misc]
-    """Numba's own cache trusts what it reads, and two processes can cross its index."""
-
-    def __init__(self, function: Any) -> None:
-        self._function = function
-        sources_of(function.__module__)
-
-    def _modules(self, signature: Any) -> set[str]:
-        return {self._function.__module__, *chain(*map(_modules_behind, signature))}
-
-    def _key(self, signature: Any, context: Any) -> str:
-        function = self._function
-        closed_over = [serialize.dumps(cell.cell_contents) for cell in function.__closure__ or ()]
-        name = function.__module__, function.__qualname__, function.__code__.co_firstlineno
-        return repr((name, closed_over, str(signature), context.codegen().magic_tuple()))
-
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        modules = self._modules(signature)
-        if not all(sources_of(name).current for name in modules if is_plugin(name)):
-            return None  # it may have been edited and then reloaded
-        stored = compile_cache(*modules).read(self._key(signature, context))
-        return stored and self._rebuild(context, pickle.loads(stored))
-
-    def save_overload(self, signature: Any, result: Any) -> None:
-        modules = self._modules(signature)
-        # Addresses do not outlast the process, and an upgrade during it leaves a mix of versions.
-        current = all(sources.current for sources in {*map(sources_of, (__name__, *modules))})
-        if current and not result.library.has_dynamic_globals:
-            key = self._key(signature, result.target_context)
-            compile_cache(*modules).write(key, serialize.dumps(self._reduce(result)))
-
-    def _reduce(self, result: Any) -> Any:
-        return result._reduce()
-
-    def _rebuild(self, context: Any, parts: Any) -> Any:
-        # Nothing allocates, so this needs none of Numba's runtime, which is slow to set up.
-        return compiler.CompileResult._rebuild(context, *parts)
-
-
-class RuleStore(KernelStore):
-    def _reduce(self, result: Any) -> Any:
-        return result.library.bitcode, result.fndesc, result.signature
-
-    def _rebuild(self, context: Any, parts: Any) -> Any:
-        bitcode, description, signature = parts
-        library = _Bitcode(context.codegen(), description.qualname)
-        library.hold(bitcode)
-        return compiler.compile_result(
-            entry_point=description, fndesc=description, signature=signature, library=library
-        )

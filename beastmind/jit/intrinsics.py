@@ -1,45 +1,20 @@
-"""The few operations that compiled code needs and Numba lacks, written as LLVM instructions.
+"""LLVM instructions for the few operations that Numba lacks, through its public extension API.
 
-A Python function takes one on with `@compiled_as`, and its own body serves Python.
+Their Python forms are the `@intrinsic` functions of the same names.
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 from llvmlite import ir
 from numba.core import cgutils, types
 from numba.core.imputils import RefType, iternext_impl
 from numba.core.types.common import SimpleIteratorType
 from numba.core.types.misc import EphemeralPointer
-from numba.core.typing.templates import AbstractTemplate, infer_global
-from numba.extending import lower_builtin, models, register_model
-
-from beastmind.jit.decorators import F
+from numba.extending import lower_builtin, models, register_model, type_callable
 
 CACHE_LINE = 64
 LINES_AHEAD = 3
-
-
-class Intrinsic(NamedTuple):
-    result: Any  # called with the types of the arguments, it gives the signature
-    arguments: tuple[Any, ...]
-    build: Callable[[Any, Any, Any, Any], Any]
-
-
-def compiled_as(intrinsic: Intrinsic) -> Callable[[F], F]:
-    def register(function: F) -> F:
-        class Signature(AbstractTemplate):  # type: ignore[misc]
-            key = function
-
-            def generic(self, given: Any, _keywords: Any) -> Any:
-                widened = (types.int64 if isinstance(one, types.Integer) else one for one in given)
-                return intrinsic.result(*widened)
-
-        infer_global(function, types.Function(Signature))
-        lower_builtin(function, *intrinsic.arguments)(intrinsic.build)
-        return function
-
-    return register
 
 
 def _memcpy(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -77,6 +52,10 @@ def _not_zero(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return builder.zext(builder.bitcast(bits, ir.IntType(kind.nitems)), ir.IntType(64))
 
 
+def _popcount(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    return builder.ctpop(*args)
+
+
 class _SetBits(SimpleIteratorType):
     def __init__(self) -> None:
         super().__init__("set_bits", types.int64)
@@ -104,11 +83,19 @@ def _next_bit(context: Any, builder: Any, signature: Any, args: Any, result: Any
     builder.store(builder.and_(left, builder.sub(left, left.type(1))), iterator.left)
 
 
-MEMCPY = Intrinsic(types.void, (types.Record, types.Record), _memcpy)
-ALLOCA = Intrinsic(lambda kind: kind.dtype(kind), (types.DType,), _alloca)
-PREFETCH = Intrinsic(types.void, (types.Record, types.Record), _prefetch)
-NOT_ZERO = Intrinsic(types.int64, (types.NestedArray,), _not_zero)
-POPCOUNT = Intrinsic(
-    types.int64, (types.int64,), lambda _c, builder, _s, args: builder.ctpop(*args)
-)
-SET_BITS = Intrinsic(_SetBits(), (types.int64,), _set_bits)
+_RECORDS = types.Record, types.Record
+# For each: the instructions, the argument types that they take, and a function for the signature.
+_INTRINSICS: dict[str, tuple[Any, tuple[Any, ...], Callable[..., Any]]] = {
+    "copy_record": (_memcpy, _RECORDS, lambda into, source: types.void),
+    "uncleared": (_alloca, (types.DType,), lambda dtype: dtype.dtype),
+    "prefetch_next": (_prefetch, _RECORDS, lambda record, part: types.void),
+    "not_empty": (_not_zero, (types.NestedArray,), lambda sets: types.int64),
+    "size_of": (_popcount, (types.int64,), lambda bits: types.int64(types.int64)),
+    "members_of": (_set_bits, (types.int64,), lambda bits: _SetBits()(types.int64)),
+}
+
+
+def register(function: Callable[..., Any]) -> None:
+    build, arguments, signature = _INTRINSICS[function.__name__]
+    type_callable(function)(lambda _context: signature)
+    lower_builtin(function, *arguments)(build)

@@ -14,9 +14,8 @@ from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type
 import numpy as np
 from numpy.typing import NDArray
 
-from beastmind.jit import intrinsics
-from beastmind.jit.decorators import compiled
-from beastmind.jit.intrinsics import compiled_as
+from beastmind.jit.decorators import compiled, intrinsic
+from beastmind.jit.interpreter import view
 from beastmind.jit.sources import is_plugin
 
 
@@ -121,35 +120,35 @@ def by_word(members: Iterable[E]) -> dict[str, E]:
     return {word(member): member for member in members}
 
 
-@compiled_as(intrinsics.MEMCPY)
+@intrinsic
 def copy_record(into: Any, source: Any) -> None:
     """Overwrite a record in place. Compiled, it is one memcpy."""
-    into.setfield(source, source.dtype)
+    np.asarray(into)[...] = np.asarray(source)
 
 
-@compiled_as(intrinsics.ALLOCA)
+@intrinsic
 def uncleared(dtype: np.dtype[Any]) -> Any:
     """A record to write before reading. Compiled, it lasts only until its caller returns."""
-    return np.empty(1, dtype)[0]
+    return view(np.zeros((), dtype))
 
 
-@compiled_as(intrinsics.PREFETCH)
+@intrinsic
 def prefetch_next(record: Any, part: Any) -> None:
     """Ask the CPU to load the start of this part of the array's next record, if there is one."""
 
 
-@compiled_as(intrinsics.POPCOUNT)
+@intrinsic
 def size_of(members: int) -> int:
     return int(members).bit_count()
 
 
-@compiled_as(intrinsics.SET_BITS)
+@intrinsic
 def members_of(members: int) -> list[int]:
     """From the lowest. Compiled code can only loop over it."""
     return [member for member in range(int(members).bit_length()) if holds(members, member)]
 
 
-@compiled_as(intrinsics.NOT_ZERO)
+@intrinsic
 def not_empty(sets: list[int]) -> int:
     """The set of the places in a record's list that hold any. Compiled, it has no loop."""
     return sum(1 << place for place, members in enumerate(sets) if members)

@@ -13,8 +13,6 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-import llvmlite
-import numba
 import numpy as np
 
 from beastmind.jit.cache import Cache
@@ -117,9 +115,12 @@ def sources_of(module: str) -> Sources:
 
 @cache
 def _cache_for(digests: tuple[str, ...]) -> Cache:
+    import llvmlite
+    import numba  # never, with the JIT off
+
     tools = sys.version, numba.__version__, llvmlite.__version__, np.__version__
     settings = numba.config.BOUNDSCHECK, numba.config.OPT
-    return Cache(hashlib.sha256(repr((tools, settings, digests)).encode()).hexdigest())
+    return Cache(tools, settings, digests)
 
 
 def compile_cache(*modules: str) -> Cache:

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import numpy as np
 
-from beastmind.jit.decorators import compiled
+from beastmind.jit.decorators import compiled, wraps_around
 from beastmind.jit.records import Int8, Int32, Int64, Record, Slots, holds
 
 MAX_DICE = 60
@@ -59,10 +59,11 @@ class Tray(Record):
     events: Annotated[list[Event], MAX_EVENTS]
 
 
-@compiled
+@wraps_around
 def scramble(seed: int, salt: int) -> int:
     """The SplitMix64 output at position `salt` of the sequence that starts from `seed`."""
-    mixed = np.uint64(seed) + np.uint64(salt) * np.uint64(0x9E3779B97F4A7C15)
+    mixed = np.uint64(np.int64(seed))
+    mixed += np.uint64(np.int64(salt)) * np.uint64(0x9E3779B97F4A7C15)
     mixed = (mixed ^ (mixed >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     mixed = (mixed ^ (mixed >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return int(np.int64(mixed ^ (mixed >> np.uint64(31))))

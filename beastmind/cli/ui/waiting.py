@@ -5,14 +5,14 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
-from numba.core import event
 from rich.console import Console
 
 from beastmind.agents.workers import Workers, connect_workers
 from beastmind.analysis.runner import SLOW_FIGHTS
+from beastmind.jit.cache import ON_COMPILE
 from beastmind.jit.sources import compile_cache
 
 if TYPE_CHECKING:
@@ -26,28 +26,20 @@ CANNOT_CACHE = (
 )
 
 
-class FirstCompile(event.Listener):  # type: ignore[misc]
-    def __init__(self, say: Callable[[str], object]) -> None:
-        self._say, self._announced = say, False
-
-    def on_start(self, _: object) -> None:
-        if not self._announced:
-            self._announced = True
-            cache = compile_cache()
-            self._say(COMPILING if cache.writable else CANNOT_CACHE.format(cache.folder.parent))
-
-    def on_end(self, _: object) -> None:
-        pass
-
-
 def _on_a_terminal(line: str) -> None:
     if sys.stderr.isatty():
         print(line, file=sys.stderr)
 
 
 def announce_compiling(say: Callable[[str], object] = _on_a_terminal) -> None:
-    """Say so when compiling starts. Numba sends this event only on a cache miss."""
-    event.register("numba:compile", FirstCompile(say))
+    """Say so, once, if anything has to be compiled."""
+
+    @cache
+    def announce() -> None:
+        store = compile_cache()
+        say(COMPILING if store.writable else CANNOT_CACHE.format(store.folder.parent))
+
+    ON_COMPILE.append(announce)
 
 
 def progress_bar() -> "Progress":

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from beastmind.agents.roster import DEFAULT_LEVEL, load_agent, searcher
+from beastmind.jit.decorators import JIT_ENABLED
 from beastmind.jit.sources import compile_cache
 from beastmind.rules.game import Encounter, Game
 from beastmind.table.recorded_fight import RecordedFight
@@ -36,6 +37,8 @@ def _some_rulings(encounter: Encounter) -> None:
 
 def _once(rules: Game, trial: Callable[[Encounter], None]) -> None:
     """A mark in the cache, since another command, or Ctrl-C, may have left it partly filled."""
+    if not JIT_ENABLED:
+        return
     cache = compile_cache(rules.fight_type.__module__, "beastmind.envs")
     mark = f"rehearsed {rules.name} {trial.__name__}"
     if cache.read(mark) is None:
