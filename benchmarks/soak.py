@@ -88,7 +88,7 @@ def _play(
 
 def _line_ups(rules: Game) -> Iterator[tuple[Encounter, Recipe]]:
     """One for each batch, without end."""
-    empty, paths = rules.empty(), sorted((rules.content / "encounters").glob("*.yaml"))
+    empty, paths = rules.empty(), rules.encounter_files()
     built_in = [load_encounter(path) for path in paths]
     while True:
         for encounter in built_in:
@@ -101,7 +101,7 @@ def _line_ups(rules: Game) -> Iterator[tuple[Encounter, Recipe]]:
 def soak(rules: Game, count: int, seed: int) -> Counter[str]:
     """How many steps there were, and how the fights ended."""
     rules.load_scripts()
-    assert rules.check_step  # importing it supplies the stub
+    rules.load_invariants()
     before, tray, choices = (
         Fights.room_for(rules, 1).records,
         new_tray(0),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from beastmind.rules.invariants import check_shared
+from beastmind.rules.invariants import check_invariants
 from tests.support import fresh_fights
 
 WRONG = {
@@ -28,17 +28,14 @@ WRONG = {
 
 
 def test_a_wrong_step_breaks_an_invariant(rules):
-    def check(fight, before):
-        check_shared(fight, before)
-        rules.check_step(fight, before)
-
     fights, tray = fresh_fights(rules, 1, 0, (3, 3))
-    before = fights.copy().first
+    before = fights.copy()
     fights.step(fights.legal().argmax(), tray)
-    check(fights.first, before)
+    check_invariants(rules, fights, before)
     for cast, field, change, cause in WRONG[rules.name]:
         wrong = fights.copy()
-        bystander = next(slot for slot in range(6) if slot not in (before.actor, wrong.first.actor))
+        actors = before.first.actor, wrong.first.actor
+        bystander = next(slot for slot in range(6) if slot not in actors)
         wrong.records[cast][field][0, bystander] += change
         with pytest.raises(AssertionError, match=cause):
-            check(wrong.first, before)
+            check_invariants(rules, wrong, before)

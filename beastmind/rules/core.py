@@ -27,6 +27,7 @@ from beastmind.jit.records import (
 from beastmind.rules.dice import OVER, Tray, between, draw, note
 
 MAX_COMBATANTS = 24
+MAX_PLAIN_VERBS = 63
 MAX_AIMED_VERBS = 24
 POLICY_SEED_LIMIT = 1 << 30
 FEATURE_LIMIT = 4.0

@@ -58,6 +58,7 @@ class Game:
 
     # Optional parts. Each is typed by the function that hands it out.
     scripts: object = None  # the module that supplies the stubs of `policies`
+    invariants: object = None  # the module that supplies `invariants.check_step`
     referee: object = None  # a `Referee`: rulings, rests and drafted encounters
     guide: object = None  # a `Guide`: adventures
 
@@ -78,6 +79,9 @@ class Game:
     def model(self) -> Path | None:
         """The network behind the levels. With no `model/` folder, they fall back on scripts."""
         return self.folder / "model" / "model.onnx" if (self.folder / "model").is_dir() else None
+
+    def encounter_files(self) -> list[Path]:
+        return sorted(self.content.glob("encounters/*.yaml"))
 
     def empty(self) -> Encounter:
         """The encounter that `generate` fills in."""
@@ -109,6 +113,9 @@ class Game:
         """Import `scripts`. This must come before any kernel that runs a script is compiled."""
         return self.scripts
 
+    def load_invariants(self) -> object:
+        return self.invariants
+
     def check_ranges(self, fights: Fights) -> None:
         """Raise InputError unless it is safe to play on from these fights, which were on disk."""
         fields = Fields(fights.records)
@@ -119,9 +126,6 @@ class Game:
 
     def check_fields(self, fields: Fields) -> None:
         """Bound each of the game's own fields that its rules index, divide or loop by."""
-
-    def check_step(self, fight: Any, before: Any) -> None:
-        """Assert the game's own invariants. `before` is the fight one step earlier."""
 
     def as_a_duel(self, fight: Any) -> tuple[int, int]:
         """For the solver: how many bytes of the record are in use, and the round limit."""

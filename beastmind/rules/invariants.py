@@ -2,14 +2,16 @@
 
 from typing import Any
 
-from beastmind.jit.decorators import compiled, per_game
-from beastmind.jit.records import holds
-from beastmind.rules.core import FightCore, Status, Winner
+from beastmind.jit.decorators import compiled, per_game, per_game_kernel
+from beastmind.jit.records import Records, holds
+from beastmind.rules.core import FightCore, Numbers, Status, Winner
+from beastmind.rules.fights import Fights
+from beastmind.rules.game import Game
 
 
 @per_game
 def check_step(fight: Any, before: Any) -> None:
-    """`Game.check_step` as a stub, for a game that also wants it asserted in compiled code."""
+    """Assert the game's own invariants, if it has any. `before` is the fight a step earlier."""
 
 
 @per_game
@@ -36,3 +38,16 @@ def check_winner(winner: Winner, party_is_left: bool, foes_are_left: bool) -> No
     """For a game that is won by the last side standing."""
     assert (winner == Winner.FOES) == (not party_is_left), "the foes win when the party is gone"
     assert (winner == Winner.PARTY) == (party_is_left and not foes_are_left), "and the reverse"
+
+
+@per_game_kernel
+def _check(records: Records, index: Numbers, before: Records) -> None:
+    for row in range(len(index)):
+        check_shared(records[index[row]], before[row])
+        check_step(records[index[row]], before[row])
+
+
+def check_invariants(game: Game, fights: Fights, before: Fights) -> None:
+    """Raise AssertionError if a step broke an invariant. `before` is a `copy()` from before it."""
+    game.load_invariants()
+    _check(fights.kernel_input, fights.index, before.records)

@@ -34,7 +34,7 @@ class ArcanaBeast(Game):
     referee = lazy(".rulings.referee:REFEREE")
     guide = lazy(".guide:GUIDE")
     check_fields = lazy(".ranges:check")
-    check_step = lazy(".invariants:check")
+    invariants = lazy(".invariants")
     as_a_duel = lazy(".scripts.duels:as_a_duel")
 
     def empty(self) -> Encounter:

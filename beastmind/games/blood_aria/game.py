@@ -32,7 +32,7 @@ class BloodAria(Game):
     referee = lazy(".rulings.referee:REFEREE")
     guide = lazy(".guide:GUIDE")
     check_fields = lazy(".ranges:check")
-    check_step = lazy(".invariants:check")
+    invariants = lazy(".invariants")
 
     def empty(self) -> Encounter:
         return Encounter(self, "A generated scene", *empty_scene({}))
