@@ -1,8 +1,10 @@
 """The installed games, found through the `beastmind.games` entry points without importing any."""
 
 import re
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from importlib.metadata import entry_points
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -71,13 +73,25 @@ def add_system(system: System) -> None:
 
 def discover_systems() -> None:
     """Add every game that an installed package declares."""
-    declared = entry_points(group=ENTRY_POINT_GROUP)
-    for point in sorted(declared, key=lambda point: (not _is_built_in(point.value), point.name)):
-        first = system_like(point.name)
+    for name, reference in sorted(_entry_points(), key=lambda one: (not _is_built_in(one[1]), one)):
+        first = system_like(name)
         if first is None:
-            add_system(System(point.name, _folder_of(point.value), (point.value,)))
-        elif point.value not in first.references:
-            SYSTEMS[first.name] = System(first.name, first.folder, (*first.references, point.value))
+            add_system(System(name, _folder_of(reference), (reference,)))
+        elif reference not in first.references:
+            SYSTEMS[first.name] = System(first.name, first.folder, (*first.references, reference))
+
+
+def _entry_points() -> Iterator[tuple[str, str]]:
+    """The name and reference of each. `importlib.metadata` would add 10% to the import's time."""
+    files: dict[str, Path] = {}
+    for folder in sys.path:
+        for file in Path(folder).glob("*-info/entry_points.txt"):
+            package = file.parent.stem.partition("-")[0]
+            files.setdefault(fold(package), file)  # the first on the path hides any other version
+    for file in files.values():
+        with suppress(OSError):
+            section = file.read_text("utf-8", "replace").partition(f"[{ENTRY_POINT_GROUP}]")[2]
+            yield from re.findall(r"^(\w[^=\n]*?) *= *(\S+)", section.partition("\n[")[0], re.M)
 
 
 def _register_env(env_id: str, system: System, single: str, vector: str | None = None) -> None:
