@@ -10,7 +10,8 @@ import numpy as np
 from beastmind.rules.core import START, Suite
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import Fights, new_tray, recipe_for
-from beastmind.rules.rulings.referee import Case, referee
+from beastmind.rules.rulings.context import RulingContext
+from beastmind.rules.rulings.referee import referee
 from beastmind.table.fight_saves import FightHistory
 from beastmind.table.recorded_fight import RecordedFight
 from tests import offline
@@ -88,7 +89,7 @@ def random_step(table, random):
 
 def carried_into(encounter, table):
     """The encounter, with its party as this table leaves it."""
-    case, judge = Case.before(encounter), referee(table.rules.name)
+    case, judge = RulingContext.before(encounter), referee(table.rules.name)
     judge.carry_in(case, json.loads(json.dumps(judge.carried(table.record, table.names))))
     return case.amended(encounter)
 

@@ -245,7 +245,7 @@ def refused_or_played(source, dice):
     for _ in range(3):
         if table.waiting != "over":
             random_step(table, dice)
-    json.dumps([state(table, []), encounter.names], allow_nan=False)
+    json.dumps([state(table, []), encounter.names.to_stored()], allow_nan=False)
     return "played"
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.live.rulings import apply_ruling
-from beastmind.rules.rulings.referee import Case
+from beastmind.rules.rulings.context import RulingContext
 from beastmind.table.recorded_fight import RecordedFight
 from tests.support import crowd
 
@@ -80,7 +80,7 @@ def test_hp_reopens_a_fight_that_a_removal_ended(table):
 
 def test_hp_brings_back_one_who_was_removed_before_the_fight(rules):
     encounter = load_encounter(crowd(rules, ["Ann", "Moss"], ["Rat"]))
-    case = Case.before(encounter)
+    case = RulingContext.before(encounter)
     apply_ruling(case, "remove moss")
     apply_ruling(case, "hp moss 2")
     moss = sheet(RecordedFight.begin(case.amended(encounter), 0, {}), "Moss")

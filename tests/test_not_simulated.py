@@ -28,7 +28,7 @@ FORM = dict.fromkeys([*STATS, "hp", "special_uses"], 4) | {
 BEHAVING = {"count": 2, "behavior": "pack", "leader": True, "protects": "Ann"}
 ENTRY = {"current_hp": 1, "evolutions": GROWN | {"stage": 3}, "binder": "Bo", "zone": "There"}
 SPECIAL = {"rank": 2, "range": "long", "element": "fire", "effect": "sap"}
-THING = {"name": "Thing"}
+THING = {"name": "Possession"}
 
 FIGHTS = {
     "arcana-beast": {
@@ -96,7 +96,7 @@ CHANGES = {
             "obscure": "Here", "terrain": {"Here": "cover"}, "environment": RAIN, "reinforce": [],
             "evolve": "Foe", "element": {"Foe": "fire"}, "behavior": {"Foe": "pack"},
         }),
-        "Entry": ("party.0", FORM | ENTRY | BEHAVING | {"stage": 0}),
+        "BeastSheet": ("party.0", FORM | ENTRY | BEHAVING | {"stage": 0}),
         "Reinforcement": (
             "critical_moves.3.reinforce.0",
             FORM | ENTRY | BEHAVING | {"stage": 0, "protects": "Foe"},
@@ -109,7 +109,7 @@ CHANGES = {
             "stamina": 3, "talents": [], "items": [], "flaw": "Proud", "vessel": False,
         }),
         "Talent": ("party.0.binder.talents.0", {"rank": 2, "applies_to": "dodge"}),
-        "Stuff": ("party.0.binder.items.0", {"effect": "cure", "count": 2}),
+        "ItemSheet": ("party.0.binder.items.0", {"effect": "cure", "count": 2}),
     },
     "arkanthia": {
         "EncounterSheet": ("", {"field": None, "house_rules": {"round_limit": 9}}),
@@ -125,7 +125,7 @@ CHANGES = {
         "WeaponSheet": ("party.0.weapons.0", {
             "damage": "d20", "reach": 3, "ammo": 3, "kind": "thrown", "skill": 3,
         }),
-        "Entry": ("party.0", BEHAVING | {"weapons": [], "position": [1, 1]} | dict.fromkeys([
+        "FighterSheet": ("party.0", BEHAVING | {"weapons": [], "position": [1, 1]} | dict.fromkeys([
             "level", "strength", "dexterity", "constitution", "intelligence", "charisma",
             "initiative", "hp", "current_hp", "range", "dodge", "medicine", "joins_at",
         ], 8)),
@@ -150,7 +150,7 @@ CHANGES = {
         }),
         "Stats": ("party.0.stats", dict.fromkeys(SCORES, 18)),
         "Edge": ("party.0.edges.0", {"applies_to": "strike"}),
-        "Thing": ("party.0", {}),
+        "Possession": ("party.0", {}),
         "Item": ("party.0.inventory.0", {"consequence": True}),
         "Creature": ("foes.0", BEHAVING | {
             "role": "boss", "stars": 1, "intensity": 1, "style": "brute", "feared": True,
@@ -164,7 +164,7 @@ CHANGES = {
 
 def models_of(system):
     judge, found = referee(system), {}
-    waiting = [judge.file_type, *models_in(judge.party_type)]
+    waiting = [judge.builder.file_type, *models_in(judge.party_type)]
     while waiting:
         model = waiting.pop()
         found[model.__name__] = model
@@ -206,7 +206,7 @@ def test_every_key_changes_the_fight_or_is_listed(rules):
         ("arcana-beast", "party.0.evolutions.0", {"stage": 0, "heals": 2}, "Grown heals"),
         ("arkanthia", "party.0", {"charisma": 9}, "charisma"),
         ("arkanthia", "house_rules.weapons", {"fist": {"ammo": 2}}, "fist ammo"),
-        ("blood-aria", "party.0", {"inventory": ["Thing", "Silver blade"]}, "Silver blade"),
+        ("blood-aria", "party.0", {"inventory": ["Possession", "Silver blade"]}, "Silver blade"),
         ("blood-aria", "party.0.edges.0", {"bonus": 2}, "Oath bonus"),
         ("blood-aria", "foes.0", {"role": "boss", "hitPoints": 200}, "hitPoints"),
         ("blood-aria", "foes.0", {"role": "minion", "hp": 9}, "hitPoints"),
@@ -225,7 +225,7 @@ def test_what_has_no_effect_is_listed(system, path, changes, listed):
     ("system", "path", "changes"),
     [
         ("blood-aria", "foes.0", {"hitPoints": 50}),
-        ("blood-aria", "party.0", {"inventory": ["Thing", "Oath"]}),
+        ("blood-aria", "party.0", {"inventory": ["Possession", "Oath"]}),
         *((system, "party.0", {"leader": True, "behavior": "pack"}) for system in SYSTEMS),
         *((system, "party.0", {"protects": "Ann", "behavior": "defensive"}) for system in SYSTEMS),
     ],

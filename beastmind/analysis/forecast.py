@@ -28,8 +28,9 @@ from beastmind.rules.labels import unnumbered
 from beastmind.rules.live.fight import LiveFight
 from beastmind.rules.live.rulings import apply_ruling
 from beastmind.rules.live.snapshots import Snapshot, pack, unpack
-from beastmind.rules.rulings.referee import Case, NotYetError, referee
-from beastmind.rules.text.menus import Sheet
+from beastmind.rules.rulings.context import NotYetError, RulingContext
+from beastmind.rules.rulings.referee import referee
+from beastmind.rules.text.menus import CombatantView
 
 # The least share of wins in each tier, with `regular` on both sides.
 TIERS = {"minor": 0.95, "standard": 0.80, "tough": 0.55, "boss": 0.30, "overwhelming": 0.0}
@@ -123,7 +124,7 @@ class FightStats:
         )
 
 
-def sheets_of(encounter: Encounter, side: str) -> list[Sheet]:
+def sheets_of(encounter: Encounter, side: str) -> list[CombatantView]:
     sheets = encounter.rules.narrator(encounter.names).combatants(encounter.fight[0])
     return [sheet for sheet in sheets if sheet.side == side]
 
@@ -194,7 +195,7 @@ def what_ifs(encounter: Encounter) -> dict[str, Encounter]:
     variants = {}
     for title, ruling in (changes | {f"One {kind} more": f"add {foe.name}"}).items():
         with suppress(InputError, NotYetError):  # such as when the fight is full
-            case = Case.before(encounter)
+            case = RulingContext.before(encounter)
             apply_ruling(case, ruling)
             variants[title] = case.amended(encounter)
     return variants

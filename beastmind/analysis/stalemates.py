@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from beastmind.policies.scripts import Policy
 from beastmind.rules.live.fight import LiveFight, TurnId
-from beastmind.rules.text.menus import Choice, Sheet, listed
+from beastmind.rules.text.menus import Choice, CombatantView, listed
 
 QUIET_ROUNDS = 2  # whole rounds in which no one is hurt, before we look ahead
 LOOK_AHEAD = 30  # rounds. An agent may wait 15 rounds before it approaches the enemy
@@ -59,7 +59,7 @@ class _Lookahead:
         habits: dict[str, Counter[str]] = defaultdict(Counter)
         for (name, _), choices in self._turns.items():
             habits[name][choices[-1].text] += 1
-        by_habit: dict[str, list[Sheet]] = defaultdict(list)
+        by_habit: dict[str, list[CombatantView]] = defaultdict(list)
         for name, sheet in self._sheets.items():
             if name in habits:
                 by_habit[habits[name].most_common(1)[0][0]].append(sheet)
@@ -67,7 +67,7 @@ class _Lookahead:
         return " ".join(["No one attacks.", *sentences[:MOST_NAMED]])
 
 
-def _habit(sheets: list[Sheet], text: str) -> str:
+def _habit(sheets: list[CombatantView], text: str) -> str:
     names = [f"{one.name} ({one.behavior.title()})" if one.behavior else one.name for one in sheets]
     if len(names) > MOST_NAMED:
         names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} others"]

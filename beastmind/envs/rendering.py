@@ -17,7 +17,7 @@ def render_text(encounter: Encounter, fights: Fights, mask: Mask) -> str:
     """The first of the fights: the ground, the combatants, and each legal action by number."""
     rules, fight, names = encounter.rules, fights.first, encounter.names
     if not encounter.rows:
-        names = rules.generated_names(fight, names)
+        names = names.with_stand_ins(fight)
     narrator = rules.narrator(names)
     lines = [*narrator.heading(fight), *narrator.scene(fight)]
     sheets = narrator.combatants(fight)

@@ -17,7 +17,8 @@ from beastmind.rules.dice import Tray, throw
 from beastmind.rules.game import Encounter
 from beastmind.rules.parties import Party, Sheet, as_json, muster, returned, unhurt
 from beastmind.rules.ruleset import ruleset
-from beastmind.rules.rulings.referee import Case, referee
+from beastmind.rules.rulings.context import RulingContext
+from beastmind.rules.rulings.referee import referee
 
 SUCCESS, COSTLY, FAILURE = "success", "costly", "failure"
 MOST_OFFERS = 12
@@ -121,7 +122,9 @@ class Guide:
         """The party by itself, as a record for the rules to work on."""
         return unhurt(party, as_json({"foes": [self.bystander]}))
 
-    def amend(self, party: Party, change: Callable[[Case], object]) -> tuple[Party, list[str]]:
+    def amend(
+        self, party: Party, change: Callable[[RulingContext], object]
+    ) -> tuple[Party, list[str]]:
         """Do to the party what a GM's ruling would."""
         case = muster(party, self.camp(party))
         case.names["rested"], case.tray.logging = party.notes.get("rested", True), True
@@ -203,7 +206,7 @@ class Guide:
 
 @lru_cache(maxsize=4096)  # an autopilot asks for the same few again and again
 def _rested(system: str, roster: str, shared: str, standing: str, kind: str) -> dict[str, Any]:
-    def take(case: Case) -> None:
+    def take(case: RulingContext) -> None:
         referee(system).rulings["rest"].apply(case, Words(kind))
         case.names["rested"] = True
 

@@ -50,7 +50,7 @@ def _sheet_words(data: Any, is_sheet: bool) -> Iterator[str]:
 def _vocabulary(system: str) -> set[str]:
     return {
         fold(word)
-        for sheet in ruleset(system).sheet_types
+        for sheet in ruleset(system).builder.sheet_types
         for word in (*sheet.model_fields, *sheet.other_names, *sheet.built_in())
     }
 

@@ -1,7 +1,6 @@
 """`Game`, the base class that a plug-in extends, and `Encounter`, a fight that has not begun."""
 
 import sys
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.util import resolve_name as absolute_name
@@ -15,6 +14,8 @@ from beastmind.jit.records import Records
 from beastmind.rules.fights import Fights
 from beastmind.rules.layout import Layout
 from beastmind.rules.ranges import Fields
+from beastmind.rules.sheets.builder import Builder
+from beastmind.rules.text.names import Names
 from beastmind.rules.text.narrator import Narrator
 
 
@@ -34,7 +35,7 @@ class Encounter:
     rules: "Game"
     name: str
     fight: Records  # an array of one
-    names: dict[str, Any] = field(default_factory=dict)  # the game's own; plain JSON
+    names: Names = field(default_factory=Names)
     not_simulated: list[str] = field(default_factory=list)
 
     @property
@@ -54,12 +55,13 @@ class Game:
     fight_type: Any  # a subclass of `FightCore`
     layout: Layout
     team_sizes = (1, 4)  # the fewest and the most combatants a side in the standard suite
-    sheet_types: Sequence[Any] = ()  # the pydantic models of its character sheets
+    builder: type[Builder]  # reads its encounter files
+    narrator: type[Narrator] = Narrator  # puts its fights into words
 
     # Optional parts. Each is typed by the function that hands it out.
     scripts: object = None  # the module that supplies the stubs of `policies`
     invariants: object = None  # the module that supplies `invariants.check_step`
-    referee: object = None  # a `Referee`: rulings, rests and drafted encounters
+    referee: object = None  # a `Referee`, if the default rulings, rests and drafts will not do
     guide: object = None  # a `Guide`: adventures
 
     @cached_property
@@ -85,17 +87,12 @@ class Game:
 
     def empty(self) -> Encounter:
         """The encounter that `generate` fills in."""
-        raise NotImplementedError
+        built = self.builder()
+        return Encounter(self, f"A generated {built.encounter_word}", built.record, built.names)
 
     def read(self, document: Document) -> Encounter:
-        raise NotImplementedError
-
-    def narrator(self, names: dict[str, Any]) -> Narrator:
-        raise NotImplementedError
-
-    def generated_names(self, fight: Any, names: dict[str, Any]) -> dict[str, Any]:
-        """Placeholder names for a generated fight, added to those of the empty encounter."""
-        raise NotImplementedError
+        built = self.builder.read(document, self.name)
+        return Encounter(self, built.title, built.record, built.names, built.not_simulated())
 
     def action_name(self, action: int) -> str:
         """What saves call the action."""

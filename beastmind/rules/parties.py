@@ -9,7 +9,9 @@ from beastmind.formats.documents import Document
 from beastmind.rules.fights import Fights
 from beastmind.rules.game import Encounter
 from beastmind.rules.ruleset import ruleset
-from beastmind.rules.rulings.referee import Case, Names, referee
+from beastmind.rules.rulings.context import RulingContext
+from beastmind.rules.rulings.referee import referee
+from beastmind.rules.text.names import Names
 
 Sheet = dict[str, Any]  # as in a file's `party`
 MOST_MEMBERS = 8
@@ -68,9 +70,9 @@ def _labels(party: Party, names: Names) -> dict[str, str]:
     return {"": ""} | {member: narrator.name(slot) for slot, member in enumerate(party.members)}
 
 
-def muster(party: Party, encounter: Encounter) -> Case:
+def muster(party: Party, encounter: Encounter) -> RulingContext:
     """The fight before it begins, with the party as it stands."""
-    case, labels = Case.before(encounter), _labels(party, encounter.names)
+    case, labels = RulingContext.before(encounter), _labels(party, encounter.names)
     carried = {labels[name]: own for name, own in party.standing.items() if name in labels}
     referee(party.system).carry_in(case, carried)
     case.said.clear()

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from beastmind.errors import fold
 from beastmind.formats.documents import Document, Where
-from beastmind.formats.schemas import File, Word
+from beastmind.formats.schemas import File, Model, Word
 from beastmind.rules.registry import SYSTEMS
 
 MAX_FILES = 5  # an encounter may take its party from another encounter, which names a party file
@@ -20,6 +20,7 @@ class PartyFile(File):
     name: Any = None  # the name and the notes are only for people who read the file
     notes: Any = None
     party: Any
+    house_rules: Model = Model.model_construct()
 
 
 P = TypeVar("P", bound=PartyFile)

@@ -20,10 +20,11 @@ from beastmind.errors import InputError
 from beastmind.formats.saves import SUFFIX, Save, blaming
 from beastmind.rules.adventuring import COSTLY, FAILURE, SUCCESS, thrown
 from beastmind.rules.fights import new_tray
-from beastmind.rules.live.physical_dice import PendingRoll, parse_faces
+from beastmind.rules.live.physical_dice import parse_faces
 from beastmind.rules.parties import Party, returned
 from beastmind.rules.registry import system_named
 from beastmind.rules.session_settings import SessionSettings
+from beastmind.rules.text.narrator import PendingRoll
 from beastmind.table.adventure_log import AdventureLog, AdventureStep
 from beastmind.table.campaign_saves import campaign_path
 from beastmind.table.fight_saves import FightSave

@@ -13,7 +13,8 @@ from beastmind.formats.documents import Document
 from beastmind.formats.saves import blaming
 from beastmind.rules.game import Encounter
 from beastmind.rules.live.fight import LiveFight
-from beastmind.rules.rulings.referee import Case, referee
+from beastmind.rules.rulings.context import RulingContext
+from beastmind.rules.rulings.referee import referee
 from beastmind.rules.session_settings import SessionSettings, StoredLocation
 from beastmind.table.party_matching import match_party, place_of, spellings, to_change
 from beastmind.table.party_store import (
@@ -91,7 +92,7 @@ def arrive(document: Document, encounter: Encounter, *, fresh: bool = False) -> 
         doubts = [] if party or fresh else _why_none(store, in_doubt, place)
         return Arrival(encounter, [], doubts, settings)
 
-    stored, case = spellings(names, state.members), Case.before(encounter)
+    stored, case = spellings(names, state.members), RulingContext.before(encounter)
     carried = {name: state.members[was] for name, was in stored.items()}
     with blaming(party.path):
         shared = {"": state.members[""]} if stored and "" in state.members else {}

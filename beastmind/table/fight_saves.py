@@ -14,6 +14,7 @@ from beastmind.formats.saves import SUFFIX, InUseError, Save, home, peek_header
 from beastmind.jit.records import dtype_of
 from beastmind.rules.game import Game
 from beastmind.rules.live.snapshots import Snapshot, pack, unpack
+from beastmind.rules.text.names import Names
 from beastmind.table.history import History
 
 PLAY, GM = "play", "gm"  # the commands that make saves
@@ -81,18 +82,23 @@ class FightHistory(History[Snapshot]):
     def _previous(self) -> Snapshot:
         if self.steps:
             return self.steps[-1]
-        return Snapshot(pack(bytes(dtype_of(self.rules.fight_type).itemsize)), 0, {}, {})
+        return Snapshot(pack(bytes(dtype_of(self.rules.fight_type).itemsize)), 0, Names(), {})
 
     def encode(self, step: Snapshot) -> object:
         before = self._previous()
         changed = (key for key in _PLAIN_FIELDS if getattr(step, key) != getattr(before, key))
         record = changed_fields(self.rules.fight_type, before.record, step.record)
-        return {key: getattr(step, key) for key in changed} | {"fight": record}
+        line = {key: getattr(step, key) for key in changed}
+        if "names" in line:
+            line["names"] = step.names.to_stored()
+        return line | {"fight": record}
 
     def decode(self, line: dict[str, Any]) -> Snapshot:
         before = self._previous()
         record = with_fields(self.rules.fight_type, before.record, line["fight"])
         plain = {key: line.get(key, getattr(before, key)) for key in _PLAIN_FIELDS}
+        if "names" in line:
+            plain["names"] = self.rules.builder.names_type.from_stored(line["names"])
         return Snapshot(pack(record), **plain)
 
     def append(self, step: Snapshot) -> None:

@@ -6,19 +6,19 @@ from beastmind.rules.game import Game
 from beastmind.rules.live.fight import LiveFight
 from beastmind.rules.live.snapshots import Snapshot
 from beastmind.rules.rulings.referee import referee
-from beastmind.rules.text.menus import Sheet
+from beastmind.rules.text.menus import CombatantView
 
 
-def _rough_health(sheet: Sheet) -> str:
+def _rough_health(sheet: CombatantView) -> str:
     if sheet.hp >= sheet.max_hp:
         return "unhurt"
     return "hurt" if 2 * sheet.hp >= sheet.max_hp else "badly hurt"
 
 
-def _public_sheet(foe: Sheet) -> Sheet:
+def _public_sheet(foe: CombatantView) -> CombatantView:
     """A `max_hp` of 0 means that HP is hidden."""
     tags = [_rough_health(foe), *foe.open_tags]
-    return Sheet(foe.name, foe.side, foe.status, 0, 0, foe.conditions, {}, tags, [])
+    return CombatantView(foe.name, foe.side, foe.status, 0, 0, foe.conditions, {}, tags, [])
 
 
 def _in_view(rules: Game, snapshot: Snapshot) -> set[str]:
@@ -26,7 +26,7 @@ def _in_view(rules: Game, snapshot: Snapshot) -> set[str]:
     return set(map(rules.narrator(snapshot.names).name, slots))
 
 
-def seen_by_players(fight: LiveFight) -> list[Sheet]:
+def seen_by_players(fight: LiveFight) -> list[CombatantView]:
     """The party, and each foe that has been on the field. A foe may be removed before it joins."""
     seen = set(map(fight.narrator.name, referee(fight.rules.name).in_view(fight.record)))
     seen = seen.union(*(_in_view(fight.rules, snapshot) for snapshot in fight.history))

@@ -15,7 +15,7 @@ from beastmind.policies.scripts import Policy
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.rulings.referee import referee
 from beastmind.rules.session_settings import SessionSettings
-from beastmind.rules.text.menus import Choice, Sheet, reason
+from beastmind.rules.text.menus import Choice, CombatantView, reason
 from beastmind.table.players_view import players_log, seen_by_players
 from beastmind.table.recorded_fight import RecordedFight
 
@@ -41,7 +41,7 @@ def _choice(
     return fields | details | {"odds": odds}
 
 
-def _combatant(sheet: Sheet) -> dict[str, Any]:
+def _combatant(sheet: CombatantView) -> dict[str, Any]:
     plain = ("name", "side", "hp", "max_hp", "conditions", "status")
     return {key: getattr(sheet, key) for key in plain} | sheet.details
 
@@ -73,7 +73,7 @@ def players_state(table: RecordedFight) -> dict[str, Any]:
     """Odds would give away a foe's Dodge and HP, so the choices go without."""
     judge, roll = referee(table.rules.name), None
     if table.roll and table.roll["side"] == "party":
-        roll = _only(dict(table.roll), OPEN_OF_A_ROLL) | judge.roll_for_players(dict(table.roll))
+        roll = _only(dict(judge.roll_for_players(table.roll)), (*OPEN_OF_A_ROLL, "target", "text"))
     return _known_to_all(table, players_log(table)) | {
         "choices": [
             _choice(one, _only(one.details, judge.open_details), None)

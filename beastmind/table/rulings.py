@@ -8,7 +8,8 @@ from beastmind.jit.records import word
 from beastmind.rules.core import Side, Winner
 from beastmind.rules.live.rulings import apply_ruling
 from beastmind.rules.ruleset import ruleset
-from beastmind.rules.rulings.referee import Case, Ruling, referee
+from beastmind.rules.rulings.context import Ruling, RulingContext
+from beastmind.rules.rulings.referee import referee
 from beastmind.rules.session_settings import SessionSettings
 
 SIDES = {word(side): word(side) for side in Side}
@@ -27,14 +28,14 @@ def _required_text(words: Words) -> str:
     return words.rest()
 
 
-def _end(case: Case, words: Words) -> None:
+def _end(case: RulingContext, words: Words) -> None:
     winner = words.one_of({name: name for name in ENDINGS}, "winner") if words else "party"
     case.fight.winner = Winner[winner.upper()]
     case.settings["closed"] = True
     case.public.append(f"The fight ends. {ENDINGS[winner]}.")
 
 
-def _rolls(case: Case, words: Words) -> None:
+def _rolls(case: RulingContext, words: Words) -> None:
     side = words.one_of(SIDES, "side", 1)
     own = words.one_of({"own": True, "auto": False}, "kind of dice")
     others = [other for other in case.settings.get("manual", []) if other != side]
@@ -42,7 +43,7 @@ def _rolls(case: Case, words: Words) -> None:
     case.said.append(f"Dice for the {side} are {'typed in' if own else 'rolled here'}.")
 
 
-def _auto(case: Case, words: Words) -> None:
+def _auto(case: RulingContext, words: Words) -> None:
     sheets = ruleset(case.fights.rules.name).narrator(case.names).combatants(case.fight)
     who = words.one_of({one.name: f"for {one.name}" for one in sheets} | SIDES, "combatant", 1)
     mode = words.one_of(AUTOPILOT_MODES, "autopilot")
@@ -54,17 +55,17 @@ def _auto(case: Case, words: Words) -> None:
     case.said.append(f"Autopilot {f'for the {who}' if who in SIDES else who}: {mode}.")
 
 
-def _level(case: Case, words: Words) -> None:
+def _level(case: RulingContext, words: Words) -> None:
     level = case.settings["level"] = lasting_name(_required_text(words))
     load_agent(level, case.fights.rules, case.fights.rows())
     case.said.append(f"The autopilot is now {level}.")
 
 
-def _note(case: Case, words: Words) -> None:
+def _note(case: RulingContext, words: Words) -> None:
     case.said.append(_required_text(words))
 
 
-def _announce(case: Case, words: Words) -> None:
+def _announce(case: RulingContext, words: Words) -> None:
     case.public.append(_required_text(words))
 
 
@@ -86,7 +87,7 @@ def rulings_for(system: str) -> Mapping[str, Ruling]:
     return {**referee(system).rulings, **{ruling.usage.split()[0]: ruling for ruling in SHARED}}
 
 
-def apply_any_ruling(case: Case, line: str) -> None:
+def apply_any_ruling(case: RulingContext, line: str) -> None:
     """Apply one of the game's rulings or a shared one. The agent must have room for newcomers."""
     before = case.fights.rows()
     apply_ruling(case, line, rulings_for(case.fights.rules.name))

@@ -42,7 +42,7 @@ def check_encounters(game: Game) -> None:
     for encounter in _encounters(game):
         game.check_ranges(Fights.set_up(encounter, 1, new_tray(0)))
     fight = generated(game, Suite.VARIED, game.team_sizes).first
-    narrator = game.narrator(game.generated_names(fight, game.empty().names))
+    narrator = game.narrator(game.empty().names.with_stand_ins(fight))
     require(narrator.combatants(fight), "the narrator must list a generated fight's combatants.")
 
 

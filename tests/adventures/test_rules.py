@@ -245,7 +245,7 @@ def test_the_other_four_downtime_activities():
     assert (walk.options[2].roll.target, walk.options[4].roll.target) == (3, 3)
     assert walk.score(2, 2).options[3].roll.target == 4
     assert walk.take(5).fight().beasts[0].binder.items[Item.HEAL] == 1
-    assert walk.encounter.names["beasts"][0]["items"] == {"heal": "Salve"}
+    assert walk.encounter.names.combatants[0].items == {"heal": "Salve"}
 
 
 @pytest.mark.parametrize("name", [*ruleset("arcana-beast").partners(), None])

@@ -10,7 +10,8 @@ from beastmind.analysis.forecast import simulate, tier_of
 from beastmind.errors import InputError
 from beastmind.formats.documents import Document
 from beastmind.formats.parsing import MAX_BYTES
-from beastmind.games.arcana_beast.sheets.bestiary import bestiary, partners
+from beastmind.games.arcana_beast.sheets.bestiary import partners
+from beastmind.games.arcana_beast.sheets.schema import BeastSheet
 from beastmind.rules.encounters import built_in_encounters, load_encounter
 
 FORD = built_in_encounters()["ford"].read_text(encoding="utf-8")
@@ -27,7 +28,7 @@ def load(tmp_path):
 
 
 def labels(encounter):
-    return [beast["label"] for beast in encounter.names["beasts"]]
+    return [beast.label for beast in encounter.names.combatants]
 
 
 @pytest.mark.parametrize(
@@ -139,10 +140,10 @@ def test_what_cannot_be_simulated_is_kept_and_listed():
 
 
 def test_the_bestiary_spans_every_stage_and_every_beast_loads():
-    assert len(bestiary()) >= 20
-    assert {sheet["stage"] for sheet in bestiary().values()} == set(range(5))
-    assert sum("evolutions" in bestiary()[name] for name in partners()) == 6
-    for name in bestiary():
+    assert len(BeastSheet.built_in()) >= 20
+    assert {sheet["stage"] for sheet in BeastSheet.built_in().values()} == set(range(5))
+    assert sum("evolutions" in BeastSheet.built_in()[name] for name in partners()) == 6
+    for name in BeastSheet.built_in():
         assert labels(load_encounter({"party": {"based_on": name}, "foes": {"binder": "Kid"}})) == [
             name,
             "Kid",

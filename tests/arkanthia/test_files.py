@@ -3,7 +3,7 @@
 import pytest
 
 from beastmind.errors import InputError
-from beastmind.games.arkanthia.sheets.cast import cast
+from beastmind.games.arkanthia.sheets.schema import FighterSheet
 from beastmind.rules.encounters import load_encounter
 from tests.arkanthia.support import BOW, SWORD, Skirmish, duel, encounter, person
 
@@ -99,5 +99,5 @@ def test_twenty_four_with_five_weapons_each_have_every_attack():
 
 
 def test_the_whole_cast_can_be_fielded():
-    foes = [{"based_on": name} for name in cast()]
+    foes = [{"based_on": name} for name in FighterSheet.built_in()]
     assert load_encounter(encounter([person("Ann")], foes)).rows == len(foes) + 1 > 8

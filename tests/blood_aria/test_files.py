@@ -4,7 +4,7 @@ import pytest
 
 from beastmind.analysis.forecast import sheets_of
 from beastmind.errors import InputError
-from beastmind.games.blood_aria.sheets.bestiary import CONTENT, bestiary
+from beastmind.games.blood_aria.sheets.schema import CONTENT, Creature, Wanderer
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.ruleset import ruleset
 from tests.blood_aria.scenes import Night, creature, encounter, wanderer
@@ -85,7 +85,7 @@ def test_unused_fields_are_kept_shown_and_listed(tmp_path):
     details = "\n    details: {bite: +4 to hit}\n    country: Japan\n    hitDice: 5d8\n    level: 9"
     text = MARKET.replace("name: Gen", "name: Gen" + exported).replace("Rat\n", f"Rat{details}\n")
     scene = load(tmp_path, text)
-    json.dumps(scene.names, allow_nan=False)
+    json.dumps(scene.names.to_stored(), allow_nan=False)
     gen, rat = sheets_of(scene, "party")[1], sheets_of(scene, "foes")[0]
     assert {"status: alive", "reputation: feared in the docks", "Inventory: rope."} <= {*gen.about}
     assert gen.details["wounds"] == ["bad knee"]
@@ -118,7 +118,7 @@ def test_wounds_are_named_from_the_files_own_list_without_repeats():
 
 
 def test_every_built_in_sheet_loads_whole():
-    scene = load_encounter(encounter([*bestiary()["wanderer"]], [*bestiary()["creature"]]))
+    scene = load_encounter(encounter([*Wanderer.built_in()], [*Creature.built_in()]))
     assert (scene.rows, scene.not_simulated) == (13, ['Tetsuo\'s "signal lamp"', UNROLLED])
 
 

@@ -2,7 +2,8 @@ import pytest
 
 from beastmind.errors import InputError
 from beastmind.rules.encounters import load_encounter
-from beastmind.rules.rulings.referee import Case, referee
+from beastmind.rules.rulings.context import RulingContext
+from beastmind.rules.rulings.referee import referee
 from beastmind.table.recorded_fight import RecordedFight
 from beastmind.table.typed_turns import read_turn
 from tests.blood_aria.scenes import Night, creature, encounter, wanderer
@@ -161,7 +162,7 @@ def test_what_lasts_is_carried_as_changes_to_the_sheet():
         night.rule(ruling)
     carried = judge.carried(night.table.record, night.table.names)
     following = load_encounter(encounter([wanderer(level=4, debts=1, inventory=scar)], blood=3))
-    case = Case.before(following)
+    case = RulingContext.before(following)
     judge.carry_in(case, carried)
     table = RecordedFight.begin(case.amended(following), 0, {})
     ai = table.combatants()[0]

@@ -56,8 +56,8 @@ def _set_up(rules, source, tray):
         encounter = load_encounter(source)
         return Fights.set_up(encounter, 1, tray), encounter.names
     fights = Fights.set_up(rules.empty(), 1, tray, recipe_for(SUITES[source], 3, 3))
-    names = rules.generated_names(fights.first, rules.empty().names)
-    return fights, {"moves": {}} | names
+    names = rules.empty().names.with_stand_ins(fights.first)
+    return fights, names
 
 
 def playthrough(system, source, seed, *players):

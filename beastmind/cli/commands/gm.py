@@ -14,7 +14,7 @@ from beastmind.rules.encounters import built_in_encounters, find_document, read_
 from beastmind.rules.game import Encounter
 from beastmind.rules.live.rulings import apply_ruling
 from beastmind.rules.party_files import is_party
-from beastmind.rules.rulings.referee import Case
+from beastmind.rules.rulings.context import RulingContext
 from beastmind.table.carry import arrive
 from beastmind.table.fight_saves import FightSave
 from beastmind.table.recorded_fight import RecordedFight
@@ -28,7 +28,7 @@ def _camp(document: Document) -> Encounter:
     system = system_of(document)
     data = {"party": str(document.path), "foes": [guide(system).bystander]}
     encounter = read_encounter(Document(data | {"name": "Between fights"}), system)
-    case = Case.before(encounter)
+    case = RulingContext.before(encounter)
     foe = encounter.rules.narrator(encounter.names).name(encounter.rows - 1)
     apply_ruling(case, f"remove {foe}")
     return case.amended(encounter)

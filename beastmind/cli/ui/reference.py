@@ -8,7 +8,7 @@ from beastmind.errors import InputError, known
 from beastmind.formats.documents import Document
 from beastmind.formats.typed import matches
 from beastmind.rules.game import Game
-from beastmind.rules.text.menus import Sheet
+from beastmind.rules.text.menus import CombatantView
 from beastmind.table.recorded_fight import RecordedFight
 
 
@@ -28,7 +28,11 @@ def explain(screen: Screen, table: RecordedFight, topic: str, keys: Sequence[str
 
 
 def explain_rule(
-    screen: Screen, rules: Game, topic: str, keys: Sequence[str], sheets: Sequence[Sheet] = ()
+    screen: Screen,
+    rules: Game,
+    topic: str,
+    keys: Sequence[str],
+    sheets: Sequence[CombatantView] = (),
 ) -> None:
     glossary = Document.read(rules.content / "glossary.yaml").data
     if not topic:

@@ -16,8 +16,8 @@ from rich.text import Text
 from beastmind.errors import InputError, printable
 from beastmind.formats.typed import MAX_LINE, TOO_LONG
 from beastmind.rules.live.fight import LiveFight
-from beastmind.rules.live.physical_dice import PendingRoll
-from beastmind.rules.text.menus import Entry, Sheet, odds_in_words
+from beastmind.rules.text.menus import CombatantView, Entry, odds_in_words
+from beastmind.rules.text.narrator import PendingRoll
 from beastmind.table.recorded_fight import RecordedFight
 
 BAR_WIDTH = 10
@@ -60,7 +60,7 @@ def _texts(items: Iterable[str]) -> list[Text]:
     return [Text(printable(item)) for item in items]
 
 
-def _in_brief(sheet: Sheet, hp_before: float) -> str:
+def _in_brief(sheet: CombatantView, hp_before: float) -> str:
     if sheet.status != "active":
         return f"{sheet.name} {sheet.status}"
     change = [f"({sheet.hp - hp_before:+g})"] * (sheet.hp != hp_before)
@@ -170,9 +170,9 @@ class Screen:
     def field(
         self,
         table: LiveFight,
-        sheets: Sequence[Sheet] = (),
+        sheets: Sequence[CombatantView] = (),
         *,
-        before: Sequence[Sheet] = (),
+        before: Sequence[CombatantView] = (),
         packed: bool = False,
     ) -> None:
         """Packed, only the actor has a line to itself, and HP shows its change from `before`."""
@@ -195,7 +195,7 @@ class Screen:
             line = indent + "  ".join(cells)
             self.say(line.rstrip(), indent=cell_len(line) - cell_len(cells[-1]) if cells else 0)
 
-    def _combatants(self, sheets: Sequence[Sheet], actor: str) -> None:
+    def _combatants(self, sheets: Sequence[CombatantView], actor: str) -> None:
         width = max(cell_len(sheet.name) for sheet in sheets)
         points = [f"{sheet.hp:g}/{sheet.max_hp:g}" for sheet in sheets]
         for sheet, hp in zip(sheets, points, strict=True):

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import groupby
 
 from beastmind.cli.ui.screen import Screen
-from beastmind.rules.text.menus import Entry, Menu, Sheet, percent
+from beastmind.rules.text.menus import CombatantView, Entry, Menu, percent
 from beastmind.table.recorded_fight import RecordedFight
 
 REST = "l lists all"
@@ -47,7 +47,11 @@ class TurnScreen:
     """`before` is the field at the player's last choice, and `story` what others did since."""
 
     def __init__(
-        self, screen: Screen, table: RecordedFight, before: Sequence[Sheet], story: Sequence[str]
+        self,
+        screen: Screen,
+        table: RecordedFight,
+        before: Sequence[CombatantView],
+        story: Sequence[str],
     ) -> None:
         self._screen, self._table, self._before, self._story = screen, table, before, story
 

@@ -13,7 +13,7 @@ from beastmind.games.arcana_beast.adventuring.expedition import expedition
 from beastmind.games.arcana_beast.adventuring.sheets import Deeds, Effects, HouseRules
 from beastmind.games.arcana_beast.adventuring.social import social_encounter
 from beastmind.games.arcana_beast.adventuring.wild import FLIGHT, wild_encounter
-from beastmind.games.arcana_beast.sheets.schema import STATS
+from beastmind.games.arcana_beast.text.names import STATS
 from beastmind.rules.adventuring import FAILURE, SUCCESS, Flags, Guide, Progress, Question
 from beastmind.rules.parties import Party, Sheet
 

@@ -1,21 +1,18 @@
 """Arkanthia as a `Game`."""
 
 from pathlib import Path
-from typing import Any
 
-from beastmind.formats.documents import Document
 from beastmind.games.arkanthia import generate
 from beastmind.games.arkanthia.combat import turns
 from beastmind.games.arkanthia.features import observe
-from beastmind.games.arkanthia.features.names import LAYOUT, generated_names
-from beastmind.games.arkanthia.sheets.build import Builder, empty_field
-from beastmind.games.arkanthia.sheets.cast import cast, chance_meeting, partners
-from beastmind.games.arkanthia.sheets.schema import SHEETS, Entry, Team
+from beastmind.games.arkanthia.features.names import LAYOUT
+from beastmind.games.arkanthia.sheets.build import ArkanthiaBuilder
+from beastmind.games.arkanthia.sheets.cast import chance_meeting, partners
+from beastmind.games.arkanthia.sheets.schema import FighterSheet
 from beastmind.games.arkanthia.state import Fight
 from beastmind.games.arkanthia.text.narrator import ArkanthiaNarrator
 from beastmind.rules.game import Encounter, Game, lazy
 from beastmind.rules.party_files import party_in
-from beastmind.rules.text.narrator import Narrator
 
 SUPPLIERS = (generate, observe, turns)  # importing them fills in the stubs of `core`
 
@@ -24,24 +21,13 @@ class Arkanthia(Game):
     name = "arkanthia"
     fight_type = Fight
     layout = LAYOUT
-    sheet_types = SHEETS
-    generated_names = staticmethod(generated_names)
+    builder = ArkanthiaBuilder
+    narrator = ArkanthiaNarrator
     scripts = lazy(".scripts.policy")
     referee = lazy(".rulings.referee:REFEREE")
     guide = lazy(".guide:GUIDE")
     check_fields = lazy(".ranges:check")
     invariants = lazy(".invariants")
-
-    def empty(self) -> Encounter:
-        return Encounter(self, "A generated encounter", empty_field())
-
-    def read(self, document: Document) -> Encounter:
-        built = Builder(document)
-        name = built.sheet.name or (document.path.stem if document.path else "An encounter")
-        return Encounter(self, name, built.record, {"fighters": built.names}, built.not_simulated())
-
-    def narrator(self, names: dict[str, Any]) -> Narrator:
-        return ArkanthiaNarrator(names)
 
     def partners(self) -> dict[str, str]:
         return partners()
@@ -49,10 +35,11 @@ class Arkanthia(Game):
     def quick_fight(self, party: str | Path, seed: int) -> Encounter:
         if isinstance(party, Path):
             document, under = party_in(party)
-            team: list[Entry] = document.validate(Team, under)
+            team: list[FighterSheet] = document.validate(self.builder.party_type(), under)
             levels = [entry.level for entry in team for _ in range(entry.count)]
             return self.read(chance_meeting(str(party), levels, seed))
-        return self.read(chance_meeting({"based_on": party}, [cast()[party]["level"]], seed))
+        level = FighterSheet.built_in()[party]["level"]
+        return self.read(chance_meeting({"based_on": party}, [level], seed))
 
 
 GAME = Arkanthia()

@@ -9,10 +9,9 @@ from beastmind.formats.schemas import NUMBER, Model
 from beastmind.games.arkanthia.combat.wounds import least_conscious_hp
 from beastmind.games.arkanthia.rulings import resting
 from beastmind.games.arkanthia.state import POINT
-from beastmind.games.arkanthia.text.names import Names
 from beastmind.rules.adventuring import Guide
 from beastmind.rules.parties import Party, muster
-from beastmind.rules.rulings.referee import Case
+from beastmind.rules.rulings.context import RulingContext
 
 
 class Effects(Model):
@@ -21,7 +20,7 @@ class Effects(Model):
 
 class ArkanthiaGuide(Guide):
     def affect(self, party: Party, effects: Effects) -> tuple[Party, list[str]]:
-        def adjust(case: Case) -> None:
+        def adjust(case: RulingContext) -> None:
             """Only a fight knocks anyone out."""
             for fighter in resting.party(case.fight):
                 least = min(fighter.hp, least_conscious_hp(case.fight, fighter))
@@ -33,7 +32,7 @@ class ArkanthiaGuide(Guide):
 
     def standing(self, party: Party) -> list[str]:
         case = muster(party, self.camp(party))
-        return [resting.condition(Names(case.names), one) for one in resting.party(case.fight)]
+        return [resting.condition(case.names, one) for one in resting.party(case.fight)]
 
     def _most(self, party: Party) -> dict[str, float]:
         fighters = self.camp(party).fight[0].fighters

@@ -11,11 +11,9 @@ from beastmind.formats.schemas import NUMBER, Model, Name, Several, one_of
 from beastmind.games.blood_aria.combat import blood, night_roll
 from beastmind.games.blood_aria.combat.stats import modifier, threshold_of
 from beastmind.games.blood_aria.rulings import resting
-from beastmind.games.blood_aria.rulings.combatants import set_wounds
 from beastmind.games.blood_aria.rulings.referee import REFILLS
 from beastmind.games.blood_aria.sheets.schema import Threshold
 from beastmind.games.blood_aria.state import Character, Fight, Result, Rung, Source, Stat
-from beastmind.games.blood_aria.text.names import Names
 from beastmind.jit.records import by_word, holds, word
 from beastmind.rules.adventuring import (
     COSTLY,
@@ -30,7 +28,7 @@ from beastmind.rules.adventuring import (
     Step,
 )
 from beastmind.rules.parties import Party, muster
-from beastmind.rules.rulings.referee import Case
+from beastmind.rules.rulings.context import RulingContext
 
 GRADES = {
     Result.CLEAN_HIT: FAILURE,
@@ -70,7 +68,7 @@ class Effects(Model):
     blood: Change = 0
 
 
-def _wanderers(party: Party, case: Case) -> list[Character]:
+def _wanderers(party: Party, case: RulingContext) -> list[Character]:
     return list(case.fight.cast[: len(party.members)])
 
 
@@ -110,14 +108,14 @@ class BloodAriaGuide(Guide):
             "", [Offer(1, "", lambda grade: Step(party, {}, grade), roll, chance, facts)]
         )
 
-    def _refill(self, party: Party, case: Case, source: Source) -> Offer:
+    def _refill(self, party: Party, case: RulingContext, source: Source) -> Offer:
         """Each source serves once an adventure. The sturdiest pays."""
         if holds(case.fight.sources_used, source):
             spent = Step(party, {}, SUCCESS, [f"{word(source).title()} has served once already."])
             return Offer(1, "", lambda _: spent, None, 0, ["no more blood this way"])
         payer = max(_wanderers(party, case), key=lambda who: who.max_composure).slot
 
-        def pay(case: Case) -> None:
+        def pay(case: RulingContext) -> None:
             blood.refill(case.fight, case.tray, case.fight.cast[payer], source)
 
         def then(_: str) -> Step:
@@ -131,15 +129,15 @@ class BloodAriaGuide(Guide):
         if not any(getattr(effects, key) for key in Effects.model_fields):
             return party, []
 
-        def mark(case: Case) -> None:
-            fight, names, everyone = case.fight, Names(case.names), _wanderers(party, case)
+        def mark(case: RulingContext) -> None:
+            fight, names, everyone = case.fight, case.names, _wanderers(party, case)
             before = self._lines(party, case)
             for who in everyone if effects.heal else ():
-                set_wounds(case, who, names.wounds(who)[:-1])
+                names.set_wounds(who, names.wounds_of(who)[:-1])
             for wound in effects.wound:
                 who = min(everyone, key=lambda who: who.wound_count)
-                kept = [one for one in names.wounds(who) if fold(one) != fold(wound)]
-                set_wounds(case, who, [*kept, wound])
+                kept = [one for one in names.wounds_of(who) if fold(one) != fold(wound)]
+                names.set_wounds(who, [*kept, wound])
             debtor = min(everyone, key=lambda who: who.debts * effects.debts)
             debtor.debts = max(0, min(999, debtor.debts + effects.debts))
             face = min(everyone, key=lambda who: who.reputation * effects.reputation)
@@ -150,8 +148,8 @@ class BloodAriaGuide(Guide):
 
         return self.amend(party, mark)
 
-    def _lines(self, party: Party, case: Case) -> list[str]:
-        lines = [resting.condition(Names(case.names), who) for who in _wanderers(party, case)]
+    def _lines(self, party: Party, case: RulingContext) -> list[str]:
+        lines = [resting.condition(case.names, who) for who in _wanderers(party, case)]
         return [*lines, f"Blood is {case.fight.blood}."]
 
     def standing(self, party: Party) -> list[str]:
@@ -166,7 +164,7 @@ class BloodAriaGuide(Guide):
     def typical(self, party: Party, vigour: float) -> Party:
         shared = {"refills_used": party.standing.get("", {}).get("refills_used", [])}
         shared["blood"] = round(vigour * SPARE_BLOOD)
-        standing = dict.fromkeys(party.members, resting.UNMARKED) | {"": shared}
+        standing = {name: dict(resting.UNMARKED) for name in party.members} | {"": shared}
         return replace(party, standing=standing, notes={})
 
 

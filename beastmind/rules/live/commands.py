@@ -6,20 +6,17 @@ A command is a string, so that a save can hold one that is waiting for a roll.
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
-from typing import cast
-
-import numpy as np
 
 from beastmind.errors import InputError
-from beastmind.jit.records import bit, word
+from beastmind.jit.records import bit
 from beastmind.rules.core import SETTLE, START, Side, Winner
 from beastmind.rules.dice import RollNeededError
 from beastmind.rules.fights import Fights, new_tray
 from beastmind.rules.game import Game
-from beastmind.rules.live.physical_dice import PendingRoll
 from beastmind.rules.live.rulings import public_lines
 from beastmind.rules.live.snapshots import Snapshot, pack
-from beastmind.rules.rulings.referee import Case, referee
+from beastmind.rules.rulings.context import RulingContext
+from beastmind.rules.text.narrator import PendingRoll, legal_actions
 
 BEGIN, RECOVER = "begin", "recover"
 CHOOSE, RULE = "choose ", "rule "  # followed by an action's name, or by a ruling
@@ -48,17 +45,12 @@ class Attempt:
         return replace(kept, said=said, public=public, vetted=True)
 
 
-def legal_actions(fights: Fights) -> list[int]:
-    actions: list[int] = np.flatnonzero(fights.legal(everything=True)[0]).tolist()
-    return actions
-
-
 def actions_by_name(rules: Game, fights: Fights) -> dict[str, int]:
     return {rules.action_name(action): action for action in legal_actions(fights)}
 
 
 class CommandRunner:
-    def __init__(self, rules: Game, apply_ruling: Callable[[Case, str], None]) -> None:
+    def __init__(self, rules: Game, apply_ruling: Callable[[RulingContext, str], None]) -> None:
         self.rules = rules
         self._apply_ruling = apply_ruling
         self._tray = new_tray(0)
@@ -68,7 +60,7 @@ class CommandRunner:
     ) -> Attempt:
         """With `settle`, a ruling is followed by a check for the end and the next decision."""
         self._load_tray(start, faces)
-        case = Case(start.fights(self.rules), self._tray, start.names, start.settings)
+        case = RulingContext(start.fights(self.rules), self._tray, start.names, start.settings)
         needs_roll = False
         try:
             self._run(case, command, settle)
@@ -80,10 +72,9 @@ class CommandRunner:
         public, roll = [], None
         if case.settings.get("players_view"):
             public += public_lines(case, start.fights(self.rules))
-            public += referee(self.rules.name).for_players(case.fight, case.names, events)
+            public += narrator.events_for_players(case.fight, events)
         if needs_roll:
-            side = word(Side(tray.wanted.side))
-            roll = cast(PendingRoll, {**narrator.roll(tray.wanted, events), "side": side})
+            roll = narrator.roll(tray.wanted, events)
         after = replace(
             start,
             packed=pack(case.fights.records.tobytes()),
@@ -106,7 +97,7 @@ class CommandRunner:
         tray.handed[: len(faces)] = faces
         tray.handed_count, tray.handed_used = len(faces), 0
 
-    def _run(self, case: Case, command: str, settle: bool) -> None:
+    def _run(self, case: RulingContext, command: str, settle: bool) -> None:
         if command == BEGIN:
             case.fights.step(START, case.tray)
         elif command == RECOVER:
@@ -118,13 +109,13 @@ class CommandRunner:
                 raise InputError("that is not one of the choices.")
             case.fights.step(action, case.tray)
         else:
-            case.names, case.settings = deepcopy(case.names), deepcopy(case.settings)
+            case.names, case.settings = case.names.copy(), deepcopy(case.settings)
             self._apply_ruling(case, command.removeprefix(RULE))
             if settle and case.begun and not case.settings.get("closed"):
                 _settle(case)
 
 
-def _settle(case: Case) -> None:
+def _settle(case: RulingContext) -> None:
     """A ruling may end the fight, or bring a combatant back and so reopen it."""
     if case.fight.winner != Winner.NONE:
         trial = case.fights.copy()

@@ -11,14 +11,16 @@ from beastmind.jit.records import word
 from beastmind.rules.core import Numbers, Side, Winner
 from beastmind.rules.fights import Fights, new_tray
 from beastmind.rules.game import Game
-from beastmind.rules.live.commands import CHOOSE, RECOVER, RULE, CommandRunner, legal_actions
+from beastmind.rules.live.commands import CHOOSE, RECOVER, RULE, CommandRunner
 from beastmind.rules.live.interruptions import interrupt
-from beastmind.rules.live.physical_dice import PendingRoll, checked_faces, parse_faces
+from beastmind.rules.live.physical_dice import checked_faces, parse_faces
 from beastmind.rules.live.rulings import apply_ruling
 from beastmind.rules.live.snapshots import Snapshot
-from beastmind.rules.rulings.referee import Case, NotYetError, referee
+from beastmind.rules.rulings.context import NotYetError, RulingContext
+from beastmind.rules.rulings.referee import referee
 from beastmind.rules.session_settings import SessionSettings
-from beastmind.rules.text.menus import Choice, Menu, Sheet
+from beastmind.rules.text.menus import Choice, CombatantView, Menu
+from beastmind.rules.text.narrator import PendingRoll, legal_actions
 
 TurnId = tuple[int, int]  # the actor's slot, and the turn's number
 
@@ -99,7 +101,7 @@ class LiveFight:
         """The action to take without asking, if this decision only winds up a turn."""
         return referee(self.rules.name).usual(self.record)
 
-    def combatants(self) -> list[Sheet]:
+    def combatants(self) -> list[CombatantView]:
         return self.narrator.combatants(self.record)
 
     def log(self) -> list[str]:
@@ -176,7 +178,7 @@ class LiveFight:
         self._add(replace(self.now.with_log([]), settings=self.settings | settings))
 
     @staticmethod
-    def _apply_ruling(case: Case, line: str) -> None:
+    def _apply_ruling(case: RulingContext, line: str) -> None:
         apply_ruling(case, line)
 
     def _expect(self, waiting: str) -> None:

@@ -7,8 +7,8 @@ from beastmind.errors import InputError
 from beastmind.rules.game import Game
 from beastmind.rules.live.commands import BEGIN, Attempt, CommandRunner
 from beastmind.rules.live.snapshots import Snapshot
-from beastmind.rules.rulings.referee import NotYetError
-from beastmind.rules.text.menus import Sheet
+from beastmind.rules.rulings.context import NotYetError
+from beastmind.rules.text.menus import CombatantView
 
 
 def _turn(rules: Game, snapshot: Snapshot) -> object:
@@ -16,7 +16,7 @@ def _turn(rules: Game, snapshot: Snapshot) -> object:
     return fight.actor, fight.winner, fight.turns
 
 
-def _visible_state(rules: Game, snapshot: Snapshot) -> tuple[list[Sheet], object]:
+def _visible_state(rules: Game, snapshot: Snapshot) -> tuple[list[CombatantView], object]:
     narrator, fight = rules.narrator(snapshot.names), snapshot.fights(rules).first
     return narrator.combatants(fight), narrator.tracks(fight)
 

@@ -2,21 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from typing import NotRequired, TypedDict
 
 from beastmind.errors import InputError
 from beastmind.rules.rulings.referee import referee
-
-
-class PendingRoll(TypedDict):
-    who: str
-    side: str
-    purpose: str
-    dice: int
-    sides: int
-    target: int | None
-    bonus: NotRequired[int]  # in games that add a number to the dice
-    text: str  # the dice in words, as in "5d6 4+"
+from beastmind.rules.text.narrator import PendingRoll
 
 
 def checked_faces(faces: Sequence[int], roll: PendingRoll) -> list[int]:
@@ -30,7 +19,7 @@ def checked_faces(faces: Sequence[int], roll: PendingRoll) -> list[int]:
 
 def parse_faces(typed: str, roll: PendingRoll, system: str) -> list[int]:
     """Read `6 4 1`, `641` or the game's short form."""
-    if counted := referee(system).counted_faces(typed, dict(roll)):
+    if counted := referee(system).counted_faces(typed, roll):
         return counted
     if not re.fullmatch(r"[0-9 ,]{1,300}", typed):
         wanted = "the number on the die" if roll["dice"] == 1 else "the faces, as in 6 4 1"

@@ -5,12 +5,15 @@ from collections.abc import Mapping
 from beastmind.errors import InputError, known
 from beastmind.formats.typed import Words
 from beastmind.rules.fights import Fights
-from beastmind.rules.rulings.referee import Case, Ruling, referee
+from beastmind.rules.rulings.context import Ruling, RulingContext
+from beastmind.rules.rulings.referee import referee
 
 PUBLIC_RULINGS = ("end", "announce")  # beside each game's own `open_rulings`
 
 
-def apply_ruling(case: Case, line: str, rulings: Mapping[str, Ruling] | None = None) -> None:
+def apply_ruling(
+    case: RulingContext, line: str, rulings: Mapping[str, Ruling] | None = None
+) -> None:
     """The line's first word names one of `rulings`, which by default are the game's own."""
     rulings = rulings or referee(case.fights.rules.name).rulings
     words = Words(line)
@@ -23,7 +26,7 @@ def apply_ruling(case: Case, line: str, rulings: Mapping[str, Ruling] | None = N
         raise words.misuse()
 
 
-def public_lines(case: Case, before: Fights) -> list[str]:
+def public_lines(case: RulingContext, before: Fights) -> list[str]:
     """What a ruling announced, unless the ruling or its subject is hidden from the players."""
     rules = referee(case.fights.rules.name)
     is_seen = case.subject in (None, *rules.in_view(before.first), *rules.in_view(case.fight))

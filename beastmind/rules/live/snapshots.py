@@ -8,9 +8,9 @@ import numpy as np
 from beastmind.jit.records import dtype_of
 from beastmind.rules.fights import Fights
 from beastmind.rules.game import Game
-from beastmind.rules.rulings.referee import Names
 from beastmind.rules.session_settings import SessionSettings
-from beastmind.rules.text.story import Rolled
+from beastmind.rules.text.names import Names
+from beastmind.rules.text.story import RollResult
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Snapshot:
     public: list[str] = field(default_factory=list)  # the players' version of that log
     starts_line: bool = False  # the step was the first that a typed line caused
     story: list[str] = field(default_factory=list)  # the step in prose, for the journal
-    rolls: list[Rolled] = field(default_factory=list)
+    rolls: list[RollResult] = field(default_factory=list)
     chose: str = ""  # the name of the action that the step took, if it took one
     by_agent: bool = False  # an agent chose that action, not a person
     vetted: bool = False  # `public` holds no secrets. In saves of 0.1.0 it may

@@ -1,152 +1,129 @@
-"""What a game provides for a GM: rulings, the players' view, what carries over, and forecasts."""
+"""`Referee` is what a game provides for a GM: rulings, the players' view, and encounter drafts."""
 
 import random
-from collections.abc import Callable, Collection, Mapping, Sequence
-from copy import deepcopy
-from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, Protocol, cast
+import re
+from collections.abc import Collection, Mapping, Sequence
+from functools import cache, cached_property
+from typing import Any, cast
 
+import numpy as np
 from numpy.typing import NDArray
-from pydantic import create_model
+from pydantic import JsonValue, create_model
 from pydantic.json_schema import GenerateJsonSchema
 
-from beastmind.formats.typed import Words
-from beastmind.jit.records import Records
-from beastmind.rules.dice import Event, Tray
-from beastmind.rules.fights import Fights, new_tray
-from beastmind.rules.game import Encounter
+from beastmind.errors import InputError
+from beastmind.jit.records import Records, word
+from beastmind.rules.core import MAX_COMBATANTS, Behavior, Side, Status
 from beastmind.rules.ruleset import ruleset
-from beastmind.rules.session_settings import SessionSettings
+from beastmind.rules.rulings.combatants import CombatantRulings
+from beastmind.rules.rulings.context import C, N, Ruling
+from beastmind.rules.rulings.resting import M, Resting
+from beastmind.rules.sheets.builder import Builder
+from beastmind.rules.sheets.schema import MAX_HP
+from beastmind.rules.text.narrator import PendingRoll
 
-Names = dict[str, Any]
-
-
-class NotYetError(Exception):
-    """Raised by a ruling that must wait until the fight has begun."""
-
-
-@dataclass
-class Case:
-    """What a ruling works on. All of it is a copy, so an error half-way changes nothing.
-
-    A ruling may roll from the tray, and is run again from the start as each physical roll comes
-    in. Afterwards the table steps the fight with SETTLE, if it has begun.
-    """
-
-    fights: Fights
-    tray: Tray  # its events are told after `said`, and in the players' view too
-    names: Names
-    settings: SessionSettings
-    said: list[str] = field(default_factory=list)  # for the GM alone
-    public: list[str] = field(default_factory=list)  # for players too, if they may know of it
-    ruling: str = ""  # its first word
-    subject: int | None = None  # whom it is about, if that may be one who has yet to join
-
-    @classmethod
-    def before(cls, encounter: Encounter) -> "Case":
-        tray = new_tray(0)
-        return cls(Fights.set_up(encounter, 1, tray), tray, deepcopy(encounter.names), {})
-
-    def amended(self, encounter: Encounter) -> Encounter:
-        return replace(encounter, fight=self.fights.records, names=self.names)
-
-    @property
-    def fight(self) -> Any:
-        return self.fights.first
-
-    @property
-    def begun(self) -> bool:
-        return bool(self.fight.decisions)
-
-    def recover(self) -> None:
-        """What follows a fight, untold: a rest says where everyone ends up."""
-        self.tray.logging = False
-        self.fights.recover(self.tray)
-        self.tray.logging = True
-
-    def remark(self, against_the_rules: object, what: str) -> None:
-        """A ruling is obeyed whatever the rules say, but the GM is told."""
-        if against_the_rules:
-            self.said.append(f"  (By the rules, {what}.)")
+BEHAVIOR_HELP = ("behavior NAME BEHAVIOR", "change how it is played; none plays to win")
+OTHER_HELP = ("other TEXT", "spend the turn on something else, and log it")
 
 
-class Ruling(NamedTuple):
-    usage: str  # such as "hp NAME 5|-3"
-    meaning: str
-    apply: Callable[[Case, Words], None]
+class Referee(CombatantRulings[N, C], Resting[N, C, M]):
+    """Its defaults need only the shared records, so `Referee(MyBuilder)` serves a simple game."""
 
-
-class Referee(Protocol):
-    """A game's package in `rules` has one, as `REFEREE`, in its `referee` module."""
-
-    # `content/` also holds `template.yaml`, a commented file for `new`, and `schema.json`, which
-    # is what `beastmind new --schema` prints.
-
-    # By first word, which must not be a kind of choice. Every game has these:
-    #   hp NAME 5|-3, behavior NAME B, other TEXT (spends the turn), rest KIND,
-    #   add NAME (another like a combatant; a number in its label may be left off), remove NAME.
-    # `add` and `remove` must also work before the fight begins, for the forecast's what-ifs.
-    rulings: Mapping[str, Ruling]
-    rests: Mapping[str, str]  # each KIND of `rest`, and what it is called; the usual one first
     # What players may know: the rulings whose `public` lines they hear, and the `details` of
     # their own choices that give no foe's number away.
-    open_rulings: Collection[str]
-    open_details: Collection[str]
-    vocabulary: Sequence[str]  # further words for Tab to complete
-    file_type: Any  # the pydantic model of an encounter file
-    party_type: Any  # and the type of its `party` list
+    open_rulings: Collection[str] = ("hp", "add", "remove", "other", "rest")
+    open_details: Collection[str] = ()
+    vocabulary: Sequence[str] = [word(behavior) for behavior in Behavior]  # for Tab to complete
+    bonus_ruling: str | None = None  # the ruling that `+1` at the end of a turn stands for
+
+    def __init__(self, builder: type[Builder]) -> None:
+        self.builder = builder
+        self.party_type = builder.party_type()
+
+    @cached_property
+    def rulings(self) -> Mapping[str, Ruling]:
+        """By first word, which must not be a kind of choice."""
+        return {ruling.usage.split()[0]: ruling for ruling in self.list_rulings()}
+
+    def list_rulings(self) -> list[Ruling]:
+        """Every game has these. `add` and `remove` must also work before the fight begins."""
+        return [
+            Ruling("hp NAME 5|-3", "set or adjust HP; 0 knocks out, and more brings back", self.hp),
+            Ruling("maxhp NAME 20|+5", "its maximum HP", self.max_hp),
+            Ruling(*BEHAVIOR_HELP, self.behavior),
+            Ruling("add NAME [party|foes]", "another like it, or a built-in sheet", self.add),
+            Ruling("remove NAME", "take it out of the fight, unharmed", self.remove),
+            Ruling(*OTHER_HELP, self.other),
+            Ruling(f"rest {'|'.join(self.rests)}", "rest the party", self.rest),
+        ]
 
     def grant(self, word: str) -> str | None:
         """The ruling that a word such as `+1` means at the end of a turn, with {} for the actor."""
+        is_bonus = self.bonus_ruling and re.fullmatch(r"[+-][0-9]", word)
+        return f"{self.bonus_ruling} {{}} {word}" if is_bonus else None
 
     def usual(self, fight: Any) -> int | None:
-        """The action to take unasked, if this decision only winds up a turn."""
+        """The action to take without asking, if this decision only ends a turn."""
+        return None
 
-    def counted_faces(self, typed: str, roll: dict[str, Any]) -> list[int] | None:
-        """Faces for a roll typed as its result, such as `3/1`. None if it is not typed so."""
+    def counted_faces(self, typed: str, roll: PendingRoll) -> list[int] | None:
+        """The faces for a roll that is typed as its result, such as `3/1`. Otherwise None."""
+        return None
 
-    def reminders(self, fight: Any, names: Names) -> list[str]:
-        """What waits for the GM. Each is shown once, when it first appears."""
+    def reminders(self, fight: Any, names: N) -> list[str]:
+        """What is waiting for the GM. Each reminder is shown once, when it first appears."""
+        return []
 
-    def question(self, fight: Any, names: Names) -> str | None:
-        """This decision, if it is one of yes or no. No is the choice of kind `skip`."""
+    def question(self, fight: Any, names: N) -> str | None:
+        """This decision as a yes-or-no question, if it is one. No is the choice of kind `skip`."""
+        return None
 
     def in_view(self, fight: Any) -> list[int]:
-        """The party, and the foes who are on their feet on the field."""
+        """The slots that players can see: the party, and the foes who are active."""
+        everyone = enumerate(fight.combatants[: fight.count])
+        return [at for at, who in everyone if who.side == Side.PARTY or who.status == Status.ACTIVE]
 
-    def roll_for_players(self, roll: dict[str, Any]) -> dict[str, Any]:
-        """The `target` and `text` of one of the party's rolls, as far as they may know them."""
-
-    def for_players(self, fight: Any, names: Names, events: Sequence[Event]) -> list[str]:
-        """As `Narrator.events`, but without the foes' numbers."""
-
-    def carried(self, fight: Any, names: Names) -> dict[str, dict[str, Any]]:
-        """What each party member takes to the next fight, as JSON by field name.
-
-        The key "" holds what they share.
-        """
-
-    def carry_in(self, case: Case, carried: dict[str, dict[str, Any]]) -> None:
-        """Give it to those of the same names, before the fight begins, and say what differs."""
+    def roll_for_players(self, roll: PendingRoll) -> PendingRoll:
+        """One of the party's rolls, with only as much of `target` and `text` as they may know."""
+        return roll
 
     def dropped(self, records: Records) -> NDArray[Any]:
         """[fight, combatant]: who went down, in finished fights."""
+        return np.asarray(records["combatants"]["status"] == int(Status.OUT))
 
     def spent(self, start: Records, records: Records) -> dict[str, NDArray[Any]]:
         """How much of each resource the party used up, in each finished fight."""
+        party = np.flatnonzero(start[0].combatants["side"][: start[0].count] == int(Side.PARTY))
+        return self.spent_between(start["combatants"][:, party], records["combatants"][:, party])
+
+    def spent_between(self, before: Records, after: Records) -> dict[str, NDArray[Any]]:
+        """The same, from the party's records, indexed by [fight, member]."""
+        return {"HP": np.maximum(before["hp"] - after["hp"], 0).sum(axis=1)}
 
     def draft(
-        self, party: list[Any], tier: str, lots: random.Random, strength: float
-    ) -> dict[str, Any]:
-        """An encounter file's data, less `system` and `party`, in the game's shape for the tier.
+        self, party: list[Any], tier: str, rng: random.Random, strength: float
+    ) -> dict[str, JsonValue]:
+        """An encounter file's data for the tier, without `system` and `party`.
 
-        The party is validated as `party_type`. With the same lots, the foes must grow steadily
-        harder as `strength` goes from 0 to 1.
+        The party is validated as `party_type`. From the same `rng`, the foes must grow steadily
+        harder as `strength` goes from 0 to 1. By default it scales the HP of one built-in sheet.
         """
+        if not (sheets := list(self.builder.sheet_types[-1].built_in().values())):
+            raise InputError("this game has no built-in sheets to draft foes from.")
+        sheet, size = rng.choice(sheets), sum(member.count for member in party)
+        hp = max(1, min(round(sheet["hp"] * 2 ** (6 * (strength - 0.5))), MAX_HP))
+        count = max(1, min(size, MAX_COMBATANTS - size))
+        return {
+            "name": sheet["name"],
+            "foes": [{"based_on": sheet["name"], "count": count, "hp": hp}],
+        }
 
 
+@cache
 def referee(system: str) -> Referee:
-    return cast(Referee, ruleset(system).referee)
+    """The game's own, or else the default."""
+    game = ruleset(system)
+    return cast(Referee, game.referee or Referee(game.builder))
 
 
 class _WithoutDefaults(GenerateJsonSchema):
@@ -159,9 +136,10 @@ class _WithoutDefaults(GenerateJsonSchema):
         return False
 
 
-def encounter_schema(system: str) -> dict[str, Any]:
+def encounter_schema(system: str) -> dict[str, JsonValue]:
     """A JSON Schema of the game's files, for editors. The reader itself is more forgiving."""
-    judge = referee(system)
-    file = create_model("Encounter", __base__=judge.file_type, party=(judge.party_type | str, ...))
-    schema: dict[str, Any] = file.model_json_schema(schema_generator=_WithoutDefaults)
+    builder = referee(system).builder
+    party = (builder.party_type() | str, ...)
+    file = create_model("Encounter", __base__=builder.file_type, party=party)
+    schema: dict[str, JsonValue] = file.model_json_schema(schema_generator=_WithoutDefaults)
     return schema

@@ -1,18 +1,31 @@
-"""Sheets that start from a built-in one, and change only what they name."""
+"""Built-in sheets, and sheets that are `based_on` one and change only the keys that they give."""
 
 import re
-from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
 from typing import Any, ClassVar
 
+from pydantic import JsonValue
+
 from beastmind.errors import InputError, known, spelling
+from beastmind.formats.documents import Document
 from beastmind.formats.schemas import OUT_OF, MisplacedError, Model, Word, models_in
+
+
+@cache
+def read_bestiary(path: Path, section: str | None = None) -> dict[str, dict[str, Any]]:
+    """The sheets in a file, by name. The file is a list of them, or has a list in each section."""
+    data = Document.read(path).data
+    sections = data if isinstance(data, dict) else {section: data}
+    wanted = [sections[section]] if section else sections.values()
+    return {sheet["name"]: dict(sheet) for sheets in wanted for sheet in sheets}
 
 
 def _required(model: type[Model]) -> set[str]:
     return {name for name, field in model.model_fields.items() if field.is_required()}
 
 
-def _fields(model: type[Model], written: Any) -> dict[str, Any]:
+def _fields(model: type[Model], written: Any) -> dict[str, JsonValue]:
     data = model.from_short_form(written)
     items = data.items() if isinstance(data, dict) else ()
     return {model.field_of(key): value for key, value in items if value is not None}
@@ -22,14 +35,14 @@ def _name_of(model: type[Model], written: Any) -> str:
     return spelling(str(_fields(model, written).get("name", "")))
 
 
-def _laid_over(model: type[Model], base: Any, written: Any) -> Any:
-    """What is written, with all that it leaves out taken from the base, at any depth."""
+def _merged(model: type[Model], base: Any, written: Any) -> Any:
+    """A deep merge: whatever is not written comes from the base."""
     if isinstance(base, list):
-        return _laid_over_list(model, base, written if isinstance(written, list) else [written])
+        return _merged_list(model, base, written if isinstance(written, list) else [written])
     if not isinstance(data := model.from_short_form(written), dict):
         return written
     old, given, required = _fields(model, base), _fields(model, data), _required(model)
-    # A whole Zero Power under a new name is another one, and not a change to the old.
+    # A complete part with a new name, such as a Zero Power, replaces the base's.
     renamed = "name" in given and _name_of(model, data) != _name_of(model, base)
     if renamed and required > {"name"} and required <= given.keys() and "based_on" not in given:
         return data
@@ -38,18 +51,18 @@ def _laid_over(model: type[Model], base: Any, written: Any) -> Any:
         name = model.field_of(key)
         inner = models_in(model.model_fields[name].annotation) if name in old else []
         if value is not None or name not in old:
-            merged[key] = _laid_over(inner[0], old[name], value) if inner else value
+            merged[key] = _merged(inner[0], old[name], value) if inner else value
     return merged
 
 
-def _laid_over_list(model: type[Model], base: list[Any], written: list[Any]) -> list[Any]:
-    """A list replaces the base's, unless an item makes sense only as a change to one of those."""
+def _merged_list(model: type[Model], base: list[Any], written: list[Any]) -> list[Any]:
+    """A list replaces the base's, unless an item is incomplete and so must amend one there."""
     old = {name: item for item in base if (name := _name_of(model, item))}
     items, changes = [], False
     for item in written:
         if (name := _name_of(model, item)) in old:
             changes |= not _required(model) <= _fields(model, item).keys()
-            item = _laid_over(model, old[name], item)
+            item = _merged(model, old[name], item)
         items.append(item)
     if not changes:
         return items
@@ -66,12 +79,14 @@ class BasedOn(Model):
     """A sheet that may start from a built-in one, or be just that one's name."""
 
     based_on: Word | None = None
+    bestiary: ClassVar[Path | None] = None  # the file of built-in sheets
+    section: ClassVar[str | None] = None  # of that file
     # The key that may be written as 12/14, and the keys for those two numbers.
     out_of: ClassVar[tuple[str, str, str]] = ("hp", "current_hp", "hp")
 
     @classmethod
-    def built_in(cls) -> Mapping[str, dict[str, Any]]:
-        raise NotImplementedError
+    def built_in(cls) -> dict[str, dict[str, Any]]:
+        return read_bestiary(cls.bestiary, cls.section) if cls.bestiary else {}
 
     @classmethod
     def __get_pydantic_json_schema__(cls, core: Any, handler: Any) -> Any:
@@ -86,7 +101,7 @@ class BasedOn(Model):
         return {"based_on": data} if isinstance(data, str) else data
 
     @classmethod
-    def with_defaults(cls, data: dict[str, Any]) -> dict[str, Any]:
+    def with_defaults(cls, data: dict[str, JsonValue]) -> dict[str, JsonValue]:
         data = cls._split_out_of(data)
         if "based_on" not in data:
             return data
@@ -95,19 +110,19 @@ class BasedOn(Model):
         except InputError as error:
             raise MisplacedError(str(error), "based_on") from None
         base = cls.built_in()[name]
-        # A campaign's sheets restate every key, and what they leave out below that is gone.
+        # A campaign's sheets restate every key, so a nested part that they omit was removed.
         if base.keys() <= data.keys():
             return data
-        merged: dict[str, Any] = _laid_over(cls, cls.adjusted(base, data), data)
+        merged: dict[str, JsonValue] = _merged(cls, cls.adjusted(base, data), data)
         return merged
 
     @classmethod
-    def adjusted(cls, base: dict[str, Any], data: dict[str, Any]) -> dict[str, Any]:
-        """The built-in sheet, with whatever in it should follow these changes."""
+    def adjusted(cls, base: dict[str, Any], data: dict[str, JsonValue]) -> dict[str, JsonValue]:
+        """The built-in sheet, updated wherever it depends on a key that `data` changes."""
         return base
 
     @classmethod
-    def _split_out_of(cls, data: dict[str, Any]) -> dict[str, Any]:
+    def _split_out_of(cls, data: dict[str, JsonValue]) -> dict[str, JsonValue]:
         key, now, most = cls.out_of
         if not (both := re.fullmatch(OUT_OF, str(data.get(key)))):
             return data

@@ -1,10 +1,46 @@
-"""The parts of a sheet's schema that every game shares."""
+"""The parts of an encounter file's schema that every game shares."""
 
-from typing import Annotated
+from typing import Annotated, Any, TypeVar
 
 from pydantic import Field
 
-from beastmind.formats.schemas import NUMBER
-from beastmind.rules.core import MAX_COMBATANTS
+from beastmind.formats.schemas import NUMBER, File, Model, Name, Several, Text, Word, one_of
+from beastmind.rules.core import MAX_COMBATANTS, Behavior
+from beastmind.rules.sheets.based_on import BasedOn
 
-Count = Annotated[int, Field(ge=1, le=MAX_COMBATANTS), NUMBER]
+MAX_HP = 9999
+
+S = TypeVar("S")
+Roster = Annotated[Several[S], Field(min_length=1)]  # the sheets of one side
+BehaviorName = Annotated[Behavior, one_of(Behavior, "behavior")]
+HitPoints = Annotated[int, Field(ge=1, le=MAX_HP), NUMBER]
+
+
+class CombatantSheet(BasedOn):
+    name: Name | None = None
+    count: Annotated[int, Field(ge=1, le=MAX_COMBATANTS), NUMBER] = 1
+    notes: Text | None = None
+    behavior: BehaviorName = Behavior.NONE
+    leader: bool = False
+    protects: Name | None = None
+
+    @property
+    def title(self) -> str:
+        """What its combatants are called, before any is numbered."""
+        return str(self.name)
+
+
+class SimpleSheet(CombatantSheet):
+    """A combatant with a name and HP."""
+
+    name: Name
+    hp: HitPoints
+    current_hp: HitPoints | None = None
+
+
+class EncounterFile(File):
+    system: Word | None = None
+    name: Name | None = None
+    party: Any  # validated separately, since it may be in another file
+    foes: Roster[Any]  # a game declares this again, with its own sheet
+    house_rules: Model = Model.model_construct()

@@ -1,18 +1,18 @@
-"""The keys of a menu. Each stands for an action whether or not that is legal, so none shifts."""
+"""Menu keys. A key stands for the same action whether or not that is legal, so keys never shift."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping
 
-from beastmind.rules.text.menus import Choice, Entry
+from beastmind.rules.core import FightCore
+from beastmind.rules.text.menus import Choice, Entry, entry_for
 
-Keys = dict[str, int]  # the action that each stands for
+Keys = dict[str, int]  # the action that each key stands for
 
 
-def by_place(
-    combatants: Sequence[Any], side: int, verbs: Mapping[str, int], aimed: Callable[[int, int], int]
+def keys_by_place(
+    fight: FightCore, side: int, verbs: Mapping[str, int], aimed: Callable[[int, int], int]
 ) -> Keys:
-    """For each of that side: its place on the side, and then the verb's digit, if it has one."""
-    slots = [int(one.slot) for one in combatants if one.side == side]
+    """Keys for verbs aimed at each member of a side: its place on the side, then the verb's key."""
+    slots = [slot for slot in range(fight.count) if fight.combatants[slot].side == side]
     return {
         f"{place}{digit}": int(aimed(verb, slot))
         for place, slot in enumerate(slots, 1)
@@ -21,14 +21,14 @@ def by_place(
 
 
 def entries_for(
-    keys: Keys, choices: Mapping[int, Choice], entry: Callable[[str, Choice], Entry]
+    keys: Keys, choices: Mapping[int, Choice], entry: Callable[[str, Choice], Entry] = entry_for
 ) -> tuple[Entry, ...]:
-    """Those that can be chosen."""
+    """An entry for each key whose action is among the choices."""
     return tuple(entry(key, choices[action]) for key, action in keys.items() if action in choices)
 
 
 def with_submenus(keys: Keys, submenus: Mapping[str, Keys]) -> Keys:
-    """A submenu's own key stands for the first action in it."""
+    """Add each submenu's keys, as in "9 2". A submenu's own key stands for its first action."""
     whole = {key: next(iter(inner.values())) for key, inner in submenus.items() if inner}
     for key, inner in submenus.items():
         whole |= {f"{key} {inner_key}": action for inner_key, action in inner.items()}

@@ -1,9 +1,10 @@
-"""A fight in words, in shapes that every game fills in and the table shows."""
+"""The choices, menus and combatant views that a narrator hands to a front end."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import ceil
-from typing import Any
+
+from pydantic import JsonValue
 
 
 @dataclass(frozen=True)
@@ -12,7 +13,7 @@ class Choice:
     kind: str
     text: str
     target: str | None = None
-    details: dict[str, Any] = field(default_factory=dict)  # the game's own, such as `range`
+    details: dict[str, JsonValue] = field(default_factory=dict)  # the game's own, such as `range`
     dice: str = ""  # what would be rolled, as in "5d6 4+"
     odds: dict[str, float] | None = None  # exact. An attack has `hit`, mean `damage`, `knockout`
     facts: tuple[str, ...] = ()  # what else bears on it
@@ -24,18 +25,18 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Sheet:
-    """A combatant as it stands."""
+class CombatantView:
+    """A combatant's current state, ready to show."""
 
     name: str
     side: str
     status: str
     hp: int | float
     max_hp: int | float
-    conditions: list[str]
-    details: dict[str, Any]  # the game's own, such as `stage`
-    tags: list[str]  # what to show beside its HP bar
-    about: list[str]  # its sheet, for `? name`
+    conditions: list[str] = field(default_factory=list)
+    details: dict[str, JsonValue] = field(default_factory=dict)  # the game's own, such as `stage`
+    tags: list[str] = field(default_factory=list)  # what to show beside its HP bar
+    about: list[str] = field(default_factory=list)  # its sheet, for `? name`
     open_tags: tuple[str, ...] = ()  # those of its tags that players may see of a foe
     behavior: str = ""  # its archetype, if it has one
 
@@ -50,16 +51,23 @@ class Entry:
     choice: Choice | None = None  # given when it has odds to show
     submenu: tuple["Entry", ...] = ()
     shown: bool = True
-    then: "Menu | None" = None  # to ask in place of the plan, which each of its own includes
+    then: "Menu | None" = (
+        None  # to show instead of running the plan; its own plans include this one
+    )
 
 
 @dataclass(frozen=True)
 class Menu:
     heading: str
     entries: list[Entry]
-    usual: int | None = None  # taken without asking, when it only winds up a turn
+    usual: int | None = None  # an action to take without asking, since it only ends the turn
     # The action for each key, legal or not. A submenu's key follows its own, as in "9 2".
     meanings: dict[str, int] = field(default_factory=dict)
+
+
+def entry_for(key: str, choice: Choice, lead: Sequence[int] = (), shown: bool = True) -> Entry:
+    """The menu line that takes the `lead` actions, and then makes this choice."""
+    return Entry(key, choice.text, (*lead, choice.id), choice, shown=shown)
 
 
 def percent(chance: float, places: int = 0) -> str:
@@ -71,13 +79,13 @@ def percent(chance: float, places: int = 0) -> str:
 
 
 def estimate(chance: float, margin: float | None = None) -> str:
-    """As `percent`, for what is sampled or guessed, and so is never certain."""
+    """As `percent`, for a sampled or predicted chance, which is never shown as certain."""
     shown = percent(min(max(chance, 1e-9), 1 - 1e-9))
     return shown if margin is None else f"{shown} +/-{whole_points(margin)}"
 
 
 def whole_points(margin: float) -> int:
-    """Rounded up: 1.4 points shown as 1 would cover the truth four times in five."""
+    """A margin in percentage points. Rounding it down would overstate the confidence."""
     return max(1, ceil(round(100 * margin, 1)))
 
 

@@ -1,92 +1,143 @@
-"""What every game's `Narrator` does alike, given that game's own functions."""
+"""`Narrator` puts a fight into words. Its defaults need only the shared records."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic, Protocol, TypeVar
+from collections.abc import Iterator, Sequence
+from typing import Any, NotRequired
 
-from beastmind.rules.dice import Event, Request
+import numpy as np
+from pydantic import JsonValue
+from typing_extensions import TypedDict
+
+from beastmind.jit.records import word
+from beastmind.rules.core import Behavior, Side, Status
+from beastmind.rules.dice import DIE, Event, Request
 from beastmind.rules.fights import Fights
-from beastmind.rules.text.menus import Choice, Menu, Sheet
-from beastmind.rules.text.refusals import Refusal
-from beastmind.rules.text.story import Rolled
+from beastmind.rules.text.menus import Choice, CombatantView, Menu, entry_for
+from beastmind.rules.text.names import Names
+from beastmind.rules.text.refusals import Cause, Refusal, absence
+from beastmind.rules.text.story import RollResult, roll_result
+from beastmind.rules.text.transcript import Transcript
 
 
-class Narrator(Protocol):
-    """Puts one encounter's fights into words. Where it takes `fights`, that holds one."""
+class PendingRoll(TypedDict):
+    """A roll that a step waits for."""
 
-    def name(self, who: int) -> str: ...
-
-    def events(self, events: Sequence[Event]) -> list[str]:
-        """When a step stops for a roll, its lines must be the first of those it ends up with."""
-
-    def story(self, fight: Any, events: Sequence[Event]) -> list[str]:
-        """The same as sentences for the journal, without dice or sums."""
-
-    def rolls(self, fight: Any, events: Sequence[Event]) -> list[Rolled]:
-        """The rolls among them, each beside its average."""
-
-    def roll(self, request: Request, events: Sequence[Event]) -> dict[str, Any]:
-        """The roll that is waited for: `who`, `purpose`, `dice`, `sides`, `target`, and the
-        dice as `text`. The events are those of the step so far."""
-
-    def choices(self, fights: Fights, actions: Sequence[int]) -> list[Choice]:
-        """Describe these legal actions."""
-
-    def refusals(self, fights: Fights) -> list[Refusal]:
-        """The actions that are not legal, each with the reason."""
-
-    def menu(self, fights: Fights) -> Menu:
-        """For a person who is playing: an ordinary turn as one choice."""
-
-    def combatants(self, fight: Any) -> list[Sheet]:
-        """Everyone who has been in the fight. Distances are from the actor."""
-
-    def tracks(self, fight: Any) -> dict[str, Any]:
-        """What the whole table keeps count of beside the round, such as `gauge`."""
-
-    def heading(self, fight: Any) -> list[str]:
-        """The lines above the combatants. The first starts with the time, as in "Round 2"."""
-
-    def scene(self, fight: Any) -> list[str]:
-        """The ground that the fight is on."""
+    who: str
+    purpose: str
+    dice: int
+    sides: int
+    target: int | None
+    bonus: NotRequired[int]
+    text: str  # such as "5d6 4+"
+    side: str
 
 
-class _Names(Protocol):
-    def of(self, who: int, /) -> str: ...
+def legal_actions(fights: Fights, everything: bool = True) -> list[int]:
+    actions: list[int] = np.flatnonzero(fights.legal(everything=everything)[0]).tolist()
+    return actions
 
 
-N = TypeVar("N", bound=_Names)
+class Narrator:
+    """Describes one encounter's fights. Where a method takes `fights`, that holds one fight."""
 
+    transcript: type[Transcript] = Transcript
+    die_sides: int | None = None  # if all the game's dice are alike, so that luck can be measured
 
-@dataclass
-class Narrating(Generic[N]):
-    names: N
-    telling: Callable[[N, Sequence[Event]], Any]  # with the `lines` that it tells
-    rolls_in: Callable[[Any, Sequence[Event]], Iterator[Rolled]]
-    describe: Callable[[N, Any, int], Choice]
-    turn_menu: Callable[[N, Fights], Menu]
-    refusal: Callable[[N, Any, int], Refusal | None]
+    def __init__(self, names: Names) -> None:
+        self.names = names
 
     def name(self, who: int) -> str:
         return self.names.of(who)
 
     def events(self, events: Sequence[Event]) -> list[str]:
-        return list(self.telling(self.names, events).lines)
+        return self.transcript(self.names, events).lines
 
-    def rolls(self, fight: Any, events: Sequence[Event]) -> list[Rolled]:
-        return list(self.rolls_in(fight, events))
+    def events_for_players(self, fight: Any, events: Sequence[Event]) -> list[str]:
+        """As `events`, but without the foes' numbers."""
+        party = [slot for slot in range(fight.count) if fight.combatants[slot].side == Side.PARTY]
+        return self.transcript(self.names, events, party).lines
+
+    def story(self, fight: Any, events: Sequence[Event]) -> list[str]:
+        """The events as sentences for the journal."""
+        return [line.strip() for line in self.transcript(self.names, events, ()).lines]
+
+    def rolls(self, fight: Any, events: Sequence[Event]) -> list[RollResult]:
+        """The rolls among the events, each beside its average."""
+        if self.die_sides is None:
+            return []
+        average = (self.die_sides + 1) / 2
+        dice = (event for event in events if event.kind == DIE)
+        return [roll_result(fight, die.who, "pips", die.value, average) for die in dice]
+
+    def roll(self, request: Request, events: Sequence[Event]) -> PendingRoll:
+        """The roll that is waited for. The events are those of the step so far."""
+        return PendingRoll(
+            who=self.names.of(request.who),
+            purpose="roll",
+            dice=int(request.dice),
+            sides=int(request.sides),
+            target=int(request.target),
+            text=f"{request.dice}d{request.sides}",
+            side=word(Side(request.side)),
+        )
 
     def choices(self, fights: Fights, actions: Sequence[int]) -> list[Choice]:
-        return [self.describe(self.names, fights.first, action) for action in actions]
+        return [self.describe(fights, int(action)) for action in actions]
+
+    def describe(self, fights: Fights, action: int) -> Choice:
+        """By default from the action's name: `strike@3` becomes "Strike Bandit"."""
+        kind, _, slot = fights.rules.layout.saved_name(action).partition("@")
+        target = self.names.of(int(slot)) if slot else None
+        text = f"{kind.replace('_', ' ').capitalize()} {target or ''}".strip()
+        return Choice(action, kind, text, target)
 
     def refusals(self, fights: Fights) -> list[Refusal]:
-        actions = [at for at, legal in enumerate(fights.legal(everything=True)[0]) if not legal]
-        return list(filter(None, (self.refusal(self.names, fights.first, at) for at in actions)))
+        """The actions that are not legal, each with the reason."""
+        illegal = np.flatnonzero(fights.legal(everything=True)[0] == 0).tolist()
+        return list(filter(None, (self.refusal(fights, action) for action in illegal)))
+
+    def refusal(self, fights: Fights, action: int) -> Refusal | None:
+        """None for an action number that stands for nothing in this fight."""
+        kind, _, slot = fights.rules.layout.saved_name(action).partition("@")
+        target = self.names.of(int(slot)) if slot else None
+        causes: Iterator[Cause] = iter(())
+        if target:
+            causes = absence(target, fights.first.combatants[int(slot)].status, "is down")
+        return Refusal.of(action, kind, target, {}, causes)
 
     def menu(self, fights: Fights) -> Menu:
-        return self.turn_menu(self.names, fights)
+        """A turn as one choice. By default, 1 is the first action that has a target."""
+        choices = self.choices(fights, legal_actions(fights))
+        first = next((choice for choice in choices if choice.target), choices[0])
+        entries = [entry_for(str(one.id + 2), one, shown=one is not first) for one in choices]
+        return Menu("", [entry_for("1", first), *entries])
 
-    def asked(self, request: Request, purpose: str) -> dict[str, Any]:
-        """The fields that every roll starts with."""
-        numbers = {name: int(getattr(request, name)) for name in ("dice", "sides", "target")}
-        return {"who": self.names.of(request.who), "purpose": purpose} | numbers
+    def combatants(self, fight: Any) -> list[CombatantView]:
+        """Everyone who has been in the fight. Distances are from the actor."""
+        everyone = fight.combatants[: fight.count]
+        return [self.view(fight, who) for who in everyone if who.status != Status.WAITING]
+
+    def view(self, fight: Any, who: Any) -> CombatantView:
+        notes = self.names.combatants[who.slot].notes
+        return CombatantView(
+            self.names.of(who.slot),
+            word(Side(who.side)),
+            word(Status(who.status or Status.ACTIVE)),
+            *self.hp_and_maximum(who),
+            about=[notes] if notes else [],
+            behavior=word(Behavior(who.behavior)) if who.behavior else "",
+        )
+
+    def hp_and_maximum(self, who: Any) -> tuple[int | float, int | float]:
+        return int(who.hp), int(who.max_hp)
+
+    def tracks(self, fight: Any) -> dict[str, JsonValue]:
+        """What the whole table keeps count of beside the round, such as `gauge`."""
+        return {}
+
+    def heading(self, fight: Any) -> list[str]:
+        """The lines above the combatants. The first starts with the time, as in "Round 2"."""
+        return [f"Round {fight.round_number}"]
+
+    def scene(self, fight: Any) -> list[str]:
+        """The ground that the fight is on."""
+        return []

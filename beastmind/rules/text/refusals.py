@@ -1,6 +1,6 @@
-"""Why an action is not legal, in shapes that every game fills in."""
+"""Explaining why an action is not legal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -12,12 +12,15 @@ UNEXPLAINED = "the rules do not allow that now"
 
 class Cause(NamedTuple):
     reason: str
-    unlikely: bool = False  # that it was meant, such as an attack on an ally
+    unlikely: bool = False  # the user probably meant something else, as in attacking an ally
+
+
+Causes = Iterator[Cause]
 
 
 @dataclass(frozen=True)
 class Refusal(Choice):
-    """What a typed line may call the action, and why it cannot be taken."""
+    """An illegal action: the words that may name it in a typed line, and why it is illegal."""
 
     cause: Cause = field(kw_only=True)
 
@@ -27,23 +30,23 @@ class Refusal(Choice):
         action: int,
         kind: str,
         target: str | None,
-        details: dict[str, str],
-        causes: Iterator[Cause],
+        details: Mapping[str, str],
+        causes: Causes,
         otherwise: str | None = None,
     ) -> "Refusal":
-        """The first of the causes is the one that is told."""
+        """Only the first cause is read, so a generator of causes need not return early."""
         cause = next(causes, Cause(otherwise or UNEXPLAINED))
-        return cls(action, kind, "", target, details, cause=cause)
+        return cls(action, kind, "", target, dict(details), cause=cause)
 
 
-def absence(name: str, status: Status, fallen: str) -> Iterator[Cause]:
-    """One who is yet to join goes unnamed, since a player may be the one who is told."""
+def absence(name: str, status: Status, fallen: str) -> Causes:
+    """A combatant who has yet to join is not named, since a player may read this."""
     if status == Status.WAITING:
         yield Cause("that target is not in the fight", True)
     elif status != Status.ACTIVE:
         yield Cause(f"{name} {fallen if status == Status.OUT else 'has left the fight'}", True)
 
 
-def wrong_side(actor: str, target: str, is_ally: bool, for_allies: bool) -> Iterator[Cause]:
+def wrong_side(actor: str, target: str, is_ally: bool, for_allies: bool) -> Causes:
     if is_ally != for_allies:
         yield Cause(f"{target} is {'on' if is_ally else 'not on'} {actor}'s side", True)

@@ -1,9 +1,9 @@
-"""What the games share in looking back on a fight: its dice, and its blows in plain words."""
+"""Looking back on a fight: rolls for the review, and a story for the journal."""
 
-from typing import TypedDict
+from typing_extensions import TypedDict
 
 from beastmind.jit.records import word
-from beastmind.rules.core import Side
+from beastmind.rules.core import FightCore, Side
 
 LIGHT, HEAVY = 0.2, 0.45  # shares of the target's HP
 BLOWS = {
@@ -22,8 +22,8 @@ BLOWS = {
 }
 
 
-class Rolled(TypedDict):
-    """One roll beside its exact average, in a unit of which more is better for the roller."""
+class RollResult(TypedDict):
+    """One roll beside its exact average. More is always better for the roller."""
 
     side: str
     unit: str
@@ -31,8 +31,9 @@ class Rolled(TypedDict):
     average: float
 
 
-def rolled(side: int, unit: str, got: int, average: float) -> Rolled:
-    return Rolled(side=word(Side(side)), unit=unit, got=int(got), average=float(average))
+def roll_result(fight: FightCore, slot: int, unit: str, got: int, average: float) -> RollResult:
+    side = Side(fight.combatants[slot].side)
+    return RollResult(side=word(side), unit=unit, got=int(got), average=float(average))
 
 
 class Story:
@@ -50,7 +51,7 @@ class Story:
         self._attack_open = False
 
     def attack(self, sentence: str) -> None:
-        """One that `outcome` goes on to finish."""
+        """Start a sentence that `outcome` will finish."""
         self.say(sentence)
         self._attack_open = True
 

@@ -7,7 +7,7 @@ from typing import Any
 from beastmind.errors import InputError, spelling
 from beastmind.games.arcana_beast.adventuring.sheets import lore
 from beastmind.games.arcana_beast.sheets.build import built_in_settings
-from beastmind.games.arcana_beast.sheets.schema import STATS
+from beastmind.games.arcana_beast.text.names import STATS
 from beastmind.rules.adventuring import Asker
 from beastmind.rules.parties import Sheet
 

@@ -12,8 +12,8 @@ from beastmind.games.arcana_beast.adventuring import growth, social, wellbeing
 from beastmind.games.arcana_beast.adventuring.attempts import Attempt, Scene, Turn
 from beastmind.games.arcana_beast.adventuring.exploration import Character, Knack, exploration_test
 from beastmind.games.arcana_beast.adventuring.sheets import Company, Downtime, lore
-from beastmind.games.arcana_beast.sheets.schema import STATS
 from beastmind.games.arcana_beast.state import BINDER, Item
+from beastmind.games.arcana_beast.text.names import STATS
 from beastmind.rules.adventuring import SUCCESS, News, Step
 from beastmind.rules.parties import Party
 

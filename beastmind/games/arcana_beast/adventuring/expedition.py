@@ -6,7 +6,8 @@ from functools import cache
 from typing import Any
 
 from beastmind.formats.documents import Document
-from beastmind.games.arcana_beast.sheets.bestiary import CONTENT, wild_beasts
+from beastmind.games.arcana_beast.sheets.bestiary import wild_beasts
+from beastmind.games.arcana_beast.sheets.schema import CONTENT
 from beastmind.games.arcana_beast.state import STAGES
 from beastmind.rules.adventuring import Fitter
 from beastmind.rules.parties import as_json

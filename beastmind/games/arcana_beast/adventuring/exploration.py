@@ -16,10 +16,9 @@ from beastmind.games.arcana_beast.combat.pools import (
     stage_die,
     success_target,
 )
-from beastmind.games.arcana_beast.sheets.schema import STATS
 from beastmind.games.arcana_beast.state import BINDER, Beast
 from beastmind.games.arcana_beast.text.describe import dice_in_words
-from beastmind.games.arcana_beast.text.names import Names
+from beastmind.games.arcana_beast.text.names import STATS, ArcanaNames
 from beastmind.games.arcana_beast.text.names import modifiers as told_modifiers
 from beastmind.rules.adventuring import COSTLY, FAILURE, SUCCESS, Roll
 from beastmind.rules.core import Status
@@ -54,7 +53,7 @@ class Character(NamedTuple):
         return [knack for knack in self.knacks if fold(knack.name) in wanted]
 
 
-def characters_of(names: Names, beast: Beast) -> list[Character]:
+def characters_of(names: ArcanaNames, beast: Beast) -> list[Character]:
     """The beast and its binder, or whichever of them there is."""
     slot, pair = int(beast.slot), names.beast(beast.slot)
     words = names.form(slot, beast.stage)
@@ -71,11 +70,11 @@ def characters_of(names: Names, beast: Beast) -> list[Character]:
             Pool(0, BINDER_DIE if is_binder else stage_die(beast.stage), 0, 0, 0, 0),
             int(form.max_hp),
             tuple(
-                Knack(knack["name"], knack["rank"], tuple(knack["applies_to"]))
-                for knack in (pair["talents"] if is_binder else words["ranks"])
+                Knack(knack.name, knack.rank, tuple(knack.applies_to))
+                for knack in (pair.talents if is_binder else words.ranks)
             ),
-            words["classification"],
-            pair["flaw"] if is_binder else None,
+            words.classification,
+            pair.flaw if is_binder else None,
         )
         for who, is_binder, form in present
     ]

@@ -9,16 +9,15 @@ from beastmind.errors import fold, known
 from beastmind.formats.schemas import MAX_NAME, Model
 from beastmind.games.arcana_beast.adventuring import wellbeing
 from beastmind.games.arcana_beast.adventuring.sheets import lore
-from beastmind.games.arcana_beast.sheets.bestiary import bestiary
 from beastmind.games.arcana_beast.sheets.schema import (
-    STATS,
+    BeastSheet,
     BinderSheet,
-    Entry,
     Evolution,
     FormSheet,
     Quality,
     Talent,
 )
+from beastmind.games.arcana_beast.text.names import STATS
 from beastmind.rules.labels import next_label
 from beastmind.rules.parties import Party, Sheet, as_json
 
@@ -47,7 +46,7 @@ def _spelt_out(data: Any, model: type[Model]) -> Sheet:
 
 
 def enlist(data: Any, label: str | None = None) -> Sheet:
-    sheet = json.loads(as_json(_spelt_out(json.loads(as_json(data)), Entry)))
+    sheet = json.loads(as_json(_spelt_out(json.loads(as_json(data)), BeastSheet)))
     named = sheet if "name" in sheet else sheet["binder"]
     named["name"] = label or str(named["name"])
     return {key: value for key, value in sheet.items() if key not in OF_ONE_FIGHT}
@@ -122,9 +121,11 @@ def _next_form(sheet: Sheet, top: Sheet) -> Sheet:
     """The bestiary's, or else one with its better attacking stat and its Endurance raised."""
     stage = top["stage"] + 1
     if "based_on" in sheet:
-        species = bestiary()[known(sheet["based_on"], bestiary(), "built-in sheet")]
+        species = BeastSheet.built_in()[
+            known(sheet["based_on"], BeastSheet.built_in(), "built-in sheet")
+        ]
         species = enlist(
-            Entry.adjusted(species, top) if top["stage"] == species["stage"] else species
+            BeastSheet.adjusted(species, top) if top["stage"] == species["stage"] else species
         )
         for form in species.get("evolutions", []):
             if form["stage"] == stage and "trigger" in form:

@@ -33,20 +33,19 @@ from beastmind.games.arcana_beast.combat.pools import (
     use_up_next_roll,
 )
 from beastmind.games.arcana_beast.events import Happened, Purpose
-from beastmind.games.arcana_beast.rulings.combatants import present
-from beastmind.games.arcana_beast.sheets.schema import STATS
+from beastmind.games.arcana_beast.rulings.combatants import Context
 from beastmind.games.arcana_beast.state import BINDER, RollKind
-from beastmind.games.arcana_beast.text.names import Names
+from beastmind.games.arcana_beast.text.names import STATS, NearMiss
 from beastmind.rules.adventuring import COSTLY, SUCCESS, thrown
 from beastmind.rules.core import Side, Winner
 from beastmind.rules.dice import note
-from beastmind.rules.rulings.referee import Case, Ruling
+from beastmind.rules.rulings.context import Ruling, RulingContext
 from beastmind.rules.text.menus import percent
 
 MOST_MODIFIERS = 8
 
 
-def _pool_of(case: Case, who: int) -> Pool:
+def _pool_of(case: Context, who: int) -> Pool:
     """A Test starts from the same pool as any roll of the fight."""
     fight = case.fights.copy().first
     beast = pair_of(fight, who)
@@ -59,11 +58,11 @@ def _pool_of(case: Case, who: int) -> Pool:
     return Pool(*map(int, pool))
 
 
-def _character(case: Case, words: Words) -> Character:
-    names = Names(case.names)
+def _character(case: Context, words: Words) -> Character:
+    names = case.names
     everyone = {
         one.name: one
-        for slot in present(case).values()
+        for slot in case.present().values()
         for one in characters_of(names, case.fight.beasts[slot])
     }
     one = words.one_of(everyone, "beast or binder", 1)
@@ -92,23 +91,23 @@ def _help(words: Words, one: Character) -> tuple[tuple[str, ...], tuple[Modifier
     return tuple(knacks), tuple(modifiers)
 
 
-def _test(case: Case, words: Words) -> Trial:
+def _test(case: Context, words: Words) -> Trial:
     one, stat = _character(case, words), words.one_of({stat: stat for stat in STATS}, "stat")
     difficulty = _rating(words, DIFFICULTIES, "Difficulty")
     return exploration_test(one, stat, difficulty, *_help(words, one))
 
 
-def _social(case: Case, words: Words) -> Trial:
+def _social(case: Context, words: Words) -> Trial:
     one = _character(case, words)
     resistance = _rating(words, RESISTANCES, "Resistance")
     return exploration_test(one, "spirit", resistance, *_help(words, one))
 
 
-def _approach(case: Case, words: Words) -> Trial:
+def _approach(case: Context, words: Words) -> Trial:
     one = _character(case, words)
     temperament = _rating(words, TEMPERAMENTS, "temperament")
     knacks, modifiers = _help(words, one)
-    partner = characters_of(Names(case.names), pair_of(case.fight, one.who))[0]
+    partner = characters_of(case.names, pair_of(case.fight, one.who))[0]
     return approach_test(one, partner, temperament, None, (*knacks, *CALMING), *modifiers)
 
 
@@ -120,21 +119,21 @@ def _odds(trial: Trial) -> str:
     return f"{trial}: passes {percent(trial.chance)}, one short {short}."
 
 
-def odds(case: Case, words: Words) -> None:
+def odds(case: Context, words: Words) -> None:
     case.said.append(_odds(words.one_of(TRIALS, "kind of Test", 1)(case, words)))
 
 
-def _in_combat(case: Case) -> bool:
+def _in_combat(case: Context) -> bool:
     return case.begun and case.fight.winner == Winner.NONE
 
 
-def _count(case: Case, before: Tally, name: str, stat: str, passed: bool) -> None:
+def _count(case: Context, before: Tally, name: str, stat: str, passed: bool) -> None:
     tally = before.after(name, stat, passed)
-    case.names["challenge"] = None if tally.result else asdict(tally)
+    case.names.challenge = None if tally.result else asdict(tally)
     case.public.append(f"  {tally}")
 
 
-def _roll(read: Callable[[Case, Words], Trial], case: Case, words: Words) -> None:
+def _roll(read: Callable[[RulingContext, Words], Trial], case: Context, words: Words) -> None:
     trial, tray = read(case, words), case.tray
     one, side = trial.character, pair_of(case.fight, trial.character.who).side
     told = case.public if side == Side.PARTY else case.said  # a pool gives its stat away
@@ -146,24 +145,24 @@ def _roll(read: Callable[[Case, Words], Trial], case: Case, words: Words) -> Non
     use_up_next_roll(case.fight, tray, one.who)
     if _in_combat(case) and side == Side.PARTY:
         raise_gauge(case.fight, tray, sum(face & ~COUNTED >= 6 for face in faces))
-    running = case.names.get("challenge")
+    running = case.names.challenge
     if running:
         tally = Tally(**running)
         case.remark(not tally.allows(one.name, trial.stat), "no one uses a Stat twice running")
         _count(case, tally, one.name, trial.stat, grade == SUCCESS)
-    missed = {"name": one.name, "who": one.who, "stat": trial.stat, "challenge": running}
-    case.names["missed"] = missed if grade == COSTLY else None
+    missed = NearMiss(one.name, one.who, trial.stat, running)
+    case.names.missed = missed if grade == COSTLY else None
     if grade == COSTLY and not _in_combat(case):
         case.said.append("  `costly hp` or `costly stamina` makes it a Costly Success.")
 
 
-def costly(case: Case, words: Words) -> None:
+def costly(case: Context, words: Words) -> None:
     """It turns the latest Test, if that missed by one, into a success."""
     in_stamina = words.one_of({"hp": False, "stamina": True}, "cost")
-    if not (missed := case.names.get("missed")):
+    if not (missed := case.names.missed):
         raise InputError("a Costly Success follows a Test that missed by exactly one.")
     case.remark(_in_combat(case), "a Costly Success is for outside combat")
-    beast, names = pair_of(case.fight, missed["who"]), Names(case.names)
+    beast, names = pair_of(case.fight, missed.who), case.names
     price = lore()["house_rules"]["costly_stamina" if in_stamina else "costly_hp"]
     of_binder = in_stamina and not beast.lone_binder
     unit = "Stamina" if in_stamina or beast.lone_binder else "HP"
@@ -176,20 +175,20 @@ def costly(case: Case, words: Words) -> None:
     payer = names.of(beast.slot + BINDER * of_binder)
     told = case.public if beast.side == Side.PARTY else case.said
     told.append(f"Costly Success: {payer} loses {price} {unit}.")
-    if missed["challenge"]:
-        _count(case, Tally(**missed["challenge"]), missed["name"], missed["stat"], True)
-    case.names["missed"] = None
+    if missed.challenge:
+        _count(case, Tally(**missed.challenge), missed.name, missed.stat, True)
+    case.names.missed = None
 
 
-def challenge(case: Case, words: Words) -> None:
+def challenge(case: Context, words: Words) -> None:
     if words.takes("off"):
-        case.names["challenge"] = None
+        case.names.challenge = None
         case.public.append("The Skill Challenge is called off.")
     else:
         tally = Tally(words.number(0, 1, 20))
-        case.names["challenge"] = asdict(tally)
+        case.names.challenge = asdict(tally)
         case.public.append(f"{tally} Every Test now counts toward it.")
-    case.names["missed"] = None
+    case.names.missed = None
 
 
 def _rolled(kind: str, usage: str, meaning: str) -> Ruling:

@@ -17,9 +17,9 @@ from beastmind.formats.schemas import (
     one_of,
     word_from,
 )
-from beastmind.games.arcana_beast.sheets.bestiary import CONTENT
-from beastmind.games.arcana_beast.sheets.schema import STATS, Rank, Small, Stage
+from beastmind.games.arcana_beast.sheets.schema import CONTENT, Rank, Small, Stage
 from beastmind.games.arcana_beast.state import Item
+from beastmind.games.arcana_beast.text.names import STATS
 from beastmind.rules.adventuring import MOST_OFFERS, Conditional, News
 
 DIFFICULTIES = {"routine": 1, "challenging": 2, "hard": 3, "heroic": 4, "legendary": 5}

@@ -3,12 +3,12 @@
 import json
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 from beastmind.games.arcana_beast.adventuring.exploration import Character, characters_of
 from beastmind.games.arcana_beast.adventuring.sheets import lore
 from beastmind.games.arcana_beast.state import BINDER, Item
-from beastmind.games.arcana_beast.text.names import Names
+from beastmind.games.arcana_beast.text.names import ArcanaNames
 from beastmind.jit.records import word
 from beastmind.rules import adventuring
 from beastmind.rules.parties import Party
@@ -32,7 +32,8 @@ def _characters(system: str, roster: str, every_fight: str) -> tuple[Character, 
     party = Party(system, roster, every_fight=every_fight)
     camp = adventuring.guide(system).camp(party)
     beasts = camp.fight[0].beasts[: len(party.members)]
-    return tuple(one for beast in beasts for one in characters_of(Names(camp.names), beast))
+    names = cast(ArcanaNames, camp.names)
+    return tuple(one for beast in beasts for one in characters_of(names, beast))
 
 
 def characters(party: Party) -> tuple[Character, ...]:

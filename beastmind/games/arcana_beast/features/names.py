@@ -1,7 +1,5 @@
 """Arcana Beast's `Layout`, and placeholder names for generated fights."""
 
-from typing import Any
-
 from beastmind.games.arcana_beast.actions import Aimed, Plain
 from beastmind.games.arcana_beast.features.observe import General, Row
 from beastmind.games.arcana_beast.features.observe_strength import Strength
@@ -12,13 +10,12 @@ from beastmind.games.arcana_beast.state import (
     Condition,
     Effect,
     Feature,
-    Fight,
     Item,
     Phase,
     RollKind,
     Trigger,
 )
-from beastmind.rules.core import Behavior, Status
+from beastmind.rules.core import Behavior
 from beastmind.rules.layout import Block, Layout, member_names, name_product, numbered
 
 SIDES = ["ours", "theirs"]
@@ -30,25 +27,6 @@ STRENGTH = Block(
     Strength,
     {Strength.TRIGGERS: member_names(Trigger), Strength.BEHAVIOR: member_names(Behavior)[1:]},
 )
-
-
-def generated_names(fight: Fight, names: dict[str, Any]) -> dict[str, Any]:
-    attacks = [attack.replace("_", " ").title() for attack in ATTACKS]
-    beasts = [
-        {
-            "label": f"Beast {slot}",
-            "binder": None if beast.binder.status == Status.WAITING else f"Binder {slot}",
-            "items": {item: item.title() for item in member_names(Item)},
-            "flaw": None,
-            "forms": [
-                {"name": f"Form {stage}", "attacks": attacks, "notes": None, "qualities": []}
-                for stage in range(STAGES)
-            ],
-        }
-        for slot, beast in enumerate(fight.beasts[: fight.count])
-    ]
-    zones = [f"Zone {zone}" for zone in range(fight.zone_count)]
-    return names | {"beasts": beasts, "zones": zones, "factors": {"0": []}}
 
 
 LAYOUT = Layout(

@@ -4,11 +4,12 @@ import random
 from statistics import mean
 from typing import Any
 
-from beastmind.formats.documents import Document
+from pydantic import JsonValue
+
 from beastmind.games.arcana_beast.combat.beasts import hp_by_stage
 from beastmind.games.arcana_beast.sheets.bestiary import places, wild_beasts
-from beastmind.games.arcana_beast.sheets.build import Field, built_in_settings
-from beastmind.games.arcana_beast.sheets.schema import Entry
+from beastmind.games.arcana_beast.sheets.build import ArcanaBuilder, built_in_settings
+from beastmind.games.arcana_beast.sheets.schema import BeastSheet
 from beastmind.games.arcana_beast.state import STAGES
 from beastmind.rules.core import MAX_COMBATANTS
 
@@ -32,24 +33,26 @@ BOSS_QUALITIES = [
 ]
 
 
-def _stages(party: list[Entry], tier: str, lots: random.Random) -> list[int]:
+def _stages(party: list[BeastSheet], tier: str, rng: random.Random) -> list[int]:
     """The shapes are for three pairs. A smaller party meets fewer, and a larger one more."""
     size = sum(entry.count for entry in party)
     level = round(mean(entry.stage or 0 for entry in party for _ in range(entry.count)))
-    shape = list(lots.choice(SHAPES[tier]))
+    shape = list(rng.choice(SHAPES[tier]))
     wanted = max(1, min(round(len(shape) * size / USUAL_PARTY), MAX_COMBATANTS - size))
     shape += [0 if tier == "boss" else shape[-1]] * wanted
     return [max(0, min(STAGES - 1, level + above)) for above in shape[:wanted]]
 
 
-def draft(party: list[Entry], tier: str, lots: random.Random, strength: float) -> dict[str, Any]:
-    house = Field(Document({}), built_in_settings()).fight.house
-    stages, place = _stages(party, tier, lots), lots.choice(places())
-    behaviors = lots.sample(BEHAVIORS[tier], len(BEHAVIORS[tier]))
+def draft(
+    party: list[BeastSheet], tier: str, rng: random.Random, strength: float
+) -> dict[str, JsonValue]:
+    house = ArcanaBuilder().fight.house
+    stages, place = _stages(party, tier, rng), rng.choice(places())
+    behaviors = rng.sample(BEHAVIORS[tier], len(BEHAVIORS[tier]))
     foes: dict[str, dict[str, Any]] = {}
     for number, stage in enumerate(stages):
         able = [b for b in wild_beasts(stage) if "specials" in b or tier in ("minor", "standard")]
-        sheet = lots.choice([b for b in able if b["name"] not in foes] or able)
+        sheet = rng.choice([b for b in able if b["name"] not in foes] or able)
         if sheet["name"] in foes:
             foes[sheet["name"]]["count"] = foes[sheet["name"]].get("count", 1) + 1
             continue
@@ -60,13 +63,13 @@ def draft(party: list[Entry], tier: str, lots: random.Random, strength: float) -
         # Each stat and each foe steps up at a different strength, and HP fills the gaps.
         for stat in ("brawn", "technique", "agility"):
             span = 2 if stat == "agility" else 5
-            step = int(span * (strength - 0.5) + lots.random() + 10) - 10
+            step = int(span * (strength - 0.5) + rng.random() + 10) - 10
             foe[stat] = max(1, foe[stat] + (min(step, 0) if tier == "minor" else step))
         usual = hp_by_stage(house, stage, foe["endurance"])
         foe["hp"] = max(3, round(usual * 2 ** (2.6 * (strength - 0.5))))
 
     first = next(iter(foes))
-    data = {
+    data: dict[str, Any] = {
         "name": f"{first} {place['where']}",
         "zones": place["zones"],
         "foes": list(foes.values()),
@@ -74,7 +77,7 @@ def draft(party: list[Entry], tier: str, lots: random.Random, strength: float) -
     if tier == "boss":
         data["critical_moves"] = {
             3: {"obscure": place["zones"][0]["name"]},
-            6: {"element": {first: lots.choice(list(built_in_settings().elements or ()))}},
+            6: {"element": {first: rng.choice(list(built_in_settings().elements or ()))}},
             9: {"behavior": {first: "none"}, "text": f"{first} holds nothing back."},
         }
     return data

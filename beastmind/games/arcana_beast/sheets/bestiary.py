@@ -1,26 +1,21 @@
-"""Our own beasts, and quick fights against them."""
+"""The built-in beasts and places, and quick fights against them."""
 
 import random
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from beastmind.formats.documents import Document
-
-CONTENT = Path(__file__).parent.parent / "content"
-
-
-@cache
-def bestiary() -> dict[str, dict[str, Any]]:
-    return {sheet["name"]: dict(sheet) for sheet in Document.read(CONTENT / "bestiary.yaml").data}
+from beastmind.games.arcana_beast.sheets.schema import CONTENT, BeastSheet
 
 
 def partners() -> dict[str, str]:
-    return {name: sheet["notes"] for name, sheet in bestiary().items() if "binder" in sheet}
+    beasts = BeastSheet.built_in()
+    return {name: sheet["notes"] for name, sheet in beasts.items() if "binder" in sheet}
 
 
 def wild_beasts(stage: int) -> list[dict[str, Any]]:
-    return [one for one in bestiary().values() if one["stage"] == stage and "binder" not in one]
+    beasts = BeastSheet.built_in().values()
+    return [one for one in beasts if one["stage"] == stage and "binder" not in one]
 
 
 @cache
@@ -30,8 +25,8 @@ def places() -> list[dict[str, Any]]:
 
 def wild_encounter(party: Any, stages: list[int], seed: int) -> Document:
     """One wild beast for each of these Stages, playing to win, somewhere in the wilds."""
-    lots = random.Random(seed)
-    foes, place = [lots.choice(wild_beasts(stage)) for stage in stages], lots.choice(places())
+    rng = random.Random(seed)
+    foes, place = [rng.choice(wild_beasts(stage)) for stage in stages], rng.choice(places())
     return Document(
         {
             "name": f"{foes[0]['name']} {place['where']}",

@@ -1,40 +1,35 @@
 """Turning an encounter file into a fight that is ready to begin."""
 
-from functools import cache
-from typing import Any
-
-import numpy as np
+from functools import cache, cached_property
 
 from beastmind.errors import spelling, spelt_as
 from beastmind.formats.documents import Document, Where
+from beastmind.formats.schemas import Model
 from beastmind.games.arcana_beast.combat.beasts import enlist
-from beastmind.games.arcana_beast.sheets.bestiary import CONTENT
 from beastmind.games.arcana_beast.sheets.forms import SheetReader
 from beastmind.games.arcana_beast.sheets.schema import (
+    CONTENT,
+    BeastSheet,
     CriticalMove,
     EncounterSheet,
-    Entry,
     Matchup,
     PartySettings,
     Reinforcement,
     Settings,
-    Team,
     Zone,
 )
 from beastmind.games.arcana_beast.state import (
-    FIGHT,
     MAX_CRITICAL_EFFECTS,
     MAX_ELEMENTS,
+    Beast,
     Change,
     Fight,
 )
+from beastmind.games.arcana_beast.text.names import ArcanaNames, BeastNames
 from beastmind.jit.records import bit
-from beastmind.rules.core import MAX_COMBATANTS, Side, Status
+from beastmind.rules.core import Side, Status
 from beastmind.rules.labels import Labels
-from beastmind.rules.party_files import party_list, party_settings
-from beastmind.rules.sheets.not_simulated import idle_behavior_keys, remarks
-
-Listed = tuple[Document, Where, Entry]
+from beastmind.rules.sheets.builder import Builder, Listing
 
 
 @cache
@@ -42,26 +37,32 @@ def built_in_settings() -> Settings:
     return Document.read(CONTENT / "house_rules.yaml").validate(Settings)
 
 
-class Field:
-    """A fight with its house rules and element chart, and no one in it."""
+class ArcanaBuilder(Builder):
+    names: ArcanaNames
+    fight_type = Fight
+    names_type = ArcanaNames
+    sheet_types = (BeastSheet,)
+    file_type = EncounterSheet
+    party_file_type = PartySettings
+    limit_note = ", reinforcements included"
 
-    def __init__(
-        self, document: Document, settings: Settings, *earlier: tuple[Document, Settings]
-    ) -> None:
-        """The settings override the earlier ones, which override those that are built in."""
-        self.document, self.record = document, np.zeros(1, FIGHT)
-        self.fight: Fight = self.record[0]
-        house, elements = dict[str, Any](), ["none"]
-        for source, layer in [(document, built_in_settings()), *earlier, (document, settings)]:
-            house |= layer.house_rules.model_dump(exclude_none=True)
-            self._add_to_chart(source, layer.elements or {}, elements)
-        stamina = house.pop("binder_stamina")
-        for name, value in house.items():
-            setattr(self.fight.house, name, value)
-        self.reader = SheetReader(self.fight.house, stamina, elements)
+    def __init__(self, *settings: tuple[Document, Settings]) -> None:
+        super().__init__(*settings)
+        for source, layer in [(Document({}), built_in_settings()), *settings]:
+            self._add_to_chart(source, layer.elements or {}, self.names.elements)
+
+    @classmethod
+    @cache
+    def built_in_house_rules(cls) -> Model:
+        return built_in_settings().house_rules
+
+    @cached_property
+    def reader(self) -> SheetReader:
+        stamina = self.house_rules["binder_stamina"]
+        return SheetReader(self.fight.house, stamina, self.names.elements)
 
     def _add_to_chart(self, source: Document, rows: dict[str, Matchup], names: list[str]) -> None:
-        """An element that has a row already gets the new one in its place."""
+        """Add rows to the element chart. A new row for an element replaces its old one."""
         mentioned = [name for row in rows.values() for name in row.strong + row.weak]
         for name in [*rows, *mentioned]:
             spelt = spelling(name) in map(spelling, names)
@@ -70,114 +71,86 @@ class Field:
         if len(names) - 1 > MAX_ELEMENTS:
             cause = f"the limit is {MAX_ELEMENTS} elements, the built-in ones included."
             source.fail(("elements",), cause)
+
+        def number(row: str, element: str) -> int:
+            return names.index(source.known(("elements", row), element, names, "element"))
+
         for name, row in rows.items():
-            own, strong, weak = (
-                {
-                    names.index(source.known(("elements", name), one, names, "element"))
-                    for one in listed
-                }
-                for listed in ([name], row.strong, row.weak)
-            )
-            matchups = self.fight.chart[own.pop()]
-            matchups.strong, matchups.weak = sum(map(bit, strong)), sum(map(bit, weak))
+            matchups = self.fight.chart[number(name, name)]
+            matchups.strong = sum({bit(number(name, other)) for other in row.strong})
+            matchups.weak = sum({bit(number(name, other)) for other in row.weak})
         self.fight.element_count = len(names) - 1
 
+    def set_scene(self) -> None:
+        fight, file = self.fight, self.file
+        zones = file.zones or [Zone(name="the open")]
+        fight.zone_count, fight.binder_attacks = len(zones), file.binder_attacks
+        for index, zone in enumerate(zones):
+            if spelling(zone.name) in map(spelling, self.names.zones):
+                self.document.fail(("zones", index), f'two zones are named "{zone.name}".')
+            self.names.zones.append(zone.name)
+            fight.zones[index] = sum(map(bit, set(zone.features)))
+        if file.surprised is not None:
+            fight.teams[file.surprised].surprised = True
+        for factor in file.environment:
+            for side, kind in factor.rolls:
+                fight.teams[side].environment[kind] += factor.boosts
+        self.names.factors["0"] = [factor.name for factor in file.environment]
 
-class Builder(Field):
-    def __init__(self, document: Document) -> None:
-        sheet = self.sheet = document.validate(EncounterSheet)
-        super().__init__(document, sheet, *party_settings(document, "arcana-beast", PartySettings))
-        zones = sheet.zones or [Zone(name="the open")]
-        self.zones = [zone.name for zone in zones]
-        self.beasts: list[dict[str, Any]] = []
-        self.entries: list[Listed] = []
-        self._set_the_scene(zones)
-
-        party_file, under = party_list(document)
-        party: list[Entry] = party_file.validate(Team, under)
-        self._add_side(Side.PARTY, party_file, under, party)
-        self._add_side(Side.FOES, document, ("foes",), sheet.foes)
-        moves = [
-            (threshold, ("critical_moves", threshold, index), move)
-            for threshold, moves in sorted(sheet.critical_moves.items())
-            for index, move in enumerate(moves)
-        ]
-        for threshold, where, move in moves:
-            self._reinforce(threshold, where, move)
-        for threshold, where, move in moves:
-            self._change(threshold, where, move)
-        self._assign_wards()
-
-    def names(self) -> dict[str, Any]:
-        moves = self.sheet.critical_moves
-        factors = {
-            str(threshold): [
-                factor.name for move in moves[threshold] for factor in move.environment
-            ]
-            for threshold in moves
-        }
-        return {
-            "beasts": self.beasts,
-            "zones": self.zones,
-            "elements": self.reader.elements,
-            "factors": factors | {"0": [factor.name for factor in self.sheet.environment]},
-            "moves": {str(at): [move.text for move in moves[at] if move.text] for at in moves},
-        }
-
-    def not_simulated(self) -> list[str]:
-        listed, beasts = [*self.reader.not_simulated], self.fight.beasts
-        behaviors = [{int(beast.behavior)} for beast in beasts]
-        for effect in self.fight.critical_effects[: self.fight.critical_effect_count]:
-            if effect.change == Change.BEHAVIOR:
-                behaviors[effect.subject].add(int(effect.value))
-        for slot, (_, _, entry) in enumerate(self.entries):
-            allies = {one for ally in self._side(beasts[slot].side) for one in behaviors[ally]}
-            listed += remarks(entry.title, idle_behavior_keys(entry, behaviors[slot], allies))
-        return list(dict.fromkeys(listed))
-
-    def _add_side(self, side: Side, document: Document, under: Where, team: list[Entry]) -> None:
-        taken = [name for one in self.beasts for name in (one["label"], one["binder"]) if name]
-        beasts = [(entry.title, entry.count) for entry in team]
-        binders = [(e.binder.name, e.count) for e in team if e.binder and not e.lone_binder]
+    def start_labels(self, side: Side, sheets: list[BeastSheet]) -> None:
+        taken = [name for one in self.names.combatants for name in (one.label, one.binder) if name]
+        beasts = [(sheet.title, sheet.count) for sheet in sheets]
+        binders = [(s.binder.name, s.count) for s in sheets if s.binder and not s.lone_binder]
         if side == Side.PARTY:  # a member's label is its stored name, so a binder never changes it
             self.labels, self.binder_labels = Labels(beasts), Labels(binders)
         else:
             self.labels = self.binder_labels = Labels(beasts + binders, taken)
-        for index, entry in enumerate(team):
-            self._add(side, (document, (*under, index), entry), Status.ACTIVE)
 
-    def _set_the_scene(self, zones: list[Zone]) -> None:
-        fight, sheet = self.fight, self.sheet
-        fight.zone_count, fight.binder_attacks = len(zones), sheet.binder_attacks
-        for index, zone in enumerate(zones):
-            if spelling(zone.name) in map(spelling, self.zones[:index]):
-                self.document.fail(("zones", index), f'two zones are named "{zone.name}".')
-            fight.zones[index] = sum(map(bit, set(zone.features)))
-        if sheet.surprised is not None:
-            fight.teams[sheet.surprised].surprised = True
-        for factor in sheet.environment:
-            for side in set(factor.side):
-                for kind in set(factor.applies_to):
-                    fight.teams[side].environment[kind] += factor.boosts
+    def label(self, names: BeastNames) -> None:
+        names.binder = names.binder and self.binder_labels.next(names.binder)
+        super().label(names)
+
+    def read_sheet(self, beast: Beast, listing: Listing) -> BeastNames:
+        return self.reader.read(listing, beast)
+
+    def enlist(self, slot: int, listing: Listing) -> None:
+        zone = self._zone(listing.document, (*listing.where, "zone"), listing.sheet.zone)
+        self.fight.beasts[slot].status = Status.ACTIVE
+        enlist(self.fight, listing.side, zone)
+
+    def set_ward(self, beast: Beast, listing: Listing) -> None:
+        allies, where = self.allies_by_name(listing.side), (*listing.where, "protects")
+        options = [*self.names.zones, *allies]
+        ward = listing.document.known(where, listing.sheet.protects, options, "ally or zone")
+        if ward in allies:
+            beast.protects = allies[ward]
+        else:
+            beast.protects_zone = self.names.zones.index(ward)
+
+    def not_simulated(self) -> list[str]:
+        return list(dict.fromkeys([*self.reader.not_simulated, *super().not_simulated()]))
+
+    def possible_behaviors(self, slot: int) -> set[int]:
+        effects = self.fight.critical_effects[: self.fight.critical_effect_count]
+        later = {int(e.value) for e in effects if e.change == Change.BEHAVIOR and e.subject == slot}
+        return super().possible_behaviors(slot) | later
+
+    def finish(self) -> None:
+        """Read the Critical Moves. Reinforcements come first, since other changes may name them."""
+        moves = []
+        for threshold, listed in sorted(self.file.critical_moves.items()):
+            self.names.factors[str(threshold)] = [f.name for one in listed for f in one.environment]
+            self.names.moves[str(threshold)] = [move.text for move in listed if move.text]
+            for index, move in enumerate(listed):
+                moves.append((threshold, ("critical_moves", threshold, index), move))
+        for threshold, where, move in moves:
+            self._reinforce(threshold, where, move)
+        for threshold, where, move in moves:
+            self._change(threshold, where, move)
 
     def _zone(self, document: Document, where: Where, name: str | None) -> int:
-        return self.zones.index(document.known(where, name, self.zones, "zone")) if name else 0
-
-    def _add(self, side: Side, listed: Listed, status: Status) -> range:
-        document, where, entry = listed
-        slots = range(self.fight.count, self.fight.count + entry.count)
-        if slots.stop > MAX_COMBATANTS:
-            cause = f"a fight holds at most {MAX_COMBATANTS} combatants, reinforcements included."
-            document.fail((*where, "count"), cause)
-        for slot in slots:
-            beast = self.fight.beasts[slot]
-            names = self.reader.read(document, where, entry, beast)
-            beast.status = status
-            enlist(self.fight, side, self._zone(document, (*where, "zone"), entry.zone))
-            binder = names["binder"] and self.binder_labels.next(names["binder"])
-            self.beasts.append(names | {"label": self.labels.next(entry.title), "binder": binder})
-            self.entries.append(listed)
-        return slots
+        zones = self.names.zones
+        return zones.index(document.known(where, name, zones, "zone")) if name else 0
 
     def _named(self, where: Where, name: str, among: range | list[int], what: str) -> list[int]:
         """The slots of the one with this label, or of all those with this sheet's name.
@@ -187,15 +160,12 @@ class Builder(Field):
         slots: dict[str, list[int]] = {}
         for side in Side:
             titles: dict[str, list[int]] = {}
-            for slot in sorted({*among} & {*self._side(side)}):
-                titles.setdefault(self.entries[slot][2].title, []).append(slot)
+            for slot in sorted({*among} & {*self.slots_of(side)}):
+                titles.setdefault(self.names.beast(slot).name, []).append(slot)
             slots |= titles
         for slot in among:
-            slots.setdefault(self.beasts[slot]["label"], [slot])
+            slots.setdefault(self.names.of(slot), [slot])
         return slots[self.document.known(where, name, slots, what)]
-
-    def _side(self, side: Side) -> list[int]:
-        return [slot for slot in range(self.fight.count) if self.fight.beasts[slot].side == side]
 
     def _effect(self, threshold: int, change: Change, subject: int, *values: int) -> None:
         if self.fight.critical_effect_count == MAX_CRITICAL_EFFECTS:
@@ -210,11 +180,13 @@ class Builder(Field):
         for index, sheet in enumerate(move.reinforce):
             at = (*where, "reinforce", index)
             entry = self._copy_of(at, sheet) if sheet.is_copy else sheet
-            for slot in self._add(Side.FOES, (self.document, at, entry), Status.WAITING):
+            for slot in self.add(Listing(self.document, at, entry, Side.FOES)):
+                self.fight.beasts[slot].status = Status.WAITING
                 self._effect(threshold, Change.REINFORCE, slot)
 
-    def _copy_of(self, where: Where, wanted: Reinforcement) -> Entry:
-        model = self.entries[self._named(where, wanted.title, self._side(Side.FOES), "foe")[0]][2]
+    def _copy_of(self, where: Where, wanted: Reinforcement) -> BeastSheet:
+        slot = self._named(where, wanted.title, self.slots_of(Side.FOES), "foe")[0]
+        model: BeastSheet = self.listings[slot].sheet
         fresh = {"count": wanted.count, "zone": wanted.zone or model.zone, "leader": False}
         return model.model_copy(update=fresh)
 
@@ -224,40 +196,23 @@ class Builder(Field):
             zone = self._zone(document, (*where, "terrain", name), name)
             self._effect(threshold, Change.TERRAIN, zone, sum(map(bit, set(features))))
         for index, name in enumerate(move.obscure):
-            self._effect(
-                threshold, Change.OBSCURE, self._zone(document, (*where, "obscure", index), name)
-            )
+            zone = self._zone(document, (*where, "obscure", index), name)
+            self._effect(threshold, Change.OBSCURE, zone)
         for factor in move.environment:
-            for side in set(factor.side):
-                for kind in set(factor.applies_to):
-                    self._effect(threshold, Change.ENVIRONMENT, side, kind, factor.boosts)
+            for side, kind in factor.rolls:
+                self._effect(threshold, Change.ENVIRONMENT, side, kind, factor.boosts)
         for index, name in enumerate(move.evolve):
             at = (*where, "evolve", index)
             for slot in self._named(at, name, everyone, "beast"):
                 if not self.fight.beasts[slot].top_is_evolution:
                     document.fail(at, f"{name} has no higher form to evolve into.")
                 self._effect(threshold, Change.EVOLVE, slot)
-                self.reader.now_simulated(self.entries[slot][2])
+                self.reader.now_simulated(self.listings[slot].sheet)
         for name, element in move.element.items():
             at = (*where, "element", name)
             for slot in self._named(at, name, everyone, "beast"):
-                self._effect(
-                    threshold, Change.ELEMENT, slot, self.reader.element(document, at, element)
-                )
+                number = self.reader.element(document, at, element)
+                self._effect(threshold, Change.ELEMENT, slot, number)
         for name, behavior in move.behavior.items():
             for slot in self._named((*where, "behavior", name), name, everyone, "beast"):
                 self._effect(threshold, Change.BEHAVIOR, slot, behavior)
-
-    def _assign_wards(self) -> None:
-        for slot, (document, where, entry) in enumerate(self.entries):
-            if entry.protects:
-                beast = self.fight.beasts[slot]
-                allies = self._side(beast.side)
-                wards = {self.entries[ally][2].title: ally for ally in reversed(allies)}
-                wards |= {self.beasts[ally]["label"]: ally for ally in allies}
-                options = [*self.zones, *wards]
-                ward = document.known((*where, "protects"), entry.protects, options, "ally or zone")
-                if ward in wards:
-                    beast.protects = wards[ward]
-                else:
-                    beast.protects_zone = self.zones.index(ward)

@@ -1,7 +1,6 @@
 """Filling in a beast's record from its sheet."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from beastmind.errors import fold
 from beastmind.formats.documents import Document, Where
@@ -12,9 +11,8 @@ from beastmind.games.arcana_beast.combat.beasts import (
     nearest_listed_stage,
 )
 from beastmind.games.arcana_beast.sheets.schema import (
-    STATS,
+    BeastSheet,
     BinderSheet,
-    Entry,
     Evolution,
     FormSheet,
     Quality,
@@ -28,14 +26,16 @@ from beastmind.games.arcana_beast.state import (
     STAGES,
     ZERO_POWER,
     Beast,
+    Binder,
     Effect,
     Form,
     HouseRules,
     Trigger,
 )
+from beastmind.games.arcana_beast.text.names import STATS, BeastNames, Bonus, FormNames
 from beastmind.jit.records import bit
 from beastmind.rules.core import Status
-from beastmind.rules.sheets.not_simulated import remarks
+from beastmind.rules.sheets.builder import Listing, remarks
 
 MOVEMENT_QUALITIES = ("flight", "teleport", "burrowing")
 HEALING_TOUCH = "healingtouch"
@@ -45,7 +45,7 @@ ROLLS_OF = {
     "technique": ("ranged", "technique"),
     "agility": ("dodge", "initiative", "agility"),
 }
-# The rolls that each makes in a fight. A rank on any other counts only in a GM's Tests.
+# The rolls that are made in a fight. A rank on any other roll counts only in a GM's Tests.
 BINDERS_ROLLS = {"dodge", "initiative", "spirit", "technique"}
 LONE_BINDERS_ROLLS = {"melee", "ranged", "dodge", "initiative"}
 BEASTS_ROLLS = LONE_BINDERS_ROLLS | {"endurance"}
@@ -66,7 +66,7 @@ def add_ranks(form: Form, talents: Sequence[Talent]) -> None:
 
 
 def _add_effect(form: Form, quality: Quality) -> None:
-    """It lands with both ordinary attacks, unless the Quality applies to just one of them."""
+    """A Quality's effect lands with both ordinary attacks, unless it applies to just one."""
     condition = 0 if quality.effect is None else bit(quality.effect)
     attacks = rolls_of(quality) & {"melee", "ranged"}
     if attacks == {"melee"}:
@@ -89,34 +89,27 @@ class SheetReader:
             return NO_ELEMENT
         return self.elements.index(document.known(where, name, self.elements, "element"))
 
-    def read(self, document: Document, where: Where, entry: Entry, beast: Beast) -> dict[str, Any]:
-        """Returns the names that go with the record."""
-        names: dict[str, Any] = {
-            "binder": None,
-            "items": {},
-            "flaw": None,
-            "forms": [None] * STAGES,
-        }
-        names["stage"] = entry.stage or 0
-        names["talents"] = _ranks(entry.binder.talents if entry.binder else [])
-        beast.behavior, beast.leader = entry.behavior, entry.leader
+    def read(self, listing: Listing, beast: Beast) -> BeastNames:
+        entry: BeastSheet = listing.sheet
+        names = BeastNames(forms=[None] * STAGES, stage=entry.stage or 0)
+        names.talents = _bonuses(entry.binder.talents if entry.binder else [])
         if entry.lone_binder:
             self._binder_form(entry.lone_binder, beast.forms[0], LONE_BINDERS_ROLLS)
             beast.lone_binder, beast.hp = True, beast.forms[0].max_hp
             self._skip(entry.title, [item.name for item in entry.lone_binder.items])
             self._skip(entry.title, sorted(entry.lone_binder.model_fields_set & {"vessel"}))
-            names["forms"][0] = _form_names(FormSheet(name=entry.title))
+            names.forms[0] = _form_names(FormSheet(name=entry.title))
             return names
         if entry.binder:
-            names |= self._binder(entry.binder, beast)
-        self._forms(document, where, entry, beast, names["forms"])
+            self._binder(entry.binder, beast.binder, names)
+        self._forms(listing, beast, names)
         maximum = beast.forms[beast.stage].max_hp
         beast.hp = entry.current_hp or maximum
         if beast.hp > maximum:
-            document.fail((*where, "current_hp"), f"{entry.name} has at most {maximum} HP.")
+            listing.fail("current_hp", f"{entry.name} has at most {maximum} HP.")
         return names
 
-    def now_simulated(self, entry: Entry) -> None:
+    def now_simulated(self, entry: BeastSheet) -> None:
         """A Critical Move brings on this beast's evolution, so no GM has to."""
         for remark in remarks(entry.name, (form.name for form in entry.evolutions)):
             self.not_simulated.pop(remark, None)
@@ -133,8 +126,7 @@ class SheetReader:
         self._skip(sheet.name, [one.name for one in sheet.talents if not _adds_dice(one, rolls)])
         self._skip(sheet.name, ["flaw"] if sheet.flaw else [])
 
-    def _binder(self, sheet: BinderSheet, beast: Beast) -> dict[str, Any]:
-        binder, items = beast.binder, {}
+    def _binder(self, sheet: BinderSheet, binder: Binder, names: BeastNames) -> None:
         self._binder_form(sheet, binder.form, BINDERS_ROLLS)
         binder.status, binder.stamina = Status.ACTIVE, binder.form.max_hp
         binder.vessel = str(sheet.vessel).casefold() not in ("false", "no", "none")
@@ -143,26 +135,20 @@ class SheetReader:
                 self._skip(sheet.name, [item.name])
             else:
                 binder.items[item.effect] += item.count
-                items[item.effect.name.lower()] = item.name
-        return {
-            "binder": sheet.name,
-            "items": items,
-            "flaw": sheet.flaw,
-            "stocked": list(map(int, binder.items)),
-        }
+                names.items[item.effect.name.lower()] = item.name
+        names.binder, names.flaw = sheet.name, sheet.flaw
+        names.stocked = list(map(int, binder.items))
 
-    def _forms(
-        self, document: Document, where: Where, entry: Entry, beast: Beast, names: list[Any]
-    ) -> None:
+    def _forms(self, listing: Listing, beast: Beast, names: BeastNames) -> None:
+        document, where, entry, _ = listing
         base = beast.stage = entry.stage or 0
         beast.top_stage = max([base, *(form.stage for form in entry.evolutions)])
         beast.top_trigger.trigger = Trigger.ALWAYS
         sheets: dict[int, FormSheet] = {base: entry}
         self._form(document, where, entry, beast.forms[base])
-        # Each form starts from its neighbour on the side of the first.
-        for index, change in sorted(
-            enumerate(entry.evolutions), key=lambda e: abs(e[1].stage - base)
-        ):
+        # Each form inherits from the next one towards the base Stage.
+        outwards = sorted(enumerate(entry.evolutions), key=lambda pair: abs(pair[1].stage - base))
+        for index, change in outwards:
             stage, form = change.stage, beast.forms[change.stage]
             neighbour = max(sheets) if stage > base else min(sheets)
             given = {key: getattr(change, key) for key in change.model_fields_set}
@@ -177,11 +163,11 @@ class SheetReader:
             self._trigger(entry, change, beast)
         fill_unlisted_forms(self.house, beast)
         for stage in range(beast.top_stage + 1):
-            names[stage] = _form_names(sheets[nearest_listed_stage(beast, stage)])
+            names.forms[stage] = _form_names(sheets[nearest_listed_stage(beast, stage)])
         for sheet in sheets.values():
-            self._skip(entry.name, _idle_in(entry, sheet))
+            self._skip(entry.name, _unused_in(entry, sheet))
 
-    def _trigger(self, entry: Entry, change: Evolution, beast: Beast) -> None:
+    def _trigger(self, entry: BeastSheet, change: Evolution, beast: Beast) -> None:
         if change.trigger and change.stage == beast.top_stage:
             beast.top_is_evolution = True
             beast.top_trigger.trigger, beast.top_trigger.number = change.trigger
@@ -196,9 +182,8 @@ class SheetReader:
         form.listed = True
         form.element = self.element(document, (*where, "element"), sheet.element)
         form.max_hp = sheet.hp or hp_by_stage(self.house, sheet.stage or 0, form.endurance)
-        form.special_uses = (
-            max(1, form.spirit) if sheet.special_uses is None else sheet.special_uses
-        )
+        uses = sheet.special_uses
+        form.special_uses = max(1, form.spirit) if uses is None else uses
         add_ranks(form, sheet.qualities)
         for quality in sheet.qualities:
             form.mobile |= fold(quality.name) in MOVEMENT_QUALITIES
@@ -214,25 +199,25 @@ class SheetReader:
             form.zero_power.trigger, form.zero_power.number = sheet.zero_power.trigger
 
 
-def _needs_a_gm(entry: Entry, trigger: Trigger) -> bool:
+def _needs_a_gm(entry: BeastSheet, trigger: Trigger) -> bool:
     """Whether only a ruling can make this trigger hold."""
     return trigger == Trigger.GM or (trigger == Trigger.BINDER_HURT and not entry.binder)
 
 
-def _idle_in(entry: Entry, sheet: FormSheet) -> list[str]:
+def _unused_in(entry: BeastSheet, sheet: FormSheet) -> list[str]:
     """What one of its forms has that no rule of a fight uses."""
-    idle = [
+    unused = [
         quality.name
         for quality in sheet.qualities
         if not (_adds_dice(quality, BEASTS_ROLLS) or quality.effect)
         and fold(quality.name) not in (*MOVEMENT_QUALITIES, HEALING_TOUCH)
     ]
     if sheet.zero_power and _needs_a_gm(entry, sheet.zero_power.trigger[0]):
-        idle.append(sheet.zero_power.name)
+        unused.append(sheet.zero_power.name)
     for special in _specials(sheet).values():
         if special.element and special.effect == Effect.POWER_TRANSFER:  # it is no attack
-            idle.append(f"{special.name} element")
-    return idle + ["classification"] * bool(sheet.classification)
+            unused.append(f"{special.name} element")
+    return unused + ["classification"] * bool(sheet.classification)
 
 
 def _specials(sheet: FormSheet) -> dict[int, Special]:
@@ -240,23 +225,17 @@ def _specials(sheet: FormSheet) -> dict[int, Special]:
     return specials | {ZERO_POWER: sheet.zero_power} if sheet.zero_power else specials
 
 
-def _form_names(sheet: FormSheet) -> dict[str, Any]:
+def _form_names(sheet: FormSheet) -> FormNames:
     specials = _specials(sheet)
-    return {
-        "name": sheet.name,
-        "attacks": [
-            specials[which].name if which in specials else None for which in range(ATTACKS)
-        ],
-        "notes": sheet.notes,
-        "qualities": [quality.name for quality in sheet.qualities],
-        "classification": sheet.classification,
-        "ranks": _ranks(sheet.qualities),
-    }
+    return FormNames(
+        name=str(sheet.name),
+        attacks=[specials[which].name if which in specials else None for which in range(ATTACKS)],
+        notes=sheet.notes,
+        qualities=[quality.name for quality in sheet.qualities],
+        classification=sheet.classification,
+        ranks=_bonuses(sheet.qualities),
+    )
 
 
-def _ranks(talents: Sequence[Talent]) -> list[dict[str, Any]]:
-    """For Tests outside combat, where any of them may bear on the roll."""
-    return [
-        {"name": talent.name, "rank": talent.rank, "applies_to": list(talent.applies_to)}
-        for talent in talents
-    ]
+def _bonuses(talents: Sequence[Talent]) -> list[Bonus]:
+    return [Bonus(talent.name, talent.rank, list(talent.applies_to)) for talent in talents]

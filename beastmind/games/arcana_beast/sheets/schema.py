@@ -2,9 +2,10 @@
 
 import re
 from contextlib import suppress
+from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import Field, TypeAdapter, ValidationError, model_validator
+from pydantic import Field, JsonValue, TypeAdapter, ValidationError, model_validator
 
 from beastmind.errors import fold, known
 from beastmind.formats.schemas import (
@@ -23,7 +24,6 @@ from beastmind.formats.schemas import (
     one_of,
     word_from,
 )
-from beastmind.games.arcana_beast.sheets.bestiary import bestiary
 from beastmind.games.arcana_beast.state import (
     MAX_ELEMENTS,
     MAX_SPECIALS,
@@ -36,17 +36,22 @@ from beastmind.games.arcana_beast.state import (
     RollKind,
     Trigger,
 )
-from beastmind.rules.core import MAX_COMBATANTS, Behavior, Side
+from beastmind.games.arcana_beast.text.names import STATS, TRIGGER_WORDS
+from beastmind.rules.core import MAX_COMBATANTS, Side
 from beastmind.rules.party_files import PartyFile
-from beastmind.rules.sheets.based_on import BasedOn
-from beastmind.rules.sheets.schema import Count
+from beastmind.rules.sheets.schema import (
+    MAX_HP,
+    BehaviorName,
+    CombatantSheet,
+    EncounterFile,
+    HitPoints,
+    Roster,
+)
 
-STATS = ("brawn", "endurance", "agility", "spirit", "technique")
+CONTENT = Path(__file__).parent.parent / "content"
 ROLLS = ("melee", "ranged", "dodge", "initiative")
-MAX_HP = 9999
 MAX_STAT = 30
 FOR_SPECIALS_ONLY = (Effect.OVERCHARGE, Effect.POWER_TRANSFER, Effect.NONE)
-TRIGGER_WORDS = ("always", "below half hp", "ally down", "binder hurt", "gauge N", "round N", "gm")
 
 
 def _trigger(text: Any) -> tuple[Trigger, int]:
@@ -62,15 +67,13 @@ def _trigger(text: Any) -> tuple[Trigger, int]:
 Stat = Annotated[int, Field(ge=0, le=MAX_STAT), NUMBER]
 Rank = Annotated[int, Field(ge=0, le=10), NUMBER]
 Stage = Annotated[int, Field(ge=0, lt=STAGES), NUMBER]
-Points = Annotated[int, Field(ge=1, le=MAX_HP), NUMBER]
 Small = Annotated[int, Field(ge=0, le=100), NUMBER]
 _TRIGGER_PATTERN = f"^({'|'.join(TRIGGER_WORDS).replace('N', '[0-9]+')})$"
-When = Annotated[
+TriggerText = Annotated[
     tuple[Trigger, int],
     Loosely(_trigger, lambda _: {"type": "string", "pattern": _TRIGGER_PATTERN}),
 ]
 SideName = Annotated[Side, one_of(Side, "side")]
-BehaviorName = Annotated[Behavior, one_of(Behavior, "behavior")]
 FeatureList = Several[Annotated[Feature, one_of(Feature, "feature")]]
 _STAT = TypeAdapter[int](Stat)
 QUALITY_EFFECTS = [effect for effect in Effect if effect not in FOR_SPECIALS_ONLY]
@@ -94,10 +97,10 @@ class Special(Model):
 
 
 class ZeroPower(Special):
-    trigger: When
+    trigger: TriggerText
 
 
-class Stuff(Named):
+class ItemSheet(Named):
     effect: Annotated[Item, one_of(Item, "item effect")] | None = None
     count: Annotated[int, Field(ge=1, le=9), NUMBER] = 1
 
@@ -114,11 +117,11 @@ class BinderSheet(Named):
     agility: Stat = 2
     spirit: Stat = 2
     technique: Stat = 2
-    stamina: Points | None = None
+    stamina: HitPoints | None = None
     talents: Annotated[Several[Talent], Field(max_length=12)] = []
-    items: Annotated[Several[Stuff], Field(max_length=12)] = []
+    items: Annotated[Several[ItemSheet], Field(max_length=12)] = []
     flaw: Text | None = None
-    vessel: bool | Name = True  # or what it is
+    vessel: bool | Name = True  # or the Vessel's description
 
 
 class FormSheet(Model):
@@ -134,7 +137,7 @@ class FormSheet(Model):
     element: Word | None = None
     classification: Name | None = None
     notes: Text | None = None
-    hp: Points | None = None
+    hp: HitPoints | None = None
     special_uses: Small | None = None
     qualities: Annotated[Several[Quality], Field(max_length=12)] = []
     specials: Annotated[Several[Special], Field(max_length=MAX_SPECIALS)] = []
@@ -153,27 +156,20 @@ class Evolution(FormSheet):
             lambda hp: {"anyOf": [hp, {"const": True}]},
         ),
     ] = 0
-    trigger: When | None = None
+    trigger: TriggerText | None = None
 
 
-class Entry(FormSheet, BasedOn):
+class BeastSheet(FormSheet, CombatantSheet):
     """A beast, or a binder alone."""
 
-    count: Count = 1
-    current_hp: Points | None = None
+    bestiary = CONTENT / "bestiary.yaml"
+    current_hp: HitPoints | None = None
     evolutions: Several[Evolution] = []
     binder: BinderSheet | None = None
-    behavior: BehaviorName = Behavior.NONE
-    leader: bool = False
-    protects: Name | None = None
     zone: Name | None = None
 
     @classmethod
-    def built_in(cls) -> dict[str, dict[str, Any]]:
-        return bestiary()
-
-    @classmethod
-    def adjusted(cls, base: dict[str, Any], data: dict[str, Any]) -> dict[str, Any]:
+    def adjusted(cls, base: dict[str, Any], data: dict[str, JsonValue]) -> dict[str, JsonValue]:
         """A changed stat changes by as much in each form that has a number of its own."""
         if "evolutions" not in base:
             return base
@@ -183,7 +179,7 @@ class Entry(FormSheet, BasedOn):
                 difference = _STAT.validate_python(data[stat]) - base[stat]
                 for form in (form for form in forms if stat in form):
                     form[stat] = max(0, min(MAX_STAT, form[stat] + difference))
-        return base | {"evolutions": forms}
+        return base | {"evolutions": [*forms]}
 
     @property
     def lone_binder(self) -> BinderSheet | None:
@@ -231,11 +227,15 @@ class Factor(Model):
     side: Several[SideName] = [*Side]
 
     @property
+    def rolls(self) -> list[tuple[Side, RollKind]]:
+        return [(side, kind) for side in set(self.side) for kind in set(self.applies_to)]
+
+    @property
     def boosts(self) -> int:
         return 1 if self.effect == "boost" else -1
 
 
-class Reinforcement(Entry):
+class Reinforcement(BeastSheet):
     """A sheet, or the name of a foe to send another of."""
 
     @classmethod
@@ -268,7 +268,7 @@ ByStage = Annotated[list[Small], Field(min_length=STAGES, max_length=STAGES)]
 class HouseSheet(Model):
     hp_per_endurance: ByStage | None = None
     hp_bonus: ByStage | None = None
-    binder_stamina: Points | None = None
+    binder_stamina: HitPoints | None = None
     overcharge_dice: Rank | None = None
     terrain_difficulty: Rank | None = None
     item_healing: Small | None = None
@@ -289,16 +289,11 @@ class PartySettings(Settings, PartyFile):
     pass
 
 
-SHEETS = (Entry,)
-Team = Annotated[Several[Entry], Field(min_length=1)]
 Threshold = Annotated[int, word_from(("3", "6", "9"), "Gauge threshold")]
 
 
-class EncounterSheet(Settings):
-    system: Word | None = None
-    name: Name | None = None
-    party: Any  # checked apart, as it may be in another file
-    foes: Team
+class EncounterSheet(Settings, EncounterFile):
+    foes: Roster[BeastSheet]
     zones: Annotated[Several[Zone], Field(max_length=MAX_ZONES)] = []
     surprised: SideName | None = None
     environment: Annotated[Several[Factor], Field(max_length=8)] = []

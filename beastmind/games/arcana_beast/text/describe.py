@@ -1,6 +1,9 @@
 """Legal actions in words, with the exact odds of each attack."""
 
+from dataclasses import replace
 from typing import Any
+
+from pydantic import JsonValue
 
 from beastmind.games.arcana_beast.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain
 from beastmind.games.arcana_beast.combat.attacks import effect_on_target
@@ -29,8 +32,15 @@ from beastmind.games.arcana_beast.state import (
     Item,
     Phase,
     Range,
+    When,
 )
-from beastmind.games.arcana_beast.text.names import Names, features, modifiers, title
+from beastmind.games.arcana_beast.text.names import (
+    TRIGGER_WORDS,
+    ArcanaNames,
+    features,
+    modifiers,
+    title,
+)
 from beastmind.jit.records import members_of, word
 from beastmind.rules.teams import enemies_of
 from beastmind.rules.text.menus import Choice, percent
@@ -69,13 +79,12 @@ def dice_in_words(pool: Pool) -> str:
 
 def _test(action: int, kind: str, text: str, pool: Pool, difficulty: int, **details: Any) -> Choice:
     chance = min(float(chance_to_pass(pool, difficulty)), NEARLY_CERTAIN)
+    details["chance"] = chance
     facts = (f"works {percent(chance)}",)
-    return Choice(
-        action, kind, text, None, details | {"chance": chance}, dice_in_words(pool), None, facts
-    )
+    return Choice(action, kind, text, None, details, dice_in_words(pool), facts=facts)
 
 
-def describe(names: Names, fight: Fight, action: int) -> Choice:
+def describe(names: ArcanaNames, fight: Fight, action: int) -> Choice:
     beast = fight.beasts[fight.actor]
     if action < PLAIN_VERBS:
         return _plain(names, fight, beast, action)
@@ -84,16 +93,18 @@ def describe(names: Names, fight: Fight, action: int) -> Choice:
         return _attack(names, fight, action, verb % ATTACKS, slot + BINDER * (verb >= ATTACKS))
     kind, text, fact = AIMED[Aimed(verb)]
     target = names.of(slot + BINDER * (verb == Aimed.GUARD_BINDER))
-    details = {"benefit": "flank"} if verb == Aimed.FLANK else {}
+    details: dict[str, JsonValue] = {"benefit": "flank"} if verb == Aimed.FLANK else {}
     return Choice(action, kind, text.format(target), target, details, facts=(fact,))
 
 
-def _plain(names: Names, fight: Fight, beast: Beast, verb: int) -> Choice:
+def _plain(names: ArcanaNames, fight: Fight, beast: Beast, verb: int) -> Choice:
     if verb == Plain.SKIP:
         return Choice(verb, "skip", SKIPS[Phase(fight.phase)])
     if verb in FIXED:
         kind, text, fact = FIXED[Plain(verb)]
-        taken = {"benefit": word(Plain(verb))[5:]} if kind == "reposition" else {}
+        taken: dict[str, JsonValue] = (
+            {"benefit": word(Plain(verb))[5:]} if kind == "reposition" else {}
+        )
         return Choice(verb, kind, text, None, taken, facts=(fact,))
     if verb in (Plain.RETREAT, Plain.CALL_BACK_RETREAT):
         called = verb == Plain.CALL_BACK_RETREAT
@@ -103,20 +114,13 @@ def _plain(names: Names, fight: Fight, beast: Beast, verb: int) -> Choice:
         return _command(names, fight, beast, verb)
     if verb < Plain.EVOLVE:
         condition, patient = Condition(verb - Plain.REMOVE_CONDITION), names.of(fight.turn.target)
-        details = {"condition": word(condition)}
-        return Choice(verb, "healing_touch", f"Remove {title(condition)}", patient, details)
+        text = f"Remove {title(condition)}"
+        return Choice(verb, "healing_touch", text, patient, {"condition": word(condition)})
     if verb < Plain.STEP_AWAY:
         stage = verb - Plain.EVOLVE
-        name, fact = names.form(beast.slot, stage)["name"], f"Stage {stage}"
-        return Choice(
-            verb,
-            "evolve",
-            f"Evolve into {name}",
-            None,
-            {"name": name, "stage": stage},
-            facts=(fact,),
-            free=True,
-        )
+        name = names.form(beast.slot, stage).name
+        choice = Choice(verb, "evolve", f"Evolve into {name}", None, {"name": name, "stage": stage})
+        return replace(choice, facts=(f"Stage {stage}",), free=True)
     flying = verb < Plain.REPOSITION
     zone = verb - (Plain.FLY if flying else Plain.REPOSITION)
     text = f"{'Move' if flying else 'Reposition'} to {names.zone(zone)}"
@@ -126,16 +130,14 @@ def _plain(names: Names, fight: Fight, beast: Beast, verb: int) -> Choice:
     return Choice(verb, kind, text, None, {"zone": names.zone(zone)}, facts=facts)
 
 
-def _command(names: Names, fight: Fight, beast: Beast, verb: int) -> Choice:
+def _command(names: ArcanaNames, fight: Fight, beast: Beast, verb: int) -> Choice:
     if verb == Plain.BOND_SURGE:
         last = ("knocks the binder out",) if beast.binder.stamina == 1 else ()
-        return Choice(
-            verb, "bond_surge", "Bond Surge", facts=("Boost on all rolls", "1 Stamina", *last)
-        )
+        facts = ("Boost on all rolls", "1 Stamina", *last)
+        return Choice(verb, "bond_surge", "Bond Surge", facts=facts)
     if verb == Plain.STRATEGIZE:
-        return _test(
-            verb, "strategize", "Strategize", technique_pool(fight, beast), STRATEGIZE_DIFFICULTY
-        )
+        pool = technique_pool(fight, beast)
+        return _test(verb, "strategize", "Strategize", pool, STRATEGIZE_DIFFICULTY)
     if Plain.USE_ITEM <= verb < Plain.REMOVE_CONDITION:
         item = Item(verb - Plain.USE_ITEM)
         name, facts = names.item(beast.slot, item), (word(item), f"{beast.binder.items[item]} left")
@@ -144,19 +146,16 @@ def _command(names: Names, fight: Fight, beast: Beast, verb: int) -> Choice:
     if verb != Plain.ENCOURAGE_DODGE:
         condition = Condition(verb - Plain.REMOVE_CONDITION)
         text, details = f"Encourage: remove {title(condition)}", {"condition": word(condition)}
-    return _test(
-        verb, "encourage", text, spirit_pool(fight, beast), ENCOURAGE_DIFFICULTY, **details
-    )
+    pool = spirit_pool(fight, beast)
+    return _test(verb, "encourage", text, pool, ENCOURAGE_DIFFICULTY, **details)
 
 
-def _attack(names: Names, fight: Fight, action: int, which: int, declared: int) -> Choice:
+def _attack(names: ArcanaNames, fight: Fight, action: int, which: int, declared: int) -> Choice:
     beast = fight.beasts[fight.actor]
     attack, target = form_of(beast).attacks[which], names.of(declared)
-    name, closing = (
-        names.attack(beast.slot, beast.stage, which),
-        must_close(fight, beast, attack, declared),
-    )
-    details: dict[str, Any] = {"range": word(Range(attack.range))}
+    name = names.attack(beast.slot, beast.stage, which)
+    closing = must_close(fight, beast, attack, declared)
+    details: dict[str, JsonValue] = {"range": word(Range(attack.range))}
     kind, text = "attack", f"attack {target}{' from range' if which else ''}"
     facts = []
     if which >= FIRST_SPECIAL:
@@ -188,6 +187,15 @@ def _attack(names: Names, fight: Fight, action: int, which: int, declared: int) 
         "damage": odds.damage,
         "knockout": min(odds.knockout, NEARLY_CERTAIN),
     }
-    return Choice(
-        action, kind, text, target, details, dice_in_words(strike.attack), chances, tuple(facts)
-    )
+    dice = dice_in_words(strike.attack)
+    return Choice(action, kind, text, target, details, dice, chances, tuple(facts))
+
+
+def distance(one: Beast, other: Beast) -> str:
+    if one.huddle == other.huddle:
+        return "Close"
+    return "Near" if one.zone == other.zone else "Far"
+
+
+def trigger_in_words(when: When) -> str:
+    return TRIGGER_WORDS[when.trigger].replace("N", str(when.number))

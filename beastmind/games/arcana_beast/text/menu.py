@@ -7,9 +7,6 @@ In a submenu too, the tens are a combatant's place on its side.
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
-
-import numpy as np
 
 from beastmind.games.arcana_beast.actions import Aimed, Plain, aimed
 from beastmind.games.arcana_beast.combat.legal import has_action
@@ -23,12 +20,13 @@ from beastmind.games.arcana_beast.state import (
     Phase,
 )
 from beastmind.games.arcana_beast.text.describe import describe
-from beastmind.games.arcana_beast.text.names import Names
+from beastmind.games.arcana_beast.text.names import ArcanaNames
 from beastmind.jit.records import members_of
 from beastmind.rules.fights import Fights, new_tray
 from beastmind.rules.teams import enemies_of
-from beastmind.rules.text.keys import Keys, by_place, entries_for, with_submenus
-from beastmind.rules.text.menus import Choice, Entry, Menu
+from beastmind.rules.text.keys import Keys, entries_for, keys_by_place, with_submenus
+from beastmind.rules.text.menus import Choice, Entry, Menu, entry_for
+from beastmind.rules.text.narrator import legal_actions
 
 FULLY_SHOWN = 3  # foes; past that, only the best attack on each is listed
 LABELS = {"9": "Reposition", "m": "move", "a": "aid an ally", "b": "attack a binder"}
@@ -49,30 +47,26 @@ FORMS: Keys = {f"e{stage}": Plain.EVOLVE + stage for stage in range(1, STAGES)}
 EACH_ATTACK = {str(which + 1): which for which in range(ATTACKS)}
 
 
-def _choices(names: Names, fights: Fights) -> dict[int, Choice]:
-    actions = np.flatnonzero(fights.legal()[0]).tolist()
+def _choices(names: ArcanaNames, fights: Fights) -> dict[int, Choice]:
+    actions = legal_actions(fights, everything=False)
     return {action: describe(names, fights.first, action) for action in actions}
 
 
-def _entry(key: str, choice: Choice, lead: tuple[int, ...] = ()) -> Entry:
-    return Entry(key, choice.text, (*lead, choice.id), choice)
-
-
 def _after(fights: Fights, action: int) -> Fights:
-    """Only for the steps that roll no dice."""
+    """A copy of the fight after an action that rolls no dice."""
     ahead = fights.copy()
     ahead.step(action, new_tray(0))
     return ahead
 
 
 def _submenus(fight: Fight) -> dict[str, Keys]:
-    beast, everyone = fight.beasts[fight.actor], fight.beasts[: fight.count]
+    beast = fight.beasts[fight.actor]
 
     def foes(verbs: dict[str, int]) -> Keys:
-        return by_place(everyone, 1 - beast.side, verbs, aimed)
+        return keys_by_place(fight, 1 - beast.side, verbs, aimed)
 
     def allies(verbs: dict[str, int]) -> Keys:
-        return by_place(everyone, beast.side, verbs, aimed)
+        return keys_by_place(fight, beast.side, verbs, aimed)
 
     def zones(verb: Plain) -> Keys:
         return {str(4 + at): verb + at for at in range(fight.zone_count) if at != beast.zone}
@@ -93,43 +87,43 @@ def _submenus(fight: Fight) -> dict[str, Keys]:
 
 def _meanings(fight: Fight) -> Keys:
     beast = fight.beasts[fight.actor]
-    keys = by_place(fight.beasts[: fight.count], 1 - beast.side, EACH_ATTACK, aimed)
+    keys = keys_by_place(fight, 1 - beast.side, EACH_ATTACK, aimed)
     keys |= {key: aimed(which, _main_target(fight)) for key, which in EACH_ATTACK.items()}
     keys |= SINGLES | FORMS | {"e": Plain.EVOLVE + int(beast.top_stage)}
     return with_submenus(keys, _submenus(fight) | {"c": COMMANDS})
 
 
-def turn_menu(names: Names, fights: Fights) -> Menu:
+def turn_menu(names: ArcanaNames, fights: Fights) -> Menu:
     return replace(_menu(names, fights), meanings=_meanings(fights.first))
 
 
-def _menu(names: Names, fights: Fights) -> Menu:
+def _menu(names: ArcanaNames, fights: Fights) -> Menu:
     fight: Fight = fights.first
     choices, actor = _choices(names, fights), names.of(fight.actor)
     if fight.phase == Phase.INTERCEPT:
         attacker, binder = names.of(fight.turn.beast), names.of(fight.turn.target)
-        yes, no = _entry("y", choices[Plain.INTERCEPT]), _entry("n", choices[Plain.SKIP])
+        yes, no = entry_for("y", choices[Plain.INTERCEPT]), entry_for("n", choices[Plain.SKIP])
         entries = [yes, no, replace(yes, key="1", shown=False)]
         return Menu(f"{attacker} is attacking {binder}. Intercept?", entries)
     if fight.phase == Phase.HEALING_TOUCH:
-        cures = entries_for({f"c{key}": one for key, one in COMMANDS.items()}, choices, _entry)
+        cures = entries_for({f"c{key}": one for key, one in COMMANDS.items()}, choices)
         return Menu("Which condition?", [*cures, replace(cures[0], key="1", shown=False)])
     if fight.phase == Phase.MOVE:
         stay = Entry("1", "Stay put", (Plain.SKIP,))
-        moves = Entry("m", "move", submenu=entries_for(_submenus(fight)["m"], choices, _entry))
+        moves = Entry("m", "move", submenu=entries_for(_submenus(fight)["m"], choices))
         return Menu(f"{actor} has only its free move left.", [stay, moves], Plain.SKIP)
     if has_action(fight, fight.beasts[fight.actor]):
         return _whole_turn(names, fights)
     if fight.phase == Phase.EVOLVE:
-        return Menu("", [_entry("1", choices[Plain.SKIP]), *_forms(choices, ())])
+        return Menu("", [entry_for("1", choices[Plain.SKIP]), *_forms(choices, ())])
     cure = Plain.REMOVE_CONDITION + Condition.INCAPACITATED
-    best = _entry("1", choices.get(cure, choices[Plain.ENCOURAGE_DODGE]))
-    others = Entry("c", "other Commands", submenu=entries_for(COMMANDS, choices, _entry))
+    best = entry_for("1", choices.get(cure, choices[Plain.ENCOURAGE_DODGE]))
+    others = Entry("c", "other Commands", submenu=entries_for(COMMANDS, choices))
     return Menu(f"{actor} has no Action as things stand. Command:", [best, others])
 
 
-def _whole_turn(names: Names, fights: Fights, form: Choice | None = None) -> Menu:
-    """It looks ahead through the Command and Evolve steps, to the Action.
+def _whole_turn(names: ArcanaNames, fights: Fights, form: Choice | None = None) -> Menu:
+    """One menu for a whole turn, found by looking ahead through the Command and Evolve steps.
 
     The rules put the Command first. So a form that is picked before the Command only leads to
     the menu for that `form`, and the beast evolves once the Command is known.
@@ -137,7 +131,7 @@ def _whole_turn(names: Names, fights: Fights, form: Choice | None = None) -> Men
     ahead, lead, extras, heading = fights, list[int](), list[Entry](), ""
     if fights.first.phase == Phase.COMMAND:
         heading, then = "Command: Direct (c to change)", (form.id,) if form else ()
-        commands = entries_for(COMMANDS, _choices(names, fights), _entry)
+        commands = entries_for(COMMANDS, _choices(names, fights))
         commands = tuple(replace(one, plan=one.plan + then) for one in commands)
         extras.append(Entry("c", "command", submenu=commands))
         lead.append(Plain.DIRECT)
@@ -161,11 +155,11 @@ def _whole_turn(names: Names, fights: Fights, form: Choice | None = None) -> Men
 
 
 def _forms(choices: dict[int, Choice], lead: tuple[int, ...]) -> list[Entry]:
-    *lower, top = entries_for(FORMS, choices, lambda key, form: _entry(key, form, lead))
+    *lower, top = entries_for(FORMS, choices, lambda key, form: entry_for(key, form, lead))
     return [replace(top, key="e", label=f"{top.label} (free)"), *lower, replace(top, shown=False)]
 
 
-def _actions(names: Names, fights: Fights, lead: tuple[int, ...]) -> list[Entry]:
+def _actions(names: ArcanaNames, fights: Fights, lead: tuple[int, ...]) -> list[Entry]:
     choices = _choices(names, fights)
 
     def entry(key: str, choice: Choice) -> Entry:
@@ -173,12 +167,10 @@ def _actions(names: Names, fights: Fights, lead: tuple[int, ...]) -> list[Entry]
         wasted = lead[:1] == (Plain.DIRECT,) and not (
             choice.odds or choice.kind in ("retreat", "move")
         )
-        return _entry(key, choice, (Plain.ENCOURAGE_DODGE, *lead[1:]) if wasted else lead)
+        return entry_for(key, choice, (Plain.ENCOURAGE_DODGE, *lead[1:]) if wasted else lead)
 
-    attacks = [
-        replace(entry(key, choice), shown=shown, **_in_brief(choice))
-        for key, choice, shown in _attacks(fights.first, choices)
-    ]
+    listed = _attacks(fights.first, choices)
+    attacks = [replace(_in_brief(entry(key, one), one), shown=shown) for key, one, shown in listed]
     others = [replace(one, choice=None) for one in entries_for(SINGLES, choices, entry)]
     for key, keys in _submenus(fights.first).items():
         if group := entries_for(keys, choices, entry):
@@ -186,13 +178,14 @@ def _actions(names: Names, fights: Fights, lead: tuple[int, ...]) -> list[Entry]
     return attacks + sorted(others, key=lambda one: (not one.key.isdigit(), len(one.key), one.key))
 
 
-def _in_brief(choice: Choice) -> dict[str, Any]:
-    """To fit on one line. The sum behind the dice is told when they are rolled."""
+def _in_brief(entry: Entry, choice: Choice) -> Entry:
+    """Shorten an attack to fit on one line. Its dice modifiers are shown when it is rolled."""
     if not choice.odds:
-        return {"choice": replace(choice, facts=()) if choice.kind == "reposition" else choice}
-    name = choice.details.get("name") or choice.details["range"].title()
+        is_move = choice.kind == "reposition"
+        return replace(entry, choice=replace(choice, facts=())) if is_move else entry
+    name = choice.details.get("name") or str(choice.details["range"]).title()
     facts = tuple(fact for fact in choice.facts if not re.match("[+-]|its Dodge|lowest", fact))
-    return {"label": f"{name} on {choice.target}", "choice": replace(choice, facts=facts)}
+    return replace(entry, label=f"{name} on {choice.target}", choice=replace(choice, facts=facts))
 
 
 def _main_target(fight: Fight) -> int:
@@ -212,7 +205,7 @@ def _ways_to_attack(foe: Beast, choices: dict[int, Choice]) -> dict[int, Choice]
 
 
 def _attacks(fight: Fight, choices: dict[int, Choice]) -> Iterator[tuple[str, Choice, bool]]:
-    """Each with its key, and whether it is worth a line."""
+    """Each attack with its key, and whether the menu shows it."""
     beast, main = fight.beasts[fight.actor], _main_target(fight)
     foes = [slot for slot in range(fight.count) if fight.beasts[slot].side != beast.side]
     on = {

@@ -1,12 +1,26 @@
-"""The words that go with a fight's numbers."""
+"""The names in an Arcana Beast fight, and words for its enums and dice modifiers."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
-from typing import Any
+from typing import Any, Self, cast
 
 from beastmind.games.arcana_beast.combat.pools import DICE_REASON_BITS, MODE_REASON_BITS, Dice, Mode
-from beastmind.games.arcana_beast.state import BINDER, FIRST_SPECIAL, Feature, Item
+from beastmind.games.arcana_beast.state import (
+    BINDER,
+    FIRST_SPECIAL,
+    MAX_SPECIALS,
+    STAGES,
+    Feature,
+    Fight,
+    Item,
+)
 from beastmind.jit.records import members_of, word
+from beastmind.rules.core import Status
+from beastmind.rules.text.names import CombatantNames, Names
+
+STATS = ("brawn", "endurance", "agility", "spirit", "technique")
+TRIGGER_WORDS = ("always", "below half hp", "ally down", "binder hurt", "gauge N", "round N", "gm")
 
 
 def title(member: IntEnum) -> str:
@@ -38,31 +52,91 @@ def modifiers(dice_reasons: int, mode_reasons: int) -> list[str]:
     return parts
 
 
-@dataclass(frozen=True)
-class Names:
-    data: dict[str, Any]
+@dataclass
+class Bonus:
+    """A Talent or a Quality. Outside combat, any of them may bear on a Test."""
+
+    name: str
+    rank: int
+    applies_to: list[str]
+
+
+@dataclass(kw_only=True)
+class FormNames:
+    name: str
+    attacks: list[str | None]  # None for the ordinary attacks, and where the form has none
+    notes: str | None = None
+    qualities: list[str] = field(default_factory=list)
+    classification: str | None = None
+    ranks: list[Bonus] = field(default_factory=list)
+
+
+@dataclass(kw_only=True)
+class BeastNames(CombatantNames):
+    forms: list[FormNames | None]  # by Stage
+    stage: int = 0  # the Stage that it returns to between fights
+    binder: str | None = None  # the binder's label
+    flaw: str | None = None
+    talents: list[Bonus] = field(default_factory=list)
+    items: dict[str, str] = field(default_factory=dict)  # each item's name, by its effect
+    stocked: list[int] = field(default_factory=list)  # how many of each `Item` the sheet has
+
+
+@dataclass
+class NearMiss:
+    """The latest Test, if it missed by one and so may become a Costly Success."""
+
+    name: str
+    who: int
+    stat: str
+    challenge: dict[str, Any] | None  # the Skill Challenge as it stood before that Test
+
+
+@dataclass(kw_only=True)
+class ArcanaNames(Names):
+    stored_as = "beasts"
+    combatants: Sequence[BeastNames] = field(default_factory=list)
+    zones: list[str] = field(default_factory=list)
+    elements: list[str] = field(default_factory=lambda: ["none"])
+    # By Gauge threshold: the environmental factors, which start at "0", and Critical Moves' texts.
+    factors: dict[str, list[str]] = field(default_factory=dict)
+    moves: dict[str, list[str]] = field(default_factory=dict)
+    challenge: dict[str, Any] | None = None  # the Skill Challenge that the GM is running
+    missed: NearMiss | None = None
 
     def of(self, who: int) -> str:
-        return str(self.beast(who)["binder" if who >= BINDER else "label"])
+        return str(self.beast(who).binder) if who >= BINDER else self.beast(who).label
 
-    def beast(self, who: int) -> dict[str, Any]:
-        beast: dict[str, Any] = self.data["beasts"][who % BINDER]
-        return beast
+    def beast(self, who: int) -> BeastNames:
+        return self.combatants[who % BINDER]
 
-    def form(self, slot: int, stage: int) -> dict[str, Any]:
-        form: dict[str, Any] = self.beast(slot)["forms"][stage]
-        return form
+    def form(self, slot: int, stage: int) -> FormNames:
+        return cast(FormNames, self.beast(slot).forms[stage])
 
     def attack(self, slot: int, stage: int, which: int) -> str:
         if which < FIRST_SPECIAL:
             return ("melee", "ranged")[which]
-        return str(self.form(slot, stage)["attacks"][which])
+        return str(self.form(slot, stage).attacks[which])
 
     def item(self, slot: int, item: int) -> str:
-        return str(self.beast(slot)["items"][word(Item(item))])
+        return self.beast(slot).items[word(Item(item))]
 
     def zone(self, zone: int) -> str:
-        return str(self.data["zones"][zone])
+        return self.zones[zone]
 
     def element(self, element: int) -> str:
-        return str(self.data["elements"][element]).title()
+        return self.elements[element].title()
+
+    def with_stand_ins(self, fight: Fight) -> Self:
+        attacks = [None, None, *(f"Special {n}" for n in range(MAX_SPECIALS)), "Zero Power"]
+        beasts = [
+            BeastNames(
+                label=f"Beast {slot}",
+                binder=None if beast.binder.status == Status.WAITING else f"Binder {slot}",
+                items={word(item): title(item) for item in Item},
+                forms=[FormNames(name=f"Form {stage}", attacks=attacks) for stage in range(STAGES)],
+            )
+            for slot, beast in enumerate(fight.beasts[: fight.count])
+        ]
+        zones = [f"Zone {zone}" for zone in range(fight.zone_count)]
+        return replace(self, combatants=beasts, zones=zones)

@@ -1,41 +1,157 @@
-"""Arcana Beast's `Narrator`."""
+"""Arcana Beast's `Narrator`, with each beast's sheet and position."""
 
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import replace
 
+from pydantic import JsonValue
+
+from beastmind.games.arcana_beast.combat.beasts import damage_score, form_of, uses_left
+from beastmind.games.arcana_beast.combat.pools import stage_die
+from beastmind.games.arcana_beast.combat.positioning import cornered, guard_of, in_huddle, obscured
 from beastmind.games.arcana_beast.events import Purpose
-from beastmind.games.arcana_beast.state import Fight
-from beastmind.games.arcana_beast.text.describe import describe
+from beastmind.games.arcana_beast.state import (
+    ATTACKS,
+    FIRST_SPECIAL,
+    ZERO_POWER,
+    Beast,
+    Condition,
+    Effect,
+    Fight,
+    Item,
+    Range,
+)
+from beastmind.games.arcana_beast.text.describe import describe, distance, trigger_in_words
 from beastmind.games.arcana_beast.text.menu import turn_menu
-from beastmind.games.arcana_beast.text.names import Names, features
-from beastmind.games.arcana_beast.text.narrate import Telling, pool_sum
+from beastmind.games.arcana_beast.text.names import STATS, ArcanaNames, features, title
 from beastmind.games.arcana_beast.text.refusals import refusal
-from beastmind.games.arcana_beast.text.status import standing
-from beastmind.games.arcana_beast.text.story import Tale, rolls
-from beastmind.jit.records import word
-from beastmind.rules.core import Status
+from beastmind.games.arcana_beast.text.story import ArcanaStory, rolls_in
+from beastmind.games.arcana_beast.text.transcript import ArcanaTranscript, pool_sum
+from beastmind.jit.records import NOBODY, bit, members_of, word
+from beastmind.rules.core import Behavior, Status
 from beastmind.rules.dice import Event, Request
-from beastmind.rules.text.menus import Sheet
-from beastmind.rules.text.narrator import Narrating
+from beastmind.rules.fights import Fights
+from beastmind.rules.text.menus import Choice, CombatantView, Menu
+from beastmind.rules.text.narrator import Narrator, PendingRoll
+from beastmind.rules.text.refusals import Refusal
+from beastmind.rules.text.story import RollResult
 
 
-class ArcanaNarrator(Narrating[Names]):
-    def __init__(self, names: dict[str, Any]) -> None:
-        super().__init__(Names(names), Telling, rolls, describe, turn_menu, refusal)
+def _position(names: ArcanaNames, fight: Fight, beast: Beast) -> list[str]:
+    guard = guard_of(fight, beast.slot)
+    holding = {
+        "High Ground": beast.high_ground,
+        "Cover": beast.cover,
+        "Obscured": obscured(fight, beast),
+        "Cornered": cornered(fight, beast),
+        "Flanked": beast.flanked_by,
+        "Defending": beast.defending,
+        "Encouraged": beast.encouraged,
+        "Assisted": beast.assists,
+        "No Action next turn": beast.owes_action,
+    }
+    guarded = [] if guard == NOBODY else [f"Guarded by {names.of(guard)}"]
+    return [name for name, held in holding.items() if held] + guarded
+
+
+def _about(names: ArcanaNames, beast: Beast) -> list[str]:
+    form, sheet = form_of(beast), names.form(beast.slot, beast.stage)
+    kind = ["Binder" if beast.lone_binder else f"Stage {beast.stage}", f"d{stage_die(beast.stage)}"]
+    kind += [names.element(form.element)] if form.element else []
+    kind += [title(Behavior(beast.behavior))] if beast.behavior else []
+    stats = ", ".join(f"{stat.title()} {getattr(form, stat)}" for stat in STATS)
+    lines = [f"{sheet.name} ({', '.join(kind)})", f"{stats}; Damage {damage_score(beast)}"]
+    if sheet.qualities:
+        lines.append(f"Qualities: {', '.join(sheet.qualities)}")
+    for which in range(FIRST_SPECIAL, ATTACKS):
+        attack = form.attacks[which]
+        if attack.range != Range.NONE:
+            parts = [f"rank {attack.rank}", word(Range(attack.range))]
+            parts += [word(Effect(attack.effect))] if attack.effect != Effect.NONE else []
+            if which == ZERO_POWER:
+                parts.append(f"Zero Power, trigger: {trigger_in_words(form.zero_power)}")
+            lines.append(f"{sheet.attacks[which]}: {', '.join(parts)}")
+    if beast.top_is_evolution and beast.stage < beast.top_stage and not beast.top_stage_left:
+        top = names.form(beast.slot, beast.top_stage).name
+        lines.append(f"Evolves into {top}, trigger: {trigger_in_words(beast.top_trigger)}")
+    if binder := names.beast(beast.slot).binder:
+        items = [names.item(beast.slot, item) for item in Item if beast.binder.items[item]]
+        flaw = names.beast(beast.slot).flaw
+        lines.append("; ".join([f"Binder: {binder}", *items, *([f"flaw: {flaw}"] if flaw else [])]))
+    return lines + ([sheet.notes] if sheet.notes else [])
+
+
+def _binder_details(names: ArcanaNames, beast: Beast) -> JsonValue:
+    binder = beast.binder
+    return {
+        "name": names.beast(beast.slot).binder,
+        "stamina": int(binder.stamina),
+        "max_stamina": int(binder.form.max_hp),
+        "harm": int(binder.harm),
+        "status": word(Status(binder.status if binder.status == Status.OUT else beast.status)),
+    }
+
+
+class ArcanaNarrator(Narrator):
+    names: ArcanaNames
+    transcript = ArcanaTranscript
+
+    def describe(self, fights: Fights, action: int) -> Choice:
+        return describe(self.names, fights.first, action)
+
+    def refusal(self, fights: Fights, action: int) -> Refusal | None:
+        return refusal(self.names, fights.first, action)
+
+    def menu(self, fights: Fights) -> Menu:
+        return turn_menu(self.names, fights)
 
     def story(self, fight: Fight, events: Sequence[Event]) -> list[str]:
-        return Tale(self.names, fight, events).story.sentences
+        return ArcanaStory(self.names, fight, events).story.sentences
 
-    def roll(self, request: Request, events: Sequence[Event]) -> dict[str, Any]:
-        return self.asked(request, word(Purpose(request.purpose))) | {
-            "text": f"{request.dice}d{request.sides} {request.target}+{pool_sum(events[-1])}",
+    def rolls(self, fight: Fight, events: Sequence[Event]) -> list[RollResult]:
+        return list(rolls_in(fight, events))
+
+    def roll(self, request: Request, events: Sequence[Event]) -> PendingRoll:
+        pool = events[-1]
+        reasons = pool_sum(pool.value, pool.second, pool.third)
+        return super().roll(request, events) | {
+            "purpose": word(Purpose(request.purpose)),
+            "text": f"{request.dice}d{request.sides} {request.target}+{reasons}",
         }
 
-    def combatants(self, fight: Fight) -> list[Sheet]:
-        present = (beast for beast in fight.beasts[: fight.count] if beast.status != Status.WAITING)
-        return [standing(self.names, fight, beast) for beast in present]
+    def view(self, fight: Fight, beast: Beast) -> CombatantView:
+        names, form, view = self.names, form_of(beast), super().view(fight, beast)
+        conditions = members_of(beast.conditions | bit(Condition.BOOSTED) * bool(beast.surging))
+        active, has_binder = beast.status == Status.ACTIVE, beast.binder.status != Status.WAITING
+        position = _position(names, fight, beast) if active else []
+        close = members_of(int(in_huddle(fight, beast.huddle)) & ~bit(beast.slot)) if active else []
+        tags = [distance(fight.beasts[fight.actor], beast)] if beast.slot != fight.actor else []
+        tags += [names.zone(beast.zone)] if fight.zone_count > 1 and tags in ([], ["Far"]) else []
+        numbers = [f"Specials {uses_left(beast)}"] if form.attacks[FIRST_SPECIAL].range else []
+        numbers += [f"Stamina {beast.binder.stamina}"] if has_binder else []
+        return replace(
+            view,
+            conditions=[word(Condition(condition)) for condition in conditions],
+            details={
+                "stage": int(beast.stage),
+                "form": names.form(beast.slot, beast.stage).name,
+                "element": names.element(form.element).lower() if form.element else None,
+                "behavior": view.behavior or None,
+                "special_uses": int(uses_left(beast)),
+                "harm": int(beast.harm),
+                "zone": names.zone(beast.zone),
+                "close_to": [names.of(slot) for slot in close],
+                "position": [tag.lower() for tag in position],
+                "binder": _binder_details(names, beast) if has_binder else None,
+            },
+            tags=tags + numbers + position,
+            about=_about(names, beast),
+            open_tags=(*tags, *position),
+        )
 
-    def tracks(self, fight: Fight) -> dict[str, Any]:
+    def hp_and_maximum(self, beast: Beast) -> tuple[int, int]:
+        return int(beast.hp), int(form_of(beast).max_hp)
+
+    def tracks(self, fight: Fight) -> dict[str, JsonValue]:
         return {"gauge": int(fight.gauge)}
 
     def heading(self, fight: Fight) -> list[str]:
@@ -44,5 +160,5 @@ class ArcanaNarrator(Narrating[Names]):
     def scene(self, fight: Fight) -> list[str]:
         zones = enumerate(fight.zones[: fight.zone_count])
         lines = [f"{self.names.zone(zone)}: {features(has)}." for zone, has in zones]
-        factors = self.names.data["factors"]["0"]
+        factors = self.names.factors.get("0")
         return lines + ([f"In play: {', '.join(factors)}."] if factors else [])

@@ -1,7 +1,5 @@
 """Why an action is not legal. `combat/legal.py` decides that, and this only finds the words."""
 
-from collections.abc import Iterator
-
 from beastmind.games.arcana_beast.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain
 from beastmind.games.arcana_beast.combat.arsenal import attacks_left, attacks_ready
 from beastmind.games.arcana_beast.combat.beasts import form_of, has_binder
@@ -31,12 +29,11 @@ from beastmind.games.arcana_beast.state import (
     Phase,
     Range,
 )
-from beastmind.games.arcana_beast.text.describe import AIMED
-from beastmind.games.arcana_beast.text.names import Names, title
-from beastmind.games.arcana_beast.text.status import distance, trigger_in_words
+from beastmind.games.arcana_beast.text.describe import AIMED, distance, trigger_in_words
+from beastmind.games.arcana_beast.text.names import ArcanaNames, title
 from beastmind.jit.records import bit, holds, word
 from beastmind.rules.core import Status
-from beastmind.rules.text.refusals import Cause, Refusal, absence, wrong_side
+from beastmind.rules.text.refusals import Cause, Causes, Refusal, absence, wrong_side
 
 KINDS = {
     Plain.ENCOURAGE_DODGE: "encourage",
@@ -53,10 +50,9 @@ FIRST = {
     Phase.INTERCEPT: "whether to Intercept must be settled first",
     Phase.HEALING_TOUCH: "the condition to remove must be chosen first",
 }
-Causes = Iterator[Cause]
 
 
-def refusal(names: Names, fight: Fight, action: int) -> Refusal | None:
+def refusal(names: ArcanaNames, fight: Fight, action: int) -> Refusal | None:
     """None for a number that stands for nothing in this fight."""
     turn = _Turn(names, fight)
     if action < PLAIN_VERBS:
@@ -66,7 +62,7 @@ def refusal(names: Names, fight: Fight, action: int) -> Refusal | None:
 
 
 class _Turn:
-    def __init__(self, names: Names, fight: Fight) -> None:
+    def __init__(self, names: ArcanaNames, fight: Fight) -> None:
         self.names, self.fight, self.beast = names, fight, fight.beasts[fight.actor]
         self.name = names.of(fight.actor)
 
@@ -81,7 +77,7 @@ class _Turn:
     def plain(self, verb: int) -> Refusal | None:
         names, beast = self.names, self.beast
         if Plain.USE_ITEM <= verb < Plain.REMOVE_CONDITION:
-            name = names.beast(beast.slot)["items"].get(word(Item(verb - Plain.USE_ITEM)))
+            name = names.beast(beast.slot).items.get(word(Item(verb - Plain.USE_ITEM)))
             known = {"name": name} if name else {}
             return self._refusal(verb, "use_item", self._item(verb, name), **known)
         if Plain.REMOVE_CONDITION <= verb < Plain.EVOLVE:
@@ -91,7 +87,7 @@ class _Turn:
         if Plain.EVOLVE <= verb < Plain.STEP_AWAY:
             stage = verb - Plain.EVOLVE
             is_ahead = beast.stage < stage <= beast.top_stage
-            form = {"name": names.form(beast.slot, stage)["name"]} if is_ahead else {}
+            form = {"name": names.form(beast.slot, stage).name} if is_ahead else {}
             return self._refusal(verb, "evolve", self._evolving(stage), **form)
         if Plain.FLY <= verb < Plain.TAKE_HIGH_GROUND:
             is_free = verb < Plain.REPOSITION

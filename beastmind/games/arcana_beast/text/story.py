@@ -5,20 +5,16 @@ from collections.abc import Iterator, Sequence
 from beastmind.games.arcana_beast.actions import Aimed, Plain
 from beastmind.games.arcana_beast.events import Happened, Purpose
 from beastmind.games.arcana_beast.state import ATTACKS, BINDER, FIRST_SPECIAL, ZERO_POWER, Fight
-from beastmind.games.arcana_beast.text.names import Names
-from beastmind.games.arcana_beast.text.narrate import AIMED_DEEDS, Telling
+from beastmind.games.arcana_beast.text.names import ArcanaNames
+from beastmind.games.arcana_beast.text.transcript import AIMED_ACTIONS, ArcanaTranscript
 from beastmind.rules.dice import DIE, Event
-from beastmind.rules.text.story import Rolled, Story, rolled
+from beastmind.rules.text.story import RollResult, Story, roll_result
 
-UNTOLD = (
-    Happened.ROUND,
-    Happened.GAUGE,
-    Happened.HARM,
-    Happened.LOST,
-    Happened.RESISTED,
-    Happened.CLOSED,
-)
-DEEDS = {
+UNTOLD = {
+    *(Happened.ROUND, Happened.GAUGE, Happened.HARM),
+    *(Happened.LOST, Happened.RESISTED, Happened.CLOSED),
+}
+WORDINGS = {
     Plain.ENCOURAGE_DODGE: ("{binder} calls out a warning.", "{binder} urges caution."),
     Plain.STRATEGIZE: ("{binder} looks for an opening.",),
     Plain.BOND_SURGE: (
@@ -34,24 +30,21 @@ ATTACKS_BY_RANGE = (
     ("{} lunges at {}.", "{} goes for {}.", "{} throws itself at {}."),
     ("{} lets fly at {}.", "From a distance, {} strikes at {}.", "{} takes aim at {}."),
 )
-SPECIALS = (
-    "{} unleashes {power} on {}.",
-    "{} turns {power} on {}.",
-    "{} tries {power} on {}.",
-)
+SPECIALS = ("{} unleashes {power} on {}.", "{} turns {power} on {}.", "{} tries {power} on {}.")
 LAST_RESORT = "{} digs deep, and calls down {power} on {}."
 FAILURES = {Purpose.RETREAT: "There is no way out.", Purpose.TERRAIN: "The ground bogs {} down."}
 
 
-class Tale(Telling):
-    """What is free of numbers already is told as it was at the table."""
+class ArcanaStory(ArcanaTranscript):
+    """For the journal. Events whose lines have no numbers are told as in the transcript."""
 
-    def __init__(self, names: Names, fight: Fight, events: Sequence[Event]) -> None:
+    def __init__(self, names: ArcanaNames, fight: Fight, events: Sequence[Event]) -> None:
         self.story = Story(int(fight.turns))
-        self._purpose, self._critical, self._damage = 0, False, 0
+        self._purpose = self._damage = 0
+        self._critical = False
         super().__init__(names, events)
 
-    def _tell(self, kind: Happened, who: int, value: int, second: int, third: int) -> None:
+    def tell(self, kind: int, who: int, value: int, second: int, third: int) -> None:
         story, of = self.story, self.names.of
         match kind:
             case Happened.ROLLED:
@@ -61,14 +54,14 @@ class Tale(Telling):
                     story.say(FAILURES[Purpose(self._purpose)].format(of(who)))
             case Happened.CHOSE if value == Plain.DIRECT:
                 pass
-            case Happened.CHOSE if value in DEEDS:
-                deed = story.one_of(DEEDS[Plain(value)])
-                story.say(deed.format(beast=of(who), binder=of(who + BINDER)))
+            case Happened.CHOSE if value in WORDINGS:
+                wording = story.one_of(WORDINGS[Plain(value)])
+                story.say(wording.format(beast=of(who), binder=of(who + BINDER)))
             case Happened.CHANGED_STAGE:
-                form = self.names.form(who, second)["name"]
+                form = self.names.form(who, second).name
                 change = "evolves" if second > value else "dwindles"
                 story.say(f"{of(who)} {change}{f' into {form}' * (form != of(who))}.")
-            case Happened.AIMED if value not in AIMED_DEEDS:
+            case Happened.AIMED if value not in AIMED_ACTIONS:
                 self._attack(who, value, second, third)
             case Happened.MISSED:
                 story.outcome("dodged", of(value))
@@ -85,15 +78,16 @@ class Tale(Telling):
             case Happened.STUNNED_TURN:
                 story.say(f"{of(who)} is too stunned to move.")
             case Happened.CRITICAL_MOVE:
-                self._threshold = value
-                for line in self.names.data["moves"].get(str(value), []):
+                self.threshold = value
+                for line in self.names.moves.get(str(value), []):
                     story.say(line)
             case Happened.CAUGHT_BREATH:
                 story.say(f"{of(who)} catches its breath.")
             case _ if kind not in UNTOLD:
-                super()._tell(kind, who, value, second, third)
-                while self.lines:
-                    story.say(self.lines.pop(0))
+                super().tell(kind, who, value, second, third)
+
+    def say(self, line: str) -> None:
+        self.story.say(line)
 
     def _attack(self, who: int, verb: int, target: int, stage: int) -> None:
         which, pair = verb % ATTACKS, (self.names.of(who), self.names.of(target))
@@ -106,11 +100,11 @@ class Tale(Telling):
             self.story.attack(wording.format(*pair, power=self.names.attack(who, stage, which)))
 
 
-def rolls(fight: Fight, events: Sequence[Event]) -> Iterator[Rolled]:
+def rolls_in(fight: Fight, events: Sequence[Event]) -> Iterator[RollResult]:
     dice = 0
     for event in events:
         dice += int(event.kind == DIE)
         if event.kind == Happened.ROLLED:
             sides, target = divmod(int(event.third), 8)
             average, dice = dice * (sides - target + 1) / sides, 0
-            yield rolled(fight.beasts[event.who % BINDER].side, "successes", event.second, average)
+            yield roll_result(fight, event.who % BINDER, "successes", event.second, average)

@@ -4,58 +4,63 @@ import random
 from statistics import mean
 from typing import Any
 
+from pydantic import JsonValue
+
 from beastmind.games.arkanthia.combat.fighters import derive
-from beastmind.games.arkanthia.sheets.build import empty_field
+from beastmind.games.arkanthia.sheets.build import ArkanthiaBuilder
 from beastmind.games.arkanthia.sheets.cast import PLACES, foes
-from beastmind.games.arkanthia.sheets.schema import MAX_HP, MAX_METRES, Entry
+from beastmind.games.arkanthia.sheets.schema import MAX_METRES, FighterSheet
 from beastmind.games.arkanthia.state import D20, METRE, POINT, Fighter
 from beastmind.jit.records import blank
 from beastmind.rules.core import MAX_COMBATANTS
+from beastmind.rules.sheets.schema import MAX_HP
 
 FOES_PER_HERO = {"minor": 0.6, "standard": 1.0, "tough": 1.3, "boss": 0.7}
 BOSS_LEVELS = 4  # above the party's
 
 
 def _scaled(
-    sheet: dict[str, Any], level: int, lots: random.Random, strength: float
-) -> dict[str, Any]:
+    sheet: dict[str, Any], level: int, rng: random.Random, strength: float
+) -> dict[str, JsonValue]:
     """Each skill steps up at a different strength, and HP fills the gaps."""
     usual = blank(Fighter)
     usual.level = level
     attributes = (sheet[name] for name in ("strength", "dexterity", "constitution"))
-    derive(empty_field()[0].house, usual, *attributes)
-    weapons = []
+    derive(ArkanthiaBuilder().fight.house, usual, *attributes)
+    weapons: list[JsonValue] = []
     for weapon in sheet["weapons"]:
-        skill = round(weapon["skill"] + 12 * (strength - 0.5) + lots.random() - 0.5)
+        skill = round(weapon["skill"] + 12 * (strength - 0.5) + rng.random() - 0.5)
         weapons.append(dict(weapon) | {"skill": max(2, min(skill, D20 - 1))})
     hp = round(int(usual.max_hp) / POINT * 2 ** (3.2 * (strength - 0.5)))
     return dict(sheet) | {"level": level, "hp": max(3, min(hp, MAX_HP)), "weapons": weapons}
 
 
-def draft(party: list[Entry], tier: str, lots: random.Random, strength: float) -> dict[str, Any]:
+def draft(
+    party: list[FighterSheet], tier: str, rng: random.Random, strength: float
+) -> dict[str, JsonValue]:
     """A band of up to three kinds. A boss leads a small one."""
-    size = sum(entry.count for entry in party)
-    level = round(mean(entry.level for entry in party for _ in range(entry.count)))
+    size = sum(member.count for member in party)
+    level = round(mean(member.level for member in party for _ in range(member.count)))
     number = max(1, min(round(size * FOES_PER_HERO[tier]), MAX_COMBATANTS - size))
     lesser = [sheet for sheet in foes() if sheet.get("level", 1) <= level + 1]
     bold = [sheet for sheet in lesser if sheet["behavior"] in ("aggressive", "tactical")]
-    first = lots.choice(bold)
+    first = rng.choice(bold)
     if tier == "boss":
-        first = lots.choice([s for s in foes() if s["weapons"][0]["kind"] == "two-handed"])
-    kinds = [first, *lots.sample([sheet for sheet in lesser if sheet is not first], 2)][:number]
+        first = rng.choice([s for s in foes() if s["weapons"][0]["kind"] == "two-handed"])
+    kinds = [first, *rng.sample([sheet for sheet in lesser if sheet is not first], 2)][:number]
 
-    spots = [entry.position or (0, 0) for entry in party]
+    spots = [member.position or (0, 0) for member in party]
     front, middle = max(x for x, _ in spots) // METRE, round(mean(y for _, y in spots) / METRE)
-    band = []
+    band: list[JsonValue] = []
     for place, sheet in enumerate(kinds):
         leads = tier == "boss" and place == 0
-        foe = _scaled(sheet, min(100, level + BOSS_LEVELS * leads), lots, strength)
+        foe = _scaled(sheet, min(100, level + BOSS_LEVELS * leads), rng, strength)
         count = len(range(place, number, len(kinds)))
         if tier == "boss":
             count = 1 if leads else len(range(place - 1, number - 1, len(kinds) - 1))
         foe |= {"count": count} if count > 1 else {}
         foe |= {"leader": True} if leads and any(s["behavior"] == "pack" for s in kinds) else {}
         foe |= {"protects": first["name"]} if sheet["behavior"] == "defensive" else {}
-        spot = (front + lots.randint(7, 13), middle + lots.randint(-4, 4))
+        spot = (front + rng.randint(7, 13), middle + rng.randint(-4, 4))
         band.append(foe | {"position": [max(-MAX_METRES, min(p, MAX_METRES)) for p in spot]})
-    return {"name": f"{first['name']} {lots.choice(PLACES)}", "foes": band}
+    return {"name": f"{first['name']} {rng.choice(PLACES)}", "foes": band}

@@ -1,50 +1,30 @@
 """Turning an encounter file into a fight that is ready to begin."""
 
-from functools import cache
 from typing import Any
 
-import numpy as np
-
-from beastmind.formats.documents import Document, Where
+from beastmind.formats.documents import Document
 from beastmind.games.arkanthia.actions import MAX_WEAPONS
 from beastmind.games.arkanthia.combat.fighters import derive, enlist, set_status
 from beastmind.games.arkanthia.combat.ground import bound_field, on_field, spot_of
 from beastmind.games.arkanthia.combat.weapons import add_weapon, rate_weapon
 from beastmind.games.arkanthia.combat.wounds import least_conscious_hp
-from beastmind.games.arkanthia.sheets.cast import CONTENT
 from beastmind.games.arkanthia.sheets.schema import (
+    CONTENT,
     EncounterSheet,
-    Entry,
-    HouseSheet,
+    FighterSheet,
     PartySettings,
-    Team,
     WeaponFigures,
     WeaponSheet,
 )
-from beastmind.games.arkanthia.state import (
-    ENDLESS,
-    FIGHT,
-    METRE,
-    Fight,
-    Fighter,
-    HouseRules,
-    Kind,
-    Weapon,
-)
+from beastmind.games.arkanthia.state import ENDLESS, METRE, Fight, Fighter, HouseRules, Kind, Weapon
+from beastmind.games.arkanthia.text.names import ArkanthiaNames, FighterNames
 from beastmind.games.arkanthia.text.units import kind_in_words, points
-from beastmind.jit.records import NOBODY, Records
-from beastmind.rules.core import MAX_COMBATANTS, Side, Status
-from beastmind.rules.labels import labels_of
-from beastmind.rules.party_files import party_list, party_settings
-from beastmind.rules.sheets.not_simulated import idle_behavior_keys, remarks
+from beastmind.jit.records import NOBODY
+from beastmind.rules.core import Side, Status
+from beastmind.rules.sheets.builder import Builder, Listing, remarks
 
 FRONTS = {Side.PARTY: 0, Side.FOES: 10 * METRE}  # where a side stands if its sheets do not say
 ATTRIBUTES = ("strength", "dexterity", "constitution", "intelligence", "charisma")
-
-
-@cache
-def built_in_house_rules() -> HouseSheet:
-    return Document.read(CONTENT / "house_rules.yaml").validate(HouseSheet)
 
 
 def _adjust(weapon: Weapon, figures: WeaponFigures) -> None:
@@ -55,64 +35,18 @@ def _adjust(weapon: Weapon, figures: WeaponFigures) -> None:
         weapon.ammo = figures.ammo
 
 
-def empty_field(*overrides: HouseSheet) -> Records:
-    """A fight with its house rules, and no one in it."""
-    record, sheets = np.zeros(1, FIGHT), (built_in_house_rules(), *overrides)
-    house: HouseRules = record[0].house
-    record["teams"]["target"] = NOBODY
-    for sheet in sheets:
-        for name, value in sheet:
-            if name != "weapons" and value is not None:
-                setattr(house, name, value)
-    for kind in Kind:
-        weapon = house.weapons[kind]
-        weapon.kind, weapon.reach, weapon.ammo = kind, house.melee_reach, ENDLESS
-        for sheet in sheets:
-            _adjust(weapon, sheet.weapons.get(kind, WeaponFigures()))
-    return record
-
-
-def _weapons(
-    document: Document, where: Where, house: HouseRules, entry: Entry
-) -> list[WeaponSheet]:
-    for index, sheet in enumerate(entry.weapons):
-        if sheet.ammo is not None and sheet.kind < Kind.THROWN:
-            at = (*where, "weapons", index, "ammo")
-            document.fail(at, "only a bow or a thrown weapon has ammo.")
-    if any(sheet.kind < Kind.THROWN for sheet in entry.weapons):
-        return entry.weapons
-    if len(entry.weapons) == MAX_WEAPONS:
-        document.fail((*where, "weapons"), f"of {MAX_WEAPONS} weapons, one must be for melee.")
-    return [*entry.weapons, WeaponSheet.model_construct(kind=Kind.FIST, skill=house.fist_skill)]
-
-
-def read_sheet(
-    house: HouseRules, fighter: Fighter, document: Document, where: Where, entry: Entry
-) -> dict[str, Any]:
-    """Write a sheet to a blank record, and return the words that go with it."""
-    fighter.level, fighter.medicine, fighter.joins_at = entry.level, entry.medicine, entry.joins_at
-    fighter.behavior, fighter.leader = entry.behavior, entry.leader
-    derive(house, fighter, entry.strength, entry.dexterity, entry.constitution)
-    stated = {"max_hp": entry.hp, "initiative": entry.initiative}
-    for name, value in (stated | {"range": entry.range, "dodge": entry.dodge}).items():
-        if value is not None:
-            setattr(fighter, name, value)
-    fighter.hp = fighter.max_hp if entry.current_hp is None else entry.current_hp
-    if fighter.hp > fighter.max_hp:
-        cause = f"current_hp is above the maximum of {points(fighter.max_hp)}."
-        document.fail((*where, "current_hp"), cause)
-    weapons = _weapons(document, where, house, entry)
-    for sheet in weapons:
-        weapon = add_weapon(house, fighter, sheet.kind, sheet.skill)
-        _adjust(weapon, sheet)
-        rate_weapon(house, weapon)
-    return {
-        "name": entry.name,
-        "notes": entry.notes,
-        "weapons": [sheet.name or kind_in_words(sheet.kind) for sheet in weapons],
-        "ammo": [int(weapon.ammo) for weapon in fighter.weapons[: len(weapons)]],
-        "attributes": {name: getattr(entry, name) for name in ATTRIBUTES if getattr(entry, name)},
-    }
+def _weapons(house: HouseRules, listing: Listing) -> list[WeaponSheet]:
+    """The sheet's weapons, with a fist added if none is for melee."""
+    weapons: list[WeaponSheet] = listing.sheet.weapons
+    for index, weapon in enumerate(weapons):
+        if weapon.ammo is not None and weapon.kind < Kind.THROWN:
+            where = (*listing.where, "weapons", index, "ammo")
+            listing.document.fail(where, "only a bow or a thrown weapon has ammo.")
+    if any(weapon.kind < Kind.THROWN for weapon in weapons):
+        return weapons
+    if len(weapons) == MAX_WEAPONS:
+        listing.fail("weapons", f"of {MAX_WEAPONS} weapons, one must be for melee.")
+    return [*weapons, WeaponSheet.model_construct(kind=Kind.FIST, skill=house.fist_skill)]
 
 
 def _place_in_line(fight: Fight, side: Side) -> tuple[int, int]:
@@ -121,75 +55,84 @@ def _place_in_line(fight: Fight, side: Side) -> tuple[int, int]:
     return FRONTS[side], int((ahead + 1) // 2 * METRE * (1 if ahead % 2 else -1))
 
 
-class Builder:
-    def __init__(self, document: Document) -> None:
-        self.document, self.sheet = document, document.validate(EncounterSheet)
-        brought = party_settings(document, "arkanthia", PartySettings)
-        self.house = [*(settings.house_rules for _, settings in brought), self.sheet.house_rules]
-        self.record = empty_field(*self.house)
-        self.fight: Fight = self.record[0]
-        party_file, under = party_list(document)
-        party: list[Entry] = party_file.validate(Team, under)
-        listed = [
-            *((party_file, (*under, i), entry, Side.PARTY) for i, entry in enumerate(party)),
-            *((document, ("foes", i), entry, Side.FOES) for i, entry in enumerate(self.sheet.foes)),
-        ]
-        sides = ([(one.name, one.count) for one in team] for team in (party, self.sheet.foes))
-        self.listed = [item for item in listed for _ in range(item[2].count)]
-        self.names = [self._add(*item) for item in self.listed]
-        for names, label in zip(self.names, labels_of(*sides), strict=True):
-            names["label"] = label
+class ArkanthiaBuilder(Builder):
+    fight_type = Fight
+    names_type = ArkanthiaNames
+    sheet_types = (FighterSheet,)
+    file_type = EncounterSheet
+    party_file_type = PartySettings
+    house_rules_file = CONTENT / "house_rules.yaml"
+    limit_note = ", those who join included"
+
+    def __init__(self, *settings: tuple[Document, Any]) -> None:
+        super().__init__(*settings)
+        self.record["teams"]["target"] = NOBODY
+        for kind in Kind:
+            weapon = self.fight.house.weapons[kind]
+            weapon.kind, weapon.reach, weapon.ammo = kind, self.fight.house.melee_reach, ENDLESS
+            for layer in self.house_layers:
+                _adjust(weapon, layer.weapons.get(kind, WeaponFigures()))
+
+    def read_sheet(self, fighter: Fighter, listing: Listing) -> FighterNames:
+        sheet: FighterSheet = listing.sheet
+        house = self.fight.house
+        fighter.level, fighter.medicine = sheet.level, sheet.medicine
+        fighter.joins_at = sheet.joins_at
+        derive(house, fighter, sheet.strength, sheet.dexterity, sheet.constitution)
+        fighter.max_hp = sheet.hp or fighter.max_hp
+        fighter.initiative = sheet.initiative or fighter.initiative
+        fighter.range = sheet.range or fighter.range
+        fighter.dodge = fighter.dodge if sheet.dodge is None else sheet.dodge
+        fighter.hp = fighter.max_hp if sheet.current_hp is None else sheet.current_hp
+        if fighter.hp > fighter.max_hp:
+            most = points(fighter.max_hp)
+            listing.fail("current_hp", f"current_hp is above the maximum of {most}.")
+        weapons = _weapons(house, listing)
+        for written in weapons:
+            weapon = add_weapon(house, fighter, written.kind, written.skill)
+            _adjust(weapon, written)
+            rate_weapon(house, weapon)
+        return FighterNames(
+            notes=sheet.notes,
+            weapons=[written.name or kind_in_words(written.kind) for written in weapons],
+            ammo=[int(weapon.ammo) for weapon in fighter.weapons[: len(weapons)]],
+            attributes={name: getattr(sheet, name) for name in ATTRIBUTES if getattr(sheet, name)},
+        )
+
+    def enlist(self, slot: int, listing: Listing) -> None:
+        fighter = self.fight.fighters[slot]
+        fighter.x, fighter.y = listing.sheet.position or _place_in_line(self.fight, listing.side)
+        enlist(self.fight, slot, listing.side)
+        if fighter.hp < least_conscious_hp(self.fight, fighter):
+            set_status(self.fight, fighter, Status.OUT)
+
+    def finish(self) -> None:
         self._bound_field()
-        for fighter, (source, where, entry, side) in zip(self.fighters, self.listed, strict=True):
+        fighters = self.fight.fighters
+        for fighter, listing in zip(fighters, self.listings, strict=False):
             if on_field(self.fight.field, spot_of(fighter)) != spot_of(fighter):
-                source.fail((*where, "position"), f"{entry.name} stands outside the field.")
-            if all(one.status == Status.OUT for one in self.fighters if one.side == side):
-                source.fail((*where, "current_hp"), "everyone on this side is unconscious.")
-            if entry.protects:
-                fighter.protects = self._ward(source, (*where, "protects"), entry.protects, side)
-
-    @property
-    def fighters(self) -> list[Fighter]:
-        return list(self.fight.fighters[: self.fight.count])
-
-    def not_simulated(self) -> list[str]:
-        listed = []
-        for _, _, entry, side in self.listed:
-            allies = {int(one.behavior) for one in self.fighters if one.side == side}
-            idle = [name for name in ("intelligence", "charisma") if getattr(entry, name)]
-            idle += idle_behavior_keys(entry, [entry.behavior], allies)
-            listed += remarks(entry.name, idle)
-        for house in self.house:
-            melee = (
-                k for k, one in house.weapons.items() if k < Kind.THROWN and one.ammo is not None
-            )
-            listed += remarks("house_rules", (f"{kind_in_words(kind)} ammo" for kind in melee))
-        return list(dict.fromkeys(listed))
-
-    def _add(self, source: Document, where: Where, entry: Entry, side: Side) -> dict[str, Any]:
-        fight = self.fight
-        if fight.count == MAX_COMBATANTS:
-            cause = f"a fight holds at most {MAX_COMBATANTS} combatants, those who join included."
-            source.fail((*where, "count"), cause)
-        fighter = fight.fighters[fight.count]
-        names = read_sheet(fight.house, fighter, source, where, entry)
-        fighter.x, fighter.y = entry.position or _place_in_line(fight, side)
-        enlist(fight, fight.count, side)
-        if fighter.hp < least_conscious_hp(fight, fighter):
-            set_status(fight, fighter, Status.OUT)
-        return names
+                listing.fail("position", f"{listing.sheet.name} stands outside the field.")
+            if all(fighters[ally].status == Status.OUT for ally in self.slots_of(listing.side)):
+                listing.fail("current_hp", "everyone on this side is unconscious.")
 
     def _bound_field(self) -> None:
-        field, given = self.fight.field, self.sheet.field
+        field, given = self.fight.field, self.file.field
         if given is None:
             bound_field(self.fight, self.fight.house.margin)
             return
-        (field.west, field.east), (field.south, field.north) = sorted(given.x), sorted(given.y)
+        field.west, field.east = sorted(given.x)
+        field.south, field.north = sorted(given.y)
         if field.west == field.east or field.south == field.north:
             self.document.fail(("field",), "the field's two edges must differ, in x and in y.")
 
-    def _ward(self, source: Document, where: Where, name: str, side: Side) -> int:
-        allies = [int(one.slot) for one in self.fighters if one.side == side]
-        wards = {self.names[ally]["name"]: ally for ally in reversed(allies)}
-        wards |= {self.names[ally]["label"]: ally for ally in allies}
-        return wards[source.known(where, name, wards, "ally")]
+    def unused_keys(self, sheet: FighterSheet) -> list[str]:
+        return [name for name in ("intelligence", "charisma") if getattr(sheet, name)]
+
+    def not_simulated(self) -> list[str]:
+        melee_ammo = dict.fromkeys(
+            f"{kind_in_words(kind)} ammo"
+            for layer in self.house_layers
+            for kind, figures in layer.weapons.items()
+            if kind < Kind.THROWN and figures.ammo is not None
+        )
+        return super().not_simulated() + remarks("house_rules", melee_ammo)

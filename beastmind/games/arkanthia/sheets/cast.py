@@ -1,40 +1,29 @@
-"""Our own characters and creatures, and quick fights against them."""
+"""The built-in characters and creatures, and quick fights against them."""
 
 import random
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 from beastmind.formats.documents import Document
+from beastmind.games.arkanthia.sheets.schema import CONTENT
+from beastmind.rules.sheets.based_on import read_bestiary
 
-CONTENT = Path(__file__).parent.parent / "content"
 PLACES = ("on the moor", "at the crossroads", "by the old mill", "in the quarry", "on the shore")
 
 
-@cache
-def _file() -> dict[str, Any]:
-    return dict(Document.read(CONTENT / "cast.yaml").data)
-
-
-@cache
-def cast() -> dict[str, dict[str, Any]]:
-    return {sheet["name"]: dict(sheet) for sheets in _file().values() for sheet in sheets}
-
-
 def foes() -> list[dict[str, Any]]:
-    return [cast()[sheet["name"]] for sheet in _file()["foes"]]
+    return list(read_bestiary(CONTENT / "cast.yaml", "foes").values())
 
 
 def partners() -> dict[str, str]:
-    return {sheet["name"]: sheet["notes"] for sheet in _file()["heroes"]}
+    heroes = read_bestiary(CONTENT / "cast.yaml", "heroes")
+    return {name: sheet["notes"] for name, sheet in heroes.items()}
 
 
 def chance_meeting(party: Any, levels: list[int], seed: int) -> Document:
     """One foe of about each of these levels, playing to win."""
-    lots, band = random.Random(seed), []
+    rng, band = random.Random(seed), []
     for level in levels:
         fit = [sheet for sheet in foes() if sheet.get("level", 1) <= level]
-        band.append({"based_on": lots.choice(fit)["name"], "level": level, "behavior": "none"})
-    return Document(
-        {"name": f"{band[0]['based_on']} {lots.choice(PLACES)}", "party": party, "foes": band}
-    )
+        band.append({"based_on": rng.choice(fit)["name"], "level": level, "behavior": "none"})
+    name = f"{band[0]['based_on']} {rng.choice(PLACES)}"
+    return Document({"name": name, "party": party, "foes": band})

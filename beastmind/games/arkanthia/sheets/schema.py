@@ -2,25 +2,15 @@
 
 import re
 from fractions import Fraction
+from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator, Field, PlainValidator
 
 from beastmind.errors import InputError, plain_minus
 from beastmind.formats.numbers import as_thousands, separator_error
-from beastmind.formats.schemas import (
-    NUMBER,
-    ByName,
-    File,
-    Model,
-    Name,
-    Several,
-    Text,
-    Word,
-    one_of,
-)
+from beastmind.formats.schemas import NUMBER, ByName, Model, Name, Several, one_of
 from beastmind.games.arkanthia.actions import MAX_WEAPONS
-from beastmind.games.arkanthia.sheets.cast import cast
 from beastmind.games.arkanthia.state import (
     COUNT,
     D20,
@@ -31,12 +21,10 @@ from beastmind.games.arkanthia.state import (
     WHOLE,
     Kind,
 )
-from beastmind.rules.core import Behavior
 from beastmind.rules.party_files import PartyFile
-from beastmind.rules.sheets.based_on import BasedOn
-from beastmind.rules.sheets.schema import Count
+from beastmind.rules.sheets.schema import MAX_HP, CombatantSheet, EncounterFile, Roster
 
-MAX_HP = 9999
+CONTENT = Path(__file__).parent.parent / "content"
 MAX_METRES = 1000
 MAX_BONUS = 99
 MAX_AMMO = 999
@@ -57,7 +45,7 @@ def _with_a_point(text: str) -> str:
 def read_amount(
     given: Any, what: str, unit: int, low: float, high: float, exact: bool = True
 ) -> int:
-    """A decimal number as so many parts of a unit. A length may end in `m`."""
+    """A decimal number, converted to the record's whole units. A length may end in `m`."""
     text = str(round(given, 4) if isinstance(given, float) else given)
     text = _with_a_point(plain_minus(text).strip()[:40])
     digits = text.removesuffix("m").strip()
@@ -137,12 +125,11 @@ class WeaponSheet(WeaponFigures):
     name: Name | None = None
 
 
-class Entry(BasedOn):
+class FighterSheet(CombatantSheet):
     """A character or a creature."""
 
+    bestiary = CONTENT / "cast.yaml"
     name: Name
-    count: Count = 1
-    notes: Text | None = None
     level: Annotated[int, Field(ge=1, le=100), NUMBER] = 1
     strength: Attribute
     dexterity: Attribute
@@ -158,13 +145,6 @@ class Entry(BasedOn):
     medicine: Annotated[int, Field(ge=0, le=D20), NUMBER] = 0
     position: Pair | None = None
     joins_at: Annotated[int, _amount("joins_at", COUNT, 0, 1000)] = 0
-    behavior: Annotated[Behavior, one_of(Behavior, "behavior")] = Behavior.NONE
-    leader: bool = False
-    protects: Name | None = None
-
-    @classmethod
-    def built_in(cls) -> dict[str, dict[str, Any]]:
-        return cast()
 
 
 class HouseSheet(Model):
@@ -194,18 +174,11 @@ class FieldSheet(Model):
     y: Pair
 
 
-SHEETS = (Entry,)
-Team = Annotated[Several[Entry], Field(min_length=1)]
-
-
 class PartySettings(PartyFile):
     house_rules: HouseSheet = HouseSheet.model_construct()
 
 
-class EncounterSheet(File):
-    system: Word | None = None
-    name: Name | None = None
-    party: Any  # checked apart, as it may be in another file
-    foes: Team
+class EncounterSheet(EncounterFile):
+    foes: Roster[FighterSheet]
     field: FieldSheet | None = None
     house_rules: HouseSheet = HouseSheet.model_construct()

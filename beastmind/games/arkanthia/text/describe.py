@@ -1,10 +1,12 @@
 """Legal actions in words, with the exact odds of each attack."""
 
+from pydantic import JsonValue
+
 from beastmind.games.arkanthia.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain, is_attack
 from beastmind.games.arkanthia.combat.attacks import skill_now
 from beastmind.games.arkanthia.combat.weapons import is_missile
 from beastmind.games.arkanthia.state import D20, ENDLESS, METRE, Fight
-from beastmind.games.arkanthia.text.names import Names
+from beastmind.games.arkanthia.text.names import ArkanthiaNames
 from beastmind.games.arkanthia.text.previews import preview_attack, preview_move
 from beastmind.games.arkanthia.text.units import about, dice_in_words, number
 from beastmind.jit.records import members_of
@@ -19,7 +21,7 @@ MOVES = {
 DIRECTIONS_BACK = {Plain.STEP_BACK: "step back", Plain.RUN_BACK: "run back"}
 
 
-def describe(names: Names, fight: Fight, action: int) -> Choice:
+def describe(names: ArkanthiaNames, fight: Fight, action: int) -> Choice:
     action, fighter = int(action), fight.fighters[fight.actor]
     if action == Plain.PASS:
         return Choice(action, "pass", "Pass")
@@ -35,13 +37,14 @@ def describe(names: Names, fight: Fight, action: int) -> Choice:
         return _attack(names, fight, action, verb, slot)
     if verb == Aimed.TEND:
         chance, patient = skill_now(fighter, fighter.medicine) / D20, names.of(slot)
-        details, facts = {"name": "tend", "chance": chance}, (f"wakes them {percent(chance)}",)
-        return Choice(action, "medicine", f"Tend {patient}", patient, details, facts=facts)
+        text, facts = f"Tend {patient}", (f"wakes them {percent(chance)}",)
+        details: dict[str, JsonValue] = {"name": "tend", "chance": chance}
+        return Choice(action, "medicine", text, patient, details, facts=facts)
     name, text = MOVES[Aimed(verb)]
     return _move(names, fight, action, name, text.format(names.of(slot)), names.of(slot))
 
 
-def _strikers(names: Names, strikers: list[int]) -> str:
+def _strikers(names: ArkanthiaNames, strikers: list[int]) -> str:
     if not strikers:
         return "safe from melee"
     who = names.of(strikers[0]) if len(strikers) == 1 else f"{len(strikers)} enemies"
@@ -49,10 +52,10 @@ def _strikers(names: Names, strikers: list[int]) -> str:
 
 
 def _move(
-    names: Names, fight: Fight, action: int, name: str, text: str, target: str | None
+    names: ArkanthiaNames, fight: Fight, action: int, name: str, text: str, target: str | None
 ) -> Choice:
     spot, length, gap, strikers = preview_move(fight, action)
-    details = {
+    details: dict[str, JsonValue] = {
         "name": name,
         "metres": number(length, METRE),
         "to": [number(part, METRE) for part in spot],
@@ -62,12 +65,12 @@ def _move(
     return Choice(action, "move", text, target, details, facts=facts)
 
 
-def _attack(names: Names, fight: Fight, action: int, verb: int, slot: int) -> Choice:
+def _attack(names: ArkanthiaNames, fight: Fight, action: int, verb: int, slot: int) -> Choice:
     fighter, target = fight.fighters[fight.actor], fight.fighters[slot]
     which, odds, steps = preview_attack(fight, verb, slot)
     weapon, name = fighter.weapons[which], names.weapon(fighter.slot, which)
-    deed, reach = ("shoot", "ranged") if is_missile(weapon) else ("strike", "melee")
-    text = f"{f'Step in, {deed}' if steps else deed.title()} {names.of(slot)} ({name})"
+    verb_word, reach = ("shoot", "ranged") if is_missile(weapon) else ("strike", "melee")
+    lead = f"Step in, {verb_word}" if steps else verb_word.title()
     facts = [f"knock-down {percent(odds.knock_down)}"] if odds.knock_down else []
     facts += ["no Dodge"] if target.down else []
     facts += [] if weapon.ammo == ENDLESS else [f"{weapon.ammo} left"]
@@ -77,9 +80,9 @@ def _attack(names: Names, fight: Fight, action: int, verb: int, slot: int) -> Ch
     return Choice(
         action,
         "attack",
-        text,
+        f"{lead} {names.of(slot)} ({name})",
         names.of(slot),
-        {"range": reach, "weapon": name, "deed": deed},
+        {"range": reach, "weapon": name, "deed": verb_word},
         dice_in_words(weapon.dice, weapon.sides, weapon.bonus),
         {"hit": odds.hit, "damage": odds.damage, "knockout": odds.knockout},
         tuple(facts),

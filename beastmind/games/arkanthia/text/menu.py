@@ -6,31 +6,34 @@ In a submenu too, the tens are a combatant's place on its side.
 
 from dataclasses import replace
 
-import numpy as np
-
 from beastmind.games.arkanthia.actions import MAX_WEAPONS, Aimed, Plain, aimed
 from beastmind.games.arkanthia.combat.ground import distance, spot_of
 from beastmind.games.arkanthia.combat.weapons import NO_WEAPON, best_missile
 from beastmind.games.arkanthia.state import Fight
 from beastmind.games.arkanthia.text.describe import describe
-from beastmind.games.arkanthia.text.names import Names
+from beastmind.games.arkanthia.text.names import ArkanthiaNames
 from beastmind.games.arkanthia.text.previews import preview_move
-from beastmind.games.arkanthia.text.status import fighters_of
 from beastmind.games.arkanthia.text.units import about
 from beastmind.jit.records import holds, members_of
 from beastmind.rules.core import Status
 from beastmind.rules.fights import Fights, new_tray
 from beastmind.rules.teams import enemies_of
-from beastmind.rules.text.keys import Keys, by_place, entries_for, with_submenus
-from beastmind.rules.text.menus import Choice, Entry, Menu
+from beastmind.rules.text.keys import Keys, entries_for, keys_by_place, with_submenus
+from beastmind.rules.text.menus import Choice, Entry, Menu, entry_for
+from beastmind.rules.text.narrator import legal_actions
 
 FULLY_SHOWN = 3  # foes; past that, only the best way to take on each is listed
 LABELS = {"m": "other moves", "w": "other weapons"}
-WAYS: dict[str, int] = {"1": Aimed.STRIKE, "2": Aimed.SHOOT, "3": Aimed.SHOOT, "4": Aimed.STALK}
+APPROACHES: dict[str, int] = {
+    "1": Aimed.STRIKE,
+    "2": Aimed.SHOOT,
+    "3": Aimed.SHOOT,
+    "4": Aimed.STALK,
+}
 SINGLES: Keys = {"5": Plain.STEP_BACK, "6": Plain.RUN_BACK, "10": Plain.FLEE, "p": Plain.PASS}
 
 
-def _briefly(names: Names, fight: Fight, action: int) -> Choice:
+def _briefly(names: ArkanthiaNames, fight: Fight, action: int) -> Choice:
     """Short enough for 80 columns. The field above the menu has the other facts."""
     choice = describe(names, fight, action)
     if choice.kind == "move" and choice.target:
@@ -45,17 +48,8 @@ def _briefly(names: Names, fight: Fight, action: int) -> Choice:
     return choice
 
 
-def _choices(names: Names, fights: Fights) -> dict[int, Choice]:
-    actions = np.flatnonzero(fights.legal(everything=True)[0]).tolist()
-    return {action: _briefly(names, fights.first, action) for action in actions}
-
-
-def _entry(key: str, choice: Choice) -> Entry:
-    return Entry(key, choice.text, (choice.id,), choice)
-
-
-def _shots_a_step_back(names: Names, fights: Fights) -> dict[int, Entry]:
-    """By target."""
+def _shots_a_step_back(names: ArkanthiaNames, fights: Fights) -> dict[int, Entry]:
+    """For each target, the entry that steps back and then shoots it."""
     fight: Fight = fights.first
     if fight.has_moved or best_missile(fight.fighters[fight.actor]) == NO_WEAPON:
         return {}
@@ -71,13 +65,13 @@ def _shots_a_step_back(names: Names, fights: Fights) -> dict[int, Entry]:
     return shots
 
 
-def _ways(slot: int, choices: dict[int, Choice], back: dict[int, Entry]) -> dict[int, Entry]:
-    """Strike or else run at it, shoot, step back and shoot, or stalk."""
+def _approaches(slot: int, choices: dict[int, Choice], back: dict[int, Entry]) -> dict[int, Entry]:
+    """By key: 1 strikes or runs at the foe, 2 shoots, 3 steps back and shoots, 4 stalks."""
     verbs = {1: (Aimed.STRIKE, Aimed.RUN_TO), 2: (Aimed.SHOOT,), 4: (Aimed.STALK,)}
     ways = {3: back[slot]} if slot in back else {}
     for number, options in verbs.items():
         if found := [aimed(verb, slot) for verb in options if aimed(verb, slot) in choices]:
-            ways[number] = _entry("", choices[found[0]])
+            ways[number] = entry_for("", choices[found[0]])
     return dict(sorted(ways.items()))
 
 
@@ -97,16 +91,16 @@ def _main_target(fight: Fight) -> int | None:
     return min(members_of(enemies_of(fight, fighter)), key=rank, default=None)
 
 
-def _against_foes(names: Names, fights: Fights, choices: dict[int, Choice]) -> list[Entry]:
+def _against_foes(names: ArkanthiaNames, fights: Fights, choices: dict[int, Choice]) -> list[Entry]:
     fight: Fight = fights.first
     fighter = fight.fighters[fight.actor]
     if (main := _main_target(fight)) is None:
         return []
     enemies, back = members_of(enemies_of(fight, fighter)), _shots_a_step_back(names, fights)
-    entries = [replace(way, key=str(n)) for n, way in _ways(main, choices, back).items()]
-    foes = [one for one in fighters_of(fight) if one.side != fighter.side]
+    entries = [replace(way, key=str(n)) for n, way in _approaches(main, choices, back).items()]
+    foes = [one for one in fight.fighters[: fight.count] if one.side != fighter.side]
     for place, foe in enumerate(foes, 1):
-        ways = _ways(int(foe.slot), choices, back) if foe.status == Status.ACTIVE else {}
+        ways = _approaches(int(foe.slot), choices, back) if foe.status == Status.ACTIVE else {}
         for number, way in ways.items():
             best = way is max(ways.values(), key=_damage)
             worth_a_line = best or (len(enemies) <= FULLY_SHOWN and number < 3 and _damage(way) > 0)
@@ -116,35 +110,36 @@ def _against_foes(names: Names, fights: Fights, choices: dict[int, Choice]) -> l
 
 
 def _submenus(fight: Fight) -> dict[str, Keys]:
-    side, everyone = fight.side, fighters_of(fight)
     moves: dict[str, int] = {"1": Aimed.RUN_TO, "2": Aimed.STEP_TO, "3": Aimed.STALK}
     weapons = {str(which + 1): Aimed.OTHER_WEAPON + which for which in range(MAX_WEAPONS)}
     return {
-        "m": by_place(everyone, 1 - side, moves, aimed)
-        | by_place(everyone, side, {"4": Aimed.RUN_TO, "5": Aimed.STEP_TO}, aimed),
-        "w": by_place(everyone, 1 - side, weapons, aimed),
+        "m": keys_by_place(fight, 1 - fight.side, moves, aimed)
+        | keys_by_place(fight, fight.side, {"4": Aimed.RUN_TO, "5": Aimed.STEP_TO}, aimed),
+        "w": keys_by_place(fight, 1 - fight.side, weapons, aimed),
     }
 
 
-def turn_menu(names: Names, fights: Fights) -> Menu:
+def turn_menu(names: ArkanthiaNames, fights: Fights) -> Menu:
     fight: Fight = fights.first
-    choices, everyone = _choices(names, fights), fighters_of(fight)
-    patients = by_place(everyone, fight.side, {"": Aimed.TEND}, aimed)
-    tending = entries_for({f"t{key}": one for key, one in patients.items()}, choices, _entry)
+    choices = {action: _briefly(names, fight, action) for action in legal_actions(fights)}
+    patients = keys_by_place(fight, fight.side, {"": Aimed.TEND}, aimed)
+    tending = entries_for({f"t{key}": one for key, one in patients.items()}, choices)
     entries = [*_against_foes(names, fights, choices), *tending]
     if not any(entry.key == "1" for entry in entries):
         fallback = next((one for one in entries if _damage(one) or one in tending), None)
-        entries.insert(0, replace(fallback or _entry("", choices[Plain.PASS]), key="1", shown=True))
+        entries.insert(
+            0, replace(fallback or entry_for("", choices[Plain.PASS]), key="1", shown=True)
+        )
         entries = [replace(one, shown=False) if one is fallback else one for one in entries]
-    entries += [replace(one, choice=None) for one in entries_for(SINGLES, choices, _entry)]
-    if tending:  # it only lists them, since who is first to be tended changes
-        entries.append(Entry("t", "", submenu=entries_for(patients, choices, _entry), shown=False))
+    entries += [replace(one, choice=None) for one in entries_for(SINGLES, choices)]
+    if tending:  # `t` only lists the patients, since the first of them changes
+        entries.append(Entry("t", "", submenu=entries_for(patients, choices), shown=False))
     submenus = _submenus(fight)
     for key, keys in submenus.items():
-        if group := entries_for(keys, choices, _entry):
+        if group := entries_for(keys, choices):
             entries.append(Entry(key, LABELS[key], submenu=group))
-    keys = by_place(everyone, 1 - fight.side, WAYS, aimed) | SINGLES
+    keys = keys_by_place(fight, 1 - fight.side, APPROACHES, aimed) | SINGLES
     if (main := _main_target(fight)) is not None:
-        keys |= {key: aimed(verb, main) for key, verb in WAYS.items()}
+        keys |= {key: aimed(verb, main) for key, verb in APPROACHES.items()}
     heading = "The action is still to take." if fight.has_moved else ""
     return Menu(heading, entries, meanings=with_submenus(keys, submenus | {"t": patients}))

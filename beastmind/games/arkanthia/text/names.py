@@ -1,19 +1,32 @@
-"""The words that go with a fight's numbers."""
+"""The names in an Arkanthia fight."""
 
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from beastmind.games.arkanthia.state import Fight
+from beastmind.games.arkanthia.text.units import kind_in_words
+from beastmind.rules.text.names import CombatantNames, Names
 
 
-@dataclass(frozen=True)
-class Names:
-    data: dict[str, Any]
+@dataclass(kw_only=True)
+class FighterNames(CombatantNames):
+    weapons: list[str]
+    ammo: list[int] = field(default_factory=list)  # for each weapon, when fully stocked
+    attributes: dict[str, int] = field(default_factory=dict)
 
-    def sheet(self, slot: int) -> dict[str, Any]:
-        sheet: dict[str, Any] = self.data["fighters"][slot]
-        return sheet
 
-    def of(self, slot: int) -> str:
-        return str(self.sheet(slot)["label"])
+@dataclass(kw_only=True)
+class ArkanthiaNames(Names):
+    stored_as = "fighters"
+    combatants: Sequence[FighterNames] = field(default_factory=list)
 
     def weapon(self, slot: int, which: int) -> str:
-        return str(self.sheet(slot)["weapons"][which])
+        return self.combatants[slot].weapons[which]
+
+    def with_stand_ins(self, fight: Fight) -> Self:
+        fighters = []
+        for slot, fighter in enumerate(fight.fighters[: fight.count]):
+            weapons = [kind_in_words(one.kind) for one in fighter.weapons[: fighter.weapon_count]]
+            fighters.append(FighterNames(label=f"Fighter {slot}", name="Fighter", weapons=weapons))
+        return replace(self, combatants=fighters)

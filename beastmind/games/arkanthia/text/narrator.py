@@ -1,58 +1,162 @@
-"""Arkanthia's `Narrator`."""
+"""Arkanthia's `Narrator`, with each fighter's sheet and the coming turns."""
 
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import replace
+from itertools import groupby
 
+from pydantic import JsonValue
+
+from beastmind.games.arkanthia.combat.count import multiple_after, place_on_count
+from beastmind.games.arkanthia.combat.ground import distance, spot_of
+from beastmind.games.arkanthia.combat.weapons import is_missile
+from beastmind.games.arkanthia.combat.wounds import knock_down_damage, knockout_damage
 from beastmind.games.arkanthia.events import Purpose
-from beastmind.games.arkanthia.state import Fight
+from beastmind.games.arkanthia.state import ENDLESS, METRE, Fight, Fighter
 from beastmind.games.arkanthia.text.describe import describe
 from beastmind.games.arkanthia.text.menu import turn_menu
-from beastmind.games.arkanthia.text.names import Names
-from beastmind.games.arkanthia.text.narrate import Telling
+from beastmind.games.arkanthia.text.names import ArkanthiaNames
 from beastmind.games.arkanthia.text.refusals import refusal
-from beastmind.games.arkanthia.text.status import coming_turns, fighters_of, standing
-from beastmind.games.arkanthia.text.story import rolls, tale
-from beastmind.games.arkanthia.text.units import dice_in_words, metres, on_count
+from beastmind.games.arkanthia.text.story import rolls_in, story_of
+from beastmind.games.arkanthia.text.transcript import ArkanthiaTranscript
+from beastmind.games.arkanthia.text.units import (
+    about,
+    dice_in_words,
+    metres,
+    number,
+    on_count,
+    points,
+)
 from beastmind.jit.records import word
-from beastmind.rules.core import Status, Winner
+from beastmind.rules.core import Behavior, Status, Winner
 from beastmind.rules.dice import Event, Request
-from beastmind.rules.text.menus import Sheet
-from beastmind.rules.text.narrator import Narrating
+from beastmind.rules.fights import Fights
+from beastmind.rules.labels import unnumbered
+from beastmind.rules.text.menus import Choice, CombatantView, Menu
+from beastmind.rules.text.narrator import Narrator, PendingRoll
+from beastmind.rules.text.refusals import Refusal
+from beastmind.rules.text.story import RollResult
+
+COUNTS_SHOWN = 5
 
 
-class ArkanthiaNarrator(Narrating[Names]):
-    def __init__(self, names: dict[str, Any]) -> None:
-        super().__init__(Names(names), Telling, rolls, describe, turn_menu, refusal)
+def _weapons(names: ArkanthiaNames, fight: Fight, fighter: Fighter) -> list[str]:
+    lines = []
+    for which, weapon in enumerate(fighter.weapons[: fighter.weapon_count]):
+        parts = [f"skill {weapon.skill}", dice_in_words(weapon.dice, weapon.sides, weapon.bonus)]
+        if is_missile(weapon) or weapon.reach != fight.house.melee_reach:
+            parts.append(f"reach {metres(weapon.reach)}")
+        lines.append(f"{names.weapon(fighter.slot, which)} ({', '.join(parts)})")
+    return lines
+
+
+def _about(names: ArkanthiaNames, fight: Fight, fighter: Fighter) -> list[str]:
+    sheet = names.combatants[fighter.slot]
+    summary = [f"level {fighter.level}", f"initiative {on_count(fighter.initiative)}"]
+    summary += [word(Behavior(fighter.behavior)).title()] if fighter.behavior else []
+    scores = [f"{name.title()} {score}" for name, score in sheet.attributes.items()]
+    scores += [f"Dodge {fighter.dodge}", *[f"Medicine {fighter.medicine}"] * bool(fighter.medicine)]
+    return [
+        f"{sheet.name}: {', '.join(summary + _weapons(names, fight, fighter))}.",
+        f"{', '.join(scores)}.",
+        f"Runs {metres(fighter.range)}, or steps {metres(fighter.step)} and acts,"
+        f" and so strikes from {metres(fighter.striking_distance)}.",
+        f"Knocked down by a hit of {knock_down_damage(fight, fighter)},"
+        f" and as things stand knocked out by one of {knockout_damage(fight, fighter)}.",
+        *filter(None, [sheet.notes]),
+    ]
+
+
+def _together(labels: list[str]) -> str:
+    """Such as "Silvio, Bandit 1 2 3"."""
+    runs = ((stem, list(run)) for stem, run in groupby(labels, unnumbered))
+    return ", ".join(stem + "".join(label[len(stem) :] for label in run) for stem, run in runs)
+
+
+def _coming_turns(names: ArkanthiaNames, fight: Fight) -> str:
+    """The next few counts, without suspended turns or anyone who has yet to join."""
+    turns: dict[int, list[str]] = {}
+    for fighter in sorted(fight.fighters[: fight.count], key=place_on_count):
+        count = int(fighter.next_turn)
+        for turn in range(COUNTS_SHOWN + 1 if fighter.status == Status.ACTIVE else 0):
+            if turn or not fighter.down:
+                turns.setdefault(count, []).append(names.of(fighter.slot))
+            count = int(multiple_after(count, fighter.initiative))
+    soonest = sorted(turns)[:COUNTS_SHOWN]
+    return " | ".join(f"{on_count(count)}: {_together(turns[count])}" for count in soonest)
+
+
+class ArkanthiaNarrator(Narrator):
+    names: ArkanthiaNames
+    transcript = ArkanthiaTranscript
+
+    def describe(self, fights: Fights, action: int) -> Choice:
+        return describe(self.names, fights.first, action)
+
+    def refusal(self, fights: Fights, action: int) -> Refusal | None:
+        return refusal(self.names, fights.first, action)
+
+    def menu(self, fights: Fights) -> Menu:
+        return turn_menu(self.names, fights)
 
     def story(self, fight: Fight, events: Sequence[Event]) -> list[str]:
-        return tale(self.names, fight, events)
+        return story_of(self.names, fight, events)
 
-    def roll(self, request: Request, events: Sequence[Event]) -> dict[str, Any]:
+    def rolls(self, fight: Fight, events: Sequence[Event]) -> list[RollResult]:
+        return list(rolls_in(fight, events))
+
+    def roll(self, request: Request, events: Sequence[Event]) -> PendingRoll:
         """A skill roll's `target` is the highest face that succeeds. Other rolls have none."""
         purpose = Purpose(request.purpose)
         text = dice_in_words(request.dice, request.sides, request.bonus)
         tested = purpose not in (Purpose.INITIATIVE, Purpose.DAMAGE)
-        return self.asked(request, word(purpose)) | {
+        return super().roll(request, events) | {
+            "purpose": word(purpose),
             "target": int(request.target) if tested else None,
             "bonus": int(request.bonus),
             "text": f"{text}, {request.target} or less" if tested else text,
         }
 
-    def combatants(self, fight: Fight) -> list[Sheet]:
-        """Of an encounter that has not begun, those who will join are listed too."""
-        return [
-            standing(self.names, fight, fighter)
-            for fighter in fighters_of(fight)
-            if fighter.status != Status.WAITING or not fight.decisions
-        ]
+    def combatants(self, fight: Fight) -> list[CombatantView]:
+        """Before the fight begins, those who will join later are listed too."""
+        if fight.decisions:
+            return super().combatants(fight)
+        return [self.view(fight, fighter) for fighter in fight.fighters[: fight.count]]
 
-    def tracks(self, fight: Fight) -> dict[str, Any]:
+    def view(self, fight: Fight, fighter: Fighter) -> CombatantView:
+        ammo: dict[str, JsonValue] = {
+            self.names.weapon(fighter.slot, which): int(weapon.ammo)
+            for which, weapon in enumerate(fighter.weapons[: fighter.weapon_count])
+            if weapon.ammo != ENDLESS
+        }
+        gap = distance(spot_of(fight.fighters[fight.actor]), spot_of(fighter))
+        where = [about(gap)] if fighter.slot != fight.actor else []
+        secret = [f"{name}: {left} left" for name, left in ammo.items()]
+        secret += [f"next roll {fighter.granted:+}"] if fighter.granted else []
+        states = {"down": fighter.down, "unconscious": fighter.status == Status.OUT}
+        return replace(
+            super().view(fight, fighter),
+            conditions=[state for state, holds in states.items() if holds],
+            details={
+                "level": int(fighter.level),
+                "initiative": on_count(fighter.initiative),
+                "position": [number(part, METRE) for part in spot_of(fighter)],
+                "ammo": ammo,
+            },
+            tags=where + secret,
+            about=_about(self.names, fight, fighter),
+            open_tags=tuple(where),
+        )
+
+    def hp_and_maximum(self, fighter: Fighter) -> tuple[int | float, int | float]:
+        return points(fighter.hp), points(fighter.max_hp)
+
+    def tracks(self, fight: Fight) -> dict[str, JsonValue]:
         return {"clock": on_count(fight.clock)}
 
     def heading(self, fight: Fight) -> list[str]:
         lines = [f"Count {on_count(fight.clock)}   Round {fight.round_number}"]
         if fight.winner == Winner.NONE:
-            lines.append(f"Next  {coming_turns(self.names, fight)}")
+            lines.append(f"Next  {_coming_turns(self.names, fight)}")
         return lines
 
     def scene(self, fight: Fight) -> list[str]:

@@ -1,7 +1,5 @@
 """Why an action is not legal. `combat/legal.py` decides that, and this only finds the words."""
 
-from collections.abc import Iterator
-
 from beastmind.games.arkanthia.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain, is_attack
 from beastmind.games.arkanthia.combat.ground import around, distance, spot_of
 from beastmind.games.arkanthia.combat.medicine import can_be_woken
@@ -9,16 +7,14 @@ from beastmind.games.arkanthia.combat.movement import step_left
 from beastmind.games.arkanthia.combat.weapons import is_missile, reached
 from beastmind.games.arkanthia.state import Fight, Fighter
 from beastmind.games.arkanthia.text.describe import DIRECTIONS_BACK, MOVES
-from beastmind.games.arkanthia.text.names import Names
+from beastmind.games.arkanthia.text.names import ArkanthiaNames
 from beastmind.games.arkanthia.text.units import metres
 from beastmind.jit.records import bit
 from beastmind.rules.core import Status
-from beastmind.rules.text.refusals import Cause, Refusal, absence, wrong_side
-
-Causes = Iterator[Cause]
+from beastmind.rules.text.refusals import Cause, Causes, Refusal, absence, wrong_side
 
 
-def refusal(names: Names, fight: Fight, action: int) -> Refusal | None:
+def refusal(names: ArkanthiaNames, fight: Fight, action: int) -> Refusal | None:
     """None for a number that stands for nothing in this fight."""
     turn, fighter = _Turn(names, fight), fight.fighters[fight.actor]
     if action < PLAIN_VERBS:
@@ -41,15 +37,15 @@ def refusal(names: Names, fight: Fight, action: int) -> Refusal | None:
         details = {"weapon": names.weapon(fighter.slot, which)}
     else:
         return None
-    deed, reach = ("shoot", "ranged") if shoots else ("strike", "melee")
-    causes = turn.attacking(other, weapons, deed)
+    doing, reach = ("shoot", "ranged") if shoots else ("strike", "melee")
+    causes = turn.attacking(other, weapons, doing)
     if details:  # a line that names no weapon is answered for the best
         causes = (Cause(reason, True) for reason, _ in causes)
-    return Refusal.of(action, "attack", target, details | {"range": reach, "deed": deed}, causes)
+    return Refusal.of(action, "attack", target, details | {"range": reach, "deed": doing}, causes)
 
 
 class _Turn:
-    def __init__(self, names: Names, fight: Fight) -> None:
+    def __init__(self, names: ArkanthiaNames, fight: Fight) -> None:
         self.names, self.fight, self.fighter = names, fight, fight.fighters[fight.actor]
         self.name, self.step = names.of(fight.actor), step_left(fight, self.fighter)
 
@@ -60,11 +56,11 @@ class _Turn:
         is_ally = other.side == self.fighter.side
         return wrong_side(self.name, self.names.of(other.slot), is_ally, for_allies)
 
-    def _too_far(self, other: Fighter, deed: str, reach: int) -> Cause:
+    def _too_far(self, other: Fighter, doing: str, reach: int) -> Cause:
         gap, most = distance(spot_of(self.fighter), spot_of(other)), reach + self.step
         return Cause(
             f"{self.names.of(other.slot)} is {metres(gap)} away,"
-            f" and {self.name} can {deed} from {metres(most)}"
+            f" and {self.name} can {doing} from {metres(most)}"
         )
 
     def moving(self) -> Causes:
@@ -96,18 +92,18 @@ class _Turn:
             yield Cause(f"{target} has been woken once in this fight already")
         yield self._too_far(other, "tend", self.fight.house.melee_reach)
 
-    def attacking(self, other: Fighter, weapons: list[int], deed: str) -> Causes:
+    def attacking(self, other: Fighter, weapons: list[int], doing: str) -> Causes:
         fight, fighter = self.fight, self.fighter
         spot, target = spot_of(fighter), bit(other.slot)
         yield from (*self._absence(other), *self._sides(other, False))
         if not weapons:
-            yield Cause(f"{self.name} has nothing to {deed} with", True)
+            yield Cause(f"{self.name} has nothing to {doing} with", True)
         if not (loaded := [which for which in weapons if fighter.weapons[which].ammo]):
             weapon = self.names.weapon(fighter.slot, weapons[0])
             yield Cause(f"{self.name}'s {weapon} has no ammunition left")
         reach = max(fighter.weapons[which].reach for which in loaded)
         if not around(fight, spot, reach + self.step, target):
-            yield self._too_far(other, deed, reach)
+            yield self._too_far(other, doing, reach)
         if not any(reached(fight, fighter, which, spot, self.step, target) for which in loaded):
             yield Cause(f"{self.name} cannot shoot with an enemy in melee reach")
-        yield Cause(f"that is the weapon which a plain {deed} uses")
+        yield Cause(f"that is the weapon which a plain {doing} uses")

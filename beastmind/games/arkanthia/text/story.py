@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from beastmind.games.arkanthia.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain
 from beastmind.games.arkanthia.events import Happened, Outcome, Purpose
 from beastmind.games.arkanthia.state import D20, POINT, Fight
-from beastmind.games.arkanthia.text.names import Names
-from beastmind.games.arkanthia.text.narrate import ENDINGS
+from beastmind.games.arkanthia.text.names import ArkanthiaNames
 from beastmind.rules.core import Winner
 from beastmind.rules.dice import DIE, Event
-from beastmind.rules.text.story import Rolled, Story, rolled
+from beastmind.rules.text.story import RollResult, Story, roll_result
+from beastmind.rules.text.transcript import ENDINGS
 
 STATES = {
     Happened.JOINED: "{} joins the fight.",
@@ -23,7 +23,7 @@ STRIKES = ("{} sets on {}.", "{} strikes at {}.", "{} goes for {}.")
 SHOTS = ("{} takes aim at {}.", "{} lets fly at {}.")
 
 
-def _move(names: Names, action: int) -> str:
+def _move(names: ArkanthiaNames, action: int) -> str:
     if action < PLAIN_VERBS:
         return "runs for it" if action == Plain.FLEE else "gives ground"
     slot, verb = divmod(action - PLAIN_VERBS, AIMED_VERBS)
@@ -31,7 +31,7 @@ def _move(names: Names, action: int) -> str:
     return f"{pace} {names.of(slot)}"
 
 
-def tale(names: Names, fight: Fight, events: Sequence[Event]) -> list[str]:
+def story_of(names: ArkanthiaNames, fight: Fight, events: Sequence[Event]) -> list[str]:
     story, target, damage, critical = Story(int(fight.turns)), "", 0, False
     for event in (event for event in events if event.kind != DIE):
         kind, name = Happened(event.kind), names.of(int(event.who))
@@ -64,16 +64,16 @@ def tale(names: Names, fight: Fight, events: Sequence[Event]) -> list[str]:
     return story.sentences
 
 
-def rolls(fight: Fight, events: Sequence[Event]) -> Iterator[Rolled]:
+def rolls_in(fight: Fight, events: Sequence[Event]) -> Iterator[RollResult]:
     faces: list[int] = []
     for event in events:
         if event.kind == DIE:
             faces.append(int(event.value))
             continue
         if event.kind == Happened.ROLLED:
-            side, passed = fight.fighters[event.who].side, event.third != Outcome.FAILURE
-            yield rolled(side, "successes", passed, min(max(int(event.second), 0), D20) / D20)
+            chance = min(max(int(event.second), 0), D20) / D20
+            yield roll_result(fight, event.who, "successes", event.third != Outcome.FAILURE, chance)
         elif event.kind == Happened.DAMAGE:
             average = len(faces) * (int(event.value) + 1) / 2
-            yield rolled(fight.fighters[event.who].side, "points of damage", sum(faces), average)
+            yield roll_result(fight, event.who, "points of damage", sum(faces), average)
         faces = []

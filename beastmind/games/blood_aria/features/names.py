@@ -1,24 +1,11 @@
 """Blood Aria's `Layout`, and placeholder names for generated fights."""
 
-from typing import Any
-
 from beastmind.games.blood_aria.features.observe import General, Row
-from beastmind.games.blood_aria.state import ROLLED_INTENTS, Aimed, Fight, Phase, Plain, Result
-from beastmind.rules.core import Side
+from beastmind.games.blood_aria.state import ROLLED_INTENTS, Aimed, Phase, Plain, Result
 from beastmind.rules.layout import Block, Layout, member_names
 
 INTENTS = member_names(Aimed)
 FOR_PROGRESS = INTENTS[: Aimed.PARLEY + 1]
-
-
-def generated_names(fight: Fight, names: dict[str, Any]) -> dict[str, Any]:
-    wanderer = {"name": "Wanderer", "edges": [], "gifts": [], "inventory": []}
-    creature = {"name": "Creature", "objective": None, "grudge": None}
-    cast: list[dict[str, Any]] = []
-    for slot, who in enumerate(fight.cast[: fight.count]):
-        sheet = wanderer if who.side == Side.PARTY else creature
-        cast.append({"label": f"{sheet['name']} {slot}", "notes": None, "kept": {}, **sheet})
-    return names | {"cast": cast}
 
 
 LAYOUT = Layout(

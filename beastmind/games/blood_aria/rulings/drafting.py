@@ -3,9 +3,10 @@
 import random
 from typing import Any
 
+from pydantic import JsonValue
+
 from beastmind.errors import InputError
-from beastmind.games.blood_aria.sheets.bestiary import bestiary
-from beastmind.games.blood_aria.sheets.schema import Wanderer
+from beastmind.games.blood_aria.sheets.schema import Creature, Wanderer
 from beastmind.games.blood_aria.state import MAX_STARS
 from beastmind.rules.core import MAX_COMBATANTS
 
@@ -38,33 +39,35 @@ def _roles(tier: str, size: int) -> list[str]:
     return ["elite"] * elites + ["minion"] * (size + 1 - elites)
 
 
-def draft(party: list[Wanderer], tier: str, lots: random.Random, strength: float) -> dict[str, Any]:
+def draft(
+    party: list[Wanderer], tier: str, rng: random.Random, strength: float
+) -> dict[str, JsonValue]:
     size = sum(wanderer.count for wanderer in party)
     if size >= MAX_COMBATANTS:
         raise InputError(f"a fight holds at most {MAX_COMBATANTS} combatants, foes included.")
-    fightable = [one for one in bestiary()["creature"].values() if one["stars"] < MAX_STARS]
+    fightable = [one for one in Creature.built_in().values() if one["stars"] < MAX_STARS]
     foes: list[dict[str, Any]] = []
     raises = []
     for role in _roles(tier, size)[: MAX_COMBATANTS - size]:
-        model = lots.choice([one for one in fightable if one["role"] == role])
+        model = rng.choice([one for one in fightable if one["role"] == role])
         foe = {key: model[key] for key in BORROWED if key in model}
         foe |= {"abilityScores": dict(foe["abilityScores"])} if "abilityScores" in foe else {}
         # The first foe is always there. Of the rest, elites come early and minions later.
         foe |= {JOINS: int(not foes), "intensity": 1, "armorClass": 10, **WEAKEST[role]}
         # Some are Hard from early on, which a strong party needs.
-        to_hard = BEFORE_THE_MIDDLE if lots.random() < 0.4 else AFTER_THE_MIDDLE
+        to_hard = BEFORE_THE_MIDDLE if rng.random() < 0.4 else AFTER_THE_MIDDLE
         steps = [
             *STEPS[role],
             ("intensity", 1, 1, AFTER_THE_MIDDLE if role == "minion" else to_hard),
         ]
         steps.append((JOINS, 1, int(bool(foes)), MIDDLE if role == "minion" else EARLY))
-        if role == "boss" and lots.random() < (size - 2) / 6:  # and a crowd needs Brutal
+        if role == "boss" and rng.random() < (size - 2) / 6:  # and a crowd needs Brutal
             steps = [(*step[:3], EARLY) if step[0] == "intensity" else step for step in steps]
         for key, step, times, (start, end) in steps:
-            when = (start + (end - start) * (at + lots.random()) / times for at in range(times))
+            when = (start + (end - start) * (at + rng.random()) / times for at in range(times))
             raises += [(moment, len(foes), key, step) for moment in when]
         foes.append(foe | {"behavior": "aggressive" if role == "minion" else "tactical"})
     for _, which, key, step in sorted(raises)[: round(strength * len(raises))]:
         foes[which][key] += step
     foes = [foe for foe in foes if foe.pop(JOINS)]
-    return {"name": f"{foes[0]['name']} {lots.choice(PLACES)}", "foes": foes}
+    return {"name": f"{foes[0]['name']} {rng.choice(PLACES)}", "foes": [*foes]}

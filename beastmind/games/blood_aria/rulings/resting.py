@@ -4,79 +4,93 @@ Wounds, debts, reputation and lost maximum composure are carried as changes to t
 so that editing the sheet still counts.
 """
 
-from typing import Any
+from typing import NotRequired, TypedDict, cast
 
-from beastmind.formats.typed import Words
-from beastmind.games.blood_aria.rulings.combatants import present, set_wounds
-from beastmind.games.blood_aria.sheets.build import LASTING_NUMBERS, lasting_marks
+from pydantic import JsonValue
+
+from beastmind.games.blood_aria.rulings.combatants import Context
 from beastmind.games.blood_aria.state import Character, Fight, Source
-from beastmind.games.blood_aria.text.names import Names, counted, sentence
+from beastmind.games.blood_aria.text.names import BloodAriaNames, sentence
+from beastmind.games.blood_aria.text.narrator import lasting_tags
 from beastmind.jit.records import bit, members_of, word
-from beastmind.rules.core import Side, Status, Winner
-from beastmind.rules.rulings.carrying import keeping_damage
-from beastmind.rules.rulings.referee import Case
-
-RESTS = {"scene": "Recover composure", "adventure": "A new adventure"}
-SCENE_FLAGS = ("reeling", "ignores_wounds")
-# What is carried for one whom nothing has changed.
-UNMARKED: dict[str, Any] = {"composure": None, "changes": {}, "new_wounds": [], "healed_wounds": []}
-UNMARKED |= dict.fromkeys(SCENE_FLAGS, False)
+from beastmind.rules.core import Side
+from beastmind.rules.rulings.resting import Carried, Resting, keeping_damage
 
 
-def condition(names: Names, who: Character) -> str:
-    parts = [f"{who.composure}/{who.max_composure} composure", *names.wounds(who)]
-    parts += [counted(who.debts, "debt")] * bool(who.debts)
-    parts += [f"reputation {who.reputation:+}"] * bool(who.reputation)
+class CarriedWanderer(TypedDict):
+    composure: int | None  # None if full
+    max_composure: NotRequired[int]
+    changes: dict[str, int]  # to each of LASTING_NUMBERS
+    new_wounds: list[str]
+    healed_wounds: list[str]
+    reeling: bool
+    ignores_wounds: bool
+
+
+class CarriedBlood(TypedDict):
+    blood: int
+    refills_used: list[str]
+
+
+LASTING_NUMBERS = ("debts", "reputation", "max_composure")
+UNMARKED = CarriedWanderer(
+    composure=None, changes={}, new_wounds=[], healed_wounds=[], reeling=False, ignores_wounds=False
+)
+
+
+def condition(names: BloodAriaNames, who: Character) -> str:
+    parts = [f"{who.composure}/{who.max_composure} composure", *lasting_tags(names, who)]
     return f"{names.of(who.slot)}: {sentence(', '.join(parts))}"
 
 
-def rest(case: Case, words: Words) -> None:
-    kind, fight = words.one_of({kind: kind for kind in RESTS}, "kind of rest"), case.fight
-    case.remark(case.begun and fight.winner == Winner.NONE, "composure comes back between scenes")
-    case.recover()
-    if kind == "adventure":
-        fight.blood, fight.sources_used = case.names["starting_blood"], 0
-    case.public.append(f"{RESTS[kind]}. Blood is {fight.blood}.")
-    for slot in present(case, Side.PARTY).values():
-        case.public.append(f"  {condition(Names(case.names), fight.cast[slot])}")
+class BloodAriaResting(Resting[BloodAriaNames, Character, CarriedWanderer]):
+    rests = {"scene": "Recover composure", "adventure": "A new adventure"}
+    summary = staticmethod(condition)
 
+    def take_rest(self, ctx: Context, kind: str) -> None:
+        ctx.remark(ctx.begun and not ctx.over, "composure comes back between scenes")
+        ctx.recover()
+        if kind == "adventure":
+            ctx.fight.blood, ctx.fight.sources_used = ctx.names.starting_blood, 0
+        ctx.public.append(f"{self.rests[kind]}. Blood is {ctx.fight.blood}.")
 
-def carried(fight: Fight, names: Names) -> dict[str, dict[str, Any]]:
-    used = [word(Source(source)) for source in members_of(fight.sources_used)]
-    state: dict[str, dict[str, Any]] = {"": {"blood": int(fight.blood), "refills_used": used}}
-    for who in fight.cast[: fight.count]:
-        if who.side == Side.PARTY and who.status != Status.WAITING:
-            now, written = lasting_marks(names.data, who), names.sheet(who.slot)["written"]
-            state[names.of(who.slot)] = {
-                "composure": int(who.composure) if who.composure < who.max_composure else None,
-                "changes": {name: now[name] - written[name] for name in LASTING_NUMBERS},
-                "new_wounds": [one for one in now["wounds"] if one not in written["wounds"]],
-                "healed_wounds": [one for one in written["wounds"] if one not in now["wounds"]],
-            } | {flag: bool(getattr(who, flag)) for flag in SCENE_FLAGS}
-            if who.composure < who.max_composure:
-                state[names.of(who.slot)]["max_composure"] = int(who.max_composure)
-    return state
+    def carried(self, fight: Fight, names: BloodAriaNames) -> Carried:
+        used: JsonValue = [word(Source(source)) for source in members_of(fight.sources_used)]
+        return {
+            "": {"blood": int(fight.blood), "refills_used": used},
+            **super().carried(fight, names),
+        }
 
+    def carried_by(self, fight: Fight, names: BloodAriaNames, who: Character) -> CarriedWanderer:
+        now, written = names.marks_of(who), names.wanderer(who.slot).written
+        state = CarriedWanderer(
+            composure=None,
+            changes={name: getattr(now, name) - getattr(written, name) for name in LASTING_NUMBERS},
+            new_wounds=[wound for wound in now.wounds if wound not in written.wounds],
+            healed_wounds=[wound for wound in written.wounds if wound not in now.wounds],
+            reeling=bool(who.reeling),
+            ignores_wounds=bool(who.ignores_wounds),
+        )
+        if who.composure < who.max_composure:
+            state |= {"composure": int(who.composure), "max_composure": now.max_composure}
+        return state
 
-def carry_in(case: Case, carried: dict[str, dict[str, Any]]) -> None:
-    fight, names = case.fight, Names(case.names)
-    known_here = {name: slot for name, slot in present(case, Side.PARTY).items() if name in carried}
-    for name, slot in known_here.items():
-        who, own = fight.cast[slot], carried[name]
-        fresh = condition(names, who)
-        for field, change in own["changes"].items():
+    def carry_in(self, ctx: Context, carried: Carried) -> None:
+        super().carry_in(ctx, carried)
+        if carried.keys() & ctx.present(Side.PARTY) and carried.get(""):
+            fight, shared = ctx.fight, cast(CarriedBlood, carried[""])
+            if shared["blood"] != fight.blood:
+                ctx.said.append(f"Blood is {shared['blood']}.")
+            fight.blood = shared["blood"]
+            fight.sources_used |= sum(bit(Source[one.upper()]) for one in shared["refills_used"])
+
+    def restore(self, ctx: Context, who: Character, state: CarriedWanderer) -> None:
+        for field, change in state["changes"].items():
             setattr(who, field, getattr(who, field) + change)
         who.debts, who.max_composure = max(0, who.debts), max(1, who.max_composure)
         who.composure = most = int(who.max_composure)
-        if own["composure"] is not None:
-            who.composure = keeping_damage(own["composure"], own.get("max_composure"), most)
-        kept = [one for one in names.wounds(who) if one not in own["healed_wounds"]]
-        set_wounds(case, who, kept + [one for one in own["new_wounds"] if one not in kept])
-        for flag in SCENE_FLAGS:
-            setattr(who, flag, own[flag])
-        if condition(names, who) != fresh:
-            case.said.append(condition(names, who))
-    if known_here and (shared := carried.get("")):
-        case.said += [f"Blood is {shared['blood']}."] * bool(shared["blood"] != fight.blood)
-        fight.blood = shared["blood"]
-        fight.sources_used |= sum(bit(Source[one.upper()]) for one in shared["refills_used"])
+        if state["composure"] is not None:
+            who.composure = keeping_damage(state["composure"], state.get("max_composure"), most)
+        kept = [one for one in ctx.names.wounds_of(who) if one not in state["healed_wounds"]]
+        ctx.names.set_wounds(who, kept + [one for one in state["new_wounds"] if one not in kept])
+        who.reeling, who.ignores_wounds = state["reeling"], state["ignores_wounds"]

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from beastmind.formats.documents import Document
-from beastmind.games.blood_aria.sheets.bestiary import CONTENT
-from beastmind.games.blood_aria.sheets.schema import Party
+from beastmind.games.blood_aria.sheets.schema import CONTENT, Wanderer
 from beastmind.rules.core import MAX_COMBATANTS
 from beastmind.rules.party_files import party_in
+from beastmind.rules.sheets.schema import Roster
 
 
 def quick_scene(party: str | Path, seed: int) -> Document:
@@ -17,7 +17,8 @@ def quick_scene(party: str | Path, seed: int) -> Document:
     written: Any = {"based_on": party}
     if isinstance(party, Path):
         document, under = party_in(party)
-        size, written = sum(one.count for one in document.validate(Party, under)), str(party)
+        size = sum(wanderer.count for wanderer in document.validate(Roster[Wanderer], under))
+        written = str(party)
     scene = random.Random(seed).choice(Document.read(CONTENT / "scenes.yaml").data)
     creatures = (list(scene["foes"]) * size)[: max(1, MAX_COMBATANTS - size)]
     foes = [{"based_on": name, "behavior": "none"} for name in creatures]

@@ -2,26 +2,24 @@
 
 import difflib
 import re
+from pathlib import Path
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, JsonValue, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
 from beastmind.errors import fold, plain_minus
 from beastmind.formats.schemas import (
     NUMBER,
-    File,
     MisplacedError,
     Model,
     Name,
     Named,
     Several,
     Text,
-    Word,
     one_of,
 )
 from beastmind.games.blood_aria.combat.stats import threshold_of
-from beastmind.games.blood_aria.sheets.bestiary import bestiary
 from beastmind.games.blood_aria.state import (
     MAX_INTENSITY,
     MAX_STARS,
@@ -34,11 +32,10 @@ from beastmind.games.blood_aria.state import (
     Style,
 )
 from beastmind.jit.records import word
-from beastmind.rules.core import Behavior
 from beastmind.rules.party_files import PartyFile
-from beastmind.rules.sheets.based_on import BasedOn
-from beastmind.rules.sheets.schema import Count
+from beastmind.rules.sheets.schema import CombatantSheet, EncounterFile, Roster
 
+CONTENT = Path(__file__).parent.parent / "content"
 LADDER = [threshold_of(rung) for rung in Rung]
 MAX_COMPOSURE = 999
 MAX_BLOOD = 20
@@ -47,8 +44,8 @@ MARKS = ("type", "kind")  # the keys that can mark an entry of the inventory as 
 STARS_BY_ROLE = {Role.MINION: 1, Role.ELITE: 3, Role.BOSS: 4}
 
 
-def _slip_for(key: str, names: list[str]) -> str | None:
-    """The name that this looks like a slip of the fingers for."""
+def _misspelling_of(key: str, names: list[str]) -> str | None:
+    """The name that this key is probably a typo for."""
     alike = {
         fold(name): name
         for name in names
@@ -58,9 +55,9 @@ def _slip_for(key: str, names: list[str]) -> str | None:
 
 
 class Exported(Model):
-    """A sheet that may come from elsewhere. Fields that we do not use go to `kept`."""
+    """A sheet that another tool may have exported. Keys that no rule uses go to `kept`."""
 
-    only_as_numbers: ClassVar[tuple[str, ...]] = ()  # elsewhere these may be prose
+    only_as_numbers: ClassVar[tuple[str, ...]] = ()  # keys that other tools may fill with prose
     model_config = ConfigDict(json_schema_extra={"additionalProperties": True})
     kept: SkipJsonSchema[dict[str, Any]] = {}
 
@@ -75,13 +72,13 @@ class Exported(Model):
         given = {fold(str(key)) for key in data}
         absent = [name for folded, name in names.items() if folded not in given]
         names |= {other: name for other, name in cls.other_names.items() if name in absent}
-        matched: dict[str, Any] = {}
-        kept: dict[str, Any] = {}
+        matched: dict[str, JsonValue] = {}
+        kept: dict[str, JsonValue] = {}
         for key, value in data.items():
             name = names.get(fold(str(key)))
             if name in matched:
                 raise MisplacedError(f'"{name}" is given twice.', key)
-            if name is None and (meant := _slip_for(fold(str(key)), absent)):
+            if name is None and (meant := _misspelling_of(fold(str(key)), absent)):
                 raise MisplacedError(f'no key "{key}". Did you mean "{meant}"?', key)
             numeric = re.fullmatch(r"[+-]?[\d.]+", plain_minus(str(value)))
             prose = name in cls.only_as_numbers and not numeric
@@ -94,7 +91,7 @@ class Exported(Model):
 
 
 def _leading_number(value: Any) -> Any:
-    """As in "38 (5d8 + 15)"."""
+    """The 38 of "38 (5d8 + 15)"."""
     found = re.fullmatch(r"\s*(\d+)\s*\(.*\)\s*", value) if isinstance(value, str) else None
     return found[1] if found else value
 
@@ -136,15 +133,15 @@ class AbilityScores(Stats):
     charisma: Score = 10
 
 
-class Thing(Exported, Named):
+class Possession(Exported, Named):
     """A gift, an edge or an entry of the inventory."""
 
 
-class Edge(Thing):
+class Edge(Possession):
     applies_to: Several[Intent] = list(Aimed)[:ROLLED_INTENTS]
 
 
-class Item(Thing):
+class Item(Possession):
     consequence: bool = False
 
     @property
@@ -153,30 +150,21 @@ class Item(Thing):
         return self.consequence or any(fold(str(m)) in ("consequence", "wound") for m in marks)
 
 
-class Entry(Exported, BasedOn):
+class CharacterSheet(Exported, CombatantSheet):
+    bestiary = CONTENT / "bestiary.yaml"
     name: Name
-    count: Count = 1
-    behavior: Annotated[Behavior, one_of(Behavior, "behavior")] = Behavior.NONE
-    leader: bool = False
-    protects: Name | None = None
     notes: Any = None
 
-    shelf: ClassVar[str]
 
-    @classmethod
-    def built_in(cls) -> dict[str, dict[str, Any]]:
-        return bestiary()[cls.shelf]
-
-
-class Wanderer(Entry):
-    shelf = "wanderer"
+class Wanderer(CharacterSheet):
+    section = "wanderer"
     other_names = {"lvl": "level", "abilityscores": "stats"}
     only_as_numbers = ("debts", "reputation")
     out_of = ("composure", "composure", "max_composure")
     stats: Stats
     level: Annotated[int, Field(ge=0, le=30), NUMBER] = 1
     edges: Annotated[Several[Edge], Field(max_length=20)] = []
-    gifts: Annotated[Several[Thing], Field(max_length=20)] = []
+    gifts: Annotated[Several[Possession], Field(max_length=20)] = []
     inventory: Annotated[Several[Item], Field(max_length=200)] = []
     max_composure: Annotated[int, Field(ge=1, le=MAX_COMPOSURE), NUMBER] | None = None
     composure: Annotated[int, Field(ge=0, le=MAX_COMPOSURE), NUMBER] | None = None
@@ -184,8 +172,8 @@ class Wanderer(Entry):
     reputation: Annotated[int, Field(ge=-999, le=999), NUMBER] = 0
 
 
-class Creature(Entry):
-    shelf = "creature"
+class Creature(CharacterSheet):
+    section = "creature"
     other_names = {
         "hp": "hitPoints",
         "ac": "armorClass",
@@ -205,7 +193,7 @@ class Creature(Entry):
     grudgeMoment: Text | None = None  # noqa: N815
 
     @model_validator(mode="after")
-    def _in_step(self) -> Self:
+    def _fill_in_stars_and_intensity(self) -> Self:
         """Where stars or intensity is left out, it follows the other."""
         by_intensity = self.intensity and min(self.intensity, MAX_STARS - 1)
         self.stars = self.stars or by_intensity or STARS_BY_ROLE[self.role]
@@ -247,20 +235,13 @@ class HouseSheet(Model):
     wounds: Annotated[Several[Name], Field(min_length=1, max_length=100)] | None = None
 
 
-SHEETS = (Wanderer, Creature)
-Party = Annotated[Several[Wanderer], Field(min_length=1)]
-
-
 class PartySettings(PartyFile):
     house_rules: HouseSheet = HouseSheet.model_construct()
 
 
-class EncounterSheet(File):
-    system: Word | None = None
-    name: Name | None = None
+class EncounterSheet(EncounterFile):
     notes: Text | None = None
-    party: Any  # checked apart, as it may be in another file
-    foes: Annotated[Several[Creature], Field(min_length=1)]
+    foes: Roster[Creature]
     blood: Blood | None = None
     refills_used: Several[Annotated[Source, one_of(Source, "source of blood")]] = []
     cornered: bool = False

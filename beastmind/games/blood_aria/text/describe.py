@@ -1,5 +1,7 @@
 """Legal actions in words, with their exact chances and their stakes."""
 
+from pydantic import JsonValue
+
 from beastmind.games.blood_aria.combat.beats import will_lunge
 from beastmind.games.blood_aria.combat.cast import beats_after_this
 from beastmind.games.blood_aria.combat.harm import clean_hit
@@ -27,7 +29,7 @@ from beastmind.games.blood_aria.state import (
     Plain,
     Result,
 )
-from beastmind.games.blood_aria.text.names import Names
+from beastmind.games.blood_aria.text.names import BloodAriaNames
 from beastmind.jit.records import NOBODY, holds, size_of, word
 from beastmind.rules.core import Side
 from beastmind.rules.text.menus import Choice, percent
@@ -65,12 +67,13 @@ def _dice(roll: NightRoll) -> str:
     return dice_in_words(roll.modifier + roll.edge, roll.threshold)
 
 
-def chances_of(fight: Fight, roll: NightRoll) -> dict[str, float]:
-    """Of each result."""
-    return {name: int(n) / SIDES for name, n in odds_of(fight.house, roll)._asdict().items()}
+def _chances(fight: Fight, roll: NightRoll) -> dict[str, JsonValue]:
+    """A choice's details: the chance of each result."""
+    faces = odds_of(fight.house, roll)._asdict()
+    return {"chances": {result: int(count) / SIDES for result, count in faces.items()}}
 
 
-def describe(names: Names, fight: Fight, action: int) -> Choice:
+def describe(names: BloodAriaNames, fight: Fight, action: int) -> Choice:
     actor = fight.cast[fight.actor]
     if action < PLAIN_VERBS:
         return _plain(fight, actor, Plain(action))
@@ -109,7 +112,7 @@ def describe_reroll(fight: Fight, actor: Character) -> Choice:
     if held.intent == Aimed.GUARD:  # it is firm or it is not
         better, worse = faces.success + faces.decisive, 0
     odds = {"better": int(better) / SIDES, "worse": int(worse) / SIDES}
-    details, facts = {"chances": chances_of(fight, roll)}, ("1 blood", "no going back")
+    details, facts = _chances(fight, roll), ("1 blood", "no going back")
     return Choice(int(Plain.REROLL), "reroll", "Reroll", None, details, _dice(roll), odds, facts)
 
 
@@ -123,7 +126,7 @@ def _press(fight: Fight, creature: Character, prey: Character) -> tuple[str, ...
     return (*facts, f"{percent(lands)} to {harm} if unanswered")
 
 
-def _stakes(names: Names, fight: Fight, intent: Aimed, foe: Character) -> list[str]:
+def _stakes(names: BloodAriaNames, fight: Fight, intent: Aimed, foe: Character) -> list[str]:
     actor, facts = fight.cast[fight.actor], []
     if intent == Aimed.INVOKE:
         facts.append("1 blood")
@@ -143,7 +146,7 @@ def _stakes(names: Names, fight: Fight, intent: Aimed, foe: Character) -> list[s
 
 
 def risk(fight: Fight, foe: Character) -> str:
-    """What a clean hit from it would do to the actor."""
+    """What a clean hit from this foe would cost the actor."""
     actor = fight.cast[fight.actor]
     if actor.guardian != NOBODY:
         return "a hit on your guardian"
@@ -152,10 +155,12 @@ def risk(fight: Fight, foe: Character) -> str:
     )
 
 
-def _rolled(names: Names, fight: Fight, action: int, intent: Aimed, target: Character) -> Choice:
+def _rolled(
+    names: BloodAriaNames, fight: Fight, action: int, intent: Aimed, target: Character
+) -> Choice:
     actor, name, house = fight.cast[fight.actor], names.of(target.slot), fight.house
     roll = roll_for(fight, actor, intent, target.slot)
-    faces, details = odds_of(house, roll), {"chances": chances_of(fight, roll)}
+    faces, details = odds_of(house, roll), _chances(fight, roll)
     gift = names.gift(actor.slot)
     if intent == Aimed.GUARD:
         odds = {"halved": int(faces.success + faces.decisive) / SIDES}
@@ -170,6 +175,7 @@ def _rolled(names: Names, fight: Fight, action: int, intent: Aimed, target: Char
             "knockout": float(chance_to_finish(house, faces, target)),
         }
     facts += ["outnumbered"] * bool(outnumbered(actor))
-    own = {"name": gift} if intent == Aimed.INVOKE and gift != "a gift" else {}
+    if intent == Aimed.INVOKE and gift != "a gift":
+        details["name"] = gift
     text = TEXTS[intent].format(name, gift=gift)
-    return Choice(action, word(intent), text, name, details | own, _dice(roll), odds, tuple(facts))
+    return Choice(action, word(intent), text, name, details, _dice(roll), odds, tuple(facts))

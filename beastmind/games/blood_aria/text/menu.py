@@ -6,33 +6,27 @@ In a submenu, a number is a wanderer's place in the party.
 
 from dataclasses import replace
 
-import numpy as np
-
 from beastmind.games.blood_aria.combat.cast import beats_after_this, creatures
 from beastmind.games.blood_aria.combat.legal import aimed
 from beastmind.games.blood_aria.state import Aimed, Fight, Phase, Plain, Role
-from beastmind.games.blood_aria.text.describe import (
-    describe,
-    describe_reroll,
-    held_outcome,
-    risk,
-)
-from beastmind.games.blood_aria.text.names import Names
+from beastmind.games.blood_aria.text.describe import describe, describe_reroll, held_outcome, risk
+from beastmind.games.blood_aria.text.names import BloodAriaNames
 from beastmind.jit.records import bit, members_of
 from beastmind.rules.core import Side
 from beastmind.rules.fights import Fights
 from beastmind.rules.teams import weakest
-from beastmind.rules.text.keys import by_place, entries_for, with_submenus
-from beastmind.rules.text.menus import Choice, Entry, Menu
+from beastmind.rules.text.keys import entries_for, keys_by_place, with_submenus
+from beastmind.rules.text.menus import Choice, Entry, Menu, entry_for
+from beastmind.rules.text.narrator import legal_actions
 
 GROUPS = {"g": (Aimed.GUARD, "Guard"), "a": (Aimed.AID, "Aid")}
 INTENTS = {str(verb + 1): verb for verb in range(Aimed.READ + 1)}
-WAYS_OUT = {"w": Plain.WITHDRAW, "y": Plain.YIELD, "d": Plain.DECLINE}
+EXITS = {"w": Plain.WITHDRAW, "y": Plain.YIELD, "d": Plain.DECLINE}
 SAID_ELSEWHERE = ("outnumbered",)
 
 
 def usual_choice(fight: Fight) -> int | None:
-    """A roll stands unasked if no face would better it, or it succeeded before the last beat."""
+    """No reroll is offered if none could be better, or on a success before the last beat."""
     if fight.phase != Phase.REROLL:
         return None
     odds = describe_reroll(fight, fight.cast[fight.actor]).odds or {}
@@ -47,11 +41,11 @@ def _entry(key: str, choice: Choice) -> Entry:
         odds, finishes = {"works": odds["hit"]}, odds["knockout"]
         if finishes:
             facts.insert(0, "finishes it" if finishes == odds["works"] else "may finish it")
-    return Entry(key, choice.text, (choice.id,), replace(choice, odds=odds, facts=tuple(facts)))
+    return entry_for(key, replace(choice, odds=odds, facts=tuple(facts)))
 
 
 def _main_foe(fight: Fight) -> int:
-    """The one they last rolled against, or else a boss, or else the weakest that presses them."""
+    """The actor's latest target, or else a boss, or else the weakest foe that presses the actor."""
     actor, foes = fight.cast[fight.actor], creatures(fight)
     if actor.target in members_of(foes):
         return int(actor.target)
@@ -59,11 +53,10 @@ def _main_foe(fight: Fight) -> int:
     return weakest(fight, bosses or actor.pressed_by or foes)
 
 
-def turn_menu(names: Names, fights: Fights) -> Menu:
+def turn_menu(names: BloodAriaNames, fights: Fights) -> Menu:
     fight: Fight = fights.first
-    actions = np.flatnonzero(fights.legal(everything=True)[0]).tolist()
-    choices = {action: describe(names, fight, action) for action in actions}
-    actor, cast = names.of(fight.actor), fight.cast[: fight.count]
+    choices = {action: describe(names, fight, action) for action in legal_actions(fights)}
+    actor = names.of(fight.actor)
     if fight.phase == Phase.REROLL:
         entries = [_entry("1", choices[Plain.SKIP]), _entry("b", choices[Plain.REROLL])]
         return Menu(f"As it stands, {actor} {held_outcome(fight)}.", entries, usual_choice(fight))
@@ -72,7 +65,7 @@ def turn_menu(names: Names, fights: Fights) -> Menu:
         entries = [stand, _entry("y", choices[Plain.SKIP]), replace(stand, key="b", shown=False)]
         return Menu(f"Only blood will keep {actor} standing.", entries)
     if fight.phase == Phase.PRESS:
-        keys = by_place(cast, Side.PARTY, {"": Aimed.PRESS}, aimed) | {"w": Plain.FLEE}
+        keys = keys_by_place(fight, Side.PARTY, {"": Aimed.PRESS}, aimed) | {"w": Plain.FLEE}
         return Menu("", list(entries_for(keys, choices, _entry)))
 
     main = _main_foe(fight)
@@ -80,7 +73,8 @@ def turn_menu(names: Names, fights: Fights) -> Menu:
     if Plain.IGNORE_WOUND in choices:
         entries.append(_entry("b", choices[Plain.IGNORE_WOUND]))
     submenus = {
-        key: by_place(cast, Side.PARTY, {"": verb}, aimed) for key, (verb, _) in GROUPS.items()
+        key: keys_by_place(fight, Side.PARTY, {"": verb}, aimed)
+        for key, (verb, _) in GROUPS.items()
     }
     for key, keys in submenus.items():
         group = entries_for(keys, choices, _entry)
@@ -88,14 +82,14 @@ def turn_menu(names: Names, fights: Fights) -> Menu:
             entries += [replace(one, key=key) for one in group]
         elif group:
             entries.append(Entry(key, GROUPS[key][1], submenu=group))
-    for key, verb in WAYS_OUT.items():
+    for key, verb in EXITS.items():
         if choice := choices.get(verb):
             price = {"w": " (costs reputation)", "y": " (costs a debt)"}.get(key, "")
             entries.append(Entry(key, choice.text + price, (choice.id,)))
     heading = (
         f"If it goes wrong against {names.of(main)}, that costs {risk(fight, fight.cast[main])}."
     )
-    keys = by_place(cast, Side.FOES, INTENTS, aimed) | WAYS_OUT | {"b": Plain.IGNORE_WOUND}
+    keys = keys_by_place(fight, Side.FOES, INTENTS, aimed) | EXITS | {"b": Plain.IGNORE_WOUND}
     keys |= {key: aimed(verb, main) for key, verb in INTENTS.items()}
     return Menu(heading, entries, meanings=with_submenus(keys, submenus))
 

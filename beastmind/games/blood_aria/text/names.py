@@ -1,34 +1,96 @@
-"""The words that go with a scene's numbers."""
+"""The names in a Blood Aria scene."""
 
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self, cast
 
-from beastmind.games.blood_aria.state import Character
+from beastmind.games.blood_aria.state import MAX_WOUNDS, Character, Fight
+from beastmind.rules.core import Side
+from beastmind.rules.text.names import CombatantNames, Names
 
 
-class Names:
-    def __init__(self, data: dict[str, Any]) -> None:
-        self.data = data
+@dataclass
+class EdgeNames:
+    name: str
+    intents: list[int]  # that it bears on
 
-    def sheet(self, slot: int) -> dict[str, Any]:
-        sheet: dict[str, Any] = self.data["cast"][slot]
-        return sheet
 
-    def of(self, slot: int) -> str:
-        return str(self.sheet(slot)["label"])
+@dataclass
+class LastingMarks:
+    """What outlives a scene."""
+
+    debts: int = 0
+    reputation: int = 0
+    max_composure: int = 0
+    wounds: list[str] = field(default_factory=list)
+
+
+@dataclass(kw_only=True)
+class CharacterNames(CombatantNames):
+    kept: dict[str, str] = field(default_factory=dict)  # keys of its sheet that no rule uses
+
+
+@dataclass(kw_only=True)
+class WandererNames(CharacterNames):
+    edges: list[EdgeNames]
+    gifts: list[str] = field(default_factory=list)
+    inventory: list[str] = field(default_factory=list)
+    written: LastingMarks = field(default_factory=LastingMarks)  # as on the GM's sheet
+
+
+@dataclass(kw_only=True)
+class CreatureNames(CharacterNames):
+    objective: str | None
+    grudge: str | None = None
+
+
+@dataclass(kw_only=True)
+class BloodAriaNames(Names):
+    stored_as = "cast"
+    combatants: Sequence[WandererNames | CreatureNames] = field(default_factory=list)
+    wounds: list[str] = field(default_factory=list)  # a record's wounds are indices into this
+    notes: str | None = None
+    starting_blood: int = 0
+
+    def wanderer(self, slot: int) -> WandererNames:
+        return cast(WandererNames, self.combatants[slot])
+
+    def creature(self, slot: int) -> CreatureNames:
+        return cast(CreatureNames, self.combatants[slot])
 
     def is_creature(self, slot: int) -> bool:
-        return "objective" in self.sheet(slot)
+        return isinstance(self.combatants[slot], CreatureNames)
 
-    def wound(self, number: int) -> str:
-        return str(self.data["wounds"][number])
+    def wound_number(self, name: str) -> int:
+        """The wound's index, after adding it to the list if it is new."""
+        if name not in self.wounds:
+            self.wounds.append(name)
+        return self.wounds.index(name)
 
-    def wounds(self, who: Character) -> list[str]:
-        return [self.wound(number) for number in who.wounds[: who.wound_count]]
+    def wounds_of(self, who: Character) -> list[str]:
+        return [self.wounds[number] for number in who.wounds[: who.wound_count]]
+
+    def set_wounds(self, who: Character, wounds: list[str]) -> None:
+        numbers = [self.wound_number(wound) for wound in wounds[:MAX_WOUNDS]]
+        who.wound_count, who.wounds = len(numbers), numbers + [0] * (MAX_WOUNDS - len(numbers))
+
+    def marks_of(self, who: Character) -> LastingMarks:
+        numbers = int(who.debts), int(who.reputation), int(who.max_composure)
+        return LastingMarks(*numbers, self.wounds_of(who))
 
     def gift(self, slot: int) -> str:
-        """All gifts work alike, so which of several is the player's to tell."""
-        gifts = self.sheet(slot)["gifts"]
-        return str(gifts[0]) if len(gifts) == 1 else "a gift"
+        """All gifts work alike, so the player says which of several is used."""
+        gifts = self.wanderer(slot).gifts
+        return gifts[0] if len(gifts) == 1 else "a gift"
+
+    def with_stand_ins(self, fight: Fight) -> Self:
+        combatants = [
+            WandererNames(label=f"Wanderer {slot}", name="Wanderer", edges=[])
+            if who.side == Side.PARTY
+            else CreatureNames(label=f"Creature {slot}", name="Creature", objective=None)
+            for slot, who in enumerate(fight.cast[: fight.count])
+        ]
+        return replace(self, combatants=combatants)
 
 
 def counted(number: int, thing: str) -> str:

@@ -1,44 +1,141 @@
-"""Blood Aria's `Narrator`."""
+"""Blood Aria's `Narrator`, with the sheet of each wanderer and creature."""
 
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import replace
+
+from pydantic import JsonValue
 
 from beastmind.games.blood_aria.combat.cast import beats_after_this
-from beastmind.games.blood_aria.combat.night_roll import edge_cap
-from beastmind.games.blood_aria.state import Aimed, Fight
+from beastmind.games.blood_aria.combat.harm import clean_hit
+from beastmind.games.blood_aria.combat.legal import can_be_fought
+from beastmind.games.blood_aria.combat.night_roll import SIDES, edge_cap, feels_wounds, outnumbered
+from beastmind.games.blood_aria.combat.stats import modifier, threshold_of
+from beastmind.games.blood_aria.state import (
+    ROLLED_INTENTS,
+    Aimed,
+    Character,
+    Fight,
+    Role,
+    Stat,
+    Style,
+)
 from beastmind.games.blood_aria.text.describe import describe, dice_in_words
 from beastmind.games.blood_aria.text.menu import turn_menu
-from beastmind.games.blood_aria.text.names import Names, counted
-from beastmind.games.blood_aria.text.narrate import Telling
+from beastmind.games.blood_aria.text.names import BloodAriaNames, EdgeNames, counted, sentence
 from beastmind.games.blood_aria.text.refusals import refusal
-from beastmind.games.blood_aria.text.status import standing
-from beastmind.games.blood_aria.text.story import Tale, rolls
-from beastmind.jit.records import word
-from beastmind.rules.core import Status, Winner
+from beastmind.games.blood_aria.text.transcript import BloodAriaStory, BloodAriaTranscript
+from beastmind.jit.records import NOBODY, holds, word
+from beastmind.rules.core import Behavior, Side, Status, Winner
 from beastmind.rules.dice import Event, Request
-from beastmind.rules.text.menus import Sheet
-from beastmind.rules.text.narrator import Narrating
+from beastmind.rules.fights import Fights
+from beastmind.rules.text.menus import Choice, CombatantView, Menu
+from beastmind.rules.text.narrator import Narrator, PendingRoll
+from beastmind.rules.text.refusals import Refusal
+
+LONGEST_SHOWN = 200  # characters of a sheet's key that no rule uses
 
 
-class BloodAriaNarrator(Narrating[Names]):
-    def __init__(self, names: dict[str, Any]) -> None:
-        super().__init__(Names(names), Telling, rolls, describe, turn_menu, refusal)
+def lasting_tags(names: BloodAriaNames, who: Character) -> list[str]:
+    """A wanderer's wounds, debts and reputation."""
+    tags = names.wounds_of(who)
+    tags += [counted(who.debts, "debt")] if who.debts else []
+    return tags + ([f"reputation {who.reputation:+}"] if who.reputation else [])
+
+
+def _edge(edge: EdgeNames) -> str:
+    only = ", ".join(word(Aimed(intent)) for intent in edge.intents)
+    return edge.name if len(edge.intents) == ROLLED_INTENTS else f"{edge.name} ({only})"
+
+
+def _about_wanderer(names: BloodAriaNames, who: Character) -> list[str]:
+    sheet = names.wanderer(who.slot)
+    stats = (f"{word(s)[:3].title()} {who.scores[s]} ({modifier(who.scores[s]):+})" for s in Stat)
+    lists = {
+        "Edges": [_edge(edge) for edge in sheet.edges],
+        "Gifts": sheet.gifts,
+        "Inventory": sheet.inventory,
+        "Wounds": names.wounds_of(who),
+    }
+    lines = [f"{title}: {sentence(', '.join(items))}" for title, items in lists.items() if items]
+    return [f"{sheet.label}: level {who.level}. {', '.join(stats)}.", *lines]
+
+
+def _about_creature(names: BloodAriaNames, fight: Fight, who: Character) -> list[str]:
+    sheet = names.creature(who.slot)
+    traits = [f"{who.stars}-star {word(Role(who.role))}", *["feared"] * bool(who.feared)]
+    traits += [word(Style(who.style))] * bool(who.style)
+    traits += [word(Behavior(who.behavior))] * bool(who.behavior)
+    first = f"{sheet.label}: {', '.join(traits)}."
+    if not can_be_fought(who):
+        first += " It cannot be fought, only faced or declined."
+    if sheet.objective:
+        first += f" Objective: {sentence(sheet.objective)}"
+    strike = f", or {threshold_of(who.strike_rung)} to Strike" * bool(who.strike_rung != who.rung)
+    return [
+        first,
+        f"Intensity {who.intensity}: threshold {threshold_of(who.rung)}{strike}. It takes"
+        f" {who.max_composure} progress. Its clean hit costs {clean_hit(fight, who)} composure.",
+        *([f"Grudge: {sentence(sheet.grudge)}"] if sheet.grudge else []),
+    ]
+
+
+class BloodAriaNarrator(Narrator):
+    names: BloodAriaNames
+    transcript = BloodAriaTranscript
+    die_sides = SIDES
+
+    def describe(self, fights: Fights, action: int) -> Choice:
+        return describe(self.names, fights.first, action)
+
+    def refusal(self, fights: Fights, action: int) -> Refusal:
+        return refusal(self.names, fights.first, action)
+
+    def menu(self, fights: Fights) -> Menu:
+        return turn_menu(self.names, fights)
 
     def story(self, fight: Fight, events: Sequence[Event]) -> list[str]:
-        return Tale(self.names, events).sentences
+        return BloodAriaStory(self.names, events, party=()).lines
 
-    def roll(self, request: Request, events: Sequence[Event]) -> dict[str, Any]:
-        purpose = "attack" if request.purpose == Aimed.PRESS else word(Aimed(request.purpose))
-        return self.asked(request, purpose) | {
+    def roll(self, request: Request, events: Sequence[Event]) -> PendingRoll:
+        return super().roll(request, events) | {
+            "purpose": "attack" if request.purpose == Aimed.PRESS else word(Aimed(request.purpose)),
             "bonus": int(request.bonus),
             "text": dice_in_words(request.bonus, request.target),
         }
 
-    def combatants(self, fight: Fight) -> list[Sheet]:
-        present = (who for who in fight.cast[: fight.count] if who.status != Status.WAITING)
-        return [standing(self.names, fight, who) for who in present]
+    def view(self, fight: Fight, who: Character) -> CombatantView:
+        names, sheet = self.names, self.names.combatants[who.slot]
+        details: dict[str, JsonValue] = {"composure": int(who.composure)}
+        details["wounds"] = [*names.wounds_of(who)]
+        if who.side == Side.PARTY:
+            states = {
+                "wounded": feels_wounds(who),
+                "reeling": who.reeling,
+                "outnumbered": outnumbered(who),
+                "aided": who.aided,
+                "guarded": who.guardian != NOBODY,
+            }
+            details |= {"debts": int(who.debts), "reputation": int(who.reputation)}
+            tags, about = lasting_tags(names, who), _about_wanderer(names, who)
+        else:
+            states = {"read": who.is_read, "off balance": who.off_balance}
+            tags, about = [word(Role(who.role))], _about_creature(names, fight, who)
+            details |= {"role": tags[0], "stars": int(who.stars), "intensity": int(who.intensity)}
+            if who.target != NOBODY and holds(fight.cast[who.target].pressed_by, who.slot):
+                tags.append(f"presses {names.of(who.target)}")
+        for key, text in (({"notes": sheet.notes} if sheet.notes else {}) | sheet.kept).items():
+            about.append(f"{key}: {text[:LONGEST_SHOWN]}{'...' * (len(text) > LONGEST_SHOWN)}")
+        is_active = who.status == Status.ACTIVE
+        return replace(
+            super().view(fight, who),
+            conditions=[state for state, is_so in states.items() if is_so and is_active],
+            details=details,
+            tags=tags,
+            about=about,
+            open_tags=tuple(tag for tag in tags if tag.startswith("presses ")),
+        )
 
-    def tracks(self, fight: Fight) -> dict[str, Any]:
+    def tracks(self, fight: Fight) -> dict[str, JsonValue]:
         return {"beat": int(fight.round_number), "blood": int(fight.blood)}
 
     def heading(self, fight: Fight) -> list[str]:
@@ -48,7 +145,7 @@ class BloodAriaNarrator(Narrating[Names]):
         return [f"Beat {fight.round_number}{time}   Blood {fight.blood}"]
 
     def scene(self, fight: Fight) -> list[str]:
-        lines = [self.names.data["notes"]] if self.names.data["notes"] else []
+        lines = [self.names.notes] if self.names.notes else []
         if fight.cornered:
             lines.append("The wanderers are cornered: every threshold starts at 13 or more.")
         if fight.extraordinary:

@@ -1,7 +1,5 @@
 """Why an action is not legal. `combat/legal.py` decides that, and this only finds the words."""
 
-from collections.abc import Iterator
-
 from beastmind.games.blood_aria.combat.legal import can_be_fought, can_invoke
 from beastmind.games.blood_aria.combat.night_roll import feels_wounds
 from beastmind.games.blood_aria.state import (
@@ -13,10 +11,10 @@ from beastmind.games.blood_aria.state import (
     Phase,
     Plain,
 )
-from beastmind.games.blood_aria.text.names import Names
+from beastmind.games.blood_aria.text.names import BloodAriaNames
 from beastmind.jit.records import word
 from beastmind.rules.core import Side, Status
-from beastmind.rules.text.refusals import Cause, Refusal, absence, wrong_side
+from beastmind.rules.text.refusals import Cause, Causes, Refusal, absence, wrong_side
 
 FIRST = {
     Phase.REROLL: "whether to reroll must be settled first",
@@ -26,7 +24,7 @@ FIRST = {
 NO_BLOOD = Cause("there is no blood left")
 
 
-def refusal(names: Names, fight: Fight, action: int) -> Refusal:
+def refusal(names: BloodAriaNames, fight: Fight, action: int) -> Refusal:
     actor, first = fight.cast[fight.actor], FIRST.get(Phase(fight.phase))
     if action < PLAIN_VERBS:
         causes = iter(()) if first else _plain(names.of(actor.slot), fight, Plain(action))
@@ -34,12 +32,12 @@ def refusal(names: Names, fight: Fight, action: int) -> Refusal:
     slot, verb = divmod(action - PLAIN_VERBS, AIMED_VERBS)
     is_its_turn = not first or (fight.phase == Phase.PRESS and verb == Aimed.PRESS)
     causes = _aimed(names, fight, Aimed(verb), fight.cast[slot]) if is_its_turn else iter(())
-    gifts = names.sheet(actor.slot)["gifts"] if actor.side == Side.PARTY else []
+    gifts = names.wanderer(actor.slot).gifts if actor.side == Side.PARTY else []
     details = {"name": gifts[0]} if verb == Aimed.INVOKE and len(gifts) == 1 else {}
     return Refusal.of(action, word(Aimed(verb)), names.of(slot), details, causes, first)
 
 
-def _plain(name: str, fight: Fight, verb: Plain) -> Iterator[Cause]:
+def _plain(name: str, fight: Fight, verb: Plain) -> Causes:
     if verb == Plain.SKIP:
         yield Cause(f"{name} must hold an intent, or else withdraw or yield")
     elif verb == Plain.FLEE:
@@ -54,7 +52,7 @@ def _plain(name: str, fight: Fight, verb: Plain) -> Iterator[Cause]:
         yield Cause("there is no roll to reroll") if verb == Plain.REROLL else NO_BLOOD
 
 
-def _aimed(names: Names, fight: Fight, verb: Aimed, other: Character) -> Iterator[Cause]:
+def _aimed(names: BloodAriaNames, fight: Fight, verb: Aimed, other: Character) -> Causes:
     actor, name, target = fight.cast[fight.actor], names.of(fight.actor), names.of(other.slot)
     if verb == Aimed.PRESS and actor.side == Side.PARTY:
         yield Cause("only a creature presses", True)

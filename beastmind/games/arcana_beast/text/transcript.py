@@ -1,7 +1,5 @@
 """Events as lines of text, with every roll and sum shown."""
 
-from collections.abc import Sequence
-
 from beastmind.games.arcana_beast.actions import Aimed, Plain
 from beastmind.games.arcana_beast.combat.gauge import THRESHOLDS
 from beastmind.games.arcana_beast.combat.pools import COUNTED
@@ -16,18 +14,20 @@ from beastmind.games.arcana_beast.state import (
     Phase,
     RollKind,
 )
-from beastmind.games.arcana_beast.text.names import Names, features, modifiers, title
+from beastmind.games.arcana_beast.text.names import ArcanaNames, features, modifiers, title
 from beastmind.jit.records import members_of, word
-from beastmind.rules.core import Behavior, Side, Winner
-from beastmind.rules.dice import DIE, Event
+from beastmind.rules.core import Behavior, Side
+from beastmind.rules.text.transcript import Transcript
 
 CRITICAL_MOVES = dict(zip(THRESHOLDS, ("Minor", "Major", "Climactic"), strict=True))
-ENDINGS = {
-    Winner.PARTY: "The party wins.",
-    Winner.FOES: "The foes win.",
-    Winner.STANDOFF: "The fight is a stand-off.",
+OPEN_CHANGES = {
+    Change.OBSCURE,
+    Change.TERRAIN,
+    Change.ENVIRONMENT,
+    Change.REINFORCE,
+    Change.ELEMENT,
 }
-PLAIN_DEEDS = {
+PLAIN_ACTIONS = {
     Plain.DIRECT: "{binder} Directs {beast}.",
     Plain.ENCOURAGE_DODGE: "{binder} Encourages {beast} to Dodge.",
     Plain.STRATEGIZE: "{binder} Strategizes.",
@@ -42,7 +42,7 @@ PLAIN_DEEDS = {
     Plain.PASS: "{beast} passes.",
     Plain.INTERCEPT: "{beast} Intercepts, and will lose its next Action.",
 }
-AIMED_DEEDS = {
+AIMED_ACTIONS = {
     Aimed.FLANK: "flanks",
     Aimed.ASSIST: "Assists",
     Aimed.GUARD: "Guards",
@@ -51,63 +51,79 @@ AIMED_DEEDS = {
 }
 
 
-def pool_sum(pool: Event) -> str:
-    parts = modifiers(int(pool.second), int(pool.third))
-    return f" ({', '.join([f'{pool.value} base', *parts])})" if parts else ""
+def pool_sum(base: int, dice_reasons: int, mode_reasons: int) -> str:
+    parts = modifiers(int(dice_reasons), int(mode_reasons))
+    return f" ({', '.join([f'{base} base', *parts])})" if parts else ""
 
 
-class Telling:
-    """One step's events. A deed starts a line, and what comes of it is indented below."""
+class ArcanaTranscript(Transcript):
+    """An action starts a line, and its results are indented below."""
 
-    def __init__(self, names: Names, events: Sequence[Event]) -> None:
-        self.names, self.lines = names, list[str]()
-        self._faces: list[int] = []
-        self._sum = self._base = self._halved = ""
-        self._threshold = 0
-        for event in events:
-            if event.kind == DIE:
-                self._faces.append(int(event.value))
-            elif event.kind == Happened.POOL:
-                self._sum, self._faces = pool_sum(event), []
-            else:
-                numbers = (int(n) for n in (event.who, event.value, event.second, event.third))
-                self._tell(Happened(event.kind), *numbers)
+    names: ArcanaNames
+    templates = {
+        Happened.ROUND: "Round {value} begins.",
+        Happened.STUNNED_TURN: "{who} is Stunned, and loses the turn.",
+        Happened.ACTION_LOST: "{who} has no Action this turn, after its Intercept.",
+        Happened.CLOSED: "{who} closes on {target}.",
+        Happened.GUARDED: "  {who} is Guarding {target}, and takes the attack.",
+        Happened.MISSED: "  Miss.",
+        Happened.POISON: "{who} takes {value} damage from Poison.",
+        Happened.KNOCKED_OUT: "  {who} is knocked out.",
+        Happened.FLED: "{who} escapes.",
+        Happened.CAUGHT_BREATH: (
+            "{who} catches its breath: up to {value} HP, and every Special Use."
+        ),
+    }
+    public_events = {
+        *(Happened.POOL, Happened.ROUND, Happened.OVER, Happened.GAUGE, Happened.CRITICAL_MOVE),
+        *(Happened.STUNNED_TURN, Happened.ACTION_LOST, Happened.CHOSE, Happened.AIMED),
+        *(Happened.CLOSED, Happened.ENTERED, Happened.GUARDED, Happened.TESTED, Happened.MISSED),
+        *(Happened.BASE_DAMAGE, Happened.POISON, Happened.GAINED, Happened.RESISTED, Happened.LOST),
+        *(Happened.KNOCKED_OUT, Happened.CHANGED_STAGE, Happened.FLED),
+    }
+    party_events = {Happened.ROLLED, Happened.HP, Happened.HARM, Happened.CAUGHT_BREATH}
+    threshold = 0  # of the Critical Move that is being made
+    _sum = _base = _halved = ""
+
+    def is_public(self, kind: int, who: int, value: int) -> bool:
+        if kind == Happened.CRITICAL_EFFECT:
+            return value in OPEN_CHANGES
+        if kind == Happened.HIT:  # the sum of a hit on a foe is the party's own
+            return who % BINDER not in self.party
+        return super().is_public(kind, who % BINDER, value)
+
+    def tell_redacted(self, kind: int, who: int, value: int, second: int, third: int) -> None:
+        if kind == Happened.HIT:
+            self.say(f"  {self._base.split(':')[0]} for {third} damage.")
+        elif kind == Happened.ROLLED:
+            self.say(f"  {self.names.of(who)}, {title(Purpose(value))}: {second}.")
 
     def _add(self, sentence: str) -> None:
+        """Continue the line of results, or start one."""
         if self.lines and self.lines[-1].startswith(" "):
             self.lines[-1] += f" {sentence}"
         else:
-            self.lines.append(f"  {sentence}")
+            self.say(f"  {sentence}")
 
-    def _tell(self, kind: Happened, who: int, value: int, second: int, third: int) -> None:
-        say, of = self.lines.append, self.names.of
+    def tell(self, kind: int, who: int, value: int, second: int, third: int) -> None:
+        say, of = self.say, self.names.of
         match kind:
+            case Happened.POOL:
+                self._sum, self.faces = pool_sum(value, second, third), []
             case Happened.ROLLED:
                 sides, target = divmod(third, 8)
-                faces = " ".join(map(str, sorted(self._faces, reverse=True)))
-                faces = "as counted" if self._faces[0] & COUNTED else faces
-                dice = f"{len(self._faces)}d{sides} {target}+{self._sum}"
+                faces = " ".join(map(str, sorted(self.faces, reverse=True)))
+                faces = "as counted" if self.faces[0] & COUNTED else faces
+                dice = f"{len(self.faces)}d{sides} {target}+{self._sum}"
                 say(f"  {of(who)}, {title(Purpose(value))} {dice}: [{faces}] = {second}.")
             case Happened.TESTED:
                 self._add(f"Needs {value}: {'passed' if second else 'failed'}.")
-            case Happened.ROUND:
-                say(f"Round {value} begins.")
-            case Happened.STUNNED_TURN:
-                say(f"{of(who)} is Stunned, and loses the turn.")
-            case Happened.ACTION_LOST:
-                say(f"{of(who)} has no Action this turn, after its Intercept.")
             case Happened.CHOSE:
-                self._plain_deed(who, value, Phase(second))
+                self._plain_action(who, value, Phase(second))
             case Happened.AIMED:
-                self._aimed_deed(who, value, second, third)
-            case Happened.CLOSED:
-                say(f"{of(who)} closes on {of(value)}.")
+                self._aimed_action(who, value, second, third)
             case Happened.ENTERED:
                 say(f"{of(who)} reaches {self.names.zone(value)}.")
-            case Happened.GUARDED:
-                say(f"  {of(who)} is Guarding {of(value)}, and takes the attack.")
-            case Happened.MISSED:
-                say("  Miss.")
             case Happened.BASE_DAMAGE:
                 self._base = f"Critical hit: 2 x {value}" if second else f"Hit: {value}"
                 self._halved = ", halved (Weakened)" if third else ""
@@ -116,8 +132,6 @@ class Telling:
                 say(f"  {self._base} + {value} extra{combo}{self._halved} = {third} damage.")
             case Happened.HP:
                 self._add(f"{of(who)} {value}/{second}{' Stamina' if who >= BINDER else ''}.")
-            case Happened.POISON:
-                say(f"{of(who)} takes {value} damage from Poison.")
             case Happened.GAINED:
                 self._add(f"{of(who)} is {title(Condition(value))}.")
             case Happened.RESISTED:
@@ -126,57 +140,51 @@ class Telling:
             case Happened.LOST:
                 lost = " or ".join(title(Condition(one)) for one in members_of(value))
                 say(f"  {of(who)} is no longer {lost}.")
-            case Happened.KNOCKED_OUT:
-                say(f"  {of(who)} is knocked out.")
             case Happened.HARM:
                 self._add(f"Harm {value}.")
             case Happened.CHANGED_STAGE:
-                old, new = (self.names.form(who, stage)["name"] for stage in (value, second))
+                old, new = (self.names.form(who, stage).name for stage in (value, second))
                 into = f"into {new}, Stage {second}" if new != old else f"to Stage {second}"
                 say(f"{of(who)} {'evolves' if second > value else 'devolves'} {into}.")
-            case Happened.FLED:
-                say(f"{of(who)} escapes.")
             case Happened.GAUGE:
                 reached = [name for at, name in CRITICAL_MOVES.items() if second < at <= value]
                 waiting = f": a {reached[-1]} Critical Move is waiting" if reached else ""
                 self._add(f"Gauge {value}{waiting}.")
             case Happened.CRITICAL_MOVE:
-                self._threshold = value
-                story = self.names.data["moves"].get(str(value), [])
+                self.threshold = value
+                story = self.names.moves.get(str(value), [])
                 say(" ".join([f"{CRITICAL_MOVES[value]} Critical Move.", *story]))
             case Happened.CRITICAL_EFFECT:
                 self._critical_effect(Change(value), who, second, third)
-            case Happened.CAUGHT_BREATH:
-                say(f"{of(who)} catches its breath: up to {value} HP, and every Special Use.")
-            case Happened.OVER:
-                say(ENDINGS[Winner(value)])
+            case _:
+                super().tell(kind, who, value, second, third)
 
-    def _plain_deed(self, who: int, verb: int, phase: Phase) -> None:
+    def _plain_action(self, who: int, verb: int, phase: Phase) -> None:
         beast, binder = self.names.of(who), self.names.of(who + BINDER)
-        if verb in PLAIN_DEEDS:
-            self.lines.append(PLAIN_DEEDS[Plain(verb)].format(beast=beast, binder=binder))
+        if verb in PLAIN_ACTIONS:
+            self.say(PLAIN_ACTIONS[Plain(verb)].format(beast=beast, binder=binder))
         elif verb < Plain.REMOVE_CONDITION:
-            self.lines.append(f"{binder} uses {self.names.item(who, verb - Plain.USE_ITEM)}.")
+            self.say(f"{binder} uses {self.names.item(who, verb - Plain.USE_ITEM)}.")
         elif phase == Phase.COMMAND:
             condition = title(Condition(verb - Plain.REMOVE_CONDITION))
-            self.lines.append(f"{binder} Encourages {beast} to shake off {condition}.")
+            self.say(f"{binder} Encourages {beast} to shake off {condition}.")
         elif verb >= Plain.REPOSITION:
-            self.lines.append(f"{beast} Repositions.")
+            self.say(f"{beast} Repositions.")
 
-    def _aimed_deed(self, who: int, verb: int, target: int, stage: int) -> None:
+    def _aimed_action(self, who: int, verb: int, target: int, stage: int) -> None:
         which, aim = verb % ATTACKS, self.names.of(target)
-        if verb in AIMED_DEEDS:
-            deed = f"{AIMED_DEEDS[Aimed(verb)]} {aim}"
+        if verb in AIMED_ACTIONS:
+            action = f"{AIMED_ACTIONS[Aimed(verb)]} {aim}"
         elif verb == Aimed.CHARGE:
-            deed = "has spent its Action on the move"
+            action = "has spent its Action on the move"
         elif which < FIRST_SPECIAL:
-            deed = f"attacks {aim}{' from range' if which else ''}"
+            action = f"attacks {aim}{' from range' if which else ''}"
         else:
             power = "its Zero Power, " if which == ZERO_POWER else ""
-            deed = (
+            action = (
                 f"uses {power}{self.names.attack(who, stage, which)}{',' if power else ''} on {aim}"
             )
-        self.lines.append(f"{self.names.of(who)} {deed}.")
+        self.say(f"{self.names.of(who)} {action}.")
 
     def _critical_effect(self, change: Change, subject: int, value: int, amount: int) -> None:
         names = self.names
@@ -186,7 +194,7 @@ class Telling:
             case Change.TERRAIN:
                 line = f"{names.zone(subject)} now has: {features(value)}."
             case Change.ENVIRONMENT:
-                cause = ", ".join(names.data["factors"][str(self._threshold)])
+                cause = ", ".join(names.factors[str(self.threshold)])
                 mode = "Boost" if amount > 0 else "Setback"
                 line = f"{cause}: {mode} on {word(RollKind(value))} for the {word(Side(subject))}."
             case Change.REINFORCE:
@@ -198,4 +206,4 @@ class Telling:
                 line = f"{names.of(subject)} turns {mood}."
             case Change.EVOLVE:
                 return
-        self.lines.append(f"  {line}")
+        self.say(f"  {line}")

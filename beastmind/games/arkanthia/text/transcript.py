@@ -1,0 +1,107 @@
+"""Events as lines of text, with every roll and sum shown."""
+
+from beastmind.games.arkanthia.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain
+from beastmind.games.arkanthia.events import Happened, Outcome, Purpose
+from beastmind.games.arkanthia.text.names import ArkanthiaNames
+from beastmind.games.arkanthia.text.units import about, dice_in_words, on_count, points
+from beastmind.jit.records import word
+from beastmind.rules.text.transcript import Transcript
+
+VERDICTS = {  # by `Outcome`
+    Purpose.ATTACK: ("a miss", "a hit", "a critical hit"),
+    Purpose.DODGE: ("fails", "dodged"),
+    Purpose.MEDICINE: ("fails", "works"),
+}
+
+
+class ArkanthiaTranscript(Transcript):
+    """An action starts a line, and its results are indented below."""
+
+    names: ArkanthiaNames
+    templates = {
+        Happened.BEGAN: "The count begins.",
+        Happened.TIE_ROLLED: "  {who} rolls {dice} for the order on a shared count.",
+        Happened.NO_DODGE: "  No Dodge while down.",
+        Happened.KNOCKED_DOWN: "  {who} is knocked down.",
+        Happened.STAYED_UP: "  {who} has only just got up, and keeps their feet.",
+        Happened.FLED: "  {who} has left the field.",
+    }
+    public_events = {
+        *(Happened.BEGAN, Happened.AT, Happened.OVER, Happened.JOINED, Happened.FLED),
+        *(Happened.SUSPENDED, Happened.PASSED, Happened.MOVED, Happened.CLOSED, Happened.ATTACKED),
+        *(Happened.TENDED, Happened.NO_DODGE, Happened.DAMAGE),
+        *(Happened.KNOCKED_DOWN, Happened.STAYED_UP, Happened.UNCONSCIOUS),
+    }
+    party_events = {Happened.TIE_ROLLED, Happened.ROLLED, Happened.HP, Happened.WOKE}
+    _count = ""
+    _closing = ""  # the step that comes before the next action
+    _hit = ""  # a hit, which shares its line with the Dodge that is still to be rolled
+
+    def say(self, line: str) -> None:
+        if line.startswith("  "):
+            line, self._hit = f"  {self._hit}{line[2:]}", ""
+        super().say(line)
+
+    def _action(self, who: int, text: str) -> None:
+        self.say(f"Count {self._count}: {self.names.of(who)} {self._closing}{text}.")
+
+    def tell(self, kind: int, who: int, value: int, second: int, third: int) -> None:
+        name = self.names.of(who)
+        match kind:
+            case Happened.AT:
+                self._count, self._closing = str(on_count(value)), ""
+            case Happened.JOINED:
+                self._action(who, "joins the fight")
+            case Happened.SUSPENDED:
+                self._action(who, "loses the turn, and gets up")
+            case Happened.PASSED:
+                self._action(who, "does nothing more" if value else "waits")
+            case Happened.MOVED:
+                self._action(who, self._move(value, about(second), about(third), third == 0))
+            case Happened.CLOSED:
+                self._closing = f"steps {about(value)} and "
+            case Happened.ATTACKED:
+                weapon = self.names.weapon(who, second)
+                weapon += f", {about(third)}" if third else ""
+                self._action(who, f"attacks {self.names.of(value)} ({weapon})")
+            case Happened.TENDED:
+                self._action(who, f"tends {self.names.of(value)}")
+            case Happened.ROLLED:
+                self._skill_roll(Purpose(value), f" against {second}", Outcome(third))
+            case Happened.DAMAGE:
+                dice, bonus = dice_in_words(len(self.faces), value, second), f" {second:+}"
+                self.say(f"  Damage {dice} {self.take_faces()}{bonus * bool(second)} = {third}.")
+            case Happened.HP:
+                self.lines[-1] += f"  {name} {points(value)}/{points(second)}."
+            case Happened.UNCONSCIOUS:
+                self.say(f"  {name} falls unconscious{' from the one blow' * bool(value)}.")
+            case Happened.WOKE:
+                self.say(f"  {name} comes round with {points(value)}/{points(second)} HP.")
+            case _:
+                super().tell(kind, who, value, second, third)
+
+    def tell_redacted(self, kind: int, who: int, value: int, second: int, third: int) -> None:
+        if kind == Happened.ROLLED:
+            self._skill_roll(Purpose(value), "", Outcome(third))
+        elif kind == Happened.WOKE:
+            self.say(f"  {self.names.of(who)} comes round.")
+
+    def _skill_roll(self, purpose: Purpose, against: str, outcome: Outcome) -> None:
+        verdict = VERDICTS[purpose][outcome]
+        text = f"{word(purpose).title()} {self.take_faces()}{against}: {verdict}."
+        if purpose == Purpose.ATTACK and outcome != Outcome.FAILURE:
+            self._hit = f"{text}  "
+        else:
+            self.say(f"  {text}")
+
+    def _move(self, action: int, length: str, gap: str, arrived: bool) -> str:
+        if action == Plain.FLEE:
+            return f"flees {length}" + ("" if arrived else f", and is {gap} from the edge")
+        if action < PLAIN_VERBS:
+            pace = "steps" if action == Plain.STEP_BACK else "runs"
+            return f"{pace} back {length}, to {gap} from the nearest enemy"
+        slot, verb = divmod(action - PLAIN_VERBS, AIMED_VERBS)
+        if verb == Aimed.STALK:
+            return f"moves {length}, to stand {gap} from {self.names.of(slot)}"
+        pace = "steps" if verb == Aimed.STEP_TO else "runs"
+        return f"{pace} {length} towards {self.names.of(slot)}, now {gap} away"

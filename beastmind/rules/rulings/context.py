@@ -1,0 +1,110 @@
+"""A GM's ruling, and the copy of the fight that it works on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, NamedTuple
+
+from typing_extensions import TypeVar
+
+from beastmind.formats.typed import Words
+from beastmind.rules.core import Combatant, Side, Status, Winner
+from beastmind.rules.dice import Tray
+from beastmind.rules.fights import Fights, new_tray
+from beastmind.rules.game import Encounter
+from beastmind.rules.session_settings import SessionSettings
+from beastmind.rules.text.names import Names
+
+N = TypeVar("N", bound=Names, default=Any)
+C = TypeVar("C", bound=Combatant, default=Any)
+
+
+class NotYetError(Exception):
+    """Raised by a ruling that must wait until the fight has begun."""
+
+
+@dataclass
+class RulingContext(Generic[N, C]):
+    """What a ruling works on. All of it is a copy, so an error half-way changes nothing.
+
+    A ruling may roll from the tray, and is run again from the start as each physical roll comes
+    in. Afterwards the caller steps the fight with SETTLE, if the fight has begun.
+    """
+
+    fights: Fights
+    tray: Tray  # its events are told after `said`, and in the players' view too
+    names: N
+    settings: SessionSettings
+    said: list[str] = field(default_factory=list)  # lines for the GM alone
+    public: list[str] = field(default_factory=list)  # lines for the players too
+    ruling: str = ""  # the ruling's first word
+    subject: int | None = None  # the slot that it is about, if players may not know of that one
+
+    @staticmethod
+    def before(encounter: Encounter) -> "RulingContext":
+        """For rulings on an encounter that has not begun."""
+        tray = new_tray(0)
+        return RulingContext(Fights.set_up(encounter, 1, tray), tray, encounter.names.copy(), {})
+
+    def amended(self, encounter: Encounter) -> Encounter:
+        return replace(encounter, fight=self.fights.records, names=self.names)
+
+    @property
+    def fight(self) -> Any:
+        return self.fights.first
+
+    @property
+    def combatants(self) -> list[C]:
+        return list(self.fight.combatants[: self.fight.count])
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.fight.decisions)
+
+    @property
+    def over(self) -> bool:
+        return bool(self.fight.winner != Winner.NONE)
+
+    def require_begun(self) -> None:
+        if not self.begun:
+            raise NotYetError
+
+    def everyone(self) -> dict[str, int]:
+        """Slots by label, including those who have yet to join."""
+        return {self.names.of(slot): slot for slot in range(self.fight.count)}
+
+    def present(self, side: Side | None = None) -> dict[str, int]:
+        """Slots by label, of those who have joined the fight."""
+        return {
+            self.names.of(slot): slot
+            for slot, who in enumerate(self.combatants)
+            if who.status != Status.WAITING and side in (None, who.side)
+        }
+
+    def named(
+        self, words: Words, keep: int = 0, side: Side | None = None, what: str = "combatant"
+    ) -> tuple[C, str]:
+        """Read a combatant's name from the line, leaving at least `keep` words."""
+        slot = words.one_of(self.present(side), what, keep)
+        return self.fight.combatants[slot], self.names.of(slot)
+
+    def recover(self) -> None:
+        """Apply the rules for after a fight without logging: a rest reports the result itself."""
+        self.tray.logging = False
+        self.fights.recover(self.tray)
+        self.tray.logging = True
+
+    def remark(self, against_the_rules: object, what: str) -> None:
+        """A ruling is obeyed whatever the rules say, but the GM is told."""
+        if against_the_rules:
+            self.said.append(f"  (By the rules, {what}.)")
+
+    def capped(self, typed: int, most: int, shown: object = None) -> int:
+        """An amount of HP, limited to the maximum. The GM is told if it was over."""
+        self.remark(typed > most, f"the most is {shown or most}. `maxhp` changes that")
+        return min(typed, most)
+
+
+class Ruling(NamedTuple):
+    usage: str  # such as "hp NAME 5|-3"
+    meaning: str
+    apply: Callable[[RulingContext, Words], None]

@@ -1,0 +1,187 @@
+"""`Builder` turns an encounter file into a fight that is ready to begin."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple, NoReturn, Self
+
+import numpy as np
+
+from beastmind.formats.documents import Document, Where
+from beastmind.formats.schemas import Model
+from beastmind.jit.records import NOBODY, bit, dtype_of
+from beastmind.rules.core import MAX_COMBATANTS, Behavior, Side, Status
+from beastmind.rules.labels import Labels
+from beastmind.rules.party_files import PartyFile, party_list, party_settings
+from beastmind.rules.sheets.schema import CombatantSheet, EncounterFile, Roster, SimpleSheet
+from beastmind.rules.text.names import CombatantNames, Names
+
+
+class Listing(NamedTuple):
+    """A sheet, and where it is written."""
+
+    document: Document
+    where: Where
+    sheet: Any  # one of the game's `sheet_types`
+    side: Side
+
+    def fail(self, key: str, cause: str) -> NoReturn:
+        self.document.fail((*self.where, key), cause)
+
+
+def remarks(owner: str | None, things: Iterable[str]) -> list[str]:
+    """Entries for the list of what is not simulated."""
+    return [f'{owner}\'s "{thing}"' for thing in things]
+
+
+class Builder:
+    """`Builder()` holds an empty fight in `record` and `names`, and `Builder.read` a full one.
+
+    A game sets the class attributes. By default a sheet's keys are copied to the combatant's fields
+    of the same names, and house rules to those of `fight.house`.
+    """
+
+    fight_type: Any
+    names_type: type[Names] = Names
+    sheet_types: Sequence[type[CombatantSheet]] = (SimpleSheet,)  # the party's first, foes' last
+    file_type: type[EncounterFile] = EncounterFile
+    party_file_type: type[PartyFile] = PartyFile
+    house_rules_file: Path | None = None  # the built-in values
+    encounter_word = "encounter"
+    default_title = "An encounter"
+    limit_note = ""  # who else counts towards the limit on combatants
+
+    def __init__(self, *settings: tuple[Document, Any]) -> None:
+        """Each of the settings is a validated file with `house_rules`. Later ones override."""
+        self.record = np.zeros(1, dtype_of(self.fight_type))
+        self.fight = self.record[0]
+        self.names = self.names_type()
+        self.listings: list[Listing] = []  # by slot
+        layers = [self.built_in_house_rules(), *(file.house_rules for _, file in settings)]
+        self.house_layers: list[Any] = layers
+        self.house_rules = {key: value for one in layers for key, value in one if value is not None}
+        for key, value in self.house_rules.items():
+            if key in self.fight.house.dtype.names and not isinstance(value, dict):
+                setattr(self.fight.house, key, value)
+
+    @classmethod
+    @cache
+    def built_in_house_rules(cls) -> Model:
+        if cls.house_rules_file is None:
+            return Model.model_construct()
+        shape: type[Model] = type(cls.file_type.model_fields["house_rules"].default)
+        return Document.read(cls.house_rules_file).validate(shape)
+
+    @classmethod
+    def party_type(cls) -> Any:
+        """The type of a file's `party` list."""
+        return Roster[cls.sheet_types[0]]  # type: ignore[name-defined]
+
+    @classmethod
+    def read(cls, document: Document, system: str) -> Self:
+        file = document.validate(cls.file_type)
+        builder = cls(*party_settings(document, system, cls.party_file_type), (document, file))
+        builder.build(document, file)
+        return builder
+
+    def build(self, document: Document, file: Any) -> None:
+        self.document, self.file = document, file
+        self.title: str = file.name or (document.path.stem if document.path else self.default_title)
+        self.set_scene()
+        party_file, under = party_list(document)
+        self.add_side(Side.PARTY, party_file, under, party_file.validate(self.party_type(), under))
+        self.add_side(Side.FOES, document, ("foes",), file.foes)
+        self.finish()
+        for slot, listing in enumerate(self.listings):
+            if listing.sheet.protects:
+                self.set_ward(self.fight.combatants[slot], listing)
+
+    def set_scene(self) -> None:
+        """Read the game's own keys from `self.file`, before anyone is added."""
+
+    def finish(self) -> None:
+        """Do whatever needs everyone to have been added."""
+
+    def add_side(self, side: Side, document: Document, under: Where, sheets: list[Any]) -> None:
+        self.start_labels(side, sheets)
+        for index, sheet in enumerate(sheets):
+            self.add(Listing(document, (*under, index), sheet, side))
+
+    def start_labels(self, side: Side, sheets: list[Any]) -> None:
+        taken = [names.label for names in self.names.combatants]
+        self.labels = Labels([(sheet.title, sheet.count) for sheet in sheets], taken)
+
+    def add(self, listing: Listing) -> range:
+        """Add as many as the sheet's `count`, and return their slots."""
+        slots = range(self.fight.count, self.fight.count + listing.sheet.count)
+        if slots.stop > MAX_COMBATANTS:
+            cause = f"a fight holds at most {MAX_COMBATANTS} combatants{self.limit_note}."
+            listing.fail("count", cause)
+        for slot in slots:
+            names = self.read_combatant(self.fight.combatants[slot], listing)
+            self.label(names)
+            self.names.put(slot, names)
+            self.listings.append(listing)
+            self.enlist(slot, listing)
+        return slots
+
+    def label(self, names: Any) -> None:
+        names.label = self.labels.next(names.name)
+
+    def read_combatant(self, who: Any, listing: Listing) -> CombatantNames:
+        who.side, who.protects = listing.side, NOBODY
+        who.behavior, who.leader = listing.sheet.behavior, listing.sheet.leader
+        names = self.read_sheet(who, listing)
+        names.name = listing.sheet.title
+        return names
+
+    def read_sheet(self, who: Any, listing: Listing) -> CombatantNames:
+        """Fill in the game's own fields of a blank combatant, and return its names."""
+        sheet = listing.sheet
+        for key, value in sheet:
+            if key in who.dtype.names and isinstance(value, int | float):
+                setattr(who, key, value)
+        who.max_hp, who.hp = sheet.hp, sheet.current_hp or sheet.hp
+        if who.hp > who.max_hp:
+            listing.fail("current_hp", f"current_hp is above the maximum of {who.max_hp}.")
+        return CombatantNames(notes=sheet.notes)
+
+    def enlist(self, slot: int, listing: Listing) -> None:
+        """Put the combatant in this slot on the field, and count it."""
+        who = self.fight.combatants[slot]
+        who.slot, who.status = slot, Status.ACTIVE
+        self.fight.teams[who.side].active |= bit(slot)
+        self.fight.count += 1
+
+    def slots_of(self, side: Side) -> list[int]:
+        return [slot for slot, listing in enumerate(self.listings) if listing.side == side]
+
+    def allies_by_name(self, side: Side) -> dict[str, int]:
+        """Slots by label. A sheet's name means the first combatant made from it."""
+        slots = self.slots_of(side)
+        by_sheet = {self.names.combatants[slot].name: slot for slot in reversed(slots)}
+        return by_sheet | {self.names.of(slot): slot for slot in slots}
+
+    def set_ward(self, who: Any, listing: Listing) -> None:
+        allies, where = self.allies_by_name(listing.side), (*listing.where, "protects")
+        who.protects = allies[listing.document.known(where, listing.sheet.protects, allies, "ally")]
+
+    def not_simulated(self) -> list[str]:
+        """What the sheets hold that has no effect on the fight."""
+        behaviors = [self.possible_behaviors(slot) for slot in range(len(self.listings))]
+        listed = []
+        for slot, (_, _, sheet, side) in enumerate(self.listings):
+            unused = self.unused_keys(sheet)
+            has_pack = any(Behavior.PACK in behaviors[ally] for ally in self.slots_of(side))
+            if sheet.leader and not has_pack:
+                unused.append("leader")
+            if sheet.protects and Behavior.DEFENSIVE not in behaviors[slot]:
+                unused.append("protects")
+            listed += remarks(sheet.title, unused)
+        return list(dict.fromkeys(listed))
+
+    def unused_keys(self, sheet: Any) -> list[str]:
+        return []
+
+    def possible_behaviors(self, slot: int) -> set[int]:
+        return {self.listings[slot].sheet.behavior}

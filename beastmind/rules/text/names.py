@@ -1,0 +1,54 @@
+"""The names and notes that go with a fight's record, which holds only numbers."""
+
+import pickle
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from functools import cache
+from typing import Any, ClassVar, Self
+
+from pydantic import JsonValue, TypeAdapter
+
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+@dataclass(kw_only=True)
+class CombatantNames:
+    label: str = ""  # unique in the fight, such as "Bandit 2"
+    name: str = ""  # as on its sheet
+    notes: str | None = None
+
+
+@dataclass(kw_only=True)
+class Names:
+    """A game extends it with the names of its weapons, zones and so on. Saves store it as JSON."""
+
+    stored_as: ClassVar[str] = "combatants"  # the key of `combatants` in a save
+    combatants: Sequence[CombatantNames] = field(default_factory=list)  # by slot
+    retired: list[str] = field(default_factory=list)  # labels whose slots went to newcomers
+    rested: bool = False  # the party has rested since the fight ended
+
+    def of(self, who: int) -> str:
+        return self.combatants[who].label
+
+    def put(self, slot: int, names: CombatantNames) -> None:
+        """Replace the names in this slot, or add them if it is the next free one."""
+        self.combatants = [*self.combatants[:slot], names, *self.combatants[slot + 1 :]]
+
+    def with_stand_ins(self, fight: Any) -> Self:
+        """A copy with made-up names, for a generated fight."""
+        labels = (f"Combatant {slot}" for slot in range(fight.count))
+        return replace(self, combatants=[CombatantNames(label=one, name=one) for one in labels])
+
+    def copy(self) -> Self:
+        names: Self = pickle.loads(pickle.dumps(self))  # several times faster than `deepcopy`
+        return names
+
+    def to_stored(self) -> dict[str, JsonValue]:
+        stored = asdict(self)
+        return {self.stored_as: stored.pop("combatants")} | stored
+
+    @classmethod
+    def from_stored(cls, stored: dict[str, JsonValue]) -> Self:
+        renamed = stored | {"combatants": stored[cls.stored_as]}
+        names: Self = _adapter(cls).validate_python(renamed)
+        return names
