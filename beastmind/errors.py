@@ -6,31 +6,31 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-# Control characters, line breaks, marks that turn text round or take no room, and half-characters.
+# Control characters, line breaks, bidirectional and zero-width marks, and lone surrogates.
 _UNPRINTABLE = re.compile(
     r"[\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069"
     r"\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 # The minus sign, and the dashes that a word processor puts before a number in its place.
 _MINUS = re.compile(r"\u2212|[\u2010-\u2014\ufe63\uff0d](?= ?\.?\d)")
-NEAR = 0.65  # one wrong letter in three is near, and "attack" is not near "setback"
+MIN_SIMILARITY = 0.65  # allows one wrong letter in three, but not "setback" for "attack"
 
 
 class InputError(ValueError):
-    """Something that the user can put right. The message says what, in one line."""
+    """A mistake that the user can fix. The message explains it in one line."""
 
     def __str__(self) -> str:
         return printable(super().__str__())  # it may quote anything that was typed
 
 
 def fold(word: str) -> str:
-    """Drop the differences that carry no meaning: letter case, accents and separators."""
+    """Normalise a word for matching: drop its letter case, accents and separators."""
     letters = unicodedata.normalize("NFKD", word.casefold())
     return re.sub(r"[\s_\-\u0300-\u036f]", "", letters).replace("behaviour", "behavior")
 
 
 def spelling(word: str) -> str:
-    """As `fold`, but with the accents, which can be all that tells two names apart."""
+    """Like `fold`, but keep the accents, since two names may differ only in those."""
     letters = unicodedata.normalize("NFKC", plain_marks(word).casefold())
     return re.sub(r"[\s_\-]", "", letters).replace("behaviour", "behavior")
 
@@ -40,7 +40,7 @@ def plain_minus(text: str) -> str:
 
 
 def plain_marks(text: str) -> str:
-    """With the minus and the apostrophe of a keyboard, in place of a word processor's."""
+    """Replace a word processor's minus and apostrophe with the ASCII ones."""
     return plain_minus(text).replace("\u2019", "'")
 
 
@@ -51,7 +51,7 @@ def printable(text: str) -> str:
 
 @lru_cache(maxsize=256)
 def _spellings(options: tuple[str, ...]) -> dict[str, list[str]]:
-    """The options by their folded form, which several may share."""
+    """Group the options by their normalised form."""
     alike: dict[str, list[str]] = {}
     for option in dict.fromkeys(options):
         alike.setdefault(fold(plain_marks(option)), []).append(option)
@@ -60,12 +60,12 @@ def _spellings(options: tuple[str, ...]) -> dict[str, list[str]]:
 
 def nearest(word: str, options: Iterable[str]) -> str | None:
     spellings = _spellings(tuple(options))
-    near = difflib.get_close_matches(fold(word[:200]), spellings, n=1, cutoff=NEAR)
+    near = difflib.get_close_matches(fold(word[:200]), spellings, n=1, cutoff=MIN_SIMILARITY)
     return spellings[near[0]][-1] if near else None
 
 
 def spelt_as(word: str, options: Iterable[str]) -> list[str]:
-    """The option with this very spelling, or else all that differ from it only in accents."""
+    """The option with exactly this spelling, or else all that differ from it only in accents."""
     alike = _spellings(tuple(options)).get(fold(plain_marks(word)), [])
     if word in alike:
         return [word]
@@ -73,7 +73,7 @@ def spelt_as(word: str, options: Iterable[str]) -> list[str]:
 
 
 def known(word: object, options: Iterable[str], what: str) -> str:
-    """The option that `word` spells, or an error that names the nearest."""
+    """Return the option that `word` spells, or raise an error that suggests the nearest."""
     options, typed = tuple(options), str(word)[:200]
     found = spelt_as(typed, options)
     if len({spelling(option) for option in found}) > 1:

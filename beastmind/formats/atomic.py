@@ -1,4 +1,4 @@
-"""Writing a file so that a kill or a full disk leaves the earlier version whole."""
+"""Atomic writes: a crash or a full disk leaves the earlier version of a file intact."""
 
 import os
 from pathlib import Path
@@ -17,7 +17,7 @@ def write_whole(path: Path, content: bytes) -> None:
     try:
         write_to_disk(unfinished, "wb", content)
         unfinished.replace(path)
-    except OSError as error:  # a failed write names no file
+    except OSError as error:  # the error of a failed write lacks the file name
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         unfinished.unlink(missing_ok=True)

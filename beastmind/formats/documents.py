@@ -1,4 +1,4 @@
-"""Checking what a file holds, so that every complaint has its file, line and cause."""
+"""Validating a file's data, with errors that give the file, the line and the cause."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -15,20 +15,22 @@ from beastmind.formats.parsing import parse, past_limits
 from beastmind.formats.schemas import SAME_KEYS
 
 T = TypeVar("T")
-Where = tuple[str | int, ...]
+Where = tuple[str | int, ...]  # the keys and indices that lead to a value
 
 
 @cache
 def _adapter(shape: Any) -> TypeAdapter[Any]:
-    """Building one takes far longer than using it."""
+    """Cached, since building an adapter takes far longer than using it."""
     return TypeAdapter(shape)
 
 
 @dataclass(frozen=True)
 class Document:
+    """Parsed data, and the file that it came from."""
+
     data: Any
     path: Path | None = None  # None for data that came from no file
-    subject: str = "encounter"  # what to call such data
+    subject: str = "encounter"  # what errors call such data
 
     @classmethod
     def read(cls, path: Path) -> "Document":
@@ -82,9 +84,8 @@ class Document:
         given = error["input"]
         shown = "" if isinstance(given, dict | list) else f', not "{str(given)[:60]}"'
         wanted = error["msg"].split(", unable")[0].split(" after validation")[0]
-        wanted = (
-            "expected keys with values" if error["type"] in ("model_type", "dict_type") else wanted
-        )
+        if error["type"] in ("model_type", "dict_type"):
+            wanted = "expected keys with values"
         wanted = (wanted[0].lower() + wanted[1:]).replace("input s", "s")
         self.fail(where, f'"{key}": {wanted}{shown}.' if key else f"{wanted}{shown}.")
 

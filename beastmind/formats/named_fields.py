@@ -1,9 +1,9 @@
 """Storing a record by field name, so that a save outlives changes to the record's layout.
 
-A field is named by its path, such as `beasts.2.binder.stamina`.
+A field is named by its path, such as `items.2.price`.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import IntEnum
 from functools import cache
 from typing import Annotated, Any, NamedTuple, get_args, get_origin
@@ -12,17 +12,21 @@ import numpy as np
 
 from beastmind.jit.records import Record, SetOf, StoredAs, aligned_dtype, fields_of, members_of
 
+Value = int | float | str | list[int | str]  # as it is stored
+
 
 class Leaf(NamedTuple):
+    """A field that holds one number, enum member or bitset."""
+
     dtype: np.dtype[Any]
-    enum: Any  # whose names it is stored by, if any
+    enum: Any  # if set, values are stored as the names of its members
     is_set: bool
 
     def read(self, content: bytes, offset: int) -> Any:
         value = np.frombuffer(content, self.dtype, 1, offset).item()
         if self.is_set:
-            return [self._spell(member) for member in members_of(value)]
-        return self._spell(value)
+            return [self._name(member) for member in members_of(value)]
+        return self._name(value)
 
     def write(self, content: bytearray, offset: int, stored: Any) -> None:
         value = self._set(stored) if self.is_set else self._number(stored)
@@ -34,7 +38,7 @@ class Leaf(NamedTuple):
             raise ValueError(f"{stored} is not a set that it can hold")
         return sum(1 << member for member in members)
 
-    def _spell(self, value: Any) -> Any:
+    def _name(self, value: Any) -> Any:
         return self.enum(value).name.lower() if self.enum else value
 
     def _number(self, stored: Any) -> Any:
@@ -42,7 +46,7 @@ class Leaf(NamedTuple):
 
 
 class Part(NamedTuple):
-    offset: int  # within what holds it
+    offset: int  # within its parent
     size: int
     shape: "Shape"
 
@@ -75,7 +79,7 @@ def shape_of(hint: Any) -> Shape:
     return Leaf(dtype, kind if issubclass(kind, IntEnum) else None, members is not None)
 
 
-def _changes(shape: Shape, before: bytes, after: bytes, path: str) -> Iterator[tuple[str, Any]]:
+def _changes(shape: Shape, before: bytes, after: bytes, path: str) -> Iterator[tuple[str, Value]]:
     if isinstance(shape, Leaf):
         yield path.removeprefix("."), shape.read(after, 0)
         return
@@ -85,7 +89,8 @@ def _changes(shape: Shape, before: bytes, after: bytes, path: str) -> Iterator[t
             yield from _changes(part, old, new, f"{path}.{name}")
 
 
-def changed_fields(record: Any, before: bytes, after: bytes) -> dict[str, Any]:
+def changed_fields(record: Any, before: bytes, after: bytes) -> dict[str, Value]:
+    """The new value of each field that differs, by its path."""
     return dict(_changes(shape_of(record), before, after, ""))
 
 
@@ -103,7 +108,8 @@ def leaf_at(record: Any, path: str) -> tuple[Leaf, int]:
     return shape, offset
 
 
-def with_fields(record: Any, before: bytes, changes: dict[str, Any]) -> bytes:
+def with_fields(record: Any, before: bytes, changes: Mapping[str, Value]) -> bytes:
+    """Apply the result of `changed_fields`."""
     content = bytearray(before)
     for path, stored in changes.items():
         leaf, offset = leaf_at(record, path)

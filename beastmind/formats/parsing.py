@@ -1,4 +1,4 @@
-"""From a file's bytes to its values: YAML or JSON as people type it, within stated limits."""
+"""Parsing YAML and JSON files. It forgives common typing slips, and enforces limits on size."""
 
 import json
 import pickle
@@ -22,7 +22,7 @@ from beastmind.jit.sources import PACKAGE, sources_of
 
 MAX_BYTES = 200_000
 MAX_DEPTH = 20
-# Both with aliases written out.
+# These two limits count every alias as expanded.
 MAX_VALUES = 30_000  # keys included
 MAX_CHARACTERS = 1_000_000
 
@@ -33,7 +33,7 @@ CORE = "tag:yaml.org,2002:"
 STR, MERGE = f"{CORE}str", f"{CORE}merge"
 PLAIN_TAGS = [CORE + kind for kind in ("str", "int", "float", "bool", "null", "seq", "map")]
 ANCHORS_ONLY = r"(?i)templates|x-.*"  # top-level keys that only hold things to alias
-# What YAML has to say, and how we say it.
+# Patterns in the YAML library's errors, and the message that replaces each.
 CAUSES = {
     r"'\\t'": "a tab. YAML is indented with spaces",
     "maximum depth": TOO_DEEP,
@@ -48,7 +48,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
         with path.open("rb") as file:
             content = b""
             while len(content) <= limit and (more := file.read(max(MAX_BYTES, len(content)))):
-                content += more  # asking for the whole limit at once would set that much aside
+                content += more  # reading `limit` bytes at once would allocate them all
     except (OSError, ValueError) as error:
         raise InputError(f"cannot read {path}: {getattr(error, 'strerror', error)}.") from None
     if len(content) > limit:
@@ -57,7 +57,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def decode(content: bytes, path: Path) -> str:
-    """UTF-8 or UTF-16, with every kind of line end as one."""
+    """Decode UTF-8 or UTF-16, and normalise the line endings."""
     try:
         return re.sub(r"\r\n?", "\n", content.decode(json.detect_encoding(content)))
     except UnicodeDecodeError as error:
@@ -66,7 +66,7 @@ def decode(content: bytes, path: Path) -> str:
         raise InputError(f"{path} line {line}: {cause}.") from None
 
 
-def _inside(value: Any) -> list[Any]:
+def _children(value: Any) -> list[Any]:
     if isinstance(value, dict):
         return [*value, *value.values()]
     if isinstance(value, MappingNode):
@@ -76,14 +76,14 @@ def _inside(value: Any) -> list[Any]:
 
 
 def past_limits(root: Any) -> str | None:
-    """Which limit this data, or this YAML node, passes once its aliases are written out."""
+    """Describe the limit that this data or YAML node exceeds with its aliases expanded, if any."""
     level, values, characters = [root], 0, 0
     for _ in range(MAX_DEPTH):
         below: list[Any] = []
         for value in level:
             text = value.value if isinstance(value, Node) else value
             characters += len(text) if isinstance(text, str) else 0
-            below += _inside(value)
+            below += _children(value)
             if values + len(below) > MAX_VALUES:
                 return TOO_MANY
         if characters > MAX_CHARACTERS:
@@ -107,7 +107,7 @@ def _follows(node: Node, pattern: str) -> re.Match[str] | None:
 
 
 def _rejoined(value: Node, key: Node) -> Node | None:
-    """As in `{initiative: 3,5}` or `{name: Kuro, the Elder}`, where YAML sees one more key."""
+    """Rejoin a value that YAML split at a comma, as in `{size: 3,5}` or `{name: Ann, Jr}`."""
     if not (_is_plain(value) and _is_plain(key)) or _follows(key, r"\s*:"):
         return None
     comma = _follows(value, r"\s*,\s*")
@@ -116,15 +116,15 @@ def _rejoined(value: Node, key: Node) -> Node | None:
     return ScalarNode(STR, value.value + comma[0] + key.value, value.start_mark, key.end_mark)
 
 
-def _reads_back(text: str) -> bool:
-    """Whether it is a number that would be written just so. 007, 1.10 and 1e3 are not."""
+def _round_trips(text: str) -> bool:
+    """Whether the text is a number as Python would print it. 007, 1.10 and 1e3 are not."""
     usual = re.fullmatch(USUAL_NUMBER, text)
     return bool(usual) and text == str(int(text) if text.lstrip("+-").isdigit() else float(text))
 
 
 def _merge_keys(node: Node) -> None:
-    """Write out each `<<`. A mapping's own key wins, however either of the two is spelt."""
-    for inner in _inside(node):
+    """Expand each `<<`. A mapping's own key wins, however either of the two is spelt."""
+    for inner in _children(node):
         _merge_keys(inner)
     if not isinstance(node, MappingNode):
         return
@@ -140,11 +140,11 @@ def _merge_keys(node: Node) -> None:
 
 
 class _WholeFileError(Exception):
-    """No one line is to blame."""
+    """An error that has no line number."""
 
 
 class _Composer(Composer):
-    """Lets only plain values through, and stops early at too many."""
+    """Refuses custom tags, and stops early if there are too many values."""
 
     def __init__(self, loader: Any) -> None:
         super().__init__(loader)
@@ -172,7 +172,7 @@ class _Composer(Composer):
         if str(tag) not in PLAIN_TAGS:
             cause = "put text that starts with ! in quotes"
             raise ComposerError(None, None, cause, event.start_mark)
-        event.ctag = None  # each key is checked for the kind of value that it takes
+        event.ctag = None  # the schema decides the type
         event.implicit = (str(tag) != STR, True)
         return super().compose_node(parent, index)
 
@@ -180,7 +180,7 @@ class _Composer(Composer):
         node = super().compose_scalar_node(anchor)
         kind = node.tag.removeprefix(CORE)
         # Dates and names such as 1.10 stay as typed. Where a number is wanted, text is read as one.
-        odd_number = kind in ("int", "float") and not _reads_back(node.value)
+        odd_number = kind in ("int", "float") and not _round_trips(node.value)
         if odd_number or kind in ("timestamp", "value"):
             node.tag = STR
         # JSON writes an emoji as two escapes.
@@ -217,7 +217,7 @@ _Constructor.add_constructor(STR, _Constructor.construct_text)
 
 
 def _tidied(line: str) -> str:
-    """Code fences and no-break spaces come with pasted text. Only an indenting tab is ambiguous."""
+    """Remove the code fences, no-break spaces and tabs of pasted text. Tabs that indent stay."""
     if line.startswith("```"):
         return ""
     line = line.replace("\xa0", " ").rstrip(" \t")

@@ -1,4 +1,4 @@
-"""The parts that the shape of each file is declared with. They take values as people type them."""
+"""Base models and field types for file schemas. They accept values as people type them."""
 
 import re
 import unicodedata
@@ -28,11 +28,11 @@ MAX_TEXT = 2000
 OUT_OF = r"\s*([0-9][0-9.,]*)\s*/\s*([0-9][0-9.,]*)\s*"  # as in 12/14
 
 T = TypeVar("T")
-SAME_KEYS: set[tuple[str, str]] = set()  # folded: another name of a key, and its own
+SAME_KEYS: set[tuple[str, str]] = set()  # (alias, key) pairs, both normalised
 
 
 class MisplacedError(ValueError):
-    """Raised in a validator to point below the value being checked."""
+    """A validation error in a part of the value being checked. `where` is the path to that part."""
 
     def __init__(self, cause: str, *where: str | int) -> None:
         super().__init__(cause)
@@ -43,7 +43,7 @@ class Model(BaseModel):
     """Keys match whatever their case or separators, and a key with no value is left out."""
 
     model_config = ConfigDict(coerce_numbers_to_str=True, defer_build=True, extra="forbid")
-    other_names: ClassVar[dict[str, str]] = {}  # folded, for the key that each means
+    other_names: ClassVar[dict[str, str]] = {}  # from a normalised alias to its key
 
     @classmethod
     def __pydantic_init_subclass__(cls, **options: Any) -> None:
@@ -77,13 +77,13 @@ class Model(BaseModel):
 
     @classmethod
     def field_of(cls, key: Any) -> str:
-        """The field that a key stands for. Any other key is left for validation to judge."""
+        """The field that a key stands for. An unknown key is returned as it is."""
         other = cls.other_names.get(fold(str(key)))
         return other or next(iter(spelt_as(str(key), cls.model_fields)), str(key))
 
 
 class File(Model):
-    """The top level of a file. The keys that hold only anchors are gone before it is checked."""
+    """The top level of a file. The parser has removed the keys that hold only YAML anchors."""
 
     model_config = ConfigDict(json_schema_extra={"patternProperties": {"^(templates$|x-)": {}}})
 
@@ -114,7 +114,7 @@ def _tidy(text: Any) -> Any:
     return printable(unicodedata.normalize("NFC", " ".join(text.split())))
 
 
-def _uncut(text: Any) -> Any:
+def _check_not_cut(text: Any) -> Any:
     if isinstance(text, CutAtHash):
         raise ValueError(
             f'# starts a comment, which leaves "{text[-60:]}". Put "{text.whole[-60:]}" in quotes,'
@@ -134,7 +134,7 @@ def _number(given: Any, check: Callable[[Any], Any]) -> Any:
     if whole := as_thousands(text):
         try:
             check(whole)
-        except ValidationError:  # out of range, so the mark is a decimal point
+        except ValidationError:  # out of range as thousands, so it is a decimal
             pass
         else:
             raise separator_error(text)
@@ -144,7 +144,7 @@ def _number(given: Any, check: Callable[[Any], Any]) -> Any:
 
 @dataclass(frozen=True)
 class Loosely:
-    """Tidies a value before it is checked, and tells editors what may be written."""
+    """Converts a value before validation, and widens its JSON Schema to match."""
 
     tidy: Callable[[Any], Any]
     schema: Callable[[dict[str, Any]], dict[str, Any]]
@@ -173,7 +173,7 @@ def word_from(words: Sequence[str], what: str) -> Loosely:
 
 
 def at_most(limit: int) -> BeforeValidator:
-    """Unlike `max_length`, it refuses a long list before anything in it is read."""
+    """Unlike `max_length`, this refuses a long list before any item is validated."""
 
     def check(items: Any) -> Any:
         if isinstance(items, list | dict) and len(items) > limit:
@@ -192,7 +192,7 @@ def _no_repeats(table: Any) -> Any:
     return table
 
 
-# One item needs no brackets.
+# A list, in which a single item needs no brackets.
 Several = Annotated[
     list[T],
     Field(fail_fast=True),
@@ -204,8 +204,8 @@ Several = Annotated[
 ]
 K = TypeVar("K")
 ByName = Annotated[dict[K, T], BeforeValidator(_no_repeats), at_most(MAX_ITEMS)]
-Text = Annotated[str, Field(max_length=MAX_TEXT), BeforeValidator(_uncut)]
-Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), BeforeValidator(_uncut)]
-# One of a known few, such as an element. None has a #, so a comment after it is only that.
+Text = Annotated[str, Field(max_length=MAX_TEXT), BeforeValidator(_check_not_cut)]
+Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), BeforeValidator(_check_not_cut)]
+# A keyword from a fixed list. No keyword has a #, so a comment after one is never a mistake.
 Word = Annotated[str, Field(min_length=1, max_length=MAX_NAME), BeforeValidator(_tidy)]
 NUMBER = WrapValidator(_number)

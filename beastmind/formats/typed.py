@@ -1,4 +1,4 @@
-"""Reading a short typed line, where any unambiguous start of a name will do."""
+"""Parsing a command line that a user typed. Any unambiguous prefix stands for a name."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -19,8 +19,8 @@ def _stem_and_number(text: str, form: Callable[[str], str]) -> tuple[str, str]:
     return stem, whole[len(stem) :]
 
 
-def _begun(typed: str, names: list[str], form: Callable[[str], str]) -> list[str]:
-    """The names that start with this, or else those with a later word that does."""
+def _by_prefix(typed: str, names: list[str], form: Callable[[str], str]) -> list[str]:
+    """The names that start with the typed text, or else those with a later word that does."""
     stem, number = _stem_and_number(typed, form)
 
     def begins(name: str) -> bool:
@@ -33,7 +33,7 @@ def _begun(typed: str, names: list[str], form: Callable[[str], str]) -> list[str
 
 
 def matches(typed: str, names: Iterable[str]) -> list[str]:
-    """The names that this could mean. An exact one wins; `f1` is Fang 1 and never Fang 10."""
+    """The names that the text could mean. An exact match wins, and `r1` is Red 1, never Red 10."""
     names, (stem, number) = list(names), _stem_and_number(typed, fold)
     if not stem:
         return [name for name in names if number and fold(name) == number]
@@ -45,20 +45,20 @@ def matches(typed: str, names: Iterable[str]) -> list[str]:
     exact = [name for name in names if name == typed] or [
         name for name in names if _stem_and_number(name, spelling) == spelt
     ]
-    # Accents may be left off, but those that are typed count.
-    if found := exact or (spelt[0] != stem and _begun(typed, names, spelling)):
+    # Accents may be left out, but any that are typed must match.
+    if found := exact or (spelt[0] != stem and _by_prefix(typed, names, spelling)):
         return found
-    if any(map(loosely_is, names)):  # `yuki` is no more Yūki than it is Yuki 1
+    if any(map(loosely_is, names)):  # `yuki` matches Yūki and Yuki 1 equally well
         return [
             name
             for name in names
             if loosely_is(name) or (not number and _stem_and_number(name, spelling)[0] == spelt[0])
         ]
-    return _begun(typed, names, fold)
+    return _by_prefix(typed, names, fold)
 
 
 class Words:
-    """What is left of a line. Each method takes from its front."""
+    """The words of a line that are yet to be read. Each method consumes some from the front."""
 
     def __init__(self, line: str, usage: str = "") -> None:
         if len(line) > MAX_LINE:
@@ -72,11 +72,11 @@ class Words:
         return InputError(f"type it as: {self.usage}")
 
     def peek(self, names: Iterable[str], keep: int = 0) -> tuple[list[str], int]:
-        """What the longest run of words could mean, and its length. `keep` words stay over."""
+        """The matches for the longest run of words, and its length. It skips the last `keep`."""
         names = list(names)
         for length in range(min(len(self.left) - keep, LONGEST_NAME), 0, -1):
             run = self.left[:length]
-            signed = any(word[0] in "+-" for word in run[1:])  # `fang -1` is not Fang 1
+            signed = any(word[0] in "+-" for word in run[1:])  # `red -1` is not Red 1
             if not signed and (found := matches(" ".join(run), names)):
                 return found, length
         return [], 0
@@ -98,7 +98,7 @@ class Words:
         return is_next
 
     def negated(self) -> bool:
-        """Take a leading `no`, `-` or `+`, as in `-cover`. True for the first two."""
+        """Take a leading `no`, `-` or `+`, as in `-bold`. Return True for `no` or `-`."""
         if self.takes("no") or self.takes("-"):
             return True
         sign = self.left[0][0] if self.left else ""
@@ -107,7 +107,7 @@ class Words:
         return sign == "-"
 
     def amount(self, current: float, low: float, high: float) -> float:
-        """`5` sets, and `+2` or `-3` adjusts. Going under `low` stops there."""
+        """`5` sets, and `+2` or `-3` adjusts. The result is clamped to `low`."""
         if not self.left or not re.fullmatch(r"[+-]?[0-9]{1,9}([.,][0-9]{1,4})?", self.left[0]):
             raise self.misuse()
         if as_thousands(self.left[0]):

@@ -1,4 +1,7 @@
-"""Journals and pages. One is written over only while it is exactly as beastmind left it."""
+"""Writing Markdown and HTML pages without ever overwriting a file that the user has edited.
+
+Each page ends with a checksum of its text, which shows whether it has changed since.
+"""
 
 import re
 import zlib
@@ -17,6 +20,7 @@ def _with_checksum(text: str, kind: str) -> bytes:
 
 
 def is_free(path: Path, kind: str) -> bool:
+    """Whether the file is missing, empty, or an unedited page of this kind."""
     if not path.is_file() or not path.stat().st_size:
         return True
     content = path.read_bytes()
@@ -25,7 +29,7 @@ def is_free(path: Path, kind: str) -> bool:
 
 
 def check_free(path: Path, kind: str) -> None:
-    """Call it before a long wait too, so that the refusal comes at once."""
+    """Raise unless the page can be written. Also call this before slow work, to fail early."""
     if not path.parent.is_dir():
         raise InputError(f"there is no folder {path.parent}.")
     if not is_free(path, kind):
