@@ -151,6 +151,31 @@ def test_code_with_no_file_is_never_kept(install):
         assert install.run(f"{typed}play(); exit()") == f"{bonus} compiled"
 
 
+def test_a_module_that_is_run_with_dash_m_depends_on_its_package(install):
+    (install.rules / "shared.py").write_text(SHARED_KERNEL)
+    (package := install.folder / "plugin").mkdir()
+    (package / "game.py").write_text(GAME.format(".numbers") + "play()")
+    run = "import runpy; runpy.run_module('plugin.game', run_name='__main__', alter_sys=True)"
+    for bonus, shown in ((1, "1 compiled"), (1, "1"), (2, "2 compiled")):
+        (package / "numbers.py").write_text(f"BONUS = {bonus}")
+        assert install.run(f"{run}; exit()") == shown
+
+
+def test_code_that_is_not_in_its_modules_file_is_never_kept(install):
+    (install.rules / "shared.py").write_text(SHARED_KERNEL)
+    (install.folder / "host.py").touch()
+    for bonus in (1, 2):
+        typed = GAME.replace("from {} import BONUS", f"BONUS = {bonus}") + "play(); exit()"
+        assert install.run(f"import host; exec({typed!r}, vars(host))") == f"{bonus} compiled"
+
+
+def test_a_stub_cannot_be_supplied_twice_for_one_record_class(install):
+    (install.rules / "shared.py").write_text(SHARED_KERNEL)
+    game = GAME.replace("from {} import BONUS", "BONUS = 1")
+    again = "supplies(shared.score, dtype_of(State))(lambda state: 0)"
+    assert "score is supplied twice" in install.run(game + again)
+
+
 def imported_by(file):
     for node in ast.walk(ast.parse(file.read_bytes())):
         if isinstance(node, ast.ImportFrom):

@@ -1,1 +1,1 @@
-"""Everything that is particular to Numba: the decorators, records and the compile cache."""
+"""Everything that is particular to Numba: decorators, records and the compile cache."""

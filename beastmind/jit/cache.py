@@ -1,6 +1,6 @@
 """The compile cache on disk: a folder for each version of the code, and a file for each entry.
 
-A cache only saves time. What cannot be read or written, or is damaged, is compiled again.
+Disk errors are ignored: an entry that is unreadable or damaged is compiled again.
 """
 
 import hashlib
@@ -16,7 +16,7 @@ import platformdirs
 
 UNUSED_DAYS = 30  # other installs may be using the other folders, so only old ones are removed
 PREFIX, DIGITS = "compiled-", 16
-CHECK_BYTES = hashlib.sha256().digest_size
+CHECKSUM_BYTES = hashlib.sha256().digest_size
 ON_COMPILE: list[Callable[[], object]] = []  # each is called whenever the cache lacks a function
 
 
@@ -52,19 +52,19 @@ class Cache:
         except OSError:
             return None
         # Damaged machine code would not raise an error. It would crash, or play by other rules.
-        check, content = stored[:CHECK_BYTES], stored[CHECK_BYTES:]
-        return content if check == _check(key, content) else None
+        checksum, content = stored[:CHECKSUM_BYTES], stored[CHECKSUM_BYTES:]
+        return content if checksum == _checksum(key, content) else None
 
     def write(self, key: str, content: bytes) -> None:
-        """An entry appears whole, so processes that compile at once need no lock."""
+        """Write atomically, so that processes which compile at once need no lock."""
         unfinished = self.folder / f"{uuid.uuid4().hex}.part"
         with suppress(OSError):
             try:
-                unfinished.write_bytes(_check(key, content) + content)
+                unfinished.write_bytes(_checksum(key, content) + content)
                 unfinished.replace(self._path(key))
             finally:
                 unfinished.unlink(missing_ok=True)
 
 
-def _check(key: str, content: bytes) -> bytes:
+def _checksum(key: str, content: bytes) -> bytes:
     return hashlib.sha256(key.encode() + content).digest()

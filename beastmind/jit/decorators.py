@@ -57,15 +57,12 @@ def per_game_kernel(function: F) -> F:
 
 
 def supplies(stub: Any, dtype: np.dtype[Any]) -> Callable[[F], F]:
-    """Make a function the implementation of a stub for one record type.
-
-    It must not reach through one argument what it writes through another.
-    """
+    """Make a function the implementation of a stub for one record type."""
 
     def register(function: F) -> F:
         if dtype in stub.implementations:
             raise TypeError(f"{stub.__name__} is supplied twice for one record class.")
-        rule = backend.Rule(function, noalias=True)
+        rule = backend.Rule(function)
         stub.implement(dtype, rule)
         return cast(F, rule)
 

@@ -1,7 +1,7 @@
 """Running compiled code as plain Python, for NUMBA_DISABLE_JIT=1. It does not import Numba.
 
 Compiled code widens every field that it reads to 64 bits, but a NumPy scalar wraps at its own
-width. So a kernel sees its records and arrays through a `View`, which reads Python numbers.
+width. So a kernel sees records and arrays through a `WideView`, which reads Python numbers.
 """
 
 from collections.abc import Callable
@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 
-class View:
+class WideView:
     """A record or an array. Its items and fields read and write as they do in compiled code."""
 
     _array: NDArray[Any]
@@ -60,7 +60,7 @@ def view(value: Any) -> Any:
         return tuple.__new__(type(value), map(view, value))
     if not isinstance(value, np.ndarray | np.generic):
         return value
-    return View(np.asarray(value)) if value.ndim or value.dtype.names else value.item()
+    return WideView(np.asarray(value)) if value.ndim or value.dtype.names else value.item()
 
 
 def call(function: Callable[..., Any], args: tuple[Any, ...]) -> Any:
@@ -70,7 +70,7 @@ def call(function: Callable[..., Any], args: tuple[Any, ...]) -> Any:
 
 
 class Rule:
-    def __init__(self, function: Callable[..., Any], **_compiler_options: bool) -> None:
+    def __init__(self, function: Callable[..., Any], inline: bool = False) -> None:
         update_wrapper(self, function)
         self.py_func = function
         self.__code__ = function.__code__  # so that pdb can set a breakpoint by name

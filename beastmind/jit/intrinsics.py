@@ -27,19 +27,19 @@ def _memcpy(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 def _alloca(context: Any, builder: Any, signature: Any, _args: Any) -> Any:
     with builder.goto_entry_block():
-        room = builder.alloca(context.get_data_type(signature.return_type))
-    room.align = 16
-    return room
+        pointer = builder.alloca(context.get_data_type(signature.return_type))
+    pointer.align = 16
+    return pointer
 
 
 def _prefetch(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    word = ir.IntType(32)
-    kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, word, word, word])
+    int32 = ir.IntType(32)
+    kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, int32, int32, int32])
     fetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
     start = builder.bitcast(args[1], cgutils.voidptr_t)
     for line in range(LINES_AHEAD):
-        address = builder.gep(start, [word(signature.args[0].size + line * CACHE_LINE)])
-        builder.call(fetch, [address, word(0), word(3), word(1)])  # to read, soon, as data
+        address = builder.gep(start, [int32(signature.args[0].size + line * CACHE_LINE)])
+        builder.call(fetch, [address, int32(0), int32(3), int32(1)])  # to read, soon, as data
     return context.get_dummy_value()
 
 
@@ -57,6 +57,8 @@ def _popcount(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 
 class _SetBits(SimpleIteratorType):
+    """This alone uses private API. As a generator, it makes environments 14% slower."""
+
     def __init__(self) -> None:
         super().__init__("set_bits", types.int64)
 

@@ -1,7 +1,7 @@
 """Fixed-size records, declared once as annotated classes.
 
-The class is what mypy and readers see. `dtype_of` turns it into the NumPy record that compiled
-code works on, and `named_fields` reads the same declaration to store a record by name.
+mypy sees the class. `dtype_of` turns it into the NumPy dtype that compiled code works on, and
+`formats.named_fields` reads the same class to save a record by field name.
 """
 
 from collections.abc import Iterable, Sequence
@@ -20,7 +20,7 @@ from beastmind.jit.sources import is_plugin
 
 
 class Record:
-    """Never instantiated: a value of such a type is a NumPy record."""
+    """The base of record classes. They are never instantiated: the values are NumPy records."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ def _other_name(hint: Any) -> str | None:
 
 @cache
 def fields_of(record: Any) -> dict[str, Any]:
-    """In the order of their layout. A field that is declared again moves to its new place."""
+    """The annotations in layout order. A field that is declared again moves to its new place."""
     hints = get_type_hints(record, include_extras=True)
     fields: dict[str, Any] = {}
     for ancestor in reversed(record.__mro__):
@@ -108,6 +108,7 @@ def dtype_of(record: Any) -> np.dtype[Any]:
 
 
 def blank(record: type[R]) -> R:
+    """A new record of zeros."""
     return cast(R, np.zeros(1, dtype_of(cast(Any, record)))[0])
 
 
@@ -128,29 +129,30 @@ def copy_record(into: Any, source: Any) -> None:
 
 @intrinsic
 def uncleared(dtype: np.dtype[Any]) -> Any:
-    """A record to write before reading. Compiled, it lasts only until its caller returns."""
+    """An uninitialised record on the stack. Compiled, it lasts only until its caller returns."""
     return view(np.zeros((), dtype))
 
 
 @intrinsic
 def prefetch_next(record: Any, part: Any) -> None:
-    """Ask the CPU to load the start of this part of the array's next record, if there is one."""
+    """Ask the CPU to load the same part of the record that follows this one in its array."""
 
 
 @intrinsic
 def size_of(members: int) -> int:
+    """How many bits are set."""
     return int(members).bit_count()
 
 
 @intrinsic
 def members_of(members: int) -> list[int]:
-    """From the lowest. Compiled code can only loop over it."""
+    """The set bits, lowest first. Compiled code can only loop over the result."""
     return [member for member in range(int(members).bit_length()) if holds(members, member)]
 
 
 @intrinsic
 def not_empty(sets: list[int]) -> int:
-    """The set of the places in a record's list that hold any. Compiled, it has no loop."""
+    """The indices of the non-zero items of a list field, as a bitset. Compiled, it has no loop."""
     return sum(1 << place for place, members in enumerate(sets) if members)
 
 

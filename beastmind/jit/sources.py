@@ -34,15 +34,19 @@ class Sources:
             content = str(time).encode() if file.is_dir() else file.read_bytes()
             digest.update(f"{file.name} {len(content)}".encode() + content)
         self.digest = digest.hexdigest()
+        self._complete = bool(files)
+
+    def expect(self, file: Path) -> None:
+        """Code that is in none of the files, as in a notebook, must never be cached."""
+        self._complete &= file in self.modified
 
     @property
     def current(self) -> bool:
-        """False after an edit or an upgrade, and for code with no file, as in a notebook."""
-        try:
-            same = [file.stat().st_mtime_ns == then for file, then in self.modified.items()]
-        except OSError:
-            return False
-        return bool(same) and all(same)
+        """Whether the hash still describes the code. It does not after an edit or an upgrade."""
+        with suppress(OSError):
+            times = {file: file.stat().st_mtime_ns for file in self.modified}
+            return self._complete and times == self.modified
+        return False
 
 
 def package_of(module: str) -> str:
@@ -52,7 +56,9 @@ def package_of(module: str) -> str:
             return f"beastmind.games.{game}"
         case ["beastmind", layer, *_] if layer not in SHARED and (PACKAGE / layer).is_dir():
             return f"beastmind.{layer}"
-    return module.partition(".")[0]  # "beastmind" stands for the shared packages
+    # Under `python -m`, a package's module is named `__main__`.
+    name = getattr(sys.modules.get(module), "__package__", None) or module
+    return name.partition(".")[0]  # "beastmind" stands for the shared packages
 
 
 def is_plugin(module: str) -> bool:
@@ -116,7 +122,7 @@ def sources_of(module: str) -> Sources:
 @cache
 def _cache_for(digests: tuple[str, ...]) -> Cache:
     import llvmlite
-    import numba  # never, with the JIT off
+    import numba  # imported late, since plain Python needs neither
 
     tools = sys.version, numba.__version__, llvmlite.__version__, np.__version__
     settings = numba.config.BOUNDSCHECK, numba.config.OPT
@@ -128,4 +134,4 @@ def compile_cache(*modules: str) -> Cache:
     return _cache_for(tuple(sorted({sources_of(name).digest for name in (__name__, *modules)})))
 
 
-sources_of(__name__)
+sources_of(__name__)  # hash the shared packages as they are imported
