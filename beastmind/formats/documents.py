@@ -44,7 +44,7 @@ class Document:
     def get(self, key: str) -> Any:
         """A top-level value, however its key is spelt."""
         if not isinstance(self.data, dict):
-            self.fail((), "expected keys such as `party` and `foes`.")
+            self.fail((), "expected keys with values.")
         first, *again = [name for name in self.data if fold(str(name)) == fold(key)] or [key]
         if again:
             self.fail((again[0],), f'"{key}" is given twice.')
