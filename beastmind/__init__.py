@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from beastmind.rules.encounters import load_encounter as load_encounter
     from beastmind.rules.game import Game as Game
     from beastmind.rules.ruleset import register_game as register_game
+    from beastmind.table.api import start as start
 
 __version__ = "0.1.0"
 
@@ -30,6 +31,7 @@ _MODULES = {
     "load_agent": "agents.roster",
     "load_encounter": "rules.encounters",
     "register_game": "rules.ruleset",
+    "start": "table.api",
 }
 __all__ = [*_MODULES]
 

@@ -3,9 +3,10 @@
 from contextlib import suppress
 
 from beastmind.cli.ui.screen import Screen
-from beastmind.cli.ui.solo import Play
+from beastmind.cli.ui.terminal import Terminal
 from beastmind.rules.encounters import load_encounter
 from beastmind.table.recorded_fight import RecordedFight
+from beastmind.table.solo_fight import SoloFight
 
 SETTINGS = {"level": "greedy", "ally": None, "manual": []}
 # Whoever hits first wins, and the party goes first.
@@ -46,9 +47,12 @@ def typing(*lines):
     return screen
 
 
-def played(table, *lines, **options):
+def played(table, *lines, auto=False):
+    terminal = Terminal(typing(*lines))
+    session = SoloFight(table, terminal.show)
+    session.auto = auto
     with suppress(EOFError):
-        Play(typing(*lines), table, **options).run()
+        terminal.run(session)
     return table
 
 

@@ -14,6 +14,7 @@ from beastmind.rules.rulings.context import RulingContext
 from beastmind.rules.rulings.referee import referee
 from beastmind.table.fight_saves import FightHistory
 from beastmind.table.recorded_fight import RecordedFight
+from beastmind.table.server import state_of
 from tests import offline
 
 COMMAND = [sys.executable, offline.__file__]
@@ -59,6 +60,15 @@ class Scene:
 def from_history(table, snapshots):
     """The same fight, with these snapshots as its history."""
     return RecordedFight(table.header, FightHistory(table.rules, snapshots))
+
+
+def state(table):
+    """What `serve` would reply."""
+    return state_of(table).as_json()
+
+
+def players_state(table):
+    return state_of(table, for_players=True).as_json()
 
 
 def built_in(rules):

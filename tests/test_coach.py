@@ -11,17 +11,18 @@ from beastmind.agents.playouts import Results
 from beastmind.agents.roster import LEVELS, load_agent
 from beastmind.analysis.decisions import decisions_of
 from beastmind.analysis.review import dice_totals, review_of
-from beastmind.cli.ui.debrief import Debrief
-from beastmind.cli.ui.gm_prompt import GM
-from beastmind.cli.ui.solo import Play
+from beastmind.cli.ui.terminal import Terminal
 from beastmind.rules.core import START, Side
 from beastmind.rules.dice import DIE
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import Fights, new_tray
 from beastmind.rules.text.menus import estimate
 from beastmind.table.fight_saves import FightSave
-from beastmind.table.protocol import Server
+from beastmind.table.fight_session import FightSession
+from beastmind.table.gm_session import GMSession
 from beastmind.table.recorded_fight import RecordedFight
+from beastmind.table.server import Server
+from beastmind.table.solo_session import PlayOptions, SoloSession
 from beastmind.table.streaks import note_result
 from beastmind.views.review_text import summary
 from tests.coaching import (
@@ -213,8 +214,9 @@ def test_only_a_first_try_of_the_players_own_counts_towards_a_run():
     assert note_result(finished(retried, 6, 1)) is None
     handed_over = finished(played(sudden_death(FightSave.create("play"), "regular"), "x"), 6, 1)
     assert note_result(handed_over) is None
-    debrief = Debrief(Play(typing("s", ""), fought(won=True)))
-    assert (debrief.ask({"n": "next"}), debrief.level) == ("n", "veteran")
+    options, terminal = PlayOptions({}, {}, 0), Terminal(typing("s", ""))
+    terminal.run(session := SoloSession.resume(fought(won=True), options, terminal.show))
+    assert (session.over, options.settings["level"]) == (True, "veteran")
 
 
 def test_an_old_fight_that_is_opened_or_played_again_does_not_count_again(home):
@@ -233,15 +235,16 @@ def test_master_gives_the_gm_and_serve_its_chances(rules, capsys):
     table = quick_table(rules, level="master")
     while table.side != "foes":
         table.act(table.suggest(load_agent("greedy", rules)).id)
+    terminal = Terminal(typing("why"))
     with pytest.raises(EOFError):
-        GM(typing("why"), table).run()
+        terminal.run(GMSession(table, terminal.show))
     listed = re.findall(r"^ +\d .*", shown := capsys.readouterr().out, re.MULTILINE)
     assert listed
     assert "Chances are from playouts" in shown
     assert all(re.search(r"wins [<>]?\d+% \+/-\d+", line) for line in listed)
 
     server = Server()
-    server.table = table
+    server.session = FightSession(table)
     master, expert = (
         server.reply(json.dumps({"op": "suggest", "agent": agent}).encode())
         for agent in ("master", "expert")

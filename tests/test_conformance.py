@@ -17,10 +17,9 @@ from beastmind.rules.core import Suite, Winner
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import streams
 from beastmind.table.fight_saves import FightSave
-from beastmind.table.protocol import state
 from beastmind.table.recorded_fight import RecordedFight
 from beastmind.testing import check_game
-from tests.support import built_in, fresh_fights, from_history, random_step
+from tests.support import built_in, fresh_fights, from_history, random_step, state
 
 BOTH_SIDES = {"manual": ["party", "foes"]}
 
@@ -63,14 +62,14 @@ def test_every_step_can_be_told_undone_and_resumed(rules, settings):
         for _ in range(120):
             if table.waiting == "over":
                 break
-            before = table.now, json.dumps(state(table, []))
+            before = table.now, json.dumps(state(table))
             assert len({choice.id for choice in table.choices()}) == len(table.choices())
             assert len({rules.action_name(c.id) for c in table.choices()}) == len(table.choices())
             rewound = random.bit_generator.state
             said = random_step(table, random)
             after = table.now
             table.undo()
-            assert (table.now, json.dumps(state(table, []))) == before
+            assert (table.now, json.dumps(state(table))) == before
             random.bit_generator.state = rewound
             assert (random_step(table, random), table.now) == (said, after)
         table.save.close()

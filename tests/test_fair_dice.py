@@ -17,11 +17,10 @@ from beastmind.rules.dice import DIE
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.text.menus import odds_in_words
 from beastmind.table.fight_saves import FightSave
-from beastmind.table.protocol import state
 from beastmind.table.recorded_fight import RecordedFight
 from tests.arkanthia.support import SWORD, duel
 from tests.blood_aria.scenes import Night, creature, wanderer
-from tests.support import crowd, fresh_fights, random_step
+from tests.support import crowd, fresh_fights, random_step, state
 
 HUNTERS = ["aggressive", "tactical", "skittish", "pack"]
 ROLLS = {
@@ -102,11 +101,11 @@ def test_faces_are_uniform_for_both_sides_at_every_level(rules, level):
 def test_undo_and_repeat_is_exact_across_a_rounds_end_and_the_last_blow(rules):
     table, agent = RecordedFight.begin(template(rules), 2, {}), load_agent("greedy", rules)
     while table.waiting != "over":
-        before, action = (table.now, state(table, [])), table.suggest(agent).id
+        before, action = (table.now, state(table)), table.suggest(agent).id
         table.act(action)
         after = table.now
         table.undo()
-        assert (table.now, state(table, [])) == before
+        assert (table.now, state(table)) == before
         table.act(action)
         assert table.now == after
     assert table.record.round_number > 1

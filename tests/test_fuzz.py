@@ -21,11 +21,12 @@ from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import Fights, new_tray
 from beastmind.rules.rulings.referee import encounter_schema
 from beastmind.table.fight_saves import FightSave
-from beastmind.table.protocol import KEYS, Server, state
+from beastmind.table.protocol import REQUESTS
 from beastmind.table.recorded_fight import RecordedFight
+from beastmind.table.server import Server
 from beastmind.table.typed_turns import verbs_of
 from beastmind.training.settings import Settings
-from tests.support import FUZZ, built_in, random_step
+from tests.support import FUZZ, built_in, random_step, state
 from tests.talking import talk
 from tests.test_refereeing import any_ruling
 
@@ -211,9 +212,11 @@ def any_request(table, path, lots):
 
 def test_any_request_to_serve(rules):
     lots, server, outcomes = random.Random(0), Server(), Counter()
-    keys, paths = ["op", *(key for keys in KEYS.values() for key in keys)], built_in(rules)
+    keys = list(dict.fromkeys(key for model in REQUESTS.values() for key in model.model_fields))
+    paths = built_in(rules)
     for _ in range(200 * FUZZ):
-        table = server.table
+        session = server.session
+        table = session and session.fight
         request = any_request(table, lots.choice(paths), lots)
         line = json.dumps(mutated(request, lots, keys) if lots.random() < 0.3 else request).encode()
         if lots.random() < 0.05:
@@ -224,9 +227,11 @@ def test_any_request_to_serve(rules):
         json.dumps(reply, allow_nan=False)
         outcomes[reply["ok"]] += 1
         if reply["ok"]:
-            server.table.rules.check_ranges(server.table.now.fights(server.table.rules))
+            server.session.fight.rules.check_ranges(
+                server.session.fight.now.fights(server.session.fight.rules)
+            )
         else:
-            assert (reply.keys(), server.table) == ({"ok", "error"}, table), line
+            assert (reply.keys(), server.session) == ({"ok", "error"}, session), line
             assert reply["error"] == printable(reply["error"])
             assert before == (table and (table.now, len(table.history), len(table._history.undone)))
     assert min(outcomes[True], outcomes[False]) > 40
@@ -245,7 +250,7 @@ def refused_or_played(source, dice):
     for _ in range(3):
         if table.waiting != "over":
             random_step(table, dice)
-    json.dumps([state(table, []), encounter.names.to_stored()], allow_nan=False)
+    json.dumps([state(table), encounter.names.to_stored()], allow_nan=False)
     return "played"
 
 

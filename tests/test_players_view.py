@@ -15,10 +15,9 @@ from beastmind.rules.encounters import load_encounter
 from beastmind.rules.rulings.referee import referee
 from beastmind.table.fight_saves import FightSave
 from beastmind.table.players_view import players_log
-from beastmind.table.protocol import players_state
 from beastmind.table.recorded_fight import RecordedFight
 from beastmind.table.rulings import rulings_for
-from tests.support import crowd, random_step
+from tests.support import crowd, players_state, random_step
 from tests.talking import talk
 
 SETTINGS = {"players_view": True, "level": "greedy"}

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from beastmind.cli.ui import warmup
 from beastmind.cli.ui.screen import Screen
 from beastmind.jit.cache import Cache
 from beastmind.rules.ruleset import ruleset
+from beastmind.table import warmup
 from beastmind.table.fight_saves import unfinished
 from beastmind.table.recorded_fight import RecordedFight
 from tests.coaching import played, quick_table, typing
@@ -56,7 +56,7 @@ def test_options_given_on_resuming_replace_the_saved_ones_and_outlast_undo(capsy
     assert (settings["manual"], settings["level"]) == ([], "random")
 
 
-def test_a_rehearsal_is_repeated_until_one_has_finished(monkeypatch, tmp_path):
+def test_a_warm_up_is_repeated_until_one_has_finished(monkeypatch, tmp_path):
     monkeypatch.setenv("BEASTMIND_CACHE", str(tmp_path))
     monkeypatch.setattr(warmup, "compile_cache", lambda *_: Cache("0" * 16))
     begun, rules = [], ruleset("arcana-beast")
@@ -66,9 +66,9 @@ def test_a_rehearsal_is_repeated_until_one_has_finished(monkeypatch, tmp_path):
         if len(begun) == 1:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(warmup, "_a_fight", cut_short_once)
+    monkeypatch.setattr(warmup, "_play_a_fight", cut_short_once)
     with pytest.raises(KeyboardInterrupt):
-        warmup.rehearse(rules)
+        warmup.warm_up(rules)
     for _ in range(2):
-        warmup.rehearse(rules)
+        warmup.warm_up(rules)
     assert len(begun) == 2

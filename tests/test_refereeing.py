@@ -22,11 +22,10 @@ from beastmind.rules.fights import Fights, new_tray
 from beastmind.rules.labels import unnumbered
 from beastmind.rules.rulings.referee import encounter_schema, referee
 from beastmind.table.fight_saves import FightSave
-from beastmind.table.protocol import players_state, state
 from beastmind.table.recorded_fight import RecordedFight
 from beastmind.table.rulings import rulings_for
 from beastmind.table.typed_turns import read_turn, verbs_of
-from tests.support import built_in, carried_into, random_step, run
+from tests.support import built_in, carried_into, players_state, random_step, run, state
 
 SETTINGS = {"players_view": True, "level": "greedy", "party": "test"}
 MANUAL = SETTINGS | {"manual": ["party", "foes"]}
@@ -101,11 +100,11 @@ def test_any_ruling_at_any_prompt_is_obeyed_or_refused_and_can_be_undone(rules, 
                 assert table.now is before
             else:
                 obeyed[text.split()[0]] += 1
-                after = table.now, json.dumps([state(table, []), players_state(table)])
+                after = table.now, json.dumps([state(table), players_state(table)])
                 table.undo(whole_line=True)
                 assert table.now is before
                 table.redo()
-                assert (table.now, json.dumps([state(table, []), players_state(table)])) == after
+                assert (table.now, json.dumps([state(table), players_state(table)])) == after
             labels = [one.name for one in table.combatants()]
             assert len(set(labels)) == len(labels)
             if table.waiting == "choice":

@@ -14,10 +14,9 @@ from beastmind.formats.named_fields import Leaf, leaf_at, shape_of
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.registry import SYSTEMS
 from beastmind.table.fight_saves import FightSave, unfinished
-from beastmind.table.protocol import state
 from beastmind.table.recorded_fight import RecordedFight
 from tests.coaching import typing
-from tests.support import FUZZ, random_step
+from tests.support import FUZZ, random_step, state
 
 AS_EDITORS_SAVE = {
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
@@ -184,7 +183,7 @@ def test_whatever_passes_the_range_check_can_be_played_on(rules, played):
         table._history.save = None
         print(changes)  # for a failure's report
         for _ in range(8):
-            state(table, [])
+            state(table)
             if table.waiting == "choice":
                 table.suggest(load_agent(lots.choice(["behavior", "greedy"]), rules))
                 table.fights.observe()

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from beastmind.table.protocol import MAX_REQUEST_BYTES, Server
+from beastmind.table.server import MAX_REQUEST_BYTES, Server
 from tests.support import run
 
 

@@ -4,7 +4,6 @@ import json
 import re
 import shutil
 import tempfile
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -20,14 +19,14 @@ from hypothesis.stateful import (
 )
 
 from beastmind.analysis.forecast import sheets_of
-from beastmind.cli.commands import gm as gm_command
-from beastmind.cli.ui.gm_prompt import GM, is_finished
+from beastmind.cli.ui.resuming import open_save
 from beastmind.errors import InputError
 from beastmind.formats.saves import read_sealed, write_sealed
-from beastmind.table.carry import arrive, restore
+from beastmind.table.carry_over import carry_party_in, restore
 from beastmind.table.fight_saves import FightSave
+from beastmind.table.gm_session import GMSession
+from beastmind.table.gm_setup import begin_gm, read_for_gm, resume_gm
 from beastmind.table.party_store import PARTY_FORMAT, read_store
-from tests.coaching import typing
 from tests.support import EXTRAS, crowd
 from tests.talking import talk
 from tests.test_saves import AS_EDITORS_SAVE
@@ -67,8 +66,8 @@ def party(*args):
 
 def next_fight(path):
     """Each member's HP as a fight would begin, and what the GM is told of doubts."""
-    encounter, _, doubts, _ = arrive(*gm_command.read_for_table(str(path)))
-    return {sheet.name: sheet.hp for sheet in sheets_of(encounter, "party")}, " ".join(doubts)
+    encounter, _, warnings, _ = carry_party_in(*read_for_gm(str(path)))
+    return {sheet.name: sheet.hp for sheet in sheets_of(encounter, "party")}, " ".join(warnings)
 
 
 def hp(path, name="Ann"):
@@ -156,9 +155,9 @@ def test_the_state_follows_a_moved_folder_and_not_a_copy(rules, tmp_path, own_fi
     assert (hp(new), len(read_store().parties)) == (10, 1)
 
     copy = shutil.copytree(new.parent, tmp_path / "a copy") / "a.json"
-    health, doubts = next_fight(copy)
+    health, warnings = next_fight(copy)
     assert health["Ann"] == FULL
-    file, state = re.search(r'`beastmind party "(.*)" --restore (\w+)`', doubts).groups()
+    file, state = re.search(r'`beastmind party "(.*)" --restore (\w+)`', warnings).groups()
     party(file, "--restore", state)
     gm(copy, "hp ann -1", "end", "x")
     assert (hp(copy), hp(new)) == (9, 10)
@@ -176,8 +175,8 @@ def test_of_two_parties_that_may_have_moved_here_neither_is_guessed(rules, tmp_p
         gm(write(rules, tmp_path / folder / "x.json", "Ann"), "hp ann 12", "end", "x")
     for folder in "ab":
         shutil.rmtree(tmp_path / folder)
-    health, doubts = next_fight(write(rules, tmp_path / "c" / "x.json", "Ann"))
-    assert (health, doubts.count("--restore")) == ({"Ann": FULL}, 2)
+    health, warnings = next_fight(write(rules, tmp_path / "c" / "x.json", "Ann"))
+    assert (health, warnings.count("--restore")) == ({"Ann": FULL}, 2)
 
 
 def test_a_name_may_be_respelt(rules, tmp_path):
@@ -192,10 +191,10 @@ def test_a_doubtful_name_and_wounds_that_match_no_one_are_told_and_kept(rules, t
         return write(rules, tmp_path / "a.json", "Bo", *names, own_file=True)
 
     gm(with_members("Hùng", "Hưng"), "hp Hùng 5", "hp Hưng 6", "end", "x")
-    health, doubts = next_fight(with_members("Hung"))
+    health, warnings = next_fight(with_members("Hung"))
     assert health["Hung"] == FULL
-    assert "it is not clear that this is Hùng or Hưng" in doubts
-    assert f"matching no one here: Hùng 5/{FULL}, Hưng 6/{FULL}" in doubts
+    assert "it is not clear that this is Hùng or Hưng" in warnings
+    assert f"matching no one here: Hùng 5/{FULL}, Hưng 6/{FULL}" in warnings
     gm(with_members("Cal"), "end", "x")
     assert next_fight(with_members("Hưng", "Hùng"))[0] == {"Bo": FULL, "Hưng": 6, "Hùng": 5}
 
@@ -210,8 +209,8 @@ def test_one_who_was_away_is_not_taken_for_a_newcomer_of_a_like_name(rules, tmp_
 
 def test_a_party_file_with_all_new_names_is_told_of_the_old_state(rules, fight):
     gm(fight, "hp ann 12", "end", "x")
-    health, doubts = next_fight(write(rules, fight, "Cal", own_file=True))
-    assert (health, "another party than Ann, Bo" in doubts) == ({"Cal": FULL}, True)
+    health, warnings = next_fight(write(rules, fight, "Cal", own_file=True))
+    assert (health, "another party than Ann, Bo" in warnings) == ({"Cal": FULL}, True)
 
 
 def test_two_groups_in_one_folder_share_nothing(rules, tmp_path):
@@ -219,10 +218,8 @@ def test_two_groups_in_one_folder_share_nothing(rules, tmp_path):
     shared = {"arcana-beast": ["gauge 5"], "blood-aria": ["blood 1"]}.get(rules.name, [])
     gm(monday, "hp ann 12", *shared, "end", "x")
     for names in (["Cal", "Di"], ["Ann", "Cal"]):
-        document, encounter = gm_command.read_for_table(
-            str(write(rules, tmp_path / "b.json", *names))
-        )
-        assert arrive(document, encounter).encounter is encounter
+        document, encounter = read_for_gm(str(write(rules, tmp_path / "b.json", *names)))
+        assert carry_party_in(document, encounter).encounter is encounter
     gm(tmp_path / "b.json", "hp ann 3", "end", "x")
     assert (hp(monday), hp(tmp_path / "b.json")) == (12, 3)
     assert hp(write(rules, tmp_path / "guest.json", "Ann", "Bo", "Eve")) == 12
@@ -316,15 +313,19 @@ def test_restore_refuses_what_it_cannot_do(fight, stored, home):
 class Fight:
     """A table, and what a plain model of the promise expects of it."""
 
-    def __init__(self, table, began):
-        self.table, self.gm, self.began = table, GM(typing(), table), began
-        self.result = None
+    def __init__(self, session, began):
+        self.gm, self.began, self.result = session, began, None
+
+    @property
+    def table(self):
+        return self.gm.fight
 
     def type(self, *lines):
-        self.gm.screen = typing(*lines)
-        with suppress(EOFError):
-            self.gm.run()
-        self.gm._done = False
+        self.gm.advance()
+        for line in lines:
+            if not self.gm.over:
+                self.gm.answer(line)
+        self.gm._ended = False
 
 
 class TwoTables(RuleBasedStateMachine):
@@ -348,7 +349,7 @@ class TwoTables(RuleBasedStateMachine):
 
     def leave(self, seat):
         if fight := self.open.pop(seat, None):
-            fight.table.save.close(finished=is_finished(fight.table))
+            fight.gm.close()
             self.closed.append(fight)
 
     def follow(self, fight, agreed=False):
@@ -364,8 +365,8 @@ class TwoTables(RuleBasedStateMachine):
     @rule(seat=seats, fresh=st.booleans())
     def start(self, seat, fresh):
         self.leave(seat)
-        table = gm_command._begin(typing(), str(self.file), "greedy", "auto", 1, fresh)
-        self.open[seat] = Fight(table, None if fresh else self.state)
+        session = begin_gm(str(self.file), "greedy", "auto", 1, fresh=fresh)
+        self.open[seat] = Fight(session, None if fresh else self.state)
 
     @precondition(lambda self: self.open)
     @rule(data=st.data(), lines=st.lists(st.sampled_from(["end", "undo", "redo", "look", 0, 0])))
@@ -379,7 +380,7 @@ class TwoTables(RuleBasedStateMachine):
     @rule(data=st.data(), left=st.integers(3, FULL), answer=st.sampled_from("ynq"))
     def finish(self, data, left, answer):
         fight = self.open[data.draw(st.sampled_from(sorted(self.open)))]
-        if not is_finished(fight.table):
+        if not fight.gm.is_finished:
             for line in (f"hp ann {left}", "end"):
                 fight.type(line)
                 self.follow(fight)
@@ -393,8 +394,8 @@ class TwoTables(RuleBasedStateMachine):
         fight = self.closed.pop(data.draw(st.integers(0, len(self.closed) - 1)))
         self.leave(seat)
         before = contents(self.folder)
-        fight.table = gm_command._reopen(typing(), str(fight.table.save.path))
-        fight.gm, self.open[seat] = GM(typing(), fight.table), fight
+        fight.gm = resume_gm(open_save(str(fight.table.save.path), "gm"))
+        self.open[seat] = fight
         fight.type("look")
         assert contents(self.folder) == before
 
@@ -408,7 +409,7 @@ class TwoTables(RuleBasedStateMachine):
         )
         assert first.table.save.path.read_bytes() == before
         self.leave(seat)
-        self.open[seat] = Fight(table, first.began)
+        self.open[seat] = Fight(GMSession(table), first.began)
 
     @invariant()
     def the_next_fight_starts_as_the_model_says(self):

@@ -12,7 +12,7 @@ from beastmind.formats.schemas import MAX_ITEMS, MAX_NAME
 from beastmind.formats.typed import MAX_LINE
 from beastmind.jit.sources import PACKAGE
 from beastmind.rules.encounters import load_encounter
-from beastmind.table.protocol import Server
+from beastmind.table.server import Server
 from beastmind.training.settings import Settings
 from tests.support import crowd
 from tests.talking import talk

@@ -68,9 +68,9 @@ def play(
     plain: Plain = False,
 ) -> None:
     """Fight the AI, or go on an adventure. With nothing named: resume, or choose."""
-    from beastmind.cli.commands.play import Lobby
+    from beastmind.cli.commands.play import play
 
-    Lobby(system, level, ally, dice, seed, plain).run(encounter, campaign)
+    play(encounter, campaign, system, level, ally, dice, seed, plain)
 
 
 @app.command()
@@ -94,9 +94,9 @@ def gm(
     plain: Plain = False,
 ) -> None:
     """Run a fight at your table, with the NPCs on autopilot. With no encounter: resume."""
-    from beastmind.cli.commands.gm import run_table
+    from beastmind.cli.commands.gm import gm
 
-    run_table(encounter, level, dice, seed, fresh, plain)
+    gm(encounter, level, dice, seed, fresh, plain)
 
 
 @app.command()

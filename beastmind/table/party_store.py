@@ -1,4 +1,4 @@
-"""Stored parties: a file for each, with every state that it has been in."""
+"""Stored parties: a file for each party, with every state that the party has been in."""
 
 import hashlib
 import json
@@ -9,17 +9,17 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from filelock import FileLock
-from pydantic import TypeAdapter
+from pydantic import JsonValue, TypeAdapter
 
 from beastmind.errors import InputError
 from beastmind.formats.saves import blaming, home, read_sealed, write_sealed
 
 PARTY_FORMAT = 2
-Carried = dict[str, dict[str, Any]]  # as `Referee.carried` gives it
+Carried = dict[str, dict[str, JsonValue]]  # by member, as `Referee.carried` returns it
 
 
 @dataclass(frozen=True)
-class Place:
+class PartyLocation:
     """Where a party's sheets are written."""
 
     key: str  # the game, and a hash of the party file's path or of the encounters' folder
@@ -35,20 +35,20 @@ class Place:
 class PartyState:
     id: str
     members: Carried
-    roster: dict[str, str]  # those who were in the fight, each with its HP in words
+    roster: dict[str, str]  # the HP of each member who was in the fight, as in "9/14"
     after: str  # the fight's name
-    fight: str = ""  # the name of its save
+    fight: str = ""  # the name of the fight's save
     time: str = ""
-    replaced: str | None = None  # the state that the fight's result took the place of
+    replaced: str | None = None  # the id of the state that this one replaced
 
 
 @dataclass
 class StoredParty:
     id: str  # the name of its file
-    place: Place
+    place: PartyLocation
     known: list[str]  # everyone who has fought with it
     states: list[PartyState] = field(default_factory=list)  # the oldest first
-    current: str | None = None  # None while it is as its sheets have it
+    current: str | None = None  # None while the party is fresh
 
     @property
     def is_format_1(self) -> bool:
@@ -61,22 +61,26 @@ class StoredParty:
     def state(self, id: str | None) -> PartyState | None:
         return next((state for state in self.states if state.id == id), None)
 
+    def put(self, state: PartyState) -> None:
+        """Make it the newest state, in place of any with the same id."""
+        self.states = [*(one for one in self.states if one.id != state.id), state]
+
     @property
     def now(self) -> PartyState | None:
         return self.state(self.current)
 
     @property
     def roster(self) -> list[str]:
-        """Those who were in its latest fight."""
+        """The members who were in its latest fight."""
         return list(self.states[-1].roster) if self.states else self.known
 
 
-class Store(NamedTuple):
+class PartyStore(NamedTuple):
     parties: list[StoredParty]
     unreadable: dict[Path, InputError]
 
 
-_SHAPE = TypeAdapter(StoredParty)
+_ADAPTER = TypeAdapter(StoredParty)
 
 
 def _folder() -> Path:
@@ -88,11 +92,11 @@ def short_hash(*values: object) -> str:
 
 
 def _from_format_1(key: str, stored: dict[str, Any]) -> StoredParty:
-    """It held one state, for everyone of a party file or a folder. Its file is never changed."""
+    """Format 1 holds one state for a party file or folder. Such a file is never rewritten."""
     names = [name for name in stored["members"] if name]
     roster, after = dict.fromkeys(names, ""), stored.get("after", "")
     state = PartyState(short_hash(key, stored), stored["members"], roster, after)
-    return StoredParty(key, Place(key), names, [state], state.id)
+    return StoredParty(key, PartyLocation(key), names, [state], state.id)
 
 
 def _read(path: Path) -> StoredParty:
@@ -100,11 +104,11 @@ def _read(path: Path) -> StoredParty:
     with blaming(path):
         if stored.pop("format") == 1:
             return _from_format_1(path.stem, stored)
-        return _SHAPE.validate_python(stored | {"id": path.stem})
+        return _ADAPTER.validate_python(stored | {"id": path.stem})
 
 
-def read_store(system: str | None = None) -> Store:
-    store = Store([], {})
+def read_store(system: str | None = None) -> PartyStore:
+    store = PartyStore([], {})
     for path in sorted(_folder().glob(f"{system}-*.json" if system else "*.json")):
         try:
             store.parties.append(_read(path))
@@ -115,13 +119,13 @@ def read_store(system: str | None = None) -> Store:
 
 def write_party(party: StoredParty) -> None:
     assert not party.is_format_1
-    stored = _SHAPE.dump_python(party, exclude={"id"})
+    stored = _ADAPTER.dump_python(party, exclude={"id"})
     write_sealed(party.path, {"format": PARTY_FORMAT} | stored)
 
 
 @contextmanager
-def changing_parties() -> Iterator[None]:
-    """Hold it from reading a party to writing it, since another table may end at the same time."""
+def party_lock() -> Iterator[None]:
+    """Hold it from reading a party to writing it, since two fights may end at the same time."""
     _folder().mkdir(parents=True, exist_ok=True)
     with FileLock(_folder() / "parties.lock"):
         yield

@@ -18,33 +18,33 @@ MARKUP = re.compile(
 
 
 def as_text(text: str) -> str:
-    """Markdown that shows just this, on one line."""
+    """Escape the text, so that Markdown shows it literally and on one line."""
     # Not every flavour lets a backslash escape HTML.
     return escape(MARKUP.sub(r"\\\g<0>", printable(text).strip()), quote=False)
 
 
-def markdown(title: str, chapters: Iterable[tuple[str, Sequence[str]]]) -> str:
-    """A chapter is a heading, which may be empty, and its paragraphs. All of it is plain text."""
+def markdown(title: str, sections: Iterable[tuple[str, Sequence[str]]]) -> str:
+    """A section is a heading, which may be empty, and its paragraphs, all as plain text."""
     blocks = [f"# {as_text(title)}"]
-    for heading, paragraphs in chapters:
+    for heading, paragraphs in sections:
         blocks += [f"## {as_text(heading)}"] * bool(heading) + [*map(as_text, paragraphs)]
     return "\n\n".join([*blocks, SIGNATURE]) + "\n"
 
 
-def _opening(table: RecordedFight) -> str:
-    sheets = table.as_at(0).combatants()
+def _opening(fight: RecordedFight) -> str:
+    sheets = fight.as_at(0).combatants()
     party, foes = ([s.name for s in sheets if s.side == side] for side in ("party", "foes"))
     return f"{listed(party)} {'comes' if len(party) == 1 else 'come'} up against {listed(foes)}."
 
 
-def story(table: RecordedFight) -> list[str]:
-    """Paragraphs of plain text: one for a round, or for a few in which little happens."""
-    rounds = [0, *(int(moment.fights(table.rules).first.round_number) for moment in table.history)]
-    paragraphs = [[_opening(table)]]
-    for _, moments in groupby(zip(rounds, table.history, strict=False), key=lambda pair: pair[0]):
+def story(fight: RecordedFight) -> list[str]:
+    """A paragraph for each round. Rounds in which little happens share a paragraph."""
+    rounds = [0, *(int(one.fights(fight.rules).first.round_number) for one in fight.history)]
+    paragraphs = [[_opening(fight)]]
+    for _, snapshots in groupby(zip(rounds, fight.history, strict=False), key=lambda pair: pair[0]):
         if len(paragraphs[-1]) >= SHORTEST_PARAGRAPH:
             paragraphs.append([])
-        paragraphs[-1] += [sentence for _, moment in moments for sentence in moment.story]
-    if table.waiting != "over":
+        paragraphs[-1] += [sentence for _, snapshot in snapshots for sentence in snapshot.story]
+    if fight.waiting != "over":
         paragraphs[-1].append("There the fight stands.")
     return [" ".join(sentences) for sentences in paragraphs if sentences]

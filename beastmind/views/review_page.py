@@ -1,4 +1,4 @@
-"""A review as one HTML page that needs nothing else."""
+"""A review as a self-contained HTML page."""
 
 from itertools import groupby, pairwise
 
@@ -43,7 +43,7 @@ def _dot(kind: str, spot: tuple[str, str], radius: float, about: str) -> str:
 
 
 def chart(review: Review, heading: str = "h2") -> str:
-    """Placed in percentages, so that its words stay one size however wide the page is."""
+    """Coordinates are percentages, so that the labels keep their size at any page width."""
     if not review.attribution:
         return ""
     points = review.attribution.points
@@ -74,15 +74,15 @@ def chart(review: Review, heading: str = "h2") -> str:
     return f"<{heading}>{label}</{heading}><figure>{svg}</figure><small>{MARGINS}</small>"
 
 
-def review_page(table: RecordedFight, review: Review) -> str:
+def review_page(fight: RecordedFight, review: Review) -> str:
     mistakes = "".join(tagged("li", f"In {mistake_in_words(one)}") for one in review.mistakes)
-    every_roll = "".join(tagged("div", line) for line in table.log())
+    every_roll = "".join(tagged("div", line) for line in fight.log())
     parts = [
         chart(review) + "<h2>Luck and skill</h2>" if review.attribution else "",
         *(tagged("p", line) for line in summary(review)),
         f"<h2>Costliest choices</h2><ol>{mistakes}</ol>" if mistakes else "",
         "<h2>The story</h2>",
-        *(tagged("p", paragraph) for paragraph in story(table)),
+        *(tagged("p", paragraph) for paragraph in story(fight)),
         f"<details><summary>Every roll</summary>{every_roll}</details>",
     ]
-    return whole_page(table.header.name, GENERATOR, "\n".join(parts), STYLE)
+    return whole_page(fight.header.name, GENERATOR, "\n".join(parts), STYLE)

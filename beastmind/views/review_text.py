@@ -11,8 +11,8 @@ CAUSES = {"party": "your side's choices", "foes": "the foes' choices", RULINGS: 
 RESULTS = {"party": "won", "foes": "lost", "standoff": "a stand-off", None: "unfinished"}
 
 
-def result_of(table: RecordedFight) -> str:
-    return f"{table.header.name}: {RESULTS[table.winner]}."
+def result_of(fight: RecordedFight) -> str:
+    return f"{fight.header.name}: {RESULTS[fight.winner]}."
 
 
 def _signed(points: int, margin: float) -> str:
@@ -20,7 +20,7 @@ def _signed(points: int, margin: float) -> str:
 
 
 def _breakdown(attribution: Attribution) -> list[str]:
-    """Luck takes up the rounding, so that the figures add up as they are printed."""
+    """Rounding errors go into luck, so that the printed figures add up."""
     first, last = attribution.points[0], attribution.points[-1]
     began = f"You began with a winning chance of {point_in_words(first)}"
     if first is last:
@@ -87,7 +87,7 @@ def costliest(review: Review) -> list[str]:
     ]
 
 
-def journal(table: RecordedFight, review: Review) -> str:
+def journal(fight: RecordedFight, review: Review) -> str:
     looking_back = [" ".join(summary(review)), *costliest(review)]
-    chapters = [("", story(table)), *[("Looking back", looking_back)] * bool(review.attribution)]
-    return markdown(table.header.name, chapters)
+    sections = [("", story(fight)), *[("Looking back", looking_back)] * bool(review.attribution)]
+    return markdown(fight.header.name, sections)

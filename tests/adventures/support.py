@@ -6,7 +6,7 @@ from contextlib import closing
 from beastmind.adventures import journey
 from beastmind.adventures.loading import load_adventure
 from beastmind.adventures.running import own_party
-from beastmind.cli.commands.play import Lobby
+from beastmind.cli.commands import play as play_command
 from beastmind.games.arcana_beast.adventuring import wellbeing
 from beastmind.rules.adventuring import SUCCESS
 from beastmind.rules.fights import Fights, new_tray
@@ -97,7 +97,7 @@ def play(monkeypatch, capsys, source, typed, campaign=None, system=None, **optio
     """`beastmind play` in this process."""
     monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in typed)))
     given = {"level": "aggressive", "ally": None, "dice": None, "seed": 1} | options
-    Lobby(system, plain=True, **given).run(source and str(source), campaign)
+    play_command.play(source and str(source), campaign, system, plain=True, **given)
     return capsys.readouterr().out
 
 

@@ -11,7 +11,7 @@ import pytest
 
 from beastmind.adventures.loading import load_adventure, read_party
 from beastmind.adventures.running import own_party
-from beastmind.cli.commands.gm import run_table
+from beastmind.cli.commands import gm as gm_command
 from beastmind.cli.commands.review import review
 from beastmind.errors import InputError
 from beastmind.table.campaign import Campaign
@@ -111,7 +111,7 @@ def test_an_ally_takes_the_companions_turns_and_auto_takes_all(play, file):
     assert len(saved("handed").log.steps) == 1
 
 
-def test_the_lobby_offers_adventures_and_the_builder_makes_a_pair(play, home):
+def test_the_menu_offers_adventures_and_the_builder_makes_a_pair(play, home):
     answers = ["Nib", "frost", "bird", "my own", "44444", "4 4 4 1 1", "light", "poison", "Peck"]
     answers += ["nib", "Wren", "technique", "1", "tink", "1", "proud", "y"]
     output = play(None, ["an adv", "1", "build", *answers])
@@ -216,7 +216,7 @@ def test_a_save_grows_in_step_with_the_history_and_is_refused_if_edited():
 def gm(monkeypatch, capsys, file):
     def run_lines(*typed, source=None):
         monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(typed) + "\n"))
-        run_table(str(source or file([ASH], "party")), "greedy", "party", 1, False, True)
+        gm_command.gm(str(source or file([ASH], "party")), "greedy", "party", 1, False, True)
         return capsys.readouterr().out
 
     return run_lines

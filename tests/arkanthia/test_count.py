@@ -11,7 +11,7 @@ from beastmind.agents.roster import load_agent
 from beastmind.rules.core import START, Winner
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import Fights, new_tray
-from beastmind.table.protocol import Server
+from beastmind.table.server import Server
 from tests.arkanthia.support import Skirmish, duel, encounter, person
 
 

@@ -4,8 +4,8 @@ from beastmind.agents.arena import NEW_FIGHT, Arena
 from beastmind.agents.matches import fixed_scenarios
 from beastmind.policies.scripts import Script
 from beastmind.rules.encounters import load_encounter
-from beastmind.table.protocol import state
 from tests.blood_aria.scenes import Night, creature, encounter, wanderer
+from tests.support import state
 
 PAIR = [wanderer(), wanderer("Bo")]
 BOSS = creature(role="boss", stars=2, objective="Stop the clock", grudgeMoment="Its lost bell")
@@ -268,7 +268,7 @@ def test_the_party_pays_a_toll_for_wounds_debts_and_blood():
 
 def test_serve_has_the_games_own_fields():
     night = Night([wanderer(strength=14, edges="blade")], blood=2).press().hold("strike", "Rat")
-    reply = state(night.table, [])
+    reply = state(night.table)
     assert (reply["beat"], reply["blood"], reply["round"]) == (1, 2, 1)
     assert {"dice": 1, "sides": 10, "bonus": 3, "target": 10}.items() <= reply["roll"].items()
     assert [(one["composure"], one["wounds"]) for one in reply["combatants"]] == [(7, []), (5, [])]

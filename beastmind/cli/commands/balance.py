@@ -14,7 +14,7 @@ from beastmind.errors import InputError
 from beastmind.formats.written import check_free, write_page
 from beastmind.rules.encounters import find_document, read_encounter
 from beastmind.rules.party_files import is_party
-from beastmind.table.carry import arrive
+from beastmind.table.carry_over import carry_party_in
 from beastmind.views import forecast_text
 from beastmind.views.forecast_page import forecast_page
 
@@ -38,7 +38,7 @@ def balance(
     encounter = read_encounter(document)
     worn, differences, doubts = encounter, list[str](), list[str]()
     with nullcontext() if carried else suppress(InputError):  # otherwise it only adds a remark
-        worn, differences, doubts, _ = arrive(document, encounter)
+        worn, differences, doubts, _ = carry_party_in(document, encounter)
     runner = partial(fighting, cluster=cluster)
     result = forecast(worn if carried else encounter, party, foes, fights, seed, runner=runner)
     if html:

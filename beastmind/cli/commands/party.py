@@ -1,14 +1,14 @@
 """`beastmind party`: the states that `gm` has stored, and going back to one."""
 
-from beastmind.cli.commands.gm import read_for_table
 from beastmind.cli.ui.screen import Screen
 from beastmind.errors import InputError, fold
-from beastmind.table import carry
-from beastmind.table.party_matching import is_built_in, match_party, place_of, superseded
+from beastmind.table import carry_over
+from beastmind.table.gm_setup import read_for_gm
+from beastmind.table.party_matching import is_built_in, location_of, match_party, superseded
 from beastmind.table.party_store import StoredParty, read_store
 
 FRESH = "fresh"
-LATEST = 5  # states of each party, when all are listed
+LATEST = 5  # how many states to show of each party, when listing them all
 
 
 def _show(screen: Screen, party: StoredParty, most: int | None = None) -> None:
@@ -39,14 +39,14 @@ def _show_all(screen: Screen) -> None:
 def party(source: str | None, restore: str | None) -> None:
     screen, onto = Screen(plain=True), None
     if source:
-        document, encounter = read_for_table(source)
-        onto = place_of(document, encounter.rules.name), carry.members_of(encounter)
+        document, encounter = read_for_gm(source)
+        onto = location_of(document, encounter.rules.name), carry_over.members_of(encounter)
     if restore is not None:
         if (state := fold(restore)) == FRESH and not onto:
             raise InputError("name the party's file too, as in: beastmind party party.yaml")
         if not state:
             raise InputError("--restore needs a state. `beastmind party` lists them.")
-        _show(screen, carry.restore(None if state == FRESH else state, onto), LATEST)
+        _show(screen, carry_over.restore(None if state == FRESH else state, onto), LATEST)
     elif not onto:
         _show_all(screen)
     elif found := match_party(read_store(encounter.rules.name).parties, *onto).party:

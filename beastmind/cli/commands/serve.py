@@ -4,7 +4,7 @@ import json
 import sys
 
 from beastmind.cli.ui.waiting import announce_compiling
-from beastmind.table.protocol import MAX_REQUEST_BYTES, Server
+from beastmind.table.server import MAX_REQUEST_BYTES, Server
 
 
 def serve() -> None:

@@ -5,22 +5,25 @@ import shlex
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 from urllib.request import url2pathname
 
 from beastmind.cli.ui.screen import Screen
-from beastmind.errors import InputError, fold, known, printable
+from beastmind.errors import InputError, fold, printable
 from beastmind.formats.atomic import write_whole
 from beastmind.formats.saves import home
 from beastmind.formats.schemas import MAX_NAME
-from beastmind.formats.typed import matches
 from beastmind.rules.adventuring import guide
+from beastmind.rules.game import Game
 from beastmind.rules.parties import Party, as_json
+from beastmind.table.menu_reader import YES_OR_NO, read_menu
 
 OWN_FILE, BUILD = "my own file", "build my own"
+T = TypeVar("T")
 
 
 def dragged_in(typed: str) -> str:
-    """A terminal quotes a path that is dragged in, puts \\ before its spaces, or makes it a URL."""
+    """Undo what terminals do to a dragged path: quotes, escaped spaces, or a `file://` URL."""
     spellings = [typed, typed.removeprefix("& ").strip("'\"")]
     with suppress(ValueError):  # a lone quote, as in Mira's
         spellings.append(" ".join(shlex.split(typed)))
@@ -30,31 +33,28 @@ def dragged_in(typed: str) -> str:
     return next(filter(os.path.exists, paths), paths[1])
 
 
+def _tidied(typed: str) -> str:
+    return printable(" ".join(typed.split()))
+
+
 class Asking:
     """Enter takes the first option or the default, and q raises EOFError."""
 
     def __init__(self, screen: Screen) -> None:
-        self.screen, self._listed = screen, list[list[str]]()
-
-    def _ask(self, prompt: str) -> str:
-        return printable(" ".join(self.screen.ask_or_quit(prompt).split()))
+        self.screen = screen
+        self._listed: list[list[str]] = []
 
     def pick(self, prompt: str, options: Mapping[str, str]) -> str:
-        """By its number, or by the start of its name."""
+        """List the options with their descriptions, and read a number or the start of a name."""
         numbered = {str(number): name for number, name in enumerate(options, 1)}
         rows = [[key, name, options[name]] for key, name in numbered.items()]
-        if rows != self._listed:  # or a complaint would scroll away
+        if rows != self._listed:  # listing them again would scroll an error away
             self._listed = rows
             self.screen.columns(rows, "  ")
-        while True:
-            typed = self._ask(prompt) or "1"
-            begun = matches(typed, options)
-            try:
-                return numbered.get(typed) or known(
-                    begun[0] if len(begun) == 1 else typed, options, "choice"
-                )
-            except InputError as error:
-                self.screen.complain(error)
+        names = {name: name for name in options}
+        return self.screen.ask_until(
+            prompt, lambda typed: read_menu(_tidied(typed) or "1", numbered, names)
+        )
 
     def option(self, question: str, options: Mapping[str, str]) -> str:
         self.screen.say()
@@ -62,29 +62,38 @@ class Asking:
         return self.pick("", options)
 
     def text(self, question: str, default: str, check: Callable[[str], object] = str) -> str:
-        while True:
-            typed = self._ask(f"{question} [{default}]") or default
-            try:
-                if len(typed) > MAX_NAME or not fold(typed):
-                    raise InputError(f"that takes 1 to {MAX_NAME} letters.")
-                check(typed)
-            except InputError as error:
-                self.screen.complain(error)
-            else:
-                return typed
+        def read(typed: str) -> str:
+            typed = _tidied(typed) or default
+            if len(typed) > MAX_NAME or not fold(typed):
+                raise InputError(f"that takes 1 to {MAX_NAME} letters.")
+            check(typed)
+            return typed
+
+        return self.screen.ask_until(f"{question} [{default}]", read)
 
     def file(self) -> str:
-        """As typed or dragged in."""
+        """Ask for a path, which may be typed or dragged in."""
         if not (typed := self.screen.ask_or_quit("File (Enter goes back)")):
             raise InputError("no file, then. Choose again.")
         return dragged_in(printable(typed))
 
-    def ways_to_a_partner(self, system: str, built_in: Mapping[str, str]) -> dict[str, str]:
-        built = {BUILD: "Answer some questions."} if guide(system).build else {}
-        return {**built_in, OWN_FILE: "", **built}
+    def partner(
+        self, rules: Game, load: Callable[[str], T], more: Mapping[str, str] | None = None
+    ) -> str | T:
+        """The name of a built-in partner or of one of `more`, or else a loaded party file."""
+        options = {**rules.partners(), OWN_FILE: ""}
+        if guide(rules.name).build:
+            options[BUILD] = "Answer some questions."
+        options |= more or {}
+        while (name := self.pick("Partner", options)) in (OWN_FILE, BUILD):
+            try:
+                return load(str(self.build(rules.name)) if name == BUILD else self.file())
+            except InputError as error:
+                self.screen.complain(error)
+        return name
 
     def build(self, system: str) -> Path:
-        """The party file that it writes, which is the player's to edit and use again."""
+        """Build a partner, and write it to a party file that the player can edit and reuse."""
         from beastmind.adventures.loading import read_party  # a fight starts sooner without these
         from beastmind.cli.commands.new import as_yaml
 
@@ -100,7 +109,7 @@ class Asking:
             write_whole(path, as_yaml({"party": [sheet]}).encode())
             party = Party(system, as_json(read_party(system, path)))
             self.screen.tell(["", *(f"  {line}" for line in guide(system).about(party))])
-            if self.screen.pick("Keep it? [Y, n starts again]", {"y": "yes", "n": "no"}) == "y":
+            if self.screen.pick("Keep it? [Y, n starts again]", YES_OR_NO) == "y":
                 self.screen.say(f"Written to {path}.")
                 return path
             path.unlink()

@@ -1,13 +1,14 @@
-"""Drawing line by line, so that scrollback, pipes and screen readers all work.
+"""Drawing on the terminal line by line, so that scrollback, pipes and screen readers all work.
 
-Colour only ever repeats what the words say, and nothing is read as markup.
+Colour never carries meaning by itself, and no text is read as markup.
 """
 
 import re
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain, repeat, zip_longest
+from typing import TypeVar
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -17,13 +18,12 @@ from beastmind.errors import InputError, printable
 from beastmind.formats.typed import MAX_LINE, TOO_LONG
 from beastmind.rules.live.fight import LiveFight
 from beastmind.rules.text.menus import CombatantView, Entry, odds_in_words
-from beastmind.rules.text.narrator import PendingRoll
-from beastmind.table.recorded_fight import RecordedFight
+from beastmind.table.menu_reader import QUIT, read_answer
 
 BAR_WIDTH = 10
-NARROWEST = 20  # what is left of a line after its indent
+NARROWEST = 20  # columns that must be left after an indent
 ROOM_TO_TYPE = 6
-QUITS = ("q", "quit", "exit")
+T = TypeVar("T")
 
 
 def _pad(text: str, width: int) -> str:
@@ -31,7 +31,7 @@ def _pad(text: str, width: int) -> str:
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> list[list[str]]:
-    """Each cell as wide as its column, less the columns that are empty."""
+    """Pad each cell to the width of its column, and drop the empty columns."""
     widths = [max(map(cell_len, column)) for column in zip_longest(*rows, fillvalue="")]
     return [
         [
@@ -44,7 +44,7 @@ def _aligned(rows: Sequence[Sequence[str]]) -> list[list[str]]:
 
 
 def _flowed(items: Sequence[Text], gap: str, width: int, indent: int) -> list[Text]:
-    """Lines that break only between items."""
+    """Join the items into lines, breaking only between items."""
     lines = [items[0].copy()]
     for item in items[1:]:
         if lines[-1].cell_len + cell_len(gap + item.plain.rstrip()) <= width:
@@ -82,7 +82,7 @@ class Screen:
 
     @property
     def width(self) -> int:
-        """Only a terminal has lines broken for it."""
+        """Lines are wrapped only on a terminal."""
         return self._console.width if sys.stdout.isatty() else sys.maxsize
 
     @property
@@ -90,7 +90,7 @@ class Screen:
         return self._console.height if sys.stdout.isatty() else sys.maxsize
 
     def lines_in(self, draw: Callable[[], None]) -> int:
-        """How many it would take. Nothing is shown."""
+        """How many lines the drawing would take. Nothing is shown."""
         before = self.lines_shown
         with self._console.capture():
             draw()
@@ -102,7 +102,7 @@ class Screen:
         self.lines_shown += 1
 
     def say(self, line: str | Text = "", style: str = "", indent: int | None = None) -> None:
-        """A long line continues at `indent`, or else a little in from its own start."""
+        """A long line wraps to `indent`, or by default to three columns in from its start."""
         text = line if isinstance(line, Text) else Text(printable(line), style)
         if text.cell_len <= self.width:
             self._print(text)
@@ -120,10 +120,11 @@ class Screen:
             self.say(line)
 
     def tell(self, lines: Sequence[str]) -> None:
+        """Show log lines: the indented ones plain, and the others in bold."""
         for line in lines:
             self.say(line, "" if line.startswith(" ") else "bold")
 
-    def complain(self, error: InputError) -> None:
+    def complain(self, error: object) -> None:
         cause = str(error)
         is_path = not cause.split()[0].rstrip("?:").isalpha()
         self.say(f"  {cause if is_path else cause[0].upper() + cause[1:]}")
@@ -136,52 +137,45 @@ class Screen:
         for line in above:
             self.say(line)
         while len(answer := self.read_line(f"{last.plain} > ".lstrip())) > MAX_LINE:
-            self.complain(InputError(TOO_LONG))
+            self.complain(TOO_LONG)
         if not sys.stdin.isatty():
             print(printable(answer))
         return answer.lstrip("\ufeff").strip()
 
     def ask_or_quit(self, prompt: str = "") -> str:
         """Raises EOFError for q, too."""
-        if (typed := self.ask(prompt)).lower() in QUITS:
+        if (typed := self.ask(prompt)).lower() in QUIT:
             raise EOFError
         return typed
 
-    def pick(self, question: str, answers: dict[str, str]) -> str:
+    def pick(self, question: str, answers: Mapping[str, str]) -> str:
         """The key of the answer that is typed. Enter gives the first, and q raises EOFError."""
-        while (typed := self.ask_or_quit(question).lower()) not in answers:
-            for key, word in answers.items():
-                if word.startswith(typed):
-                    return key
-            self.complain(InputError(f"type {', '.join(answers)} or q."))
-        return typed
+        return self.ask_until(question, lambda typed: read_answer(typed, answers))
 
-    def roll_prompt(self, roll: PendingRoll) -> str:
-        return f"{roll['who']}, {roll['purpose'].title()} {roll['text']}"
-
-    def introduce(self, table: RecordedFight, who_plays: str) -> None:
-        self.say(f"{table.header.name}. {who_plays}", "bold")
-        foes = dict.fromkeys(sheet.about[0] for sheet in table.combatants() if sheet.side == "foes")
-        for line in [*table.narrator.scene(table.record), *foes]:
-            self.say(f"  {line}")
-        if table.header.not_simulated:
-            self.say(f"  Not simulated: {', '.join(table.header.not_simulated)}.")
+    def ask_until(self, prompt: str, read: Callable[[str], T]) -> T:
+        """Ask again for as long as `read` raises InputError."""
+        while True:
+            try:
+                return read(self.ask_or_quit(prompt))
+            except InputError as error:
+                self.complain(error)
 
     def field(
         self,
-        table: LiveFight,
+        fight: LiveFight,
         sheets: Sequence[CombatantView] = (),
         *,
         before: Sequence[CombatantView] = (),
         packed: bool = False,
     ) -> None:
-        """Packed, only the actor has a line to itself, and HP shows its change from `before`."""
-        first, *rest = table.narrator.heading(table.record)
+        """If `packed`, all but the actor share lines, and show their HP change from `before`."""
+        first, *rest = fight.narrator.heading(fight.record)
         self.say()
         self.say(first, "bold")
         for line in rest:
             self.say(line)
-        sheets, actor = sheets or table.combatants(), table.actor * (table.waiting != "over")
+        sheets = sheets or fight.combatants()
+        actor = "" if fight.waiting == "over" else fight.actor
         self._combatants([one for one in sheets if one.name == actor or not packed], actor)
         was = {sheet.name: sheet.hp for sheet in before}
         for side in ("party", "foes") if packed else ():
@@ -190,7 +184,7 @@ class Screen:
                 self._flow(_texts([f"  {items[0]}", *items[1:]]), " | ", 2)
 
     def columns(self, rows: Sequence[Sequence[str]], indent: str = "") -> None:
-        """A last column that is too long continues under itself."""
+        """If the last column is too long, it wraps under itself."""
         for cells in _aligned(rows):
             line = indent + "  ".join(cells)
             self.say(line.rstrip(), indent=cell_len(line) - cell_len(cells[-1]) if cells else 0)
@@ -215,7 +209,7 @@ class Screen:
             self._flow([line, *conditions, *_texts(sheet.tags)], "  ", 5)
 
     def menu(self, entries: Sequence[Entry], more: Sequence[str] = ()) -> None:
-        """Those with something to weigh get a line each, and the rest share one."""
+        """Entries with odds get a line each. The others share a line, with `more`."""
         weighed = [(entry, entry.choice) for entry in entries if entry.shown and entry.choice]
         brief = [
             f"{entry.key} {entry.label}" for entry in entries if entry.shown and not entry.choice

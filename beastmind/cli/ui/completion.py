@@ -1,4 +1,4 @@
-"""The GM's prompt, with history and Tab completion."""
+"""Reading the GM's lines, with history and Tab completion."""
 
 from collections.abc import Callable, Iterable
 
@@ -12,8 +12,8 @@ from beastmind.errors import fold
 from beastmind.formats.saves import home
 
 
-class Phrases(Completer):
-    """Completes names of several words too."""
+class PhraseCompleter(Completer):
+    """Completes words, and names of several words."""
 
     def __init__(self, phrases: Callable[[], Iterable[str]]) -> None:
         self._phrases = phrases
@@ -32,7 +32,7 @@ def line_reader(phrases: Callable[[], Iterable[str]]) -> Callable[[str], str]:
     home().mkdir(parents=True, exist_ok=True)
     session: PromptSession[str] = PromptSession(
         history=FileHistory(home() / "gm-history"),
-        completer=Phrases(phrases),
+        completer=PhraseCompleter(phrases),
         complete_while_typing=False,
         complete_style=CompleteStyle.READLINE_LIKE,
     )

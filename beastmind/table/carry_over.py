@@ -1,0 +1,231 @@
+"""Carrying a party's wounds and resources from one of a GM's fights to the next.
+
+A fight records the stored state that it began from, and its result replaces only that state. The
+GM's own files are never changed.
+"""
+
+import time
+from collections.abc import Collection
+from dataclasses import asdict, replace
+from typing import NamedTuple, cast
+
+from beastmind.errors import InputError, fold
+from beastmind.formats.documents import Document
+from beastmind.formats.saves import blaming
+from beastmind.rules.game import Encounter
+from beastmind.rules.live.fight import LiveFight
+from beastmind.rules.rulings.context import RulingContext
+from beastmind.rules.rulings.referee import referee
+from beastmind.rules.session_settings import SessionSettings, StoredLocation
+from beastmind.table.party_matching import location_of, match_party, stored_names, writable_party
+from beastmind.table.party_store import (
+    Carried,
+    PartyLocation,
+    PartyState,
+    PartyStore,
+    StoredParty,
+    party_lock,
+    read_store,
+    short_hash,
+    write_party,
+)
+from beastmind.table.recorded_fight import RecordedFight
+
+
+class CarriedParty(NamedTuple):
+    encounter: Encounter
+    differences: list[str]  # how the party differs from its sheets
+    warnings: list[str]  # what was not carried, and why
+    settings: SessionSettings  # to add to the fight's
+
+
+def members_of(encounter: Encounter) -> list[str]:
+    carried = referee(encounter.rules.name).carried(encounter.fight[0], encounter.names)
+    return [name for name in carried if name]
+
+
+def _restore_command(state: str, file: str = "") -> str:
+    file = f'"{file}"' if " " in file else file
+    return f"`{' '.join(filter(None, ['beastmind party', file, '--restore', state]))}`"
+
+
+def _why_fresh(store: PartyStore, ambiguous: list[StoredParty], place: PartyLocation) -> list[str]:
+    lines = [f"Skipping a stored party. {error}" for error in store.unreadable.values()]
+    own = [one for one in store.parties if place.is_party_file and one.place.key == place.key]
+    for party in ambiguous or own:
+        if state := party.now:
+            where = f", in {party.place.file}" * bool(party.place.file)
+            command = _restore_command(state.id, place.file)
+            lines += [
+                f"These start fresh, as another party than {', '.join(party.roster)}"
+                f' (after "{state.after}"{where}).',
+                f"  If they are the same, {command} carries it over.",
+            ]
+    return lines
+
+
+def _unmatched(state: PartyState, names: Collection[str], stored: dict[str, str]) -> list[str]:
+    left, lines = [name for name in state.members if name and name not in stored.values()], []
+    for name in names:
+        if name not in stored and (alike := [one for one in left if fold(one) == fold(name)]):
+            lines.append(f"{name} starts fresh: it is not clear that this is {' or '.join(alike)}.")
+    if away := [f"{name} {state.roster[name]}".strip() for name in left if name in state.roster]:
+        lines.append(f"Stored, but matching no one here: {', '.join(away)}. That is kept.")
+    return lines
+
+
+def carry_party_in(
+    document: Document, encounter: Encounter, *, fresh: bool = False
+) -> CarriedParty:
+    """The encounter with its party as their last fight left them. It writes nothing."""
+    system, names = encounter.rules.name, members_of(encounter)
+    place = location_of(document, system)
+    store = read_store(system)
+    party, ambiguous = match_party(store.parties, place, names)
+    state = party.now if party and not fresh else None
+    settings = SessionSettings(
+        party=place.key,
+        party_place=cast(StoredLocation, asdict(place)),
+        began_from=state.id if state else None,
+    )
+    if party and not party.is_format_1:
+        settings["party_id"] = party.id
+    elif not fresh:
+        for path, error in store.unreadable.items():
+            if path.stem.startswith(place.key):
+                raise InputError(f"{error} With --fresh, the party starts without it.")
+    if party is None or state is None:
+        warnings = [] if party or fresh else _why_fresh(store, ambiguous, place)
+        return CarriedParty(encounter, [], warnings, settings)
+
+    stored, case = stored_names(names, state.members), RulingContext.before(encounter)
+    carried = {name: state.members[was] for name, was in stored.items()}
+    with blaming(party.path):
+        shared = {"": state.members[""]} if stored and "" in state.members else {}
+        referee(system).carry_in(case, carried | shared)
+        encounter.rules.check_ranges(case.fights)
+    renamed = [f"{name} was stored as {was}." for name, was in stored.items() if name != was]
+    if lines := [f"  {line}" for line in (*case.said, *renamed)]:
+        moved = f", in {party.place.file}" if party.place.key != place.key else ""
+        lines.insert(0, f'Carried over from "{state.after}"{moved}:')
+    return CarriedParty(case.amended(encounter), lines, _unmatched(state, names, stored), settings)
+
+
+def _carried(fight: LiveFight) -> Carried:
+    return referee(fight.rules.name).carried(fight.record, fight.names)
+
+
+class PartyKeeper:
+    """Keeps the stored party in step with one saved fight, through its end, undo and redo."""
+
+    def __init__(self, fight: RecordedFight) -> None:
+        self._fight = fight
+        self._save_name = fight.save.path.stem if fight.save else ""
+        self._latest = self._result()
+        self._changed = False  # since the fight was opened
+
+    def _result(self) -> Carried | None:
+        fight = self._fight
+        if fight.waiting != "over" or not self._save_name:
+            return None
+        result = _carried(fight)
+        is_untouched = fight.settings.get("no_fight") and result == _carried(fight.as_at(0))
+        return None if is_untouched else result
+
+    def sync(self) -> list[str]:
+        """Call it after anything that may have changed the fight. Returns lines for the GM."""
+        before, result = self._latest, self._result()
+        if result == before:
+            return []
+        obstacle = self._store(result)
+        self._latest, self._changed = result, True
+        return [f"  {obstacle} It stays as it is."] if obstacle and None in (before, result) else []
+
+    def conflict(self) -> str | None:
+        """Store the final result. If that needs the GM's consent, returns the question to ask."""
+        self.sync()
+        if self._latest is None or (self._fight.settings.get("party_saved") and not self._changed):
+            return None
+        obstacle = self._store(self._latest)
+        return obstacle and f"{obstacle} Replace it with this result?"
+
+    def overwrite(self) -> None:
+        self._store(self._latest, force=True)
+
+    def how_to_restore(self) -> str:
+        """The command that takes up this fight's result, if it was kept aside."""
+        return _restore_command(self._own_states(self._party())[-1].id)
+
+    def _own_states(self, party: StoredParty) -> list[PartyState]:
+        return [state for state in party.states if state.fight == self._save_name]
+
+    def _party(self) -> StoredParty:
+        settings = self._fight.settings
+        stored = settings.get("party_place")
+        place = PartyLocation(**stored) if stored else PartyLocation(settings["party"])
+        names = [name for name in _carried(self._fight) if name]
+        parties = read_store(self._fight.rules.name).parties
+        found = [party for party in parties if party.id == settings.get("party_id")]
+        # The party may have been stored for the first time since the fight began.
+        found = found or [party for party in parties if self._own_states(party)]
+        party = found[0] if found else match_party(parties, place, names).party
+        return writable_party(party, place, names)
+
+    def _store(self, result: Carried | None, force: bool = False) -> str | None:
+        """The result is always kept. Returns why it did not become the party's current state."""
+        with party_lock():
+            party = self._party()
+            now = party.now
+            is_own = now is not None and now.fight == self._save_name
+            base = now.replaced if now and is_own else party.current
+            follows = force or is_own or party.current == self._fight.settings.get("began_from")
+            state = self._state(party, base, result) if result is not None else None
+            if state:
+                party.put(state)
+            if follows:
+                party.current = state.id if state else base
+            if state or is_own:
+                write_party(party)
+        if follows:
+            return None
+        if now is None:
+            return "The party has been set back to fresh since this fight began."
+        return f'The stored party is from "{now.after}", which this fight did not begin from.'
+
+    def _state(self, party: StoredParty, base: str | None, result: Carried) -> PartyState:
+        """Members who were not in the fight keep what they had in the `base` state."""
+        before = earlier.members if (earlier := party.state(base)) else {}
+        present = stored_names([name for name in result if name], before).values()
+        members = {name: own for name, own in before.items() if name not in present} | result
+        roster = {
+            sheet.name: f"{sheet.hp:g}/{sheet.max_hp:g}"
+            for sheet in self._fight.combatants()
+            if sheet.side == "party" and sheet.name in result
+        }
+        id, when = short_hash(self._save_name, base, members), time.strftime("%Y-%m-%d %H:%M")
+        return PartyState(id, members, roster, self._fight.header.name, self._save_name, when, base)
+
+
+def restore(id: str | None, onto: tuple[PartyLocation, list[str]] | None = None) -> StoredParty:
+    """Make a stored state the current one: of its own party, or of the party that `onto` names.
+
+    With no id, the party starts fresh from its sheets.
+    """
+    with party_lock():
+        parties = read_store().parties
+        owners = sorted((one for one in parties if one.state(id)), key=lambda one: one.is_format_1)
+        if id and not owners:
+            raise InputError(f'there is no stored state "{id[:40]}". `beastmind party` lists them.')
+        if onto:
+            same_game = [one for one in parties if one.place.system == onto[0].system]
+            party = writable_party(match_party(same_game, *onto).party, *onto)
+        else:
+            party = writable_party(owners[0], owners[0].place, owners[0].roster)
+        if owners and (state := owners[0].state(id)) and not party.state(id):
+            if (system := owners[0].place.system) != party.place.system:
+                raise InputError(f"that state is of a party in {system}.")
+            id = short_hash(party.id, id)
+            party.put(replace(state, id=id, fight="", replaced=None))
+        party.current = id
+        write_party(party)
+    return party

@@ -1,0 +1,83 @@
+"""Starting and resuming a GM's session."""
+
+from beastmind.adventures.finding import is_adventure
+from beastmind.agents.roster import DEFAULT_LEVEL, load_agent
+from beastmind.errors import InputError
+from beastmind.formats.documents import Document
+from beastmind.rules.adventuring import guide
+from beastmind.rules.encounters import find_document, read_encounter, system_of
+from beastmind.rules.game import Encounter
+from beastmind.rules.live.rulings import apply_ruling
+from beastmind.rules.party_files import is_party
+from beastmind.rules.rulings.context import RulingContext
+from beastmind.table.carry_over import carry_party_in
+from beastmind.table.fight_saves import GM, FightSave
+from beastmind.table.gm_session import GMSession
+from beastmind.table.recorded_fight import RecordedFight
+from beastmind.table.session import Listener
+from beastmind.table.warmup import warm_up
+
+TYPED_IN = {"party": ["party"], "own": ["party", "foes"], "auto": []}  # sides, by kind of dice
+
+
+def _between_fights(document: Document) -> Encounter:
+    """A party file by itself, as a fight with no foes, which is over as soon as it begins."""
+    system = system_of(document)
+    data = {"party": str(document.path), "foes": [guide(system).bystander]}
+    encounter = read_encounter(Document(data | {"name": "Between fights"}), system)
+    case = RulingContext.before(encounter)
+    foe = encounter.rules.narrator(encounter.names).name(encounter.rows - 1)
+    apply_ruling(case, f"remove {foe}")
+    return case.amended(encounter)
+
+
+def read_for_gm(source: str) -> tuple[Document, Encounter]:
+    """Read an encounter or a party file."""
+    document = find_document(source)
+    if is_adventure(document):
+        raise InputError(f"{source} is an adventure. `beastmind play` runs it.")
+    return document, _between_fights(document) if is_party(document) else read_encounter(document)
+
+
+def begin_gm(
+    source: str,
+    level: str | None = None,
+    dice: str | None = None,
+    seed: int | None = None,
+    *,
+    fresh: bool = False,
+    listener: Listener | None = None,
+) -> GMSession:
+    """Unless `fresh`, the party starts as its last fight left it."""
+    document, encounter = read_for_gm(source)
+    level, manual = level or DEFAULT_LEVEL, TYPED_IN[dice or "party"]
+    load_agent(level, encounter.rules, encounter.rows)  # refuse it before anything is saved
+    warm_up(encounter.rules, for_gm=True)
+    party = carry_party_in(document, encounter, fresh=fresh)
+    settings = party.settings | {"level": level, "manual": manual, "players_view": True}
+    if is_party(document):
+        settings |= {"manual": [], "no_fight": True}  # so that Initiative is not asked for
+    fight = RecordedFight.begin(party.encounter, seed, settings, FightSave.create(GM))
+    if is_party(document):
+        fight.configure({"manual": manual})
+    session = GMSession(fight, listener)
+    session.introduce(party)
+    return session
+
+
+def resume_gm(
+    fight: RecordedFight,
+    level: str | None = None,
+    dice: str | None = None,
+    listener: Listener | None = None,
+) -> GMSession:
+    """A new `level` or kind of `dice` is applied as a ruling, so it can be undone."""
+    session = GMSession(fight, listener)
+    session.recap()
+    warm_up(fight.rules, for_gm=True)
+    rulings = [f"level {level}"] if level else []
+    if dice:
+        for side in ("party", "foes"):
+            rulings.append(f"rolls {side} {'own' if side in TYPED_IN[dice] else 'auto'}")
+    session.apply_rulings(rulings)
+    return session

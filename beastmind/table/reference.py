@@ -1,0 +1,33 @@
+"""Answers to `?` at a prompt: the keys, a rule from the glossary, or a combatant's sheet."""
+
+import re
+from collections.abc import Sequence
+
+from beastmind.formats.documents import Document
+from beastmind.rules.game import Game
+from beastmind.rules.live.fight import LiveFight
+from beastmind.rules.text.menus import CombatantView
+from beastmind.table.menu_reader import read_menu
+
+
+def topic_in(typed: str) -> str | None:
+    """What a line such as `? cover` or `help` asks about. None if it is not such a line."""
+    asked = re.fullmatch(r"(?:\?|help\b)\s*(.*)", typed, re.IGNORECASE)
+    return asked[1] if asked else None
+
+
+def explain(rules: Game, topic: str, keys: Sequence[str], fight: LiveFight | None) -> list[str]:
+    """With no topic, the keys and a list of topics."""
+    glossary = Document.read(rules.content / "glossary.yaml").data
+    sheets: list[CombatantView] = fight.combatants() if fight else []
+    if topic:
+        topics = {
+            word.strip(): [text] for words, text in glossary.items() for word in words.split(",")
+        }
+        topics |= {sheet.name: sheet.about for sheet in sheets}
+        lines = read_menu(topic, {}, topics, what="rule or name")
+    else:
+        lines = [*keys, *(fight.narrator.scene(fight.record) if fight else ())]
+        lines.append(f"{'? NAME shows a sheet. ' if sheets else ''}? WORD explains a rule:")
+        lines.append(", ".join(words.split(",")[0] for words in glossary))
+    return [f"  {line}" for line in lines]

@@ -1,0 +1,244 @@
+"""`SoloFight`: one fight of a solo player against an agent, played from menus."""
+
+import re
+from collections.abc import Sequence
+
+from beastmind.agents.roster import load_agent
+from beastmind.analysis.hints import hint
+from beastmind.analysis.playout_policy import STAND_IN, PlayoutPolicy
+from beastmind.errors import InputError
+from beastmind.policies.scripts import Policy
+from beastmind.rules.game import Game
+from beastmind.rules.live.fight import TurnId
+from beastmind.rules.session_settings import SessionSettings
+from beastmind.rules.text.menus import Entry, Menu
+from beastmind.table.events import EventKind, HintEvent
+from beastmind.table.fight_session import FightSession
+from beastmind.table.menu_reader import HINT, LOOK, UNDO, not_a_choice, read_menu
+from beastmind.table.prompts import SessionPrompt, SubmenuPrompt, TurnPrompt
+from beastmind.table.recorded_fight import RecordedFight
+from beastmind.table.reference import explain, topic_in
+from beastmind.table.session import Listener
+
+COMMANDS = ("h hint", "x AI plays", "u undo", "? rules", "q quit")
+HELP = (
+    "Type a number or letter from the menu. A choice in a submenu can follow its key.",
+    "h gives the best choices, with your chance of winning if you play well from there.",
+    "x has the AI play this turn for you, and auto the rest of the fight.",
+    "u takes back your last line. l shows the field again. q saves and quits.",
+)
+KEEP_OPEN = re.compile(r"(?<=\d)\s*m$")  # as in `1m`: offer a move after the roll
+
+
+def check_agents(settings: SessionSettings, rules: Game, combatants: int = 0) -> None:
+    """Refuse a bad `level` or `ally`. Call it before anything is saved."""
+    for name in filter(None, (settings["ally"], settings["level"])):
+        load_agent(name, rules, combatants)
+
+
+class SoloFight(FightSession):
+    """The `level` plays the foes, and any `ally` plays all of the party but its first member.
+
+    `overrides` replace the fight's own settings, even after an undo. While `auto` is set, an agent
+    plays the whole party and its dice are rolled here. An undo or a stalemate clears it.
+    """
+
+    help_lines: Sequence[str] = HELP
+
+    def __init__(
+        self,
+        fight: RecordedFight,
+        listener: Listener | None = None,
+        overrides: SessionSettings | None = None,
+    ) -> None:
+        super().__init__(fight, listener)
+        self._overrides = overrides or SessionSettings()
+        self._in_full = False
+        self._stalled = False  # after a stalemate, even an ally's next choice is the player's
+        check_agents(self.settings, fight.rules)
+
+    def _reset(self) -> None:
+        super()._reset()
+        self.auto = False
+        self._handed_turn: TurnId | None = None  # the turn that `x` gave to an agent
+        self._plan: list[int] = []  # the remaining actions of the chosen entry
+        self._planned_turn = self.fight.turn
+        self._wind_up = False  # take the next menu's usual action without asking
+        self._deferred: Entry | None = None  # chosen, but played with the rest of the turn
+        self._submenu: Entry | None = None
+        self._agents_since: int | None = None  # the history's length when agents took over
+        self._menu_prompt: SessionPrompt | None = None
+        self._prompted_at = self.fight.now
+
+    @property
+    def settings(self) -> SessionSettings:
+        return self.fight.settings | self._overrides
+
+    @property
+    def can_undo(self) -> bool:
+        return self._deferred is not None or self.fight.has_typed_line
+
+    def introduce(self) -> None:
+        self._say()
+        self._introduce(f"The foes are played by {self.settings['level']}.")
+        self._log(self.fight.now.said)
+        self._say(kind=EventKind.FIGHT_READY)
+
+    def recap(self) -> None:
+        super().recap()
+        self._say(kind=EventKind.FIGHT_READY)
+
+    def _agent_for(self, side: str) -> Policy:
+        settings = self.settings
+        return self._load(settings["level"] if side == "foes" else settings["ally"] or STAND_IN)
+
+    def _is_agents_choice(self) -> bool:
+        if self.side == "foes" or self.auto or self._handed_turn == self.fight.turn:
+            return True
+        return bool(self.settings["ally"]) and self.fight.record.actor > 0 and not self._stalled
+
+    def _step(self) -> bool:
+        fight = self.fight
+        if fight.waiting == "roll" and (self.auto or not self.settings["manual"]):
+            self._log(fight.type_in(""))
+            return True
+        if fight.waiting != "choice":
+            return False
+        if self.side == "party" and self._is_agents_choice() and (reason := self._stalemate()):
+            self.auto, self._stalled = False, True
+            self._say(f"{reason} The fight is yours again.", EventKind.HEADING)
+        # Never while a roll is pending, since its command would be run again on other terms.
+        if fight.settings != self.settings:
+            fight.configure(self._overrides)
+        if self._is_agents_choice():
+            self._plan, self._wind_up = [], False
+            if self._agents_since is None:
+                self._agents_since = len(fight.history)
+                self._say(kind=EventKind.AGENTS_TAKE_OVER)
+            self._play(self._agent_for(self.side))
+        elif self._plan and self._planned_turn == fight.turn:
+            self._follow_plan()
+        elif self._wind_up:
+            usual = fight.menu().usual
+            self._plan, self._wind_up = [] if usual is None else [usual], False
+        else:
+            return False
+        return True
+
+    def _follow_plan(self) -> None:
+        action, *self._plan = self._plan
+        if self.fight.allows(action):
+            self._log(self.fight.act(action))
+        else:
+            self._plan = []
+            self._refuse(InputError(f"{self.fight.why_not(action)}."))
+
+    def _menu(self) -> Menu:
+        return (self._deferred and self._deferred.then) or self.fight.menu()
+
+    def _prompt(self) -> SessionPrompt:
+        if self.fight.waiting != "choice":
+            return super()._prompt()
+        if self._menu_prompt is None or self._prompted_at is not self.fight.now:
+            self._open_menu(None)
+        assert self._menu_prompt
+        return self._menu_prompt
+
+    def _open_menu(self, submenu: Entry | None) -> None:
+        fight, since = self.fight, self._agents_since or len(self.fight.history)
+        self._submenu, self._prompted_at = submenu, fight.now
+        if submenu:
+            text = "Which? (Enter goes back)"
+            self._menu_prompt = SubmenuPrompt("choice", text, entries=submenu.submenu)
+            return
+        self._menu_prompt = TurnPrompt(
+            "choice",
+            fight=fight,
+            menu=self._menu(),
+            keys=COMMANDS,
+            before=fight.as_at(since - 1).combatants(),
+            story=[sentence for snapshot in fight.history[since:] for sentence in snapshot.story],
+            after_agents=self._agents_since is not None,
+            in_full=self._in_full,
+        )
+        self._in_full, self._agents_since = False, None
+
+    def _obey(self, line: str) -> None:
+        typed = line.lower()
+        if self._obey_command(typed):
+            if self._submenu:
+                self._submenu = self._menu_prompt = None
+        elif self.fight.waiting != "choice":
+            self.fight.start_line()
+            self._log(self.fight.type_in(typed))
+        elif typed:
+            self._choose(typed)
+        elif self._submenu:
+            self._open_menu(None)
+
+    def _obey_command(self, typed: str) -> bool:
+        """False unless it is one of the commands that work at any prompt."""
+        if typed in UNDO:
+            if not self._drop_deferred():
+                self._undo()
+        elif typed in LOOK:
+            self._menu_prompt, self._in_full = None, True
+        elif typed in HINT:
+            if self.roll:
+                raise InputError("there is nothing to choose until this roll is in.")
+            self._drop_deferred()  # a hint weighs that choice too
+            self._emit(HintEvent(str(PlayoutPolicy(self.fight)), turns=hint(self.fight)))
+        elif typed in ("x", "auto"):
+            self._hand_over(whole_fight=typed == "auto")
+        elif (topic := topic_in(typed)) is not None:
+            self._log(explain(self.fight.rules, topic, self.help_lines, self.fight))
+        else:
+            return False
+        return True
+
+    def _drop_deferred(self) -> bool:
+        if not self._deferred:
+            return False
+        self._say(f"Undone: {self._deferred.label}.")
+        self._deferred = self._menu_prompt = None
+        return True
+
+    def _hand_over(self, *, whole_fight: bool) -> None:
+        if self.roll and not whole_fight:
+            raise InputError("Enter has this roll made for you.")
+        self.fight.start_line()
+        for action in self._deferred.plan if self._deferred else ():
+            self._log(self.fight.act(action))
+        self.auto, self._stalled, self._deferred = whole_fight, False, None
+        self._handed_turn = None if whole_fight else self.fight.turn
+
+    def _choose(self, typed: str) -> None:
+        entry = self._read_entry(KEEP_OPEN.sub("", typed), self._submenu)
+        if entry.submenu:
+            self._open_menu(entry)
+        elif entry.then:
+            self._deferred = entry
+            self._open_menu(None)
+        else:
+            self.fight.start_line()
+            self._deferred = self._submenu = None
+            self._plan, self._planned_turn = list(entry.plan), self.fight.turn
+            self._wind_up = not KEEP_OPEN.search(typed)
+            self._stalled = False
+
+    def _read_entry(self, typed: str, under: Entry | None) -> Entry:
+        """A submenu's key may be followed by a key within it, as in `c2`."""
+        entries = {entry.key: entry for entry in (under.submenu if under else self._menu().entries)}
+        spellings = [f"{under.key} {typed}" if under else typed]
+        if typed not in entries and (parts := re.fullmatch(r"(\d+\b|[a-z])\s*(\d+)", typed)):
+            if parts[1] in entries and entries[parts[1]].submenu:
+                return self._read_entry(parts[2], entries[parts[1]])
+            spellings += [] if under else [f"{parts[1]} {parts[2]}"]
+        return read_menu(typed, entries, refusal=lambda: self._refusal(typed, spellings, under))
+
+    def _refusal(self, typed: str, spellings: list[str], under: Entry | None) -> InputError:
+        meanings = self._menu().meanings
+        action = next((meanings[one] for one in spellings if one in meanings), None)
+        if action is not None and (why := self.fight.why_not(action)):
+            return InputError(f"{why}.")
+        return InputError(f'"{typed[:40]}" is not in this list.') if under else not_a_choice(typed)
