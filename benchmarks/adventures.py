@@ -8,11 +8,11 @@ import argparse
 import time
 from functools import cache
 
-from beastmind.adventures.autopilot import AtRandom, Autopilot, BestOdds
+from beastmind.adventures.autopilot import Autopilot, GreedyPilot, RandomPilot
+from beastmind.adventures.catalog import EXPEDITION
 from beastmind.adventures.expeditions import expedition
-from beastmind.adventures.finding import EXPEDITION
 from beastmind.adventures.loading import load_adventure
-from beastmind.adventures.running import Run, own_party, partner_alone
+from beastmind.adventures.running import AdventureRun, own_party, partner_alone
 from beastmind.agents.matches import wilson
 from beastmind.agents.roster import DEFAULT_LEVEL, load_agent
 from beastmind.rules.registry import DEFAULT_SYSTEM
@@ -35,15 +35,15 @@ def measure(name: str, runs: int, first_seed: int) -> None:
 
     autopilot = cache(Autopilot)
     pilots = {
-        "random": lambda adventure, seed: AtRandom(seed),
-        "best odds": BestOdds,
+        "random": lambda adventure, seed: RandomPilot(seed),
+        "best odds": GreedyPilot,
         "autopilot": lambda adventure, seed: autopilot(adventure),
     }
     for way, pilot in pilots.items():
         started, won = time.process_time(), 0
         for seed in range(first_seed, first_seed + runs):
             adventure, party = setting(seed % len(partners))
-            won += Run(adventure, party, agent, agent, seed).finish(pilot(adventure, seed))
+            won += AdventureRun(adventure, party, agent, agent, seed).finish(pilot(adventure, seed))
         low, high = wilson(won / runs, runs)
         cost = f"{time.process_time() - started:.0f} CPU-s"
         print(f"{name:14}{way:11}{won / runs:4.0%} ({low:.0%} to {high:.0%})  {cost}", flush=True)

@@ -5,7 +5,7 @@ import pytest
 from beastmind.errors import InputError
 from beastmind.games.arcana_beast.adventuring.growth import unlock
 from beastmind.games.arcana_beast.state import FIRST_SPECIAL, ZERO_POWER, Effect
-from beastmind.rules.adventuring import guide
+from beastmind.rules.adventuring import adventure_rules
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.parties import Party, as_json
 
@@ -32,7 +32,9 @@ def test_a_forms_own_number_wins_over_the_difference():
 
 
 def test_an_unlocked_form_keeps_the_difference():
-    sheet = guide("arcana-beast").enlist({"based_on": "Ember", "brawn": 6, "evolutions": []}, "A")
+    sheet = adventure_rules("arcana-beast").member_sheet(
+        {"based_on": "Ember", "brawn": 6, "evolutions": []}, "A"
+    )
     party, _ = unlock(Party("arcana-beast", as_json({"A": sheet})), 2)
     assert [form["brawn"] for form in party.sheets["A"]["evolutions"]] == [7]
 
@@ -61,7 +63,7 @@ def test_a_whole_zero_power_under_another_name_takes_nothing_from_the_old_one():
 
 
 def test_a_campaigns_partner_does_not_get_back_what_it_was_stored_without():
-    partner = guide("arcana-beast").partner("Ember")
+    partner = adventure_rules("arcana-beast").partner_sheet("Ember")
     ember = load_encounter({"party": partner, "foes": "Mudpup"}).fight[0].beasts[0]
     assert (ember.binder.stamina, ember.top_stage) == (10, 1)
 

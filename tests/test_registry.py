@@ -60,7 +60,7 @@ assert not [name for name in sys.modules if name.startswith(heavy)]
 from beastmind.rules.ruleset import ruleset
 ruleset("arkanthia")
 print({name.split(".")[2] for name in sys.modules if name.startswith("beastmind.games.")})
-assert "beastmind.games.arkanthia.guide" not in sys.modules
+assert "beastmind.games.arkanthia.adventure_rules" not in sys.modules
 """
     variables = os.environ | {"PYTHONPATH": os.pathsep.join([str(tmp_path), *sys.path])}
     printed = subprocess.check_output([sys.executable, "-c", program], env=variables, text=True)

@@ -1,1 +1,1 @@
-"""Scenes strung together, and what carries between them. No game is known here."""
+"""Adventures: scenes strung together, with a party carried between them. This is game-neutral."""

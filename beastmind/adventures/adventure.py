@@ -1,4 +1,4 @@
-"""An adventure that has been read and checked."""
+"""`Adventure`: an adventure file that has been read and checked."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -6,15 +6,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from beastmind.adventures.scenes import FIGHT, Choice, Scene, Twist, results_by_deed
+from beastmind.adventures.schema import FIGHT, Scene, SceneChoice, Twist, results_by_task
 from beastmind.errors import fold
-from beastmind.rules.adventuring import FAILURE, SUCCESS, Guide, guide
+from beastmind.formats.diffs import JsonObject
+from beastmind.rules.adventuring import FAILURE, SUCCESS, AdventureRules, adventure_rules
 from beastmind.rules.parties import Sheet, as_json
 
-LOST = ""  # where a fight that is lost leads, if the file does not say
+LOST = ""  # the destination of a lost fight, if the file gives none
 
 
-def twisted(fight: dict[Any, Any], twists: Iterable[dict[Any, Any]]) -> dict[Any, Any]:
+def merge_fights(fight: dict[Any, Any], twists: Iterable[dict[Any, Any]]) -> dict[Any, Any]:
+    """Apply twists to a fight's data. Lists are joined, and other values are replaced."""
     merged = {fold(str(key)): value for key, value in fight.items()}
     for twist in twists:
         for key, value in twist.items():
@@ -36,42 +38,42 @@ class Adventure:
     about: str
     start: str
     scenes: dict[str, Scene]
-    party: dict[str, Sheet]  # who plays it, if the player brings no one
+    party: dict[str, Sheet]  # the party to use if the player brings none
     companions: dict[str, Sheet]
-    every_fight: str  # JSON, as is the next
-    house_rules: str
-    data: dict[str, Any]  # all of it as plain JSON, which reads back the same
+    every_fight: str  # JSON
+    house_rules: str  # JSON
+    data: JsonObject  # the whole file as plain JSON, which loads as the same adventure
 
     @property
-    def guide(self) -> Guide:
-        return guide(self.system)
+    def rules(self) -> AdventureRules:
+        return adventure_rules(self.system)
 
     @cached_property
     def _results(self) -> dict[str, tuple[str, ...]]:
-        return results_by_deed(self.system)
+        return results_by_task(self.system)
 
     def title(self, scene: str) -> str:
         return self.scenes[scene].title or scene[0].upper() + scene[1:]
 
-    def deeds(self, choice: Choice) -> list[str]:
-        """A choice has at most one."""
-        return [deed for deed in self._results if getattr(choice, deed) is not None]
+    def tasks(self, choice: SceneChoice) -> list[str]:
+        """The kinds of task or fight that the choice has. A valid choice has at most one."""
+        return [task for task in self._results if getattr(choice, task) is not None]
 
-    def results(self, choice: Choice) -> tuple[str, ...]:
-        return next((self._results[deed] for deed in self.deeds(choice)), (SUCCESS,))
+    def results(self, choice: SceneChoice) -> tuple[str, ...]:
+        return next((self._results[task] for task in self.tasks(choice)), (SUCCESS,))
 
-    def destination(self, choice: Choice, result: str) -> str | None:
-        """A scene, or LOST, or None to stay in this one."""
+    def destination(self, choice: SceneChoice, result: str) -> str | None:
+        """Where this result leads: a scene's name, LOST, or None to stay in the same scene."""
         outcome = choice.outcome(result)
-        if outcome is None and result == FAILURE and FIGHT in self.deeds(choice):
+        if outcome is None and result == FAILURE and FIGHT in self.tasks(choice):
             return LOST
         return (outcome and outcome.go) or choice.go
 
-    def exits(self, choice: Choice) -> Iterator[str]:
+    def exits(self, choice: SceneChoice) -> Iterator[str]:
         return filter(None, (self.destination(choice, result) for result in self.results(choice)))
 
-    def fight(self, scene: str, choice: Choice, twists: Iterable[Twist]) -> str:
-        """As JSON, less its party."""
+    def fight(self, scene: str, choice: SceneChoice, twists: Iterable[Twist]) -> str:
+        """The choice's fight as JSON, without its party."""
         assert choice.fight is not None
         shared = [json.loads(self.every_fight), choice.fight, *(twist.fight for twist in twists)]
-        return as_json(twisted({"name": self.title(scene)}, shared))
+        return as_json(merge_fights({"name": self.title(scene)}, shared))

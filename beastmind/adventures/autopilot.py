@@ -1,6 +1,6 @@
-"""Who makes the choices between fights: the autopilot, and two simple ways to compare it with.
+"""Policies for the choices between fights: the autopilot, and two baselines.
 
-None of them is handed the adventure's dice.
+None of them can see the adventure's dice.
 """
 
 import json
@@ -12,163 +12,158 @@ from typing import Protocol
 
 from beastmind.adventures import routes
 from beastmind.adventures.adventure import Adventure
-from beastmind.adventures.fighting import prospects
-from beastmind.adventures.journey import Option, State, after_fight, fight_due, prompt
 from beastmind.adventures.odds import chance_of
-from beastmind.adventures.scenes import VICTORY
+from beastmind.adventures.schema import VICTORY
+from beastmind.adventures.simulation import likely_outcomes
+from beastmind.adventures.transitions import Option, State, after_fight, fight_due, prompt
 from beastmind.rules.adventuring import SUCCESS
 
 HORIZON = 12  # scenes
-VIGOURS = (0.2, 0.6, 1.0)
-MOST_NEW_POINTS = 20_000  # for one decision; a file can have any number of ways through it
-HASTE = 0.999  # what a scene's delay leaves of a victory's worth, so that no loop is for ever
-UNSEEN, FURTHER = 1e-3, 0.9  # the worth of what lies past the horizon, and less for each scene
+HEALTH_LEVELS = (0.2, 0.6, 1.0)
+MAX_NEW_NODES = 20_000  # for one decision, since a file can have any number of routes
+DISCOUNT = 0.999  # for each scene, so that no loop is followed for ever
+# Past the horizon, a state's value is small, and falls with its distance from victory.
+HORIZON_VALUE, HORIZON_DISCOUNT = 1e-3, 0.9
 
-Key = tuple[object, ...]
-Blend = list[tuple[float, Key]]  # a worth, as weights on the worths of points
-WON: Key = ()
+Node = tuple[object, ...]  # the key of an abstract state
+Blend = list[tuple[float, Node]]  # a value, as a weighted sum of the values of nodes
+WON: Node = ()
 
 
 class Pilot(Protocol):
     def choose(self, state: State, options: Sequence[Option]) -> Option: ...
 
 
-class AtRandom:
+class RandomPilot:
     def __init__(self, seed: int) -> None:
-        self._lots = random.Random(seed)
+        self._rng = random.Random(seed)
 
     def choose(self, state: State, options: Sequence[Option]) -> Option:
-        return self._lots.choice(options)
+        return self._rng.choice(options)
 
 
-class BestOdds:
-    """Takes whatever is likeliest to work now, and draws lots among equals."""
+class GreedyPilot:
+    """Takes the option that is likeliest to succeed now, and breaks ties at random."""
 
     def __init__(self, adventure: Adventure, seed: int) -> None:
-        self._adventure, self._lots = adventure, random.Random(seed)
+        self._adventure, self._rng = adventure, random.Random(seed)
 
     def choose(self, state: State, options: Sequence[Option]) -> Option:
-        shuffled = self._lots.sample(options, len(options))
+        shuffled = self._rng.sample(options, len(options))
         return max(shuffled, key=lambda option: chance_of(self._adventure, option))
 
 
-def _shares(vigour: float) -> Iterator[tuple[float, float]]:
-    """A vigour as weights on the two nearest of VIGOURS."""
-    vigour = max(VIGOURS[0], min(vigour, VIGOURS[-1]))
-    low, high = next(pair for pair in pairwise(VIGOURS) if vigour <= pair[1])
-    above = (vigour - low) / (high - low)
+def _interpolate(health: float) -> Iterator[tuple[float, float]]:
+    """A health as (weight, level) pairs for the two nearest of HEALTH_LEVELS."""
+    health = max(HEALTH_LEVELS[0], min(health, HEALTH_LEVELS[-1]))
+    low, high = next(pair for pair in pairwise(HEALTH_LEVELS) if health <= pair[1])
+    above = (health - low) / (high - low)
     return ((share, level) for share, level in ((1 - above, low), (above, high)) if share > 1e-9)
+
+
+def _worthwhile(options: Sequence[Option]) -> Sequence[Option]:
+    return [option for option in options if option.worthwhile] or options
 
 
 class Autopilot:
     """Takes the option with the best chance of victory, by expectimax through the real rules.
 
-    Rolls have their exact odds, and fights those of a simulation. To keep the tree small, a party
-    stands for a blend of two typical ones, a little fresher and a little more worn.
+    Rolls have their exact odds, and fights those of a simulation. To keep the tree small, a
+    party's value is interpolated between representative parties at a few levels of health.
     """
 
     def __init__(self, adventure: Adventure) -> None:
-        self._adventure, self._guide = adventure, adventure.guide
-        ways, scenes = routes.open_ways(adventure), adventure.scenes
-        self._to_go = routes.distances(ways, [at for at in ways if scenes[at].ending == VICTORY])
-        self._ahead = dict.fromkeys(ways, 0)  # the most scenes that can follow, up to HORIZON
-        own = {name: frozenset(routes.flags_read(scenes[name])) for name in ways}
-        self._matters = own  # the flags that are read within the horizon
+        self._adventure, self._rules = adventure, adventure.rules
+        graph, scenes = routes.scene_graph(adventure), adventure.scenes
+        victories = [name for name in graph if scenes[name].ending == VICTORY]
+        self._to_victory = routes.distances(graph, victories)
+        # For each scene: how many scenes can follow it, and which flags they read, up to HORIZON.
+        self._depth = dict.fromkeys(graph, 0)
+        self._flags_read = own = {at: frozenset(routes.flags_read(scenes[at])) for at in graph}
         for _ in range(HORIZON):
-            self._ahead = {
-                at: 1 + max((self._ahead[to] for to in ways[at]), default=-1) for at in ways
-            }
-            self._matters = {at: own[at].union(*map(self._matters.get, ways[at])) for at in ways}  # type: ignore[arg-type]
-        self._worths: dict[Key, float] = {WON: 1.0}
-        self._points: dict[Key, tuple[State, int]] = {}  # those that are yet to be worked out
+            depth, flags = self._depth, self._flags_read
+            self._depth = {at: 1 + max((depth[to] for to in graph[at]), default=-1) for at in graph}
+            self._flags_read = {at: own[at].union(*(flags[to] for to in graph[at])) for at in graph}
+        self._values: dict[Node, float] = {WON: 1.0}
+        self._unsolved: dict[Node, tuple[State, int]] = {}  # each with the depth left to search
 
     def choose(self, state: State, options: Sequence[Option]) -> Option:
-        weighed = [option for option in options if option.worthwhile] or options
-        if len(weighed) == 1:
-            return weighed[0]
-        worths = self.worths(state, weighed)
-        good = [
-            one
-            for one, worth in zip(weighed, worths, strict=True)
-            if worth >= max(worths) * (1 - 1e-9)
-        ]
-        return max(good, key=lambda option: 1 if option.chance is None else option.chance)
+        options = _worthwhile(options)
+        if len(options) == 1:
+            return options[0]
+        values = self.values(state, options)
+        good_enough = max(values) * (1 - 1e-9)
+        best = [one for one, value in zip(options, values, strict=True) if value >= good_enough]
+        return max(best, key=lambda option: 1 if option.chance is None else option.chance)
 
-    def worths(self, state: State, options: Sequence[Option]) -> list[float]:
-        """Each one's chance of ending in victory, if that lies within the horizon."""
-        blends = [self._of_option(state, HORIZON, option) for option in options]
-        self._work_out([key for blend in blends for _, key in blend])
-        return [self._worth(blend) for blend in blends]
+    def values(self, state: State, options: Sequence[Option]) -> list[float]:
+        """Each option's chance of ending in victory, if the end is within the horizon."""
+        blends = [self._of_option(option, HORIZON) for option in options]
+        self._solve([node for blend in blends for _, node in blend])
+        return [self._value(blend) for blend in blends]
 
     def sees_the_end(self, state: State) -> bool:
-        return self._ahead[state.scene] < HORIZON
+        return self._depth[state.scene] < HORIZON
 
-    def _worth(self, blend: Blend) -> float:
-        return sum(weight * self._worths[key] for weight, key in blend)
+    def _value(self, blend: Blend) -> float:
+        return sum(weight * self._values[node] for weight, node in blend)
 
-    def _work_out(self, due: list[Key]) -> None:
-        opened: dict[Key, list[Blend]] = {}
-        while due:
-            key = due[-1]
-            if key not in self._worths and key not in opened:
-                state, sight = self._points[key]
-                exhausted = len(opened) >= MOST_NEW_POINTS
-                opened[key] = [self._unseen(state)] if exhausted else self._ways_on(state, sight)
-                due += (later for blend in opened[key] for _, later in blend)
-            elif due.pop() not in self._worths:
-                self._worths[key] = max(map(self._worth, opened[key]))
-                opened[key] = []
-        self._points.clear()
+    def _solve(self, stack: list[Node]) -> None:
+        """Find the values of these nodes, depth first."""
+        expanded: dict[Node, list[Blend]] = {}
+        while stack:
+            node = stack[-1]
+            if node not in self._values and node not in expanded:
+                state, depth = self._unsolved[node]
+                if len(expanded) >= MAX_NEW_NODES:
+                    expanded[node] = [self._past_horizon(state)]
+                else:
+                    options = _worthwhile(prompt(self._adventure, state).options)
+                    expanded[node] = [self._of_option(option, depth) for option in options]
+                stack += (child for blend in expanded[node] for _, child in blend)
+            elif stack.pop() not in self._values:
+                self._values[node] = max(map(self._value, expanded[node]))
+                expanded[node] = []
+        self._unsolved.clear()
 
-    def _ways_on(self, state: State, sight: int) -> list[Blend]:
-        options = prompt(self._adventure, state).options
-        weighed = [option for option in options if option.worthwhile] or options
-        return [self._of_option(state, sight, option) for option in weighed]
-
-    def _of_option(self, state: State, sight: int, option: Option) -> Blend:
+    def _of_option(self, option: Option, depth: int) -> Blend:
         chances = option.roll.chances if option.roll else {SUCCESS: 1.0}
         return [
-            (chance * weight, key)
+            (chance * weight, node)
             for grade, chance in chances.items()
             if chance > 0
-            for weight, key in self._of_state(state, sight, option.then(grade).state)
+            for weight, node in self._of_state(option.then(grade).state, depth)
         ]
 
-    def _of_state(self, before: State, sight: int, state: State) -> Blend:
+    def _of_state(self, state: State, depth: int) -> Blend:
         if state.ending:
-            return [(HASTE, WON)] * (state.ending == VICTORY)
+            return [(DISCOUNT, WON)] if state.ending == VICTORY else []
         if fight := fight_due(self._adventure, state):
-            return [
-                (chance * weight, key)
-                for chance, won, standing in prospects(state.party, fight)
-                for weight, key in self._of_state(
-                    before,
-                    sight,
-                    after_fight(
-                        self._adventure, state, replace(state.party, standing=standing), won
-                    ).state,
-                )
-            ]
-        entered = not state.spent and state.choice is None
-        if entered and not sight:
-            return self._unseen(state)
-        sight = min(sight - entered, self._ahead[state.scene])
+            blend = []
+            for chance, won, party in likely_outcomes(state.party, fight):
+                after = after_fight(self._adventure, state, party, won).state
+                blend += [(chance * weight, node) for weight, node in self._of_state(after, depth)]
+            return blend
+        new_scene = not state.spent and state.choice is None
+        if new_scene and not depth:
+            return self._past_horizon(state)
+        depth = min(depth - new_scene, self._depth[state.scene])
         return [
-            (share * HASTE**entered, self._point(state, sight, level))
-            for share, level in _shares(self._guide.vigour(state.party))
+            (share * DISCOUNT**new_scene, self._node(state, depth, level))
+            for share, level in _interpolate(self._rules.health(state.party))
         ]
 
-    def _unseen(self, state: State) -> Blend:
-        if state.scene not in self._to_go:
+    def _past_horizon(self, state: State) -> Blend:
+        if state.scene not in self._to_victory:
             return []
-        near = FURTHER ** self._to_go[state.scene]
-        return [(UNSEEN * near * (1 + self._guide.vigour(state.party)), WON)]
+        nearness = HORIZON_DISCOUNT ** self._to_victory[state.scene]
+        return [(HORIZON_VALUE * nearness * (1 + self._rules.health(state.party)), WON)]
 
-    def _point(self, state: State, sight: int, vigour: float) -> Key:
-        party = self._guide.typical(state.party, vigour)
-        flags = state.flags & self._matters[state.scene]
-        rest = json.dumps([state.progress, party.standing, party.notes], sort_keys=True)
-        key = (state.scene, sight, flags, state.spent, state.choice, party.roster, rest)
-        if key not in self._worths:
-            self._points[key] = replace(state, party=party, flags=flags), sight
-        return key
+    def _node(self, state: State, depth: int, health: float) -> Node:
+        party = self._rules.representative(state.party, health)
+        flags = state.flags & self._flags_read[state.scene]
+        rest = json.dumps([state.progress, party.status, party.notes], sort_keys=True)
+        node = (state.scene, depth, flags, state.spent, state.choice, party.roster, rest)
+        if node not in self._values:
+            self._unsolved[node] = replace(state, party=party, flags=flags), depth
+        return node

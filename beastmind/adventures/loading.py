@@ -1,4 +1,4 @@
-"""Finding and reading an adventure file. Everything in it is checked before play begins."""
+"""Reading an adventure file. Everything in it is checked before play begins."""
 
 import json
 import os
@@ -6,28 +6,29 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NoReturn
 
-from beastmind.adventures.adventure import Adventure, twisted
-from beastmind.adventures.finding import built_in_adventures, is_adventure
-from beastmind.adventures.routes import check_routes, spell_alike
-from beastmind.adventures.scenes import FORMAT, Choice, file_type
+from beastmind.adventures.adventure import Adventure, merge_fights
+from beastmind.adventures.catalog import built_in_adventures, is_adventure
+from beastmind.adventures.routes import check_routes, normalize_names
+from beastmind.adventures.schema import FORMAT, SceneChoice, file_type
 from beastmind.errors import fold, known, printable
+from beastmind.formats.diffs import JsonObject
 from beastmind.formats.documents import Document, Where
-from beastmind.rules.adventuring import guide
+from beastmind.rules.adventuring import adventure_rules
 from beastmind.rules.encounters import system_of
 from beastmind.rules.game import Encounter
-from beastmind.rules.parties import MOST_MEMBERS, Sheet, as_json
+from beastmind.rules.parties import MAX_MEMBERS, Sheet, as_json
 from beastmind.rules.party_files import PartyFile, party_in, party_list, party_settings
 from beastmind.rules.registry import SYSTEMS, system_named
 from beastmind.rules.ruleset import ruleset
 from beastmind.rules.rulings.referee import referee
 
-Source = str | Path | dict[str, Any] | Adventure
+AdventureSource = str | Path | JsonObject | Adventure
 Place = tuple[Document, Where]
 
 
 @dataclass(frozen=True)
-class Pieced(Document):
-    """An encounter put together from parts of other documents, which its complaints point to."""
+class MergedDocument(Document):
+    """An encounter merged from parts of other documents. Its errors point to those parts."""
 
     places: dict[str, Place] = field(default_factory=dict)  # by folded key; "" is for all else
 
@@ -43,7 +44,7 @@ class _PartyFile(PartyFile):
 
 
 def _encounter(system: str, data: dict[Any, Any], places: dict[str, Place]) -> Encounter:
-    return ruleset(system).read(Pieced(data, places=places))
+    return ruleset(system).read(MergedDocument(data, places=places))
 
 
 def _value(place: Place) -> Any:
@@ -54,22 +55,20 @@ def _value(place: Place) -> Any:
 def read_sheets(
     system: str, place: Place, written: Any, shared: dict[Any, Any]
 ) -> dict[str, Sheet]:
-    """Each member's own sheet, by their name. `shared` is what every fight has."""
+    """Read a list of party members into a sheet for each, by name. `shared` is `every_fight`."""
     written = written if isinstance(written, list) else [written]
-    data = twisted(shared, []) | {"party": written, "foes": [guide(system).bystander]}
-    camp = _encounter(system, data, {"party": place, "": (place[0], ("every_fight",))})
+    rules = adventure_rules(system)
+    data = merge_fights(shared, []) | {"party": written, "foes": [rules.dummy_foe]}
+    encounter = _encounter(system, data, {"party": place, "": (place[0], ("every_fight",))})
     entries = Document(written).validate(referee(system).party_type)
     listed = json.loads(as_json(written))
     each = [sheet for sheet, one in zip(listed, entries, strict=True) for _ in range(one.count)]
-    if len(each) > MOST_MEMBERS:
-        place[0].fail(place[1], f"at most {MOST_MEMBERS} can go on an adventure.")
-    labels = map(camp.rules.narrator(camp.names).name, range(len(each)))
-    return {
-        label: guide(system).enlist(
-            sheet if isinstance(sheet, dict) else {"based_on": sheet}, label
-        )
-        for sheet, label in zip(each, labels, strict=True)
-    }
+    if len(each) > MAX_MEMBERS:
+        place[0].fail(place[1], f"at most {MAX_MEMBERS} can go on an adventure.")
+    labels = map(encounter.rules.narrator(encounter.names).name, range(len(each)))
+    sheets = (sheet if isinstance(sheet, dict) else {"based_on": sheet} for sheet in each)
+    labelled = zip(labels, sheets, strict=True)
+    return {label: rules.member_sheet(sheet, label) for label, sheet in labelled}
 
 
 def _check_party_file(document: Document, system: str) -> None:
@@ -84,10 +83,12 @@ def read_party(system: str, path: Path) -> dict[str, Sheet]:
     return read_sheets(system, place, _value(place), {})
 
 
-def _check_choice(document: Document, adventure: Adventure, where: Where, choice: Choice) -> None:
-    """Its fight, alone and with its twists, and anyone who may join the party."""
+def _check_choice(
+    document: Document, adventure: Adventure, where: Where, choice: SceneChoice
+) -> None:
+    """Check a choice's fight, alone and with its twists, and anyone who may join the party."""
     system, shared = adventure.system, json.loads(adventure.every_fight)
-    for at, sheet in adventure.guide.recruits(choice):
+    for at, sheet in adventure.rules.recruits(choice):
         first, *more = read_sheets(system, (document, (*where, *at)), sheet, shared).values()
         if more or "name" not in first:
             document.fail((*where, *at), "expected the sheet of one creature.")
@@ -99,7 +100,7 @@ def _check_choice(document: Document, adventure: Adventure, where: Where, choice
     versions += [(("twists", at, "fight"), [one.fight]) for at, one in enumerate(choice.twists)]
     versions += [(("twists",), [one.fight for one in choice.twists])] * (len(choice.twists) > 1)
     for at, twists in versions:
-        data = twisted(shared, [choice.fight, *twists])
+        data = merge_fights(shared, [choice.fight, *twists])
         if "party" in data:
             document.fail((*where, *at, "party"), "a fight takes its party from the adventure.")
         _encounter(system, data | {"party": party}, {"": (document, (*where, *at))})
@@ -121,10 +122,9 @@ def read_adventure(document: Document, system: str | None = None) -> Adventure:
         document.fail(("format",), cause)
     system = _system_of(document, system)
     sheet = document.validate(file_type(system))
-    spell_alike(document, sheet.scenes)
-    start = document.known(
-        ("start",), sheet.start or next(iter(sheet.scenes)), sheet.scenes, "scene"
-    )
+    normalize_names(document, sheet.scenes)
+    start = sheet.start or next(iter(sheet.scenes))
+    start = document.known(("start",), start, sheet.scenes, "scene")
     _check_party_file(document, system)
     team: dict[str, dict[str, Sheet]] = {"party": {}, "companions": {}}
     for key in team:
@@ -142,7 +142,7 @@ def read_adventure(document: Document, system: str | None = None) -> Adventure:
         sheet.scenes,
         team["party"],
         team["companions"],
-        as_json(twisted(sheet.every_fight, [])),
+        as_json(merge_fights(sheet.every_fight, [])),
         as_json(sheet.house_rules.model_dump(exclude_none=True) if sheet.house_rules else {}),
         json.loads(as_json(written | {"format": FORMAT, "system": system, "name": name})),
     )
@@ -153,8 +153,8 @@ def read_adventure(document: Document, system: str | None = None) -> Adventure:
     return adventure
 
 
-def load_adventure(source: Source, system: str | None = None) -> Adventure:
-    """From a path, the name of a built-in adventure, or the data that such a file would hold."""
+def load_adventure(source: AdventureSource, system: str | None = None) -> Adventure:
+    """Load from a path, the name of a built-in adventure, or the data that a file would hold."""
     if isinstance(source, Adventure):
         return source
     if isinstance(source, dict):

@@ -1,44 +1,37 @@
-"""The chance that an option works, where that takes a fight or several rolls."""
+"""The chance that an option succeeds, including options that start a fight or a long task."""
 
 from beastmind.adventures.adventure import Adventure
-from beastmind.adventures.fighting import chance_to_win
-from beastmind.adventures.journey import Option, fight_due, under_way
-from beastmind.adventures.scenes import Choice
-from beastmind.rules.adventuring import FAILURE, SUCCESS, Flags, Offer, Step
+from beastmind.adventures.simulation import likely_outcomes
+from beastmind.adventures.transitions import Option, current_choice, fight_due
+from beastmind.rules import adventuring
+from beastmind.rules.adventuring import FAILURE, SUCCESS, TaskStep
 from beastmind.rules.parties import as_json
 
 
-class _Deed:
-    """Works out a deed's chance when each step is well chosen, and no cost is paid."""
-
-    def __init__(self, adventure: Adventure, choice: Choice, flags: Flags) -> None:
-        self._guide, self._choice, self._flags = adventure.guide, choice, flags
-        self._known: dict[str, float] = {}
-
-    def after(self, step: Step) -> float:
-        if step.result is not None:
-            return float(step.result == SUCCESS)
-        key = as_json(step.progress)
-        if key not in self._known:
-            offers = self._guide.ask(step.party, self._choice, step.progress, self._flags).offers
-            self._known[key] = max(self._of(offer) for offer in offers if offer.worthwhile)
-        return self._known[key]
-
-    def _of(self, offer: Offer) -> float:
-        if offer.roll is None:
-            return self.after(offer.then(SUCCESS))
-        passes = offer.roll.chances[SUCCESS]
-        return passes * self.after(offer.then(SUCCESS)) + (1 - passes) * self.after(
-            offer.then(FAILURE)
-        )
-
-
 def chance_of(adventure: Adventure, option: Option) -> float:
+    """In a task, this assumes the best choice at each step, and no Costly Success."""
     if option.chance is not None:
         return option.chance
     state = option.then(SUCCESS).state
     if fight := fight_due(adventure, state):
-        return chance_to_win(state.party, fight)
-    choice = under_way(adventure, state)
-    begun = Step(state.party, state.progress, None)
-    return _Deed(adventure, choice, state.flags).after(begun) if choice else 0.0
+        return sum(outcome.chance for outcome in likely_outcomes(state.party, fight) if outcome.won)
+    choice = current_choice(adventure, state)
+    known: dict[str, float] = {}
+
+    def after(step: TaskStep) -> float:
+        if step.result is not None:
+            return float(step.result == SUCCESS)
+        key = as_json(step.progress)
+        if key not in known:
+            options = adventure.rules.prompt(step.party, choice, step.progress, state.flags).options
+            known[key] = max(taking(one) for one in options if one.worthwhile)
+        return known[key]
+
+    def taking(option: adventuring.Option[TaskStep]) -> float:
+        if_passed = after(option.then(SUCCESS))
+        if option.roll is None:
+            return if_passed
+        passes = option.roll.chances[SUCCESS]
+        return passes * if_passed + (1 - passes) * after(option.then(FAILURE))
+
+    return after(TaskStep(state.party, state.progress, None)) if choice else 0.0

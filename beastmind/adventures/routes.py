@@ -1,4 +1,4 @@
-"""The ways through an adventure: its flags, its dead ends, and how far things are."""
+"""The graph of an adventure's scenes: its flags, its dead ends, and the distances in it."""
 
 from collections import defaultdict, deque
 from collections.abc import Iterator
@@ -7,16 +7,16 @@ from typing import Any
 from pydantic import BaseModel
 
 from beastmind.adventures.adventure import Adventure
-from beastmind.adventures.scenes import SEASONED, Choice, Happening, Outcome, Scene
+from beastmind.adventures.schema import SEASONED, ChoiceOutcome, Consequences, Scene, SceneChoice
 from beastmind.errors import fold
 from beastmind.formats.documents import Document, Where
-from beastmind.rules.adventuring import Conditional, News
+from beastmind.rules.adventuring import Conditional, Narration
 
-Ways = dict[str, list[str]]  # the scenes that each leads to
+Graph = dict[str, list[str]]  # the scenes that each leads to
 
 
 def parts(value: Any, where: Where = ()) -> Iterator[tuple[Where, BaseModel]]:
-    """Every model at or under this one, the game's own included."""
+    """Every model at or under this value, including the game's own, each with its path."""
     if isinstance(value, list):
         for index, item in enumerate(value):
             yield from parts(item, (*where, index))
@@ -28,7 +28,7 @@ def parts(value: Any, where: Where = ()) -> Iterator[tuple[Where, BaseModel]]:
 
 
 def flags_set(value: Any) -> list[str]:
-    return [flag for _, part in parts(value) if isinstance(part, News) for flag in part.set]
+    return [flag for _, part in parts(value) if isinstance(part, Narration) for flag in part.set]
 
 
 def flags_read(value: Any) -> list[str]:
@@ -36,13 +36,13 @@ def flags_read(value: Any) -> list[str]:
     return [flag for part in conditions for flag in (*part.needs, *part.unless)]
 
 
-def spell_alike(document: Document, scenes: dict[str, Scene]) -> None:
-    """Give each mention of a scene or flag one spelling, and refuse those that do not exist."""
+def normalize_names(document: Document, scenes: dict[str, Scene]) -> None:
+    """Give each scene and flag one spelling throughout, and refuse any that do not exist."""
     flags = {SEASONED: SEASONED}
     for flag in flags_set(list(scenes.values())):
         flags.setdefault(fold(flag), flag)
 
-    def spelt(where: Where, word: str, among: dict[str, str], what: str) -> str:
+    def canonical(where: Where, word: str, among: dict[str, str], what: str) -> str:
         return among.get(fold(word)) or document.known(where, word, among.values(), what)
 
     for name, scene in scenes.items():
@@ -50,72 +50,71 @@ def spell_alike(document: Document, scenes: dict[str, Scene]) -> None:
             for key in ("set", "needs", "unless"):
                 if listed := getattr(part, key, None):
                     what = "flag" if key == "set" else "choice or scene sets the flag"
-                    setattr(part, key, [spelt((*where, key), one, flags, what) for one in listed])
-            if isinstance(part, Choice | Outcome) and part.go:
+                    spelt = [canonical((*where, key), one, flags, what) for one in listed]
+                    setattr(part, key, spelt)
+            if isinstance(part, SceneChoice | ChoiceOutcome) and part.go:
                 part.go = document.known((*where, "go"), part.go, scenes, "scene")
 
 
-def open_ways(adventure: Adventure) -> Ways:
-    """From each scene that can be reached, by choices whose flags can be had by then."""
-    ways: Ways = {}
-    had, waiting = {SEASONED}, defaultdict(list)  # choices, by a flag that they lack
-    due: deque[tuple[str, Choice | None]] = deque([(adventure.start, None)])
-    while due:
-        name, choice = due.popleft()
+def scene_graph(adventure: Adventure) -> Graph:
+    """The reachable scenes and their exits. A choice counts only if its flags can be obtained."""
+    graph: Graph = {}
+    obtainable, waiting = {SEASONED}, defaultdict(list)  # choices, by a flag that they still need
+    queue: deque[tuple[str, SceneChoice | None]] = deque([(adventure.start, None)])
+    while queue:
+        name, choice = queue.popleft()
         gained: list[str] = []
-        if choice is None and name not in ways:
-            ways[name], gained = [], adventure.scenes[name].set
-            due.extend((name, one) for one in adventure.scenes[name].choices)
-        elif choice and (lacking := [flag for flag in choice.needs if flag not in had]):
+        if choice is None and name not in graph:
+            graph[name], gained = [], adventure.scenes[name].set
+            queue.extend((name, one) for one in adventure.scenes[name].choices)
+        elif choice and (lacking := [flag for flag in choice.needs if flag not in obtainable]):
             waiting[lacking[0]].append((name, choice))
         elif choice:
             gained = flags_set(choice)
-            ways[name] += adventure.exits(choice)
-            due.extend((beyond, None) for beyond in adventure.exits(choice))
+            graph[name] += adventure.exits(choice)
+            queue.extend((beyond, None) for beyond in adventure.exits(choice))
         for flag in gained:
-            had.add(flag)
-            due.extend(waiting.pop(flag, ()))
-    return ways
+            obtainable.add(flag)
+            queue.extend(waiting.pop(flag, ()))
+    return graph
 
 
-def ways_back(ways: Ways) -> Ways:
-    back: Ways = {name: [] for name in ways}
-    for name, onward in ways.items():
+def distances(graph: Graph, goals: list[str]) -> dict[str, int]:
+    """The fewest scenes to any of the goals, from each scene that leads to a goal."""
+    back = defaultdict(list)
+    for name, onward in graph.items():
         for beyond in onward:
             back[beyond].append(name)
-    return back
-
-
-def distances(ways: Ways, goals: list[str]) -> dict[str, int]:
-    """The fewest scenes to any of the goals, from each that leads to one."""
-    back, found, due = ways_back(ways), dict.fromkeys(goals, 0), deque(goals)
-    while due:
-        name = due.popleft()
+    found, queue = dict.fromkeys(goals, 0), deque(goals)
+    while queue:
+        name = queue.popleft()
         for earlier in back[name]:
             if earlier not in found:
                 found[earlier] = found[name] + 1
-                due.append(earlier)
+                queue.append(earlier)
     return found
 
 
-def _check_choice(document: Document, adventure: Adventure, where: Where, choice: Choice) -> None:
-    deeds = adventure.deeds(choice)
-    if len(deeds) > 1:
-        document.fail((*where, deeds[1]), f'a choice has "{deeds[0]}" or "{deeds[1]}", not both.')
+def _check_task(
+    document: Document, adventure: Adventure, where: Where, choice: SceneChoice
+) -> None:
+    tasks = adventure.tasks(choice)
+    if len(tasks) > 1:
+        document.fail((*where, tasks[1]), f'a choice has "{tasks[0]}" or "{tasks[1]}", not both.')
     if choice.twists and choice.fight is None:
         document.fail((*where, "twists"), "twists change a fight, and this choice has none.")
     for key in choice.model_fields_set:
-        if isinstance(getattr(choice, key), Outcome) and key not in adventure.results(choice):
-            cause = f'"{key}" cannot come of {f"a {deeds[0]}" if deeds else "a plain choice"}.'
-            document.fail((*where, key), cause)
+        if isinstance(getattr(choice, key), ChoiceOutcome) and key not in adventure.results(choice):
+            kind = f"a {tasks[0]}" if tasks else "a plain choice"
+            document.fail((*where, key), f'"{key}" cannot come of {kind}.')
 
 
 def _check_scene(document: Document, adventure: Adventure, name: str) -> None:
     scene, where = adventure.scenes[name], ("scenes", name)
     for index, choice in enumerate(scene.choices):
-        _check_choice(document, adventure, (*where, "choices", index), choice)
+        _check_task(document, adventure, (*where, "choices", index), choice)
     for at, part in parts(scene, where) if scene.extended else ():
-        if isinstance(part, Happening) and part.rest:
+        if isinstance(part, Consequences) and part.rest:
             document.fail((*at, "rest"), "no one rests until an extended scene is over.")
     if not scene.ending and not any(
         all(adventure.destination(choice, one) is not None for one in adventure.results(choice))
@@ -128,15 +127,15 @@ def _check_scene(document: Document, adventure: Adventure, name: str) -> None:
 def check_routes(document: Document, adventure: Adventure) -> None:
     for name in adventure.scenes:
         _check_scene(document, adventure, name)
-    ways = open_ways(adventure)
-    free = distances(ways, [name for name in ways if adventure.scenes[name].ending])
-    if trapped := [name for name in ways if name not in free]:
+    graph = scene_graph(adventure)
+    can_end = distances(graph, [name for name in graph if adventure.scenes[name].ending])
+    if trapped := [name for name in graph if name not in can_end]:
         walked, name = dict[str, int](), trapped[0]
-        while name not in walked and ways[name]:
-            walked[name], name = len(walked), ways[name][0]
+        while name not in walked and graph[name]:
+            walked[name], name = len(walked), graph[name][0]
         loop = [*list(walked)[walked.get(name, len(walked)) :], name]
         what = f"the loop {' -> '.join(loop[-8:])}" if len(loop) > 1 else f'"{name}"'
         document.fail(("scenes", name), f"{what} has no way out to an ending.")
     for name in adventure.scenes:
-        if name not in ways:
+        if name not in graph:
             document.fail(("scenes", name), f'nothing leads to "{name}".')

@@ -1,30 +1,30 @@
-"""An adventure with no one at the table: its dice are rolled and its fights played by agents."""
+"""Playing an adventure with no person: dice are rolled here, and agents play the fights."""
 
 from beastmind.adventures.adventure import Adventure
 from beastmind.adventures.autopilot import Pilot
-from beastmind.adventures.fighting import encounter_for, play_out, wins
-from beastmind.adventures.journey import (
+from beastmind.adventures.schema import VICTORY
+from beastmind.adventures.simulation import encounter_for, play_out, wins
+from beastmind.adventures.transitions import (
     Option,
     after_fight,
     fight_due,
     party_of,
     prompt,
-    set_out,
+    start_adventure,
 )
-from beastmind.adventures.scenes import VICTORY
 from beastmind.errors import InputError, known
 from beastmind.policies.scripts import Policy
-from beastmind.rules.adventuring import SUCCESS, guide, thrown
+from beastmind.rules.adventuring import SUCCESS, adventure_rules, roll_dice
 from beastmind.rules.fights import new_tray, streams
-from beastmind.rules.parties import Party, returned
+from beastmind.rules.parties import Party, party_after
 from beastmind.rules.ruleset import ruleset
 
-STEPS_A_SCENE = 100  # choices, after which a run that goes round and round is cut short
+STEPS_PER_SCENE = 100  # a run that is stuck in a loop is cut short after this many choices
 
 
 def partner_alone(system: str, name: str) -> Party:
     name = known(name, ruleset(system).partners(), "partner")
-    return party_of(system, {name: guide(system).partner(name)})
+    return party_of(system, {name: adventure_rules(system).partner_sheet(name)})
 
 
 def own_party(adventure: Adventure) -> Party:
@@ -33,34 +33,36 @@ def own_party(adventure: Adventure) -> Party:
     return party_of(adventure.system, adventure.party)
 
 
-def most_steps(adventure: Adventure) -> int:
-    return STEPS_A_SCENE * len(adventure.scenes)
+def max_steps(adventure: Adventure) -> int:
+    return STEPS_PER_SCENE * len(adventure.scenes)
 
 
-class Run:
+class AdventureRun:
     def __init__(
         self, adventure: Adventure, party: Party, fighter: Policy, foes: Policy, seed: int | None
     ) -> None:
-        self.adventure, self._agents, self.tray = adventure, (fighter, foes), new_tray(seed)
-        self.state = set_out(adventure, party).state
+        self.adventure = adventure
+        self.tray = new_tray(seed)
+        self._agents = fighter, foes
+        self.state = start_adventure(adventure, party).state
 
     def options(self) -> list[Option]:
         return [] if self.state.ending else prompt(self.adventure, self.state).options
 
     def take(self, option: Option) -> None:
-        grade = option.roll.read(thrown(self.tray, option.roll))[0] if option.roll else SUCCESS
+        grade = option.roll.read(roll_dice(self.tray, option.roll))[0] if option.roll else SUCCESS
         state = option.then(grade).state
         if fight := fight_due(self.adventure, state):
             self.tray.stream += 1
             encounter = encounter_for(state.party, fight)
             fights = play_out(encounter, *self._agents, streams(int(self.tray.stream), 1))
-            party = returned(state.party, fights, encounter.names)
+            party = party_after(state.party, fights, encounter.names)
             state = after_fight(self.adventure, state, party, len(wins(fights)) > 0).state
         self.state = state
 
     def finish(self, pilot: Pilot) -> bool:
-        """True if it ends in victory."""
-        for _ in range(most_steps(self.adventure)):
+        """Play to the end with this pilot. True if it ends in victory."""
+        for _ in range(max_steps(self.adventure)):
             if not (options := self.options()):
                 break
             self.take(pilot.choose(self.state, options) if len(options) > 1 else options[0])

@@ -11,16 +11,16 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from beastmind.adventures import routes
-from beastmind.adventures.finding import built_in_adventures
-from beastmind.adventures.journey import Option, State, party_of
-from beastmind.adventures.loading import Source, load_adventure, read_party
+from beastmind.adventures.catalog import built_in_adventures
+from beastmind.adventures.loading import AdventureSource, load_adventure, read_party
 from beastmind.adventures.odds import chance_of
-from beastmind.adventures.running import Run, most_steps, partner_alone
-from beastmind.adventures.scenes import DEFEAT, FIGHT, SEASONED, VICTORY
+from beastmind.adventures.running import AdventureRun, max_steps, partner_alone
+from beastmind.adventures.schema import DEFEAT, FIGHT, SEASONED, VICTORY
+from beastmind.adventures.transitions import Option, State, party_of
 from beastmind.agents.roster import DEFAULT_LEVEL, Agent, load_agent
 from beastmind.envs.adapter import Info, check_reset_options, check_signature
 from beastmind.errors import InputError
-from beastmind.rules.adventuring import COSTLY, MOST_OFFERS
+from beastmind.rules.adventuring import COSTLY, MAX_OPTIONS
 from beastmind.rules.core import Features
 from beastmind.rules.parties import Party
 from beastmind.rules.ruleset import ruleset
@@ -48,7 +48,7 @@ class AdventureEnv(gymnasium.Env[Features, np.int64]):
         system: str,
         render_mode: None = None,
         *,
-        adventure: Source | None = None,
+        adventure: AdventureSource | None = None,
         party: str | Path | None = None,
         fighter: Agent = DEFAULT_LEVEL,
         opponent: Agent = DEFAULT_LEVEL,
@@ -62,11 +62,11 @@ class AdventureEnv(gymnasium.Env[Features, np.int64]):
         self._agents = load_agent(fighter, rules), load_agent(opponent, rules)
         scenes = self.adventure.scenes
         self._flags = list(dict.fromkeys([SEASONED, *routes.flags_set(list(scenes.values()))]))
-        party_features = len(self.adventure.guide.features(self._party, {}))
-        size = len(scenes) + len(self._flags) + party_features + MOST_OFFERS * (1 + OPTION_FEATURES)
+        party_features = len(self.adventure.rules.features(self._party, {}))
+        size = len(scenes) + len(self._flags) + party_features + MAX_OPTIONS * (1 + OPTION_FEATURES)
         self.observation_space = spaces.Box(0, 1, (size,), np.float32)
-        self.action_space = spaces.Discrete(MOST_OFFERS)
-        self._run: Run | None = None
+        self.action_space = spaces.Discrete(MAX_OPTIONS)
+        self._run: AdventureRun | None = None
         self._steps = 0
         self.options: list[Option] = []
 
@@ -106,9 +106,9 @@ class AdventureEnv(gymnasium.Env[Features, np.int64]):
             raise InputError(f"{self.adventure.name} ends before its first choice.")
         return self._view()
 
-    def _new_run(self) -> Run:
+    def _new_run(self) -> AdventureRun:
         dice = int(self.np_random.integers(SEEDS))
-        return Run(self.adventure, self._party, *self._agents, dice)
+        return AdventureRun(self.adventure, self._party, *self._agents, dice)
 
     def get_state(self) -> AdventureState:
         journey, random = copy.deepcopy((self.state, self.np_random))
@@ -141,27 +141,27 @@ class AdventureEnv(gymnasium.Env[Features, np.int64]):
         ending, (observation, info) = self.state.ending, self._view()
         info |= {"illegal_action": chosen is None, "is_success": ending == VICTORY}
         reward = float(ending == VICTORY) - float(ending == DEFEAT)
-        too_long = ending is None and self._steps >= most_steps(self.adventure)
+        too_long = ending is None and self._steps >= max_steps(self.adventure)
         return observation, reward, ending is not None, too_long, info
 
     def action_masks(self) -> NDArray[np.bool_]:
-        mask = np.zeros(MOST_OFFERS, bool)
+        mask = np.zeros(MAX_OPTIONS, bool)
         mask[[option.key - 1 for option in self.options] or 0] = True  # samplers need a choice
         return mask
 
     def _view(self) -> tuple[Features, Info]:
         assert self._run
         state, adventure, self.options = self.state, self.adventure, self._run.options()
-        offered = np.zeros((MOST_OFFERS, OPTION_FEATURES))
+        offered = np.zeros((MAX_OPTIONS, OPTION_FEATURES))
         for option in self.options:
             near = option.roll.chances[COSTLY] if option.roll else 0
             chance = chance_of(adventure, option)
-            offered[option.key - 1] = 1, chance, near, bool(option.roll), option.deed == FIGHT
+            offered[option.key - 1] = 1, chance, near, bool(option.roll), option.task == FIGHT
         features = [
             *(name == state.scene for name in adventure.scenes),
             *(flag in state.flags for flag in self._flags),
-            *adventure.guide.features(state.party, state.progress),
-            *(at == state.choice for at in range(MOST_OFFERS)),
+            *adventure.rules.features(state.party, state.progress),
+            *(at == state.choice for at in range(MAX_OPTIONS)),
             *offered.ravel(),
         ]
         observation = np.clip(np.array(features, np.float32), 0, 1)

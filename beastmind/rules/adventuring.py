@@ -1,33 +1,48 @@
-"""What a game provides for adventures: everything that happens between its fights."""
+"""`AdventureRules`: a game's rules for everything that happens between its fights.
+
+A scene offers choices. A choice may start a fight, or a task of the game's own, such as a Test or
+a Skill Challenge. The game runs a task as a series of prompts, until a step has a result.
+"""
 
 import json
 import random
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Any, NamedTuple, Protocol, cast
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
 import numpy as np
 
 from beastmind.errors import InputError, fold
+from beastmind.formats.diffs import JsonObject
 from beastmind.formats.documents import Where
 from beastmind.formats.schemas import Model, Name, Several, Text
 from beastmind.formats.typed import Words
 from beastmind.rules.dice import Tray, throw
+from beastmind.rules.fitting import Draft
 from beastmind.rules.game import Encounter
-from beastmind.rules.parties import Party, Sheet, as_json, muster, returned, unhurt
+from beastmind.rules.parties import (
+    Party,
+    Sheet,
+    as_json,
+    carry_in,
+    fresh_encounter,
+    party_after,
+)
 from beastmind.rules.ruleset import ruleset
 from beastmind.rules.rulings.context import RulingContext
 from beastmind.rules.rulings.referee import referee
 
-SUCCESS, COSTLY, FAILURE = "success", "costly", "failure"
-MOST_OFFERS = 12
+SUCCESS, COSTLY, FAILURE = "success", "costly", "failure"  # the grades of a roll
+MAX_OPTIONS = 12
 Flags = frozenset[str]
-Progress = dict[str, Any]  # a game's own notes on the scene so far, as JSON
+Progress = JsonObject  # the game's own record of the current scene and task
+Line = tuple[str, str]  # a kind of text, such as `transitions.STORY`, and the text
+T = TypeVar("T")
 
 
 class Conditional(Model):
-    """Something in a file that depends on what has happened."""
+    """A part of a file that applies only with, or only without, certain flags."""
 
     needs: Several[Name] = []
     unless: Several[Name] = []
@@ -36,186 +51,199 @@ class Conditional(Model):
         return flags.issuperset(self.needs) and flags.isdisjoint(self.unless)
 
 
-class News(Model):
-    """Something to tell, and the flags that record it."""
+class Narration(Model):
+    """Text for the player, and the flags to set when it is shown."""
 
     text: Text | None = None
     set: Several[Name] = []
 
 
 @dataclass(frozen=True)
-class Roll:
+class SkillRoll:
+    """A roll outside combat."""
+
     who: str
     purpose: str
     dice: int
     sides: int
     target: int
     text: str  # the dice, with their reasons
-    chances: Mapping[str, float]  # exact, for SUCCESS, COSTLY and FAILURE
-    read: Callable[[Sequence[int]], tuple[str, str]]  # which of those the faces give, and a line
+    chances: Mapping[str, float]  # the exact chance of each grade
+    read: Callable[[Sequence[int]], tuple[str, str]]  # from faces to a grade and a line to show
 
 
-def thrown(tray: Tray, roll: Roll, side: int = 0, who: int = 0, purpose: int = 0) -> list[int]:
+def roll_dice(
+    tray: Tray, roll: SkillRoll, side: int = 0, who: int = 0, purpose: int = 0
+) -> list[int]:
     with np.errstate(over="ignore"):  # the stream's arithmetic wraps on purpose
         throw(tray, side, who, purpose, roll.dice, roll.sides, roll.target)
     return [int(face) for face in tray.faces[: roll.dice]]
 
 
 @dataclass(frozen=True)
-class Step:
+class TaskStep:
+    """What comes of choosing one option in a task."""
+
     party: Party
     progress: Progress
-    result: str | None  # None while the deed goes on
+    result: str | None  # None while the task goes on
     said: Sequence[str] = ()
-    news: News | None = None
+    narration: Narration | None = None
 
 
 @dataclass(frozen=True)
-class Offer:
+class Option(Generic[T]):
+    """Something that the player can choose, which leads to a `T`."""
+
     key: int  # from 1, and always the same for the same thing
     text: str
-    then: Callable[[str], Step]  # from how the roll went; SUCCESS where there is none
-    roll: Roll | None = None
-    chance: float | None = None  # that it works. None if that takes several rolls
+    then: Callable[[str], T]  # takes the roll's grade, or SUCCESS if there is no roll
+    roll: SkillRoll | None = None
+    chance: float | None = None  # of success. None for a fight, or a task of several rolls
     facts: Sequence[str] = ()  # to show beside its chance
-    worthwhile: bool = True  # an autopilot weighs only these
+    worthwhile: bool = True  # the autopilot considers only these
+    lead: tuple[Line, ...] = ()  # to show when it is chosen, before any roll
+    task: str | None = None  # the kind of task or fight that it starts
 
 
-class Question(NamedTuple):
+class Prompt(NamedTuple, Generic[T]):
     heading: str
-    offers: list[Offer]
+    options: list[T]
     member: str | None = None  # whose turn it is, if anyone's
-    usual: int | None = None  # the key that they are likely to want again
+    usual: int | None = None  # the key that the player is likely to want again
+
+
+TaskPrompt = Prompt[Option[TaskStep]]
 
 
 class Asker(Protocol):
-    """Whoever answers a game's builder."""
+    """Puts the questions of a game's character builder to the player."""
 
     def option(self, question: str, options: Mapping[str, str]) -> str:
-        """One of the keys. Each comes with a line about it."""
+        """One of the keys of `options`, whose values describe them."""
 
     def text(self, question: str, default: str, check: Callable[[str], object] = str) -> str:
         """An answer for which `check` raises no InputError."""
 
 
-Touch = Callable[[dict[str, Any]], dict[str, Any]]  # changes a draft of a fight
-Fitter = Callable[[str, float, Touch], dict[str, Any]]  # by a tier's shape and a chance to win
+# Drafts a fight from a tier, the party's wanted chance to win, and a change to make to each draft.
+Fitter = Callable[[str, float, Callable[[Draft], Draft]], Draft]
 
 
 @dataclass(frozen=True)
-class Guide:
-    """A game's package in `rules` has one, as `GUIDE`, in its `guide` module.
-
-    As it stands it serves a game that has only fights and rests.
-    """
+class AdventureRules:
+    """The defaults serve a game that has only fights and rests between its scenes."""
 
     system: str
-    bystander: Sheet  # a foe for the camp, since no encounter is without one
-    effects_type: type[Model] = Model  # the game's keys of anything that happens
-    deeds_type: type[Model] = Model  # and of a choice: each key is a kind of deed
-    house_type: type[Model] = Model
-    results: Mapping[str, Sequence[str]] = field(default_factory=dict)  # of each kind of deed
-    build: Callable[[Asker], Sheet] | None = None  # makes a player's own sheet
-    expedition: Callable[[random.Random, int, Fitter], dict[str, Any]] | None = None  # by depth
+    dummy_foe: Sheet  # for `party_encounter`, since an encounter must have a foe
+    effects_type: type[Model] = Model  # the game's own keys of a scene, choice or outcome
+    tasks_type: type[Model] = Model  # the game's own keys of a choice, one for each kind of task
+    house_rules_type: type[Model] = Model
+    results: Mapping[str, Sequence[str]] = field(default_factory=dict)  # of each kind of task
+    build_sheet: Callable[[Asker], Sheet] | None = None  # the character builder
+    draw_expedition: Callable[[random.Random, int, Fitter], JsonObject] | None = None  # by depth
 
-    def camp(self, party: Party) -> Encounter:
-        """The party by itself, as a record for the rules to work on."""
-        return unhurt(party, as_json({"foes": [self.bystander]}))
+    def party_encounter(self, party: Party) -> Encounter:
+        """The unhurt party in a fight record, for the combat rules to work on."""
+        return fresh_encounter(party, as_json({"foes": [self.dummy_foe]}))
 
-    def amend(
+    def current(self, party: Party) -> RulingContext:
+        """The same, with the party's current status."""
+        return carry_in(party, self.party_encounter(party))
+
+    def apply_ruling(
         self, party: Party, change: Callable[[RulingContext], object]
     ) -> tuple[Party, list[str]]:
-        """Do to the party what a GM's ruling would."""
-        case = muster(party, self.camp(party))
-        case.names["rested"], case.tray.logging = party.notes.get("rested", True), True
-        change(case)
-        events = case.tray.events[: case.tray.event_count]
-        said = case.public + ruleset(self.system).narrator(case.names).events(events)
-        return returned(party, case.fights, case.names), said
+        """Change the party as a GM's ruling would. Returns it, and the lines to show."""
+        ctx = self.current(party)
+        ctx.names["rested"] = party.notes.get("rested", True)
+        ctx.tray.logging = True
+        change(ctx)
+        events = ctx.tray.events[: ctx.tray.event_count]
+        said = ctx.public + ruleset(self.system).narrator(ctx.names).events(events)
+        return party_after(party, ctx.fights, ctx.names), said
 
-    def partner(self, name: str) -> Sheet:
+    def partner_sheet(self, name: str) -> Sheet:
         """A built-in sheet, as it starts its first adventure."""
         return {"based_on": name}
 
-    def enlist(self, sheet: Sheet, label: str) -> Sheet:
-        """A sheet from a file, made fit for any fight."""
+    def member_sheet(self, sheet: Sheet, label: str) -> Sheet:
+        """A sheet from a file, without the keys that apply to only one fight."""
         of_one_fight = ("name", "count", "zone", "protects")
         return {key: sheet[key] for key in sheet if fold(key) not in of_one_fight} | {"name": label}
 
-    def recruits(self, choice: Any) -> list[tuple[Where, Any]]:
-        """The sheets in a choice of those who may join the party."""
+    def recruits(self, choice: Any) -> list[tuple[Where, object]]:
+        """The sheets of anyone who may join the party by this choice, and where each is."""
         return []
 
-    def set_out(self, party: Party) -> Party:
-        """What a new adventure changes."""
+    def start_adventure(self, party: Party) -> Party:
+        """Restore whatever the game gives back for each new adventure."""
         return party
 
-    def ask(self, party: Party, choice: Any, progress: Progress, flags: Flags) -> Question:
-        """The next step of the choice's deed. Until that has begun, there is one offer."""
+    def prompt(self, party: Party, choice: Any, progress: Progress, flags: Flags) -> TaskPrompt:
+        """The next prompt of the choice's task. The first has exactly one option."""
         raise NotImplementedError
 
-    def affect(self, party: Party, effects: Any) -> tuple[Party, list[str]]:
+    def apply_effects(self, party: Party, effects: Any) -> tuple[Party, list[str]]:
         return party, []
 
     def after_fight(self, party: Party) -> Party:
-        """Before any rest."""
-        return party.noting(rested=False)
+        """Called as a fight ends, before any rest."""
+        return party.with_notes(rested=False)
 
     def rest(self, party: Party, kind: str) -> tuple[Party, list[str]]:
-        standing = _rested(
-            self.system, party.roster, party.every_fight, as_json(party.standing), kind
-        )
+        rested = _rest(self.system, party.roster, party.every_fight, as_json(party.status), kind)
         said = [f"{referee(self.system).rests[kind]}."]
-        return replace(party, standing=standing).noting(rested=True), said
+        return replace(party, status=rested.status).with_notes(rested=True), said
 
     def retire(self, party: Party) -> tuple[Party, list[str]]:
-        """Move those who cannot go on from the roster to `notes["away"]`."""
+        """Move the members who cannot go on from the roster to `notes["away"]`."""
         return party, []
 
-    def standing(self, party: Party) -> list[str]:
-        """A line on each member."""
+    def status_lines(self, party: Party) -> list[str]:
+        """A line on each member's HP and the like."""
         raise NotImplementedError
 
-    def about(self, party: Party) -> list[str]:
-        """Their sheets."""
+    def sheet_lines(self, party: Party) -> list[str]:
+        """The members' sheets as text."""
         if not party.members:
             return []
-        case, lines = muster(party, self.camp(party)), []
-        sheets = ruleset(self.system).narrator(case.names).combatants(case.fight)
+        ctx, lines = self.current(party), []
+        sheets = ruleset(self.system).narrator(ctx.names).combatants(ctx.fight)
         for member, sheet in zip(party.members, sheets, strict=False):
-            first, *rest = [*sheet.about, *self.background(party, member)]
+            first, *rest = [*sheet.about, *self.extra_sheet_lines(party, member)]
             lines += [first, *(f"  {line}" for line in rest)]
         return lines
 
-    def background(self, party: Party, member: str) -> list[str]:
-        """What a sheet in a fight leaves out."""
+    def extra_sheet_lines(self, party: Party, member: str) -> list[str]:
+        """The parts of a sheet that matter only outside combat."""
         return []
 
-    def vigour(self, party: Party) -> float:
-        """From 0 when it is spent to 1 when it is whole."""
+    def health(self, party: Party) -> float:
+        """From 0 for a party with nothing left to 1 for a fresh one."""
         raise NotImplementedError
 
     def features(self, party: Party, progress: Progress) -> list[float]:
-        """The party and the deed under way, as a fixed number of shares from 0 to 1."""
-        return [self.vigour(party)]
+        """An observation of the party and its task: a fixed number of values from 0 to 1."""
+        return [self.health(party)]
 
-    def typical(self, party: Party, vigour: float) -> Party:
-        """The same members with this vigour, shared evenly, and little else to remember."""
-        return replace(party, standing={}, notes={})
-
-
-@lru_cache(maxsize=4096)  # an autopilot asks for the same few again and again
-def _rested(system: str, roster: str, shared: str, standing: str, kind: str) -> dict[str, Any]:
-    def take(case: RulingContext) -> None:
-        referee(system).rulings["rest"].apply(case, Words(kind))
-        case.names["rested"] = True
-
-    party = Party(system, roster, json.loads(standing), every_fight=shared)
-    return guide(system).amend(party, take)[0].standing
+    def representative(self, party: Party, health: float) -> Party:
+        """The party that the autopilot uses in place of any with these members and this health."""
+        return replace(party, status={}, notes={})
 
 
-def guide(system: str) -> Guide:
+@lru_cache(maxsize=4096)  # the autopilot asks for the same few again and again
+def _rest(system: str, roster: str, every_fight: str, status: str, kind: str) -> Party:
+    def take_rest(ctx: RulingContext) -> None:
+        referee(system).rulings["rest"].apply(ctx, Words(kind))
+        ctx.names["rested"] = True
+
+    party = Party(system, roster, json.loads(status), every_fight=every_fight)
+    return adventure_rules(system).apply_ruling(party, take_rest)[0]
+
+
+def adventure_rules(system: str) -> AdventureRules:
     game = ruleset(system)
-    if game.guide is None:
+    if game.adventure_rules is None:
         raise InputError(f"{game.title} has no adventures.")
-    return cast(Guide, game.guide)
+    return cast(AdventureRules, game.adventure_rules)

@@ -20,7 +20,7 @@ from beastmind.rules.text.narrator import Narrator
 
 
 def lazy(reference: str) -> Any:
-    """An attribute of a `Game` that is imported on first use, such as `lazy(".guide:GUIDE")`.
+    """An attribute of a `Game` that is imported on first use, as in `lazy(".ranges:check")`.
 
     A leading dot stands for the package of the module that calls this.
     """
@@ -62,7 +62,7 @@ class Game:
     scripts: object = None  # the module that supplies the stubs of `policies`
     invariants: object = None  # the module that supplies `invariants.check_step`
     referee: object = None  # a `Referee`, if the default rulings, rests and drafts will not do
-    guide: object = None  # a `Guide`: adventures
+    adventure_rules: object = None  # an `AdventureRules`: what happens between fights
 
     @cached_property
     def title(self) -> str:

@@ -4,9 +4,10 @@ import json
 from dataclasses import dataclass, field
 from typing import Any
 
-from beastmind.adventures.journey import TITLE, Line, State
-from beastmind.adventures.scenes import NEITHER
+from beastmind.adventures.schema import NEITHER
+from beastmind.adventures.transitions import TITLE, State
 from beastmind.formats.diffs import FieldChange, JsonObject, apply, diff
+from beastmind.rules.adventuring import Line
 from beastmind.rules.parties import Party, as_json
 from beastmind.table.history import History
 
@@ -31,6 +32,7 @@ def _to_json(state: State) -> JsonObject:
         "every_fight": json.loads(state.party.every_fight),
         "house_rules": json.loads(state.party.house_rules),
     }
+    party["standing"] = party.pop("status")  # its stored name
     flags = dict.fromkeys(sorted(state.flags), True)
     return dict(json.loads(as_json(vars(state) | {"party": party, "flags": flags})))
 
@@ -39,6 +41,7 @@ def _from_json(fields: JsonObject) -> State:
     copy = json.loads(as_json(fields))
     party = copy["party"] | {"roster": dict(copy["party"]["roster"])}
     party |= {key: as_json(party[key]) for key in ("roster", "every_fight", "house_rules")}
+    party["status"] = party.pop("standing")
     flags, spent = frozenset(copy["flags"]), tuple(copy["spent"])
     return State(**copy | {"party": Party(**party), "flags": flags, "spent": spent})
 

@@ -8,13 +8,13 @@ from pathlib import Path
 from beastmind.adventures import expeditions
 from beastmind.adventures.adventure import Adventure
 from beastmind.adventures.autopilot import Autopilot
-from beastmind.adventures.finding import EXPEDITION
-from beastmind.adventures.journey import CHOSEN, DICE, RULE, STORY, TITLE, Line, Option, homecoming
+from beastmind.adventures.catalog import EXPEDITION
 from beastmind.adventures.loading import load_adventure
-from beastmind.adventures.running import most_steps
-from beastmind.adventures.scenes import ABANDONED, VICTORY
+from beastmind.adventures.running import max_steps
+from beastmind.adventures.schema import ABANDONED, VICTORY
+from beastmind.adventures.transitions import CHOSEN, DICE, RULE, STORY, TITLE, Option, return_home
 from beastmind.errors import InputError
-from beastmind.rules.adventuring import guide
+from beastmind.rules.adventuring import Line, adventure_rules
 from beastmind.rules.parties import Party
 from beastmind.rules.ruleset import ruleset
 from beastmind.table.adventure_log import ADVENTURE, INTERLUDE
@@ -132,7 +132,7 @@ class AdventureSession(Session):
         if not self.campaign.log.ending:
             raise InputError(f"{self.campaign.log.name} is not over.")
         try:
-            self._set_out(destination, homecoming(self.campaign.state.party))
+            self._set_out(destination, return_home(self.campaign.state.party))
         except InputError as error:
             self._refuse(error)
 
@@ -142,7 +142,7 @@ class AdventureSession(Session):
             return
         logs = self.campaign.logs
         depth = 1 + sum(log.kind == EXPEDITION and log.ending == VICTORY for log in logs)
-        if guide(party.system).expedition:
+        if adventure_rules(party.system).draw_expedition:
             self._say("Drawing the map, and finding foes to match you...")
         self._begin(expeditions.expedition(party, self._seed + len(logs), depth), EXPEDITION, party)
 
@@ -219,7 +219,7 @@ class AdventureSession(Session):
             self._refuse(error)
             return False
         if is_last and campaign.waiting != "over":
-            steps = most_steps(campaign.adventure)
+            steps = max_steps(campaign.adventure)
             self._say(f"No ending after {steps:,} choices. The adventure is yours again.")
         return True
 
@@ -233,7 +233,7 @@ class AdventureSession(Session):
             self._say("`beastmind review --markdown FILE` writes the story down.")
             self._ask("n next adventure   u undo   q quit", {"n": "next", "u": "undo"}, self._go_on)
         elif log.kind != INTERLUDE and log.ending != ABANDONED and interlude.exists():
-            party = homecoming(self.campaign.state.party)
+            party = return_home(self.campaign.state.party)
             # The party may have elements that only its last adventure defined.
             home = replace(load_adventure(interlude), every_fight=party.every_fight)
             self._begin(home, INTERLUDE, party)
@@ -278,10 +278,12 @@ class AdventureSession(Session):
         elif typed in LOOK:
             self._scene = None
         elif typed in ("p", "party"):
-            self._log(f"  {one}" for one in campaign.adventure.guide.about(campaign.state.party))
+            self._log(
+                f"  {one}" for one in campaign.adventure.rules.sheet_lines(campaign.state.party)
+            )
         elif typed == "auto":
             campaign.start_line()
-            self._auto_steps = most_steps(campaign.adventure)
+            self._auto_steps = max_steps(campaign.adventure)
         elif (topic := topic_in(typed)) is not None:
             self._log(explain(ruleset(campaign.system), topic, HELP, None))
         elif campaign.waiting == "roll":

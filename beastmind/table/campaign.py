@@ -10,18 +10,18 @@ from itertools import count
 from pathlib import Path
 from typing import Literal, cast
 
-from beastmind.adventures import journey
+from beastmind.adventures import transitions
 from beastmind.adventures.adventure import Adventure
-from beastmind.adventures.fighting import encounter_for
-from beastmind.adventures.journey import DICE, RETOLD, Line, Move, Option, Prompt, State
 from beastmind.adventures.loading import load_adventure
-from beastmind.adventures.scenes import ABANDONED
+from beastmind.adventures.schema import ABANDONED
+from beastmind.adventures.simulation import encounter_for
+from beastmind.adventures.transitions import DICE, RETOLD, Option, Prompt, State, Transition
 from beastmind.errors import InputError
 from beastmind.formats.saves import SUFFIX, Save, blaming
-from beastmind.rules.adventuring import COSTLY, FAILURE, SUCCESS, thrown
+from beastmind.rules.adventuring import COSTLY, FAILURE, SUCCESS, Line, roll_dice
 from beastmind.rules.fights import new_tray
 from beastmind.rules.live.physical_dice import parse_faces
-from beastmind.rules.parties import Party, returned
+from beastmind.rules.parties import Party, party_after
 from beastmind.rules.registry import system_named
 from beastmind.rules.session_settings import SessionSettings
 from beastmind.rules.text.narrator import PendingRoll
@@ -115,7 +115,7 @@ class Campaign:
         return "fight" if self.now.fight else "roll" if self.now.rolling else "choice"
 
     def prompt(self) -> Prompt:
-        return journey.prompt(self.adventure, self.state)
+        return transitions.prompt(self.adventure, self.state)
 
     def _rolling_option(self) -> Option:
         return next(one for one in self.prompt().options if one.key == self.now.rolling)
@@ -132,7 +132,7 @@ class Campaign:
             self.settings = merged
 
     def begin(self, adventure: Adventure, kind: str, party: Party, seed: int) -> Sequence[Line]:
-        state, said = journey.set_out(adventure, party)
+        state, said = transitions.start_adventure(adventure, party)
         log = AdventureLog(kind, adventure.data)
         step = AdventureStep(int(new_tray(seed).stream), said, changes=log.changes_to(state))
         line = {"begin": kind, "file": adventure.data, **log.encode(step)}
@@ -151,7 +151,7 @@ class Campaign:
 
     def choose(self, option: Option) -> Sequence[Line]:
         if option.roll and "party" in self.settings["manual"]:
-            return self._add(Move(self.state, option.lead), self.now.stream, option.key)
+            return self._add(Transition(self.state, option.lead), self.now.stream, option.key)
         return self._resolve(option, option.lead, None)
 
     def type_in(self, typed: str) -> Sequence[Line]:
@@ -165,19 +165,19 @@ class Campaign:
         self._tray.stream = self.now.stream
         grade = SUCCESS
         if option.roll:
-            grade, line = option.roll.read(faces or thrown(self._tray, option.roll))
+            grade, line = option.roll.read(faces or roll_dice(self._tray, option.roll))
             said = (*said, (DICE, line), (RETOLD, f"{option.roll.who} {VERBS[grade]}."))
         state, outcome = option.then(grade)
-        return self._add(Move(state, (*said, *outcome)), int(self._tray.stream))
+        return self._add(Transition(state, (*said, *outcome)), int(self._tray.stream))
 
     def abandon(self) -> Sequence[Line]:
         party = self._party_after_fight() if self.waiting == "fight" else None
         self._close_fight()
-        return self._add(journey.abandon(self.adventure, self.state, party), self.now.stream)
+        return self._add(transitions.abandon(self.adventure, self.state, party), self.now.stream)
 
-    def _add(self, move: Move, stream: int, rolling: int | None = None) -> Sequence[Line]:
+    def _add(self, move: Transition, stream: int, rolling: int | None = None) -> Sequence[Line]:
         fight = None
-        if due := journey.fight_due(self.adventure, move.state):
+        if due := transitions.fight_due(self.adventure, move.state):
             encounter_for(move.state.party, due)  # refuses too large a party, before it is saved
             fight = f"fight-{self.save.length}{SUFFIX}"
         changes = self.log.changes_to(move.state)
@@ -194,7 +194,7 @@ class Campaign:
         if self._fight is None and (path := self.fight_path(self.now)):
             self._fight = RecordedFight.resume(FightSave(path))
         elif self._fight is None:
-            due = journey.fight_due(self.adventure, self.state)
+            due = transitions.fight_due(self.adventure, self.state)
             assert due and self.now.fight
             encounter = encounter_for(self.state.party, due)
             save = FightSave(self.save.path.with_name(Path(self.now.fight).name))
@@ -202,11 +202,11 @@ class Campaign:
         return self._fight
 
     def _party_after_fight(self) -> Party:
-        return returned(self.state.party, self.fight().fights, self.fight().names)
+        return party_after(self.state.party, self.fight().fights, self.fight().names)
 
     def finish_fight(self) -> Sequence[Line]:
         won = self.fight().winner == "party"
-        move = journey.after_fight(self.adventure, self.state, self._party_after_fight(), won)
+        move = transitions.after_fight(self.adventure, self.state, self._party_after_fight(), won)
         self._close_fight()
         return self._add(move, self.now.stream + 1)
 

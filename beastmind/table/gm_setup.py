@@ -1,10 +1,10 @@
 """Starting and resuming a GM's session."""
 
-from beastmind.adventures.finding import is_adventure
+from beastmind.adventures.catalog import is_adventure
 from beastmind.agents.roster import DEFAULT_LEVEL, load_agent
 from beastmind.errors import InputError
 from beastmind.formats.documents import Document
-from beastmind.rules.adventuring import guide
+from beastmind.rules.adventuring import adventure_rules
 from beastmind.rules.encounters import find_document, read_encounter, system_of
 from beastmind.rules.game import Encounter
 from beastmind.rules.live.rulings import apply_ruling
@@ -23,7 +23,7 @@ TYPED_IN = {"party": ["party"], "own": ["party", "foes"], "auto": []}  # sides, 
 def _between_fights(document: Document) -> Encounter:
     """A party file by itself, as a fight with no foes, which is over as soon as it begins."""
     system = system_of(document)
-    data = {"party": str(document.path), "foes": [guide(system).bystander]}
+    data = {"party": str(document.path), "foes": [adventure_rules(system).dummy_foe]}
     encounter = read_encounter(Document(data | {"name": "Between fights"}), system)
     case = RulingContext.before(encounter)
     foe = encounter.rules.narrator(encounter.names).name(encounter.rows - 1)

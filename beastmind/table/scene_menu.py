@@ -1,9 +1,9 @@
 """An adventure's choices as the player sees them: with their odds, and with a hint."""
 
 from beastmind.adventures.autopilot import Autopilot
-from beastmind.adventures.journey import Option, sure_effects
 from beastmind.adventures.odds import chance_of
-from beastmind.adventures.scenes import FIGHT
+from beastmind.adventures.schema import FIGHT
+from beastmind.adventures.transitions import Option, sure_effects
 from beastmind.errors import InputError
 from beastmind.rules.text.menus import estimate, percent
 from beastmind.table.campaign import Campaign
@@ -20,7 +20,7 @@ def _tenths(chance: float) -> str:
 
 def _odds(campaign: Campaign, option: Option) -> str:
     odds = []
-    if option.deed == FIGHT:
+    if option.task == FIGHT:
         try:
             odds = [f"a fight: you win {_tenths(chance_of(campaign.adventure, option))}"]
         except InputError:  # choosing it gives the cause
@@ -43,7 +43,7 @@ def scene_prompt(campaign: Campaign, in_full: bool) -> ScenePrompt:
             options.append(SceneOption(option.key, option.text, _odds(campaign, option), notes))
     return ScenePrompt(
         "choice",
-        party=adventure.guide.standing(state.party),
+        party=adventure.rules.status_lines(state.party),
         heading=menu.heading,
         options=options,
         keys=COMMANDS if in_full or state.choice is None else (),
@@ -57,7 +57,7 @@ def scene_hint(campaign: Campaign, autopilot: Autopilot) -> list[str]:
     best, lines = autopilot.choose(state, options), []
     weighed = [option for option in options if option.worthwhile]
     if autopilot.sees_the_end(state) and len(weighed) > 1:
-        values = zip(weighed, autopilot.worths(state, weighed), strict=True)
+        values = zip(weighed, autopilot.values(state, weighed), strict=True)
         if chances := [f"{one.key}: {estimate(value)}" for one, value in values if value]:
             lines.append(f"  Rough chances of victory in the end. {'   '.join(chances)}")
     return [*lines, f"  The autopilot would take {best.key}: {best.text}."]

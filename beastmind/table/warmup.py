@@ -23,9 +23,9 @@ def _play_a_fight(encounter: Encounter) -> None:
 
 
 def _simulate(encounter: Encounter) -> None:
-    from beastmind.adventures.fighting import foreseen  # a fight starts sooner without it
+    from beastmind.adventures.simulation import simulate  # a fight starts sooner without it
 
-    foreseen(encounter)
+    simulate(encounter)
 
 
 def _apply_rulings(encounter: Encounter) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from beastmind.adventures.journey import DICE, STORY, TITLE
+from beastmind.adventures.transitions import DICE, STORY, TITLE
 from beastmind.analysis.review import Review
 from beastmind.table.adventure_log import AdventureLog
 from beastmind.table.campaign import Campaign

@@ -3,14 +3,14 @@
 import io
 from contextlib import closing
 
-from beastmind.adventures import journey
+from beastmind.adventures import transitions
 from beastmind.adventures.loading import load_adventure
 from beastmind.adventures.running import own_party
 from beastmind.cli.commands import play as play_command
-from beastmind.games.arcana_beast.adventuring import wellbeing
+from beastmind.games.arcana_beast.adventuring import status
 from beastmind.rules.adventuring import SUCCESS
 from beastmind.rules.fights import Fights, new_tray
-from beastmind.rules.parties import returned
+from beastmind.rules.parties import party_after
 from beastmind.table.campaign import Campaign
 from beastmind.table.campaign_saves import campaign_path
 
@@ -52,11 +52,13 @@ def written(*choices, scenes=None, **top):
 class Walk:
     def __init__(self, data, party=None):
         self.adventure = load_adventure(data)
-        self.state, self.said = journey.set_out(self.adventure, party or own_party(self.adventure))
+        self.state, self.said = transitions.start_adventure(
+            self.adventure, party or own_party(self.adventure)
+        )
 
     @property
     def options(self):
-        return {one.key: one for one in journey.prompt(self.adventure, self.state).options}
+        return {one.key: one for one in transitions.prompt(self.adventure, self.state).options}
 
     def take(self, key, *faces):
         option = self.options[key]
@@ -70,23 +72,23 @@ class Walk:
 
     def fight(self):
         """The record of the fight that is due, to be looked at or changed."""
-        from beastmind.adventures.fighting import encounter_for
+        from beastmind.adventures.simulation import encounter_for
 
-        due = journey.fight_due(self.adventure, self.state)
+        due = transitions.fight_due(self.adventure, self.state)
         self.encounter = encounter_for(self.state.party, due)
         self.fights = Fights.set_up(self.encounter, 1, new_tray(0))
         return self.fights.first
 
     def end_fight(self, won=True):
-        party = returned(self.state.party, self.fights, self.encounter.names)
-        self.state, self.said = journey.after_fight(self.adventure, self.state, party, won)
+        party = party_after(self.state.party, self.fights, self.encounter.names)
+        self.state, self.said = transitions.after_fight(self.adventure, self.state, party, won)
         return self
 
     def __getitem__(self, name):
-        return next(one for one in wellbeing.characters(self.state.party) if one.name == name)
+        return next(one for one in status.adventurers(self.state.party) if one.name == name)
 
     def points(self, name):
-        return wellbeing.points(self.state.party, self[name])
+        return status.points(self.state.party, self[name])
 
     @property
     def told(self):

@@ -6,8 +6,8 @@ from functools import partial
 
 import pytest
 
-from beastmind.adventures import journey
-from beastmind.adventures.finding import built_in_adventures
+from beastmind.adventures import transitions
+from beastmind.adventures.catalog import built_in_adventures
 from beastmind.adventures.loading import load_adventure
 from beastmind.adventures.running import partner_alone
 from beastmind.table.campaign_saves import campaign_path
@@ -74,11 +74,13 @@ def test_the_wounds_of_an_unfinished_fight_are_kept(play, tale):
 @pytest.mark.xdist_group("blood-aria")
 def test_it_earns_no_fresh_blood_but_the_next_ending_does():
     adventure = load_adventure(built_in_adventures("blood-aria")["ferry-debt"])
-    state = journey.set_out(adventure, partner_alone("blood-aria", "Gen")).state
-    full, state.party.standing[""]["blood"] = state.party.standing[""]["blood"], 0
-    again = journey.set_out(adventure, journey.abandon(adventure, state, None).state.party).state
-    after = journey.set_out(adventure, again.party).state
-    assert [one.party.standing[""]["blood"] for one in (again, after)] == [0, full] != [0, 0]
+    state = transitions.start_adventure(adventure, partner_alone("blood-aria", "Gen")).state
+    full, state.party.status[""]["blood"] = state.party.status[""]["blood"], 0
+    again = transitions.start_adventure(
+        adventure, transitions.abandon(adventure, state, None).state.party
+    ).state
+    after = transitions.start_adventure(adventure, again.party).state
+    assert [one.party.status[""]["blood"] for one in (again, after)] == [0, full] != [0, 0]
 
 
 @pytest.mark.parametrize("typed", [["1", "auto", "u", "10"], ["auto", "u"]])

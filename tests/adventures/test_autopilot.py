@@ -10,15 +10,15 @@ from gymnasium.utils.env_checker import check_env
 
 import beastmind  # noqa: F401 - registers the environments
 from beastmind.adventures import expeditions
-from beastmind.adventures.autopilot import AtRandom, Autopilot, BestOdds
-from beastmind.adventures.fighting import play_out, wins
+from beastmind.adventures.autopilot import Autopilot, GreedyPilot, RandomPilot
 from beastmind.adventures.loading import load_adventure
-from beastmind.adventures.running import Run, own_party, partner_alone
+from beastmind.adventures.running import AdventureRun, own_party, partner_alone
+from beastmind.adventures.simulation import play_out, wins
 from beastmind.agents.matches import wilson
 from beastmind.agents.roster import load_agent
 from beastmind.errors import InputError
 from beastmind.rules.fights import streams
-from beastmind.rules.parties import as_json, unhurt
+from beastmind.rules.parties import as_json, fresh_encounter
 from beastmind.rules.ruleset import ruleset
 from tests.adventures.support import BOTH, OGRE, RAT, Walk, written
 
@@ -44,10 +44,12 @@ def test_it_takes_the_worse_odds_now_for_the_better_end():
     walk = Walk(without_an_easy_way(data))
     options, autopilot = list(walk.options.values()), Autopilot(walk.adventure)
     assert autopilot.choose(walk.state, options).text == "Steal"
-    by_odds = {BestOdds(walk.adventure, seed).choose(walk.state, options).text for seed in range(9)}
+    by_odds = {
+        GreedyPilot(walk.adventure, seed).choose(walk.state, options).text for seed in range(9)
+    }
     assert by_odds == {"Walk"}  # giving up is no sure thing
     # Two or three successes on 3d6, since a miss by one can be paid for.
-    assert autopilot.worths(walk.state, options) == pytest.approx([0, 0.5, 0], abs=0.01)
+    assert autopilot.values(walk.state, options) == pytest.approx([0, 0.5, 0], abs=0.01)
 
 
 def test_it_does_not_circle_for_ever_to_put_off_a_risk():
@@ -72,8 +74,8 @@ def test_its_work_grows_in_step_with_the_scenes():
     for length in (24, 72):
         adventure = load_adventure(corridor(length))
         autopilot = Autopilot(adventure)
-        assert Run(adventure, own_party(adventure), *SCRIPTS, 0).finish(autopilot)
-        work.append(len(autopilot._worths) / (length - 6))  # it sees less far near the end
+        assert AdventureRun(adventure, own_party(adventure), *SCRIPTS, 0).finish(autopilot)
+        work.append(len(autopilot._values) / (length - 6))  # it sees less far near the end
     assert work[1] < 1.25 * work[0]
 
 
@@ -86,10 +88,13 @@ def test_it_finishes_clearly_more_than_chance_or_the_best_odds_do():
     autopilot = Autopilot(adventure)
 
     def interval(pilot):
-        won = sum(Run(adventure, party, *SCRIPTS, seed).finish(pilot(seed)) for seed in range(runs))
+        won = sum(
+            AdventureRun(adventure, party, *SCRIPTS, seed).finish(pilot(seed))
+            for seed in range(runs)
+        )
         return wilson(won / runs, runs)
 
-    others = interval(AtRandom), interval(lambda seed: BestOdds(adventure, seed))
+    others = interval(RandomPilot), interval(lambda seed: GreedyPilot(adventure, seed))
     assert interval(lambda _: autopilot)[0] > max(high for _, high in others)
 
 
@@ -101,8 +106,8 @@ def test_the_dice_to_come_change_no_choice():
         )
     )
     adventure = load_adventure(data)
-    runs = [Run(adventure, own_party(adventure), *SCRIPTS, seed) for seed in range(8)]
-    assert len({tuple(Autopilot(adventure).worths(run.state, run.options())) for run in runs}) == 1
+    runs = [AdventureRun(adventure, own_party(adventure), *SCRIPTS, seed) for seed in range(8)]
+    assert len({tuple(Autopilot(adventure).values(run.state, run.options())) for run in runs}) == 1
 
 
 def episode(env, seed):
@@ -151,16 +156,18 @@ def test_an_expedition_follows_its_seed(monkeypatch):
     party = partner_alone("arcana-beast", "Zip")
     first, again, other = (expeditions.expedition(party, seed, 4) for seed in (1, 1, 2))
     assert first.data == again.data != other.data
-    assert {Run(first, party, *SCRIPTS, seed).finish(AtRandom(seed)) for seed in range(25)} == {
+    assert {
+        AdventureRun(first, party, *SCRIPTS, seed).finish(RandomPilot(seed)) for seed in range(25)
+    } == {
         True,
         False,
     }
 
 
 def test_every_scene_of_the_stock_makes_a_sound_expedition():
-    from beastmind.games.arcana_beast.adventuring.expedition import LEGS, _stock, expedition
+    from beastmind.games.arcana_beast.adventuring.expedition import LEGS, _templates, expedition
 
-    titles = {scene["title"] for kind in LEGS for scene in _stock()[kind]}
+    titles = {scene["title"] for kind in LEGS for scene in _templates()[kind]}
     for seed in range(12):
         data = expedition(random.Random(seed), 1 + seed, lambda *_: {"foes": [RAT]})
         titles -= {scene.title for scene in load_adventure(data).scenes.values()}
@@ -171,6 +178,8 @@ def test_every_scene_of_the_stock_makes_a_sound_expedition():
 def test_a_fitted_fight_is_won_about_as_often_as_was_asked(monkeypatch, tier, aim):
     monkeypatch.setattr(expeditions, "DEFAULT_LEVEL", "behavior")
     party = partner_alone("arcana-beast", "Cairn")
-    fight = unhurt(party, as_json(expeditions.fitted_fight(party, random.Random(5), tier, aim)))
+    fight = fresh_encounter(
+        party, as_json(expeditions.fitted_fight(party, random.Random(5), tier, aim))
+    )
     won = wins(play_out(fight, SCRIPTS[1], SCRIPTS[1], streams(99, 1000)))
     assert len(won) / 1000 == pytest.approx(aim, abs=0.15)

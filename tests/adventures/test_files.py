@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from beastmind.adventures.finding import built_in_adventures
+from beastmind.adventures.catalog import built_in_adventures
 from beastmind.adventures.loading import load_adventure
 from beastmind.errors import InputError
 from tests.adventures.support import Walk

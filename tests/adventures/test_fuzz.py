@@ -11,12 +11,12 @@ from contextlib import closing, suppress
 
 import pytest
 
-from beastmind.adventures import journey
-from beastmind.adventures.finding import built_in_adventures
+from beastmind.adventures import transitions
+from beastmind.adventures.catalog import built_in_adventures
 from beastmind.adventures.loading import load_adventure
 from beastmind.adventures.odds import chance_of
-from beastmind.adventures.running import Run, own_party, partner_alone
-from beastmind.adventures.scenes import file_type
+from beastmind.adventures.running import AdventureRun, own_party, partner_alone
+from beastmind.adventures.schema import file_type
 from beastmind.agents.roster import load_agent
 from beastmind.errors import InputError, printable
 from beastmind.formats.documents import Document
@@ -74,10 +74,12 @@ def refused_or_played(source, lots):
         assert str(error).startswith("adventure" if isinstance(source, dict) else str(source))
         return "refused"
     assert load_adventure(adventure.data).data == adventure.data
-    rules, guide = ruleset(adventure.system), adventure.guide
+    rules, guide = ruleset(adventure.system), adventure.rules
     partner = partner_alone(rules.name, next(iter(rules.partners())))
     agent, chapter = load_agent("aggressive", rules), AdventureLog("adventure", adventure.data)
-    run = Run(adventure, own_party(adventure) if adventure.party else partner, agent, agent, 0)
+    run = AdventureRun(
+        adventure, own_party(adventure) if adventure.party else partner, agent, agent, 0
+    )
     for _ in range(12):
         step = AdventureStep(0, changes=chapter.changes_to(run.state))
         chapter.replay(json.loads(json.dumps(chapter.encode(step))))
@@ -85,10 +87,10 @@ def refused_or_played(source, lots):
         if not (options := run.options()):
             break
         option = lots.choice(options[:-2] or options)  # the sample's last two end it
-        lines = [*guide.standing(run.state.party), *guide.about(run.state.party)]
-        lines += [option.text, *journey.sure_effects(adventure, run.state, option)]
+        lines = [*guide.status_lines(run.state.party), *guide.sheet_lines(run.state.party)]
+        lines += [option.text, *transitions.sure_effects(adventure, run.state, option)]
         assert all(line == printable(line) for line in lines)
-        assert option.deed == "fight" or 0 <= chance_of(adventure, option) <= 1
+        assert option.task == "fight" or 0 <= chance_of(adventure, option) <= 1
         run.take(option)
     return "played"
 

@@ -3,10 +3,10 @@
 import pytest
 
 from beastmind.adventures.autopilot import Autopilot
-from beastmind.adventures.finding import built_in_adventures
-from beastmind.adventures.journey import homecoming
+from beastmind.adventures.catalog import built_in_adventures
 from beastmind.adventures.loading import load_adventure
-from beastmind.adventures.running import Run, own_party
+from beastmind.adventures.running import AdventureRun, own_party
+from beastmind.adventures.transitions import return_home
 from beastmind.agents.roster import load_agent
 from beastmind.errors import InputError
 from beastmind.rules.ruleset import ruleset
@@ -32,7 +32,7 @@ def test_wounds_debts_reputation_and_blood_carry_and_composure_returns():
         -1,
         1,
     )
-    fight = Walk(written(SCENE, **GEN), homecoming(walk.state.party)).take(1).fight()
+    fight = Walk(written(SCENE, **GEN), return_home(walk.state.party)).take(1).fight()
     assert (fight.cast[0].wound_count, fight.cast[0].debts, fight.blood) == (1, 2, 3)
 
 
@@ -81,7 +81,9 @@ def test_each_example_can_be_won_and_lost(system):
     (path,) = built_in_adventures(system).values()
     adventure, agent = load_adventure(path), load_agent("behavior", ruleset(system))
     pilot, party = Autopilot(adventure), own_party(adventure)
-    assert {Run(adventure, party, agent, agent, seed).finish(pilot) for seed in range(30)} == {
+    assert {
+        AdventureRun(adventure, party, agent, agent, seed).finish(pilot) for seed in range(30)
+    } == {
         True,
         False,
     }

@@ -76,7 +76,7 @@ def test_undo_reaches_back_into_a_fight_and_out_of_it(play, file):
 
 
 def test_physical_dice_are_asked_for_and_survive_a_resume(play, file, monkeypatch):
-    monkeypatch.setattr("beastmind.table.campaign.thrown", None)
+    monkeypatch.setattr("beastmind.table.campaign.roll_dice", None)
     path = file(written(CLIMB | BOTH))
     first = play(path, ["1", "7111", "11"], "own", dice="own")
     assert "A d6 has no 7" in first and "takes 4 faces" in first
@@ -87,7 +87,7 @@ def test_physical_dice_are_asked_for_and_survive_a_resume(play, file, monkeypatc
 def test_a_campaign_carries_everything_to_the_next_adventure(play, file):
     wild = {"do": "Tame", "wild": {"beast": RAT | {"name": "Wisp"}, "temperament": 1}}
     marks = {"do": "Endure", "hp": -5, "stamina": -2, "harm": 1, "unlock": 2}
-    first = file(written(wild, marks, companions=[RAT | {"name": "Guide"}]))
+    first = file(written(wild, marks, companions=[RAT | {"name": "AdventureRules"}]))
     play(first, ["1", "3", "666", "4", "666", "2", "3"], "Saga", dice="own")
     second = file(written(FIGHT, party=[RAT]), "sequel")
     output = play(second, ["3"], " saga ")

@@ -5,9 +5,9 @@ from functools import cache
 import pytest
 from icepool import d
 
-from beastmind.adventures.journey import homecoming
 from beastmind.adventures.odds import chance_of
 from beastmind.adventures.running import partner_alone
+from beastmind.adventures.transitions import return_home
 from beastmind.games.arcana_beast.state import Item
 from beastmind.rules.core import Status
 from beastmind.rules.ruleset import ruleset
@@ -178,7 +178,7 @@ def test_three_harm_retires_a_pair_until_the_next_adventure():
     walk = Walk(written({"do": "Hurt", "harm": 3}, FIGHT, companions=[RAT | {"name": "Pal"}]))
     assert walk.take(1).state.party.members == ("Pal",)
     assert walk.take(2).fight().count == 2
-    again = Walk(written(FIGHT), homecoming(walk.state.party)).take(1)
+    again = Walk(written(FIGHT), return_home(walk.state.party)).take(1)
     assert (again.state.party.members, again.fight().beasts[0].harm) == (("Ash",), 2)
     assert Walk(written({"do": "Hurt", "harm": 3})).take(1).state.ending == "defeat"
 
@@ -204,7 +204,7 @@ def test_a_wild_encounter_ends_in_friendship_flight_or_trouble():
     walk = Walk(wild()).take(1).score(1, 2).score(2, 2)
     assert walk.options[3].roll.dice == 3 + 2
     assert walk.score(3, 2).score(4, 3).state.flags == {"friend"}
-    assert homecoming(walk.state.party).members == ("Ash", "Wisp")
+    assert return_home(walk.state.party).members == ("Ash", "Wisp")
     friend = walk.take(2).fight().beasts[1]
     assert (friend.side, friend.status) == (0, Status.ACTIVE)
 
@@ -228,7 +228,7 @@ def test_training_raises_a_rank_after_rank_plus_one_successes():
     walk = Walk(written({"do": "Stay", "downtime": 4}, talk, FIGHT)).take(1)
     for binders, beasts, rank in ((2, 2, 1), (1, 0, 1), (2, 2, 1), (2, 0, 2)):
         walk.score(activity(walk, "Persuasive"), binders).score(activity(walk, "Heavy"), beasts)
-        assert walk["Bo"].knacks[0].rank == rank
+        assert walk["Bo"].abilities[0].rank == rank
     assert walk.options[2].roll.dice == 3 + 2
     assert walk.take(3).fight().beasts[0].forms[1].ranks.melee == 1
 

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
-from beastmind.adventures.finding import is_adventure
+from beastmind.adventures.catalog import is_adventure
 from beastmind.analysis.balance import forecast
 from beastmind.cli.ui.screen import Screen
 from beastmind.cli.ui.waiting import fighting

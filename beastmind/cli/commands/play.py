@@ -5,7 +5,7 @@ import secrets
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from beastmind.adventures.finding import EXPEDITION, built_in_adventures, is_adventure
+from beastmind.adventures.catalog import EXPEDITION, built_in_adventures, is_adventure
 from beastmind.agents.roster import DEFAULT_LEVEL, lasting_name
 from beastmind.cli.ui.asking import Asking
 from beastmind.cli.ui.resuming import is_save, offer_saves, open_save

@@ -13,7 +13,7 @@ from beastmind.errors import InputError, fold, printable
 from beastmind.formats.atomic import write_whole
 from beastmind.formats.saves import home
 from beastmind.formats.schemas import MAX_NAME
-from beastmind.rules.adventuring import guide
+from beastmind.rules.adventuring import adventure_rules
 from beastmind.rules.game import Game
 from beastmind.rules.parties import Party, as_json
 from beastmind.table.menu_reader import YES_OR_NO, read_menu
@@ -82,7 +82,7 @@ class Asking:
     ) -> str | T:
         """The name of a built-in partner or of one of `more`, or else a loaded party file."""
         options = {**rules.partners(), OWN_FILE: ""}
-        if guide(rules.name).build:
+        if adventure_rules(rules.name).build_sheet:
             options[BUILD] = "Answer some questions."
         options |= more or {}
         while (name := self.pick("Partner", options)) in (OWN_FILE, BUILD):
@@ -97,7 +97,7 @@ class Asking:
         from beastmind.adventures.loading import read_party  # a fight starts sooner without these
         from beastmind.cli.commands.new import as_yaml
 
-        build, folder = guide(system).build, home() / "partners"
+        build, folder = adventure_rules(system).build_sheet, home() / "partners"
         assert build
         folder.mkdir(parents=True, exist_ok=True)
         self.screen.say("Enter takes the first answer.")
@@ -108,7 +108,9 @@ class Asking:
             path = next(path for path in paths if not path.exists())
             write_whole(path, as_yaml({"party": [sheet]}).encode())
             party = Party(system, as_json(read_party(system, path)))
-            self.screen.tell(["", *(f"  {line}" for line in guide(system).about(party))])
+            self.screen.tell(
+                ["", *(f"  {line}" for line in adventure_rules(system).sheet_lines(party))]
+            )
             if self.screen.pick("Keep it? [Y, n starts again]", YES_OR_NO) == "y":
                 self.screen.say(f"Written to {path}.")
                 return path

@@ -6,17 +6,17 @@ from pathlib import Path
 from typing import NoReturn, TypeVar
 
 from beastmind.adventures.adventure import Adventure
-from beastmind.adventures.finding import EXPEDITION, built_in_adventures
-from beastmind.adventures.journey import party_of
+from beastmind.adventures.catalog import EXPEDITION, built_in_adventures
 from beastmind.adventures.loading import load_adventure, read_adventure, read_party
 from beastmind.adventures.running import partner_alone
-from beastmind.adventures.scenes import VICTORY
+from beastmind.adventures.schema import VICTORY
+from beastmind.adventures.transitions import party_of
 from beastmind.cli.ui.asking import OWN_FILE, Asking
 from beastmind.cli.ui.terminal import Terminal
 from beastmind.errors import InputError, fold, printable
 from beastmind.formats.documents import Document
 from beastmind.formats.schemas import MAX_NAME
-from beastmind.rules.adventuring import guide
+from beastmind.rules.adventuring import adventure_rules
 from beastmind.rules.parties import Party
 from beastmind.rules.registry import DEFAULT_SYSTEM
 from beastmind.rules.ruleset import ruleset
@@ -46,7 +46,7 @@ def _adventures(system: str, campaign: Campaign | None) -> dict[str, tuple[Desti
     items: dict[str, tuple[Destination, str]] = {
         one.name: (one, one.about) for one in built_in if one.name not in won
     }
-    if guide(system).expedition:
+    if adventure_rules(system).draw_expedition:
         items["An expedition"] = EXPEDITION, "New each time, and fitted to your party."
     items |= {one.name: (one, "Won already.") for one in built_in if one.name in won}
     return items | {OWN_FILE: (OWN_FILE, "")}

@@ -26,7 +26,7 @@ class BloodAria(Game):
     narrator = BloodAriaNarrator
     scripts = lazy(".scripts.policy")
     referee = lazy(".rulings.referee:REFEREE")
-    guide = lazy(".guide:GUIDE")
+    adventure_rules = lazy(".adventure_rules:ADVENTURE_RULES")
     check_fields = lazy(".ranges:check")
     invariants = lazy(".invariants")
 

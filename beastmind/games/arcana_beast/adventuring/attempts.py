@@ -1,75 +1,83 @@
-"""Making a Test in a scene: who is best placed, and the offer of a Costly Success."""
+"""What every task shares: choosing who makes a Test, and the offer of a Costly Success."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import TypedDict, Unpack, cast
 
-from beastmind.games.arcana_beast.adventuring import wellbeing
-from beastmind.games.arcana_beast.adventuring.exploration import (
-    Character,
-    Modifier,
-    Trial,
-    exploration_test,
-)
-from beastmind.games.arcana_beast.adventuring.sheets import Circumstances, ExplorationTest
+from beastmind.games.arcana_beast.adventuring import exploration, status
+from beastmind.games.arcana_beast.adventuring.exploration import Adventurer, Modifier, PreparedTest
+from beastmind.games.arcana_beast.adventuring.schema import Circumstances, ExplorationTest
 from beastmind.rules.adventuring import (
     COSTLY,
     FAILURE,
     SUCCESS,
     Flags,
-    News,
-    Offer,
+    Narration,
+    Option,
     Progress,
-    Question,
-    Step,
+    Prompt,
+    TaskPrompt,
+    TaskStep,
 )
 from beastmind.rules.parties import Party
 from beastmind.rules.text.menus import percent
 
-PAID, MISSED = "paid", "missed"  # in progress: this scene's Costly Success, and the offer of it
+
+class TaskProgress(TypedDict, total=False):
+    """The state of the current scene and task. Saves use these keys."""
+
+    paid: bool  # this scene's Costly Success has been used
+    missed: int  # the key of the attempt for which a Costly Success is on offer
+    tally: dict[str, int]  # Skill Challenge: a `ChallengeScore`
+    turn: int  # Skill Challenge: the index of the member who goes next
+    step: int  # wild encounter: from Observe to Befriend
+    insight: int  # wild encounter: the dice gained or lost by studying the beast
+    left: int  # downtime: how many activities are still to be chosen
+    found: list[int]  # downtime: the activities that have given up their story
+    habits: list[int]  # downtime: everyone's previous activity, the next to choose first
 
 
 @dataclass(frozen=True)
-class Scene:
+class SceneState:
     party: Party
-    progress: Progress
+    progress: TaskProgress
     flags: Flags
 
-    def having(self, party: Party) -> "Scene":
+    def with_party(self, party: Party) -> "SceneState":
         return replace(self, party=party)
 
-    def goes_on(self, *said: str, news: News | None = None, **progress: Any) -> Step:
-        return Step(self.party, self.progress | progress, None, said, news)
+    def goes_on(
+        self, *said: str, story: Narration | None = None, **changes: Unpack[TaskProgress]
+    ) -> TaskStep:
+        return TaskStep(self.party, cast(Progress, self.progress | changes), None, said, story)
 
-    def ends(self, result: str, *said: str, news: News | None = None) -> Step:
-        lasting = {PAID: True} if PAID in self.progress else {}
-        return Step(self.party, lasting, result, said, news)
+    def ends(self, result: str, *said: str, story: Narration | None = None) -> TaskStep:
+        kept: Progress = {"paid": True} if "paid" in self.progress else {}
+        return TaskStep(self.party, kept, result, said, story)
 
-    def encounter_ends(self, result: str, *said: str) -> Step:
-        """A Short Rest may follow."""
-        return self.having(self.party.noting(breather=True)).ends(result, *said)
+    def encounter_ends(self, result: str, *said: str) -> TaskStep:
+        """End a task that counts as an encounter, so that a Short Rest may follow."""
+        return self.with_party(self.party.with_notes(breather=True)).ends(result, *said)
+
+
+Finish = Callable[[SceneState, bool], TaskStep]  # takes whether the attempt succeeded
 
 
 @dataclass(frozen=True)
 class Attempt:
+    """An option in a task, which either succeeds or fails."""
+
     key: int
     text: str
-    finish: Callable[[Scene, bool], Step]  # given whether it worked
-    trial: Trial | None = None
-    chance: float | None = 1.0  # where there is no Test
+    finish: Finish
+    test: PreparedTest | None = None
+    chance: float | None = 1.0  # used if there is no Test
     facts: Sequence[str] = ()
     worthwhile: bool = True
 
 
-class Turn(NamedTuple):
-    heading: str
-    attempts: list[Attempt]
-    member: str | None = None
-    costly: bool = True  # whether a Costly Success can be offered
-    usual: int | None = None
-
-
-def modifiers_of(scene: Scene, given: Circumstances) -> tuple[Modifier, ...]:
+def modifiers_of(scene: SceneState, given: Circumstances) -> tuple[Modifier, ...]:
+    """The Boosts and Setbacks from the file that apply now."""
     return tuple(
         Modifier(reason.name, boosts)
         for boosts, reasons in ((1, given.boost), (-1, given.setback))
@@ -78,104 +86,100 @@ def modifiers_of(scene: Scene, given: Circumstances) -> tuple[Modifier, ...]:
     )
 
 
-def candidates(scene: Scene, who: str | None = None) -> list[Character]:
-    return [
-        one
-        for one in wellbeing.able(scene.party)
-        if who in (None, "binder" if one.is_binder else "beast")
-    ]
+def candidates(scene: SceneState, who: str | None = None) -> list[Adventurer]:
+    """Everyone who is fit to make a Test. `who` may ask for only a beast or only a binder."""
+    able = (one for one in status.adventurers(scene.party) if status.points(scene.party, one) > 0)
+    return [one for one in able if who in (None, "binder" if one.is_binder else "beast")]
 
 
-def likeliest(trials: Iterable[Trial]) -> Trial | None:
-    return max(trials, key=lambda trial: trial.chance, default=None)
+def likeliest(tests: Iterable[PreparedTest]) -> PreparedTest | None:
+    return max(tests, key=lambda test: test.chance, default=None)
 
 
 def best_test(
-    scene: Scene, test: ExplorationTest, among: Iterable[Character], *more: Modifier
-) -> Trial | None:
-    modifiers, relevant = (*modifiers_of(scene, test), *more), tuple(test.helped_by)
+    scene: SceneState, given: ExplorationTest, among: Iterable[Adventurer], *more: Modifier
+) -> PreparedTest | None:
+    modifiers, relevant = (*modifiers_of(scene, given), *more), tuple(given.helped_by)
     return likeliest(
-        exploration_test(one, test.stat, test.difficulty, relevant, modifiers) for one in among
+        exploration.prepare_test(one, given.stat, given.difficulty, relevant, modifiers)
+        for one in among
     )
 
 
-def tested(
-    key: int, text: str, trial: Trial | None, finish: Callable[[Scene, bool], Step]
-) -> Attempt:
-    """A Test that no one is fit to make fails."""
-    if trial:
-        return Attempt(key, text, finish, trial)
+def with_test(key: int, text: str, test: PreparedTest | None, finish: Finish) -> Attempt:
+    """An attempt that takes a Test. It fails if no one is fit to make the Test."""
+    if test:
+        return Attempt(key, text, finish, test)
     facts = ("no one here can do this",)
     return Attempt(key, text, lambda scene, _: finish(scene, False), None, 0.0, facts)
 
 
-def explore(scene: Scene, test: ExplorationTest) -> Turn:
-    """Ground that was scouted in downtime helps the first Test on it."""
-    scouted = [Modifier("scouted", 1)] if scene.party.notes.get("scouted") else []
-    trial = best_test(scene, test, candidates(scene, test.who), *scouted)
+def exploration_test(scene: SceneState, given: ExplorationTest) -> Prompt[Attempt]:
+    """A single Exploration Test. Scouting in downtime gives Boost to the next one."""
+    scouted = [Modifier("scouted", 1)] if status.notes(scene.party).get("scouted") else []
+    test = best_test(scene, given, candidates(scene, given.who), *scouted)
 
-    def finish(scene: Scene, passed: bool) -> Step:
-        scene = scene.having(scene.party.noting(scouted=False)) if scouted else scene
+    def finish(scene: SceneState, passed: bool) -> TaskStep:
+        scene = scene.with_party(scene.party.with_notes(scouted=False)) if scouted else scene
         return scene.ends(SUCCESS if passed else FAILURE)
 
-    return Turn("", [tested(1, "", trial, finish)])
+    return Prompt("", [with_test(1, "", test, finish)])
 
 
-def _prices(scene: Scene, trial: Trial) -> list[tuple[Character, int]]:
-    """Either of the pair can pay for a Costly Success, once a scene, if it leaves them standing."""
-    if PAID in scene.progress:
+def _prices(scene: SceneState, test: PreparedTest) -> list[tuple[Adventurer, int]]:
+    """Which of the pair can pay for a Costly Success without falling to 0, and how much."""
+    if "paid" in scene.progress:
         return []
     prices = (
-        (one, wellbeing.house(scene.party, "costly_stamina" if one.is_binder else "costly_hp"))
-        for one in wellbeing.pair(scene.party, trial.character.member)
+        (one, status.house_rule(scene.party, "costly_stamina" if one.is_binder else "costly_hp"))
+        for one in status.pair(scene.party, test.adventurer.member)
     )
-    return [(one, price) for one, price in prices if wellbeing.points(scene.party, one) > price]
+    return [(one, price) for one, price in prices if status.points(scene.party, one) > price]
 
 
-def costly_success(scene: Scene, attempt: Attempt, trial: Trial) -> Question:
-    """The roll missed by exactly one."""
-    scene = replace(scene, progress={k: v for k, v in scene.progress.items() if k != MISSED})
+def costly_success(scene: SceneState, attempt: Attempt, test: PreparedTest) -> TaskPrompt:
+    """Costly Success: once a scene, a Test that missed by exactly one can be paid for."""
+    scene = replace(scene, progress=scene.progress.copy())
+    del scene.progress["missed"]
 
-    def pay(one: Character, price: int) -> Offer:
-        cost = f"{price} {wellbeing.unit(one)}"
+    def pay(one: Adventurer, price: int) -> Option[TaskStep]:
+        cost = f"{price} {one.unit}"
 
-        def then(_: str) -> Step:
-            party = wellbeing.adjust(scene.party, one, -price)
-            step = attempt.finish(Scene(party, scene.progress | {PAID: True}, scene.flags), True)
+        def then(_: str) -> TaskStep:
+            party = status.adjust(scene.party, one, -price)
+            paid = SceneState(party, scene.progress | {"paid": True}, scene.flags)
+            step = attempt.finish(paid, True)
             return replace(step, said=[f"Costly Success: {one.name} loses {cost}.", *step.said])
 
-        return Offer(
-            1 if one.is_binder else 2, f"Succeed, for {cost} from {one.name}", then, None, 1
-        )
+        key = 1 if one.is_binder else 2
+        return Option(key, f"Succeed, for {cost} from {one.name}", then, chance=1)
 
-    offers = sorted((pay(*price) for price in _prices(scene, trial)), key=lambda offer: offer.key)
-    offers.append(Offer(3, "Accept the failure", lambda _: attempt.finish(scene, False), None, 0))
+    options = sorted((pay(*price) for price in _prices(scene, test)), key=lambda one: one.key)
+    options.append(Option(3, "Accept the failure", lambda _: attempt.finish(scene, False), None, 0))
     heading = "Once a scene, a miss by one can be a Costly Success."
-    return Question(heading, offers, trial.character.member)
+    return Prompt(heading, options, test.adventurer.member)
 
 
-def _offer(scene: Scene, attempt: Attempt, costly: bool) -> Offer:
-    trial = attempt.trial
-    negotiable = bool(costly and trial and _prices(scene, trial))
+def _option(scene: SceneState, attempt: Attempt, allow_costly: bool) -> Option[TaskStep]:
+    test, facts = attempt.test, attempt.facts
+    can_pay = bool(allow_costly and test and _prices(scene, test))
 
-    def then(grade: str) -> Step:
-        if grade == COSTLY and negotiable:
+    def then(grade: str) -> TaskStep:
+        if grade == COSTLY and can_pay:
             return scene.goes_on(missed=attempt.key)
         return attempt.finish(scene, grade == SUCCESS)
 
-    if trial is None:
-        chance, facts = attempt.chance, attempt.facts
-        return Offer(attempt.key, attempt.text, then, None, chance, facts, attempt.worthwhile)
-    at_a_cost = min(trial.chance + trial.roll.chances[COSTLY], 1.0)
-    facts = [f"or {percent(at_a_cost)} at a cost"] * negotiable + [*attempt.facts]
-    return Offer(
-        attempt.key, attempt.text, then, trial.roll, trial.chance, facts, attempt.worthwhile
-    )
+    if test and can_pay:
+        at_a_cost = min(test.chance + test.roll.chances[COSTLY], 1.0)
+        facts = [f"or {percent(at_a_cost)} at a cost", *facts]
+    roll, chance = (test.roll, test.chance) if test else (None, attempt.chance)
+    return Option(attempt.key, attempt.text, then, roll, chance, facts, attempt.worthwhile)
 
 
-def question(scene: Scene, turn: Turn) -> Question:
-    for attempt in turn.attempts:
-        if attempt.trial and attempt.key == scene.progress.get(MISSED):
-            return costly_success(scene, attempt, attempt.trial)
-    offers = [_offer(scene, attempt, turn.costly) for attempt in turn.attempts]
-    return Question(turn.heading, offers, turn.member, turn.usual)
+def as_options(scene: SceneState, prompt: Prompt[Attempt], allow_costly: bool) -> TaskPrompt:
+    """The attempts as options, or the offer of a Costly Success if one has just missed by one."""
+    for attempt in prompt.options:
+        if attempt.test and attempt.key == scene.progress.get("missed"):
+            return costly_success(scene, attempt, attempt.test)
+    options = [_option(scene, attempt, allow_costly) for attempt in prompt.options]
+    return Prompt(prompt.heading, options, prompt.member, prompt.usual)

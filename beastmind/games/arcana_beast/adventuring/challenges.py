@@ -1,23 +1,17 @@
-"""Skill Challenges: a series of Tests, won or lost at the same count."""
+"""Skill Challenges: a series of Tests, won by enough successes and lost by as many failures."""
 
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 
-from beastmind.games.arcana_beast.adventuring import wellbeing
-from beastmind.games.arcana_beast.adventuring.attempts import (
-    Attempt,
-    Scene,
-    Turn,
-    best_test,
-    candidates,
-)
-from beastmind.games.arcana_beast.adventuring.exploration import Trial
-from beastmind.games.arcana_beast.adventuring.sheets import Approach, SkillChallenge
-from beastmind.rules.adventuring import FAILURE, SUCCESS, Step
+from beastmind.games.arcana_beast.adventuring import attempts, status
+from beastmind.games.arcana_beast.adventuring.attempts import Attempt, SceneState
+from beastmind.games.arcana_beast.adventuring.exploration import PreparedTest
+from beastmind.games.arcana_beast.adventuring.schema import SkillChallenge
+from beastmind.rules.adventuring import FAILURE, SUCCESS, Prompt, TaskStep
 
 
 @dataclass(frozen=True)
-class Tally:
+class ChallengeScore:
     needed: int
     successes: int = 0
     failures: int = 0
@@ -27,9 +21,9 @@ class Tally:
         """No character uses the same Stat twice in a row."""
         return self.latest.get(name) != stat
 
-    def after(self, name: str, stat: str, passed: bool) -> "Tally":
+    def after(self, name: str, stat: str, passed: bool) -> "ChallengeScore":
         successes, failures = self.successes + passed, self.failures + (not passed)
-        return Tally(self.needed, successes, failures, self.latest | {name: stat})
+        return ChallengeScore(self.needed, successes, failures, self.latest | {name: stat})
 
     @property
     def result(self) -> str | None:
@@ -44,49 +38,49 @@ class Tally:
 
 
 def _finish(
-    tally: Tally, turn: int, test: Approach, trial: Trial, scene: Scene, passed: bool
-) -> Step:
-    one, said = trial.character, []
-    if test.risk and not passed:
-        party = wellbeing.adjust(scene.party, one, -test.risk)
-        lost = wellbeing.points(scene.party, one) - wellbeing.points(party, one)
-        scene, said = scene.having(party), [f"{one.name} loses {lost} {wellbeing.unit(one)}."]
-    tally = tally.after(one.name, test.stat, passed)
-    if tally.result:
-        return scene.encounter_ends(tally.result, *said, str(tally))
-    return scene.goes_on(*said, tally=asdict(tally), turn=turn + 1)
+    score: ChallengeScore, turn: int, risk: int, test: PreparedTest, scene: SceneState, passed: bool
+) -> TaskStep:
+    one, said = test.adventurer, []
+    if risk and not passed:
+        party = status.adjust(scene.party, one, -risk)
+        lost = status.points(scene.party, one) - status.points(party, one)
+        said.append(f"{one.name} loses {lost} {one.unit}.")
+        scene = scene.with_party(party)
+    score = score.after(one.name, test.stat, passed)
+    if score.result:
+        return scene.encounter_ends(score.result, *said, str(score))
+    return scene.goes_on(*said, tally=asdict(score), turn=turn + 1)
 
 
-def _attempts(scene: Scene, given: SkillChallenge, tally: Tally, turn: int) -> list[Attempt]:
-    """Each Test goes to whichever of the pair may make it, and is likelier to pass."""
-    member, attempts = scene.party.members[turn], []
-    for key, test in enumerate(given.tests, 1):
-        among = (
-            one
-            for one in candidates(scene, test.who)
-            if one.member == member and tally.allows(one.name, test.stat)
-        )
-        if trial := best_test(scene, test, among):
-            risk = [f"risks {test.risk} {wellbeing.unit(trial.character)}"] * bool(test.risk)
-            finish = partial(_finish, tally, turn, test, trial)
-            attempts.append(Attempt(key, test.do, finish, trial, facts=risk, worthwhile=False))
-    return attempts
+def _attempts(
+    scene: SceneState, challenge: SkillChallenge, score: ChallengeScore, turn: int
+) -> list[Attempt]:
+    """Each Test goes to whichever of the pair may make it and is likelier to pass."""
+    member, found = scene.party.members[turn], []
+    for key, given in enumerate(challenge.tests, 1):
+        pair = (one for one in attempts.candidates(scene, given.who) if one.member == member)
+        allowed = (one for one in pair if score.allows(one.name, given.stat))
+        if test := attempts.best_test(scene, given, allowed):
+            facts = [f"risks {given.risk} {test.adventurer.unit}"] if given.risk else []
+            finish = partial(_finish, score, turn, given.risk, test)
+            found.append(Attempt(key, given.do, finish, test, facts=facts, worthwhile=False))
+    return found
 
 
-def skill_challenge(scene: Scene, given: SkillChallenge) -> Turn:
-    """The pairs take turns. One that has no Test left to make is passed over."""
+def skill_challenge(scene: SceneState, given: SkillChallenge) -> Prompt[Attempt]:
+    """The pairs take turns. A pair with no Test left to make is skipped."""
     if "tally" not in scene.progress:
-        begun = asdict(Tally(given.successes))
+        begun = scene.goes_on(tally=asdict(ChallengeScore(given.successes)), turn=0)
         facts = (f"in a Skill Challenge of {given.successes}",)
-        start = Attempt(1, "", lambda s, _: s.goes_on(tally=begun, turn=0), None, None, facts)
-        return Turn("", [start])
-    tally, members = Tally(**scene.progress["tally"]), scene.party.members
-    for later in range(len(members)):
-        turn = (scene.progress["turn"] + later) % len(members)
-        if attempts := _attempts(scene, given, tally, turn):
-            best = max(attempts, key=lambda a: (a.trial and a.trial.chance, not a.facts))
-            attempts[attempts.index(best)] = replace(best, worthwhile=True)
-            pair = " and ".join(one.name for one in wellbeing.pair(scene.party, members[turn]))
-            return Turn(f"{tally} Now {pair}.", attempts, members[turn])
+        return Prompt("", [Attempt(1, "", lambda *_: begun, chance=None, facts=facts)])
+    score = ChallengeScore(**scene.progress["tally"])  # type: ignore[arg-type]
+    members = scene.party.members
+    for skipped in range(len(members)):
+        turn = (scene.progress["turn"] + skipped) % len(members)
+        if options := _attempts(scene, given, score, turn):
+            best = max(options, key=lambda one: (one.test and one.test.chance, not one.facts))
+            options[options.index(best)] = replace(best, worthwhile=True)
+            pair = " and ".join(one.name for one in status.pair(scene.party, members[turn]))
+            return Prompt(f"{score} Now {pair}.", options, members[turn])
     give_up = Attempt(1, "Give up", lambda scene, _: scene.encounter_ends(FAILURE), chance=0)
-    return Turn(f"{tally} No one has a Test left to make.", [give_up])
+    return Prompt(f"{score} No one has a Test left to make.", [give_up])

@@ -1,11 +1,10 @@
-"""The guided builder of a partner and binder. The chapters give no rules for this: it is ours."""
+"""The character builder for a partner and binder. The rulebook has none: this is a house rule."""
 
 import re
 from collections.abc import Mapping
-from typing import Any
 
 from beastmind.errors import InputError, spelling
-from beastmind.games.arcana_beast.adventuring.sheets import lore
+from beastmind.games.arcana_beast.adventuring.schema import tables
 from beastmind.games.arcana_beast.sheets.build import built_in_settings
 from beastmind.games.arcana_beast.text.names import STATS
 from beastmind.rules.adventuring import Asker
@@ -27,7 +26,7 @@ def _numbers(typed: str) -> list[int]:
 
 
 def _stats(ask: Asker) -> dict[str, int]:
-    builds = lore()["builds"]
+    builds = tables()["builds"]
     order = ", ".join(stat.title() for stat in STATS)
     options = {
         name: f"{' '.join(map(str, build['stats']))}  {build['about']}"
@@ -44,20 +43,20 @@ def _two(ask: Asker, questions: tuple[str, str], options: Mapping[str, str]) -> 
     return first, ask.option(questions[1], {k: v for k, v in options.items() if k != first})
 
 
-def _binder(ask: Asker, partner: str) -> dict[str, Any]:
+def _binder(ask: Asker, partner: str) -> Sheet:
     def distinct(name: str) -> None:
         if spelling(name) == spelling(partner):
             raise InputError("your partner has that name.")
 
-    binder: dict[str, Any] = {"name": ask.text("Your binder's name", "Robin", distinct)}
-    best = _two(ask, ("Your best stat", "Your second best"), lore()["binder_stats"])
-    talents = {name: stat.title() for name, stat in lore()["talents"].items()}
+    binder: Sheet = {"name": ask.text("Your binder's name", "Robin", distinct)}
+    best = _two(ask, ("Your best stat", "Your second best"), tables()["binder_stats"])
+    talents = {name: stat.title() for name, stat in tables()["talents"].items()}
     binder |= dict(zip(best, BINDER_BEST, strict=True))
     binder["talents"] = list(_two(ask, ("A Talent", "Another Talent"), talents))
-    return binder | {"flaw": ask.option("Your Flaw", lore()["flaws"])}
+    return binder | {"flaw": ask.option("Your Flaw", tables()["flaws"])}
 
 
-def build(ask: Asker) -> Sheet:
+def build_sheet(ask: Asker) -> Sheet:
     name = ask.text("Your partner's name", "Pip")
     chart = built_in_settings().elements or {}
     elements = {key: f"strong against {' and '.join(row.strong)}" for key, row in chart.items()}
@@ -65,11 +64,11 @@ def build(ask: Asker) -> Sheet:
         "name": name,
         "stage": 1,
         "element": ask.option("Its element", elements),
-        "classification": ask.option("Its Classification", lore()["classifications"]),
+        "classification": ask.option("Its Classification", tables()["classifications"]),
     }
-    stats, qualities = _stats(ask), lore()["qualities"]
+    stats, qualities = _stats(ask), tables()["qualities"]
     quality = ask.option("A Quality", {key: one["about"] for key, one in qualities.items()})
-    effect = ask.option("What its Special Attack does", lore()["effects"])
+    effect = ask.option("What its Special Attack does", tables()["effects"])
     special = {
         "name": ask.text("The Special's name", f"{str(sheet['element']).title()} Burst"),
         "rank": SPECIAL_RANK,

@@ -20,13 +20,13 @@ from beastmind.games.arcana_beast.state import BINDER, Beast
 from beastmind.games.arcana_beast.text.describe import dice_in_words
 from beastmind.games.arcana_beast.text.names import STATS, ArcanaNames
 from beastmind.games.arcana_beast.text.names import modifiers as told_modifiers
-from beastmind.rules.adventuring import COSTLY, FAILURE, SUCCESS, Roll
+from beastmind.rules.adventuring import COSTLY, FAILURE, SUCCESS, SkillRoll
 from beastmind.rules.core import Status
 
 NEARLY_CERTAIN = 1 - 1e-9  # a sum of chances can round to 1, though any roll can fail
 
 
-class Knack(NamedTuple):
+class Ability(NamedTuple):
     """A Talent or a Quality."""
 
     name: str
@@ -34,26 +34,31 @@ class Knack(NamedTuple):
     applies_to: tuple[str, ...]
 
 
-class Character(NamedTuple):
-    """A beast or a binder: whoever can make a Test."""
+class Adventurer(NamedTuple):
+    """A beast or a binder, either of which can make a Test."""
 
     name: str
-    member: str  # the name that their pair goes by
-    who: int
+    member: str  # the name of its pair in the party
+    who: int  # its slot, plus BINDER for a binder with a beast
     is_binder: bool
     stats: tuple[int, ...]
-    pool: Pool  # what any Test of theirs starts from, with no base yet
-    most: int  # HP or Stamina
-    knacks: tuple[Knack, ...]
+    pool: Pool  # the pool that every Test starts from, before the stat is added
+    max_points: int  # its maximum HP or Stamina
+    abilities: tuple[Ability, ...]
     classification: str | None  # of the pair's beast
     flaw: str | None
 
-    def has(self, knacks: Iterable[str]) -> list[Knack]:
-        wanted = {fold(name) for name in knacks}
-        return [knack for knack in self.knacks if fold(knack.name) in wanted]
+    @property
+    def unit(self) -> str:
+        return "Stamina" if self.is_binder else "HP"
+
+    def has(self, abilities: Iterable[str]) -> list[Ability]:
+        """Those of the named abilities that the adventurer has."""
+        wanted = {fold(name) for name in abilities}
+        return [ability for ability in self.abilities if fold(ability.name) in wanted]
 
 
-def characters_of(names: ArcanaNames, beast: Beast) -> list[Character]:
+def adventurers_of(names: ArcanaNames, beast: Beast) -> list[Adventurer]:
     """The beast and its binder, or whichever of them there is."""
     slot, pair = int(beast.slot), names.beast(beast.slot)
     words = names.form(slot, beast.stage)
@@ -61,7 +66,7 @@ def characters_of(names: ArcanaNames, beast: Beast) -> list[Character]:
     if beast.binder.status != Status.WAITING:
         present.append((slot + BINDER, True, beast.binder.form))
     return [
-        Character(
+        Adventurer(
             names.of(who),
             names.of(slot),
             who,
@@ -70,8 +75,8 @@ def characters_of(names: ArcanaNames, beast: Beast) -> list[Character]:
             Pool(0, BINDER_DIE if is_binder else stage_die(beast.stage), 0, 0, 0, 0),
             int(form.max_hp),
             tuple(
-                Knack(knack.name, knack.rank, tuple(knack.applies_to))
-                for knack in (pair.talents if is_binder else words.ranks)
+                Ability(bonus.name, bonus.rank, tuple(bonus.applies_to))
+                for bonus in (pair.talents if is_binder else words.ranks)
             ),
             words.classification,
             pair.flaw if is_binder else None,
@@ -92,66 +97,62 @@ class Modifier(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Trial:
-    """One character's Test, ready to roll."""
+class PreparedTest:
+    """One adventurer's Test, ready to roll."""
 
-    character: Character
+    adventurer: Adventurer
     stat: str
     difficulty: int
-    roll: Roll
+    roll: SkillRoll
 
     @property
     def chance(self) -> float:
         return self.roll.chances[SUCCESS]
 
     def __str__(self) -> str:
-        return f"{self.character.name}, {self.roll.purpose} {self.roll.text}"
+        return f"{self.adventurer.name}, {self.roll.purpose} {self.roll.text}"
 
 
 @lru_cache(maxsize=4096)
-def exploration_test(
-    character: Character,
+def prepare_test(
+    adventurer: Adventurer,
     stat: str,
     difficulty: int,
     relevant: tuple[str, ...] = (),
     modifiers: tuple[Modifier, ...] = (),
-) -> Trial:
+) -> PreparedTest:
     """A Talent or Quality counts if it is named as relevant, or applies to the whole stat."""
-    named, base = character.has(relevant), character.stats[STATS.index(stat)]
+    named, base = adventurer.has(relevant), adventurer.stats[STATS.index(stat)]
     ranks = [
-        Modifier(knack.name, dice=knack.rank)
-        for knack in character.knacks
-        if knack.rank and (knack in named or stat in knack.applies_to)
+        Modifier(ability.name, dice=ability.rank)
+        for ability in adventurer.abilities
+        if ability.rank and (ability in named or stat in ability.applies_to)
     ]
     reasons = [*ranks, *modifiers]
     extra, net = sum(one.dice for one in reasons), sum(one.boosts for one in reasons)
-    start = character.pool
+    start = adventurer.pool
     pool = start._replace(base=base, extra=start.extra + extra, net=start.net + net)
     parts = [*map(str, reasons), *told_modifiers(start.dice_reasons, start.mode_reasons)]
     why = f" ({', '.join([f'{base} base', *parts])})" if parts else ""
     text, target = f"{dice_in_words(pool)}{why}, needs {difficulty}", success_target(pool)
+    name, purpose = adventurer.name, stat.title()
 
     def read(faces: Sequence[int]) -> tuple[str, str]:
         successes = sum(face & ~COUNTED >= target for face in faces)
         shown = "as counted" if faces[0] & COUNTED else " ".join(map(str, faces))
         grade = grade_of(successes, difficulty)
         verdict = {SUCCESS: "Success", COSTLY: "One short", FAILURE: "Failure"}[grade]
-        return (
-            grade,
-            f"{character.name}, {stat.title()} {text}: [{shown}] = {successes}. {verdict}.",
-        )
+        return grade, f"{name}, {purpose} {text}: [{shown}] = {successes}. {verdict}."
 
     passes = min(float(chance_to_pass(pool, difficulty)), NEARLY_CERTAIN)
     close = 1.0 if difficulty == 1 else min(float(chance_to_pass(pool, difficulty - 1)), 1.0)
     chances = {SUCCESS: passes, COSTLY: close - passes, FAILURE: 1 - close}
-    roll = Roll(
-        character.name, stat.title(), pool_size(pool), pool.sides, target, text, chances, read
-    )
-    return Trial(character, stat, difficulty, roll)
+    roll = SkillRoll(name, purpose, pool_size(pool), pool.sides, target, text, chances, read)
+    return PreparedTest(adventurer, stat, difficulty, roll)
 
 
 def grade_of(successes: int, difficulty: int) -> str:
     """A miss by exactly one may become a Costly Success."""
-    return (
-        SUCCESS if successes >= difficulty else COSTLY if successes == difficulty - 1 else FAILURE
-    )
+    if successes >= difficulty:
+        return SUCCESS
+    return COSTLY if successes == difficulty - 1 else FAILURE

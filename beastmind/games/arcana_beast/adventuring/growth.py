@@ -1,4 +1,4 @@
-"""What changes a sheet for good: ranks, unlocked Stages and befriended beasts."""
+"""Permanent changes to sheets: trained ranks, unlocked Stages and befriended beasts."""
 
 import json
 from dataclasses import replace
@@ -7,8 +7,8 @@ from typing import Any
 
 from beastmind.errors import fold, known
 from beastmind.formats.schemas import MAX_NAME, Model
-from beastmind.games.arcana_beast.adventuring import wellbeing
-from beastmind.games.arcana_beast.adventuring.sheets import lore
+from beastmind.games.arcana_beast.adventuring import status
+from beastmind.games.arcana_beast.adventuring.schema import tables
 from beastmind.games.arcana_beast.sheets.schema import (
     BeastSheet,
     BinderSheet,
@@ -23,10 +23,11 @@ from beastmind.rules.parties import Party, Sheet, as_json
 
 LISTS: dict[str, type[Model]] = {"qualities": Quality, "talents": Talent, "evolutions": Evolution}
 OF_ONE_FIGHT = ("count", "zone", "protects", "leader", "current_hp")
+MAX_ABILITIES = 12  # Talents or Qualities on one sheet
 
 
-def _spelt_out(data: Any, model: type[Model]) -> Sheet:
-    """A sheet that has been checked, with its keys and lists as this module expects them."""
+def _normalize(data: Any, model: type[Model]) -> Sheet:
+    """A valid sheet with its short forms expanded and its keys spelt the standard way."""
     data = model.from_short_form(data)
     sheet = model.with_defaults(
         {
@@ -37,70 +38,70 @@ def _spelt_out(data: Any, model: type[Model]) -> Sheet:
     )
     for key in LISTS.keys() & sheet.keys():
         listed = sheet[key] if isinstance(sheet[key], list) else [sheet[key]]
-        sheet[key] = [_spelt_out(item, LISTS[key]) for item in listed]
+        sheet[key] = [_normalize(item, LISTS[key]) for item in listed]
     for key in {"rank", "stage", *STATS} & sheet.keys():
         sheet[key] = int(float(sheet[key]))
     if "binder" in sheet:
-        sheet["binder"] = _spelt_out(sheet["binder"], BinderSheet)
+        sheet["binder"] = _normalize(sheet["binder"], BinderSheet)
     return sheet
 
 
-def enlist(data: Any, label: str | None = None) -> Sheet:
-    sheet = json.loads(as_json(_spelt_out(json.loads(as_json(data)), BeastSheet)))
+def member_sheet(data: object, label: str | None = None) -> Sheet:
+    sheet = json.loads(as_json(_normalize(json.loads(as_json(data)), BeastSheet)))
     named = sheet if "name" in sheet else sheet["binder"]
     named["name"] = label or str(named["name"])
     return {key: value for key, value in sheet.items() if key not in OF_ONE_FIGHT}
 
 
-def partner(name: str) -> Sheet:
-    """Its higher forms are yet to be unlocked, and its binder has all their Stamina."""
-    sheet = enlist({"based_on": name})
+def partner_sheet(name: str) -> Sheet:
+    """A built-in partner at the start: higher forms locked, and its binder at full Stamina."""
+    sheet = member_sheet({"based_on": name})
     forms = sheet.get("evolutions", [])
     sheet["evolutions"] = [form for form in forms if form["stage"] < sheet["stage"]]
     sheet["binder"].pop("stamina", None)
-    background = lore()["partners"].get(name, {})
+    background = tables()["partners"].get(name, {})
     sheet.setdefault("classification", background.get("classification"))
     sheet["binder"].setdefault("talents", list(background.get("talents", [])))
     sheet["binder"].setdefault("flaw", background.get("flaw"))
-    return enlist(sheet)
+    return member_sheet(sheet)
 
 
 @lru_cache(maxsize=64)
 def _wild_sheet(written: str) -> Sheet:
-    return enlist(json.loads(written)) | {"behavior": "none"}
+    return member_sheet(json.loads(written)) | {"behavior": "none"}
 
 
-def wild_sheet(written: Any) -> Sheet:
+def wild_sheet(written: object) -> Sheet:
     return _wild_sheet(as_json(written))
 
 
 def own_pairs(party: Party) -> list[str]:
-    """The player's: neither companions for this adventure nor befriended beasts."""
-    others = (*party.notes.get("companions", ()), *party.notes.get("friends", ()))
+    """The player's own members, as opposed to companions and befriended beasts."""
+    others = (*party.notes.get("companions", ()), *status.notes(party).get("friends", ()))
     return [member for member in party.members if member not in others]
 
 
 def befriend(party: Party, sheet: Sheet) -> tuple[Party, list[str]]:
-    """Only a few travel with the party: the one who has been with it longest goes home."""
-    sheets, notes = party.sheets, party.notes
+    """Add a wild beast to the party. If that is too many friends, the oldest goes home."""
+    sheets, notes = party.sheets, status.notes(party)
     if sheet["name"] in notes.get("friends", ()):
         return party, [f"{sheet['name']} is a friend already."]
-    taken = [*(one.name for one in wellbeing.characters(party)), *notes.get("away", ())]
+    taken = [*(one.name for one in status.adventurers(party)), *notes.get("away", ())]
     name = next_label(sheet["name"][: MAX_NAME - len(" 99")].strip(), taken)
-    sheets[name] = enlist(sheet, name)
+    sheets[name] = member_sheet(sheet, name)
     friends, home = [*notes.get("friends", ()), name], notes.get("home", [])
     said = [f"{name} joins the party."]
-    if len(friends) > wellbeing.house(party, "friends") and friends[0] in sheets:
+    if len(friends) > status.house_rule(party, "friends") and friends[0] in sheets:
         del sheets[friends[0]]
         said.append(f"{friends[0]} goes home, a friend for life.")
         friends, home = friends[1:], [*home, friends[0]]
-    standing = {member: own for member, own in party.standing.items() if member != name}
-    fresh = replace(party, standing=standing)
-    return fresh.with_sheets(sheets).noting(friends=friends, home=home), said
+    kept = {member: own for member, own in party.status.items() if member != name}
+    fresh = replace(party, status=kept)
+    return fresh.with_sheets(sheets).with_notes(friends=friends, home=home), said
 
 
-def raise_rank(party: Party, member: str, of_binder: bool, knack: Sheet) -> Party:
-    """In every form that lists Qualities of its own. One that is new starts at rank 1."""
+def raise_rank(party: Party, member: str, of_binder: bool, ability: Sheet) -> Party:
+    """Raise or add a Talent, or a Quality in every form that lists Qualities of its own."""
     sheets = party.sheets
     sheet = sheets[member]
     lists = [sheet["binder"].setdefault("talents", [])] if of_binder else []
@@ -109,35 +110,33 @@ def raise_rank(party: Party, member: str, of_binder: bool, knack: Sheet) -> Part
         forms = [sheet, *sheet.get("evolutions", [])]
         lists = [form["qualities"] for form in forms if "qualities" in form]
     for listed in lists:
-        same = [one for one in listed if fold(str(one["name"])) == fold(knack["name"])]
+        same = [one for one in listed if fold(str(one["name"])) == fold(ability["name"])]
         if same:
-            same[0]["rank"] = max(same[0].get("rank", 1), knack["rank"])
-        elif len(listed) < 12:
-            listed.append(dict(knack))
+            same[0]["rank"] = max(same[0].get("rank", 1), ability["rank"])
+        elif len(listed) < MAX_ABILITIES:
+            listed.append(dict(ability))
     return party.with_sheets(sheets)
 
 
 def _next_form(sheet: Sheet, top: Sheet) -> Sheet:
-    """The bestiary's, or else one with its better attacking stat and its Endurance raised."""
+    """The next Stage from the bestiary, or else with +1 to Endurance and the better attack stat."""
     stage = top["stage"] + 1
     if "based_on" in sheet:
-        species = BeastSheet.built_in()[
-            known(sheet["based_on"], BeastSheet.built_in(), "built-in sheet")
-        ]
-        species = enlist(
-            BeastSheet.adjusted(species, top) if top["stage"] == species["stage"] else species
-        )
-        for form in species.get("evolutions", []):
+        bestiary = BeastSheet.built_in()
+        species = bestiary[known(sheet["based_on"], bestiary, "built-in sheet")]
+        if top["stage"] == species["stage"]:
+            species = BeastSheet.adjusted(species, top)
+        for form in member_sheet(species).get("evolutions", []):
             if form["stage"] == stage and "trigger" in form:
                 return dict(form)
-    house = lore()["new_forms"]
+    house = tables()["new_forms"]
     raised = (max(("brawn", "technique"), key=lambda stat: top[stat]), "endurance")
     form = {"name": f"{house['titles'][stage]} {sheet['name']}"[:MAX_NAME], "stage": stage}
     return form | {stat: min(30, top[stat] + 1) for stat in raised} | {"trigger": house["trigger"]}
 
 
-def _settle_into(sheet: Sheet, form: Sheet) -> None:
-    """Between fights a beast keeps to the Stage below its top one."""
+def _make_usual_form(sheet: Sheet, form: Sheet) -> None:
+    """Make this form the one on the sheet. Between fights a beast stays one Stage below its top."""
     changed = (FormSheet.model_fields.keys() & form.keys()) - {"name"}
     before = {key: sheet[key] for key in {"name", "hp", *changed} & sheet.keys()}
     sheet["evolutions"] = [before if other is form else other for other in sheet["evolutions"]]
@@ -151,13 +150,13 @@ def _higher_forms(sheet: Sheet) -> list[Sheet]:
 
 
 def unlock(party: Party, stage: int) -> tuple[Party, list[str]]:
-    """Every Stage up to this one, for the player's own beasts."""
+    """Unlock every Stage up to this one, for the player's own beasts."""
     sheets, said = party.sheets, []
     for member in own_pairs(party):
         sheet = sheets[member]
         while "stage" in sheet and max(f["stage"] for f in [sheet, *_higher_forms(sheet)]) < stage:
             for form in _higher_forms(sheet):
-                _settle_into(sheet, form)
+                _make_usual_form(sheet, form)
             form = _next_form(sheet, sheet)
             sheet["evolutions"].append(form)
             said.append(

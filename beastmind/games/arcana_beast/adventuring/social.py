@@ -1,33 +1,20 @@
 """Social Encounters: Spirit + relevant Talent or Quality, against a Resistance Rating."""
 
 from beastmind.errors import fold
-from beastmind.games.arcana_beast.adventuring.attempts import (
-    Scene,
-    Turn,
-    candidates,
-    likeliest,
-    modifiers_of,
-    tested,
-)
-from beastmind.games.arcana_beast.adventuring.exploration import (
-    Character,
-    Modifier,
-    Trial,
-    exploration_test,
-)
-from beastmind.games.arcana_beast.adventuring.sheets import SocialEncounter
-from beastmind.rules.adventuring import FAILURE, SUCCESS, Step
+from beastmind.games.arcana_beast.adventuring import attempts, exploration, status
+from beastmind.games.arcana_beast.adventuring.attempts import Attempt, SceneState
+from beastmind.games.arcana_beast.adventuring.exploration import Adventurer, Modifier, PreparedTest
+from beastmind.games.arcana_beast.adventuring.schema import SocialEncounter
+from beastmind.rules.adventuring import FAILURE, SUCCESS, Prompt, TaskStep
 from beastmind.rules.parties import Party
 
 
-def reconnected(party: Party, one: Character) -> list[Modifier]:
-    return [Modifier("Reconnected", 1)] * (one.member in party.notes.get("reconnected", ()))
-
-
-def social_test(scene: Scene, given: SocialEncounter, one: Character) -> Trial:
-    """The file gives the Boosts and Setbacks of the story. These follow from the party itself."""
-    modifiers = [*modifiers_of(scene, given), *reconnected(scene.party, one)]
-    if (went_well := scene.party.notes.get("met", {}).get(fold(given.npc))) is not None:
+def social_test(scene: SceneState, given: SocialEncounter, one: Adventurer) -> PreparedTest:
+    """The Test, with the file's Boosts and Setbacks and those that come from the party itself."""
+    modifiers, notes = list(attempts.modifiers_of(scene, given)), status.notes(scene.party)
+    if one.member in notes.get("reconnected", ()):
+        modifiers.append(Modifier("Reconnected", 1))
+    if (went_well := notes.get("met", {}).get(fold(given.npc))) is not None:
         terms = "on good terms" if went_well else "on bad terms"
         modifiers.append(Modifier(terms, 1 if went_well else -1))
     if one.classification and fold(one.classification) in map(fold, given.affinity):
@@ -35,27 +22,22 @@ def social_test(scene: Scene, given: SocialEncounter, one: Character) -> Trial:
     if one.flaw and any(fold(flaw) in fold(one.flaw) for flaw in given.flaws):
         modifiers.append(Modifier(f"Flaw, {one.flaw}", -1))
     relevant = tuple(given.helped_by)
-    return exploration_test(one, "spirit", given.resistance, relevant, tuple(modifiers))
+    return exploration.prepare_test(one, "spirit", given.resistance, relevant, tuple(modifiers))
 
 
-def after_social_roll(party: Party, trial: Trial | None) -> Party:
-    """Reconnecting helps only the pair's next one."""
-    member = trial and trial.character.member
-    others = [one for one in party.notes.get("reconnected", ()) if one != member]
-    return party.noting(reconnected=others)
+def after_meeting(party: Party, npc: str, test: PreparedTest | None, passed: bool) -> Party:
+    """The NPC remembers how it went, even in later adventures. The pair's Reconnect is used up."""
+    notes, member = status.notes(party), test and test.adventurer.member
+    reconnected = [one for one in notes.get("reconnected", ()) if one != member]
+    return party.with_notes(reconnected=reconnected, met=notes.get("met", {}) | {fold(npc): passed})
 
 
-def after_meeting(party: Party, npc: str, trial: Trial | None, passed: bool) -> Party:
-    """An NPC remembers how the latest meeting went, from one adventure to the next."""
-    met = party.notes.get("met", {}) | {fold(npc): passed}
-    return after_social_roll(party, trial).noting(met=met)
+def social_encounter(scene: SceneState, given: SocialEncounter) -> Prompt[Attempt]:
+    speakers = attempts.candidates(scene, given.who)
+    test = attempts.likeliest(social_test(scene, given, one) for one in speakers)
 
+    def finish(scene: SceneState, passed: bool) -> TaskStep:
+        party = after_meeting(scene.party, given.npc, test, passed)
+        return scene.with_party(party).encounter_ends(SUCCESS if passed else FAILURE)
 
-def social_encounter(scene: Scene, given: SocialEncounter) -> Turn:
-    trial = likeliest(social_test(scene, given, one) for one in candidates(scene, given.who))
-
-    def finish(scene: Scene, passed: bool) -> Step:
-        party = after_meeting(scene.party, given.npc, trial, passed)
-        return scene.having(party).encounter_ends(SUCCESS if passed else FAILURE)
-
-    return Turn("", [tested(1, "", trial, finish)])
+    return Prompt("", [attempts.with_test(1, "", test, finish)])

@@ -1,4 +1,4 @@
-"""Wild encounters: Observe, Understand, Connect and Befriend, around the Approach Test.
+"""Wild encounters: Observe, Understand, Connect and Befriend, built around the Approach Test.
 
 They end in friendship (SUCCESS), in the beast's peaceful FLIGHT, or in trouble (FAILURE).
 """
@@ -6,113 +6,93 @@ They end in friendship (SUCCESS), in the beast's peaceful FLIGHT, or in trouble 
 from functools import partial
 
 from beastmind.errors import fold
-from beastmind.games.arcana_beast.adventuring import growth, wellbeing
-from beastmind.games.arcana_beast.adventuring.attempts import (
-    Attempt,
-    Scene,
-    Turn,
-    candidates,
-    likeliest,
-    modifiers_of,
-    tested,
-)
-from beastmind.games.arcana_beast.adventuring.exploration import (
-    Character,
-    Modifier,
-    Trial,
-    exploration_test,
-)
-from beastmind.games.arcana_beast.adventuring.sheets import WildEncounter, lore
-from beastmind.rules.adventuring import FAILURE, SUCCESS, Step
+from beastmind.games.arcana_beast.adventuring import attempts, exploration, growth, status
+from beastmind.games.arcana_beast.adventuring.attempts import Attempt, SceneState
+from beastmind.games.arcana_beast.adventuring.exploration import Adventurer, Modifier, PreparedTest
+from beastmind.games.arcana_beast.adventuring.schema import WildEncounter, tables
+from beastmind.rules.adventuring import FAILURE, SUCCESS, Prompt, TaskStep
 from beastmind.rules.parties import Sheet
 
 FLIGHT = "flight"
-OBSERVE, UNDERSTAND, CONNECT, BEFRIEND = range(4)
+OBSERVE, UNDERSTAND, CONNECT, BEFRIEND, LEAVE = range(5)  # an option's key is one more
 
 
 def approach_test(
-    one: Character,
-    partner: Character,
+    one: Adventurer,
+    partner: Adventurer,
     temperament: int,
     classification: str | None,
     relevant: tuple[str, ...],
     *more: Modifier,
-) -> Trial:
-    """A Spirit Test. `partner` is the pair's beast, whose kind and Qualities help either."""
+) -> PreparedTest:
+    """A Spirit Test. The Classification and Qualities of the pair's beast, `partner`, help."""
     modifiers = list(more)
     if classification and fold(classification) == fold(one.classification or ""):
         modifiers.append(Modifier("same Classification", 1))
     if not partner.is_binder and (qualities := partner.has(relevant)):
         modifiers.append(Modifier(qualities[0].name, 1))
-    return exploration_test(one, "spirit", temperament, relevant, tuple(modifiers))
+    return exploration.prepare_test(one, "spirit", temperament, relevant, tuple(modifiers))
 
 
-def _study(scene: Scene, name: str, step: int) -> Attempt:
-    """What is learnt adds a die to the last two steps, and a blunder takes one away."""
-    study = lore()["discovery"][step]
-    trial = likeliest(
-        exploration_test(one, study["stat"], study["difficulty"], tuple(study["helped_by"]))
-        for one in candidates(scene)
+def _study(scene: SceneState, name: str, step: int) -> Attempt:
+    """Observe or Understand. Success adds a die to the last two steps, and failure costs one."""
+    study = tables()["discovery"][step]
+    test = attempts.likeliest(
+        exploration.prepare_test(one, study["stat"], study["difficulty"], tuple(study["helped_by"]))
+        for one in attempts.candidates(scene)
     )
 
-    def finish(scene: Scene, passed: bool) -> Step:
+    def finish(scene: SceneState, passed: bool) -> TaskStep:
         insight = scene.progress["insight"] + (1 if passed else -1)
         told = study["success" if passed else "failure"].replace("NAME", name)
         return scene.goes_on(told, step=step + 1, insight=insight)
 
-    return tested(step + 1, study["do"], trial, finish)
+    return attempts.with_test(step + 1, study["do"], test, finish)
 
 
-def _spirit(scene: Scene, given: WildEncounter, sheet: Sheet, harder: int) -> Trial | None:
-    modifiers = modifiers_of(scene, given)
+def _best_approach(
+    scene: SceneState, given: WildEncounter, sheet: Sheet, difficulty: int
+) -> PreparedTest | None:
+    modifiers = attempts.modifiers_of(scene, given)
     if insight := scene.progress["insight"]:
         modifiers += (Modifier("insight" if insight > 0 else "startled", dice=insight),)
-    return likeliest(
-        approach_test(
-            one,
-            wellbeing.pair(scene.party, one.member)[0],
-            given.temperament + harder,
-            sheet.get("classification"),
-            tuple(given.helped_by),
-            *modifiers,
-        )
-        for one in candidates(scene, given.who)
-    )
+    kind, relevant, tests = sheet.get("classification"), tuple(given.helped_by), []
+    for one in attempts.candidates(scene, given.who):
+        partner = status.pair(scene.party, one.member)[0]
+        tests.append(approach_test(one, partner, difficulty, kind, relevant, *modifiers))
+    return attempts.likeliest(tests)
 
 
-def _begun(scene: Scene, _: bool) -> Step:
-    return scene.goes_on(step=OBSERVE, insight=0)
+def _connect(name: str, scene: SceneState, passed: bool) -> TaskStep:
+    if not passed:
+        return scene.encounter_ends(FAILURE)
+    return scene.goes_on(f"{name} is calm.", step=BEFRIEND)
 
 
-def _connected(name: str, scene: Scene, passed: bool) -> Step:
-    return (
-        scene.goes_on(f"{name} is calm.", step=BEFRIEND)
-        if passed
-        else scene.encounter_ends(FAILURE)
-    )
-
-
-def _befriended(sheet: Sheet, scene: Scene, passed: bool) -> Step:
+def _befriend(sheet: Sheet, scene: SceneState, passed: bool) -> TaskStep:
     if not passed:
         return scene.encounter_ends(FLIGHT)
     party, said = growth.befriend(scene.party, sheet)
-    return scene.having(party).encounter_ends(SUCCESS, *said)
+    return scene.with_party(party).encounter_ends(SUCCESS, *said)
 
 
-def wild_encounter(scene: Scene, given: WildEncounter) -> Turn:
+def wild_encounter(scene: SceneState, given: WildEncounter) -> Prompt[Attempt]:
     sheet, step = growth.wild_sheet(given.beast), scene.progress.get("step")
     name = sheet["name"]
     if step is None:
-        return Turn("", [Attempt(1, "", _begun, None, None, ("to end in friendship",))])
-    attempts = [_study(scene, name, step)] if step < CONNECT else []
+        begun, facts = scene.goes_on(step=OBSERVE, insight=0), ("to end in friendship",)
+        return Prompt("", [Attempt(1, "", lambda *_: begun, chance=None, facts=facts)])
+    options = [_study(scene, name, step)] if step < CONNECT else []
     if step < BEFRIEND:
-        trial, text = _spirit(scene, given, sheet, 0), "Connect: make a peaceful approach"
-        attempts.append(tested(CONNECT + 1, text, trial, partial(_connected, name)))
+        test = _best_approach(scene, given, sheet, given.temperament)
+        text = "Connect: make a peaceful approach"
+        options.append(attempts.with_test(CONNECT + 1, text, test, partial(_connect, name)))
     else:
-        trial, text = _spirit(scene, given, sheet, 1), "Befriend: ask it to come with you"
-        attempts.append(tested(BEFRIEND + 1, text, trial, partial(_befriended, sheet)))
-    attempts.append(
-        Attempt(5, "Let it be", lambda scene, _: scene.encounter_ends(FLIGHT), chance=0)
+        test = _best_approach(scene, given, sheet, given.temperament + 1)
+        text = "Befriend: ask it to come with you"
+        options.append(attempts.with_test(BEFRIEND + 1, text, test, partial(_befriend, sheet)))
+    options.append(
+        Attempt(LEAVE + 1, "Let it be", lambda *_: scene.encounter_ends(FLIGHT), None, 0)
     )
     heading = "" if step else f"Studying {name} first can add dice to the approach, or cost them."
-    return Turn(heading, attempts)
+    return Prompt(heading, options)

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from beastmind.games.arcana_beast.adventuring.sheets import lore
+from beastmind.games.arcana_beast.adventuring.schema import tables
 from beastmind.games.arcana_beast.combat.beasts import form_of
 from beastmind.games.arcana_beast.rulings.combatants import Context
 from beastmind.games.arcana_beast.state import BINDER, Beast, Binder, Condition, Fight, Item
@@ -52,7 +52,7 @@ def _restore_binder(names: BeastNames, binder: Binder, state: CarriedBinder) -> 
         item = Item[kind.upper()]
         binder.items[item] = max(0, binder.items[item] - used)
         if used < 0:
-            names.items.setdefault(kind, lore()["items"][kind]["name"])
+            names.items.setdefault(kind, tables()["items"][kind]["name"])
 
 
 class ArcanaResting(Resting[ArcanaNames, Beast, CarriedBeast]):

@@ -1,4 +1,4 @@
-"""Arcana Beast's part of an adventure file."""
+"""The schema of Arcana Beast's own keys in an adventure file."""
 
 import re
 from functools import cache
@@ -13,6 +13,7 @@ from beastmind.formats.schemas import (
     MisplacedError,
     Model,
     Name,
+    Named,
     Several,
     one_of,
     word_from,
@@ -20,7 +21,7 @@ from beastmind.formats.schemas import (
 from beastmind.games.arcana_beast.sheets.schema import CONTENT, Rank, Small, Stage
 from beastmind.games.arcana_beast.state import Item
 from beastmind.games.arcana_beast.text.names import STATS
-from beastmind.rules.adventuring import MOST_OFFERS, Conditional, News
+from beastmind.rules.adventuring import MAX_OPTIONS, Conditional, Narration
 
 DIFFICULTIES = {"routine": 1, "challenging": 2, "hard": 3, "heroic": 4, "legendary": 5}
 RESISTANCES = {"friendly": 1, "neutral": 2, "wary": 3, "hostile": 4}
@@ -30,13 +31,13 @@ CALMING = ["Empathic", "Intimidating Presence", "Healing Touch"]
 
 
 @cache
-def lore() -> dict[str, Any]:
-    """The house's numbers and lists."""
+def tables() -> dict[str, Any]:
+    """The house rules and lists in `adventuring.yaml`."""
     return dict(Document.read(CONTENT / "adventuring.yaml").data)
 
 
 def rating(given: Any, words: dict[str, int], what: str) -> int:
-    """A number, or the rulebook's word for it."""
+    """Read a rating given as a number, or as the rulebook's word for it."""
     given = plain_minus(str(given))
     if not re.fullmatch(r"\s*[+-]?[0-9]{1,9}\s*", given):
         return words[known(given, words, what)]
@@ -53,21 +54,15 @@ Change = Annotated[int, Field(ge=-99, le=99), NUMBER]
 Items = Several[Annotated[Item, one_of(Item, "item effect")]]
 
 
-class Reason(Conditional):
-    """For a Boost or a Setback."""
-
-    name: Name
-
-    @classmethod
-    def from_short_form(cls, data: Any) -> Any:
-        return {"name": data} if isinstance(data, str) else data
+class BoostReason(Named, Conditional):
+    """The reason for a Boost or a Setback."""
 
 
 class Circumstances(Model):
     helped_by: Several[Name] = []  # the Talents and Qualities that are relevant
     who: Annotated[str, word_from(("binder", "beast"), "kind of character")] | None = None
-    boost: Annotated[Several[Reason], Field(max_length=8)] = []
-    setback: Annotated[Several[Reason], Field(max_length=8)] = []
+    boost: Annotated[Several[BoostReason], Field(max_length=8)] = []
+    setback: Annotated[Several[BoostReason], Field(max_length=8)] = []
 
 
 class ExplorationTest(Circumstances):
@@ -79,18 +74,18 @@ class SocialEncounter(Circumstances):
     npc: Name
     resistance: Annotated[int, _rated(RESISTANCES, "Resistance")] = 2
     helped_by: Several[Name] = SOCIAL_TALENTS
-    affinity: Several[Name] = []  # Classifications
-    flaws: Several[Name] = []  # words of the Flaws that would tell
+    affinity: Several[Name] = []  # the Classifications that have Boost
+    flaws: Several[Name] = []  # a binder whose Flaw has one of these words has Setback
 
 
-class Approach(ExplorationTest):
+class ChallengeTest(ExplorationTest):
     do: Name
     risk: Small = 0  # the HP or Stamina that failing costs whoever tried
 
 
 class SkillChallenge(Model):
     successes: Annotated[int, Field(ge=1, le=8), NUMBER] = 3
-    tests: Annotated[Several[Approach], Field(max_length=MOST_OFFERS)]
+    tests: Annotated[Several[ChallengeTest], Field(max_length=MAX_OPTIONS)]
 
     @model_validator(mode="after")
     def _varied(self) -> Self:
@@ -106,23 +101,23 @@ class WildEncounter(Circumstances):
     helped_by: Several[Name] = CALMING
 
 
-class Company(SocialEncounter, News):
-    """Whom there is to Socialize with, and what they let slip or give."""
+class DowntimeNpc(SocialEncounter, Narration):
+    """Someone to Socialize with, and what the party learns or gets by succeeding."""
 
     item: Items = []
 
 
 class Downtime(Model):
     days: Annotated[int, Field(ge=1, le=7), NUMBER] = 1
-    explore: News | None = None
-    socialize: Company | None = None
+    explore: Narration | None = None
+    socialize: DowntimeNpc | None = None
 
     @classmethod
     def from_short_form(cls, data: Any) -> Any:
         return data if isinstance(data, dict) else {} if data is True else {"days": data}
 
 
-class Deeds(Model):
+class Tasks(Model):
     test: ExplorationTest | None = None
     social: SocialEncounter | None = None
     challenge: SkillChallenge | None = None
@@ -138,8 +133,8 @@ class Effects(Model):
     unlock: Stage = 0
 
 
-class HouseRules(Model):
-    """Its defaults are in `adventuring.yaml`."""
+class AdventureHouseRules(Model):
+    """The defaults are in `adventuring.yaml`."""
 
     costly_stamina: Small | None = None
     costly_hp: Small | None = None

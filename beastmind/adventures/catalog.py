@@ -1,4 +1,4 @@
-"""Telling an adventure from other files, without loading all that it takes to play one."""
+"""Listing and recognising adventure files, without importing the code that plays them."""
 
 from pathlib import Path
 
@@ -10,7 +10,7 @@ EXPEDITION = "expedition"  # stands for one that is yet to be drawn
 
 
 def built_in_adventures(system: str | None = None) -> dict[str, Path]:
-    """In the order in which they are best played."""
+    """The built-in adventures by name, in the order in which they are best played."""
     if system is None:
         return built_in_files("adventures")
     return {path.stem: path for path in system_named(system).content("adventures")}

@@ -1,4 +1,4 @@
-"""Blood Aria's `Guide`: Night Rolls between scenes, lasting marks, and the price of blood."""
+"""Blood Aria's `AdventureRules`: Night Rolls between scenes, lasting harm, and refilling blood."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -19,15 +19,16 @@ from beastmind.rules.adventuring import (
     COSTLY,
     FAILURE,
     SUCCESS,
+    AdventureRules,
     Flags,
-    Guide,
-    Offer,
+    Option,
     Progress,
-    Question,
-    Roll,
-    Step,
+    Prompt,
+    SkillRoll,
+    TaskPrompt,
+    TaskStep,
 )
-from beastmind.rules.parties import Party, muster
+from beastmind.rules.parties import Party
 from beastmind.rules.rulings.context import RulingContext
 
 GRADES = {
@@ -37,7 +38,7 @@ GRADES = {
     Result.DECISIVE: SUCCESS,
 }
 PRICES = dict(REFILLS.values())
-SPARE_BLOOD = 4  # at which the party counts as whole
+SPARE_BLOOD = 4  # with this much, the party has full health
 Change = Annotated[int, Field(ge=-9, le=9), NUMBER]
 
 
@@ -53,13 +54,13 @@ class NightRollSheet(Model):
     edge: Annotated[int, Field(ge=0, le=night_roll.EDGE_CAP), NUMBER] = 0
 
 
-class Deeds(Model):
+class Tasks(Model):
     test: NightRollSheet | None = None
     refill: Annotated[Source, one_of(Source, "source of blood")] | None = None
 
 
 class Effects(Model):
-    """All but `blood` fall on whoever has borne the least so far."""
+    """A wound, debt or change of reputation goes to the wanderer who has had the least so far."""
 
     wound: Several[Name] = []
     heal: bool = False  # everyone's latest wound
@@ -68,11 +69,11 @@ class Effects(Model):
     blood: Change = 0
 
 
-def _wanderers(party: Party, case: RulingContext) -> list[Character]:
-    return list(case.fight.cast[: len(party.members)])
+def _wanderers(party: Party, ctx: RulingContext) -> list[Character]:
+    return list(ctx.fight.cast[: len(party.members)])
 
 
-def _night_roll(fight: Fight, name: str, who: Character, test: NightRollSheet) -> Roll:
+def _night_roll(fight: Fight, name: str, who: Character, test: NightRollSheet) -> SkillRoll:
     edge = test.edge - night_roll.WOUND_PENALTY * night_roll.feels_wounds(who)
     roll = night_roll.NightRoll(modifier(who.scores[test.stat]), edge, test.threshold)
     odds, sides, bonus = night_roll.odds_of(fight.house, roll), night_roll.SIDES, roll[0] + edge
@@ -85,53 +86,53 @@ def _night_roll(fight: Fight, name: str, who: Character, test: NightRollSheet) -
 
     faces = {SUCCESS: odds.success + odds.decisive, COSTLY: odds.costly, FAILURE: odds.clean_hit}
     chances = {grade: count / sides for grade, count in faces.items()}
-    return Roll(name, stat, 1, sides, test.threshold, text, chances, read)
+    return SkillRoll(name, stat, 1, sides, test.threshold, text, chances, read)
 
 
-class BloodAriaGuide(Guide):
-    def set_out(self, party: Party) -> Party:
+class BloodAriaAdventureRules(AdventureRules):
+    def start_adventure(self, party: Party) -> Party:
         return self.rest(party, "adventure")[0]
 
-    def ask(self, party: Party, choice: Deeds, progress: Progress, flags: Flags) -> Question:
-        case = muster(party, self.camp(party))
+    def prompt(self, party: Party, choice: Tasks, progress: Progress, flags: Flags) -> TaskPrompt:
+        ctx = self.current(party)
         if choice.refill is not None:
-            return Question("", [self._refill(party, case, choice.refill)])
+            return Prompt("", [self._refill(party, ctx, choice.refill)])
         assert choice.test
         rolls = [
-            _night_roll(case.fight, name, who, choice.test)
-            for name, who in zip(party.members, _wanderers(party, case), strict=True)
+            _night_roll(ctx.fight, name, who, choice.test)
+            for name, who in zip(party.members, _wanderers(party, ctx), strict=True)
         ]
         roll = max(rolls, key=lambda roll: (roll.chances[SUCCESS], roll.chances[COSTLY]))
         facts = [f"{roll.chances[COSTLY]:.0%} costly"]
         chance = roll.chances[SUCCESS]
-        return Question(
-            "", [Offer(1, "", lambda grade: Step(party, {}, grade), roll, chance, facts)]
-        )
+        option = Option(1, "", lambda grade: TaskStep(party, {}, grade), roll, chance, facts)
+        return Prompt("", [option])
 
-    def _refill(self, party: Party, case: RulingContext, source: Source) -> Offer:
-        """Each source serves once an adventure. The sturdiest pays."""
-        if holds(case.fight.sources_used, source):
-            spent = Step(party, {}, SUCCESS, [f"{word(source).title()} has served once already."])
-            return Offer(1, "", lambda _: spent, None, 0, ["no more blood this way"])
-        payer = max(_wanderers(party, case), key=lambda who: who.max_composure).slot
+    def _refill(self, party: Party, ctx: RulingContext, source: Source) -> Option[TaskStep]:
+        """Each source works once an adventure. The wanderer with most composure pays."""
+        if holds(ctx.fight.sources_used, source):
+            said = [f"{word(source).title()} has served once already."]
+            spent = TaskStep(party, {}, SUCCESS, said)
+            return Option(1, "", lambda _: spent, None, 0, ["no more blood this way"])
+        payer = max(_wanderers(party, ctx), key=lambda who: who.max_composure).slot
 
-        def pay(case: RulingContext) -> None:
-            blood.refill(case.fight, case.tray, case.fight.cast[payer], source)
+        def pay(ctx: RulingContext) -> None:
+            blood.refill(ctx.fight, ctx.tray, ctx.fight.cast[payer], source)
 
-        def then(_: str) -> Step:
-            refilled, said = self.amend(party, pay)
-            return Step(refilled, {}, SUCCESS, [line.strip() for line in said])
+        def then(_: str) -> TaskStep:
+            refilled, said = self.apply_ruling(party, pay)
+            return TaskStep(refilled, {}, SUCCESS, [line.strip() for line in said])
 
         facts = [f"refills the blood, and costs {party.members[payer]} {PRICES[source]}"]
-        return Offer(1, "", then, None, 1, facts)
+        return Option(1, "", then, None, 1, facts)
 
-    def affect(self, party: Party, effects: Effects) -> tuple[Party, list[str]]:
+    def apply_effects(self, party: Party, effects: Effects) -> tuple[Party, list[str]]:
         if not any(getattr(effects, key) for key in Effects.model_fields):
             return party, []
 
-        def mark(case: RulingContext) -> None:
-            fight, names, everyone = case.fight, case.names, _wanderers(party, case)
-            before = self._lines(party, case)
+        def apply(ctx: RulingContext) -> None:
+            fight, names, everyone = ctx.fight, ctx.names, _wanderers(party, ctx)
+            before = self._lines(party, ctx)
             for who in everyone if effects.heal else ():
                 names.set_wounds(who, names.wounds_of(who)[:-1])
             for wound in effects.wound:
@@ -144,34 +145,34 @@ class BloodAriaGuide(Guide):
             face.reputation = max(-999, min(999, face.reputation + effects.reputation))
             most = max(fight.blood, fight.house.most_blood)
             fight.blood = max(0, min(most, fight.blood + effects.blood))
-            case.public += [line for line in self._lines(party, case) if line not in before]
+            ctx.public += [line for line in self._lines(party, ctx) if line not in before]
 
-        return self.amend(party, mark)
+        return self.apply_ruling(party, apply)
 
-    def _lines(self, party: Party, case: RulingContext) -> list[str]:
-        lines = [resting.condition(case.names, who) for who in _wanderers(party, case)]
-        return [*lines, f"Blood is {case.fight.blood}."]
+    def _lines(self, party: Party, ctx: RulingContext) -> list[str]:
+        lines = [resting.condition(ctx.names, who) for who in _wanderers(party, ctx)]
+        return [*lines, f"Blood is {ctx.fight.blood}."]
 
-    def standing(self, party: Party) -> list[str]:
-        return self._lines(party, muster(party, self.camp(party)))
+    def status_lines(self, party: Party) -> list[str]:
+        return self._lines(party, self.current(party))
 
-    def vigour(self, party: Party) -> float:
-        """Composure comes back by itself, so blood is what runs out, and wounds eat it."""
-        spare = party.standing.get("", {}).get("blood", SPARE_BLOOD)
-        spare -= sum(bool(own.get("new_wounds")) for own in party.standing.values())
+    def health(self, party: Party) -> float:
+        """Composure comes back by itself, so health is the blood left, less 1 for each wounded."""
+        spare = party.status.get("", {}).get("blood", SPARE_BLOOD)
+        spare -= sum(bool(own.get("new_wounds")) for own in party.status.values())
         return float(max(0, min(1, spare / SPARE_BLOOD)))
 
-    def typical(self, party: Party, vigour: float) -> Party:
-        shared = {"refills_used": party.standing.get("", {}).get("refills_used", [])}
-        shared["blood"] = round(vigour * SPARE_BLOOD)
-        standing = {name: dict(resting.UNMARKED) for name in party.members} | {"": shared}
-        return replace(party, standing=standing, notes={})
+    def representative(self, party: Party, health: float) -> Party:
+        shared = {"refills_used": party.status.get("", {}).get("refills_used", [])}
+        shared["blood"] = round(health * SPARE_BLOOD)
+        status = {name: dict(resting.UNMARKED) for name in party.members} | {"": shared}
+        return replace(party, status=status, notes={})
 
 
-GUIDE: Guide = BloodAriaGuide(
+ADVENTURE_RULES = BloodAriaAdventureRules(
     "blood-aria",
     {"name": "No one", "role": "minion"},
     Effects,
-    Deeds,
+    Tasks,
     results={"test": (SUCCESS, COSTLY, FAILURE), "refill": (SUCCESS,)},
 )
