@@ -156,7 +156,7 @@ class AdventureRules:
     ) -> tuple[Party, list[str]]:
         """Change the party as a GM's ruling would. Returns it, and the lines to show."""
         ctx = self.current(party)
-        ctx.names["rested"] = party.notes.get("rested", True)
+        ctx.names.rested = party.notes.get("rested", True)
         ctx.tray.logging = True
         change(ctx)
         events = ctx.tray.events[: ctx.tray.event_count]
@@ -236,7 +236,7 @@ class AdventureRules:
 def _rest(system: str, roster: str, every_fight: str, status: str, kind: str) -> Party:
     def take_rest(ctx: RulingContext) -> None:
         referee(system).rulings["rest"].apply(ctx, Words(kind))
-        ctx.names["rested"] = True
+        ctx.names.rested = True
 
     party = Party(system, roster, json.loads(status), every_fight=every_fight)
     return adventure_rules(system).apply_ruling(party, take_rest)[0]
