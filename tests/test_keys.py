@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from beastmind.analysis.decisions import menu_items
-from beastmind.cli.ui.asking import Asking
+from beastmind.cli.ui.dialogs import Dialogs
 from beastmind.cli.ui.screen import Screen
 from beastmind.rules.encounters import load_encounter
 from beastmind.table.recorded_fight import RecordedFight
@@ -104,7 +104,7 @@ def test_a_path_is_read_however_a_terminal_drops_it_in(tmp_path, spelling):
     path.touch()
     escaped = re.sub(r"([ ()])", r"\\\1", str(path))
     typed = spelling.format(path=path, escaped=escaped, url=path.as_uri())
-    assert Asking(typing(typed)).file() == str(path)
+    assert Dialogs(typing(typed)).file() == str(path)
 
 
 @pytest.mark.xdist_group("arcana-beast")

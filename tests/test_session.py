@@ -98,6 +98,7 @@ def test_manual_dice_are_asked_for_and_a_ruling_can_interrupt_them():
         ("manual", lambda fight: fight.hand_in([1, 2, 7]), "has no 7"),
         ("manual", lambda fight: fight.hand_in([1, 2, 2.5]), "has no 2.5"),
         ("manual", lambda fight: fight.hand_in(6), "takes 3 faces, not 1"),
+        ("auto", lambda _: beastmind.start(None), "a path, a name or a dict"),
         ("auto", lambda _: beastmind.start("ford", dice="loaded"), "kind of dice"),
         ("auto", lambda _: beastmind.start("ford", seed="1"), "whole number"),
         ("auto", lambda _: beastmind.start("ford", opponent=3), "or a Policy"),

@@ -41,7 +41,7 @@ class FightPosition(NamedTuple):
     line: Line = ()  # a choice that has been made there, with its dice not yet rolled
 
 
-class Transition(NamedTuple):
+class ChanceChange(NamedTuple):
     cause: str  # "party", "foes" or RULINGS
     before: FightPosition
     after: FightPosition
@@ -62,7 +62,7 @@ class Attribution:
     points: list[ChartPoint]  # the start, each of the party's turns, and the end
     luck: Estimate
     causes: dict[str, Estimate]  # "party" and "foes" for their choices, and any RULINGS
-    changes: list[tuple[Transition, float]]  # the terms of those sums, each very noisy
+    changes: list[tuple[ChanceChange, float]]  # the terms of those sums, each very noisy
 
 
 def _always_chosen(fights: Fights, action: int, policy: Policy) -> bool:
@@ -71,20 +71,20 @@ def _always_chosen(fights: Fights, action: int, policy: Policy) -> bool:
     return bool((policy.choose(samples) == action).all())
 
 
-def _continues(step: Transition, found: list[Transition]) -> bool:
+def _continues(step: ChanceChange, found: list[ChanceChange]) -> bool:
     return bool(found) and (found[-1].cause, found[-1].after) == (step.cause, step.before)
 
 
-def _transitions(fight: LiveFight, policy: Policy) -> list[Transition]:
+def _changes(fight: LiveFight, policy: Policy) -> list[ChanceChange]:
     """Steps that have the same cause, and no roll between them, are merged."""
-    rules, found = fight.rules, list[Transition]()
+    rules, found = fight.rules, list[ChanceChange]()
     actions = {taken.at: taken.action for taken in actions_taken(fight)}
     for at, (before, after) in enumerate(pairwise(fight.history)):
         fights = before.fights(rules)
         if at in actions:
             rolls = after.pending or after.rolls or after.stream != before.stream
             end = FightPosition(at, (actions[at],)) if rolls else FightPosition(at + 1)
-            step = Transition(word(Side(fights.first.side)), FightPosition(at), end)
+            step = ChanceChange(word(Side(fights.first.side)), FightPosition(at), end)
             if not _continues(step, found) and _always_chosen(fights, actions[at], policy):
                 continue
         else:
@@ -92,7 +92,7 @@ def _transitions(fight: LiveFight, policy: Policy) -> list[Transition]:
             still_over = fights.over[0] and after.fights(rules).first.winner == fights.first.winner
             if after.packed == before.packed or is_roll or still_over or not fights.first.decisions:
                 continue
-            step = Transition(RULINGS, FightPosition(at), FightPosition(at + 1))
+            step = ChanceChange(RULINGS, FightPosition(at), FightPosition(at + 1))
         if _continues(step, found):
             step = step._replace(before=found.pop().before)
         found.append(step)
@@ -121,7 +121,7 @@ def attribute(fight: LiveFight, seconds: float, progress: Progress) -> Attributi
     if not (charted := _charted(fight)):
         return None
     policy = PlayoutPolicy(fight)
-    steps, first, last = _transitions(fight, policy), min(charted), max(charted)
+    steps, first, last = _changes(fight, policy), min(charted), max(charted)
     positions = dict.fromkeys([*charted, *(end for step in steps for end in step[1:])])
     starts = {one: Start(fight.history[one.at].fights(fight.rules), one.line) for one in positions}
     final = {

@@ -26,7 +26,7 @@ class ActionTaken(NamedTuple):
     by_person: bool  # a person chose it, for the party
 
 
-class Decision(NamedTuple):
+class MenuDecision(NamedTuple):
     """One answer to the menu, which may stand for several actions."""
 
     at: int
@@ -72,7 +72,7 @@ def actions_taken(fight: LiveFight) -> Iterator[ActionTaken]:
             yield ActionTaken(at, action, (int(record.actor), int(record.turns)), by_person)
 
 
-def decisions_of(fight: LiveFight) -> Iterator[Decision]:
+def decisions_of(fight: LiveFight) -> Iterator[MenuDecision]:
     """The decisions that a person made for the party, leaving out what the menu does unasked."""
     taken = list(actions_taken(fight))
     while taken:
@@ -81,6 +81,6 @@ def decisions_of(fight: LiveFight) -> Iterator[Decision]:
             actions = [one.action for one in taken if one.turn == first.turn and one.by_person]
             item = item_for(then, actions)
             if item.key or then.describe(item.line)[0].kind != "skip":
-                yield Decision(first.at, then, item)
+                yield MenuDecision(first.at, then, item)
             length = len(item.line)
         del taken[:length]

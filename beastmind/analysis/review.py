@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from beastmind.agents.playouts import Estimate, Progress, Start, mean_of, play_out
 from beastmind.analysis.attribution import Attribution, attribute
-from beastmind.analysis.decisions import Decision, decisions_of
+from beastmind.analysis.decisions import MenuDecision, decisions_of
 from beastmind.analysis.hints import CandidateTurn, hint, quick_regrets, rest_of_turn, shortlist
 from beastmind.analysis.playout_policy import PlayoutPolicy
 from beastmind.rules.core import Side
@@ -26,7 +26,7 @@ ATTRIBUTION_SECONDS, SCREENING_SECONDS, CHECK_SECONDS = 5.5, 1.8, 0.6
 ATTRIBUTION_SHARE, SCREENING_SHARE, CHECK_SHARE = 0.55, 0.2, 0.25  # of the progress bar
 FULL_BUDGET_AT = 6  # combatants. A smaller fight has cheaper playouts and a less patient player
 
-Shortlists = dict[Decision, list[CandidateTurn]]
+Shortlists = dict[MenuDecision, list[CandidateTurn]]
 
 
 class DiceTotal(NamedTuple):
@@ -78,7 +78,7 @@ def budget_for(fight: LiveFight, seconds: float) -> float:
     return seconds * min(1, fight.fights.rows() / FULL_BUDGET_AT)
 
 
-def _continues_a_hint(decision: Decision, decisions: list[Decision]) -> bool:
+def _continues_a_hint(decision: MenuDecision, decisions: list[MenuDecision]) -> bool:
     """A hint names a whole turn, so the later parts of such a turn are not judged again."""
     return any(
         decision.item in rest_of_turn(earlier.fight, earlier.item)
@@ -87,7 +87,7 @@ def _continues_a_hint(decision: Decision, decisions: list[Decision]) -> bool:
     )
 
 
-def _questionable(decisions: list[Decision], attribution: Attribution) -> Shortlists:
+def _questionable(decisions: list[MenuDecision], attribution: Attribution) -> Shortlists:
     """The decisions that the search or the attribution rates worst, and their alternatives."""
     found = []
     for decision in decisions:
@@ -106,7 +106,7 @@ def _questionable(decisions: list[Decision], attribution: Attribution) -> Shortl
 
 def _screen(
     shortlists: Shortlists, policy: PlayoutPolicy, seconds: float, progress: Progress
-) -> list[tuple[Decision, CandidateTurn]]:
+) -> list[tuple[MenuDecision, CandidateTurn]]:
     """The decisions that lose most in a few playouts, each with the turn that did best."""
     starts = [
         Start(decision.fight.fights, line)
@@ -124,7 +124,7 @@ def _screen(
     return [(decision, turn) for _, decision, turn in found[:MOST_CHECKS]]
 
 
-def _a_hint_allows(decision: Decision, turns: list[CandidateTurn]) -> bool:
+def _a_hint_allows(decision: MenuDecision, turns: list[CandidateTurn]) -> bool:
     """A choice that a hint would have called best, or too close to call, is no mistake."""
     return any(turn.items[0] == decision.item for turn in turns) and any(
         one.turn.items[0] == decision.item and one.is_close for one in hint(decision.fight)

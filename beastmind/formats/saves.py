@@ -77,7 +77,7 @@ def peek_header(path: Path) -> dict[str, Any]:
 
 
 @contextmanager
-def blaming(path: Path) -> Iterator[None]:
+def reporting_damage(path: Path) -> Iterator[None]:
     """Report errors in using stored values as damage to the file.
 
     A good checksum does not show that this version of beastmind wrote the values.

@@ -17,7 +17,7 @@ from beastmind.adventures.schema import ABANDONED
 from beastmind.adventures.simulation import encounter_for
 from beastmind.adventures.transitions import DICE, RETOLD, Option, Prompt, State, Transition
 from beastmind.errors import InputError
-from beastmind.formats.saves import SUFFIX, Save, blaming
+from beastmind.formats.saves import SUFFIX, Save, reporting_damage
 from beastmind.rules.adventuring import COSTLY, FAILURE, SUCCESS, Line, roll_dice
 from beastmind.rules.fights import new_tray
 from beastmind.rules.live.physical_dice import parse_faces
@@ -61,7 +61,7 @@ class Campaign:
         save = Save(path, read_only=read_only)
         try:
             header, *lines = save.read()
-            with blaming(path):
+            with reporting_damage(path):
                 campaign = cls(save, header["campaign"], header["settings"])
                 for line in lines:
                     if "settings" in line:
@@ -104,7 +104,7 @@ class Campaign:
     @property
     def adventure(self) -> Adventure:
         if self._adventure is None:
-            with blaming(self.save.path):
+            with reporting_damage(self.save.path):
                 self._adventure = load_adventure(self.log.data)
         return self._adventure
 

@@ -11,7 +11,7 @@ from typing import NamedTuple, cast
 
 from beastmind.errors import InputError, fold
 from beastmind.formats.documents import Document
-from beastmind.formats.saves import blaming
+from beastmind.formats.saves import reporting_damage
 from beastmind.rules.game import Encounter
 from beastmind.rules.live.fight import LiveFight
 from beastmind.rules.rulings.context import RulingContext
@@ -98,17 +98,17 @@ def carry_party_in(
         warnings = [] if party or fresh else _why_fresh(store, ambiguous, place)
         return CarriedParty(encounter, [], warnings, settings)
 
-    stored, case = stored_names(names, state.members), RulingContext.before(encounter)
+    stored, ctx = stored_names(names, state.members), RulingContext.before(encounter)
     carried = {name: state.members[was] for name, was in stored.items()}
-    with blaming(party.path):
+    with reporting_damage(party.path):
         shared = {"": state.members[""]} if stored and "" in state.members else {}
-        referee(system).carry_in(case, carried | shared)
-        encounter.rules.check_ranges(case.fights)
+        referee(system).carry_in(ctx, carried | shared)
+        encounter.rules.check_ranges(ctx.fights)
     renamed = [f"{name} was stored as {was}." for name, was in stored.items() if name != was]
-    if lines := [f"  {line}" for line in (*case.said, *renamed)]:
+    if lines := [f"  {line}" for line in (*ctx.said, *renamed)]:
         moved = f", in {party.place.file}" if party.place.key != place.key else ""
         lines.insert(0, f'Carried over from "{state.after}"{moved}:')
-    return CarriedParty(case.amended(encounter), lines, _unmatched(state, names, stored), settings)
+    return CarriedParty(ctx.amended(encounter), lines, _unmatched(state, names, stored), settings)
 
 
 def _carried(fight: LiveFight) -> Carried:

@@ -108,7 +108,7 @@ class FightSession(Session):
     def _take(self, change: Callable[[], list[str]]) -> list[SessionEvent]:
         self.fight.start_line()
         self._log(change())
-        self._question = self._watch = None
+        self._reset()
         return self.advance()
 
     def _undo(self, indent: str = "") -> None:
@@ -120,7 +120,7 @@ class FightSession(Session):
         self._reset()
 
     def _reset(self) -> None:
-        """Forget whatever was under way, because the fight has jumped to another position."""
+        """Forget whatever was under way, because something else has changed the fight."""
         self._question = self._watch = None
 
     def _load(self, agent: Agent | None = None) -> Policy:

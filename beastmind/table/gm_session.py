@@ -56,6 +56,13 @@ class GMSession(FightSession):
         self._to_do: list[int | str] = []  # the remaining actions and rulings of a line or plan
         self._turn = NO_TURN  # the turn that they are for
         self._going = False  # `go`: accept every plan until a person is needed
+
+    def _undo(self, indent: str = "  ") -> None:
+        super()._undo(indent)
+        self._halted_at = self.fight.now  # or the autopilot would make the same choice again
+
+    def _redo(self) -> None:
+        super()._redo()
         self._halted_at = self.fight.now
 
     @property
@@ -191,7 +198,7 @@ class GMSession(FightSession):
         elif word in UNDO and self._unfinished:
             self._say(f"  Undone: {self._begun.pop(fight.turn)}")
         elif word in UNDO and len(line.split()) == 1:
-            self._undo(indent="  ")
+            self._undo()
         elif word == "redo" and len(line.split()) == 1:
             self._redo()
         elif fold(line) in ("why", "other") and isinstance(self._prompt(), PlanPrompt):

@@ -25,10 +25,10 @@ def _between_fights(document: Document) -> Encounter:
     system = system_of(document)
     data = {"party": str(document.path), "foes": [adventure_rules(system).dummy_foe]}
     encounter = read_encounter(Document(data | {"name": "Between fights"}), system)
-    case = RulingContext.before(encounter)
+    ctx = RulingContext.before(encounter)
     foe = encounter.rules.narrator(encounter.names).name(encounter.rows - 1)
-    apply_ruling(case, f"remove {foe}")
-    return case.amended(encounter)
+    apply_ruling(ctx, f"remove {foe}")
+    return ctx.amended(encounter)
 
 
 def read_for_gm(source: str) -> tuple[Document, Encounter]:

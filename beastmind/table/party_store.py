@@ -12,7 +12,7 @@ from filelock import FileLock
 from pydantic import JsonValue, TypeAdapter
 
 from beastmind.errors import InputError
-from beastmind.formats.saves import blaming, home, read_sealed, write_sealed
+from beastmind.formats.saves import home, read_sealed, reporting_damage, write_sealed
 
 PARTY_FORMAT = 2
 Carried = dict[str, dict[str, JsonValue]]  # by member, as `Referee.carried` returns it
@@ -101,7 +101,7 @@ def _from_format_1(key: str, stored: dict[str, Any]) -> StoredParty:
 
 def _read(path: Path) -> StoredParty:
     stored = read_sealed(path, PARTY_FORMAT)
-    with blaming(path):
+    with reporting_damage(path):
         if stored.pop("format") == 1:
             return _from_format_1(path.stem, stored)
         return _ADAPTER.validate_python(stored | {"id": path.stem})

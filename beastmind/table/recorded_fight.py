@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from beastmind.formats.saves import blaming
+from beastmind.formats.saves import reporting_damage
 from beastmind.rules.fights import Fights, new_tray
 from beastmind.rules.game import Encounter
 from beastmind.rules.live.commands import BEGIN
@@ -44,7 +44,7 @@ class RecordedFight(LiveFight):
     @classmethod
     def resume(cls, save: FightSave) -> "RecordedFight":
         stored, *lines = save.read()
-        with blaming(save.path):
+        with reporting_damage(save.path):
             header = FightHeader(
                 **{key: stored[key] for key in stored.keys() & FightHeader._fields}
             )

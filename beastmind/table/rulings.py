@@ -28,45 +28,45 @@ def _required_text(words: Words) -> str:
     return words.rest()
 
 
-def _end(case: RulingContext, words: Words) -> None:
+def _end(ctx: RulingContext, words: Words) -> None:
     winner = words.one_of({name: name for name in ENDINGS}, "winner") if words else "party"
-    case.fight.winner = Winner[winner.upper()]
-    case.settings["closed"] = True
-    case.public.append(f"The fight ends. {ENDINGS[winner]}.")
+    ctx.fight.winner = Winner[winner.upper()]
+    ctx.settings["closed"] = True
+    ctx.public.append(f"The fight ends. {ENDINGS[winner]}.")
 
 
-def _rolls(case: RulingContext, words: Words) -> None:
+def _rolls(ctx: RulingContext, words: Words) -> None:
     side = words.one_of(SIDES, "side", 1)
     own = words.one_of({"own": True, "auto": False}, "kind of dice")
-    others = [other for other in case.settings.get("manual", []) if other != side]
-    case.settings["manual"] = [*others, side] if own else others
-    case.said.append(f"Dice for the {side} are {'typed in' if own else 'rolled here'}.")
+    others = [other for other in ctx.settings.get("manual", []) if other != side]
+    ctx.settings["manual"] = [*others, side] if own else others
+    ctx.said.append(f"Dice for the {side} are {'typed in' if own else 'rolled here'}.")
 
 
-def _auto(case: RulingContext, words: Words) -> None:
-    sheets = ruleset(case.fights.rules.name).narrator(case.names).combatants(case.fight)
+def _auto(ctx: RulingContext, words: Words) -> None:
+    sheets = ruleset(ctx.fights.rules.name).narrator(ctx.names).combatants(ctx.fight)
     who = words.one_of({one.name: f"for {one.name}" for one in sheets} | SIDES, "combatant", 1)
     mode = words.one_of(AUTOPILOT_MODES, "autopilot")
-    modes = case.settings.setdefault("autopilot", {})
+    modes = ctx.settings.setdefault("autopilot", {})
     for sheet in sheets:
         if sheet.side == who:
             modes.pop(f"for {sheet.name}", None)
     modes[who] = mode
-    case.said.append(f"Autopilot {f'for the {who}' if who in SIDES else who}: {mode}.")
+    ctx.said.append(f"Autopilot {f'for the {who}' if who in SIDES else who}: {mode}.")
 
 
-def _level(case: RulingContext, words: Words) -> None:
-    level = case.settings["level"] = lasting_name(_required_text(words))
-    load_agent(level, case.fights.rules, case.fights.rows())
-    case.said.append(f"The autopilot is now {level}.")
+def _level(ctx: RulingContext, words: Words) -> None:
+    level = ctx.settings["level"] = lasting_name(_required_text(words))
+    load_agent(level, ctx.fights.rules, ctx.fights.rows())
+    ctx.said.append(f"The autopilot is now {level}.")
 
 
-def _note(case: RulingContext, words: Words) -> None:
-    case.said.append(_required_text(words))
+def _note(ctx: RulingContext, words: Words) -> None:
+    ctx.said.append(_required_text(words))
 
 
-def _announce(case: RulingContext, words: Words) -> None:
-    case.public.append(_required_text(words))
+def _announce(ctx: RulingContext, words: Words) -> None:
+    ctx.public.append(_required_text(words))
 
 
 SHARED = [
@@ -87,9 +87,9 @@ def rulings_for(system: str) -> Mapping[str, Ruling]:
     return {**referee(system).rulings, **{ruling.usage.split()[0]: ruling for ruling in SHARED}}
 
 
-def apply_any_ruling(case: RulingContext, line: str) -> None:
+def apply_any_ruling(ctx: RulingContext, line: str) -> None:
     """Apply one of the game's rulings or a shared one. The agent must have room for newcomers."""
-    before = case.fights.rows()
-    apply_ruling(case, line, rulings_for(case.fights.rules.name))
-    if case.fights.rows() > before and "level" in case.settings:
-        load_agent(case.settings["level"], case.fights.rules, case.fights.rows())
+    before = ctx.fights.rows()
+    apply_ruling(ctx, line, rulings_for(ctx.fights.rules.name))
+    if ctx.fights.rows() > before and "level" in ctx.settings:
+        load_agent(ctx.settings["level"], ctx.fights.rules, ctx.fights.rows())

@@ -40,7 +40,7 @@ class LeagueState(TypedDict):
     snapshots: list[Weights]
 
 
-class Snapshot:
+class FrozenNetwork:
     """A frozen copy of the network. ONNX Runtime plays it, since torch is slow on small batches."""
 
     def __init__(self, network: SetNetwork) -> None:
@@ -63,8 +63,8 @@ class League:
         self.kinds = list(dict.fromkeys(opponents))
         self.names = [name for name in self.kinds for _ in range(self._places(name))]
         self._network, self._taken = network, 0
-        self._self = Snapshot(network)
-        self._past = [Snapshot(network) for _ in range(self.names.count(PAST))]
+        self._self = FrozenNetwork(network)
+        self._past = [FrozenNetwork(network) for _ in range(self.names.count(PAST))]
         self.members: list[Policy] = []
         for name in self.kinds:
             own = {SELF: [self._self], PAST: self._past}

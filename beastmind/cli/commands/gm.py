@@ -25,7 +25,7 @@ def gm(
     dice = dice and known(dice, TYPED_IN, "kind of dice")
     terminal = Terminal(screen := Screen(plain))
     announce_compiling(screen.say)
-    with terminal.sitting():
+    with terminal.handling_exit():
         if source is not None and not is_save(source):
             session = begin_gm(source, level, dice, seed, fresh=fresh, listener=terminal.show)
         elif fight := open_save(source, GM) if source else offer_saves(screen, GM):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from beastmind.adventures.catalog import EXPEDITION, built_in_adventures, is_adventure
 from beastmind.agents.roster import DEFAULT_LEVEL, lasting_name
-from beastmind.cli.ui.asking import Asking
+from beastmind.cli.ui.dialogs import Dialogs
 from beastmind.cli.ui.resuming import is_save, offer_saves, open_save
 from beastmind.cli.ui.reviewing import review_with_progress
 from beastmind.cli.ui.screen import Screen
@@ -105,8 +105,8 @@ class PlayMenu:
 
     def _pick_partner(self) -> EncounterMaker:
         rules = ruleset(self._system or DEFAULT_SYSTEM)
-        asking = Asking(self._terminal.screen)
-        picked = asking.partner(rules, lambda source: self._maker(_find(source)), AN_ADVENTURE)
+        dialogs = Dialogs(self._terminal.screen)
+        picked = dialogs.partner(rules, lambda source: self._maker(_find(source)), AN_ADVENTURE)
         if not isinstance(picked, str):
             return picked
         if picked in AN_ADVENTURE:
@@ -137,5 +137,5 @@ def play(
     options = PlayOptions(settings, given, seed, review_with_progress)
     terminal = Terminal(Screen(plain))
     announce_compiling(terminal.screen.say)
-    with terminal.sitting():
+    with terminal.handling_exit():
         PlayMenu(terminal, system, options).run(source, campaign)

@@ -11,7 +11,7 @@ from beastmind.adventures.loading import load_adventure, read_adventure, read_pa
 from beastmind.adventures.running import partner_alone
 from beastmind.adventures.schema import VICTORY
 from beastmind.adventures.transitions import party_of
-from beastmind.cli.ui.asking import OWN_FILE, Asking
+from beastmind.cli.ui.dialogs import OWN_FILE, Dialogs
 from beastmind.cli.ui.terminal import Terminal
 from beastmind.errors import InputError, fold, printable
 from beastmind.formats.documents import Document
@@ -119,17 +119,19 @@ class CampaignMenu:
             return None
 
     def _pick_party(self, system: str) -> Party:
-        picked = Asking(self._screen).partner(
+        picked = Dialogs(self._screen).partner(
             ruleset(system), lambda source: party_of(system, read_party(system, Path(source)))
         )
         return partner_alone(system, picked) if isinstance(picked, str) else picked
 
     def _pick(self, system: str, items: Mapping[str, tuple[T, str]]) -> T | Adventure:
-        asking = Asking(self._screen)
+        dialogs = Dialogs(self._screen)
         while True:
-            name = asking.pick("Adventure", {name: about for name, (_, about) in items.items()})
+            name = dialogs.pick("Adventure", {name: about for name, (_, about) in items.items()})
             try:
-                return load_adventure(asking.file(), system) if name == OWN_FILE else items[name][0]
+                return (
+                    load_adventure(dialogs.file(), system) if name == OWN_FILE else items[name][0]
+                )
             except InputError as error:
                 self._screen.complain(error)
 

@@ -36,7 +36,7 @@ class Terminal:
         self._agents_at = 0  # and when agents took over from the player
 
     @contextmanager
-    def sitting(self) -> Iterator[None]:
+    def handling_exit(self) -> Iterator[None]:
         """Leave quietly on `q`, Ctrl-C or the end of input, and close the last session."""
         try:
             yield

@@ -23,14 +23,14 @@ CHOOSE, RULE = "choose ", "rule "  # followed by an action's name, or by a rulin
 
 
 @dataclass(frozen=True)
-class Attempt:
+class CommandResult:
     command: str
     faces: list[int]
     faces_used: int
     after: Snapshot  # part-way through the command, if `roll` is set. It logs all of it so far
     roll: PendingRoll | None
 
-    def snapshot(self, start: Snapshot, earlier: "Attempt | None") -> Snapshot:
+    def snapshot(self, start: Snapshot, earlier: "CommandResult | None") -> Snapshot:
         """The snapshot to keep, without the log lines that an earlier attempt has shown.
 
         A command that needs a roll leaves the fight as it was, and is run again with more dice.
@@ -57,37 +57,37 @@ class CommandRunner:
 
     def attempt(
         self, start: Snapshot, command: str, faces: Sequence[int] = (), *, settle: bool = True
-    ) -> Attempt:
+    ) -> CommandResult:
         """With `settle`, a ruling is followed by a check for the end and the next decision."""
         self._load_tray(start, faces)
-        case = RulingContext(start.fights(self.rules), self._tray, start.names, start.settings)
+        ctx = RulingContext(start.fights(self.rules), self._tray, start.names, start.settings)
         needs_roll = False
         try:
-            self._run(case, command, settle)
+            self._run(ctx, command, settle)
         except RollNeededError:
             needs_roll = True
-        tray = case.tray
+        tray = ctx.tray
         events = tray.events[: tray.event_count]
-        narrator = self.rules.narrator(case.names)
+        narrator = self.rules.narrator(ctx.names)
         public, roll = [], None
-        if case.settings.get("players_view"):
-            public += public_lines(case, start.fights(self.rules))
-            public += narrator.events_for_players(case.fight, events)
+        if ctx.settings.get("players_view"):
+            public += public_lines(ctx, start.fights(self.rules))
+            public += narrator.events_for_players(ctx.fight, events)
         if needs_roll:
             roll = narrator.roll(tray.wanted, events)
         after = replace(
             start,
-            packed=pack(case.fights.records.tobytes()),
+            packed=pack(ctx.fights.records.tobytes()),
             stream=int(tray.stream),
-            names=case.names,
-            settings=case.settings,
-            said=case.public + case.said + narrator.events(events),
+            names=ctx.names,
+            settings=ctx.settings,
+            said=ctx.public + ctx.said + narrator.events(events),
             public=public,
             vetted=True,
-            story=[] if roll else case.public + narrator.story(case.fight, events),
-            rolls=[] if roll else narrator.rolls(case.fight, events),
+            story=[] if roll else ctx.public + narrator.story(ctx.fight, events),
+            rolls=[] if roll else narrator.rolls(ctx.fight, events),
         )
-        return Attempt(command, list(faces), int(tray.handed_used), after, roll)
+        return CommandResult(command, list(faces), int(tray.handed_used), after, roll)
 
     def _load_tray(self, start: Snapshot, faces: Sequence[int]) -> None:
         tray = self._tray
@@ -97,31 +97,31 @@ class CommandRunner:
         tray.handed[: len(faces)] = faces
         tray.handed_count, tray.handed_used = len(faces), 0
 
-    def _run(self, case: RulingContext, command: str, settle: bool) -> None:
+    def _run(self, ctx: RulingContext, command: str, settle: bool) -> None:
         if command == BEGIN:
-            case.fights.step(START, case.tray)
+            ctx.fights.step(START, ctx.tray)
         elif command == RECOVER:
-            case.fights.recover(case.tray)
-            case.settings = case.settings | {"closed": True}
+            ctx.fights.recover(ctx.tray)
+            ctx.settings = ctx.settings | {"closed": True}
         elif command.startswith(CHOOSE):
-            action = actions_by_name(self.rules, case.fights).get(command.removeprefix(CHOOSE))
+            action = actions_by_name(self.rules, ctx.fights).get(command.removeprefix(CHOOSE))
             if action is None:
                 raise InputError("that is not one of the choices.")
-            case.fights.step(action, case.tray)
+            ctx.fights.step(action, ctx.tray)
         else:
-            case.names, case.settings = case.names.copy(), deepcopy(case.settings)
-            self._apply_ruling(case, command.removeprefix(RULE))
-            if settle and case.begun and not case.settings.get("closed"):
-                _settle(case)
+            ctx.names, ctx.settings = ctx.names.copy(), deepcopy(ctx.settings)
+            self._apply_ruling(ctx, command.removeprefix(RULE))
+            if settle and ctx.begun and not ctx.settings.get("closed"):
+                _settle(ctx)
 
 
-def _settle(case: RulingContext) -> None:
+def _settle(ctx: RulingContext) -> None:
     """A ruling may end the fight, or bring a combatant back and so reopen it."""
-    if case.fight.winner != Winner.NONE:
-        trial = case.fights.copy()
+    if ctx.fight.winner != Winner.NONE:
+        trial = ctx.fights.copy()
         trial.first.winner = Winner.NONE
         trial.step(SETTLE, new_tray(0))
         if trial.first.winner != Winner.NONE:
             return
-        case.fight.winner = Winner.NONE
-    case.fights.step(SETTLE, case.tray)
+        ctx.fight.winner = Winner.NONE
+    ctx.fights.step(SETTLE, ctx.tray)

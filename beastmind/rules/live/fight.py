@@ -178,8 +178,8 @@ class LiveFight:
         self._add(replace(self.now.with_log([]), settings=self.settings | settings))
 
     @staticmethod
-    def _apply_ruling(case: RulingContext, line: str) -> None:
-        apply_ruling(case, line)
+    def _apply_ruling(ctx: RulingContext, line: str) -> None:
+        apply_ruling(ctx, line)
 
     def _expect(self, waiting: str) -> None:
         if self.waiting != waiting:

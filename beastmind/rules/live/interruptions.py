@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from beastmind.errors import InputError
 from beastmind.rules.game import Game
-from beastmind.rules.live.commands import BEGIN, Attempt, CommandRunner
+from beastmind.rules.live.commands import BEGIN, CommandResult, CommandRunner
 from beastmind.rules.live.snapshots import Snapshot
 from beastmind.rules.rulings.context import NotYetError
 from beastmind.rules.text.menus import CombatantView
@@ -26,7 +26,9 @@ def _health(rules: Game, snapshot: Snapshot) -> object:
     return [(sheet.hp, sheet.status) for sheet in sheets]
 
 
-def interrupt(runner: CommandRunner, now: Snapshot, partial: Attempt, ruling: str) -> Snapshot:
+def interrupt(
+    runner: CommandRunner, now: Snapshot, partial: CommandResult, ruling: str
+) -> Snapshot:
     """Apply the ruling before the pending command, and then run that command again.
 
     Raises NotYetError if that would change anything that has already been shown.

@@ -12,22 +12,22 @@ PUBLIC_RULINGS = ("end", "announce")  # beside each game's own `open_rulings`
 
 
 def apply_ruling(
-    case: RulingContext, line: str, rulings: Mapping[str, Ruling] | None = None
+    ctx: RulingContext, line: str, rulings: Mapping[str, Ruling] | None = None
 ) -> None:
     """The line's first word names one of `rulings`, which by default are the game's own."""
-    rulings = rulings or referee(case.fights.rules.name).rulings
+    rulings = rulings or referee(ctx.fights.rules.name).rulings
     words = Words(line)
     if not words:
         raise InputError(f"a ruling starts with one of: {', '.join(rulings)}.")
-    case.ruling = known(words.left.pop(0), rulings, "ruling")
-    words.usage = rulings[case.ruling].usage
-    rulings[case.ruling].apply(case, words)
+    ctx.ruling = known(words.left.pop(0), rulings, "ruling")
+    words.usage = rulings[ctx.ruling].usage
+    rulings[ctx.ruling].apply(ctx, words)
     if words:
         raise words.misuse()
 
 
-def public_lines(case: RulingContext, before: Fights) -> list[str]:
+def public_lines(ctx: RulingContext, before: Fights) -> list[str]:
     """What a ruling announced, unless the ruling or its subject is hidden from the players."""
-    rules = referee(case.fights.rules.name)
-    is_seen = case.subject in (None, *rules.in_view(before.first), *rules.in_view(case.fight))
-    return case.public if is_seen and case.ruling in (*PUBLIC_RULINGS, *rules.open_rulings) else []
+    rules = referee(ctx.fights.rules.name)
+    is_seen = ctx.subject in (None, *rules.in_view(before.first), *rules.in_view(ctx.fight))
+    return ctx.public if is_seen and ctx.ruling in (*PUBLIC_RULINGS, *rules.open_rulings) else []

@@ -1,4 +1,4 @@
-"""Questions outside a fight: picking from a list, and the guided builder of a partner."""
+"""Questions outside a session: picking from a list, a file, and building a partner."""
 
 import os
 import shlex
@@ -37,7 +37,7 @@ def _tidied(typed: str) -> str:
     return printable(" ".join(typed.split()))
 
 
-class Asking:
+class Dialogs:
     """Enter takes the first option or the default, and q raises EOFError."""
 
     def __init__(self, screen: Screen) -> None:
