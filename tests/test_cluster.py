@@ -17,10 +17,11 @@ from distributed import Client, LocalCluster
 from beastmind.agents import cluster as on_dask
 from beastmind.agents.matches import Pairing, play_matches, standard_suite
 from beastmind.agents.roster import load_agent, shipped_model
-from beastmind.agents.workers import Threads, connect_workers
+from beastmind.agents.workers import Threads
 from beastmind.cli.commands.balance import balance
 from beastmind.cli.commands.evaluate import evaluate
 from beastmind.cli.commands.train import train
+from beastmind.cli.ui.waiting import connect_workers
 from beastmind.errors import InputError
 from beastmind.jit.sources import PACKAGE
 from beastmind.rules.ruleset import ruleset

@@ -8,9 +8,9 @@ from html import escape
 import pytest
 
 from beastmind.cli.app import app
-from beastmind.cli.commands.new import as_yaml
 from beastmind.errors import InputError
 from beastmind.formats.documents import Document
+from beastmind.formats.yaml_text import as_yaml
 from beastmind.rules.core import MAX_COMBATANTS
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.ruleset import ruleset

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from beastmind.errors import InputError, known
+from beastmind.errors import InputError, fold, known
 from beastmind.policies.scripts import Policy, Script, Scripted
 from beastmind.rules.fights import CompiledRules
 from beastmind.rules.ruleset import ruleset
@@ -33,7 +33,7 @@ def shipped_model(system: str) -> Path:
 def fallback_note(rules: CompiledRules, *agents: object) -> str:
     """What to tell the user if these agents include a level and the game has no model, or ""."""
     game = ruleset(rules.name)
-    if game.model is not None or not any(agent in LEVELS for agent in agents):
+    if game.model is not None or not any(fold(str(agent)) in LEVELS for agent in agents):
         return ""
     return (
         f"{game.title} has no trained model: expert is the greedy script, lower levels add random"

@@ -8,8 +8,6 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextvars import ContextVar
 from typing import Any, NamedTuple, Self, TypeVar
 
-from beastmind.errors import InputError
-
 T = TypeVar("T")
 R = TypeVar("R")
 POLL_SECONDS = 0.2  # seconds. On Windows, Ctrl-C cannot end a wait that has no limit
@@ -104,15 +102,3 @@ class Threads(Workers):
     def close(self) -> None:
         self.stop()
         self._pool.shutdown(wait=False, cancel_futures=True)
-
-
-def connect_workers(address: str | None, threads: int | None = None) -> Workers:
-    """Connect to the Dask scheduler at this address. Without an address, use local threads."""
-    if address is None:
-        return Threads(threads)
-    try:
-        from beastmind.agents.cluster import Cluster
-    except ModuleNotFoundError:
-        advice = 'In a clone: pip install ".[cluster]"'
-        raise InputError(f"--cluster needs the cluster extra. {advice}") from None
-    return Cluster(address)

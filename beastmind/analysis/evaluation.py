@@ -15,7 +15,7 @@ from beastmind.agents.matches import (
     play_matches,
     standard_suite,
 )
-from beastmind.agents.roster import Agent, agent_label, lasting_name, load_agent
+from beastmind.agents.roster import Agent, agent_label, fallback_note, lasting_name, load_agent
 from beastmind.analysis.ratings import Interval, ratings
 from beastmind.analysis.runner import SLOW_FIGHTS, Runner, check_fights, local_threads
 from beastmind.errors import InputError
@@ -48,6 +48,7 @@ class Evaluation:
     split_by: str  # what each match's `parts` are: "team_size" or "encounter"
     anchor: str | None  # the agent that is rated 0
     ratings: list[RatedAgent]  # the best first
+    note: str  # what the levels are, in a game with no model; otherwise ""
 
     @property
     def cross_table(self) -> dict[str, dict[str, float]]:
@@ -139,4 +140,5 @@ def evaluate(
         parts = [(part_labels[at], match) for at, match in counts.by_scenario.items()]
         matches.append(MatchResult(**vars(counts.match), a=labels[a], b=labels[b], parts=parts))
     split_by = "encounter" if encounters else "team_size"
-    return Evaluation(matches, split_by, *_rate(agents, labels, played))
+    note = fallback_note(scenarios[0].encounter.rules, *agents)
+    return Evaluation(matches, split_by, *_rate(agents, labels, played), note)

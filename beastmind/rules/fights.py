@@ -28,9 +28,10 @@ class CompiledRules(Protocol):
     """The part of a `Game` that is needed to run its kernels."""
 
     name: str
-    fight_type: Any  # a subclass of `FightCore`
     layout: Layout
 
+    @property
+    def fight_type(self) -> Any: ...
     def load_scripts(self) -> object: ...
 
 

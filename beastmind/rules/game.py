@@ -1,5 +1,6 @@
 """`Game`, the base class that a plug-in extends, and `Encounter`, a fight that has not begun."""
 
+import random
 import sys
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,11 +9,14 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
+from pydantic import JsonValue
+
 from beastmind.errors import InputError
 from beastmind.formats.documents import Document
 from beastmind.jit.records import Records
 from beastmind.rules.fights import Fights
 from beastmind.rules.layout import Layout
+from beastmind.rules.party_files import party_list
 from beastmind.rules.ranges import Fields
 from beastmind.rules.sheets.builder import Builder
 from beastmind.rules.text.names import Names
@@ -46,23 +50,26 @@ class Encounter:
 class Game:
     """Everything that beastmind knows about one game.
 
-    The module that defines the subclass must also import the compiled `generate`, `legal`, `step`
-    and `observe` (see `rules.core`). The folders `content/` and `model/` go beside that module.
-    Any attribute or method may be `lazy`.
+    A subclass needs a `name`, a `layout` and a `builder`. Its module must import the compiled
+    `generate`, `legal`, `step` and `observe` (see `rules.core`), and the folders `content/` and
+    `model/` go beside that module. Any attribute or method may be `lazy`.
     """
 
     name: str  # as in `--system`, and the entry point
-    fight_type: Any  # a subclass of `FightCore`
     layout: Layout
+    builder: type[Builder]  # reads its encounter files into its `fight_type`
     team_sizes = (1, 4)  # the fewest and the most combatants a side in the standard suite
-    builder: type[Builder]  # reads its encounter files
     narrator: type[Narrator] = Narrator  # puts its fights into words
 
-    # Optional parts. Each is typed by the function that hands it out.
-    scripts: object = None  # the module that supplies the stubs of `policies`
-    invariants: object = None  # the module that supplies `invariants.check_step`
+    # Optional parts. For their types, use the functions `referee` and `adventure_rules`.
+    scripts: object = None  # a module that answers `policies.questions`, if this one does not
+    invariants: object = None  # a module that supplies `invariants.check_step`
     referee: object = None  # a `Referee`, if the default rulings, rests and drafts will not do
     adventure_rules: object = None  # an `AdventureRules`: what happens between fights
+
+    @cached_property
+    def fight_type(self) -> Any:
+        return self.builder.fight_type
 
     @cached_property
     def title(self) -> str:
@@ -74,13 +81,18 @@ class Game:
 
     @property
     def content(self) -> Path:
-        """The folder with `encounters/`, `adventures/` and `glossary.yaml`."""
+        """Holds any of `encounters/`, `adventures/`, `glossary.yaml` and `template.yaml`."""
         return self.folder / "content"
 
     @property
     def model(self) -> Path | None:
         """The network behind the levels. With no `model/` folder, they fall back on scripts."""
         return self.folder / "model" / "model.onnx" if (self.folder / "model").is_dir() else None
+
+    def glossary(self) -> dict[str, str]:
+        """What `? WORD` explains. A key may list several words, with commas."""
+        path = self.content / "glossary.yaml"
+        return dict(Document.read(path).data) if path.exists() else {}
 
     def encounter_files(self) -> list[Path]:
         return sorted(self.content.glob("encounters/*.yaml"))
@@ -100,17 +112,31 @@ class Game:
 
     def partners(self) -> dict[str, str]:
         """The characters that a solo player can start with, and a line about each."""
-        raise NotImplementedError
+        sheets = self.builder.sheet_types[0].built_in()
+        return {name: sheet.get("notes", "") for name, sheet in sheets.items()}
 
     def quick_fight(self, party: str | Path, seed: int) -> Encounter:
-        """Foes for one of the partners, or for the party in a file."""
-        raise NotImplementedError
+        """An encounter for one of the partners, or for the party in a file."""
+        written: JsonValue = str(party) if isinstance(party, Path) else {"based_on": party}
+        document, under = party_list(Document({"party": written}))
+        sheets = document.validate(self.builder.party_type(), under)
+        members = [sheet for sheet in sheets for _ in range(sheet.count)]
+        return self.read(self.quick_encounter(written, members, seed))
+
+    def quick_encounter(self, party: JsonValue, members: list[Any], seed: int) -> Document:
+        """An encounter file with this `party`. By default each member gets one built-in foe."""
+        rng, names = random.Random(seed), list(self.builder.sheet_types[-1].built_in())
+        if not names:
+            raise InputError(f"{self.title} has no built-in foes, so name an encounter file.")
+        foes = [rng.choice(names) for _ in members]
+        return Document({"name": "A quick fight", "party": party, "foes": foes})
 
     def load_scripts(self) -> object:
         """Import `scripts`. This must come before any kernel that runs a script is compiled."""
         return self.scripts
 
     def load_invariants(self) -> object:
+        """Import `invariants`, likewise."""
         return self.invariants
 
     def check_ranges(self, fights: Fights) -> None:

@@ -5,7 +5,7 @@ from functools import cache, partial
 from numbers import Integral
 from pathlib import Path
 
-from beastmind.agents.roster import DEFAULT_LEVEL, Agent, load_agent
+from beastmind.agents.roster import DEFAULT_LEVEL, Agent, fallback_note, load_agent
 from beastmind.analysis.stalemates import StalemateWatch
 from beastmind.errors import InputError
 from beastmind.policies.scripts import Policy
@@ -147,6 +147,8 @@ class FightSession(Session):
     def _introduce(self, who_plays: str) -> None:
         fight = self.fight
         self._say(f"{fight.header.name}. {who_plays}", EventKind.HEADING)
+        if note := fallback_note(fight.rules, fight.settings.get("level")):
+            self._say(f"  {note}")
         foes = dict.fromkeys(sheet.about[0] for sheet in self.combatants() if sheet.side == "foes")
         self._log(f"  {line}" for line in (*fight.narrator.scene(fight.record), *foes))
         if fight.header.not_simulated:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from beastmind.formats.documents import Document
 from beastmind.rules.game import Game
 from beastmind.rules.live.fight import LiveFight
 from beastmind.rules.text.menus import CombatantView
@@ -18,7 +17,7 @@ def topic_in(typed: str) -> str | None:
 
 def explain(rules: Game, topic: str, keys: Sequence[str], fight: LiveFight | None) -> list[str]:
     """With no topic, the keys and a list of topics."""
-    glossary = Document.read(rules.content / "glossary.yaml").data
+    glossary = rules.glossary()
     sheets: list[CombatantView] = fight.combatants() if fight else []
     if topic:
         topics = {

@@ -32,5 +32,7 @@ def check_game(game: Game) -> None:
         try:
             check(game)
         except Exception as error:
-            cause = error if isinstance(error, AssertionError) else repr(error)
+            cause = (
+                error if isinstance(error, AssertionError) else f"{type(error).__name__}: {error}"
+            )
             raise ConformanceError(f"{game.name} fails the check of {subject}: {cause}") from error

@@ -1,12 +1,14 @@
 """`beastmind balance`."""
 
 import json
+import sys
 from contextlib import nullcontext, suppress
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
 from beastmind.adventures.catalog import is_adventure
+from beastmind.agents.roster import DEFAULT_LEVEL, fallback_note
 from beastmind.analysis.balance import forecast
 from beastmind.cli.ui.screen import Screen
 from beastmind.cli.ui.waiting import fighting
@@ -39,6 +41,8 @@ def balance(
     worn, differences, doubts = encounter, list[str](), list[str]()
     with nullcontext() if carried else suppress(InputError):  # otherwise it only adds a remark
         worn, differences, doubts, _ = carry_party_in(document, encounter)
+    if note := fallback_note(encounter.rules, party or DEFAULT_LEVEL, foes):
+        print(note, file=sys.stderr)
     runner = partial(fighting, cluster=cluster)
     result = forecast(worn if carried else encounter, party, foes, fights, seed, runner=runner)
     if html:

@@ -1,5 +1,6 @@
 """`beastmind eval`."""
 
+import sys
 from functools import partial
 
 from beastmind.analysis import evaluation
@@ -20,6 +21,8 @@ def evaluate(
 ) -> None:
     runner = partial(fighting, cluster=cluster)
     result = evaluation.evaluate(agents, system, files, sizes, fights, seed, runner=runner)
+    if result.note:
+        print(result.note, file=sys.stderr)
     if as_json:
         print(standings.as_json(result))
         return

@@ -1,10 +1,8 @@
 """`beastmind new`."""
 
-import io
 import json
 import os
 import secrets
-from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
@@ -15,6 +13,7 @@ from beastmind.analysis.tuning import fit_encounter
 from beastmind.cli.ui.waiting import announce_compiling, progress_bar
 from beastmind.errors import InputError, known, printable
 from beastmind.formats.documents import Document
+from beastmind.formats.yaml_text import as_yaml
 from beastmind.rules.encounters import system_of
 from beastmind.rules.game import Game
 from beastmind.rules.party_files import party_in
@@ -26,16 +25,6 @@ from beastmind.views.forecast_text import party_wins
 
 def print_schema(system: str | None) -> None:
     print(json.dumps(encounter_schema(ruleset(system or DEFAULT_SYSTEM).name), indent=1))
-
-
-def as_yaml(data: Mapping[str, object]) -> str:
-    yaml, text = YAML(), io.StringIO()
-    yaml.default_flow_style, yaml.width = None, 100
-    yaml.allow_unicode = json.dumps(data, ensure_ascii=False).isprintable()  # else, as escapes
-    yaml.indent(sequence=4, offset=2)
-    yaml.representer.ignore_aliases = lambda _: True
-    yaml.dump(data, text)
-    return text.getvalue()
 
 
 def _fitted(rules: Game, out: Path, party: Path, tier: str, seed: int) -> tuple[str, str]:
@@ -72,12 +61,14 @@ def new(
         tier = known(tier or "standard", list(TIERS)[:-1], "tier")
         seed = secrets.randbelow(10**6) if seed is None else seed
         text, verdict = _fitted(rules, out, party, tier, seed)
+    elif (template := rules.content / "template.yaml").exists():
+        text = template.read_text(encoding="utf-8")
     else:
-        text = (rules.content / "template.yaml").read_text(encoding="utf-8")
+        raise InputError(f"{rules.title} has no template. --party FILE drafts an encounter.")
     if out.suffix.lower() == ".json":
         text = json.dumps(YAML().load(text), indent=1) + "\n"
-    else:
-        text = f"# yaml-language-server: $schema={(rules.content / 'schema.json').as_uri()}\n{text}"
+    elif (schema := rules.content / "schema.json").exists():
+        text = f"# yaml-language-server: $schema={schema.as_uri()}\n{text}"
     with out.open("x", encoding="utf-8") as file:
         file.write(text)
     print(printable(f"Wrote {out}.{verdict}"))

@@ -106,7 +106,8 @@ class PlayMenu:
     def _pick_partner(self) -> EncounterMaker:
         rules = ruleset(self._system or DEFAULT_SYSTEM)
         dialogs = Dialogs(self._terminal.screen)
-        picked = dialogs.partner(rules, lambda source: self._maker(_find(source)), AN_ADVENTURE)
+        more = AN_ADVENTURE if rules.adventure_rules else {}
+        picked = dialogs.partner(rules, lambda source: self._maker(_find(source)), more)
         if not isinstance(picked, str):
             return picked
         if picked in AN_ADVENTURE:

@@ -119,6 +119,7 @@ class CampaignMenu:
             return None
 
     def _pick_party(self, system: str) -> Party:
+        adventure_rules(system)  # a game with no adventures says so before any question
         picked = Dialogs(self._screen).partner(
             ruleset(system), lambda source: party_of(system, read_party(system, Path(source)))
         )

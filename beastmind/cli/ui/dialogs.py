@@ -82,7 +82,7 @@ class Dialogs:
     ) -> str | T:
         """The name of a built-in partner or of one of `more`, or else a loaded party file."""
         options = {**rules.partners(), OWN_FILE: ""}
-        if adventure_rules(rules.name).build_sheet:
+        if rules.adventure_rules and adventure_rules(rules.name).build_sheet:
             options[BUILD] = "Answer some questions."
         options |= more or {}
         while (name := self.pick("Partner", options)) in (OWN_FILE, BUILD):
@@ -95,7 +95,7 @@ class Dialogs:
     def build(self, system: str) -> Path:
         """Build a partner, and write it to a party file that the player can edit and reuse."""
         from beastmind.adventures.loading import read_party  # a fight starts sooner without these
-        from beastmind.cli.commands.new import as_yaml
+        from beastmind.formats.yaml_text import as_yaml
 
         build, folder = adventure_rules(system).build_sheet, home() / "partners"
         assert build

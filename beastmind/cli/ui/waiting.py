@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 
 from rich.console import Console
 
-from beastmind.agents.workers import Workers, connect_workers
+from beastmind.agents.workers import Threads, Workers
 from beastmind.analysis.runner import SLOW_FIGHTS
+from beastmind.errors import InputError
 from beastmind.jit.cache import ON_COMPILE
 from beastmind.jit.sources import compile_cache
 
@@ -80,3 +81,15 @@ def fighting(
         _on_a_terminal(SHORTENED)
     with working(cluster) as workers, progress_bar() as bar:
         yield workers, partial(bar.advance, bar.add_task("Fighting", total=fights))
+
+
+def connect_workers(address: str | None, threads: int | None = None) -> Workers:
+    """Connect to the Dask scheduler at this address. Without an address, use local threads."""
+    if address is None:
+        return Threads(threads)
+    try:
+        from beastmind.agents.cluster import Cluster
+    except ModuleNotFoundError:
+        advice = 'In a clone: pip install ".[cluster]"'
+        raise InputError(f"--cluster needs the cluster extra. {advice}") from None
+    return Cluster(address)

@@ -1,7 +1,8 @@
 """Arcana Beast as a `Game`."""
 
-from pathlib import Path
+from pydantic import JsonValue
 
+from beastmind.formats.documents import Document
 from beastmind.games.arcana_beast import generate
 from beastmind.games.arcana_beast.combat import turns
 from beastmind.games.arcana_beast.features import observe
@@ -9,17 +10,14 @@ from beastmind.games.arcana_beast.features.names import LAYOUT
 from beastmind.games.arcana_beast.sheets.bestiary import partners, wild_encounter
 from beastmind.games.arcana_beast.sheets.build import ArcanaBuilder
 from beastmind.games.arcana_beast.sheets.schema import BeastSheet
-from beastmind.games.arcana_beast.state import Fight
 from beastmind.games.arcana_beast.text.narrator import ArcanaNarrator
-from beastmind.rules.game import Encounter, Game, lazy
-from beastmind.rules.party_files import party_in
+from beastmind.rules.game import Game, lazy
 
-SUPPLIERS = (generate, observe, turns)  # importing them fills in the stubs of `core`
+SUPPLIERS = (generate, observe, turns)  # importing them supplies the stubs
 
 
 class ArcanaBeast(Game):
     name = "arcana-beast"
-    fight_type = Fight
     layout = LAYOUT
     builder = ArcanaBuilder
     narrator = ArcanaNarrator
@@ -33,14 +31,8 @@ class ArcanaBeast(Game):
     def partners(self) -> dict[str, str]:
         return partners()
 
-    def quick_fight(self, party: str | Path, seed: int) -> Encounter:
-        if isinstance(party, Path):
-            document, under = party_in(party)
-            team: list[BeastSheet] = document.validate(self.builder.party_type(), under)
-            stages = [e.stage or 0 for e in team for _ in range(e.count)]
-            return self.read(wild_encounter(str(party), stages, seed))
-        stage = BeastSheet.built_in()[party]["stage"]
-        return self.read(wild_encounter({"based_on": party}, [stage], seed))
+    def quick_encounter(self, party: JsonValue, members: list[BeastSheet], seed: int) -> Document:
+        return wild_encounter(party, [beast.stage or 0 for beast in members], seed)
 
 
 GAME = ArcanaBeast()

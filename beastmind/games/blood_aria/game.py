@@ -1,7 +1,8 @@
 """Blood Aria as a `Game`."""
 
-from pathlib import Path
+from pydantic import JsonValue
 
+from beastmind.formats.documents import Document
 from beastmind.games.blood_aria import generate
 from beastmind.games.blood_aria.combat import aftermath, beats, legal
 from beastmind.games.blood_aria.features import observe
@@ -9,17 +10,15 @@ from beastmind.games.blood_aria.features.names import LAYOUT
 from beastmind.games.blood_aria.sheets.build import BloodAriaBuilder
 from beastmind.games.blood_aria.sheets.quick import quick_scene
 from beastmind.games.blood_aria.sheets.schema import Wanderer
-from beastmind.games.blood_aria.state import Fight
 from beastmind.games.blood_aria.text.narrator import BloodAriaNarrator
-from beastmind.rules.game import Encounter, Game, lazy
+from beastmind.rules.game import Game, lazy
 
-SUPPLIERS = (aftermath, beats, generate, legal, observe)  # importing them fills in `core`'s stubs
+SUPPLIERS = (aftermath, beats, generate, legal, observe)  # importing them supplies the stubs
 
 
 class BloodAria(Game):
     name = "blood-aria"
     title = "Blood Aria: Japan"
-    fight_type = Fight
     layout = LAYOUT
     team_sizes = (2, 4)  # against one wanderer, the Narrator has no choice of whom to press
     builder = BloodAriaBuilder
@@ -30,11 +29,8 @@ class BloodAria(Game):
     check_fields = lazy(".ranges:check")
     invariants = lazy(".invariants")
 
-    def partners(self) -> dict[str, str]:
-        return {name: sheet["notes"] for name, sheet in Wanderer.built_in().items()}
-
-    def quick_fight(self, party: str | Path, seed: int) -> Encounter:
-        return self.read(quick_scene(party, seed))
+    def quick_encounter(self, party: JsonValue, members: list[Wanderer], seed: int) -> Document:
+        return quick_scene(party, len(members), seed)
 
 
 GAME = BloodAria()

@@ -117,13 +117,13 @@ class Narrator:
         return [self.view(fight, who) for who in everyone if who.status != Status.WAITING]
 
     def view(self, fight: Any, who: Any) -> CombatantView:
-        notes = self.names.combatants[who.slot].notes
+        names = self.names.combatants[who.slot]
         return CombatantView(
             self.names.of(who.slot),
             word(Side(who.side)),
             word(Status(who.status or Status.ACTIVE)),
             *self.hp_and_maximum(who),
-            about=[notes] if notes else [],
+            about=[f"{names.name}: {names.notes}" if names.notes else names.name],
             behavior=word(Behavior(who.behavior)) if who.behavior else "",
         )
 

@@ -34,14 +34,15 @@ from beastmind.games.arcana_beast.combat.pools import (
     use_up_next_roll,
 )
 from beastmind.games.arcana_beast.events import Happened, Purpose
-from beastmind.games.arcana_beast.rulings.combatants import Context
-from beastmind.games.arcana_beast.state import BINDER, RollKind
-from beastmind.games.arcana_beast.text.names import STATS, NearMiss
+from beastmind.games.arcana_beast.state import BINDER, Beast, RollKind
+from beastmind.games.arcana_beast.text.names import STATS, ArcanaNames, NearMiss
 from beastmind.rules.adventuring import COSTLY, SUCCESS, roll_dice
 from beastmind.rules.core import Side, Winner
 from beastmind.rules.dice import note
-from beastmind.rules.rulings.context import Ruling
+from beastmind.rules.rulings.context import Ruling, RulingContext
 from beastmind.rules.text.menus import percent
+
+Context = RulingContext[ArcanaNames, Beast]
 
 MAX_MODIFIERS = 8
 

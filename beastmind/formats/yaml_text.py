@@ -1,0 +1,17 @@
+"""Writing data as YAML that a person will edit."""
+
+import io
+import json
+from collections.abc import Mapping
+
+from ruamel.yaml import YAML
+
+
+def as_yaml(data: Mapping[str, object]) -> str:
+    yaml, text = YAML(), io.StringIO()
+    yaml.default_flow_style, yaml.width = None, 100
+    yaml.allow_unicode = json.dumps(data, ensure_ascii=False).isprintable()  # else, as escapes
+    yaml.indent(sequence=4, offset=2)
+    yaml.representer.ignore_aliases = lambda _: True
+    yaml.dump(data, text)
+    return text.getvalue()

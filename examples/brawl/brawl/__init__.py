@@ -1,0 +1,1 @@
+"""Brawl: a small game that plugs into beastmind."""

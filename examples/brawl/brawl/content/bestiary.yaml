@@ -1,0 +1,3 @@
+- {name: Marta, hp: 14, power: 3, notes: A blacksmith. She hits hard.}
+- {name: Drover, hp: 16, power: 2, notes: Slow to anger and slower to fall.}
+- {name: Cutpurse, hp: 9, power: 3, notes: Dangerous while the luck holds.}
