@@ -26,7 +26,7 @@ from beastmind.jit.records import Records, copy_record, size_of, word
 from beastmind.policies.scripts import Script, random_choice, scripted_action
 from beastmind.rules import core
 from beastmind.rules.core import ActionBitset, Features, Numbers, Recipe, Suite, Winner
-from beastmind.rules.dice import Tray, draw, one_in, scramble
+from beastmind.rules.dice import Tray, draw, one_in, splitmix
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import Fights, new_tray, recipe_for, write_observation
 from beastmind.rules.game import Encounter, Game
@@ -54,7 +54,7 @@ def _play(
 ) -> None:
     """`number` counts the fights, so after a failure it says which one it was."""
     for row in range(len(records)):
-        fight, tray.stream = records[row], scramble(seed, number[0]) >> 2
+        fight, tray.stream = records[row], splitmix(seed, number[0]) >> 2
         core.set_up(fight, encounter[0], recipe, tray)
         scripts, scripted = (draw(tray, SCRIPTS), draw(tray, SCRIPTS)), one_in(tray, 2)
         fight.capped, action = True, np.int64(core.START)
@@ -103,13 +103,13 @@ def soak(rules: Game, count: int, seed: int) -> Counter[str]:
     rules.load_scripts()
     rules.load_invariants()
     before, tray, choices = (
-        Fights.room_for(rules, 1).records,
+        Fights.allocate(rules, 1).records,
         new_tray(0),
         rules.layout.no_choices(),
     )
     number, totals = np.zeros(1, np.int64), Counter[str]()
     for start, (encounter, recipe) in zip(range(0, count, BATCH), _line_ups(rules), strict=False):
-        fights = Fights.room_for(rules, min(BATCH, count - start))
+        fights = Fights.allocate(rules, min(BATCH, count - start))
         rows = encounter.rows or 2 * int(recipe.largest)
         features = np.empty(rules.layout.features(rows), np.float32)
         work = encounter.fight, recipe, choices, tray, features

@@ -55,7 +55,7 @@ def main():
     rules.load_scripts()
     fixed = (
         greedy.greedy_choice,
-        Fights.room_for(rules, 1).records,
+        Fights.allocate(rules, 1).records,
         rules.empty().fight,
         recipe_for(Suite.STANDARD, *rules.team_sizes),
         rules.layout.no_choices(),

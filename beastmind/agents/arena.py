@@ -32,7 +32,7 @@ from beastmind.rules.core import (
     Suite,
     Winner,
 )
-from beastmind.rules.dice import Tray, scramble
+from beastmind.rules.dice import Tray, splitmix
 from beastmind.rules.fights import Fights, agent_choices, recipe_for, write_observation
 from beastmind.rules.game import Encounter
 
@@ -71,7 +71,7 @@ def _step_with_control_variate(fight: Any, action: int, tray: Tray, spare: Recor
     mean = 0.0
     for reroll in range(REROLLS if end != start else 0):
         copy_record(spare[1], spare[0])
-        tray.stream = scramble(start, reroll) >> 2
+        tray.stream = splitmix(start, reroll) >> 2
         core.step(spare[1], action, tray)
         mean += heuristic_value(spare[1]) / REROLLS
     tray.stream = end
@@ -155,7 +155,7 @@ class Arena:
         encounter.rules.load_scripts()
         self.encounter, self._recipe = encounter, np.array([recipe], dtype_of(Recipe))
         self.recipe: Recipe = self._recipe[0]
-        self.fights = Fights.room_for(encounter.rules, size)
+        self.fights = Fights.allocate(encounter.rules, size)
         self.seats = np.zeros(size, dtype_of(Seats))
         self.policies: list[Policy] = []
         self._tray = np.zeros(1, dtype_of(Tray))
@@ -187,7 +187,7 @@ class Arena:
         return self.seats["winner"] == Winner.PARTY + side
 
     def use_control_variate(self) -> None:
-        self._spare = Fights.room_for(self.encounter.rules, 2).records
+        self._spare = Fights.allocate(self.encounter.rules, 2).records
 
     def player(self, policy: Policy) -> int:
         """The number to put in `seats["players"]` for this policy."""

@@ -14,7 +14,7 @@ from beastmind.jit.records import Int32, Record, Records, blank, copy_record, dt
 from beastmind.policies.scripts import heuristic_value
 from beastmind.rules import core
 from beastmind.rules.core import Features, Numbers, Side, Winner
-from beastmind.rules.dice import Tray, pick, scramble
+from beastmind.rules.dice import Tray, pick, splitmix
 from beastmind.rules.fights import Fights, write_observation
 
 EQUITY, COSTS = 0, slice(1, 3)
@@ -59,7 +59,7 @@ def _describe(fight: Any, after: Any, outcome: Outcome) -> None:
 def _rank_rolls(fight: Any, spare: Any, action: int, seed: int, tray: Tray, tries: Records) -> bool:
     """Sample the action, sorted from worst to best for the party. Return whether it rolls."""
     for count in range(len(tries)):
-        stream = scramble(seed, count) >> 2
+        stream = splitmix(seed, count) >> 2
         if not _play_from(fight, spare, action, stream, tray):
             return False
         guess, at = heuristic_value(spare), count

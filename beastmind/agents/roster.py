@@ -41,7 +41,7 @@ def fallback_note(rules: CompiledRules, *agents: object) -> str:
     )
 
 
-def lasting_name(agent: str | Path) -> str:
+def canonical_name(agent: str | Path) -> str:
     """The agent's name as it is spelt in the list of agents, or a model's absolute path."""
     if Path(agent).suffix.lower() == ".onnx":
         return str(Path(agent).absolute())
@@ -60,7 +60,7 @@ def load_agent(agent: Agent, rules: CompiledRules, combatants: int = 0) -> Polic
     """
     if not isinstance(agent, str | Path):
         return agent
-    name = lasting_name(agent)
+    name = canonical_name(agent)
     if name in SCRIPTS:
         return Scripted(SCRIPTS[name])
     if name in LEVELS:

@@ -15,7 +15,7 @@ from beastmind.agents.matches import (
     play_matches,
     standard_suite,
 )
-from beastmind.agents.roster import Agent, agent_label, fallback_note, lasting_name, load_agent
+from beastmind.agents.roster import Agent, agent_label, canonical_name, fallback_note, load_agent
 from beastmind.analysis.ratings import Interval, ratings
 from beastmind.analysis.runner import SLOW_FIGHTS, Runner, check_fights, local_threads
 from beastmind.errors import InputError
@@ -84,7 +84,7 @@ def _rate(
     agents: Sequence[Agent], labels: list[str], played: dict[Pairing, MatchCounts]
 ) -> tuple[str | None, list[RatedAgent]]:
     """An agent that is named twice is rated once, since its matches repeat the same fights."""
-    keys = [lasting_name(one) if isinstance(one, str | Path) else id(one) for one in agents]
+    keys = [canonical_name(one) if isinstance(one, str | Path) else id(one) for one in agents]
     distinct = [place for place, key in enumerate(keys) if keys.index(key) == place]
     if len(distinct) < 2:
         return None, []

@@ -24,7 +24,7 @@ from beastmind.jit.records import (
     members_of,
     not_empty,
 )
-from beastmind.rules.dice import OVER, Tray, between, draw, note
+from beastmind.rules.dice import OVER, Tray, between, draw, emit
 
 MAX_COMBATANTS = 24
 MAX_PLAIN_VERBS = 63
@@ -189,7 +189,7 @@ def scaled(count: int, usual: int) -> float:
 
 
 @inlined
-def flags(out: Features, start: int, members: int) -> None:
+def multi_hot(out: Features, start: int, members: int) -> None:
     """Write a bit set as multi-hot features."""
     for member in members_of(members):
         out[start + member] = 1
@@ -217,7 +217,7 @@ def team_size_near(recipe: Recipe, tray: Tray, size: int) -> int:
 @per_game
 def declare_winner(fight: Any, tray: Tray, winner: Winner, detail: int = 0) -> None:
     fight.winner = winner
-    note(tray, OVER, 0, winner, detail)
+    emit(tray, OVER, 0, winner, detail)
 
 
 @per_game
@@ -233,7 +233,7 @@ def legal(fight: Any, choices: ActionBitset) -> None:
 
 
 @per_game
-def restrain(fight: Any, choices: ActionBitset) -> None:
+def restrict(fight: Any, choices: ActionBitset) -> None:
     """Remove the choices that only a person may make, if the game has any."""
 
 

@@ -60,7 +60,7 @@ class Tray(Record):
 
 
 @wraps_around
-def scramble(seed: int, salt: int) -> int:
+def splitmix(seed: int, salt: int) -> int:
     """The SplitMix64 output at position `salt` of the sequence that starts from `seed`."""
     mixed = np.uint64(np.int64(seed))
     mixed += np.uint64(np.int64(salt)) * np.uint64(0x9E3779B97F4A7C15)
@@ -72,7 +72,7 @@ def scramble(seed: int, salt: int) -> int:
 @compiled
 def pick(seed: int, salt: int, options: int) -> int:
     """A uniform number below `options` that depends only on the seed and the salt."""
-    return ((scramble(seed, salt) & 0xFFFFFFFF) * options) >> 32
+    return ((splitmix(seed, salt) & 0xFFFFFFFF) * options) >> 32
 
 
 @compiled
@@ -93,7 +93,7 @@ def one_in(tray: Tray, odds: int) -> bool:
 
 
 @compiled
-def note(tray: Tray, kind: int, who: int, value: int = 0, second: int = 0, third: int = 0) -> None:
+def emit(tray: Tray, kind: int, who: int, value: int = 0, second: int = 0, third: int = 0) -> None:
     if tray.logging and tray.event_count < MAX_EVENTS:
         event = tray.events[tray.event_count]
         event.kind, event.who = kind, who
@@ -127,4 +127,4 @@ def throw(
             tray.handed_used += 1
         else:
             tray.faces[die] = 1 + draw(tray, sides)
-        note(tray, DIE, who, tray.faces[die])
+        emit(tray, DIE, who, tray.faces[die])

@@ -47,7 +47,7 @@ class StartingPosition(Protocol):
 @per_game
 def agent_choices(fight: Any, choices: ActionBitset) -> None:
     core.legal(fight, choices)
-    core.restrain(fight, choices)
+    core.restrict(fight, choices)
 
 
 @per_game
@@ -66,7 +66,7 @@ def _legal(
         fight = records[index[row]]
         core.legal(fight, choices)
         if not everything:
-            core.restrain(fight, choices)
+            core.restrict(fight, choices)
         core.write_mask(choices, out[row])
 
 
@@ -142,7 +142,7 @@ class Fights:
         cls, encounter: StartingPosition, count: int, tray: Tray, recipe: Recipe | None = None
     ) -> "Fights":
         """Copies of an encounter, or generated fights. Step them with START to begin."""
-        fights = cls.room_for(encounter.rules, count)
+        fights = cls.allocate(encounter.rules, count)
         if recipe is not None:
             _generate(fights.records, encounter.fight, recipe, tray)
             return fights
@@ -156,7 +156,7 @@ class Fights:
         return fights
 
     @classmethod
-    def room_for(cls, rules: CompiledRules, count: int) -> "Fights":
+    def allocate(cls, rules: CompiledRules, count: int) -> "Fights":
         return cls(rules, np.zeros(count, dtype_of(rules.fight_type)), np.arange(count))
 
     def __len__(self) -> int:
@@ -177,7 +177,7 @@ class Fights:
         return self.records if self._writable is None else self._writable
 
     def copy(self) -> "Fights":
-        fights = Fights.room_for(self.rules, len(self))
+        fights = Fights.allocate(self.rules, len(self))
         whole = np.dtype((np.void, self.records.itemsize))  # field by field is far slower
         fights.records.view(whole)[:] = self.records.view(whole)[self.index]
         return fights

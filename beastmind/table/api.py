@@ -3,7 +3,7 @@
 from numbers import Integral
 from pathlib import Path
 
-from beastmind.agents.roster import DEFAULT_LEVEL, Agent, lasting_name, load_agent
+from beastmind.agents.roster import DEFAULT_LEVEL, Agent, canonical_name, load_agent
 from beastmind.errors import InputError, known
 from beastmind.rules.encounters import Source, load_encounter
 from beastmind.rules.game import Encounter
@@ -38,7 +38,7 @@ def start(
     manual = MANUAL_SIDES[known(dice, MANUAL_SIDES, "kind of dice")]
     loaded, level = load_encounter(encounter), DEFAULT_LEVEL
     if isinstance(opponent, str | Path):
-        level = lasting_name(opponent)
+        level = canonical_name(opponent)
         opponent = load_agent(level, loaded.rules, loaded.rows)
     settings = SessionSettings(level=level, ally=None, manual=list(manual), players_view=True)
     file = None if save is None else FightSave.create(PLAY, Path(save))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from beastmind.agents.roster import lasting_name, load_agent
+from beastmind.agents.roster import canonical_name, load_agent
 from beastmind.formats.typed import Words
 from beastmind.jit.records import word
 from beastmind.rules.core import Side, Winner
@@ -56,7 +56,7 @@ def _auto(ctx: RulingContext, words: Words) -> None:
 
 
 def _level(ctx: RulingContext, words: Words) -> None:
-    level = ctx.settings["level"] = lasting_name(_required_text(words))
+    level = ctx.settings["level"] = canonical_name(_required_text(words))
     load_agent(level, ctx.fights.rules, ctx.fights.rows())
     ctx.said.append(f"The autopilot is now {level}.")
 

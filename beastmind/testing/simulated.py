@@ -88,8 +88,8 @@ def _check_decision(fights: Fights) -> None:
     require((choices > 1).all(), "`step` must play on until `legal` offers more than one choice.")
     require(not allowed[:, layout.actions(rows) :].any(), "`legal` must aim only at combatants.")
     masks = fights.legal(MAX_COMBATANTS)
-    require(masks.any(axis=1).all(), "`restrain` must leave at least one choice.")
-    require((masks <= allowed).all(), "`restrain` must only remove choices.")
+    require(masks.any(axis=1).all(), "`restrict` must leave at least one choice.")
+    require((masks <= allowed).all(), "`restrict` must only remove choices.")
 
     features = fights.observe(rows + 1)  # the spare row catches writes past the end
     in_range = np.abs(features) <= FEATURE_LIMIT
@@ -124,7 +124,7 @@ def check_determinism(game: Game) -> None:
             fights.step(_random_actions(fights.legal(), rng), tray)
         results.append(batch.records.tobytes())
     require(results[0] == results[1], "the same seed must give the same fight, logged or not.")
-    require(tray.event_count, "`step` must log what happens, with `note`.")
+    require(tray.event_count, "`step` must log what happens, with `emit`.")
 
 
 def check_scripts(game: Game) -> None:

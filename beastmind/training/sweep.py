@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple
 from pydantic import BaseModel, Field, ValidationError
 
 from beastmind.agents.matches import Match
-from beastmind.agents.roster import lasting_name, load_agent
+from beastmind.agents.roster import canonical_name, load_agent
 from beastmind.agents.runtime import read_model
 from beastmind.agents.workers import CHANNEL, POLL_SECONDS, Files, Workers
 from beastmind.errors import InputError, fold
@@ -119,7 +119,7 @@ class Sweep:
         if len(runs) > MAX_RUNS:
             raise InputError(f"a sweep has at most {MAX_RUNS:,} runs, not {len(runs):,}.")
         for system, agent in {(one.system, name) for one in runs.values() for name in _agents(one)}:
-            load_agent(lasting_name(agent), ruleset(system))
+            load_agent(canonical_name(agent), ruleset(system))
         for name, settings in runs.items():
             (folder / name).mkdir(parents=True, exist_ok=True)
             for source, copy in _copies(settings).items():

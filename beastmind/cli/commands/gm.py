@@ -2,7 +2,7 @@
 
 import sys
 
-from beastmind.agents.roster import lasting_name
+from beastmind.agents.roster import canonical_name
 from beastmind.cli.ui.resuming import is_save, offer_saves, open_save
 from beastmind.cli.ui.screen import Screen
 from beastmind.cli.ui.terminal import Terminal
@@ -21,7 +21,7 @@ def gm(
     fresh: bool,
     plain: bool,
 ) -> None:
-    level = level and lasting_name(level)
+    level = level and canonical_name(level)
     dice = dice and known(dice, TYPED_IN, "kind of dice")
     terminal = Terminal(screen := Screen(plain))
     announce_compiling(screen.say)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from beastmind.adventures.catalog import EXPEDITION, built_in_adventures, is_adventure
-from beastmind.agents.roster import DEFAULT_LEVEL, lasting_name
+from beastmind.agents.roster import DEFAULT_LEVEL, canonical_name
 from beastmind.cli.ui.dialogs import Dialogs
 from beastmind.cli.ui.resuming import is_save, offer_saves, open_save
 from beastmind.cli.ui.reviewing import review_with_progress
@@ -128,9 +128,9 @@ def play(
     system = system and system_named(system).name
     given = SessionSettings()
     if level:
-        given["level"] = lasting_name(level)
+        given["level"] = canonical_name(level)
     if ally:
-        given["ally"] = lasting_name(ally)
+        given["ally"] = canonical_name(ally)
     if dice:
         given["manual"] = ["party"] if known(dice, ("auto", "own"), "kind of dice") == "own" else []
     settings = SessionSettings(level=DEFAULT_LEVEL, ally=None, manual=[]) | given

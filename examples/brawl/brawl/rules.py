@@ -7,7 +7,7 @@ from beastmind.jit.decorators import compiled, supplies
 from beastmind.jit.records import NOBODY, Int8, bit, dtype_of
 from beastmind.rules import core
 from beastmind.rules.core import ActionBitset, FightCore, Side, SimpleCombatant, Status, Winner
-from beastmind.rules.dice import Tray, between, note, throw
+from beastmind.rules.dice import Tray, between, emit, throw
 from beastmind.rules.teams import enemies_of, remember_damage
 
 ROUND_LIMIT = 30
@@ -72,15 +72,15 @@ def attack(fight: Fight, tray: Tray, attacker: Brawler, verb: int, target: Brawl
     needed = roll_needed(verb, target)
     throw(tray, attacker.side, attacker.slot, 0, 1, 6, needed)  # 1d6, which a player may roll
     if tray.faces[0] < needed:
-        note(tray, Happened.MISSED, attacker.slot, target.slot)
+        emit(tray, Happened.MISSED, attacker.slot, target.slot)
         return
     damage = min(damage_of(verb, attacker), target.hp)
     target.hp -= damage
     remember_damage(target, attacker.slot, damage)  # the Aggressive archetype hits back
-    note(tray, Happened.HIT, attacker.slot, target.slot, damage)
+    emit(tray, Happened.HIT, attacker.slot, target.slot, damage)
     if target.hp == 0:
         leave(fight, target, Status.OUT)
-        note(tray, Happened.FELL, target.slot)
+        emit(tray, Happened.FELL, target.slot)
 
 
 @compiled
@@ -112,10 +112,10 @@ def step(fight: Fight, action: int, tray: Tray) -> None:
         fight.actor = fight.count - 1  # so that the next turn is the first
     elif action == Plain.DUCK:
         actor.ducking = True
-        note(tray, Happened.DUCKED, actor.slot)
+        emit(tray, Happened.DUCKED, actor.slot)
     elif action == Plain.FLEE:
         leave(fight, actor, Status.FLED)
-        note(tray, Happened.FLED, actor.slot)
+        emit(tray, Happened.FLED, actor.slot)
     elif action != core.SETTLE:  # SETTLE follows a GM's ruling, and is not a turn
         slot, verb = divmod(action - PLAIN_VERBS, AIMED_VERBS)
         attack(fight, tray, actor, verb, fight.combatants[slot])

@@ -38,7 +38,7 @@ from beastmind.games.arcana_beast.state import BINDER, Beast, RollKind
 from beastmind.games.arcana_beast.text.names import STATS, ArcanaNames, NearMiss
 from beastmind.rules.adventuring import COSTLY, SUCCESS, roll_dice
 from beastmind.rules.core import Side, Winner
-from beastmind.rules.dice import note
+from beastmind.rules.dice import emit
 from beastmind.rules.rulings.context import Ruling, RulingContext
 from beastmind.rules.text.menus import percent
 
@@ -138,7 +138,7 @@ def _roll(read: Callable[[Context, Words], PreparedTest], ctx: Context, words: W
     one, side = test.adventurer, pair_of(ctx.fight, test.adventurer.who).side
     told = ctx.public if side == Side.PARTY else ctx.said  # a foe's pool reveals its stat
     told.append(_odds(test))
-    note(tray, Happened.POOL, one.who, test.roll.dice)  # for the narrator to ask for the roll
+    emit(tray, Happened.POOL, one.who, test.roll.dice)  # for the narrator to ask for the roll
     faces = roll_dice(tray, test.roll, side, one.who, Purpose.TEST)
     grade, line = test.roll.read(faces)
     told.append(f"  [{line.rpartition(': [')[2]}")

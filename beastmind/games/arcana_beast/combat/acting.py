@@ -9,7 +9,7 @@ from beastmind.games.arcana_beast.events import Happened
 from beastmind.games.arcana_beast.state import ATTACKS, BINDER, Beast, Fight, Phase, Range
 from beastmind.jit.decorators import compiled
 from beastmind.jit.records import NOBODY, bit, size_of
-from beastmind.rules.dice import Tray, note
+from beastmind.rules.dice import Tray, emit
 
 
 @compiled
@@ -52,7 +52,7 @@ def take_aimed_action(fight: Fight, tray: Tray, beast: Beast, verb: int, slot: i
         return False
 
     fight.turn.acted = True
-    note(tray, Happened.AIMED, beast.slot, verb, target, beast.stage)
+    emit(tray, Happened.AIMED, beast.slot, verb, target, beast.stage)
     if is_attack:
         return declare_attack(fight, tray, beast, verb % ATTACKS, target)
     if verb == Aimed.FLANK:

@@ -25,7 +25,7 @@ from beastmind.games.arcana_beast.state import (
 from beastmind.jit.decorators import compiled
 from beastmind.jit.records import bit
 from beastmind.rules.core import Status
-from beastmind.rules.dice import Tray, note
+from beastmind.rules.dice import Tray, emit
 from beastmind.rules.teams import remember_damage
 
 
@@ -58,7 +58,7 @@ def declare_attack(fight: Fight, tray: Tray, attacker: Beast, which: int, declar
         team.binder_attacks = min(team.binder_attacks + 1, fight.binder_attacks)
     target = final_target(fight, declared)
     if target != declared:
-        note(tray, Happened.GUARDED, target, declared)
+        emit(tray, Happened.GUARDED, target, declared)
     fight.turn.attack, fight.turn.target = which, target
     partner = pair_of(fight, target)
     if target >= BINDER and able_to_act(partner) and not partner.owes_action:
@@ -93,8 +93,8 @@ def resolve_attack(fight: Fight, tray: Tray, attacker: Beast) -> None:
     if extra_successes > 0:
         critical = attack_roll.sixes >= CRITICAL_SIXES
         damage = hit_damage(strike, extra_successes, critical)
-        note(tray, Happened.BASE_DAMAGE, target, strike.damage_score, critical, strike.weakened)
-        note(tray, Happened.HIT, target, extra_successes, strike.combo, damage)
+        emit(tray, Happened.BASE_DAMAGE, target, strike.damage_score, critical, strike.weakened)
+        emit(tray, Happened.HIT, target, extra_successes, strike.combo, damage)
         take_damage(fight, tray, target, damage)
         if target < BINDER and defender.status == Status.ACTIVE:
             remember_damage(defender, attacker.slot, damage)
@@ -108,6 +108,6 @@ def resolve_attack(fight: Fight, tray: Tray, attacker: Beast) -> None:
             if has(defender, Condition.POISONED) and not was_poisoned:
                 defender.poisoned_by = bit(attacker.slot)
     else:
-        note(tray, Happened.MISSED, attacker.slot, target)
+        emit(tray, Happened.MISSED, attacker.slot, target)
     if attack.effect == Effect.OVERCHARGE:
         gain_condition(tray, attacker, Condition.INCAPACITATED)

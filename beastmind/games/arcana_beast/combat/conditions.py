@@ -4,7 +4,7 @@ from beastmind.games.arcana_beast.events import Happened
 from beastmind.games.arcana_beast.state import CONDITIONS, Beast, Condition
 from beastmind.jit.decorators import compiled
 from beastmind.jit.records import bit, holds, members_of
-from beastmind.rules.dice import Tray, note
+from beastmind.rules.dice import Tray, emit
 
 NEGATIVE = bit(CONDITIONS) - 1 - bit(Condition.BOOSTED)
 PERSISTENT = bit(Condition.POISONED)
@@ -39,7 +39,7 @@ def gain_condition(tray: Tray, beast: Beast, condition: int) -> None:
     beast.conditions |= bit(condition)
     beast.suffered |= bit(condition)
     beast.expiring &= ~bit(condition)
-    note(tray, Happened.GAINED, beast.slot, condition)
+    emit(tray, Happened.GAINED, beast.slot, condition)
 
 
 @compiled
@@ -48,7 +48,7 @@ def inflict(tray: Tray, beast: Beast, conditions: int, brawn: int) -> None:
     for condition in members_of(0 if beast.lone_binder else conditions):
         if holds(resists(beast), condition):
             once = holds(beast.suffered & ONCE_PER_ENCOUNTER, condition)
-            note(tray, Happened.RESISTED, beast.slot, condition, once)
+            emit(tray, Happened.RESISTED, beast.slot, condition, once)
         else:
             gain_condition(tray, beast, condition)
             if condition == Condition.POISONED:
@@ -63,7 +63,7 @@ def remove_conditions(tray: Tray, beast: Beast, conditions: int) -> None:
         beast.conditions &= ~removed
         beast.immune |= removed & NEGATIVE
         beast.immunity_expiring &= ~removed
-        note(tray, Happened.LOST, beast.slot, removed)
+        emit(tray, Happened.LOST, beast.slot, removed)
 
 
 @compiled

@@ -8,7 +8,7 @@ from beastmind.games.arcana_beast.state import FIGHT, Fight
 from beastmind.jit.decorators import compiled, supplies
 from beastmind.rules import core
 from beastmind.rules.core import Side, Status, Winner, declare_winner
-from beastmind.rules.dice import Tray, note
+from beastmind.rules.dice import Tray, emit
 
 STAMINA_PER_HARM = 4  # in points of Stamina
 
@@ -48,5 +48,5 @@ def catch_your_breath(fight: Fight, tray: Tray) -> None:
             change_stage(tray, beast, beast.stage - 1)
         beast.uses_spent = 0
         breath = 1 + form_of(beast).endurance
-        note(tray, Happened.CAUGHT_BREATH, slot, breath)
+        emit(tray, Happened.CAUGHT_BREATH, slot, breath)
         heal(tray, beast, breath)

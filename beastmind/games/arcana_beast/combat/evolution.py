@@ -4,7 +4,7 @@ from beastmind.games.arcana_beast.combat.beasts import form_of, trigger_holds
 from beastmind.games.arcana_beast.events import Happened
 from beastmind.games.arcana_beast.state import Beast, Fight
 from beastmind.jit.decorators import compiled, inlined
-from beastmind.rules.dice import Tray, note
+from beastmind.rules.dice import Tray, emit
 
 
 @inlined
@@ -21,13 +21,13 @@ def evolutions_open(fight: Fight, beast: Beast) -> int:
 def heal(tray: Tray, beast: Beast, amount: int) -> None:
     maximum = form_of(beast).max_hp
     beast.hp = min(beast.hp + amount, maximum)
-    note(tray, Happened.HP, beast.slot, beast.hp, maximum)
+    emit(tray, Happened.HP, beast.slot, beast.hp, maximum)
 
 
 @compiled
 def change_stage(tray: Tray, beast: Beast, stage: int) -> None:
     """HP stays as it is, within the new maximum, unless a Gift heals."""
-    note(tray, Happened.CHANGED_STAGE, beast.slot, beast.stage, stage)
+    emit(tray, Happened.CHANGED_STAGE, beast.slot, beast.stage, stage)
     form, gift = beast.forms[stage], 0
     if stage > beast.stage:
         gift, form.heals = form.heals, 0

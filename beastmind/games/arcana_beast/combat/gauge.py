@@ -7,14 +7,14 @@ from beastmind.games.arcana_beast.state import STAGES, Change, CriticalEffect, F
 from beastmind.jit.decorators import compiled
 from beastmind.jit.records import bit, holds
 from beastmind.rules.core import Status
-from beastmind.rules.dice import Tray, note
+from beastmind.rules.dice import Tray, emit
 
 THRESHOLDS = (3, 6, 9)
 
 
 @compiled
 def change_the_field(fight: Fight, tray: Tray, effect: CriticalEffect) -> None:
-    note(tray, Happened.CRITICAL_EFFECT, effect.subject, effect.change, effect.value, effect.amount)
+    emit(tray, Happened.CRITICAL_EFFECT, effect.subject, effect.change, effect.value, effect.amount)
     if effect.change == Change.OBSCURE:
         fight.zones[effect.subject] |= bit(Feature.OBSCURED)
     elif effect.change == Change.ENVIRONMENT:
@@ -33,7 +33,7 @@ def change_a_beast(fight: Fight, tray: Tray, effect: CriticalEffect) -> None:
     beast = fight.beasts[effect.subject]
     if beast.status != (Status.WAITING if effect.change == Change.REINFORCE else Status.ACTIVE):
         return
-    note(tray, Happened.CRITICAL_EFFECT, effect.subject, effect.change, effect.value)
+    emit(tray, Happened.CRITICAL_EFFECT, effect.subject, effect.change, effect.value)
     if effect.change == Change.REINFORCE:
         join_fight(fight, tray, beast)
     elif effect.change == Change.BEHAVIOR:
@@ -57,7 +57,7 @@ def make_critical_move(fight: Fight, tray: Tray) -> None:
     if fight.gauge < threshold:
         return
     fight.thresholds_fired += 1
-    note(tray, Happened.CRITICAL_MOVE, 0, threshold)
+    emit(tray, Happened.CRITICAL_MOVE, 0, threshold)
     for index in range(fight.critical_effect_count):
         effect = fight.critical_effects[index]
         if effect.threshold == threshold and effect.change < Change.REINFORCE:

@@ -17,7 +17,7 @@ from beastmind.games.arcana_beast.state import BINDER, Beast, Fight, RollKind
 from beastmind.jit.decorators import compiled
 from beastmind.jit.records import bit
 from beastmind.rules.core import Side, Status
-from beastmind.rules.dice import Tray, note
+from beastmind.rules.dice import Tray, emit
 
 RETREAT_DIFFICULTY = 2
 
@@ -49,7 +49,7 @@ def retreat(fight: Fight, tray: Tray, beast: Beast, called_back: bool) -> None:
     fight.turn.acted = True
     if passes(fight, tray, beast.slot, Purpose.RETREAT, pool, RETREAT_DIFFICULTY):
         leave_fight(fight, beast, Status.FLED)
-        note(tray, Happened.FLED, beast.slot)
+        emit(tray, Happened.FLED, beast.slot)
 
 
 @compiled
@@ -67,23 +67,23 @@ def hurt_binder(fight: Fight, tray: Tray, beast: Beast, amount: int) -> None:
     """At 0 Stamina a binder is out, and the beast fights on without Commands."""
     binder, who = beast.binder, beast.slot + BINDER
     binder.stamina = max(0, binder.stamina - amount)
-    note(tray, Happened.HP, who, binder.stamina, binder.form.max_hp)
+    emit(tray, Happened.HP, who, binder.stamina, binder.form.max_hp)
     if binder.stamina == 0:
         binder.status = Status.OUT
-        note(tray, Happened.KNOCKED_OUT, who)
+        emit(tray, Happened.KNOCKED_OUT, who)
         if beast.side == Side.PARTY:
             binder.harm += 1
-            note(tray, Happened.HARM, who, binder.harm)
+            emit(tray, Happened.HARM, who, binder.harm)
             raise_gauge(fight, tray, 1)
 
 
 @compiled
 def knock_out(fight: Fight, tray: Tray, beast: Beast) -> None:
     beast.status = Status.OUT
-    note(tray, Happened.KNOCKED_OUT, beast.slot)
+    emit(tray, Happened.KNOCKED_OUT, beast.slot)
     if beast.side == Side.PARTY:
         beast.harm += 1
-        note(tray, Happened.HARM, beast.slot, beast.harm)
+        emit(tray, Happened.HARM, beast.slot, beast.harm)
         raise_gauge(fight, tray, 1)
         if beast.stage > 0:
             devolve_from_zero_hp(fight, tray, beast)
@@ -98,6 +98,6 @@ def take_damage(fight: Fight, tray: Tray, who: int, amount: int) -> None:
         hurt_binder(fight, tray, beast, amount)
         return
     beast.hp = max(0, beast.hp - amount)
-    note(tray, Happened.HP, who, beast.hp, form_of(beast).max_hp)
+    emit(tray, Happened.HP, who, beast.hp, form_of(beast).max_hp)
     if beast.hp == 0:
         knock_out(fight, tray, beast)

@@ -150,7 +150,7 @@ def legal(fight: Fight, choices: ActionBitset) -> None:
             choices.plain |= bit(Plain.SKIP)
 
 
-@supplies(core.restrain, FIGHT)
+@supplies(core.restrict, FIGHT)
 def limit_binder_attacks(fight: Fight, choices: ActionBitset) -> None:
     """Cap agents' attacks on binders, which could cost a beast its Action on every turn."""
     if fight.teams[fight.side].binder_attacks >= fight.binder_attacks:

@@ -13,7 +13,7 @@ from beastmind.games.arcana_beast.events import Happened, Purpose
 from beastmind.games.arcana_beast.state import Beast, Fight
 from beastmind.jit.decorators import compiled
 from beastmind.jit.records import NOBODY, bit, first_of, holds, size_of
-from beastmind.rules.dice import Tray, note
+from beastmind.rules.dice import Tray, emit
 from beastmind.rules.teams import allies_of, enemies_of
 
 
@@ -51,13 +51,13 @@ def move(fight: Fight, tray: Tray, beast: Beast, zone: int, towards: int, is_act
         leave_zone(fight, beast)
         beast.zone = zone
         beast.binder.huddle = new_huddle(fight)
-        note(tray, Happened.ENTERED, beast.slot, zone)
+        emit(tray, Happened.ENTERED, beast.slot, zone)
     leave_position(fight, beast)
     if towards == NOBODY:
         beast.huddle = new_huddle(fight)
     else:
         beast.huddle = huddle_of(fight, towards)
-        note(tray, Happened.CLOSED, beast.slot, towards)
+        emit(tray, Happened.CLOSED, beast.slot, towards)
     return True
 
 

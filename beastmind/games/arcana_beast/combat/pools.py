@@ -10,7 +10,7 @@ from beastmind.games.arcana_beast.state import BINDER, Beast, Condition, Fight, 
 from beastmind.jit.decorators import compiled, inlined
 from beastmind.jit.records import bit, size_of
 from beastmind.rules.core import Side
-from beastmind.rules.dice import MAX_DICE, Tray, note, throw
+from beastmind.rules.dice import MAX_DICE, Tray, emit, throw
 
 NORMAL_TARGET = 4
 BINDER_DIE = 6
@@ -144,21 +144,21 @@ def use_up_next_roll(fight: Fight, tray: Tray, who: int) -> None:
 def raise_gauge(fight: Fight, tray: Tray, points: int) -> None:
     if points:
         fight.gauge += points
-        note(tray, Happened.GAUGE, 0, fight.gauge, fight.gauge - points)
+        emit(tray, Happened.GAUGE, 0, fight.gauge, fight.gauge - points)
 
 
 @compiled
 def roll(fight: Fight, tray: Tray, who: int, purpose: Purpose, pool: Pool) -> RollResult:
     beast = pair_of(fight, who)
     dice, target = pool_size(pool), success_target(pool)
-    note(tray, Happened.POOL, who, pool.base, pool.dice_reasons, pool.mode_reasons)
+    emit(tray, Happened.POOL, who, pool.base, pool.dice_reasons, pool.mode_reasons)
     throw(tray, beast.side, who, purpose, dice, pool.sides, target)
     successes = sixes = 0
     for die in range(dice):
         face = tray.faces[die] & ~COUNTED
         successes += face >= target
         sixes += face >= 6
-    note(tray, Happened.ROLLED, who, purpose, successes, pool.sides * 8 + target)
+    emit(tray, Happened.ROLLED, who, purpose, successes, pool.sides * 8 + target)
     use_up_next_roll(fight, tray, who)
     if beast.side == Side.PARTY and purpose != Purpose.INITIATIVE:
         raise_gauge(fight, tray, sixes)
@@ -171,5 +171,5 @@ def passes(
 ) -> bool:
     """Roll a Test against a Difficulty. True if it is passed."""
     passed = roll(fight, tray, who, purpose, pool).successes >= difficulty
-    note(tray, Happened.TESTED, who, difficulty, passed)
+    emit(tray, Happened.TESTED, who, difficulty, passed)
     return passed

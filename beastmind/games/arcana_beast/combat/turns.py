@@ -25,7 +25,7 @@ from beastmind.jit.decorators import compiled, supplies
 from beastmind.jit.records import NOBODY, bit, members_of
 from beastmind.rules import core
 from beastmind.rules.core import SETTLE, START, Status, Winner, declare_winner
-from beastmind.rules.dice import Tray, note
+from beastmind.rules.dice import Tray, emit
 from beastmind.rules.teams import enemies_of, remember_damage
 
 
@@ -46,11 +46,11 @@ def start_turn(fight: Fight, tray: Tray, beast: Beast) -> None:
     turn.beast, turn.moved, turn.acted = beast.slot, stunned, stunned or beast.owes_action
     turn.direct = turn.insight = turn.attacked = turn.left_an_enemy = turn.was_cornered = False
     if stunned:
-        note(tray, Happened.STUNNED_TURN, beast.slot)
+        emit(tray, Happened.STUNNED_TURN, beast.slot)
     else:
         break_chain_on(fight, beast)
         if beast.owes_action:
-            note(tray, Happened.ACTION_LOST, beast.slot)
+            emit(tray, Happened.ACTION_LOST, beast.slot)
     beast.owes_action, beast.last_round = False, fight.round_number
     fight.turns += 1
     fight.phase = Phase.MOVE if stunned else Phase.COMMAND
@@ -62,7 +62,7 @@ def end_turn(fight: Fight, tray: Tray, beast: Beast) -> None:
         fight.teams[beast.side].chain.links = 0
     beast.left_an_enemy, beast.parted_from = fight.turn.left_an_enemy, 0
     if has(beast, Condition.POISONED):
-        note(tray, Happened.POISON, beast.slot, beast.poison)
+        emit(tray, Happened.POISON, beast.slot, beast.poison)
         for poisoner in members_of(beast.poisoned_by):
             remember_damage(beast, poisoner, beast.poison)
         take_damage(fight, tray, beast.slot, beast.poison)
@@ -80,7 +80,7 @@ def next_turn(fight: Fight, tray: Tray) -> None:
             return
         make_critical_moves(fight, tray)
         fight.round_number += 1
-        note(tray, Happened.ROUND, 0, fight.round_number)
+        emit(tray, Happened.ROUND, 0, fight.round_number)
         slot = next_in_order(fight)
     start_turn(fight, tray, fight.beasts[slot])
 
@@ -114,7 +114,7 @@ def choose_plain(fight: Fight, tray: Tray, beast: Beast, verb: int) -> bool:
     if verb == Plain.SKIP:
         fight.turn.moved |= phase == Phase.MOVE
         return phase == Phase.INTERCEPT
-    note(tray, Happened.CHOSE, fight.actor, verb, phase)
+    emit(tray, Happened.CHOSE, fight.actor, verb, phase)
     if verb == Plain.RETREAT or verb == Plain.CALL_BACK_RETREAT:
         retreat(fight, tray, beast, verb == Plain.CALL_BACK_RETREAT)
     elif phase == Phase.COMMAND:

@@ -45,7 +45,7 @@ from beastmind.games.arcana_beast.state import (
 from beastmind.jit.decorators import inlined, supplies
 from beastmind.jit.records import NOBODY, holds, members_of, prefetch_next, size_of
 from beastmind.rules import core
-from beastmind.rules.core import FEATURE_LIMIT, Features, Side, Status, flags, scaled
+from beastmind.rules.core import FEATURE_LIMIT, Features, Side, Status, multi_hot, scaled
 from beastmind.rules.teams import enemies_of
 
 PER_SPECIAL = 3 + CONDITIONS  # rank, melee, long, then its effect
@@ -189,7 +189,9 @@ def observe_sheet(fight: Fight, beast: Beast, row: Features) -> None:
     # These three blocks of features are adjacent, so one call writes them all.
     held = beast.conditions | beast.surging << Condition.BOOSTED
     effects = form.arsenal.special_effects * has_uses
-    flags(row, Row.CONDITIONS_HELD, held | resists(beast) << CONDITIONS | effects << 2 * CONDITIONS)
+    multi_hot(
+        row, Row.CONDITIONS_HELD, held | resists(beast) << CONDITIONS | effects << 2 * CONDITIONS
+    )
     row[Row.STAGES_TO_GAIN] = (beast.top_stage - beast.stage) * (not beast.top_stage_left)
     row[Row.CAN_EVOLVE] = evolutions_open(fight, beast) != 0
     row[Row.MOBILE] = form.mobile

@@ -17,7 +17,7 @@ from beastmind.games.arcana_beast.rulings.interventions import Intervention, int
 from beastmind.games.arcana_beast.state import BINDER, STAGES, Beast, Condition, Feature, Phase
 from beastmind.games.arcana_beast.text.names import ArcanaNames, features, title
 from beastmind.jit.records import bit, by_word, holds
-from beastmind.rules.dice import note
+from beastmind.rules.dice import emit
 from beastmind.rules.rulings.context import RulingContext
 
 MOST_GRANTED = 7
@@ -174,7 +174,7 @@ def element(ctx: Context, words: Words) -> None:
 def gauge(ctx: Context, words: Words) -> None:
     fight, before = ctx.fight, int(ctx.fight.gauge)
     fight.gauge = words.number(before, 0, 9999)
-    note(ctx.tray, Happened.GAUGE, 0, fight.gauge, before)
+    emit(ctx.tray, Happened.GAUGE, 0, fight.gauge, before)
 
 
 def critical(ctx: Context, _: Words) -> None:

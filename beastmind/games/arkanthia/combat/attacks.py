@@ -7,7 +7,7 @@ from beastmind.games.arkanthia.combat.wounds import take_hit
 from beastmind.games.arkanthia.events import Happened, Outcome, Purpose
 from beastmind.games.arkanthia.state import D20, Fight, Fighter
 from beastmind.jit.decorators import compiled
-from beastmind.rules.dice import Tray, note, throw
+from beastmind.rules.dice import Tray, emit, throw
 from beastmind.rules.teams import remember_damage
 
 
@@ -23,7 +23,7 @@ def skill_roll(tray: Tray, fighter: Fighter, purpose: Purpose, skill: int, criti
     throw(tray, fighter.side, fighter.slot, purpose, 1, D20, skill)
     face, fighter.granted = tray.faces[0], 0
     outcome = 0 if face > skill else 2 if face <= critical else 1
-    note(tray, Happened.ROLLED, fighter.slot, purpose, skill, outcome)
+    emit(tray, Happened.ROLLED, fighter.slot, purpose, skill, outcome)
     return outcome
 
 
@@ -35,7 +35,7 @@ def passes(tray: Tray, fighter: Fighter, purpose: Purpose, skill: int) -> bool:
 @compiled
 def dodges(tray: Tray, target: Fighter) -> bool:
     if target.down:
-        note(tray, Happened.NO_DODGE, target.slot)
+        emit(tray, Happened.NO_DODGE, target.slot)
         return False
     return passes(tray, target, Purpose.DODGE, target.dodge)
 
@@ -45,7 +45,7 @@ def attack(fight: Fight, tray: Tray, fighter: Fighter, which: int, target: Fight
     weapon, team, house = fighter.weapons[which], fight.teams[fighter.side], fight.house
     close_in(tray, fighter, target, weapon.reach)
     gap = distance(spot_of(fighter), spot_of(target)) if is_missile(weapon) else 0
-    note(tray, Happened.ATTACKED, fighter.slot, target.slot, which, gap)
+    emit(tray, Happened.ATTACKED, fighter.slot, target.slot, which, gap)
     team.target, team.attacked_in = target.slot, fight.round_number
     if weapon.ammo > 0:
         weapon.ammo -= 1
@@ -59,6 +59,6 @@ def attack(fight: Fight, tray: Tray, fighter: Fighter, which: int, target: Fight
     damage = weapon.bonus
     for die in range(dice):
         damage += tray.faces[die]
-    note(tray, Happened.DAMAGE, fighter.slot, weapon.sides, weapon.bonus, damage)
+    emit(tray, Happened.DAMAGE, fighter.slot, weapon.sides, weapon.bonus, damage)
     remember_damage(target, fighter.slot, damage)
     take_hit(fight, tray, target, damage)

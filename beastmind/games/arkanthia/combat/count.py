@@ -5,7 +5,7 @@ from beastmind.games.arkanthia.events import Happened, Purpose
 from beastmind.games.arkanthia.state import D20, Fight, Fighter
 from beastmind.jit.decorators import compiled
 from beastmind.rules.core import Side, Status
-from beastmind.rules.dice import Tray, note, pick, throw
+from beastmind.rules.dice import Tray, emit, pick, throw
 
 TIE_BREAKS = 1 << 20  # the range of the random number that separates equal rolls
 TIE_RANKS = 64 * TIE_BREAKS  # room for every roll, and for a GM's rulings above and below them
@@ -75,13 +75,13 @@ def roll_ties(fight: Fight, tray: Tray, count: int) -> bool:
                 fight.policy_seed, -TIE_BREAKS - slot, TIE_BREAKS
             )
             rolled = True
-            note(tray, Happened.TIE_ROLLED, slot)
+            emit(tray, Happened.TIE_ROLLED, slot)
     return rolled
 
 
 @compiled
 def begin_count(fight: Fight, tray: Tray) -> None:
-    note(tray, Happened.BEGAN, 0)
+    emit(tray, Happened.BEGAN, 0)
     for slot in range(fight.count):
         schedule(fight, fight.fighters[slot])
     for slot in range(fight.count):
@@ -106,5 +106,5 @@ def admit_joiners(fight: Fight, tray: Tray) -> None:
         fighter = fight.fighters[slot]
         if fighter.status == Status.WAITING and fighter.joins_at <= fight.clock:
             set_status(fight, fighter, Status.ACTIVE)
-            note(tray, Happened.AT, slot, fighter.joins_at)
-            note(tray, Happened.JOINED, slot)
+            emit(tray, Happened.AT, slot, fighter.joins_at)
+            emit(tray, Happened.JOINED, slot)

@@ -80,8 +80,8 @@ def legal(fight: Fight, choices: ActionBitset) -> None:
         choices.targets[verb] = fight.targets[verb]
 
 
-@supplies(core.restrain, FIGHT)
-def restrain(fight: Fight, choices: ActionBitset) -> None:
+@supplies(core.restrict, FIGHT)
+def restrict(fight: Fight, choices: ActionBitset) -> None:
     """An agent strikes or shoots with the most powerful weapon that reaches."""
     for verb in range(Aimed.OTHER_WEAPON.value, AIMED_VERBS):
         choices.targets[verb] = 0

@@ -10,7 +10,7 @@ from beastmind.games.arkanthia.state import FIGHT, Fight, Fighter
 from beastmind.jit.decorators import compiled, supplies
 from beastmind.rules import core
 from beastmind.rules.core import Side, Status
-from beastmind.rules.dice import Tray, note
+from beastmind.rules.dice import Tray, emit
 
 
 @compiled
@@ -32,13 +32,13 @@ def can_tend(fight: Fight, medic: Fighter, spot: Spot, step: int, other: Fighter
 def wake(fight: Fight, tray: Tray, fighter: Fighter) -> None:
     least = least_conscious_hp(fight, fighter)
     fighter.hp = max(fighter.hp, least, share_of_hp(fighter, fight.house.wakes_with))
-    note(tray, Happened.WOKE, fighter.slot, fighter.hp, fighter.max_hp)
+    emit(tray, Happened.WOKE, fighter.slot, fighter.hp, fighter.max_hp)
 
 
 @compiled
 def tend(fight: Fight, tray: Tray, medic: Fighter, patient: Fighter) -> None:
     close_in(tray, medic, patient, fight.house.melee_reach)
-    note(tray, Happened.TENDED, medic.slot, patient.slot)
+    emit(tray, Happened.TENDED, medic.slot, patient.slot)
     if passes(tray, medic, Purpose.MEDICINE, medic.medicine):
         patient.woken = True
         wake(fight, tray, patient)

@@ -20,7 +20,7 @@ from beastmind.games.arkanthia.events import Happened
 from beastmind.games.arkanthia.state import Fight, Fighter
 from beastmind.jit.decorators import compiled, inlined
 from beastmind.rules.core import Status
-from beastmind.rules.dice import Tray, note
+from beastmind.rules.dice import Tray, emit
 from beastmind.rules.teams import enemies_of
 
 CLEARANCE = 10  # how far beyond an enemy's strike a stalker stops
@@ -121,10 +121,10 @@ def move(fight: Fight, tray: Tray, fighter: Fighter, action: int) -> None:
     fighter.x, fighter.y = spot
     fight.has_moved, fight.moved = True, length
     gap = gap_after(fight, action, spot)
-    note(tray, Happened.MOVED, fighter.slot, action, length, gap)
+    emit(tray, Happened.MOVED, fighter.slot, action, length, gap)
     if action == Plain.FLEE and gap == 0:
         set_status(fight, fighter, Status.FLED)
-        note(tray, Happened.FLED, fighter.slot)
+        emit(tray, Happened.FLED, fighter.slot)
 
 
 @compiled
@@ -133,4 +133,4 @@ def close_in(tray: Tray, fighter: Fighter, target: Fighter, reach: int) -> None:
     length = distance(spot_of(fighter), spot_of(target)) - reach
     if length > 0:
         fighter.x, fighter.y = closed_in(spot_of(fighter), spot_of(target), reach)
-        note(tray, Happened.CLOSED, fighter.slot, length)
+        emit(tray, Happened.CLOSED, fighter.slot, length)

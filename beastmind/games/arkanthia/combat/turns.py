@@ -21,7 +21,7 @@ from beastmind.jit.decorators import compiled, supplies
 from beastmind.jit.records import bit, holds
 from beastmind.rules import core
 from beastmind.rules.core import SETTLE, START, Side, Status, Winner, declare_winner
-from beastmind.rules.dice import Tray, note
+from beastmind.rules.dice import Tray, emit
 
 
 @compiled
@@ -58,17 +58,17 @@ def advance_count(fight: Fight, tray: Tray) -> None:
     fight.actor, fight.side = fighter.slot, fighter.side
     fight.in_turn, fight.has_moved, fight.moved = not fighter.down, False, 0
     if fighter.down:
-        note(tray, Happened.AT, fighter.slot, count)
-        note(tray, Happened.SUSPENDED, fighter.slot)
+        emit(tray, Happened.AT, fighter.slot, count)
+        emit(tray, Happened.SUSPENDED, fighter.slot)
     fighter.steady, fighter.down = fighter.down, False
 
 
 @compiled
 def choose(fight: Fight, tray: Tray, fighter: Fighter, action: int) -> bool:
     """Carry out a choice. True if the turn goes on, as it may after a move."""
-    note(tray, Happened.AT, fighter.slot, fight.clock)
+    emit(tray, Happened.AT, fighter.slot, fight.clock)
     if action == Plain.PASS:
-        note(tray, Happened.PASSED, fighter.slot, fight.has_moved)
+        emit(tray, Happened.PASSED, fighter.slot, fight.has_moved)
         return False
     if action >= PLAIN_VERBS:
         slot, verb = divmod(action - PLAIN_VERBS, AIMED_VERBS)

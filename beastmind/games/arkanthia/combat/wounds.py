@@ -6,7 +6,7 @@ from beastmind.games.arkanthia.state import FIGHT, POINT, WHOLE, Fight, Fighter
 from beastmind.jit.decorators import compiled, supplies
 from beastmind.rules import teams
 from beastmind.rules.core import Status
-from beastmind.rules.dice import Tray, note
+from beastmind.rules.dice import Tray, emit
 
 
 @compiled
@@ -47,12 +47,12 @@ def knock_down_damage(fight: Fight, fighter: Fighter) -> int:
 def take_hit(fight: Fight, tray: Tray, target: Fighter, damage: int) -> None:
     knocks_out = damage >= knockout_damage(fight, target)
     target.hp = max(0, target.hp - damage * POINT)
-    note(tray, Happened.HP, target.slot, target.hp, target.max_hp)
+    emit(tray, Happened.HP, target.slot, target.hp, target.max_hp)
     if knocks_out:
         set_status(fight, target, Status.OUT)
         by_the_blow = target.hp >= least_conscious_hp(fight, target)
-        note(tray, Happened.UNCONSCIOUS, target.slot, by_the_blow)
+        emit(tray, Happened.UNCONSCIOUS, target.slot, by_the_blow)
     elif damage >= knock_down_damage(fight, target) and not target.down:
         # No one loses two turns running.
         target.down = not target.steady
-        note(tray, Happened.KNOCKED_DOWN if target.down else Happened.STAYED_UP, target.slot)
+        emit(tray, Happened.KNOCKED_DOWN if target.down else Happened.STAYED_UP, target.slot)

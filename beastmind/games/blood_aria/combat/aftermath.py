@@ -6,7 +6,7 @@ from beastmind.games.blood_aria.state import FIGHT, Fight
 from beastmind.jit.decorators import supplies
 from beastmind.rules import core
 from beastmind.rules.core import Side
-from beastmind.rules.dice import Tray, note
+from beastmind.rules.dice import Tray, emit
 
 
 @supplies(core.harm_cost, FIGHT)
@@ -24,7 +24,7 @@ def recover(fight: Fight, tray: Tray) -> None:
         who = fight.cast[slot]
         if who.side == Side.PARTY:
             if who.composure < who.max_composure:
-                note(tray, Happened.RECOVERED, slot, who.max_composure)
+                emit(tray, Happened.RECOVERED, slot, who.max_composure)
             who.composure = who.max_composure
             who.reeling = who.ignores_wounds = who.aided = False
             release(fight, who)

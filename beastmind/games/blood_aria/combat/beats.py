@@ -33,7 +33,7 @@ from beastmind.jit.decorators import compiled, supplies
 from beastmind.jit.records import NOBODY, bit, holds, members_of, size_of
 from beastmind.rules import core
 from beastmind.rules.core import SETTLE, START, Side, Status, Winner, declare_winner
-from beastmind.rules.dice import Tray, note
+from beastmind.rules.dice import Tray, emit
 from beastmind.rules.teams import weakest
 
 
@@ -59,14 +59,14 @@ def begin_beat(fight: Fight, tray: Tray) -> None:
         who = fight.cast[slot]
         who.pressed_by, who.engaged = 0, False
         who.off_balance, who.off_balance_next = who.off_balance_next, False
-    note(tray, Happened.BEAT, 0, fight.round_number, fight.house.beat_limit, fight.party_frames)
+    emit(tray, Happened.BEAT, 0, fight.round_number, fight.house.beat_limit, fight.party_frames)
 
 
 @compiled
 def press(fight: Fight, tray: Tray, creature: Character, wanderer: Character) -> None:
     creature.last_beat, creature.target = fight.round_number, wanderer.slot
     wanderer.pressed_by |= bit(creature.slot)
-    note(tray, Happened.PRESSED, creature.slot, wanderer.slot, size_of(wanderer.pressed_by))
+    emit(tray, Happened.PRESSED, creature.slot, wanderer.slot, size_of(wanderer.pressed_by))
 
 
 @compiled
@@ -81,11 +81,11 @@ def will_lunge(fight: Fight, creature: Character) -> bool:
 @compiled
 def lunge(fight: Fight, tray: Tray, creature: Character) -> None:
     prey, creature.engaged = fight.cast[creature.target], True
-    note(tray, Happened.LUNGED, creature.slot, prey.slot)
+    emit(tray, Happened.LUNGED, creature.slot, prey.slot)
     margin = make_roll(tray, creature, Aimed.PRESS, creature_roll(fight, creature))
     use_up_next_roll(creature)
     if result_of(fight.house, margin) == Result.CLEAN_HIT:
-        note(tray, Happened.MISSED, creature.slot, prey.slot)
+        emit(tray, Happened.MISSED, creature.slot, prey.slot)
     else:
         take_hit(fight, tray, prey, creature, True)
 
@@ -93,7 +93,7 @@ def lunge(fight: Fight, tray: Tray, creature: Character) -> None:
 @compiled
 def end_scene(fight: Fight, tray: Tray, winner: Winner, boss: int) -> None:
     declare_winner(fight, tray, winner, boss)
-    note(tray, Happened.COST, 0, fight.costs.wounds, fight.costs.debts, fight.costs.reputation)
+    emit(tray, Happened.COST, 0, fight.costs.wounds, fight.costs.debts, fight.costs.reputation)
 
 
 @compiled
@@ -120,7 +120,7 @@ def end_beat(fight: Fight, tray: Tray) -> None:
     if fight.round_number < fight.house.beat_limit:
         begin_beat(fight, tray)
         return
-    note(tray, Happened.OUT_OF_TIME, 0, fight.house.beat_limit)
+    emit(tray, Happened.OUT_OF_TIME, 0, fight.house.beat_limit)
     wound(fight, tray, fight.cast[weakest(fight, wanderers(fight))], False)
     fight.called_off = True
 
@@ -184,10 +184,10 @@ def choose_plain(fight: Fight, tray: Tray, actor: Character, verb: int) -> None:
     elif verb == Plain.YIELD:
         lose_well(fight, tray, actor)
     elif verb == Plain.DECLINE:
-        note(tray, Happened.DECLINED, actor.slot)
+        emit(tray, Happened.DECLINED, actor.slot)
         fight.called_off = True
     else:
-        note(tray, Happened.FLED, actor.slot)
+        emit(tray, Happened.FLED, actor.slot)
         leave(fight, actor, Status.FLED)
 
 

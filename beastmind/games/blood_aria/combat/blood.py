@@ -4,7 +4,7 @@ from beastmind.games.blood_aria.events import Happened
 from beastmind.games.blood_aria.state import Character, Fight, Plain, Source
 from beastmind.jit.decorators import compiled
 from beastmind.jit.records import bit
-from beastmind.rules.dice import Tray, note
+from beastmind.rules.dice import Tray, emit
 
 
 @compiled
@@ -12,7 +12,7 @@ def spend_blood(fight: Fight, tray: Tray, wanderer: Character, use: int) -> None
     """Spend one blood die. `use` says what for, in the event log."""
     fight.blood = max(0, fight.blood - 1)
     fight.costs.blood += 1
-    note(tray, Happened.SPENT, wanderer.slot, use, fight.blood)
+    emit(tray, Happened.SPENT, wanderer.slot, use, fight.blood)
 
 
 @compiled
@@ -53,4 +53,4 @@ def refill(fight: Fight, tray: Tray, wanderer: Character, source: Source) -> Non
     else:
         wanderer.max_composure = max(1, wanderer.max_composure - fight.house.cutting_cost)
         wanderer.composure = min(wanderer.composure, wanderer.max_composure)
-    note(tray, Happened.REFILLED, wanderer.slot, source, fight.blood)
+    emit(tray, Happened.REFILLED, wanderer.slot, source, fight.blood)

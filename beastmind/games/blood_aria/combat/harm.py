@@ -6,7 +6,7 @@ from beastmind.games.blood_aria.state import MAX_WOUNDS, Character, Fight
 from beastmind.jit.decorators import compiled
 from beastmind.jit.records import NOBODY
 from beastmind.rules.core import Status
-from beastmind.rules.dice import Tray, note, pick
+from beastmind.rules.dice import Tray, emit, pick
 
 MOST_REMEMBERED = 100
 WOUND_SALT = -100
@@ -38,7 +38,7 @@ def lose_composure(who: Character, amount: int, cause: Character) -> int:
 
 @compiled
 def fall(fight: Fight, tray: Tray, wanderer: Character) -> None:
-    note(tray, Happened.FELL, wanderer.slot)
+    emit(tray, Happened.FELL, wanderer.slot)
     leave(fight, wanderer, Status.OUT)
 
 
@@ -67,7 +67,7 @@ def wound(fight: Fight, tray: Tray, wanderer: Character, reeling: bool) -> None:
     first = pick(fight.policy_seed, WOUND_SALT - wanderer.slot, fight.wound_names)
     name = fresh_wound(fight, wanderer, first)
     write_wound(fight, wanderer, name)
-    note(tray, Happened.WOUNDED, wanderer.slot, name, reeling)
+    emit(tray, Happened.WOUNDED, wanderer.slot, name, reeling)
     wanderer.reeling |= reeling
 
 
@@ -78,7 +78,7 @@ def take_hit(fight: Fight, tray: Tray, target: Character, creature: Character, c
     victim = target
     if target.guardian != NOBODY:
         victim, target.guardian = fight.cast[target.guardian], NOBODY
-        note(tray, Happened.GUARDED, victim.slot, target.slot)
+        emit(tray, Happened.GUARDED, victim.slot, target.slot)
         if target.braced:
             amount, clean = halve_up(amount), False
     if clean and victim.composure == 0:
@@ -89,7 +89,7 @@ def take_hit(fight: Fight, tray: Tray, target: Character, creature: Character, c
                 fall(fight, tray, victim)
     else:
         lost = lose_composure(victim, amount, creature)
-        note(tray, Happened.HIT, victim.slot, lost, victim.composure, creature.slot)
+        emit(tray, Happened.HIT, victim.slot, lost, victim.composure, creature.slot)
 
 
 @compiled
@@ -97,6 +97,6 @@ def make_progress(
     fight: Fight, tray: Tray, wanderer: Character, creature: Character, amount: int
 ) -> None:
     made = lose_composure(creature, amount, wanderer)
-    note(tray, Happened.PROGRESS, creature.slot, made, creature.composure, fight.held.intent)
+    emit(tray, Happened.PROGRESS, creature.slot, made, creature.composure, fight.held.intent)
     if creature.composure == 0:
         leave(fight, creature, Status.OUT)

@@ -16,14 +16,14 @@ from beastmind.games.blood_aria.state import Aimed, Character, Fight, Phase, Pla
 from beastmind.jit.decorators import compiled
 from beastmind.jit.records import bit
 from beastmind.rules.core import Status
-from beastmind.rules.dice import Tray, note
+from beastmind.rules.dice import Tray, emit
 
 
 @compiled
 def hold(fight: Fight, tray: Tray, wanderer: Character, intent: Aimed, target: int) -> None:
     release(fight, wanderer)
     wanderer.last_beat, fight.joined = fight.round_number, True
-    note(tray, Happened.HELD, wanderer.slot, intent, target, outnumbered(wanderer))
+    emit(tray, Happened.HELD, wanderer.slot, intent, target, outnumbered(wanderer))
     if intent == Aimed.AID:
         fight.cast[target].aided = True
         return
@@ -43,7 +43,7 @@ def roll_held(fight: Fight, tray: Tray, wanderer: Character) -> None:
     roll = roll_for(fight, wanderer, held.intent, held.target)
     held.margin = make_roll(tray, wanderer, held.intent, roll)
     result = result_of(fight.house, held.margin)
-    note(tray, Happened.RESULT, wanderer.slot, held.intent, held.target, result)
+    emit(tray, Happened.RESULT, wanderer.slot, held.intent, held.target, result)
 
 
 @compiled
@@ -71,7 +71,7 @@ def resolve(fight: Fight, tray: Tray, wanderer: Character) -> None:
     use_up_next_roll(wanderer)
     if intent == Aimed.GUARD:
         target.guardian, target.braced = wanderer.slot, result >= Result.SUCCESS
-        note(tray, Happened.ON_GUARD, wanderer.slot, target.slot, target.braced)
+        emit(tray, Happened.ON_GUARD, wanderer.slot, target.slot, target.braced)
         return
     target.engaged, wanderer.target = True, target.slot
     target.met |= bit(wanderer.slot)
@@ -83,17 +83,17 @@ def resolve(fight: Fight, tray: Tray, wanderer: Character) -> None:
         make_progress(fight, tray, wanderer, target, progress_of(fight.house, result))
         if intent == Aimed.PARLEY:
             owe(fight, wanderer)
-            note(tray, Happened.DEBT, wanderer.slot, target.slot)
+            emit(tray, Happened.DEBT, wanderer.slot, target.slot)
         return
     target.off_balance_next |= intent == Aimed.MANEUVER
     target.is_read |= intent == Aimed.READ
-    note(tray, Happened.PROGRESS, target.slot, 0, target.composure, intent)
+    emit(tray, Happened.PROGRESS, target.slot, 0, target.composure, intent)
 
 
 @compiled
 def withdraw(fight: Fight, tray: Tray, wanderer: Character) -> None:
     lose_face(fight, wanderer)
-    note(tray, Happened.WITHDREW, wanderer.slot)
+    emit(tray, Happened.WITHDREW, wanderer.slot)
     leave(fight, wanderer, Status.FLED)
     fight.joined = True
 
@@ -102,6 +102,6 @@ def withdraw(fight: Fight, tray: Tray, wanderer: Character) -> None:
 def lose_well(fight: Fight, tray: Tray, wanderer: Character) -> None:
     """Yield, which the rulebook calls losing well: take a debt and no wound."""
     owe(fight, wanderer)
-    note(tray, Happened.YIELDED, wanderer.slot)
+    emit(tray, Happened.YIELDED, wanderer.slot)
     leave(fight, wanderer, Status.OUT)
     fight.joined = True

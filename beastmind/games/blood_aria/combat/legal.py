@@ -69,7 +69,7 @@ def legal(fight: Fight, choices: ActionBitset) -> None:
         choices.plain = bit(Plain.SKIP) | bit(paid)
 
 
-@supplies(core.restrain, FIGHT)
-def restrain(fight: Fight, choices: ActionBitset) -> None:
+@supplies(core.restrict, FIGHT)
+def restrict(fight: Fight, choices: ActionBitset) -> None:
     """Agents never decline a scene. That is for people to decide."""
     choices.plain &= ~bit(Plain.DECLINE)

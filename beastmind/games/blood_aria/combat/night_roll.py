@@ -12,7 +12,7 @@ from beastmind.games.blood_aria.events import Happened
 from beastmind.games.blood_aria.state import Aimed, Character, Fight, HouseRules, Result, Rung
 from beastmind.jit.decorators import compiled
 from beastmind.jit.records import NOBODY, members_of, size_of
-from beastmind.rules.dice import Tray, note, throw
+from beastmind.rules.dice import Tray, emit, throw
 
 SIDES = 10
 EDGE_CAP = 2
@@ -181,5 +181,5 @@ def make_roll(tray: Tray, who: Character, purpose: int, roll: NightRoll) -> int:
     """Roll the d10 and return the margin."""
     bonus = roll.modifier + roll.edge
     throw(tray, who.side, who.slot, purpose, 1, SIDES, roll.threshold, bonus)
-    note(tray, Happened.ROLLED, who.slot, roll.modifier, roll.edge, roll.threshold)
+    emit(tray, Happened.ROLLED, who.slot, roll.modifier, roll.edge, roll.threshold)
     return int(tray.faces[0]) + bonus - roll.threshold
