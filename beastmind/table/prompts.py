@@ -12,13 +12,13 @@ from beastmind.rules.text.narrator import PendingRoll
 Waiting = Literal["choice", "roll", "ruling", "answer", "over"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class SessionPrompt:
     waiting: Waiting
     text: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class RollPrompt(SessionPrompt):
     roll: PendingRoll
 
@@ -27,13 +27,13 @@ class RollPrompt(SessionPrompt):
         return cls("roll", f"{roll['who']}, {roll['purpose'].title()} {roll['text']}", roll=roll)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class QuestionPrompt(SessionPrompt):
     answers: Mapping[str, str]  # what each key means. An empty line gives the first
     then: Callable[[str], None]  # the session calls it with the key
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class TurnPrompt(SessionPrompt):
     """A solo player's menu."""
 
@@ -46,12 +46,12 @@ class TurnPrompt(SessionPrompt):
     in_full: bool  # the player asked for the whole menu, however long it is
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class SubmenuPrompt(SessionPrompt):
     entries: Sequence[Entry]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class PlanPrompt(SessionPrompt):
     """An NPC's plan, for the GM to accept or overrule."""
 
@@ -66,7 +66,7 @@ class SceneOption(NamedTuple):
     notes: list[str]  # its sure effects, and its dice
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class ScenePrompt(SessionPrompt):
     party: list[str]  # a line on each member
     heading: str

@@ -22,6 +22,7 @@ from beastmind.table.players_view import players_log, seen_by_players
 from beastmind.table.recorded_fight import RecordedFight
 
 MAX_REQUEST_BYTES = 1_000_000
+COMBATANT_FIELDS = ("name", "side", "hp", "max_hp", "conditions", "status")
 PUBLIC_OF_A_FOE = ("name", "side", "conditions", "status", "tags")
 T = TypeVar("T")
 
@@ -32,16 +33,18 @@ def _only(fields: Mapping[str, T], keys: Collection[str]) -> dict[str, T]:
 
 def _choice(choice: Choice, public_details: Collection[str] | None) -> protocol.ChoiceReply:
     """Odds would give away a foe's Dodge and HP, so the players' view has none."""
-    fields = _only(vars(choice), ("id", "kind", "target", "text"))
-    if public_details is None:
-        return protocol.ChoiceReply(**fields | choice.details, odds=choice.odds)
-    return protocol.ChoiceReply(**fields | _only(choice.details, public_details), odds=None)
+    details, odds = choice.details, choice.odds
+    if public_details is not None:
+        details, odds = _only(details, public_details), None
+    return protocol.ChoiceReply(
+        id=choice.id, kind=choice.kind, target=choice.target, text=choice.text, odds=odds, **details
+    )
 
 
 def _combatant(sheet: CombatantView, is_hidden: bool) -> protocol.CombatantReply:
     if is_hidden:
         return protocol.CombatantReply(**_only(vars(sheet), PUBLIC_OF_A_FOE))
-    fields = _only(vars(sheet), protocol.CombatantReply.model_fields)
+    fields = _only(vars(sheet), COMBATANT_FIELDS)
     return protocol.CombatantReply(**fields | sheet.details)
 
 
