@@ -92,7 +92,7 @@ def test_a_plugin_changes_no_file_and_shadows_no_built_in_name(tmp_path):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text("system: aaa")
     program = """
-from beastmind.adventures.finding import built_in_adventures
+from beastmind.adventures.catalog import built_in_adventures
 from beastmind.rules.encounters import built_in_encounters
 found = built_in_encounters() | built_in_adventures()
 print([name for name, path in found.items() if "aaa" in path.parts])

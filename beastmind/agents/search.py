@@ -24,7 +24,7 @@ from beastmind.rules.ruleset import ruleset
 CANDIDATES = 5
 PRUNING_GAP = 5.0  # a choice is not tried if its logit is this far below the best
 PRIOR_WEIGHT = 0.005  # the equity that one logit adds to the search's result
-SALTS = 64
+SALTS = 64  # the base in which a path's strata and rolls are packed into its seed
 PLAYOUTS = 300  # of each choice, in a search with no network
 SCRIPT_BONUS = 0.02  # the equity by which a choice must beat the script's own
 SECONDS_TO_RANK = 0.03  # the playout budget for each line

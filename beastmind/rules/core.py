@@ -223,13 +223,13 @@ def declare_winner(fight: Any, tray: Tray, winner: Winner, detail: int = 0) -> N
 @per_game
 def generate(fight: Any, recipe: Recipe, tray: Tray) -> None:
     """Fill in the game's empty encounter at random."""
-    raise NotImplementedError
+    raise NotImplementedError("the game must supply `core.generate`")
 
 
 @per_game
 def legal(fight: Any, choices: ActionBitset) -> None:
     """Set `choices` to every action that the rules allow."""
-    raise NotImplementedError
+    raise NotImplementedError("the game must supply `core.legal`")
 
 
 @per_game
@@ -240,13 +240,13 @@ def restrict(fight: Any, choices: ActionBitset) -> None:
 @per_game
 def step(fight: Any, action: int, tray: Tray) -> None:
     """Take a legal action, START or SETTLE, and play on until there is more than one choice."""
-    raise NotImplementedError
+    raise NotImplementedError("the game must supply `core.step`")
 
 
 @per_game
 def observe(fight: Any, out: Features) -> None:
     """Write the actor's observation, as the game's `Layout` describes. `out` starts as zeros."""
-    raise NotImplementedError
+    raise NotImplementedError("the game must supply `core.observe`")
 
 
 @per_game

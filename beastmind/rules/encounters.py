@@ -65,9 +65,10 @@ def _guess_system(document: Document) -> str:
         if system := declared_system(file):
             return system
     words = {word for file in files for word in _sheet_words(file.data, is_only_sheets(file))}
-    if words <= _vocabulary(DEFAULT_SYSTEM):  # the usual case, in which no other game is loaded
-        return DEFAULT_SYSTEM
     built_in = [DEFAULT_SYSTEM, *(name for name, system in SYSTEMS.items() if system.built_in)]
+    for system in built_in:
+        if words <= _vocabulary(system):  # the usual case, in which no later game is loaded
+            return system
     return max(built_in, key=lambda system: len(words & _vocabulary(system)))
 
 

@@ -26,7 +26,8 @@ from beastmind.rules.text.narrator import Narrator
 def lazy(reference: str) -> Any:
     """An attribute of a `Game` that is imported on first use, as in `lazy(".ranges:check")`.
 
-    A leading dot stands for the package of the module that calls this.
+    A leading dot stands for the package of the module that calls this. A function is not bound
+    to the game, so it gets no `self`.
     """
     package = sys._getframe(1).f_globals["__package__"]
     return cached_property(lambda _: resolve_name(absolute_name(reference, package)))

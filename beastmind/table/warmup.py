@@ -41,7 +41,7 @@ def _once(rules: Game, trial: Callable[[Encounter], None]) -> None:
         return
     cache = compile_cache(rules.fight_type.__module__, "beastmind.envs")
     mark = f"warmed up {rules.name} {trial.__name__}"
-    if cache.read(mark) is None:
+    if cache.read(mark) is None and rules.partners():
         trial(rules.quick_fight(next(iter(rules.partners())), 0))
         cache.write(mark, b"done")
 

@@ -38,7 +38,7 @@ def check_encounters(game: Game) -> None:
         named = declared_system(Document.read(path))
         is_known = named == game.name or system_named(game.name).built_in
         require(is_known, f'{path.name} must say "system: {game.name}".')
-    require(game.partners(), "`partners` must list someone. Give the party's sheet a built-in one.")
+    require(any(_encounters(game)), "add a file to content/encounters, or a built-in sheet.")
     for encounter in _encounters(game):
         game.check_ranges(Fights.set_up(encounter, 1, new_tray(0)))
     fight = generated(game, Suite.VARIED, game.team_sizes).first

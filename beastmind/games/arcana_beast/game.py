@@ -10,7 +10,6 @@ from beastmind.games.arcana_beast.features.names import LAYOUT
 from beastmind.games.arcana_beast.sheets.bestiary import partners, wild_encounter
 from beastmind.games.arcana_beast.sheets.build import ArcanaBuilder
 from beastmind.games.arcana_beast.sheets.schema import BeastSheet
-from beastmind.games.arcana_beast.text.narrator import ArcanaNarrator
 from beastmind.rules.game import Game, lazy
 
 SUPPLIERS = (generate, observe, turns)  # importing them supplies the stubs
@@ -20,7 +19,7 @@ class ArcanaBeast(Game):
     name = "arcana-beast"
     layout = LAYOUT
     builder = ArcanaBuilder
-    narrator = ArcanaNarrator
+    narrator = lazy(".text.narrator:ArcanaNarrator")
     scripts = lazy(".scripts.policy")
     referee = lazy(".rulings.referee:REFEREE")
     adventure_rules = lazy(".adventure_rules:ADVENTURE_RULES")

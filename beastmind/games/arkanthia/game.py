@@ -10,7 +10,6 @@ from beastmind.games.arkanthia.features.names import LAYOUT
 from beastmind.games.arkanthia.sheets.build import ArkanthiaBuilder
 from beastmind.games.arkanthia.sheets.cast import chance_meeting, partners
 from beastmind.games.arkanthia.sheets.schema import FighterSheet
-from beastmind.games.arkanthia.text.narrator import ArkanthiaNarrator
 from beastmind.rules.game import Game, lazy
 
 SUPPLIERS = (generate, observe, turns)  # importing them supplies the stubs
@@ -20,7 +19,7 @@ class Arkanthia(Game):
     name = "arkanthia"
     layout = LAYOUT
     builder = ArkanthiaBuilder
-    narrator = ArkanthiaNarrator
+    narrator = lazy(".text.narrator:ArkanthiaNarrator")
     scripts = lazy(".scripts.policy")
     referee = lazy(".rulings.referee:REFEREE")
     adventure_rules = lazy(".adventure_rules:ADVENTURE_RULES")

@@ -10,7 +10,6 @@ from beastmind.games.blood_aria.features.names import LAYOUT
 from beastmind.games.blood_aria.sheets.build import BloodAriaBuilder
 from beastmind.games.blood_aria.sheets.quick import quick_scene
 from beastmind.games.blood_aria.sheets.schema import Wanderer
-from beastmind.games.blood_aria.text.narrator import BloodAriaNarrator
 from beastmind.rules.game import Game, lazy
 
 SUPPLIERS = (aftermath, beats, generate, legal, observe)  # importing them supplies the stubs
@@ -22,7 +21,7 @@ class BloodAria(Game):
     layout = LAYOUT
     team_sizes = (2, 4)  # against one wanderer, the Narrator has no choice of whom to press
     builder = BloodAriaBuilder
-    narrator = BloodAriaNarrator
+    narrator = lazy(".text.narrator:BloodAriaNarrator")
     scripts = lazy(".scripts.policy")
     referee = lazy(".rulings.referee:REFEREE")
     adventure_rules = lazy(".adventure_rules:ADVENTURE_RULES")
