@@ -149,9 +149,9 @@ CHANGES = {
             "inventory": "Relic", "max_composure": 3, "composure": 3, "debts": 3, "reputation": 3,
         }),
         "Stats": ("party.0.stats", dict.fromkeys(SCORES, 18)),
-        "Edge": ("party.0.edges.0", {"applies_to": "strike"}),
+        "EdgeSheet": ("party.0.edges.0", {"applies_to": "strike"}),
         "Possession": ("party.0", {}),
-        "Item": ("party.0.inventory.0", {"consequence": True}),
+        "InventoryItem": ("party.0.inventory.0", {"consequence": True}),
         "Creature": ("foes.0", BEHAVING | {
             "role": "boss", "stars": 1, "intensity": 1, "style": "brute", "feared": True,
             "hitPoints": 20, "armorClass": 18, "initiative": 1, "abilityScores": {"str": 18},

@@ -2,7 +2,7 @@
 
 from beastmind.jit.decorators import compiled, per_game
 from beastmind.jit.records import NOBODY, bit, members_of
-from beastmind.rules.core import Combatant, FightCore
+from beastmind.rules.core import Combatant, FightCore, Status
 
 MAX_REMEMBERED_DAMAGE = 30_000  # fits in `damage_from`
 
@@ -40,3 +40,12 @@ def weakest(fight: FightCore, among: int) -> int:
 def remember_damage(target: Combatant, attacker: int, damage: int) -> None:
     """Keep count of who has hurt the target, which the archetypes go by."""
     target.damage_from[attacker] = min(target.damage_from[attacker] + damage, MAX_REMEMBERED_DAMAGE)
+
+
+def set_status(fight: FightCore, combatant: Combatant, status: Status) -> None:
+    """Change its status, and keep its side's active set in step. For Python callers."""
+    combatant.status = status
+    team = fight.teams[combatant.side]
+    team.active &= ~bit(combatant.slot)
+    if status == Status.ACTIVE:
+        team.active |= bit(combatant.slot)

@@ -25,7 +25,7 @@ from beastmind.games.arcana_beast.state import (
     Form,
     Range,
     Trigger,
-    When,
+    TriggerRule,
 )
 from beastmind.jit.decorators import compiled, supplies
 from beastmind.jit.records import bit, copy_record
@@ -39,7 +39,7 @@ TOP_STAGE = STAGES - 1
 
 
 @compiled
-def random_trigger(tray: Tray, when: When) -> None:
+def random_trigger(tray: Tray, when: TriggerRule) -> None:
     when.trigger = draw(tray, Trigger.GM)  # type: ignore[assignment]
     when.number = 3 * between(tray, 1, 3) if when.trigger == Trigger.GAUGE else between(tray, 2, 4)
 

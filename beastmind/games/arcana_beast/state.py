@@ -14,7 +14,7 @@ MAX_SPECIALS = 4
 MAX_ELEMENTS = 30
 MAX_CRITICAL_EFFECTS = 96
 NO_ELEMENT = 0
-BINDER = MAX_COMBATANTS  # a binder is known by their beast's slot plus this
+BINDER = MAX_COMBATANTS  # a binder's number is their beast's slot plus this
 
 
 class Condition(IntEnum):
@@ -131,7 +131,7 @@ class Attack(Record):
     effect: Effect
 
 
-class When(Record):
+class TriggerRule(Record):
     trigger: Trigger
     number: Int16  # for `gauge N` and `round N`
 
@@ -150,14 +150,14 @@ class Ranks(Record):
 
 
 class Arsenal(Record):
-    """A form's attacks summed up, as it joins a fight. The first three are sets of them."""
+    """A summary of a form's attacks, computed when it joins. The first three fields are sets."""
 
     attacks: Int8
     damaging: Int8
     long_range: Int8
-    special_rank: Int8  # the highest
+    special_rank: Int8  # the highest rank of any Special
     special_effects: Conditions
-    special_dice: Int16  # the most, counting half of an Overcharge's
+    special_dice: Int16  # the largest pool, counting half of an Overcharge's extra dice
     zero_power_dice: Int16
 
 
@@ -171,22 +171,22 @@ class Form(Record):
     spirit: Int8
     technique: Int8
     element: Int8
-    max_hp: Int16  # a binder's Stamina
+    max_hp: Int16  # for a binder, maximum Stamina
     special_uses: Int8
     mobile: bool  # Flight, Teleport or Burrowing
     healing_touch: bool
-    critical_conditions: Conditions  # from Qualities, landing with an ordinary attack's crit
-    critical_in_melee: Conditions  # likewise, from those that apply to one of the two attacks
+    critical_conditions: Conditions  # that Qualities add to an ordinary attack's critical hit
+    critical_in_melee: Conditions  # the same, from Qualities that apply only to melee
     critical_at_range: Conditions
-    heals: Int16  # a Gift, until it is used
+    heals: Int16  # HP regained on evolving into this form, once
     ranks: Ranks
     arsenal: Arsenal
-    zero_power: When
+    zero_power: TriggerRule
     attacks: Annotated[list[Attack], ATTACKS]
 
 
 class Binder(Record):
-    status: Status  # WAITING if the beast has none
+    status: Status  # WAITING if the beast has no binder
     vessel: bool
     stamina: Int16
     harm: Int8
@@ -207,19 +207,19 @@ class Beast(Combatant):
     top_stage: Int8
     top_is_evolution: bool
     top_stage_left: bool
-    top_trigger: When
+    top_trigger: TriggerRule
 
     initiative: Int32  # successes, then Agility, then the roll-off, as one number
     place: Int8  # in the turn order
     last_round: Int32  # the latest round in which it has had its turn
 
     zone: Int8
-    huddle: Int32  # those with the same number are Close
+    huddle: Int32  # a group number: combatants that share one are Close
     high_ground: bool
     cover: bool
     obscured: bool  # by a GM's ruling
     flanked_by: Slots
-    left_an_enemy: bool  # it left a zone that held one, on its latest turn
+    left_an_enemy: bool  # on its latest turn, it left a zone that held an enemy
 
     conditions: Conditions
     expiring: Conditions  # at the end of its turn
@@ -229,7 +229,7 @@ class Beast(Combatant):
     poison: Int8
     poisoned_by: Slots
 
-    # Until the pair's next turn starts.
+    # These last until the pair's next turn starts.
     defending: bool
     surging: bool
     encouraged: bool
@@ -239,15 +239,15 @@ class Beast(Combatant):
     assists: Slots  # who is assisting it
     owes_action: bool
 
-    # By a GM's ruling.
+    # Set by a GM's rulings.
     granted_dice: Int8  # on its next roll
     granted_boosts: Int8
     triggered: bool
 
-    # What the behaviours go by.
+    # Read by the archetypes.
     protects_zone: Int8
     alarmed: bool  # it was surprised, or has faced a higher Stage
-    parted_from: Slots  # who has shared its zone since its latest turn ended, until one moved
+    parted_from: Slots  # who shared its zone after its latest turn, but no longer does
 
     binder: Binder
     forms: Annotated[list[Form], STAGES]
@@ -263,7 +263,7 @@ class Turn(Record):
     attacked: bool
     left_an_enemy: bool
     was_cornered: bool  # when it took its free move
-    attack: Int8  # while an Intercept is decided
+    attack: Int8  # the declared attack, while an Intercept is decided
     target: Int8  # of that attack, or of a Healing Touch
 
 
@@ -314,7 +314,7 @@ class HouseRules(Record):
 class Fight(FightCore):
     phase: Phase
     turn: Turn
-    huddles: Int32  # numbers given out so far
+    huddles: Int32  # how many group numbers have been given out
     gauge: Int32
     thresholds_fired: Int8
     binder_attacks: Int16  # how many an agent may make for each side

@@ -10,13 +10,13 @@ from beastmind.rules.core import MAX_COMBATANTS, FightCore, SimpleCombatant, Tea
 METRE = 100  # lengths are in centimetres
 COUNT = 100  # the count is in hundredths, so that 3 x 2.2 ties with 6.6
 POINT = 4  # HP are in quarters
-WHOLE = 25_200  # shares are in these parts, which hold any percent, a third or a seventh exactly
+WHOLE = 25_200  # the denominator of shares: any percent, a third and a seventh are exact
 
 D20 = 20
 FACE = 1 / D20
 MAX_DAMAGE_DICE = 6
 DAMAGE_DICE = (2, 3, 4, 6, 8, 10, 12, 20)
-ENDLESS = -1  # ammunition
+ENDLESS = -1  # the `ammo` of a weapon that never runs out
 
 
 class Kind(IntEnum):
@@ -42,14 +42,14 @@ class Fighter(SimpleCombatant):
     down: bool  # knocked down: its next turn is suspended
     steady: bool  # its last turn was suspended, so it cannot be knocked down
     woken: bool  # by Medicine, in this fight
-    granted: Int32  # by the GM, to the skill of its next roll
+    granted: Int32  # the GM's bonus to the skill of its next roll
     tie_roll: Int32  # 0 until it first shares a count with another of the party
     level: Int32
     dodge: Int32
     medicine: Int32
     range: Int32
-    step: Int32  # the part of Range that leaves the action
-    striking_distance: Int32  # from how far it can step in and strike
+    step: Int32  # how far it can move and still act
+    striking_distance: Int32  # its step plus its longest melee reach
     melee_power: float
     weapon_count: Int32
     hp: Int64
@@ -68,7 +68,7 @@ class Team(TeamCore):
     attacked_in: Int32  # the round of that attack
 
 
-class Field(Record):
+class Battlefield(Record):
     west: Int64
     east: Int64
     south: Int64
@@ -78,7 +78,7 @@ class Field(Record):
 class HouseRules(Record):
     hp_bonus: Int64
     initiative_base: Int64
-    step: Int64  # the share of Range that leaves the action
+    step: Int64  # the share of Range that a fighter can move and still act
     melee_reach: Int64
     critical: Int32  # the highest face that doubles the damage dice
     fumble: Int32  # the lowest face that always misses
@@ -101,10 +101,10 @@ class Fight(FightCore):
     in_turn: bool
     has_moved: bool  # this turn
     moved: Int64
-    targets: Annotated[list[Slots], AIMED_VERBS]  # open to the actor now, by verb
-    best_for: Annotated[list[Slots], MAX_WEAPONS]  # whom it would STRIKE or SHOOT with each
+    targets: Annotated[list[Slots], AIMED_VERBS]  # the actor's legal targets, by verb
+    best_for: Annotated[list[Slots], MAX_WEAPONS]  # by weapon: the targets that it is best for
     teams: Annotated[list[Team], 2]
-    field: Field
+    field: Battlefield
     house: HouseRules
     fighters: Annotated[list[Fighter], MAX_COMBATANTS, SharedAs("combatants")]
 

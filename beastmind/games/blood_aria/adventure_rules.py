@@ -13,7 +13,7 @@ from beastmind.games.blood_aria.combat.stats import modifier, threshold_of
 from beastmind.games.blood_aria.rulings import resting
 from beastmind.games.blood_aria.rulings.referee import REFILLS
 from beastmind.games.blood_aria.sheets.schema import Threshold
-from beastmind.games.blood_aria.state import Character, Fight, Result, Rung, Source, Stat
+from beastmind.games.blood_aria.state import BloodSource, Character, Fight, Result, Rung, Stat
 from beastmind.jit.records import by_word, holds, word
 from beastmind.rules.adventuring import (
     COSTLY,
@@ -56,7 +56,7 @@ class NightRollSheet(Model):
 
 class Tasks(Model):
     test: NightRollSheet | None = None
-    refill: Annotated[Source, one_of(Source, "source of blood")] | None = None
+    refill: Annotated[BloodSource, one_of(BloodSource, "source of blood")] | None = None
 
 
 class Effects(Model):
@@ -108,7 +108,7 @@ class BloodAriaAdventureRules(AdventureRules):
         option = Option(1, "", lambda grade: TaskStep(party, {}, grade), roll, chance, facts)
         return Prompt("", [option])
 
-    def _refill(self, party: Party, ctx: RulingContext, source: Source) -> Option[TaskStep]:
+    def _refill(self, party: Party, ctx: RulingContext, source: BloodSource) -> Option[TaskStep]:
         """Each source works once an adventure. The wanderer with most composure pays."""
         if holds(ctx.fight.sources_used, source):
             said = [f"{word(source).title()} has served once already."]

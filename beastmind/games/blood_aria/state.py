@@ -51,7 +51,7 @@ class Result(IntEnum):
 
 
 class Aimed(IntEnum):
-    """The verbs that take a target. Those up to GUARD are rolled; up to PARLEY, for progress."""
+    """The verbs with a target. STRIKE to GUARD are rolled, and STRIKE to PARLEY make progress."""
 
     STRIKE = 0
     INVOKE = 1
@@ -83,7 +83,7 @@ class Phase(IntEnum):
     FIGHT_ON = 3
 
 
-class Source(IntEnum):
+class BloodSource(IntEnum):
     """Where more blood comes from."""
 
     FEEDING = 0
@@ -105,21 +105,21 @@ class Character(SimpleCombatant):
     composure: Annotated[Int16, SharedAs("hp")]
     max_composure: Annotated[Int16, SharedAs("max_hp")]
     place: Int8  # in the order of choosing
-    last_beat: Int16  # the latest in which it has had its turn
+    last_beat: Int16  # the latest beat in which it has had its turn
     granted_edge: Int8  # by the GM, for its next roll
-    ruled_threshold: Int8  # likewise, or 0
+    ruled_threshold: Int8  # the GM's threshold for its next roll, or 0
 
     # A wanderer.
     level: Int8
     modifiers: Annotated[list[Int8], ROLLED_INTENTS]
-    edges: Annotated[list[Int8], ROLLED_INTENTS]  # how many on its sheet bear on each intent
+    edges: Annotated[list[Int8], ROLLED_INTENTS]  # by intent: how many of its edges apply
     gifted: bool
     aided: bool
     guardian: Int8
     braced: bool  # the guardian's roll succeeded
     pressed_by: Slots
     wound_count: Int8
-    wounds: Annotated[list[Int16], MAX_WOUNDS]  # places in the encounter's list of wound names
+    wounds: Annotated[list[Int16], MAX_WOUNDS]  # indices into the names' `wounds`
     ignores_wounds: bool
     reeling: bool  # wounded at no composure: each beat costs blood
     paid_beat: Int16
@@ -132,19 +132,19 @@ class Character(SimpleCombatant):
     stars: Int8
     intensity: Int8
     feared: bool
-    armor_class: Int8  # 0 where the sheet has none, as are its hit points
+    armor_class: Int8  # this and `hit_points` are 0 if the sheet has none
     hit_points: Int16
     has_initiative: bool
     initiative: Int8
     has_grudge: bool
-    rung: Int8  # of any roll against it
+    rung: Int8  # the threshold of rolls against it, as a `Rung`
     strike_rung: Int8
     is_read: bool
     off_balance: bool
     off_balance_next: bool
     engaged: bool  # someone has rolled against it in this beat, or it has made its own roll
 
-    # What the behaviours go by.
+    # Read by the archetypes.
     target: Int8  # whom it presses, or last rolled against
     met: Slots  # who has rolled against it
     harm_from: Annotated[list[Int8], MAX_COMBATANTS, SharedAs("damage_from")]
@@ -154,7 +154,7 @@ class Team(TeamCore):
     active: Annotated[Slots, StoredAs("")]  # saves have `active.0`, not `teams.0.active`
 
 
-class Held(Record):
+class HeldIntent(Record):
     """The actor's intent and its roll, while a reroll is decided."""
 
     intent: Aimed
@@ -180,7 +180,7 @@ class HouseRules(Record):
     most_blood: Int8
     cutting_cost: Int8
     beat_limit: Int8
-    wound_toll: Int8  # each in hundredths of a win
+    wound_toll: Int8  # the reward lost for each, in hundredths of a win
     debt_toll: Int8
     reputation_toll: Int8
     blood_toll: Int8
@@ -188,7 +188,7 @@ class HouseRules(Record):
     skittish_startles: Int8  # percent chance
 
 
-class Costs(Record):
+class SceneCosts(Record):
     """What this scene has cost the party."""
 
     wounds: Int16
@@ -199,7 +199,7 @@ class Costs(Record):
 
 class Fight(FightCore):
     phase: Phase
-    held: Held
+    held: HeldIntent
     teams: Annotated[list[Team], 2, StoredAs("active")]
     party_frames: bool  # in beat 1 the wanderers choose before the creatures
     joined: bool  # someone has held an intent, so it is too late to decline
@@ -207,9 +207,9 @@ class Fight(FightCore):
     cornered: bool
     extraordinary: bool
     blood: Int8
-    sources_used: Annotated[Int8, SetOf(Source)]
-    wound_names: Int8  # how many at the head of the list a new wound may have
-    costs: Costs
+    sources_used: Annotated[Int8, SetOf(BloodSource)]
+    wound_names: Int8  # a new wound takes one of the first so many wound names
+    costs: SceneCosts
     house: HouseRules
     cast: Annotated[list[Character], MAX_COMBATANTS, SharedAs("combatants")]
 

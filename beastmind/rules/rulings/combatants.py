@@ -9,13 +9,14 @@ import numpy as np
 from beastmind.errors import InputError
 from beastmind.formats.documents import Document
 from beastmind.formats.typed import Words
-from beastmind.jit.records import NOBODY, bit, by_word, copy_record, word
-from beastmind.rules.core import MAX_COMBATANTS, Behavior, Side, Status
+from beastmind.jit.records import NOBODY, by_word, copy_record, word
+from beastmind.rules.core import MAX_COMBATANTS, SETTLE, Behavior, Side, Status
 from beastmind.rules.labels import next_label, unnumbered
 from beastmind.rules.rulings.context import C, N, RulingContext
 from beastmind.rules.rulings.resting import keeping_damage
 from beastmind.rules.sheets.builder import Builder, Listing
 from beastmind.rules.sheets.schema import MAX_HP
+from beastmind.rules.teams import set_status
 from beastmind.rules.text.names import CombatantNames
 
 SIDES = by_word(Side)
@@ -53,11 +54,7 @@ class CombatantRulings(Generic[N, C]):
         return ctx.named(words, keep)
 
     def set_status(self, ctx: RulingContext[N, C], who: C, status: Status) -> None:
-        who.status = status
-        team = ctx.fight.teams[who.side]
-        team.active &= ~bit(who.slot)
-        if status == Status.ACTIVE:
-            team.active |= bit(who.slot)
+        set_status(ctx.fight, who, status)
 
     def hp(self, ctx: RulingContext[N, C], words: Words) -> None:
         self.change_hp(ctx, self.find_for_hp(ctx, words), words)
@@ -220,9 +217,15 @@ class CombatantRulings(Generic[N, C]):
         self.spend_turn(ctx, words.rest())
 
     def spend_turn(self, ctx: RulingContext[N, C], text: str) -> None:
-        """End the actor's turn and announce what it did. By default it takes a `pass` action."""
-        ctx.public.append(f"{ctx.names.of(ctx.fight.actor)} {text.rstrip('.')}.")
-        for action, is_legal in enumerate(ctx.fights.legal(everything=True)[0]):
-            if is_legal and ctx.fights.rules.layout.saved_name(action) in ("pass", "skip", "wait"):
-                return ctx.fights.step(action, ctx.tray)
-        raise InputError("the rules offer no way to pass this turn.")
+        """End the actor's turn and announce what it did.
+
+        By default the fight is settled as if the actor had left, which moves on to the next turn.
+        """
+        if ctx.over:
+            raise InputError(f"the {self.fight_word} is over. `note` adds a line to the log.")
+        actor = ctx.combatants[ctx.fight.actor]
+        ctx.public.append(f"{ctx.names.of(actor.slot)} {text.rstrip('.')}.")
+        actor.status = Status.WAITING  # it stays in its side's active set, so no one wins by this
+        ctx.fights.step(SETTLE, ctx.tray)
+        if actor.status == Status.WAITING:
+            actor.status = Status.ACTIVE

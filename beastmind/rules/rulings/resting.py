@@ -7,9 +7,9 @@ from pydantic import JsonValue
 from typing_extensions import TypeVar
 
 from beastmind.formats.typed import Words
-from beastmind.jit.records import bit
 from beastmind.rules.core import Side, Status
 from beastmind.rules.rulings.context import C, N, RulingContext
+from beastmind.rules.teams import set_status
 
 # What each party member carries over, by label. The key "" holds what they share.
 Carried = dict[str, dict[str, JsonValue]]
@@ -62,8 +62,7 @@ class Resting(Generic[N, C, M]):
     def rest_member(self, ctx: RulingContext[N, C], who: Any, kind: str) -> None:
         who.hp = who.max_hp
         if not ctx.begun:
-            who.status = Status.ACTIVE
-            ctx.fight.teams[who.side].active |= bit(who.slot)
+            set_status(ctx.fight, who, Status.ACTIVE)
 
     def carried(self, fight: Any, names: N) -> Carried:
         party = self.party(fight)
@@ -85,8 +84,7 @@ class Resting(Generic[N, C, M]):
         left = cast(CarriedHp, state)
         who.hp = keeping_damage(left["hp"], left.get("max_hp"), int(who.max_hp))
         if not who.hp:
-            who.status = Status.OUT
-            ctx.fight.teams[who.side].active &= ~bit(who.slot)
+            set_status(ctx.fight, who, Status.OUT)
 
     def report(self, ctx: RulingContext[N, C], who: C, state: M, fresh: str) -> str | None:
         """What to tell the GM about a restored member, whose summary was `fresh` before."""

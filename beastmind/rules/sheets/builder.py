@@ -9,11 +9,12 @@ import numpy as np
 
 from beastmind.formats.documents import Document, Where
 from beastmind.formats.schemas import Model
-from beastmind.jit.records import NOBODY, bit, dtype_of
+from beastmind.jit.records import NOBODY, dtype_of
 from beastmind.rules.core import MAX_COMBATANTS, Behavior, Side, Status
 from beastmind.rules.labels import Labels
 from beastmind.rules.party_files import PartyFile, party_list, party_settings
 from beastmind.rules.sheets.schema import CombatantSheet, EncounterFile, Roster, SimpleSheet
+from beastmind.rules.teams import set_status
 from beastmind.rules.text.names import CombatantNames, Names
 
 
@@ -149,8 +150,8 @@ class Builder:
     def enlist(self, slot: int, listing: Listing) -> None:
         """Put the combatant in this slot on the field, and count it."""
         who = self.fight.combatants[slot]
-        who.slot, who.status = slot, Status.ACTIVE
-        self.fight.teams[who.side].active |= bit(slot)
+        who.slot = slot
+        set_status(self.fight, who, Status.ACTIVE)
         self.fight.count += 1
 
     def slots_of(self, side: Side) -> list[int]:

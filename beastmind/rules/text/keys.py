@@ -33,3 +33,9 @@ def with_submenus(keys: Keys, submenus: Mapping[str, Keys]) -> Keys:
     for key, inner in submenus.items():
         whole |= {f"{key} {inner_key}": action for inner_key, action in inner.items()}
     return whole | keys
+
+
+def place_on_side(fight: FightCore, slot: int) -> int:
+    """Counted from 1. It is the tens digit of the keys that aim at this combatant."""
+    side = fight.combatants[slot].side
+    return sum(1 for other in fight.combatants[: slot + 1] if other.side == side)

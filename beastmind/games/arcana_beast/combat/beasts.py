@@ -10,7 +10,7 @@ from beastmind.games.arcana_beast.state import (
     HouseRules,
     Range,
     Trigger,
-    When,
+    TriggerRule,
 )
 from beastmind.jit.decorators import compiled, inlined
 from beastmind.jit.records import NOBODY, bit, copy_record, holds
@@ -49,7 +49,7 @@ def below_half_hp(beast: Beast) -> bool:
 
 
 @inlined
-def trigger_holds(fight: Fight, beast: Beast, when: When) -> bool:
+def trigger_holds(fight: Fight, beast: Beast, when: TriggerRule) -> bool:
     """Whether the trigger of a Zero Power or an evolution is met, or the GM has granted it."""
     holding = (
         bit(Trigger.ALWAYS)

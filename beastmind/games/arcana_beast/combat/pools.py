@@ -61,7 +61,7 @@ class Pool(NamedTuple):
     mode_reasons: int
 
 
-class RollResult(NamedTuple):
+class PoolResult(NamedTuple):
     successes: int
     sixes: int  # faces of 6 or more
 
@@ -148,7 +148,7 @@ def raise_gauge(fight: Fight, tray: Tray, points: int) -> None:
 
 
 @compiled
-def roll(fight: Fight, tray: Tray, who: int, purpose: Purpose, pool: Pool) -> RollResult:
+def roll(fight: Fight, tray: Tray, who: int, purpose: Purpose, pool: Pool) -> PoolResult:
     beast = pair_of(fight, who)
     dice, target = pool_size(pool), success_target(pool)
     emit(tray, Happened.POOL, who, pool.base, pool.dice_reasons, pool.mode_reasons)
@@ -162,7 +162,7 @@ def roll(fight: Fight, tray: Tray, who: int, purpose: Purpose, pool: Pool) -> Ro
     use_up_next_roll(fight, tray, who)
     if beast.side == Side.PARTY and purpose != Purpose.INITIATIVE:
         raise_gauge(fight, tray, sixes)
-    return RollResult(successes, sixes)
+    return PoolResult(successes, sixes)
 
 
 @compiled

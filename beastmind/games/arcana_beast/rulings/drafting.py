@@ -60,7 +60,7 @@ def draft(
         foe["behavior"] = behaviors[number % len(behaviors)]
         if tier == "boss" and number == 0:
             foe["qualities"] = [*foe.get("qualities", []), *BOSS_QUALITIES]
-        # Each stat and each foe steps up at a different strength, and HP fills the gaps.
+        # Each stat rises at its own random strength. HP rise smoothly in between.
         for stat in ("brawn", "technique", "agility"):
             span = 2 if stat == "agility" else 5
             step = int(span * (strength - 0.5) + rng.random() + 10) - 10

@@ -1,4 +1,4 @@
-"""The rulings that set off rules, and so may roll dice."""
+"""One kernel for the rulings that trigger compiled rules, and so may roll dice."""
 
 from enum import IntEnum
 

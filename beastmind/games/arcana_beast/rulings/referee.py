@@ -29,7 +29,7 @@ from beastmind.rules.text.narrator import PendingRoll
 
 
 def _another(fight: Fight, names: ArcanaNames, slot: int) -> str:
-    """The ruling that adds one like this foe. Its number matters if a partner has its name."""
+    """The ruling that adds a copy of this foe. It needs the number if a partner has that name."""
     beasts = fight.beasts[: fight.count]
     party = {unnumbered(names.of(beast.slot)) for beast in beasts if beast.side == Side.PARTY}
     kind = unnumbered(names.of(slot))

@@ -61,7 +61,7 @@ class ArcanaRoster(CombatantRulings[ArcanaNames, Beast]):
                 intervene(ctx.fight, ctx.tray, int(Intervention.BRING_IN), int(beast.slot))
 
     def max_hp(self, ctx: Context, words: Words) -> None:
-        """It also sets a binder's Stamina. A beast's other forms change by as much."""
+        """Set a binder's maximum Stamina, or a beast's maximum HP in every form."""
         who = words.one_of(beasts_and_binders(ctx), "combatant", 1)
         beast, name = pair_of(ctx.fight, who), ctx.names.of(who)
         forms = [beast.binder.form] if who >= BINDER else beast.forms[: beast.top_stage + 1]

@@ -9,13 +9,13 @@ from beastmind.games.arcana_beast.combat.beasts import enlist
 from beastmind.games.arcana_beast.sheets.forms import SheetReader
 from beastmind.games.arcana_beast.sheets.schema import (
     CONTENT,
+    ArcanaSettings,
     BeastSheet,
     CriticalMove,
     EncounterSheet,
     Matchup,
     PartySettings,
     Reinforcement,
-    Settings,
     Zone,
 )
 from beastmind.games.arcana_beast.state import (
@@ -33,8 +33,8 @@ from beastmind.rules.sheets.builder import Builder, Listing
 
 
 @cache
-def built_in_settings() -> Settings:
-    return Document.read(CONTENT / "house_rules.yaml").validate(Settings)
+def built_in_settings() -> ArcanaSettings:
+    return Document.read(CONTENT / "house_rules.yaml").validate(ArcanaSettings)
 
 
 class ArcanaBuilder(Builder):
@@ -46,7 +46,7 @@ class ArcanaBuilder(Builder):
     party_file_type = PartySettings
     limit_note = ", reinforcements included"
 
-    def __init__(self, *settings: tuple[Document, Settings]) -> None:
+    def __init__(self, *settings: tuple[Document, ArcanaSettings]) -> None:
         super().__init__(*settings)
         for source, layer in [(Document({}), built_in_settings()), *settings]:
             self._add_to_chart(source, layer.elements or {}, self.names.elements)
@@ -153,7 +153,7 @@ class ArcanaBuilder(Builder):
         return zones.index(document.known(where, name, zones, "zone")) if name else 0
 
     def _named(self, where: Where, name: str, among: range | list[int], what: str) -> list[int]:
-        """The slots of the one with this label, or of all those with this sheet's name.
+        """The slot with this label, or the slots of all that were made from the sheet so named.
 
         Where both sides have the name, it means the foes.
         """

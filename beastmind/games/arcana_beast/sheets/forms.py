@@ -155,7 +155,7 @@ class SheetReader:
             sheets[stage] = sheets[neighbour].model_copy(update={"hp": None} | given)
             self._form(document, (*where, "evolutions", index), sheets[stage], form)
             form.heals = change.heals
-            if change.heals and stage == 0:  # which nothing evolves into
+            if change.heals and stage == 0:  # nothing evolves into Stage 0
                 self._skip(entry.name, [f"{change.name} heals"])
             if change.hp is None:  # extra HP on one form never makes evolving a loss
                 keep = max if stage > base else min
@@ -205,7 +205,7 @@ def _needs_a_gm(entry: BeastSheet, trigger: Trigger) -> bool:
 
 
 def _unused_in(entry: BeastSheet, sheet: FormSheet) -> list[str]:
-    """What one of its forms has that no rule of a fight uses."""
+    """The parts of one form that no combat rule uses."""
     unused = [
         quality.name
         for quality in sheet.qualities
@@ -215,7 +215,7 @@ def _unused_in(entry: BeastSheet, sheet: FormSheet) -> list[str]:
     if sheet.zero_power and _needs_a_gm(entry, sheet.zero_power.trigger[0]):
         unused.append(sheet.zero_power.name)
     for special in _specials(sheet).values():
-        if special.element and special.effect == Effect.POWER_TRANSFER:  # it is no attack
+        if special.element and special.effect == Effect.POWER_TRANSFER:  # it is not an attack
             unused.append(f"{special.name} element")
     return unused + ["classification"] * bool(sheet.classification)
 

@@ -170,7 +170,7 @@ class BeastSheet(FormSheet, CombatantSheet):
 
     @classmethod
     def adjusted(cls, base: dict[str, Any], data: dict[str, JsonValue]) -> dict[str, JsonValue]:
-        """A changed stat changes by as much in each form that has a number of its own."""
+        """A change to a stat also shifts that stat in each evolution that gives it."""
         if "evolutions" not in base:
             return base
         forms = [dict(form) for form in base["evolutions"]]
@@ -280,19 +280,19 @@ class HouseSheet(Model):
     may_keep_leaving_zones: bool | None = None
 
 
-class Settings(File):
+class ArcanaSettings(File):
     house_rules: HouseSheet = HouseSheet.model_construct()
     elements: Annotated[ByName[Name, Matchup], at_most(MAX_ELEMENTS)] | None = None
 
 
-class PartySettings(Settings, PartyFile):
+class PartySettings(ArcanaSettings, PartyFile):
     pass
 
 
 Threshold = Annotated[int, word_from(("3", "6", "9"), "Gauge threshold")]
 
 
-class EncounterSheet(Settings, EncounterFile):
+class EncounterSheet(ArcanaSettings, EncounterFile):
     foes: Roster[BeastSheet]
     zones: Annotated[Several[Zone], Field(max_length=MAX_ZONES)] = []
     surprised: SideName | None = None

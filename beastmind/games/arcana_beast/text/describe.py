@@ -32,7 +32,7 @@ from beastmind.games.arcana_beast.state import (
     Item,
     Phase,
     Range,
-    When,
+    TriggerRule,
 )
 from beastmind.games.arcana_beast.text.names import (
     TRIGGER_WORDS,
@@ -197,5 +197,5 @@ def distance(one: Beast, other: Beast) -> str:
     return "Near" if one.zone == other.zone else "Far"
 
 
-def trigger_in_words(when: When) -> str:
+def trigger_in_words(when: TriggerRule) -> str:
     return TRIGGER_WORDS[when.trigger].replace("N", str(when.number))

@@ -24,7 +24,7 @@ from beastmind.games.arcana_beast.text.names import ArcanaNames
 from beastmind.jit.records import members_of
 from beastmind.rules.fights import Fights, new_tray
 from beastmind.rules.teams import enemies_of
-from beastmind.rules.text.keys import Keys, entries_for, keys_by_place, with_submenus
+from beastmind.rules.text.keys import Keys, entries_for, keys_by_place, place_on_side, with_submenus
 from beastmind.rules.text.menus import Choice, Entry, Menu, entry_for
 from beastmind.rules.text.narrator import legal_actions
 
@@ -207,7 +207,6 @@ def _ways_to_attack(foe: Beast, choices: dict[int, Choice]) -> dict[int, Choice]
 def _attacks(fight: Fight, choices: dict[int, Choice]) -> Iterator[tuple[str, Choice, bool]]:
     """Each attack with its key, and whether the menu shows it."""
     beast, main = fight.beasts[fight.actor], _main_target(fight)
-    foes = [slot for slot in range(fight.count) if fight.beasts[slot].side != beast.side]
     on = {
         slot: _ways_to_attack(fight.beasts[slot], choices)
         for slot in members_of(enemies_of(fight, beast))
@@ -218,4 +217,4 @@ def _attacks(fight: Fight, choices: dict[int, Choice]) -> Iterator[tuple[str, Ch
         best = max(attacks.values(), key=lambda one: one.damage, default=None)
         for number, choice in attacks.items():
             worth_a_line = choice is best or (len(on) <= FULLY_SHOWN and bool(choice.odds))
-            yield f"{foes.index(slot) + 1}{number}", choice, slot != main and worth_a_line
+            yield f"{place_on_side(fight, slot)}{number}", choice, slot != main and worth_a_line

@@ -53,15 +53,16 @@ FIRST = {
 
 
 def refusal(names: ArcanaNames, fight: Fight, action: int) -> Refusal | None:
-    """None for a number that stands for nothing in this fight."""
-    turn = _Turn(names, fight)
+    explainer = _Explainer(names, fight)
     if action < PLAIN_VERBS:
-        return turn.plain(action)
+        return explainer.plain(action)
     slot, verb = divmod(action - PLAIN_VERBS, AIMED_VERBS)
-    return turn.aimed(action, verb, fight.beasts[slot])
+    return explainer.aimed(action, verb, fight.beasts[slot])
 
 
-class _Turn:
+class _Explainer:
+    """Each method yields the causes for one kind of action, the most telling first."""
+
     def __init__(self, names: ArcanaNames, fight: Fight) -> None:
         self.names, self.fight, self.beast = names, fight, fight.beasts[fight.actor]
         self.name = names.of(fight.actor)
@@ -220,7 +221,7 @@ class _Turn:
             yield Cause(f"{target} is knocked out", True)
 
     def _closing(self, other: Beast, target: str, huddle: int) -> Causes:
-        """With the free move."""
+        """Why the free move cannot bring the actor Close to the target."""
         if other.zone != self.beast.zone:
             yield Cause(f"{target} is Far")
         if huddle != self.beast.huddle:

@@ -3,7 +3,7 @@
 from math import sqrt
 from typing import NamedTuple
 
-from beastmind.games.arkanthia.state import Field, Fight, Fighter
+from beastmind.games.arkanthia.state import Battlefield, Fight, Fighter
 from beastmind.jit.decorators import compiled
 from beastmind.jit.records import NOBODY, members_of
 from beastmind.rules.teams import enemies_of
@@ -62,13 +62,13 @@ def closed_in(start: Spot, goal: Spot, reach: int) -> Spot:
 
 
 @compiled
-def on_field(field: Field, spot: Spot) -> Spot:
+def on_field(field: Battlefield, spot: Spot) -> Spot:
     x, y = max(field.west, min(spot.x, field.east)), max(field.south, min(spot.y, field.north))
     return Spot(x, y)
 
 
 @compiled
-def to_edge(field: Field, spot: Spot) -> int:
+def to_edge(field: Battlefield, spot: Spot) -> int:
     return min(spot.x - field.west, field.east - spot.x, spot.y - field.south, field.north - spot.y)
 
 

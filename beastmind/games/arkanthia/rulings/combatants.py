@@ -36,12 +36,12 @@ def read_units(words: Words, current: int, unit: int, low: float, high: float) -
 
 def set_conscious(ctx: Context, fighter: Fighter, name: str, conscious: bool) -> None:
     if conscious and fighter.status == Status.OUT:
-        due = fighter.next_turn == ctx.fight.clock  # as when a slip is put right at once
+        due = fighter.next_turn == ctx.fight.clock  # as when the GM corrects a mistake at once
         bring_in(ctx.fight, fighter)
         fighter.next_turn = ctx.fight.clock if due else fighter.next_turn
         ctx.public.append(f"{name} comes round.")
     elif not conscious and (fighter.status, fighter.side) == (Status.WAITING, Side.FOES):
-        set_status(ctx.fight, fighter, Status.FLED)  # or its body would lie on the field
+        set_status(ctx.fight, fighter, Status.FLED)  # OUT would leave a body on the field
         ctx.said.append(f"{name} will not join.")
     elif not conscious and fighter.status in (Status.ACTIVE, Status.WAITING):
         set_status(ctx.fight, fighter, Status.OUT)
@@ -64,7 +64,7 @@ def condition(ctx: Context, words: Words) -> None:
     ctx.remark(fighter.steady and not lifted, "no one loses two turns running")
     fighter.down = not lifted
     if fighter.down and ctx.fight.in_turn and fighter.slot == ctx.fight.actor:
-        # The turn that it loses is the one that it has not yet taken.
+        # If it has not moved yet, the turn that it loses is this one.
         fighter.next_turn = fighter.next_turn if ctx.fight.has_moved else ctx.fight.clock
     ctx.public.append(f"{name} {'is on their feet' if lifted else 'is knocked down'}.")
 
@@ -103,7 +103,7 @@ def place(ctx: Context, words: Words) -> None:
 
 
 def initiative(ctx: Context, words: Words) -> None:
-    """A turn that is due on this very count is kept, so none is skipped."""
+    """A turn that is due on the current count is kept, so that no turn is skipped."""
     fighter, name = named(ctx, words, 1)
     fighter.initiative = read_units(words, fighter.initiative, COUNT, *INITIATIVES)
     if fighter.next_turn != ctx.fight.clock or not ctx.begun:

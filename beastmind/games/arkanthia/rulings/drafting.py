@@ -1,4 +1,4 @@
-"""Foes for a tier. The combat chapter gives no shapes for them, so these are our own."""
+"""Drafting foes for a tier. The rulebook has no encounter building, so this is a house rule."""
 
 import random
 from statistics import mean
@@ -22,7 +22,7 @@ BOSS_LEVELS = 4  # above the party's
 def _scaled(
     sheet: dict[str, Any], level: int, rng: random.Random, strength: float
 ) -> dict[str, JsonValue]:
-    """Each skill steps up at a different strength, and HP fills the gaps."""
+    """Each weapon's skill rises at its own random strength. HP rise smoothly in between."""
     usual = blank(Fighter)
     usual.level = level
     attributes = (sheet[name] for name in ("strength", "dexterity", "constitution"))
@@ -38,7 +38,7 @@ def _scaled(
 def draft(
     party: list[FighterSheet], tier: str, rng: random.Random, strength: float
 ) -> dict[str, JsonValue]:
-    """A band of up to three kinds. A boss leads a small one."""
+    """Up to three kinds of foe. A boss leads a smaller band."""
     size = sum(member.count for member in party)
     level = round(mean(member.level for member in party for _ in range(member.count)))
     number = max(1, min(round(size * FOES_PER_HERO[tier]), MAX_COMBATANTS - size))

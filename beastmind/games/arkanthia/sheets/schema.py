@@ -168,7 +168,7 @@ class HouseSheet(Model):
 
 
 class FieldSheet(Model):
-    """From one edge to the other."""
+    """The field's two edges on each axis."""
 
     x: Pair
     y: Pair

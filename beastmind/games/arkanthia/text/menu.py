@@ -15,10 +15,9 @@ from beastmind.games.arkanthia.text.names import ArkanthiaNames
 from beastmind.games.arkanthia.text.previews import preview_move
 from beastmind.games.arkanthia.text.units import about
 from beastmind.jit.records import holds, members_of
-from beastmind.rules.core import Status
 from beastmind.rules.fights import Fights, new_tray
 from beastmind.rules.teams import enemies_of
-from beastmind.rules.text.keys import Keys, entries_for, keys_by_place, with_submenus
+from beastmind.rules.text.keys import Keys, entries_for, keys_by_place, place_on_side, with_submenus
 from beastmind.rules.text.menus import Choice, Entry, Menu, entry_for
 from beastmind.rules.text.narrator import legal_actions
 
@@ -34,7 +33,7 @@ SINGLES: Keys = {"5": Plain.STEP_BACK, "6": Plain.RUN_BACK, "10": Plain.FLEE, "p
 
 
 def _briefly(names: ArkanthiaNames, fight: Fight, action: int) -> Choice:
-    """Short enough for 80 columns. The field above the menu has the other facts."""
+    """Describe an action within 80 columns. The field above the menu shows the other facts."""
     choice = describe(names, fight, action)
     if choice.kind == "move" and choice.target:
         *_, gap, strikers = preview_move(fight, action)
@@ -59,7 +58,7 @@ def _shots_a_step_back(names: ArkanthiaNames, fights: Fights) -> dict[int, Entry
     if ahead.first.turns == fight.turns:
         for slot in members_of(ahead.first.targets[Aimed.SHOOT]):
             shot = _briefly(names, ahead.first, aimed(Aimed.SHOOT, slot))
-            if shot.text.startswith("Shoot"):  # not one that steps in again
+            if shot.text.startswith("Shoot"):  # not a shot that steps in again
                 label = f"Step back, s{shot.text[1:]}"
                 shots[slot] = Entry("", label, (Plain.STEP_BACK, shot.id), shot)
     return shots
@@ -98,14 +97,13 @@ def _against_foes(names: ArkanthiaNames, fights: Fights, choices: dict[int, Choi
         return []
     enemies, back = members_of(enemies_of(fight, fighter)), _shots_a_step_back(names, fights)
     entries = [replace(way, key=str(n)) for n, way in _approaches(main, choices, back).items()]
-    foes = [one for one in fight.fighters[: fight.count] if one.side != fighter.side]
-    for place, foe in enumerate(foes, 1):
-        ways = _approaches(int(foe.slot), choices, back) if foe.status == Status.ACTIVE else {}
+    for slot in enemies:
+        ways = _approaches(slot, choices, back)
         for number, way in ways.items():
             best = way is max(ways.values(), key=_damage)
             worth_a_line = best or (len(enemies) <= FULLY_SHOWN and number < 3 and _damage(way) > 0)
-            shown = bool(foe.slot != main and worth_a_line)
-            entries.append(replace(way, key=f"{place}{number}", shown=shown))
+            key = f"{place_on_side(fight, slot)}{number}"
+            entries.append(replace(way, key=key, shown=slot != main and worth_a_line))
     return entries
 
 

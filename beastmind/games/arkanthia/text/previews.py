@@ -1,4 +1,4 @@
-"""What a choice of the actor's would come to, compiled because a table asks about every one."""
+"""Previews of moves and attacks. They are compiled, since a menu needs one for each action."""
 
 from beastmind.games.arkanthia.combat.ground import Spot, spot_of, within
 from beastmind.games.arkanthia.combat.movement import destination, gap_after
@@ -12,7 +12,7 @@ from beastmind.rules.teams import enemies_of
 
 @kernel
 def preview_move(fight: Fight, action: int) -> tuple[Spot, int, int, int]:
-    """Where it ends, its length, the `gap_after` it, and the enemies who could strike there."""
+    """Where the move ends, its length, its `gap_after`, and the enemies who could strike there."""
     fighter = fight.fighters[fight.actor]
     (spot, length), strikers = destination(fight, fighter, action), 0
     for slot in range(fight.count):

@@ -15,8 +15,7 @@ from beastmind.rules.text.refusals import Cause, Causes, Refusal, absence, wrong
 
 
 def refusal(names: ArkanthiaNames, fight: Fight, action: int) -> Refusal | None:
-    """None for a number that stands for nothing in this fight."""
-    turn, fighter = _Turn(names, fight), fight.fighters[fight.actor]
+    turn, fighter = _Explainer(names, fight), fight.fighters[fight.actor]
     if action < PLAIN_VERBS:
         kind = "retreat" if action == Plain.FLEE else "move"
         name = DIRECTIONS_BACK.get(Plain(action), "flee")
@@ -39,12 +38,14 @@ def refusal(names: ArkanthiaNames, fight: Fight, action: int) -> Refusal | None:
         return None
     doing, reach = ("shoot", "ranged") if shoots else ("strike", "melee")
     causes = turn.attacking(other, weapons, doing)
-    if details:  # a line that names no weapon is answered for the best
+    if details:  # if a typed line names no weapon, the plain attack's refusal should win
         causes = (Cause(reason, True) for reason, _ in causes)
     return Refusal.of(action, "attack", target, details | {"range": reach, "deed": doing}, causes)
 
 
-class _Turn:
+class _Explainer:
+    """Each method yields the causes for one kind of action, the most telling first."""
+
     def __init__(self, names: ArkanthiaNames, fight: Fight) -> None:
         self.names, self.fight, self.fighter = names, fight, fight.fighters[fight.actor]
         self.name, self.step = names.of(fight.actor), step_left(fight, self.fighter)

@@ -1,7 +1,7 @@
 """Blood dice: their four uses, and what more of them cost."""
 
 from beastmind.games.blood_aria.events import Happened
-from beastmind.games.blood_aria.state import Character, Fight, Plain, Source
+from beastmind.games.blood_aria.state import BloodSource, Character, Fight, Plain
 from beastmind.jit.decorators import compiled
 from beastmind.jit.records import bit
 from beastmind.rules.dice import Tray, emit
@@ -42,13 +42,13 @@ def lose_face(fight: Fight, wanderer: Character) -> None:
 
 
 @compiled
-def refill(fight: Fight, tray: Tray, wanderer: Character, source: Source) -> None:
+def refill(fight: Fight, tray: Tray, wanderer: Character, source: BloodSource) -> None:
     """Refill the blood pool between scenes, at the source's price. Each works once an adventure."""
     fight.sources_used |= bit(source)
     fight.blood = max(fight.blood, fight.house.most_blood)
-    if source == Source.FEEDING:
+    if source == BloodSource.FEEDING:
         lose_face(fight, wanderer)
-    elif source == Source.OATH:
+    elif source == BloodSource.OATH:
         owe(fight, wanderer)
     else:
         wanderer.max_composure = max(1, wanderer.max_composure - fight.house.cutting_cost)

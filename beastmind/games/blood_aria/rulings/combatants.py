@@ -12,9 +12,9 @@ from beastmind.games.blood_aria.state import (
     MAX_INTENSITY,
     MAX_WOUNDS,
     Aimed,
+    BloodSource,
     Character,
     Rung,
-    Source,
 )
 from beastmind.games.blood_aria.text.names import BloodAriaNames, counted, sentence
 from beastmind.jit.records import bit, by_word, holds
@@ -134,7 +134,7 @@ def aim(ctx: Context, words: Words) -> None:
     ctx.public.append(f"{name} turns on {other}.")
 
 
-def refill(source: Source, ctx: Context, words: Words) -> None:
+def refill(source: BloodSource, ctx: Context, words: Words) -> None:
     who, _ = named(ctx, words, 0, Side.PARTY)
     ctx.remark(not ctx.over and ctx.fight.joined, "blood comes only between scenes")
     ctx.remark(holds(ctx.fight.sources_used, source), "each source serves once an adventure")

@@ -1,4 +1,4 @@
-"""Drafting a scene for a tier: a line-up from our own creatures, made harder in small steps."""
+"""Drafting a scene for a tier: a line-up of built-in creatures, made harder in small steps."""
 
 import random
 from typing import Any
@@ -16,8 +16,8 @@ WEAKEST: dict[str, dict[str, int]] = {
     "elite": {"hitPoints": 20},
     "boss": {"stars": 1},
 }
-# What is raised, by how much, how often, and in which part of the way from weakest to strongest.
-# A rung of the ladder is a cliff, so the many small steps come between the rungs.
+# Each step is (key, increase, times, the range of strength in which it is taken). A rung of the
+# threshold ladder is a big jump in difficulty, so the many small steps come between the rungs.
 EARLY, MIDDLE, LATE = (0.0, 0.2), (0.3, 0.8), (0.9, 1.0)
 BEFORE_THE_MIDDLE, AFTER_THE_MIDDLE = (0.2, 0.3), (0.8, 0.9)
 STEPS = {
@@ -61,7 +61,7 @@ def draft(
             ("intensity", 1, 1, AFTER_THE_MIDDLE if role == "minion" else to_hard),
         ]
         steps.append((JOINS, 1, int(bool(foes)), MIDDLE if role == "minion" else EARLY))
-        if role == "boss" and rng.random() < (size - 2) / 6:  # and a crowd needs Brutal
+        if role == "boss" and rng.random() < (size - 2) / 6:  # a large party needs a Brutal boss
             steps = [(*step[:3], EARLY) if step[0] == "intensity" else step for step in steps]
         for key, step, times, (start, end) in steps:
             when = (start + (end - start) * (at + rng.random()) / times for at in range(times))

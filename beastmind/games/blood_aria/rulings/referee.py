@@ -10,7 +10,7 @@ from beastmind.games.blood_aria.rulings import drafting
 from beastmind.games.blood_aria.rulings.resting import BloodAriaResting, CarriedWanderer
 from beastmind.games.blood_aria.rulings.roster import BloodAriaRoster
 from beastmind.games.blood_aria.sheets.build import BloodAriaBuilder
-from beastmind.games.blood_aria.state import Character, Costs, Fight, Phase, Rung, Source
+from beastmind.games.blood_aria.state import BloodSource, Character, Fight, Phase, Rung, SceneCosts
 from beastmind.games.blood_aria.text.describe import dice_in_words, held_outcome
 from beastmind.games.blood_aria.text.menu import usual_choice
 from beastmind.games.blood_aria.text.names import BloodAriaNames
@@ -22,9 +22,9 @@ from beastmind.rules.rulings.referee import BEHAVIOR_HELP, OTHER_HELP, Referee
 from beastmind.rules.text.narrator import PendingRoll
 
 REFILLS = {
-    "feed": (Source.FEEDING, "1 reputation"),
-    "oath": (Source.OATH, "a debt"),
-    "cut": (Source.CUTTING, "maximum composure"),
+    "feed": (BloodSource.FEEDING, "1 reputation"),
+    "oath": (BloodSource.OATH, "a debt"),
+    "cut": (BloodSource.CUTTING, "maximum composure"),
 }
 RUNGS = [word(rung) for rung in Rung]
 
@@ -110,7 +110,7 @@ class BloodAriaReferee(
         return roll | {"target": None, "text": dice_in_words(roll["bonus"])}
 
     def spent(self, start: Records, records: Records) -> dict[str, NDArray[Any]]:
-        costs = {name: records["costs"][name] for name in fields_of(Costs)}
+        costs = {name: records["costs"][name] for name in fields_of(SceneCosts)}
         return {"composure": super().spent(start, records)["HP"]} | costs
 
 

@@ -9,7 +9,7 @@ from typing import NotRequired, TypedDict, cast
 from pydantic import JsonValue
 
 from beastmind.games.blood_aria.rulings.combatants import Context
-from beastmind.games.blood_aria.state import Character, Fight, Source
+from beastmind.games.blood_aria.state import BloodSource, Character, Fight
 from beastmind.games.blood_aria.text.names import BloodAriaNames, sentence
 from beastmind.games.blood_aria.text.narrator import lasting_tags
 from beastmind.jit.records import bit, members_of, word
@@ -55,7 +55,7 @@ class BloodAriaResting(Resting[BloodAriaNames, Character, CarriedWanderer]):
         ctx.public.append(f"{self.rests[kind]}. Blood is {ctx.fight.blood}.")
 
     def carried(self, fight: Fight, names: BloodAriaNames) -> Carried:
-        used: JsonValue = [word(Source(source)) for source in members_of(fight.sources_used)]
+        used: JsonValue = [word(BloodSource(source)) for source in members_of(fight.sources_used)]
         return {
             "": {"blood": int(fight.blood), "refills_used": used},
             **super().carried(fight, names),
@@ -82,7 +82,9 @@ class BloodAriaResting(Resting[BloodAriaNames, Character, CarriedWanderer]):
             if shared["blood"] != fight.blood:
                 ctx.said.append(f"Blood is {shared['blood']}.")
             fight.blood = shared["blood"]
-            fight.sources_used |= sum(bit(Source[one.upper()]) for one in shared["refills_used"])
+            fight.sources_used |= sum(
+                bit(BloodSource[one.upper()]) for one in shared["refills_used"]
+            )
 
     def restore(self, ctx: Context, who: Character, state: CarriedWanderer) -> None:
         for field, change in state["changes"].items():

@@ -25,9 +25,9 @@ from beastmind.games.blood_aria.state import (
     MAX_STARS,
     ROLLED_INTENTS,
     Aimed,
+    BloodSource,
     Role,
     Rung,
-    Source,
     Stat,
     Style,
 )
@@ -137,11 +137,11 @@ class Possession(Exported, Named):
     """A gift, an edge or an entry of the inventory."""
 
 
-class Edge(Possession):
+class EdgeSheet(Possession):
     applies_to: Several[Intent] = list(Aimed)[:ROLLED_INTENTS]
 
 
-class Item(Possession):
+class InventoryItem(Possession):
     consequence: bool = False
 
     @property
@@ -163,9 +163,9 @@ class Wanderer(CharacterSheet):
     out_of = ("composure", "composure", "max_composure")
     stats: Stats
     level: Annotated[int, Field(ge=0, le=30), NUMBER] = 1
-    edges: Annotated[Several[Edge], Field(max_length=20)] = []
+    edges: Annotated[Several[EdgeSheet], Field(max_length=20)] = []
     gifts: Annotated[Several[Possession], Field(max_length=20)] = []
-    inventory: Annotated[Several[Item], Field(max_length=200)] = []
+    inventory: Annotated[Several[InventoryItem], Field(max_length=200)] = []
     max_composure: Annotated[int, Field(ge=1, le=MAX_COMPOSURE), NUMBER] | None = None
     composure: Annotated[int, Field(ge=0, le=MAX_COMPOSURE), NUMBER] | None = None
     debts: Annotated[int, Field(ge=0, le=999), NUMBER] = 0
@@ -194,7 +194,7 @@ class Creature(CharacterSheet):
 
     @model_validator(mode="after")
     def _fill_in_stars_and_intensity(self) -> Self:
-        """Where stars or intensity is left out, it follows the other."""
+        """If either stars or intensity is left out, it is derived from the other."""
         by_intensity = self.intensity and min(self.intensity, MAX_STARS - 1)
         self.stars = self.stars or by_intensity or STARS_BY_ROLE[self.role]
         self.intensity = self.intensity or self.stars
@@ -243,7 +243,7 @@ class EncounterSheet(EncounterFile):
     notes: Text | None = None
     foes: Roster[Creature]
     blood: Blood | None = None
-    refills_used: Several[Annotated[Source, one_of(Source, "source of blood")]] = []
+    refills_used: Several[Annotated[BloodSource, one_of(BloodSource, "source of blood")]] = []
     cornered: bool = False
     extraordinary: bool = False
     house_rules: HouseSheet = HouseSheet.model_construct()

@@ -109,7 +109,7 @@ def describe_reroll(fight: Fight, actor: Character) -> Choice:
     roll = roll_for(fight, actor, held.intent, held.target)
     faces, result = odds_of(fight.house, roll), result_of(fight.house, held.margin)
     better, worse = sum(faces[result + 1 :]), sum(faces[:result])
-    if held.intent == Aimed.GUARD:  # it is firm or it is not
+    if held.intent == Aimed.GUARD:  # a Guard has only two results
         better, worse = faces.success + faces.decisive, 0
     odds = {"better": int(better) / SIDES, "worse": int(worse) / SIDES}
     details, facts = _chances(fight, roll), ("1 blood", "no going back")

@@ -15,7 +15,7 @@ from beastmind.jit.records import bit, members_of
 from beastmind.rules.core import Side
 from beastmind.rules.fights import Fights
 from beastmind.rules.teams import weakest
-from beastmind.rules.text.keys import entries_for, keys_by_place, with_submenus
+from beastmind.rules.text.keys import entries_for, keys_by_place, place_on_side, with_submenus
 from beastmind.rules.text.menus import Choice, Entry, Menu, entry_for
 from beastmind.rules.text.narrator import legal_actions
 
@@ -78,7 +78,7 @@ def turn_menu(names: BloodAriaNames, fights: Fights) -> Menu:
     }
     for key, keys in submenus.items():
         group = entries_for(keys, choices, _entry)
-        if len(keys) == 2:  # in a party of two, it can only ever be the other
+        if len(keys) == 2:  # in a party of two, the target can only be the other wanderer
             entries += [replace(one, key=key) for one in group]
         elif group:
             entries.append(Entry(key, GROUPS[key][1], submenu=group))
@@ -97,15 +97,14 @@ def turn_menu(names: BloodAriaNames, fights: Fights) -> Menu:
 def _against_foes(fight: Fight, choices: dict[int, Choice], main: int) -> list[Entry]:
     def ways(slot: int) -> dict[int, Choice]:
         found = {verb + 1: choices.get(aimed(verb, slot)) for verb in range(Aimed.READ + 1)}
-        found[1] = found[1] or found[Aimed.PARLEY + 1]  # five stars can only be faced
+        found[1] = found[1] or found[Aimed.PARLEY + 1]  # a five-star creature cannot be struck
         return {number: choice for number, choice in found.items() if choice}
 
     entries = [_entry(str(number), choice) for number, choice in ways(main).items()]
     # The first line has named the foe, and the rest must leave room for their stakes.
     entries[1:] = [replace(entry, label=entry.label.split()[0]) for entry in entries[1:]]
-    foes = [slot for slot in range(fight.count) if fight.cast[slot].side == Side.FOES]
     for slot in members_of(creatures(fight)):
         for number, choice in ways(slot).items():
-            entry = _entry(f"{foes.index(slot) + 1}{number}", choice)
+            entry = _entry(f"{place_on_side(fight, slot)}{number}", choice)
             entries.append(replace(entry, shown=slot != main and number == 1))
     return entries

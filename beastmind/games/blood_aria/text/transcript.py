@@ -3,7 +3,7 @@
 import re
 
 from beastmind.games.blood_aria.events import INVOKED, Happened
-from beastmind.games.blood_aria.state import Aimed, Plain, Result, Source
+from beastmind.games.blood_aria.state import Aimed, BloodSource, Plain, Result
 from beastmind.games.blood_aria.text.names import BloodAriaNames, counted, sentence
 from beastmind.jit.records import NOBODY
 from beastmind.rules.text.transcript import Transcript
@@ -31,9 +31,9 @@ STORY_RESULTS = {
 GIVES_WAY = {Aimed.STRIKE: "gives ground", Aimed.INVOKE: "recoils", Aimed.PARLEY: "wavers"}
 IS_BEATEN = {Aimed.STRIKE: "goes down", Aimed.INVOKE: "is undone", Aimed.PARLEY: "stands down"}
 REFILLS = {
-    Source.FEEDING: "feeds, and word of it gets around",
-    Source.OATH: "signs a blood-oath, and owes for it",
-    Source.CUTTING: "takes the knife to their own flesh, and is less for it",
+    BloodSource.FEEDING: "feeds, and word of it gets around",
+    BloodSource.OATH: "signs a blood-oath, and owes for it",
+    BloodSource.CUTTING: "takes the knife to their own flesh, and is less for it",
 }
 
 
@@ -132,7 +132,7 @@ class BloodAriaTranscript(Transcript):
             case Happened.COST:
                 self._cost(value, second, third)
             case Happened.REFILLED:
-                self.say(f"  {of(who)} {REFILLS[Source(value)]}. Blood is {second}.")
+                self.say(f"  {of(who)} {REFILLS[BloodSource(value)]}. Blood is {second}.")
             case _:
                 super().tell(kind, who, value, second, third)
 
