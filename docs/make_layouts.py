@@ -10,13 +10,24 @@ PAGE = Path(__file__).with_name("layouts.md")
 OPENING = """\
 # Observations and actions
 
-`python docs/make_layouts.py` writes this page from the code, and a test keeps the two equal.
+Use this page to look up what a position in an observation or an action mask means. An environment
+has the same names:
 
-An observation is a flat `float32` vector from the mover's side: the general features, then a row
-for each combatant, in the order listed. Amounts are divided by a usual size and held to ±4. Spare
-rows are zeros, and so is a finished fight. Actions are one `Discrete`: the plain verbs, then every
-aimed verb for each row in turn. `env.unwrapped.feature_names` and `action_names` name each
-position: `hp@3` is `hp` in row 3, and `a.{x, y}` below stands for `a.x`, then `a.y`.
+```python
+env = gym.make("beastmind/ArcanaBeast-v0").unwrapped
+env.feature_names[7]  # "round"
+env.action_names[45]  # the first aimed verb, with row 0 as its target
+```
+
+An observation is a flat `float32` vector, from the point of view of the combatant who is to move. It
+has the general features, and then a row for each combatant, in the order listed. Amounts are divided
+by a typical size, and clipped to ±4. Unused rows are zeros, and so is a finished fight.
+
+The action space is one `Discrete`. First come the plain verbs, which have no target. Then come all
+the aimed verbs for each row in turn.
+
+In a name, `hp@3` means `hp` in row 3. Below, `a.{x, y}` stands for `a.x` and then `a.y`.
+`python docs/make_layouts.py` writes this page from the code.
 """
 
 

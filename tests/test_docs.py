@@ -47,7 +47,7 @@ def test_the_training_examples_run(capsys):
 
 def test_the_example_encounter_loads():
     examples = blocks(ROOT / "docs/files.md", "yaml")
-    assert [load_encounter(dict(YAML().load(example))).rows for example in examples] == [3, 4]
+    assert [load_encounter(dict(YAML().load(example))).rows for example in examples] == [3, 3, 4]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
