@@ -45,6 +45,23 @@ def test_the_training_examples_run(capsys):
     assert all(f"`{name}`" in page.read_text(encoding="utf-8") for name in Settings.model_fields)
 
 
+@pytest.mark.xdist_group("arcana-beast")
+def test_the_readme_plays_and_forecasts_in_five_lines(capsys):
+    (example,) = blocks(ROOT / "README.md", "python")
+    assert len(example.splitlines()) == 5
+    exec(example, {})
+    assert re.search(r"\n(party|foes) 0\.9\d*\n$", capsys.readouterr().out)
+
+
+@pytest.mark.xdist_group("arcana-beast")
+def test_the_python_examples_run():
+    names = {}
+    for example in blocks(ROOT / "docs/python.md", "python"):
+        exec(example, names)
+    assert names["fight"].winner in ("party", "foes")
+    assert (names["forecast"].fights, names["match"].fights) == (500, 200)
+
+
 def test_the_example_encounter_loads():
     examples = blocks(ROOT / "docs/files.md", "yaml")
     assert [load_encounter(dict(YAML().load(example))).rows for example in examples] == [3, 3, 4]
