@@ -11,8 +11,8 @@ from beastmind.rules.registry import discover_systems
 
 if TYPE_CHECKING:
     from beastmind.agents.roster import load_agent as load_agent
-    from beastmind.analysis.balance import forecast as forecast
     from beastmind.analysis.evaluation import evaluate as evaluate
+    from beastmind.analysis.forecast import forecast as forecast
     from beastmind.errors import InputError as InputError
     from beastmind.policies.scripts import Policy as Policy
     from beastmind.rules.encounters import load_encounter as load_encounter
@@ -27,7 +27,7 @@ _MODULES = {
     "InputError": "errors",
     "Policy": "policies.scripts",
     "evaluate": "analysis.evaluation",
-    "forecast": "analysis.balance",
+    "forecast": "analysis.forecast",
     "load_agent": "agents.roster",
     "load_encounter": "rules.encounters",
     "register_game": "rules.ruleset",

@@ -15,9 +15,9 @@ import numpy as np
 from beastmind.agents.matches import Pairing, play_match, play_matches, standard_suite
 from beastmind.agents.roster import DEFAULT_LEVEL, load_agent
 from beastmind.agents.workers import Threads
-from beastmind.analysis.balance import FIGHTS, WHAT_IF_SHARE
-from beastmind.analysis.forecast import simulate, what_ifs
+from beastmind.analysis.forecast import FIGHTS, WHAT_IF_SHARE
 from beastmind.analysis.ratings import ratings
+from beastmind.analysis.simulation import simulate, what_ifs
 from beastmind.analysis.tuning import fit_encounter
 from beastmind.errors import InputError
 from beastmind.formats.documents import Document

@@ -12,7 +12,7 @@ import pexpect
 import pytest
 
 from beastmind.analysis import tuning
-from beastmind.analysis.forecast import FightStats
+from beastmind.analysis.simulation import FightStats
 from beastmind.errors import InputError
 from beastmind.rules.core import Winner
 from beastmind.rules.encounters import built_in_encounters, load_encounter

@@ -11,8 +11,8 @@ import pytest
 from ruamel.yaml import YAML
 
 from beastmind.agents.roster import LEVELS, load_agent
-from beastmind.analysis.forecast import TIERS, sheets_of, simulate, what_ifs
 from beastmind.analysis.planning import plan_turn, reachable_choices
+from beastmind.analysis.simulation import TIERS, sheets_of, simulate, what_ifs
 from beastmind.errors import InputError
 from beastmind.formats.documents import Document
 from beastmind.policies.scripts import in_character

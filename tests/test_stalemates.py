@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from beastmind.analysis import stalemates, tuning
-from beastmind.analysis.forecast import FightStats
+from beastmind.analysis.simulation import FightStats
 from beastmind.errors import InputError
 from beastmind.rules.core import Winner
 from beastmind.rules.encounters import load_encounter

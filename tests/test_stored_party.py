@@ -18,7 +18,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from beastmind.analysis.forecast import sheets_of
+from beastmind.analysis.simulation import sheets_of
 from beastmind.cli.ui.resuming import open_save
 from beastmind.errors import InputError
 from beastmind.formats.saves import read_sealed, write_sealed

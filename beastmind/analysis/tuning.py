@@ -10,7 +10,7 @@ from typing import NamedTuple
 from beastmind.agents.chunks import Progress
 from beastmind.agents.matches import wilson
 from beastmind.agents.roster import DEFAULT_LEVEL, load_agent
-from beastmind.analysis.forecast import FightStats, band_of, simulate
+from beastmind.analysis.simulation import FightStats, band_of, simulate
 from beastmind.errors import InputError
 from beastmind.formats.documents import Document
 from beastmind.rules.core import MAX_COMBATANTS

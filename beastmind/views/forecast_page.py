@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from html import escape
 from itertools import pairwise
 
-from beastmind.analysis.balance import Forecast, Play
-from beastmind.analysis.forecast import STALEMATE, TIERS, Figures
+from beastmind.analysis.forecast import Forecast, Play
+from beastmind.analysis.simulation import STALEMATE, TIERS, Figures
 from beastmind.rules.text.menus import estimate, percent
 from beastmind.views.forecast_text import party_wins, why_stalemate
 from beastmind.views.page import whole_page

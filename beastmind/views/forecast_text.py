@@ -1,7 +1,7 @@
 """A forecast as text."""
 
-from beastmind.analysis.balance import USUAL_PLAY, Forecast
-from beastmind.analysis.forecast import STALEMATE, Figures, tier_of
+from beastmind.analysis.forecast import USUAL_PLAY, Forecast
+from beastmind.analysis.simulation import STALEMATE, Figures, tier_of
 from beastmind.rules.text.menus import estimate
 
 

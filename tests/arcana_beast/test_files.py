@@ -6,7 +6,7 @@ import re
 import pytest
 
 from beastmind.agents.roster import load_agent
-from beastmind.analysis.forecast import simulate, tier_of
+from beastmind.analysis.simulation import simulate, tier_of
 from beastmind.errors import InputError
 from beastmind.formats.documents import Document
 from beastmind.formats.parsing import MAX_BYTES

@@ -2,7 +2,7 @@
 
 import pytest
 
-from beastmind.analysis.forecast import sheets_of, what_ifs
+from beastmind.analysis.simulation import sheets_of, what_ifs
 from beastmind.errors import InputError
 from beastmind.rules.encounters import load_encounter
 from beastmind.table.players_view import players_log

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from beastmind.analysis.forecast import sheets_of
+from beastmind.analysis.simulation import sheets_of
 from beastmind.errors import InputError
 from beastmind.games.blood_aria.sheets.schema import CONTENT, Creature, Wanderer
 from beastmind.rules.encounters import load_encounter

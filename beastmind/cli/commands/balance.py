@@ -9,7 +9,7 @@ from pathlib import Path
 
 from beastmind.adventures.catalog import is_adventure
 from beastmind.agents.roster import DEFAULT_LEVEL, fallback_note
-from beastmind.analysis.balance import forecast
+from beastmind.analysis.forecast import forecast
 from beastmind.cli.ui.screen import Screen
 from beastmind.cli.ui.waiting import fighting
 from beastmind.errors import InputError

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ruamel.yaml import YAML
 
-from beastmind.analysis.forecast import TIERS, band_of
+from beastmind.analysis.simulation import TIERS, band_of
 from beastmind.analysis.tuning import fit_encounter
 from beastmind.cli.ui.waiting import announce_compiling, progress_bar
 from beastmind.errors import InputError, known, printable
