@@ -10,6 +10,7 @@ import pytest
 import beastmind
 from beastmind.cli.commands.balance import balance
 from beastmind.cli.commands.evaluate import evaluate
+from beastmind.rules.ruleset import ruleset
 
 pytestmark = pytest.mark.xdist_group("arcana-beast")
 
@@ -54,9 +55,22 @@ def test_policy_objects_are_agents_and_are_told_apart():
     assert beastmind.forecast("minor", party=FirstLegal(), fights=20).party == "FirstLegal"
 
 
+def test_an_agent_is_loaded_for_the_default_game_a_named_game_or_a_game():
+    default, other = beastmind.load_agent("expert"), beastmind.load_agent("expert", "Arkanthia")
+    assert default is beastmind.load_agent("expert", "arcana-beast")
+    assert other is beastmind.load_agent("expert", ruleset("arkanthia"))
+    assert other.path == ruleset("arkanthia").model != default.path
+    assert beastmind.load_agent(policy := FirstLegal()) is policy
+
+
 @pytest.mark.parametrize(
     ("call", "message"),
     [
+        (lambda: beastmind.load_agent(3), "3 is not an agent"),
+        (lambda: beastmind.load_agent(FirstLegal), "is not an agent"),
+        (lambda: beastmind.load_agent("expert", "arkantia"), 'Did you mean "arkanthia"'),
+        (lambda: beastmind.evaluate(["greedy", None]), "None is not an agent"),
+        (lambda: beastmind.forecast("ford", foes=len), "is not an agent"),
         (lambda: beastmind.forecast("frod"), 'Did you mean "ford"'),
         (lambda: beastmind.forecast("ford", fights=0), "1 or more"),
         (lambda: beastmind.forecast("ford", "greedy", "greedy", seed=-1), "0 or more"),

@@ -190,7 +190,7 @@ def test_the_human_mode_prints_what_the_ansi_mode_returns(capsys):
 
 
 def test_recorded_episodes_are_whole_and_replay_from_their_seeds(rules, monkeypatch, tmp_path):
-    monkeypatch.setattr(recording, "AT_ONCE", 3)
+    monkeypatch.setattr(recording, "BATCH_SIZE", 3)
     env_id, options = SYSTEMS[rules.name].env_id, {"opponent": "tactical", "team_size": 2}
     record(env_id, "greedy", 8, seed=5, **options).save(tmp_path / "games.npz")
     games, env, rows = Trajectories.load(tmp_path / "games.npz"), gym.make(env_id, **options), []

@@ -212,7 +212,7 @@ def test_the_manuals_commands_listen_only_where_they_say():
 
 @pytest.mark.parametrize("listening", [False, True])
 def test_an_address_with_no_scheduler_gets_one_message(monkeypatch, listening):
-    monkeypatch.setattr(on_dask, "PATIENCE", 0.3)
+    monkeypatch.setattr(on_dask, "TIMEOUT", 0.3)
     with socket.socket() as held:
         held.bind(("127.0.0.1", 0))
         if listening:
@@ -225,7 +225,7 @@ def test_an_address_with_no_scheduler_gets_one_message(monkeypatch, listening):
 def test_so_do_no_address_no_workers_and_no_extra(monkeypatch):
     with pytest.raises(InputError, match="needs a scheduler's address"):
         connect_workers("")
-    monkeypatch.setattr(on_dask, "PATIENCE", 1)
+    monkeypatch.setattr(on_dask, "TIMEOUT", 1)
     with scheduler() as empty:
         with pytest.raises(InputError, match="has no workers"):
             connect_workers(empty.scheduler_address)

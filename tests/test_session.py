@@ -90,7 +90,7 @@ def test_manual_dice_are_asked_for_and_a_ruling_can_interrupt_them():
         ("auto", lambda fight: fight.act(9999), "not one of the choices"),
         ("auto", lambda fight: fight.hand_in([1]), "waiting for a choice"),
         ("auto", lambda fight: fight.suggest("exprt"), 'Did you mean "expert"'),
-        ("auto", lambda fight: fight.suggest(3), "a name, a file or a Policy"),
+        ("auto", lambda fight: fight.suggest(3), "3 is not an agent"),
         ("auto", lambda fight: fight.rule("hp nobody 3"), "nobody"),
         ("auto", lambda fight: fight.rule(None), "a ruling is text"),
         ("auto", lambda fight: fight.redo(), "nothing to redo"),

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, cast
 from beastmind.errors import InputError, fold, known
 from beastmind.policies.scripts import Policy, Script, Scripted
 from beastmind.rules.fights import CompiledRules
+from beastmind.rules.game import Game
+from beastmind.rules.registry import DEFAULT_SYSTEM
 from beastmind.rules.ruleset import ruleset
 
 if TYPE_CHECKING:
@@ -53,32 +55,36 @@ def agent_label(agent: Agent) -> str:
     return str(agent) if isinstance(agent, str | Path) else type(agent).__name__
 
 
-def load_agent(agent: Agent, rules: CompiledRules, combatants: int = 0) -> Policy:
+def load_agent(
+    agent: Agent, game: str | CompiledRules = DEFAULT_SYSTEM, combatants: int = 0
+) -> Policy:
     """Load a script, a level or an `.onnx` file. A Policy is returned as it is.
 
-    A model with a fixed number of rows must have room for `combatants`.
+    The game is a name or a Game. A model with a fixed number of rows must fit `combatants`.
     """
     if not isinstance(agent, str | Path):
+        if isinstance(agent, type) or not callable(getattr(agent, "choose", None)):
+            raise InputError(
+                f"{agent!r:.60} is not an agent. Give a name, the path of an exported model, or an"
+                " object with a method choose(fights)."
+            )
         return agent
+    rules = game if isinstance(game, Game) else ruleset(str(game))
     name = canonical_name(agent)
     if name in SCRIPTS:
         return Scripted(SCRIPTS[name])
     if name in LEVELS:
         return _shipped(rules.name, name)
-    return _network(Path(agent), rules, combatants)
+    from beastmind.agents.network import Network  # scripts alone need no ONNX Runtime
+
+    network = Network(Path(agent), rules)
+    network.check_room(combatants)
+    return network
 
 
 def searcher(rules: CompiledRules) -> "Search":
     """The `master` level, which also rates choices for hints and reviews."""
     return cast("Search", _shipped(rules.name, "master"))
-
-
-def _network(path: Path, rules: CompiledRules, combatants: int) -> Policy:
-    from beastmind.agents.network import Network  # scripts alone need no ONNX Runtime
-
-    network = Network(path, rules)
-    network.check_room(combatants)
-    return network
 
 
 @cache
@@ -89,9 +95,8 @@ def _shipped(system: str, level: str) -> Policy:
     rules = ruleset(system)
     if rules.model is None:
         return PlayoutSearch() if level == "master" else ScriptedLevel(DEFAULT_LAPSE_RATES[level])
-    model = shipped_model(system)
     if level == "master":
-        return NetworkSearch(model, rules)
-    fitted = model.with_name("levels.json")
+        return NetworkSearch(rules.model, rules)
+    fitted = rules.model.with_name("levels.json")
     lapse_rates = json.loads(fitted.read_bytes()) if fitted.exists() else DEFAULT_LAPSE_RATES
-    return Level(model, rules, lapse_rates[level])
+    return Level(rules.model, rules, lapse_rates[level])

@@ -111,7 +111,7 @@ class Batch:
         size: int,
         system: str,
         *,
-        opponent: Agent | Sequence[Agent] | EllipsisType = "greedy",
+        opponent: Agent | list[Agent] | tuple[Agent, ...] | EllipsisType = "greedy",
         team_size: int | tuple[int, int] | None = None,
         encounter: Source | None = None,
         side: str | None = None,
@@ -134,7 +134,7 @@ class Batch:
         self._shapes = (size, features), (size, actions)
 
         self._both_sides = opponent is NO_OPPONENT
-        if self._both_sides:
+        if isinstance(opponent, EllipsisType):
             players, sides = [LEARNER], [0]
         else:
             pool = opponent if isinstance(opponent, list | tuple) else [opponent]
@@ -192,15 +192,9 @@ class Batch:
         ended: Flags = self.episodes["terminated"] | self.episodes["truncated"]
         return ended
 
-    def policy(self, agent: Any) -> Policy:
+    def policy(self, agent: Agent) -> Policy:
         """Load an agent, and check that it can play these fights."""
-        policy = load_agent(agent, self.arena.fights.rules, self.arena.rows)
-        if not callable(getattr(policy, "choose", None)):
-            raise InputError(
-                f"a {type(agent).__name__} is not an agent. Give a name, the path of an exported"
-                " model, or an object with a method choose(fights)."
-            )
-        return policy
+        return load_agent(agent, self.arena.fights.rules, self.arena.rows)
 
     def action_masks(self) -> Flags:
         self.must_be_started()

@@ -30,7 +30,7 @@ class FightSession(Session):
     ) -> None:
         super().__init__(listener)
         self.fight = fight
-        self._load_named = cache(partial(load_agent, rules=fight.rules))
+        self._load_named = cache(partial(load_agent, game=fight.rules))
         self._opponent = None if opponent is None else self._load(opponent)
         self._watch: StalemateWatch | None = None
         self._reset()
@@ -126,11 +126,7 @@ class FightSession(Session):
     def _load(self, agent: Agent | None = None) -> Policy:
         """By default, the agent that the `level` setting names."""
         agent = self.fight.settings.get("level", DEFAULT_LEVEL) if agent is None else agent
-        if isinstance(agent, str | Path):
-            return self._load_named(agent)
-        if not hasattr(agent, "choose"):
-            raise InputError(f"an agent is a name, a file or a Policy, not {agent!r:.60}.")
-        return agent
+        return self._load_named(agent) if isinstance(agent, str | Path) else load_agent(agent)
 
     def _agent_for(self, side: str) -> Policy:
         """The agent that plays a side whenever no person does."""
