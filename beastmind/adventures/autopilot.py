@@ -140,7 +140,8 @@ class Autopilot:
             return [(DISCOUNT, WON)] if state.ending == VICTORY else []
         if fight := fight_due(self._adventure, state):
             blend = []
-            for chance, won, party in likely_outcomes(state.party, fight):
+            for chance, won, status in likely_outcomes(state.party, fight):
+                party = replace(state.party, status=status)
                 after = after_fight(self._adventure, state, party, won).state
                 blend += [(chance * weight, node) for weight, node in self._of_state(after, depth)]
             return blend

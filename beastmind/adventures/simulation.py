@@ -15,6 +15,7 @@ from beastmind.rules.fights import Fights, recipe_for, streams
 from beastmind.rules.game import Encounter
 from beastmind.rules.parties import Party, as_json, carry_in, fresh_encounter, party_after
 from beastmind.rules.rulings.referee import referee
+from beastmind.rules.rulings.resting import Carried
 
 TRIALS = 128
 PREDICTION_DICE = 7  # keeps these dice apart from any that a fight is really played with
@@ -49,13 +50,12 @@ def simulate(encounter: Encounter) -> Fights:
 class FightOutcome(NamedTuple):
     chance: float
     won: bool
-    party: Party  # after the median fight with this result, by resources spent
+    status: Carried  # the party's, after the median fight with this result by resources spent
 
 
 def likely_outcomes(party: Party, fight: str) -> list[FightOutcome]:
     """A typical win and a typical loss, leaving out either if it was never seen."""
-    found = _outcomes(party.system, party.roster, party.every_fight, as_json(party.status), fight)
-    return [one._replace(party=replace(party, status=one.party.status)) for one in found]
+    return _outcomes(party.system, party.roster, party.every_fight, as_json(party.status), fight)
 
 
 @lru_cache(maxsize=4096)
@@ -69,5 +69,5 @@ def _outcomes(system: str, roster: str, shared: str, status: str, fight: str) ->
         if len(rows):
             median = fights[rows[np.argsort(spent[rows], kind="stable")[len(rows) // 2]]]
             after = party_after(party, median, encounter.names)
-            found.append(FightOutcome(len(rows) / TRIALS, won, after))
+            found.append(FightOutcome(len(rows) / TRIALS, won, after.status))
     return found

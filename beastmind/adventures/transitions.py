@@ -7,7 +7,7 @@ environment and the autopilot's search all follow the same rules.
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from beastmind.adventures.adventure import LOST, Adventure
 from beastmind.adventures.schema import (
@@ -174,7 +174,8 @@ def _task_option(
         move = _narrate(move, step.narration)
         return move if step.result is None else _finish_choice(adventure, move, step.result)
 
-    return replace(cast(Option, option), then=then, lead=((CHOSEN, option.text),))
+    shown = option.roll, option.chance, option.facts, option.worthwhile
+    return adventuring.Option(option.key, option.text, then, *shown, ((CHOSEN, option.text),))
 
 
 def _begin(adventure: Adventure, state: State, choice: SceneChoice, _grade: str) -> Transition:

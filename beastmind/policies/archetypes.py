@@ -15,6 +15,8 @@ from beastmind.rules.core import ActionBitset, Behavior, Combatant, FightCore, S
 from beastmind.rules.dice import pick
 from beastmind.rules.teams import allies_of, enemies_of, weakest
 
+RANK_LIMIT = 1 << 44  # more than any difference in `threat_rank`
+
 
 @per_game
 def attack_only(fight: FightCore, choices: ActionBitset, targets: int) -> None:
@@ -34,9 +36,10 @@ def aggressive_flees(fight: FightCore, actor: Combatant) -> bool:
 @per_game
 def biggest_threats(fight: FightCore, actor: Combatant, among: int) -> int:
     """The enemies who have dealt the actor the most damage, with ties broken by the game."""
-    found, highest = 0, (-1, 0)
+    found, highest = 0, -RANK_LIMIT
     for slot in members_of(among):
-        threat = (actor.damage_from[slot], game.threat_rank(fight, actor, fight.combatants[slot]))
+        rank = game.threat_rank(fight, actor, fight.combatants[slot])
+        threat = actor.damage_from[slot] * RANK_LIMIT + rank
         if threat >= highest:
             found = bit(slot) | (found if threat == highest else 0)
             highest = threat
@@ -46,9 +49,9 @@ def biggest_threats(fight: FightCore, actor: Combatant, among: int) -> int:
 @per_game
 def limit_aggressive(fight: FightCore, actor: Combatant, choices: ActionBitset) -> None:
     """Always attacks, and ignores weaker targets to focus on the biggest threat."""
-    if game.in_reach(fight, actor, choices):
-        game.always_attack(fight, actor, choices)
-        reach = game.in_reach(fight, actor, choices)
+    reach = game.in_reach(fight, actor, choices)
+    if reach:
+        reach = game.always_attack(fight, choices, reach)
         attack_only(fight, choices, biggest_threats(fight, actor, reach))
     else:
         threats = biggest_threats(fight, actor, enemies_of(fight, actor))

@@ -1,7 +1,7 @@
 """Narrowing a set of choices. Sets of verbs and of targets have one bit for each member."""
 
 from beastmind.jit.decorators import compiled, inlined
-from beastmind.jit.records import first_of, members_of, not_empty
+from beastmind.jit.records import first_of, holds, members_of
 from beastmind.rules.core import ActionBitset
 
 NO_CHOICE = -1
@@ -23,11 +23,12 @@ def narrow(choices: ActionBitset, verbs: int, targets: int) -> None:
         choices.targets[verb] &= targets
 
 
-@compiled
+@inlined
 def keep_only(choices: ActionBitset, plain: int, aimed: int) -> None:
     """Remove every choice but these plain verbs and these aimed verbs."""
     choices.plain &= plain
-    narrow(choices, not_empty(choices.targets) & ~aimed, 0)
+    for verb in range(choices.aimed_verbs):
+        choices.targets[verb] *= holds(aimed, verb)
 
 
 @compiled

@@ -142,9 +142,11 @@ def threat_rank(fight: FightCore, actor: Combatant, enemy: Combatant) -> int:
 
 
 @per_game
-def always_attack(fight: FightCore, actor: Combatant, choices: ActionBitset) -> None:
-    """An enemy is in reach: remove every choice but the attacks."""
-    keep_only(choices, 0, verbs(fight).attack)
+def always_attack(fight: FightCore, choices: ActionBitset, reach: int) -> int:
+    """Remove every choice but the attacks. Returns the enemies that are still in reach."""
+    choices.plain = 0
+    narrow(choices, (bit(choices.aimed_verbs) - 1) & ~verbs(fight).attack, 0)
+    return reach
 
 
 @per_game

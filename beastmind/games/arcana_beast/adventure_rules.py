@@ -26,7 +26,7 @@ from beastmind.rules.adventuring import (
     Prompt,
     TaskPrompt,
 )
-from beastmind.rules.parties import Party, Sheet
+from beastmind.rules.parties import Notes, Party, Sheet
 
 TASKS: dict[str, Callable[[SceneState, Any], Prompt[Attempt]]] = {
     "test": attempts.exploration_test,
@@ -152,7 +152,7 @@ class ArcanaAdventureRules(AdventureRules):
 
     def representative(self, party: Party, health: float) -> Party:
         kept = {key: party.notes.get(key) for key in SEARCHED_NOTES if key in party.notes}
-        party = replace(party, status={}, notes={}).with_notes(**kept)
+        party = replace(party, status={}, notes=cast(Notes, kept))
         for one in status.adventurers(party):
             party = status.with_points(party, one, max(1, round(health * one.max_points)))
         return party

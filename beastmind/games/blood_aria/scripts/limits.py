@@ -6,15 +6,13 @@ from beastmind.jit.decorators import supplies
 from beastmind.jit.records import NOBODY, bit, members_of
 from beastmind.policies import questions
 from beastmind.policies.archetypes import attack_only, leader_of, pack_of
-from beastmind.policies.narrowing import keep_only
 from beastmind.policies.questions import Morale, Verbs, ward_of
 from beastmind.rules.core import ActionBitset
 from beastmind.rules.teams import enemies_of
 
 NEVER = -1  # a share of composure that no one falls to
-VIOLENCE = bit(Aimed.STRIKE) | bit(Aimed.INVOKE)
 VERBS = Verbs(
-    attack=VIOLENCE | bit(Aimed.PARLEY) | bit(Aimed.MANEUVER) | bit(Aimed.READ) | bit(Aimed.PRESS),
+    attack=(bit(Aimed.READ + 1) - 1) | bit(Aimed.PRESS),  # Strike to Read, and Press
     guard=bit(Aimed.GUARD),
     flee=bit(Plain.WITHDRAW) | bit(Plain.FLEE),
     avoid=bit(Plain.YIELD),
@@ -51,10 +49,12 @@ def threat_rank(fight: Fight, who: Character, enemy: Character) -> int:
 
 
 @supplies(questions.always_attack, FIGHT)
-def always_attack(fight: Fight, who: Character, choices: ActionBitset) -> None:
+def always_attack(fight: Fight, choices: ActionBitset, reach: int) -> int:
     """A wanderer Parleys only when no creature can be fought."""
-    attacks = VIOLENCE if choices.targets[Aimed.STRIKE] else bit(Aimed.PARLEY) | bit(Aimed.PRESS)
-    keep_only(choices, bit(Plain.IGNORE_WOUND), attacks)
+    fought = choices.targets[Aimed.STRIKE]
+    for verb in range(Aimed.PARLEY if fought else Aimed.MANEUVER, Aimed.AID + 1):
+        choices.targets[verb] = 0
+    return fought or reach
 
 
 @supplies(questions.intruders, FIGHT)
