@@ -30,13 +30,13 @@ NUMBERS = count()
 
 def written(scenes: int) -> dict:
     def scene(at: int) -> dict:
-        deed = [
+        task = [
             {"test": {"stat": "agility"}},
             {"social": {"npc": f"stranger {at}"}},
             {"rest": "long", "harm": -1},
             {"fight": {"foes": {"based_on": "Mudpup", "hp": 1}}, "failure": f"scene {at + 1}"},
         ][at % 4]
-        choice = {"do": "Go on", "go": f"scene {at + 1}"} | deed
+        choice = {"do": "Go on", "go": f"scene {at + 1}"} | task
         return {"text": "The road goes on. " * 8, "set": f"passed {at}", "choices": choice}
 
     road = {f"scene {at}": scene(at) for at in range(scenes - 1)}

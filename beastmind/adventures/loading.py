@@ -30,7 +30,7 @@ Place = tuple[Document, Where]
 class MergedDocument(Document):
     """An encounter merged from parts of other documents. Its errors point to those parts."""
 
-    places: dict[str, Place] = field(default_factory=dict)  # by folded key; "" is for all else
+    places: dict[str, Place] = field(default_factory=dict)  # by folded key, or "" for any other
 
     def fail(self, where: Where, cause: str) -> NoReturn:
         key = fold(str(where[0])) if where else ""
@@ -94,7 +94,9 @@ def _check_choice(
             document.fail((*where, *at), "expected the sheet of one creature.")
     if choice.fight is None:
         return
-    stand_in = {"based_on": next(iter(ruleset(system).partners()))}  # for a party that is brought
+    stand_in = {
+        "based_on": next(iter(ruleset(system).partners()))
+    }  # if the player must bring the party
     party = list((adventure.party | adventure.companions).values()) or [stand_in]
     versions: list[tuple[Where, list[dict[Any, Any]]]] = [(("fight",), [])]
     versions += [(("twists", at, "fight"), [one.fight]) for at, one in enumerate(choice.twists)]

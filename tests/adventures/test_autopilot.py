@@ -112,11 +112,11 @@ def test_the_dice_to_come_change_no_choice():
 
 def episode(env, seed):
     observation, info = env.reset(seed=seed)
-    lots, seen, over = np.random.default_rng(seed), [observation.tobytes()], False
+    rng, seen, over = np.random.default_rng(seed), [observation.tobytes()], False
     while not over:
         mask = info["action_mask"]
         assert mask.dtype == np.int8 and (mask == env.unwrapped.action_masks()).all()
-        observation, reward, over, cut, info = env.step(lots.choice(np.flatnonzero(mask)))
+        observation, reward, over, cut, info = env.step(rng.choice(np.flatnonzero(mask)))
         assert observation in env.observation_space and not (info["illegal_action"] or cut)
         assert reward == (0 if not over else 1 if info["is_success"] else -1)
         seen.append(observation.tobytes())

@@ -66,7 +66,7 @@ def sample(system):
     return json.loads(json.dumps(Document.read(path).data))
 
 
-def refused_or_played(source, lots):
+def refused_or_played(source, rng):
     """What is not refused on reading must play, and be stored, without a complaint."""
     try:
         adventure = load_adventure(source)
@@ -74,7 +74,7 @@ def refused_or_played(source, lots):
         assert str(error).startswith("adventure" if isinstance(source, dict) else str(source))
         return "refused"
     assert load_adventure(adventure.data).data == adventure.data
-    rules, guide = ruleset(adventure.system), adventure.rules
+    rules, between_fights = ruleset(adventure.system), adventure.rules
     partner = partner_alone(rules.name, next(iter(rules.partners())))
     agent, chapter = load_agent("aggressive", rules), AdventureLog("adventure", adventure.data)
     run = AdventureRun(
@@ -86,8 +86,11 @@ def refused_or_played(source, lots):
         assert chapter.state == run.state
         if not (options := run.options()):
             break
-        option = lots.choice(options[:-2] or options)  # the sample's last two end it
-        lines = [*guide.status_lines(run.state.party), *guide.sheet_lines(run.state.party)]
+        option = rng.choice(options[:-2] or options)  # the sample's last two end it
+        lines = [
+            *between_fights.status_lines(run.state.party),
+            *between_fights.sheet_lines(run.state.party),
+        ]
         lines += [option.text, *transitions.sure_effects(adventure, run.state, option)]
         assert all(line == printable(line) for line in lines)
         assert option.task == "fight" or 0 <= chance_of(adventure, option) <= 1
@@ -101,30 +104,30 @@ def keys_in(schema):
 
 
 def test_any_values_in_an_adventure(rules):
-    lots, outcomes, data = random.Random(1), Counter(), sample(rules.name)
+    rng, outcomes, data = random.Random(1), Counter(), sample(rules.name)
     keys = keys_in(file_type(rules.name).model_json_schema())
     for _ in range(40 * FUZZ):
-        changed = mutated(data, lots, keys)
+        changed = mutated(data, rng, keys)
         print(ascii(changed))  # for a failure's report
-        outcomes[refused_or_played(changed, lots)] += 1
+        outcomes[refused_or_played(changed, rng)] += 1
     assert min(outcomes["refused"], outcomes["played"]) > 2
 
 
 @arcana_beast
 def test_any_slips_in_an_adventure_file(tmp_path):
-    lots, outcomes, path = random.Random(2), Counter(), tmp_path / "tale.yaml"
+    rng, outcomes, path = random.Random(2), Counter(), tmp_path / "tale.yaml"
     for _ in range(60 * FUZZ):
-        path.write_bytes(with_slips(CLEAN.encode(), lots))
-        outcomes[refused_or_played(path, lots)] += 1
+        path.write_bytes(with_slips(CLEAN.encode(), rng))
+        outcomes[refused_or_played(path, rng)] += 1
     assert outcomes["refused"] > outcomes["played"] > 0
 
 
-def any_line(lots):
+def any_line(rng):
     usual = [*"11112234567", "", "", "", "y", "n", "u", "l", "p", "?", "? rest", "c2"]
-    return garbled(lots.choice([lots.choice(usual)] * 30 + ["abandon"]), lots)
+    return garbled(rng.choice([rng.choice(usual)] * 30 + ["abandon"]), rng)
 
 
-def any_lines(lots, count, outcomes):
+def any_lines(rng, count, outcomes):
     """Whatever is refused leaves every save as it was."""
 
     def sizes():
@@ -134,7 +137,7 @@ def any_lines(lots, count, outcomes):
 
     def lines(sitting):
         for _ in range(count):
-            before, line = sizes(), any_line(lots)
+            before, line = sizes(), any_line(rng)
             sitting.complaints.clear()
             yield line
             assert not sitting.complaints or sizes() == before, line
@@ -147,10 +150,10 @@ def test_any_line_in_a_campaign(rules, tmp_path, capsys):
     path, outcomes = tmp_path / "tale.json", Counter()
     path.write_text(json.dumps(sample(rules.name)))
     for seed in range(FUZZ):
-        lots = random.Random(seed)
+        rng = random.Random(seed)
         options = ["--campaign", f"saga {seed}", "--level", "behavior", "--seed", seed]
-        for dice in lots.sample(["auto", "own"], 2):  # the second takes up the first, anywhere
-            talk(["play", path, *options, "--dice", dice], any_lines(lots, 25, outcomes))
+        for dice in rng.sample(["auto", "own"], 2):  # the second takes up the first, anywhere
+            talk(["play", path, *options, "--dice", dice], any_lines(rng, 25, outcomes))
             assert all(line == printable(line) for line in capsys.readouterr().out.split("\n"))
         assert saved(f"saga {seed}").system == rules.name
     assert min(outcomes["refused"], outcomes["taken"]) > 5
@@ -161,10 +164,10 @@ def test_any_answers_to_the_builder(home, capsys):
     def lines(_):
         yield "build"
         while not (home / "saves").exists():
-            yield lots.choice([lots.choice(JUNK), lots.choice(["", "2", "5", "null", "Mudpup"])])
+            yield rng.choice([rng.choice(JUNK), rng.choice(["", "2", "5", "null", "Mudpup"])])
 
     for seed in range(2 * FUZZ):
-        lots = random.Random(seed)
+        rng = random.Random(seed)
         shutil.rmtree(home, ignore_errors=True)
         talk(["play", "--level", "behavior", "--seed", seed], lines)
         output = capsys.readouterr().out
@@ -180,15 +183,15 @@ def test_a_damaged_campaign_is_refused_or_is_as_it_once_was(tmp_path):
     talk(["play", path, "--campaign", "saga", "--level", "behavior", "--seed", 1], lambda _: "121")
     folder, whole = campaign_path("saga").parent, saved("saga")
     shutil.copytree(folder, tmp_path / "whole")
-    lots, outcomes = random.Random(3), Counter()
+    rng, outcomes = random.Random(3), Counter()
     for _ in range(60 * FUZZ):
         shutil.copytree(tmp_path / "whole", folder, dirs_exist_ok=True)
-        file = lots.choice(sorted(folder.glob("*.jsonl")))
+        file = rng.choice(sorted(folder.glob("*.jsonl")))
         content = file.read_bytes()
         lines = content.splitlines(keepends=True)
-        lines.pop(lots.randrange(len(lines)))
-        cut = content[: lots.randrange(len(content))]
-        file.write_bytes(lots.choice([with_slips(content, lots), cut, b"".join(lines)]))
+        lines.pop(rng.randrange(len(lines)))
+        cut = content[: rng.randrange(len(content))]
+        file.write_bytes(rng.choice([with_slips(content, rng), cut, b"".join(lines)]))
         outcome = "refused"
         with suppress(InputError), closing(Campaign.resume(campaign_path("saga"))) as campaign:
             assert campaign.log.steps == whole.log.steps[: len(campaign.log.steps)]

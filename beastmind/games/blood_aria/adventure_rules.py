@@ -141,8 +141,8 @@ class BloodAriaAdventureRules(AdventureRules):
                 names.set_wounds(who, [*kept, wound])
             debtor = min(everyone, key=lambda who: who.debts * effects.debts)
             debtor.debts = max(0, min(999, debtor.debts + effects.debts))
-            face = min(everyone, key=lambda who: who.reputation * effects.reputation)
-            face.reputation = max(-999, min(999, face.reputation + effects.reputation))
+            noticed = min(everyone, key=lambda who: who.reputation * effects.reputation)
+            noticed.reputation = max(-999, min(999, noticed.reputation + effects.reputation))
             most = max(fight.blood, fight.house.most_blood)
             fight.blood = max(0, min(most, fight.blood + effects.blood))
             ctx.public += [line for line in self._lines(party, ctx) if line not in before]
