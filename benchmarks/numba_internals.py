@@ -42,7 +42,12 @@ def no_single_pass():
 
 
 def no_unsigned_indices():
-    del compiler.KernelCompiler.define_pipelines
+    compiler._UnsignedIndices.run_pass = lambda self, state: False
+
+
+def all_passes():
+    compiler.SKIPPED_PASSES.clear()
+    compiler._ArgumentTypes = tuple
 
 
 def load_runtime():
@@ -82,6 +87,7 @@ SWITCHES = {
     "bitcode": no_bitcode,
     "single-pass": no_single_pass,
     "unsigned": no_unsigned_indices,
+    "passes": all_passes,
     "skip-runtime": load_runtime,
     "no-refcounts": count_references,
     "bit-iterator": no_bit_iterator,

@@ -19,9 +19,9 @@ env.feature_names[7]  # "round"
 env.action_names[45]  # the first aimed verb, with row 0 as its target
 ```
 
-An observation is a flat `float32` vector, from the point of view of the combatant who is to move. It
-has the general features, and then a row for each combatant, in the order listed. Amounts are divided
-by a typical size, and clipped to ±4. Unused rows are zeros, and so is a finished fight.
+An observation is a flat `float32` vector, from the point of view of the combatant who is to move.
+It has the general features, and then a row for each combatant, in the order listed. Amounts are
+divided by a typical size, and clipped to ±4. Unused rows are zeros, and so is a finished fight.
 
 The action space is one `Discrete`. First come the plain verbs, which have no target. Then come all
 the aimed verbs for each row in turn.

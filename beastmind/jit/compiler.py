@@ -8,10 +8,21 @@ from collections.abc import Callable
 from typing import Any
 
 from llvmlite import binding
-from numba.core import compiler, config, ir, types
+from numba.core import compiler, config, ir, typed_passes, types, untyped_passes
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler_machinery import FunctionPass, register_pass
-from numba.core.typed_passes import NopythonRewrites
+
+# These serve `with`, comprehensions, `isinstance` and array expressions, which rules cannot use.
+# Without this and `_ArgumentTypes`, the first compile is 20% longer.
+SKIPPED_PASSES = {
+    untyped_passes.WithLifting,
+    untyped_passes.InlineClosureLikes,
+    untyped_passes.InlineInlinables,
+    untyped_passes.LiteralUnroll,
+    untyped_passes.LiteralPropagationSubPipelinePass,
+    typed_passes.InlineOverloads,
+    typed_passes.NopythonRewrites,
+}
 
 
 class _MachineCode(JITCodeLibrary):  # type: ignore[misc]
@@ -49,14 +60,23 @@ class _UnsignedIndices(FunctionPass):  # type: ignore[misc]
         return True
 
 
+class _ArgumentTypes(tuple[Any, ...]):
+    """Numba prints these for an event at every pass, and a record's type takes long to print."""
+
+    def __str__(self) -> str:
+        return f"{len(self)} arguments"
+
+
 class KernelCompiler(compiler.Compiler):  # type: ignore[misc]
     def define_pipelines(self) -> Any:
         (passes,) = super().define_pipelines()
-        passes.add_pass_after(_UnsignedIndices, NopythonRewrites)
+        passes.add_pass_after(_UnsignedIndices, typed_passes.NopythonRewrites)
+        passes.passes = [one for one in passes.passes if one[0] not in SKIPPED_PASSES]
         passes.finalize()
         return [passes]
 
     def compile_extra(self, function: Callable[..., Any]) -> Any:
+        self.state.args = _ArgumentTypes(self.state.args)
         if self.state.library is None:
             self.state.library = _MachineCode(self.state.targetctx.codegen(), function.__qualname__)
             self.state.library.enable_object_caching()
