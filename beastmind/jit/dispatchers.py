@@ -14,6 +14,7 @@ from typing import Any
 import numba
 import numpy as np
 from numba.core import types
+from numba.core.errors import TypingError
 from numba.core.registry import CPUDispatcher
 from numba.core.types.misc import unliteral
 
@@ -43,20 +44,28 @@ class Rule(CPUDispatcher):  # type: ignore[misc]
     def add_overload(self, result: Any) -> None:
         self.overloads[tuple(result.signature.args)] = result  # Python cannot call bitcode
 
-    def __call__(self, *args: Any) -> Any:
-        return interpreter.call(self.py_func, args)
+    __call__ = interpreter.Rule.__call__
 
     def get_call_template(self, args: Any, kws: Any) -> Any:
         """Compile for the annotated types, not again for each integer width and constant.
 
         Without this, the first compile is 37% longer.
         """
+        parameters = inspect.signature(self.py_func).parameters.values()
         declared = []
-        for index, parameter in enumerate(inspect.signature(self.py_func).parameters.values()):
+        for parameter, given in zip(parameters, self._in_order(args, kws), strict=True):
             hint = parameter.annotation
             hint = int if isinstance(hint, type) and issubclass(hint, IntEnum) else hint
-            declared.append(_SCALARS.get(hint) or unliteral(args[index]))
-        return super().get_call_template(tuple(declared), kws)
+            declared.append(_SCALARS.get(hint) or unliteral(given))
+        return super().get_call_template(tuple(declared), {})
+
+    def _in_order(self, args: Any, kws: Any) -> list[Any]:
+        """The type of the argument for each parameter, however the call passes it."""
+        try:
+            given = interpreter.positional(self.py_func, args, kws)
+        except TypeError as error:
+            raise TypingError(str(error)) from None  # Numba adds the file and line of the call
+        return [one if isinstance(one, types.Type) else numba.typeof(one) for one in given]
 
 
 def _copy_for(function: Any, dtype: np.dtype[Any]) -> Any:
@@ -69,7 +78,7 @@ def _copy_for(function: Any, dtype: np.dtype[Any]) -> Any:
 
 def generic_kernel(function: Callable[..., Any]) -> Callable[..., Any]:
     kernel_for = cache(lambda dtype: Kernel(_copy_for(function, dtype)))
-    return lambda records, *args: kernel_for(records.dtype)(records, *args)
+    return lambda records, *args, **kws: kernel_for(records.dtype)(records, *args, **kws)
 
 
 class Stub(Rule):
@@ -94,7 +103,10 @@ class Stub(Rule):
         return self._by_type[record]
 
     def get_call_template(self, args: Any, kws: Any) -> Any:
-        return self._rule_for(args[0]).get_call_template(args, kws)
+        # Keywords are the stub's names, since a game may name the parameters differently.
+        given = self._in_order(args, kws)
+        template, _, *rest = self._rule_for(given[0]).get_call_template(given, {})
+        return template, inspect.signature(self.py_func), *rest
 
     def get_overload(self, sig: Any) -> Any:
         return self._rule_for(sig[0]).get_overload(sig)

@@ -4,8 +4,9 @@ Compiled code widens every field that it reads to 64 bits, but a NumPy scalar wr
 width. So a kernel sees records and arrays through a `WideView`, which reads Python numbers.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import update_wrapper
+from inspect import signature
 from typing import Any
 
 import numpy as np
@@ -63,7 +64,17 @@ def view(value: Any) -> Any:
     return WideView(np.asarray(value)) if value.ndim or value.dtype.names else value.item()
 
 
-def call(function: Callable[..., Any], args: tuple[Any, ...]) -> Any:
+def positional(function: Callable[..., Any], args: Sequence[Any], keywords: Any) -> Sequence[Any]:
+    """A call's arguments in the order of the parameters, with the defaults filled in."""
+    try:
+        bound = signature(function).bind(*args, **dict(keywords))
+    except TypeError as error:
+        raise TypeError(f"in a call of {function.__name__}: {error}") from None
+    bound.apply_defaults()
+    return bound.args
+
+
+def call(function: Callable[..., Any], args: Sequence[Any]) -> Any:
     """Call with Python numbers in place of NumPy's integers, which would wrap."""
     widened = [arg.item() if isinstance(arg, np.integer | np.bool_) else arg for arg in args]
     return function(*widened)
@@ -75,13 +86,14 @@ class Rule:
         self.py_func = function
         self.__code__ = function.__code__  # so that pdb can set a breakpoint by name
 
-    def __call__(self, *args: Any) -> Any:
-        return call(self.py_func, args)
+    def __call__(self, *args: Any, **keywords: Any) -> Any:
+        return call(self.py_func, positional(self.py_func, args, keywords) if keywords else args)
 
 
 class Kernel(Rule):
-    def __call__(self, *args: Any) -> Any:
-        return self.py_func(*map(view, args))
+    def __call__(self, *args: Any, **keywords: Any) -> Any:
+        given = positional(self.py_func, args, keywords) if keywords else args
+        return self.py_func(*map(view, given))
 
 
 class Stub(Rule):
@@ -89,8 +101,9 @@ class Stub(Rule):
         super().__init__(function)
         self.implementations: dict[np.dtype[Any], Rule] = {}
 
-    def __call__(self, *args: Any) -> Any:
-        return call(self.implementations.get(args[0].dtype, self).py_func, args)
+    def __call__(self, *args: Any, **keywords: Any) -> Any:
+        given = positional(self.py_func, args, keywords) if keywords else args
+        return call(self.implementations.get(given[0].dtype, self).py_func, given)
 
     def implement(self, dtype: np.dtype[Any], rule: Rule) -> None:
         self.implementations[dtype] = rule

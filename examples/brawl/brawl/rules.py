@@ -1,4 +1,4 @@
-"""The rules of Brawl. Numba compiles them: use numbers, records and positional arguments."""
+"""The rules of Brawl. Numba compiles them, so they may use only numbers, tuples and records."""
 
 from enum import IntEnum
 from typing import Annotated
@@ -70,7 +70,8 @@ def leave(fight: Fight, brawler: Brawler, status: Status) -> None:
 def attack(fight: Fight, tray: Tray, attacker: Brawler, verb: int, target: Brawler) -> None:
     attacker.off_balance = verb == Aimed.HAYMAKER
     needed = roll_needed(verb, target)
-    throw(tray, attacker.side, attacker.slot, 0, 1, 6, needed)  # 1d6, which a player may roll
+    # Rolling with `throw` lets a player roll a real die instead.
+    throw(tray, attacker.side, attacker.slot, purpose=0, dice=1, sides=6, target=needed)
     if tray.faces[0] < needed:
         emit(tray, Happened.MISSED, attacker.slot, target.slot)
         return
