@@ -44,11 +44,11 @@ def comments(positions):
     return own, above
 
 
-def table(title, block):
-    own, above = comments(block.positions)
+def table(title, positions):
+    own, above = comments(positions)
     lines = [f"### {title}", "", "| At | Name | Note |", "|---|---|---|"]
-    for member in block.members:
-        parts = block.parts.get(member, [])
+    for member in (member for member in positions if member.name != "END"):
+        parts = getattr(member, "parts", ())
         levels = (
             dict.fromkeys(level) for level in zip(*(p.split(".") for p in parts), strict=True)
         )

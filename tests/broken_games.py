@@ -16,7 +16,7 @@ from beastmind.policies import questions
 from beastmind.rules import core
 from beastmind.rules.core import ActionBitset, Features, Recipe, Winner
 from beastmind.rules.dice import Tray, draw
-from beastmind.rules.layout import Block, Layout
+from beastmind.rules.layout import Layout
 from beastmind.testing import ConformanceError, check_game
 
 Fault = IntEnum(
@@ -110,7 +110,7 @@ def verdict(game):
 
 if __name__ == "__main__":
     layout = brawl.GAME.layout
-    short_row = Block(IntEnum("Row", "ALLY ENEMY ACTOR HP", start=0))
+    short_row = IntEnum("Row", "ALLY ENEMY ACTOR HP", start=0)
     games = [Broken(fault.name.lower(), fault) for fault in Fault] + [
         Broken("short_rows", layout=Layout(layout.general, short_row, layout.plain, layout.aimed)),
         Broken("no_key", narrator=Keyless),

@@ -1,37 +1,59 @@
 """The layout of a game's observations and actions: their sizes, and a name for each position."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from itertools import product
+from typing import Any, Self
 
 from beastmind.jit.records import blank
 from beastmind.rules.core import ActionBitset
 
 
-@dataclass(frozen=True)
-class Block:
-    """An enum of positions, counted from 0. An optional last member, `END`, gives the size.
+class Positions(IntEnum):
+    """Features or verbs, numbered in order. A member is one position, or the first of a span.
 
-    A member that spans several positions lists a name for each in `parts`.
+        class Row(Positions):
+            HP = auto()  # 0
+            ODDS = span(["hit", "damage"])  # 1 and 2, named odds.hit and odds.damage
+            END = auto()  # 3. It is optional, and gives the size
+
+    Where nothing spans, a plain IntEnum that counts from 0 will do as well.
     """
 
-    positions: type[IntEnum]
-    parts: Mapping[int, Sequence[str]] = field(default_factory=dict)
+    _value_: int
+    parts: Sequence[str]
 
-    @property
-    def members(self) -> list[IntEnum]:
-        return sorted(member for member in self.positions if member.name != "END")
+    def __new__(cls, *parts: Any) -> Self:
+        position = sum(len(member.parts) or 1 for member in cls)
+        member = int.__new__(cls, position)
+        member._value_ = position
+        member.parts = parts
+        return member
 
-    def names(self) -> list[str]:
-        names: list[str] = []
-        for member in sorted(self.positions):
-            if len(names) != member:
-                raise ValueError(f"{member!r} must be {len(names)}: the count of names before it")
-            stem = member.name.lower()
-            if member.name != "END":
-                names += [f"{stem}.{part}" for part in self.parts.get(member, ())] or [stem]
-        return names
+    @staticmethod
+    def _generate_next_value_(*_: Any) -> Any:
+        return ()  # `auto()` has no parts
+
+
+def span(*levels: type[IntEnum] | Iterable[str]) -> Any:
+    """A position for each name, or each position of an enum. Several levels give their product."""
+    names = [names_in(level) if isinstance(level, type) else level for level in levels]
+    return tuple(".".join(combination) for combination in product(*names))
+
+
+def numbered(stem: str, count: int) -> list[str]:
+    return [f"{stem}_{number}" for number in range(count)]
+
+
+def names_in(positions: type[IntEnum]) -> list[str]:
+    names: list[str] = []
+    for member in sorted(positions):
+        if len(names) != member:
+            raise ValueError(f"{member!r} must be {len(names)}: the count of names before it")
+        stem = member.name.lower()
+        if member.name != "END":
+            names += [f"{stem}.{part}" for part in getattr(member, "parts", ())] or [stem]
+    return names
 
 
 class Layout:
@@ -43,15 +65,20 @@ class Layout:
     """
 
     def __init__(
-        self, general: Block, row: Block, plain: Block, aimed: Block, version: int = 1
+        self,
+        general: type[IntEnum],
+        row: type[IntEnum],
+        plain: type[IntEnum],
+        aimed: type[IntEnum],
+        version: int = 1,
     ) -> None:
         self.general, self.row = general, row
         self.plain, self.aimed = plain, aimed
         self.version = version
-        self.general_features = len(general.names())
-        self.row_features = len(row.names())
-        self.plain_verbs = len(plain.names())
-        self.aimed_verbs = len(aimed.names())
+        self.general_features = len(names_in(general))
+        self.row_features = len(names_in(row))
+        self.plain_verbs = len(names_in(plain))
+        self.aimed_verbs = len(names_in(aimed))
 
     def features(self, rows: int) -> int:
         return self.general_features + rows * self.row_features
@@ -78,23 +105,11 @@ class Layout:
         return choices
 
 
-def _verb_name(block: Block, verb: int) -> str:
-    first = max(member for member in block.positions if member <= verb)
+def _verb_name(verbs: type[IntEnum], verb: int) -> str:
+    first = max(member for member in verbs if member <= verb)
     return first.name.lower() + (f"+{verb - first}" if verb > first else "")
 
 
-def _with_rows(head: Block, per_row: Block, rows: int) -> list[str]:
-    names = per_row.names()
-    return head.names() + [f"{name}@{row}" for row in range(rows) for name in names]
-
-
-def member_names(members: Iterable[IntEnum]) -> list[str]:
-    return [member.name.lower() for member in members]
-
-
-def numbered(stem: str, count: int) -> list[str]:
-    return [f"{stem}_{number}" for number in range(count)]
-
-
-def name_product(outer: Iterable[str], inner: Iterable[str]) -> list[str]:
-    return [".".join(pair) for pair in product(outer, inner)]
+def _with_rows(head: type[IntEnum], per_row: type[IntEnum], rows: int) -> list[str]:
+    names = names_in(per_row)
+    return names_in(head) + [f"{name}@{row}" for row in range(rows) for name in names]

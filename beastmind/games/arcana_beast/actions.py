@@ -1,43 +1,51 @@
-"""The verbs of Arcana Beast. A verb with options takes one action number for each option."""
+"""The verbs of Arcana Beast. A verb with options takes one action number for each option.
 
-from enum import IntEnum
+For example, `Plain.USE_ITEM + Item.SMOKE` uses smoke, and `Plain.FLY + 2` flies to zone 2.
+"""
 
-from beastmind.games.arcana_beast.state import ATTACKS, CONDITIONS, ITEMS, MAX_ZONES, STAGES
+from enum import auto
+
+from beastmind.games.arcana_beast.state import MAX_SPECIALS, MAX_ZONES, STAGES, Condition, Item
 from beastmind.jit.decorators import compiled
+from beastmind.rules.layout import Positions, numbered, span
+
+ZONE_NAMES = numbered("zone", MAX_ZONES)
+SPECIAL_NAMES = [*numbered("special", MAX_SPECIALS), "zero_power"]
+ATTACK_NAMES = ["melee", "ranged", *SPECIAL_NAMES]
 
 
-class Plain(IntEnum):
-    SKIP = 0
-    DIRECT = 1
-    ENCOURAGE_DODGE = 2
-    STRATEGIZE = 3
-    CALL_BACK_DEVOLVE = 4
-    CALL_BACK_RETREAT = 5
-    BOND_SURGE = 6
-    USE_ITEM = 7  # + the item
-    REMOVE_CONDITION = USE_ITEM + ITEMS  # + the condition, by Encourage or by Healing Touch
-    EVOLVE = REMOVE_CONDITION + CONDITIONS  # + the Stage
-    STEP_AWAY = EVOLVE + STAGES
-    FLY = STEP_AWAY + 1  # + the zone: the free move of Flight, Teleport or Burrowing
-    REPOSITION = FLY + MAX_ZONES  # + the zone
-    TAKE_HIGH_GROUND = REPOSITION + MAX_ZONES
-    TAKE_COVER = TAKE_HIGH_GROUND + 1
-    DEFEND = TAKE_COVER + 1
-    RETREAT = DEFEND + 1
-    PASS = RETREAT + 1
-    INTERCEPT = PASS + 1
+class Plain(Positions):
+    SKIP = auto()
+    DIRECT = auto()
+    ENCOURAGE_DODGE = auto()
+    STRATEGIZE = auto()
+    CALL_BACK_DEVOLVE = auto()
+    CALL_BACK_RETREAT = auto()
+    BOND_SURGE = auto()
+    USE_ITEM = span(Item)
+    REMOVE_CONDITION = span(Condition)  # by Encourage or by Healing Touch
+    EVOLVE = span(numbered("stage", STAGES))
+    STEP_AWAY = auto()  # the free move from Close to Near
+    FLY = span(ZONE_NAMES)  # the free move of Flight, Teleport or Burrowing
+    REPOSITION = span(ZONE_NAMES)
+    TAKE_HIGH_GROUND = auto()
+    TAKE_COVER = auto()
+    DEFEND = auto()
+    RETREAT = auto()
+    PASS = auto()
+    INTERCEPT = auto()
 
 
-class Aimed(IntEnum):
-    ATTACK = 0  # + which of the form's attacks
-    ATTACK_BINDER = ATTACKS  # likewise
-    JOIN = 2 * ATTACKS  # the free move to Close
-    CHARGE = JOIN + 1  # a Reposition to Close
-    FLANK = CHARGE + 1
-    ASSIST = FLANK + 1
-    GUARD = ASSIST + 1
-    GUARD_BINDER = GUARD + 1
-    HEALING_TOUCH = GUARD_BINDER + 1
+class Aimed(Positions):
+    ATTACK = span(ATTACK_NAMES)
+    ATTACK_BINDER = span(ATTACK_NAMES)
+    JOIN = auto()  # the free move to Close
+    CHARGE = auto()  # a Reposition to Close
+    FLANK = auto()
+    ASSIST = auto()
+    GUARD = auto()
+    GUARD_BINDER = auto()
+    HEALING_TOUCH = auto()
 
 
 PLAIN_VERBS = max(Plain) + 1

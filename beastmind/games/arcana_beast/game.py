@@ -4,20 +4,21 @@ from pydantic import JsonValue
 
 from beastmind.formats.documents import Document
 from beastmind.games.arcana_beast import generate
+from beastmind.games.arcana_beast.actions import Aimed, Plain
 from beastmind.games.arcana_beast.combat import turns
 from beastmind.games.arcana_beast.features import observe
-from beastmind.games.arcana_beast.features.names import LAYOUT
 from beastmind.games.arcana_beast.sheets.bestiary import partners, wild_encounter
 from beastmind.games.arcana_beast.sheets.build import ArcanaBuilder
 from beastmind.games.arcana_beast.sheets.schema import BeastSheet
 from beastmind.rules.game import Game, lazy
+from beastmind.rules.layout import Layout
 
 SUPPLIERS = (generate, observe, turns)  # importing them supplies the stubs
 
 
 class ArcanaBeast(Game):
     name = "arcana-beast"
-    layout = LAYOUT
+    layout = Layout(observe.General, observe.Row, Plain, Aimed, version=1)
     builder = ArcanaBuilder
     narrator = lazy(".text.narrator:ArcanaNarrator")
     scripts = lazy(".scripts.policy")

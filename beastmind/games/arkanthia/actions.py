@@ -1,27 +1,28 @@
 """The verbs. A turn is at most one move, then at most one action."""
 
-from enum import IntEnum
+from enum import auto
 
 from beastmind.jit.decorators import compiled
+from beastmind.rules.layout import Positions, numbered, span
 
 MAX_WEAPONS = 5
 
 
-class Plain(IntEnum):
-    PASS = 0
-    STEP_BACK = 1  # half of Range, away from the enemy
-    RUN_BACK = 2
-    FLEE = 3  # towards the nearest edge, and over it
+class Plain(Positions):
+    PASS = auto()
+    STEP_BACK = auto()  # half of Range, away from the enemy
+    RUN_BACK = auto()
+    FLEE = auto()  # towards the nearest edge, and over it
 
 
-class Aimed(IntEnum):
-    STRIKE = 0  # with the most powerful melee weapon that a step brings into reach
-    SHOOT = 1  # likewise, with a bow or a thrown weapon
-    TEND = 2  # Medicine
-    RUN_TO = 3
-    STEP_TO = 4
-    STALK = 5  # to just beyond where the target could step in and strike
-    OTHER_WEAPON = 6  # one for each
+class Aimed(Positions):
+    STRIKE = auto()  # with the most powerful melee weapon that a step brings into reach
+    SHOOT = auto()  # likewise, with a bow or a thrown weapon
+    TEND = auto()  # Medicine
+    RUN_TO = auto()
+    STEP_TO = auto()
+    STALK = auto()  # to just beyond where the target could step in and strike
+    OTHER_WEAPON = span(numbered("weapon", MAX_WEAPONS))  # an attack that only a person may choose
 
 
 PLAIN_VERBS = len(Plain)

@@ -4,20 +4,21 @@ from pydantic import JsonValue
 
 from beastmind.formats.documents import Document
 from beastmind.games.arkanthia import generate
+from beastmind.games.arkanthia.actions import Aimed, Plain
 from beastmind.games.arkanthia.combat import turns
 from beastmind.games.arkanthia.features import observe
-from beastmind.games.arkanthia.features.names import LAYOUT
 from beastmind.games.arkanthia.sheets.build import ArkanthiaBuilder
 from beastmind.games.arkanthia.sheets.cast import chance_meeting, partners
 from beastmind.games.arkanthia.sheets.schema import FighterSheet
 from beastmind.rules.game import Game, lazy
+from beastmind.rules.layout import Layout
 
 SUPPLIERS = (generate, observe, turns)  # importing them supplies the stubs
 
 
 class Arkanthia(Game):
     name = "arkanthia"
-    layout = LAYOUT
+    layout = Layout(observe.General, observe.Row, Plain, Aimed, version=1)
     builder = ArkanthiaBuilder
     narrator = lazy(".text.narrator:ArkanthiaNarrator")
     scripts = lazy(".scripts.policy")

@@ -6,11 +6,12 @@ from beastmind.formats.documents import Document
 from beastmind.games.blood_aria import generate
 from beastmind.games.blood_aria.combat import aftermath, beats, legal
 from beastmind.games.blood_aria.features import observe
-from beastmind.games.blood_aria.features.names import LAYOUT
 from beastmind.games.blood_aria.sheets.build import BloodAriaBuilder
 from beastmind.games.blood_aria.sheets.quick import quick_scene
 from beastmind.games.blood_aria.sheets.schema import Wanderer
+from beastmind.games.blood_aria.state import Aimed, Plain
 from beastmind.rules.game import Game, lazy
+from beastmind.rules.layout import Layout
 
 SUPPLIERS = (aftermath, beats, generate, legal, observe)  # importing them supplies the stubs
 
@@ -18,7 +19,7 @@ SUPPLIERS = (aftermath, beats, generate, legal, observe)  # importing them suppl
 class BloodAria(Game):
     name = "blood-aria"
     title = "Blood Aria: Japan"
-    layout = LAYOUT
+    layout = Layout(observe.General, observe.Row, Plain, Aimed, version=1)
     team_sizes = (2, 4)  # against one wanderer, the Narrator has no choice of whom to press
     builder = BloodAriaBuilder
     narrator = lazy(".text.narrator:BloodAriaNarrator")

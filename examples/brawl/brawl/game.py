@@ -10,7 +10,7 @@ from beastmind.jit.decorators import supplies
 from beastmind.jit.records import bit
 from beastmind.policies import questions
 from beastmind.rules import core
-from beastmind.rules.layout import Block, Layout
+from beastmind.rules.layout import Layout
 from beastmind.rules.sheets.builder import Builder
 from beastmind.rules.sheets.schema import EncounterFile, Roster, SimpleSheet
 from beastmind.rules.text.narrator import Narrator
@@ -81,7 +81,7 @@ class BrawlNarrator(Narrator):
 
 class Brawl(Game):
     name = "brawl"
-    layout = Layout(Block(General), Block(Row), Block(Plain), Block(Aimed))
+    layout = Layout(General, Row, Plain, Aimed)
     builder = BrawlBuilder
     narrator = BrawlNarrator
 

@@ -3,8 +3,9 @@
 The row of a beast that is not in the fight is zeros. Counts are scaled, and clipped to ±4.
 """
 
-from enum import IntEnum
+from enum import auto
 
+from beastmind.games.arcana_beast.actions import ATTACK_NAMES, SPECIAL_NAMES, ZONE_NAMES
 from beastmind.games.arcana_beast.combat.arsenal import ORDINARY_ATTACKS, attacks_ready
 from beastmind.games.arcana_beast.combat.attacks import effect_on_target
 from beastmind.games.arcana_beast.combat.beasts import damage_score, form_of, has_binder, uses_left
@@ -26,107 +27,115 @@ from beastmind.games.arcana_beast.features.observe_strength import (
     observe_strength,
 )
 from beastmind.games.arcana_beast.state import (
-    ATTACKS,
     CONDITIONS,
     FEATURES,
     FIGHT,
     FIRST_SPECIAL,
     ITEMS,
-    MAX_ZONES,
     ROLL_KINDS,
     ZERO_POWER,
     Beast,
     Condition,
     Effect,
+    Feature,
     Fight,
+    Item,
     Phase,
     Range,
+    RollKind,
 )
 from beastmind.jit.decorators import inlined, supplies
 from beastmind.jit.records import NOBODY, holds, members_of, prefetch_next, size_of
 from beastmind.rules import core
 from beastmind.rules.core import FEATURE_LIMIT, Features, Side, Status, multi_hot, scaled
+from beastmind.rules.layout import Positions, names_in, span
 from beastmind.rules.teams import enemies_of
 
-PER_SPECIAL = 3 + CONDITIONS  # rank, melee, long, then its effect
-PER_ZONE = FEATURES + 3  # its features, the mover is there, allies, enemies
-PER_ATTACK = 4  # hit, damage as a share of the target's HP, knock-out, its condition lands
+SIDES = ["ours", "theirs"]
+EFFECT_NAMES = names_in(Effect)[: Effect.NONE]
+STRENGTH_NAMES = [name.replace(".", "_") for name in names_in(Strength)]
+OF_A_SPECIAL = ["rank", "melee", "long", *EFFECT_NAMES]
+OF_A_ZONE = [*names_in(Feature), "mover", "allies", "enemies"]
+OF_AN_ATTACK = ["hit", "damage", "knockout", "condition"]  # damage is a share of the target's HP
+PER_SPECIAL = len(OF_A_SPECIAL)
+PER_ZONE = len(OF_A_ZONE)
+PER_ATTACK = len(OF_AN_ATTACK)
 
 
-class General(IntEnum):
-    PHASE = 0  # one for each
-    ROUND = len(Phase)
-    GAUGE = ROUND + 1
-    THRESHOLDS_FIRED = GAUGE + 1
-    IS_PARTY = THRESHOLDS_FIRED + 1
-    ALLIES = IS_PARTY + 1
-    ENEMIES = ALLIES + 1
-    DIRECTED = ENEMIES + 1
-    INSIGHT = DIRECTED + 1
-    HAS_FREE_MOVE = INSIGHT + 1
-    HAS_ACTION = HAS_FREE_MOVE + 1
-    BINDER_ATTACKS_LEFT = HAS_ACTION + 1  # ours, theirs
-    BINDER_SPIRIT = BINDER_ATTACKS_LEFT + 2
-    BINDER_TECHNIQUE = BINDER_SPIRIT + 1
-    ITEM_COUNTS = BINDER_TECHNIQUE + 1
-    ENVIRONMENT = ITEM_COUNTS + ITEMS  # ours, theirs
-    HERE = ENVIRONMENT + 2 * ROLL_KINDS  # the features of the mover's zone
-    SPECIALS = HERE + FEATURES  # those that are ready, the Zero Power last
-    ZONES = SPECIALS + (ATTACKS - FIRST_SPECIAL) * PER_SPECIAL
-    END = ZONES + MAX_ZONES * PER_ZONE
+class General(Positions):
+    PHASE = span(Phase)
+    ROUND = auto()
+    GAUGE = auto()
+    THRESHOLDS_FIRED = auto()  # Critical Moves made
+    IS_PARTY = auto()
+    ALLIES = auto()
+    ENEMIES = auto()
+    DIRECTED = auto()
+    INSIGHT = auto()  # Strategize has succeeded
+    HAS_FREE_MOVE = auto()
+    HAS_ACTION = auto()
+    BINDER_ATTACKS_LEFT = span(SIDES)
+    BINDER_SPIRIT = auto()
+    BINDER_TECHNIQUE = auto()
+    ITEM_COUNTS = span(Item)
+    ENVIRONMENT = span(SIDES, RollKind)  # Boosts less Setbacks
+    HERE = span(Feature)  # the features of the mover's zone
+    SPECIALS = span(SPECIAL_NAMES, OF_A_SPECIAL)  # the mover's that are ready
+    ZONES = span(ZONE_NAMES, OF_A_ZONE)
+    END = auto()
 
 
-class Row(IntEnum):
-    ALLY = 0  # the mover too
-    ENEMY = 1
-    MOVER = 2
-    HP = 3
-    HP_SHARE = 4
-    STAGE = 5
-    DAMAGE = 6
-    MELEE_DICE = 7
-    RANGED_DICE = 8
-    DODGE_DICE = 9
-    USES_LEFT = 10
-    BEST_SPECIAL_RANK = 11
-    ZERO_POWER_RANK = 12  # until it is spent
-    ZERO_POWER_READY = 13
-    STAGES_TO_GAIN = 14
-    CAN_EVOLVE = 15
-    MOBILE = 16
-    HEALING_TOUCH = 17
-    LONE_BINDER = 18
-    HAS_BINDER = 19
-    STAMINA = 20
-    MATCHUP_AGAINST_MOVER = 21
-    MOVERS_MATCHUP = 22
-    TURNS_AWAY = 23  # as a share of the order
-    YET_TO_ACT = 24  # this round
-    CLOSE = 25
-    SAME_ZONE = 26
-    ENEMIES_CLOSE = 27
-    HIGH_GROUND = 28
-    COVER = 29
-    OBSCURED = 30
-    CORNERED = 31
-    FLANKED = 32
-    FLANKED_BY_MOVER = 33
-    LEFT_AN_ENEMY = 34
-    DEFENDING = 35
-    ENCOURAGED = 36
-    GUARDED = 37
-    ASSISTS = 38
-    OWES_ACTION = 39
-    POISON = 40
-    CHAIN_LINKS = 41
-    COMBO_DAMAGE = 42
-    IS_TARGET = 43  # of the Healing Touch being chosen; or the attacker, at an Intercept
-    CONDITIONS_HELD = 44  # Boosted includes Bond Surge
-    CONDITIONS_RESISTED = CONDITIONS_HELD + CONDITIONS  # by immunity or the once-only limit
-    EFFECTS = CONDITIONS_RESISTED + CONDITIONS  # of its Specials, while it has a Use
-    ODDS = EFFECTS + CONDITIONS  # of each ready attack of the mover's that has the range
-    STRENGTH = ODDS + ATTACKS * PER_ATTACK  # rough, and the same whoever is to move
-    END = STRENGTH + Strength.END
+class Row(Positions):
+    ALLY = auto()  # the mover too
+    ENEMY = auto()
+    MOVER = auto()
+    HP = auto()
+    HP_SHARE = auto()
+    STAGE = auto()
+    DAMAGE = auto()
+    MELEE_DICE = auto()
+    RANGED_DICE = auto()
+    DODGE_DICE = auto()
+    USES_LEFT = auto()
+    BEST_SPECIAL_RANK = auto()
+    ZERO_POWER_RANK = auto()  # until it is spent
+    ZERO_POWER_READY = auto()
+    STAGES_TO_GAIN = auto()
+    CAN_EVOLVE = auto()
+    MOBILE = auto()
+    HEALING_TOUCH = auto()
+    LONE_BINDER = auto()
+    HAS_BINDER = auto()
+    STAMINA = auto()
+    MATCHUP_AGAINST_MOVER = auto()
+    MOVERS_MATCHUP = auto()
+    TURNS_AWAY = auto()  # as a share of the order
+    YET_TO_ACT = auto()  # this round
+    CLOSE = auto()
+    SAME_ZONE = auto()
+    ENEMIES_CLOSE = auto()
+    HIGH_GROUND = auto()
+    COVER = auto()
+    OBSCURED = auto()
+    CORNERED = auto()
+    FLANKED = auto()
+    FLANKED_BY_MOVER = auto()
+    LEFT_AN_ENEMY = auto()
+    DEFENDING = auto()
+    ENCOURAGED = auto()
+    GUARDED = auto()
+    ASSISTS = auto()
+    OWES_ACTION = auto()
+    POISON = auto()
+    CHAIN_LINKS = auto()  # attacks so far in a Combo against it, up to 2
+    COMBO_DAMAGE = auto()
+    IS_TARGET = auto()  # of the Healing Touch being chosen; or the attacker, at an Intercept
+    CONDITIONS_HELD = span(Condition)  # Boosted includes Bond Surge
+    CONDITIONS_RESISTED = span(Condition)  # by immunity or the once-only limit
+    EFFECTS = span(EFFECT_NAMES)  # of its Specials, while it has a Use
+    ODDS = span(ATTACK_NAMES, OF_AN_ATTACK)  # of the mover's ready attacks that have the range
+    STRENGTH = span(STRENGTH_NAMES)  # rough, and the same whoever is to move
+    END = auto()
 
 
 @inlined
@@ -145,9 +154,8 @@ def observe_mover(fight: Fight, mover: Beast, out: Features) -> None:
         out[General.ALLIES + theirs] = scaled(min(size_of(team.active), 5), 4)
         out[General.BINDER_ATTACKS_LEFT + theirs] = fight.binder_attacks > team.binder_attacks
         for kind in range(ROLL_KINDS):
-            out[General.ENVIRONMENT + theirs * ROLL_KINDS + kind] = scaled(
-                team.environment[kind], 2
-            )
+            boosts = team.environment[kind]
+            out[General.ENVIRONMENT + theirs * ROLL_KINDS + kind] = scaled(boosts, 2)
     if has_binder(mover):
         binder = mover.binder.form
         out[General.BINDER_SPIRIT] = scaled(binder.spirit + binder.ranks.spirit, 4)
@@ -189,9 +197,8 @@ def observe_sheet(fight: Fight, beast: Beast, row: Features) -> None:
     # These three blocks of features are adjacent, so one call writes them all.
     held = beast.conditions | beast.surging << Condition.BOOSTED
     effects = form.arsenal.special_effects * has_uses
-    multi_hot(
-        row, Row.CONDITIONS_HELD, held | resists(beast) << CONDITIONS | effects << 2 * CONDITIONS
-    )
+    all_three = held | resists(beast) << CONDITIONS | effects << 2 * CONDITIONS
+    multi_hot(row, Row.CONDITIONS_HELD, all_three)
     row[Row.STAGES_TO_GAIN] = (beast.top_stage - beast.stage) * (not beast.top_stage_left)
     row[Row.CAN_EVOLVE] = evolutions_open(fight, beast) != 0
     row[Row.MOBILE] = form.mobile

@@ -4,7 +4,7 @@ The exact odds in a row are only for the actor's attacks. With those alone, the 
 estimate would jump from turn to turn.
 """
 
-from enum import IntEnum
+from enum import auto
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,23 +23,24 @@ from beastmind.games.arcana_beast.state import (
 from beastmind.jit.decorators import inlined
 from beastmind.jit.records import holds, members_of, size_of
 from beastmind.rules.core import FEATURE_LIMIT, Behavior, Features
+from beastmind.rules.layout import Positions, names_in, span
 from beastmind.rules.teams import enemies_of
 
 HALF, LIMIT = np.float32(0.5), np.float32(FEATURE_LIMIT)  # single precision has faster roots
 FAILURE = np.array([(NORMAL_TARGET - 1) / stage_die(stage) for stage in range(STAGES)])
 
 
-class Strength(IntEnum):
-    BLOW = 0  # the root of its rough damage a turn, against the average enemy
-    SPECIAL_BLOW = 1  # likewise with its best Special, while it has a Use
-    ZERO_POWER_BLOW = 2  # until it is spent
-    LASTS = 3  # the root of how many of the average enemy's hits it can take
-    MATCHUPS = 4  # of its element against the enemies', on average
-    LONG_RANGE = 5  # it has an attack left that reaches a Far target
-    GUARDING = 6
-    TRIGGERS = 7  # that its evolution and its Zero Power go by
-    BEHAVIOR = TRIGGERS + len(Trigger)  # one for each archetype
-    END = BEHAVIOR + len(Behavior) - 1
+class Strength(Positions):
+    BLOW = auto()  # the root of its rough damage a turn, against the average enemy
+    SPECIAL_BLOW = auto()  # likewise with its best Special, while it has a Use
+    ZERO_POWER_BLOW = auto()  # until it is spent
+    LASTS = auto()  # the root of how many of the average enemy's hits it can take
+    MATCHUPS = auto()  # of its element against the enemies', on average
+    LONG_RANGE = auto()  # it has an attack left that reaches a Far target
+    GUARDING = auto()
+    TRIGGERS = span(Trigger)  # that its evolution and its Zero Power go by
+    BEHAVIOR = span(names_in(Behavior)[1:])
+    END = auto()
 
 
 class TeamAverage(NamedTuple):

@@ -4,7 +4,7 @@ A row is zero unless its combatant is conscious on the field, or lies there and 
 Amounts are scaled, and clipped to ±4.
 """
 
-from enum import IntEnum
+from enum import auto
 
 from beastmind.games.arkanthia.actions import Aimed
 from beastmind.games.arkanthia.combat.fighters import quiet_rounds
@@ -39,59 +39,61 @@ from beastmind.jit.decorators import compiled, supplies
 from beastmind.jit.records import holds, members_of
 from beastmind.rules import core
 from beastmind.rules.core import Features, Side, Status, clipped, scaled
+from beastmind.rules.layout import Positions, span
 from beastmind.rules.teams import allies_of, enemies_of
 
-PER_ATTACK = 4  # hit, damage as a share of what fells the target, knock-out, knock-down
+OF_AN_ATTACK = ["hit", "damage", "knockout", "knock_down"]  # damage is a share of what fells it
+PER_ATTACK = len(OF_AN_ATTACK)
 SLIGHT = 0.2  # the weight of a threat that is unlikely to be carried out
 FULL_QUIVER = 10
 
 
-class General(IntEnum):
-    ROUND = 0
-    QUIET_ROUNDS = 1  # since the mover's side attacked
-    ENEMYS_QUIET_ROUNDS = 2
-    IS_PARTY = 3
-    HAS_MOVED = 4
-    TO_EDGE = 5
-    EXPOSURE = 6  # the MENACE of all who could step in and strike the mover where it stands
-    SAVED_A_STEP_BACK = 7  # how much less that would be
-    END = 8
+class General(Positions):
+    ROUND = auto()
+    QUIET_ROUNDS = auto()  # since the mover's side attacked
+    ENEMYS_QUIET_ROUNDS = auto()
+    IS_PARTY = auto()
+    HAS_MOVED = auto()
+    TO_EDGE = auto()
+    EXPOSURE = auto()  # the MENACE of all who could step in and strike the mover where it stands
+    SAVED_A_STEP_BACK = auto()  # how much less that would be
+    END = auto()
 
 
-class Row(IntEnum):
-    ALLY = 0
-    ENEMY = 1
-    MOVER = 2
-    UNCONSCIOUS = 3
-    HP = 4  # the damage that fells it
-    DODGE = 5
-    DOWN = 6
-    STEADY = 7
-    WOKEN = 8
-    MEDICINE = 9
-    STRIKING_DISTANCE = 10
-    MELEE_POWER = 11
-    MISSILE_POWER = 12
-    MISSILE_REACH = 13
-    AMMO = 14
-    PACE = 15  # its turns for each of the mover's
-    DANGER_PER_HP = 16  # its power and pace, for the damage that it takes to fell it
-    NEXT_ACTION = 17  # in the mover's turns from now
-    DISTANCE = 18
+class Row(Positions):
+    ALLY = auto()
+    ENEMY = auto()
+    MOVER = auto()
+    UNCONSCIOUS = auto()
+    HP = auto()  # the damage that fells it
+    DODGE = auto()
+    DOWN = auto()
+    STEADY = auto()
+    WOKEN = auto()
+    MEDICINE = auto()
+    STRIKING_DISTANCE = auto()
+    MELEE_POWER = auto()
+    MISSILE_POWER = auto()
+    MISSILE_REACH = auto()
+    AMMO = auto()
+    PACE = auto()  # its turns for each of the mover's
+    DANGER_PER_HP = auto()  # its power and pace, for the damage that it takes to fell it
+    NEXT_ACTION = auto()  # in the mover's turns from now
+    DISTANCE = auto()
     # Of conscious enemies only.
-    TURNS_FIRST = 19  # before the mover's next
-    BUSY = 20  # it could strike another of the mover's side
-    MENACE = 21  # the power that it gains by reaching the mover, before the mover's next turn
-    STRIKES_MOVER = 22  # it could, where the mover stands
-    OUTREACHES_MOVER = 23
-    A_RUN_AWAY = 24  # after one run, the mover could strike it
-    STALK = 25  # how far that goes, as a share of Range; below 0, backwards
-    STALK_KEEPS_ACTION = 26
-    SAVED = 27  # exposure, by each of: striking it, running to it, stalking it
-    ODDS = 30  # of the mover's strike, then of its shot, where those can be made
+    TURNS_FIRST = auto()  # before the mover's next
+    BUSY = auto()  # it could strike another of the mover's side
+    MENACE = auto()  # the power that it gains by reaching the mover, before the mover's next turn
+    STRIKES_MOVER = auto()  # it could, where the mover stands
+    OUTREACHES_MOVER = auto()
+    A_RUN_AWAY = auto()  # after one run, the mover could strike it
+    STALK = auto()  # how far that goes, as a share of Range; below 0, backwards
+    STALK_KEEPS_ACTION = auto()
+    SAVED = span(["strike", "run_to", "stalk"])  # the exposure that each would save
+    ODDS = span(["strike", "shoot"], OF_AN_ATTACK)  # of the mover's attacks, where they can be made
     # Of anyone.
-    STANDING = ODDS + 2 * PER_ATTACK  # the same whoever is to move
-    END = STANDING + Position.END
+    STANDING = span(Position)  # the same whoever is to move
+    END = auto()
 
 
 @compiled

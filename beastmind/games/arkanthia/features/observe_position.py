@@ -4,7 +4,7 @@ The rest of a row is measured from the actor. With that alone, the value head co
 move had gained once the turn had passed.
 """
 
-from enum import IntEnum
+from enum import auto
 
 from beastmind.games.arkanthia.combat.ground import distance, spot_of, to_edge
 from beastmind.games.arkanthia.combat.odds import fails_to_dodge
@@ -14,6 +14,7 @@ from beastmind.games.arkanthia.state import COUNT, FACE, METRE, Fight, Fighter
 from beastmind.jit.decorators import compiled
 from beastmind.jit.records import NOBODY, members_of
 from beastmind.rules.core import Features, clipped, scaled
+from beastmind.rules.layout import Positions
 from beastmind.rules.teams import allies_of, enemies_of
 
 USUAL_TURN = 10 * COUNT
@@ -21,28 +22,28 @@ USUAL_DURABILITY = 20  # the damage that must be aimed at a typical fighter to f
 PER_POWER = 1 / 3
 
 
-class Position(IntEnum):
-    OUTPUT = 0  # its mean damage over a usual turn's counts
-    MELEE_OUTPUT = 1
-    LASTS = 2  # the damage that must be aimed at it to fell it
-    WAIT = 3  # until it acts
-    SPEED = 4
-    TO_EDGE = 5
-    NEAREST = 6  # enemy
-    ENGAGED = 7
-    COULD_STRIKE = 8
-    COULD_SHOOT = 9
-    FIRST_STRIKE = 10  # how long until then, if it ran at the nearest
-    PREY = 11  # the most output that its next attack could be expected to take off the field
-    BESET = 12  # the melee output of those who could strike it
-    BESET_FIRST = 13  # the share of it that they could fell before it acts
-    UNDER_FIRE = 14  # the output of those who could only shoot it
-    MARGIN = 15  # how far it is outside the nearest strike
-    OUTREACHES = 16  # the nearest
-    OUTRUNS = 17
-    RUN_AND_STRIKE = 18  # it could do both before the nearest acts
-    RESCUE = 19  # if it is unconscious: its output, by how likely and soon Medicine is
-    END = 20
+class Position(Positions):
+    OUTPUT = auto()  # its mean damage over a usual turn's counts
+    MELEE_OUTPUT = auto()
+    LASTS = auto()  # the damage that must be aimed at it to fell it
+    WAIT = auto()  # until it acts
+    SPEED = auto()
+    TO_EDGE = auto()
+    NEAREST = auto()  # enemy
+    ENGAGED = auto()
+    COULD_STRIKE = auto()
+    COULD_SHOOT = auto()
+    FIRST_STRIKE = auto()  # how long until then, if it ran at the nearest
+    PREY = auto()  # the most output that its next attack could be expected to take off the field
+    BESET = auto()  # the melee output of those who could strike it
+    BESET_FIRST = auto()  # the share of it that they could fell before it acts
+    UNDER_FIRE = auto()  # the output of those who could only shoot it
+    MARGIN = auto()  # how far it is outside the nearest strike
+    OUTREACHES = auto()  # the nearest
+    OUTRUNS = auto()
+    RUN_AND_STRIKE = auto()  # it could do both before the nearest acts
+    RESCUE = auto()  # if it is unconscious: its output, by how likely and soon Medicine is
+    END = auto()
 
 
 @compiled

@@ -1,1 +1,1 @@
-"""What agents see, and the encounters that they train on."""
+"""What agents see: the named features of an observation."""

@@ -1,6 +1,6 @@
 """The observation: general features, then a row for each character, or zeros if it has left."""
 
-from enum import IntEnum
+from enum import auto
 
 from beastmind.games.blood_aria.combat.beats import awaits_turn, will_lunge
 from beastmind.games.blood_aria.combat.cast import beats_after_this, progress_to_win, turns_left
@@ -22,79 +22,92 @@ from beastmind.games.blood_aria.combat.night_roll import (
     result_of,
     roll_for,
 )
-from beastmind.games.blood_aria.state import FIGHT, Aimed, Character, Fight, Phase, Result, Role
+from beastmind.games.blood_aria.state import (
+    FIGHT,
+    ROLLED_INTENTS,
+    Aimed,
+    Character,
+    Fight,
+    Phase,
+    Result,
+    Role,
+)
 from beastmind.jit.decorators import compiled, supplies
 from beastmind.jit.records import NOBODY, holds, size_of
 from beastmind.rules import core
 from beastmind.rules.core import Features, Side, Status, scaled
+from beastmind.rules.layout import Positions, names_in, span
+
+INTENTS = names_in(Aimed)
+FOR_PROGRESS = INTENTS[: Aimed.PARLEY + 1]
 
 
-class General(IntEnum):
-    PHASE = 0  # one for each
-    BEATS_LEFT = 4
-    LAST_BEAT = 5
-    BLOOD = 6
-    NO_BLOOD = 7
-    CORNERED = 8
-    EDGE_CAP = 9
-    PROGRESS_TO_WIN = 10
-    TURNS_LEFT = 11
-    PROGRESS_A_TURN = 12  # that a win needs
-    TOLL = 13
-    YET_TO_PRESS = 14
+class General(Positions):
+    PHASE = span(Phase)
+    BEATS_LEFT = auto()
+    LAST_BEAT = auto()
+    BLOOD = auto()
+    NO_BLOOD = auto()
+    CORNERED = auto()
+    EDGE_CAP = auto()
+    PROGRESS_TO_WIN = auto()
+    TURNS_LEFT = auto()
+    PROGRESS_A_TURN = auto()  # that a win needs
+    TOLL = auto()  # the reward that wounds, debts, reputation and blood have cost so far
+    YET_TO_PRESS = auto()
     # While a reroll is decided.
-    HELD_INTENT = 15  # one for each that is rolled
-    HELD_RESULT = 21  # one for each
-    REROLL_ODDS = 25  # of each result
-    REROLL_GAIN = 29  # in mean progress
-    END = 30
+    HELD_INTENT = span(INTENTS[:ROLLED_INTENTS])
+    HELD_RESULT = span(Result)
+    REROLL_ODDS = span(Result)
+    REROLL_GAIN = auto()  # in mean progress
+    END = auto()
 
 
-class Row(IntEnum):
-    ALLY = 0
-    ENEMY = 1
-    MOVER = 2
-    TO_MOVE = 3
-    TIED_TO_MOVER = 4  # one of the two presses the other
-    HELD_TARGET = 5
+class Row(Positions):
+    ALLY = auto()
+    ENEMY = auto()
+    MOVER = auto()
+    TO_MOVE = auto()
+    TIED_TO_MOVER = auto()  # one of the two presses the other
+    HELD_TARGET = auto()
 
     # A wanderer.
-    COMPOSURE = 6
-    NO_COMPOSURE = 7
-    FEELS_WOUNDS = 8
-    REELING = 9
-    GIFTED = 10
-    AIDED = 11
-    GUARDED = 12
-    BRACED = 13
-    PRESSED_ONCE = 14
-    OUTNUMBERED = 15
-    INCOMING = 16  # composure that lunges would cost, as things stand
-    BONUS = 17  # on Strike, Invoke and Parley, from its sheet
-    GUARD_MODIFIER = 20
+    COMPOSURE = auto()
+    NO_COMPOSURE = auto()
+    FEELS_WOUNDS = auto()
+    REELING = auto()
+    GIFTED = auto()
+    AIDED = auto()
+    GUARDED = auto()
+    BRACED = auto()
+    PRESSED_ONCE = auto()
+    OUTNUMBERED = auto()
+    INCOMING = auto()  # composure that lunges would cost, as things stand
+    BONUS = span(FOR_PROGRESS)  # modifier plus the edges on its sheet
+    GUARD_MODIFIER = auto()
 
     # A creature.
-    NEEDED = 21
-    NEEDS_ONE = 22
-    BOSS = 23
-    HIT = 24
-    RUNG = 25
-    STRIKE_RUNG = 26
-    IS_READ = 27
-    GRUDGE = 28
-    OFF_BALANCE = 29
-    OFF_BALANCE_NEXT = 30
-    LUNGE = 31  # its chance to land, as things stand
-    LUNGE_WOUNDS = 32
-    PRESSES_OUTNUMBERED = 33
+    NEEDED = auto()  # progress
+    NEEDS_ONE = auto()
+    BOSS = auto()
+    HIT = auto()
+    RUNG = auto()
+    STRIKE_RUNG = auto()
+    IS_READ = auto()
+    GRUDGE = auto()
+    OFF_BALANCE = auto()
+    OFF_BALANCE_NEXT = auto()
+    LUNGE = auto()  # its chance to land, as things stand
+    LUNGE_WOUNDS = auto()
+    PRESSES_OUTNUMBERED = auto()
 
     # Exact odds of the wanderer's rolls against the creature, where one of them is the mover.
-    PROGRESS = 34  # the mean, for Strike, Invoke and Parley
-    FINISH = 37  # likewise
-    CLEAN_HIT = 40  # for those three, Maneuver and Read
-    EDGE_ROOM = 45
-    HIT_EMPTIES = 46
-    END = 47
+    PROGRESS = span(FOR_PROGRESS)  # the mean
+    FINISH = span(FOR_PROGRESS)  # the chance of beating the creature
+    CLEAN_HIT = span(INTENTS[: Aimed.READ + 1])  # the chance that the wanderer takes one
+    EDGE_ROOM = auto()
+    HIT_EMPTIES = auto()
+    END = auto()
 
 
 @compiled
