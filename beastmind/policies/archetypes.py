@@ -93,13 +93,13 @@ def limit_tactical(fight: FightCore, actor: Combatant, choices: ActionBitset) ->
 
 @per_game
 def skittish_flees(fight: FightCore, actor: Combatant) -> bool:
-    """Retreats when damaged below half HP, and is easily startled."""
+    """Retreats when damaged below half HP. It may also be startled into fleeing."""
     if 2 * actor.hp < game.max_hp(fight, actor):
         return True
     morale = game.morale(fight, actor)
     # The same number all through a fight, so that each combatant takes this chance only once.
     nerve = pick(fight.policy_seed, -1 - actor.slot, morale.out_of)
-    return nerve < morale.skittish_startles and game.is_alarmed(fight, actor)
+    return nerve < morale.skittish_startles and game.has_cause_to_startle(fight, actor)
 
 
 # Pack: fights as part of a group, using numbers to overwhelm.

@@ -100,8 +100,8 @@ def morale(fight: FightCore, actor: Combatant) -> Morale:
 
 
 @per_game
-def is_alarmed(fight: FightCore, actor: Combatant) -> bool:
-    """Whether a Skittish actor has had cause to be startled. By default, an ally has fallen."""
+def has_cause_to_startle(fight: FightCore, actor: Combatant) -> bool:
+    """Whether something may startle a Skittish actor. By default, an ally has fallen."""
     for slot in range(fight.count):
         other = fight.combatants[slot]
         if other.side == actor.side and other.status == Status.OUT:

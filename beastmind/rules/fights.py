@@ -85,9 +85,8 @@ def _step(
         fight = records[index[row]]
         core.legal(fight, choices)
         pseudo_action = core.SETTLE if fight.decisions else START
-        if actions[row] != pseudo_action and not (
-            fight.decisions and core.allows(choices, actions[row])
-        ):
+        is_legal = fight.decisions > 0 and core.allows(choices, actions[row])
+        if not is_legal and actions[row] != pseudo_action:
             return row
     for row in range(len(index)):
         core.step(records[index[row]], actions[row], tray)
@@ -147,9 +146,8 @@ class Fights:
             _generate(fights.records, encounter.fight, recipe, tray)
             return fights
         # Done here, so that a live game never has to compile the generator.
-        policy_seeds = np.random.default_rng(int(tray.stream)).integers(
-            core.POLICY_SEED_LIMIT, size=count
-        )
+        rng = np.random.default_rng(int(tray.stream))
+        policy_seeds = rng.integers(core.POLICY_SEED_LIMIT, size=count)
         for fight, policy_seed in zip(fights.records, policy_seeds, strict=True):
             copy_record(fight, encounter.fight[0])
             fight.policy_seed = policy_seed

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from beastmind.errors import spelling
 
@@ -46,12 +46,3 @@ class Labels:
 
     def _taken(self, label: str, name: str) -> bool:
         return spelling(label) in self._given or (label != name and spelling(label) in self._total)
-
-
-def labels_of(*sides: Sequence[tuple[str, int]]) -> list[str]:
-    """A label for every combatant, given each side's (name, count) pairs."""
-    given: list[str] = []
-    for listed in sides:
-        labels = Labels(listed, given)
-        given += [labels.next(name) for name, count in listed for _ in range(count)]
-    return given

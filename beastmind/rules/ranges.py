@@ -53,11 +53,8 @@ class Fields:
 
     def within(self, path: str, low: Any, high: Any, where: Any = True) -> None:
         values = self[path]
-        self.require(
-            path,
-            (values >= _broadcastable(values, low)) & (values <= _broadcastable(values, high)),
-            where,
-        )
+        low, high = _broadcastable(values, low), _broadcastable(values, high)
+        self.require(path, (low <= values) & (values <= high), where)
 
     def combatant_or_nobody(self, *paths: str) -> None:
         for path in paths:

@@ -42,8 +42,9 @@ def remember_damage(target: Combatant, attacker: int, damage: int) -> None:
     target.damage_from[attacker] = min(target.damage_from[attacker] + damage, MAX_REMEMBERED_DAMAGE)
 
 
+@per_game
 def set_status(fight: FightCore, combatant: Combatant, status: Status) -> None:
-    """Change its status, and keep its side's active set in step. For Python callers."""
+    """Change its status, and keep its side's active set in step."""
     combatant.status = status
     team = fight.teams[combatant.side]
     team.active &= ~bit(combatant.slot)

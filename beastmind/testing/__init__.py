@@ -32,7 +32,6 @@ def check_game(game: Game) -> None:
         try:
             check(game)
         except Exception as error:
-            cause = (
-                error if isinstance(error, AssertionError) else f"{type(error).__name__}: {error}"
-            )
+            is_a_check = isinstance(error, AssertionError)
+            cause = error if is_a_check else f"{type(error).__name__}: {error}"
             raise ConformanceError(f"{game.name} fails the check of {subject}: {cause}") from error

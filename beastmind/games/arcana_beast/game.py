@@ -27,9 +27,7 @@ class ArcanaBeast(Game):
     check_fields = lazy(".ranges:check")
     invariants = lazy(".invariants")
     as_a_duel = lazy(".scripts.duels:as_a_duel")
-
-    def partners(self) -> dict[str, str]:
-        return partners()
+    partners = staticmethod(partners)
 
     def quick_encounter(self, party: JsonValue, members: list[BeastSheet], seed: int) -> Document:
         return wild_encounter(party, [beast.stage or 0 for beast in members], seed)

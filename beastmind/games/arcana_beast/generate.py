@@ -147,7 +147,7 @@ def random_team(
 def random_boss(fight: Fight, tray: Tray, zone: int, party: int, stage: int) -> None:
     """A single foe, with its HP multiplied by the size of the party."""
     boss = fight.beasts[fight.count]
-    random_team(fight, tray, Side.FOES, zone, 1, stage + 1, False)
+    random_team(fight, tray, Side.FOES, zone, 1, stage + 1, rare=False)
     for form in range(STAGES):
         boss.forms[form].max_hp *= party
     boss.hp *= party

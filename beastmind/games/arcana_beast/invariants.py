@@ -1,7 +1,7 @@
 """The game's own invariants, which hold after every step unless a GM has made a ruling."""
 
 from beastmind.games.arcana_beast.combat.conditions import ONCE_PER_ENCOUNTER
-from beastmind.games.arcana_beast.combat.gauge import THRESHOLDS
+from beastmind.games.arcana_beast.combat.critical_moves import THRESHOLDS
 from beastmind.games.arcana_beast.state import (
     BINDER,
     FIGHT,

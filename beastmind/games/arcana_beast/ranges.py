@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from beastmind.games.arcana_beast.combat.gauge import THRESHOLDS
+from beastmind.games.arcana_beast.combat.critical_moves import THRESHOLDS
 from beastmind.games.arcana_beast.state import (
     ATTACKS,
     BINDER,

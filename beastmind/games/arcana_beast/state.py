@@ -5,7 +5,16 @@ from typing import Annotated
 
 import numpy as np
 
-from beastmind.jit.records import Int8, Int16, Int32, Record, SetOf, SharedAs, Slots, dtype_of
+from beastmind.jit.records import (
+    Int8,
+    Int16,
+    Int32,
+    Record,
+    SetOf,
+    SharedAs,
+    Slots,
+    dtype_of,
+)
 from beastmind.rules.core import MAX_COMBATANTS, Combatant, FightCore, Status, TeamCore
 
 STAGES = 5
@@ -99,7 +108,7 @@ class Phase(IntEnum):
 
 
 class Change(IntEnum):
-    """What a Critical Move can do."""
+    """What a Critical Move can do: to the field, or from REINFORCE on, to a beast."""
 
     OBSCURE = 0
     TERRAIN = 1
@@ -246,7 +255,7 @@ class Beast(Combatant):
 
     # Read by the archetypes.
     protects_zone: Int8
-    alarmed: bool  # it was surprised, or has faced a higher Stage
+    alarmed: bool  # it was surprised or has faced a higher Stage, which may startle the Skittish
     parted_from: Slots  # who shared its zone after its latest turn, but no longer does
 
     binder: Binder
@@ -267,13 +276,13 @@ class Turn(Record):
     target: Int8  # of that attack, or of a Healing Touch
 
 
-class Chain(Record):
+class Combo(Record):
     """A side's run of attacks on one target."""
 
-    target: Int8  # kept when the chain breaks, as the side's latest target
-    links: Int16
-    attacker: Int8
-    hit: bool
+    target: Int8  # kept when the Combo resets, as the side's latest target
+    links: Int16  # attacks so far, up to 2; 0 after a reset
+    attacker: Int8  # of the latest attack
+    hit: bool  # the latest attack hit
 
 
 class Team(TeamCore):
@@ -281,7 +290,7 @@ class Team(TeamCore):
     surprised: bool
     binder_attacks: Int16  # made so far
     environment: Annotated[list[Int8], ROLL_KINDS]  # Boosts less Setbacks
-    chain: Chain
+    chain: Combo
 
 
 class Matchups(Record):
@@ -315,8 +324,8 @@ class Fight(FightCore):
     phase: Phase
     turn: Turn
     huddles: Int32  # how many group numbers have been given out
-    gauge: Int32
-    thresholds_fired: Int8
+    gauge: Int32  # the Critical Gauge
+    thresholds_fired: Int8  # how many Critical Moves have been made
     binder_attacks: Int16  # how many an agent may make for each side
     zone_count: Int8
     zones: Annotated[list[ZoneFeatures], MAX_ZONES]

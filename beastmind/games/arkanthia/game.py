@@ -26,9 +26,7 @@ class Arkanthia(Game):
     adventure_rules = lazy(".adventure_rules:ADVENTURE_RULES")
     check_fields = lazy(".ranges:check")
     invariants = lazy(".invariants")
-
-    def partners(self) -> dict[str, str]:
-        return partners()
+    partners = staticmethod(partners)
 
     def quick_encounter(self, party: JsonValue, members: list[FighterSheet], seed: int) -> Document:
         return chance_meeting(party, [fighter.level for fighter in members], seed)

@@ -59,9 +59,8 @@ def check(fight: Fight, before: Fight) -> None:
         fighter, was = fight.fighters[slot], before.fighters[slot]
         _check_health(fight, fighter, was)
         acted = slot == before.actor and before.decisions > 0
-        _check_movement_and_ammo(
-            fight, fighter, was, max(0, was.range - before.moved) if acted else -1
-        )
+        allowance = max(0, was.range - before.moved) if acted else -1
+        _check_movement_and_ammo(fight, fighter, was, allowance)
         if fighter.hp < was.hp:
             assert fighter.side != before.side, "only enemies are hurt"
             hurt += 1

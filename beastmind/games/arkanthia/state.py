@@ -56,7 +56,7 @@ class Fighter(SimpleCombatant):
     max_hp: Int64
     initiative: Int64
     joins_at: Int64
-    next_turn: Int64
+    next_turn: Int64  # the count on which it falls
     x: Int64
     y: Int64
     weapons: Annotated[list[Weapon], MAX_WEAPONS]
@@ -96,7 +96,7 @@ class HouseRules(Record):
 
 
 class Fight(FightCore):
-    clock: Int64
+    clock: Int64  # the rulebook's count
     round_ends: Int64  # the count of the slowest combatant's next turn
     in_turn: bool
     has_moved: bool  # this turn

@@ -44,8 +44,8 @@ class Style(IntEnum):
 class Result(IntEnum):
     """What a margin means, from worst to best."""
 
-    CLEAN_HIT = 0
-    COSTLY = 1
+    CLEAN_HIT = 0  # it goes wrong: a wanderer takes a clean hit, and a lunge misses
+    COSTLY = 1  # it works, but a wanderer takes half a hit
     SUCCESS = 2
     DECISIVE = 3
 

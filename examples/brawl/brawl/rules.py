@@ -8,7 +8,7 @@ from beastmind.jit.records import NOBODY, Int8, bit, dtype_of
 from beastmind.rules import core
 from beastmind.rules.core import ActionBitset, FightCore, Side, SimpleCombatant, Status, Winner
 from beastmind.rules.dice import Tray, between, emit, throw
-from beastmind.rules.teams import enemies_of, remember_damage
+from beastmind.rules.teams import enemies_of, remember_damage, set_status
 
 ROUND_LIMIT = 30
 
@@ -61,12 +61,6 @@ def damage_of(verb: int, attacker: Brawler) -> int:
 
 
 @compiled
-def leave(fight: Fight, brawler: Brawler, status: Status) -> None:
-    brawler.status = status
-    fight.teams[brawler.side].active &= ~bit(brawler.slot)
-
-
-@compiled
 def attack(fight: Fight, tray: Tray, attacker: Brawler, verb: int, target: Brawler) -> None:
     attacker.off_balance = verb == Aimed.HAYMAKER
     needed = roll_needed(verb, target)
@@ -80,7 +74,7 @@ def attack(fight: Fight, tray: Tray, attacker: Brawler, verb: int, target: Brawl
     remember_damage(target, attacker.slot, damage)  # the Aggressive archetype hits back
     emit(tray, Happened.HIT, attacker.slot, target.slot, damage)
     if target.hp == 0:
-        leave(fight, target, Status.OUT)
+        set_status(fight, target, Status.OUT)
         emit(tray, Happened.FELL, target.slot)
 
 
@@ -115,7 +109,7 @@ def step(fight: Fight, action: int, tray: Tray) -> None:
         actor.ducking = True
         emit(tray, Happened.DUCKED, actor.slot)
     elif action == Plain.FLEE:
-        leave(fight, actor, Status.FLED)
+        set_status(fight, actor, Status.FLED)
         emit(tray, Happened.FLED, actor.slot)
     elif action != core.SETTLE:  # SETTLE follows a GM's ruling, and is not a turn
         slot, verb = divmod(action - PLAIN_VERBS, AIMED_VERBS)
@@ -141,8 +135,7 @@ def generate(fight: Fight, recipe: core.Recipe, tray: Tray) -> None:
         brawler = fight.combatants[slot]
         brawler.slot = slot
         brawler.side = Side.PARTY if slot < size else Side.FOES
-        brawler.status = Status.ACTIVE
         brawler.protects = NOBODY
         brawler.power = between(tray, 2, 3)
         brawler.hp = brawler.max_hp = between(tray, 10, 14)
-        fight.teams[brawler.side].active |= bit(slot)
+        set_status(fight, brawler, Status.ACTIVE)

@@ -1,7 +1,7 @@
 """Attack Mechanics: ordinary attacks, Specials, Zero Powers, and Intercept."""
 
 from beastmind.games.arcana_beast.combat.beasts import form_of, new_huddle, pair_of
-from beastmind.games.arcana_beast.combat.combos import extend_chain
+from beastmind.games.arcana_beast.combat.combos import extend_combo
 from beastmind.games.arcana_beast.combat.conditions import able_to_act, gain_condition, has, inflict
 from beastmind.games.arcana_beast.combat.damage import CRITICAL_SIXES, hit_damage
 from beastmind.games.arcana_beast.combat.knockout import take_damage
@@ -81,7 +81,7 @@ def intercept(fight: Fight, beast: Beast) -> None:
 def resolve_attack(fight: Fight, tray: Tray, attacker: Beast) -> None:
     form, target = form_of(attacker), fight.turn.target
     attack, defender = form.attacks[fight.turn.attack], pair_of(fight, target)
-    strike = plan_strike(fight, attacker, attack, target, False)
+    strike = plan_strike(fight, attacker, attack, target, closing=False)
     dazed = defender.conditions & bit(Condition.DAZED)
     attack_roll = roll(fight, tray, attacker.slot, Purpose.ATTACK, strike.attack)
     dodge_roll = roll(fight, tray, target, Purpose.DODGE, strike.dodge)
@@ -89,7 +89,7 @@ def resolve_attack(fight: Fight, tray: Tray, attacker: Beast) -> None:
         defender.encouraged = False
 
     extra_successes = attack_roll.successes - dodge_roll.successes
-    extend_chain(fight, attacker, target, extra_successes > 0)
+    extend_combo(fight, attacker, target, extra_successes > 0)
     if extra_successes > 0:
         critical = attack_roll.sixes >= CRITICAL_SIXES
         damage = hit_damage(strike, extra_successes, critical)

@@ -1,4 +1,7 @@
-"""Combo Attacks: different allied beasts attacking one target on consecutive allied turns."""
+"""Combo Attacks: different allied beasts attacking one target on consecutive allied turns.
+
+Every attack after the first gains a die, in `strikes.attack_pool`, and `combo_damage` if it hits.
+"""
 
 from beastmind.games.arcana_beast.state import BINDER, Beast, Fight
 from beastmind.jit.decorators import compiled
@@ -7,9 +10,9 @@ from beastmind.jit.decorators import compiled
 @compiled
 def combo_links(fight: Fight, attacker: Beast, target: int) -> int:
     """How many consecutive allied attacks on this target the attacker would follow."""
-    chain = fight.teams[attacker.side].chain
-    follows = (chain.target == target) & (chain.attacker != attacker.slot)
-    return chain.links * (follows & (not attacker.lone_binder))
+    combo = fight.teams[attacker.side].chain
+    follows = (combo.target == target) & (combo.attacker != attacker.slot)
+    return combo.links * (follows & (not attacker.lone_binder))
 
 
 @compiled
@@ -20,16 +23,24 @@ def combo_damage(fight: Fight, attacker: Beast, target: int) -> int:
 
 
 @compiled
-def extend_chain(fight: Fight, attacker: Beast, target: int, hit: bool) -> None:
-    chain = fight.teams[attacker.side].chain
-    chain.links = 0 if attacker.lone_binder else min(2, combo_links(fight, attacker, target) + 1)
-    chain.target, chain.attacker, chain.hit = target, attacker.slot, hit
+def extend_combo(fight: Fight, attacker: Beast, target: int, hit: bool) -> None:
+    """Record an attack. One on another target starts a new Combo."""
+    combo = fight.teams[attacker.side].chain
+    combo.links = 0 if attacker.lone_binder else min(2, combo_links(fight, attacker, target) + 1)
+    combo.target, combo.attacker, combo.hit = target, attacker.slot, hit
     fight.turn.attacked = True
 
 
 @compiled
-def break_chain_on(fight: Fight, beast: Beast) -> None:
-    """When a beast takes its turn, the enemy's Combo against it is broken."""
-    chain = fight.teams[1 - beast.side].chain
-    if chain.target == beast.slot or chain.target == beast.slot + BINDER:
-        chain.links = 0
+def reset_combo_on(fight: Fight, beast: Beast) -> None:
+    """A Combo resets if its target acts between the allied attacks."""
+    combo = fight.teams[1 - beast.side].chain
+    if combo.target == beast.slot or combo.target == beast.slot + BINDER:
+        combo.links = 0
+
+
+@compiled
+def reset_combo_unless_attacked(fight: Fight, beast: Beast) -> None:
+    """A Combo also resets after an allied turn with no attack."""
+    if not fight.turn.attacked:
+        fight.teams[beast.side].chain.links = 0

@@ -40,9 +40,8 @@ def encourage(fight: Fight, tray: Tray, beast: Beast, verb: int) -> None:
 @compiled
 def strategize(fight: Fight, tray: Tray, beast: Beast) -> None:
     pool, binder = technique_pool(fight, beast), beast.slot + BINDER
-    fight.turn.insight = passes(
-        fight, tray, binder, Purpose.STRATEGIZE, pool, STRATEGIZE_DIFFICULTY
-    )
+    passed = passes(fight, tray, binder, Purpose.STRATEGIZE, pool, STRATEGIZE_DIFFICULTY)
+    fight.turn.insight = passed
 
 
 @compiled

@@ -29,10 +29,8 @@ def stamina_and_harm(fight: Fight, side: int) -> float:
     for slot in range(fight.count):
         beast, binder = fight.beasts[slot], fight.beasts[slot].binder
         if beast.side == side:
-            points += binder.form.max_hp - binder.stamina
-            points += STAMINA_PER_HARM * (
-                (beast.status == Status.OUT) + (binder.status == Status.OUT)
-            )
+            harm = (beast.status == Status.OUT) + (binder.status == Status.OUT)
+            points += binder.form.max_hp - binder.stamina + STAMINA_PER_HARM * harm
     return float(points)
 
 

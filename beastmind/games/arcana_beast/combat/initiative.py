@@ -6,9 +6,10 @@ from beastmind.games.arcana_beast.combat.pools import Mode, beast_pool, roll, se
 from beastmind.games.arcana_beast.events import Purpose
 from beastmind.games.arcana_beast.state import Beast, Fight, RollKind
 from beastmind.jit.decorators import compiled
-from beastmind.jit.records import NOBODY, bit
+from beastmind.jit.records import NOBODY
 from beastmind.rules.core import MAX_COMBATANTS, Status
 from beastmind.rules.dice import Tray, draw
+from beastmind.rules.teams import set_status
 
 ROLL_OFF = 1 << 18  # the range of the random number that breaks a tie
 
@@ -22,7 +23,7 @@ def join_fight(fight: Fight, tray: Tray, beast: Beast) -> None:
     talents = beast.binder.form.ranks.initiative if has_binder(beast) else 0
     surprised = fight.teams[beast.side].surprised and fight.round_number == 0
     dice = form.agility + form.ranks.initiative + talents
-    pool = beast_pool(fight, beast, RollKind.INITIATIVE, dice, True)
+    pool = beast_pool(fight, beast, RollKind.INITIATIVE, dice, next_roll=True)
     pool = setback(pool, Mode.SURPRISED, surprised)
     successes = roll(fight, tray, beast.slot, Purpose.INITIATIVE, pool).successes
     beast.initiative = (successes * 64 + form.agility) * ROLL_OFF + draw(tray, ROLL_OFF)
@@ -35,10 +36,9 @@ def join_fight(fight: Fight, tray: Tray, beast: Beast) -> None:
                 beast.place += 1
             else:
                 other.place += 1
-    beast.status = Status.ACTIVE
+    set_status(fight, beast, Status.ACTIVE)
     beast.last_round = fight.round_number
     beast.alarmed = surprised
-    fight.teams[beast.side].active |= bit(beast.slot)
 
 
 @compiled

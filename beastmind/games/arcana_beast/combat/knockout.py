@@ -18,6 +18,7 @@ from beastmind.jit.decorators import compiled
 from beastmind.jit.records import bit
 from beastmind.rules.core import Side, Status
 from beastmind.rules.dice import Tray, emit
+from beastmind.rules.teams import set_status
 
 RETREAT_DIFFICULTY = 2
 
@@ -30,8 +31,7 @@ def end_all_conditions(beast: Beast) -> None:
 
 @compiled
 def leave_fight(fight: Fight, beast: Beast, status: Status) -> None:
-    beast.status = status
-    fight.teams[beast.side].active &= ~bit(beast.slot)
+    set_status(fight, beast, status)
     for slot in range(fight.count):
         fight.beasts[slot].assists &= ~bit(beast.slot)
     leave_position(fight, beast)

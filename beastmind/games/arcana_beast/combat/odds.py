@@ -87,8 +87,8 @@ def _weakened_damage(strike: Strike, dodged: int) -> float:
 @inlined
 def strike_odds(strike: Strike) -> Odds:
     attack = strike.attack
-    to_knock_out = successes_to_knock_out(strike, False)
-    critical_to_knock_out = successes_to_knock_out(strike, True)
+    to_knock_out = successes_to_knock_out(strike, critical=False)
+    critical_to_knock_out = successes_to_knock_out(strike, critical=True)
     hit = critical = knockout = damage = 0.0
     # The mean number of successes beyond those that the Dodge cancels.
     extra = pool_size(attack) * (attack.sides - success_target(attack) + 1) / attack.sides
@@ -103,6 +103,7 @@ def strike_odds(strike: Strike) -> Odds:
         damage += likely * (_weakened_damage(strike, dodged) if strike.weakened else extra)
         extra -= hits
     if not strike.weakened:
-        usual, doubled = hit_damage(strike, 0, False), hit_damage(strike, 0, True)
+        usual = hit_damage(strike, 0, critical=False)
+        doubled = hit_damage(strike, 0, critical=True)
         damage += (hit - critical) * usual + critical * doubled
     return Odds(hit, max(0.0, damage), knockout)  # rounding can take a hopeless attack below 0

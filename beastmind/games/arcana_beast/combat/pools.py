@@ -142,6 +142,7 @@ def use_up_next_roll(fight: Fight, tray: Tray, who: int) -> None:
 
 @compiled
 def raise_gauge(fight: Fight, tray: Tray, points: int) -> None:
+    """The Critical Gauge rises for each party die of 6 or more, and for each party Knockout."""
     if points:
         fight.gauge += points
         emit(tray, Happened.GAUGE, 0, fight.gauge, fight.gauge - points)

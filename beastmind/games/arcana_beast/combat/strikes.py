@@ -89,7 +89,7 @@ def dodge_pool(fight: Fight, target: int, cover_helps: bool, closing: bool) -> P
         binder = beast.binder.form
         return binder_pool(fight, beast, RollKind.DODGE, binder.agility + binder.ranks.dodge)
     form = form_of(beast)
-    pool = beast_pool(fight, beast, RollKind.DODGE, form.agility + form.ranks.dodge, True)
+    pool = beast_pool(fight, beast, RollKind.DODGE, form.agility + form.ranks.dodge, next_roll=True)
     pool = add_dice(pool, Dice.COVER, beast.cover and cover_helps)
     pool = add_dice(pool, Dice.ENCOURAGE, beast.encouraged)
     pool = boost(pool, Mode.DEFEND, beast.defending)
@@ -165,7 +165,7 @@ def attack_odds(fight: Fight, attacker: Beast, attack: Attack, declared: int) ->
     """The exact odds, including the chance that difficult ground stops the attacker."""
     odds = strike_odds(predict_strike(fight, attacker, attack, declared))
     if hindered(fight, attacker, attacker.zone) & must_close(fight, attacker, attack, declared):
-        agility = agility_pool(fight, attacker, False)
+        agility = agility_pool(fight, attacker, directed=False)
         arrives = chance_to_pass(agility, fight.house.terrain_difficulty)
         return Odds(arrives * odds.hit, arrives * odds.damage, arrives * odds.knockout)
     return odds

@@ -4,7 +4,7 @@ from beastmind.games.arcana_beast.actions import AIMED_VERBS, PLAIN_VERBS, Plain
 from beastmind.games.arcana_beast.combat.acting import take_aimed_action, take_plain_action
 from beastmind.games.arcana_beast.combat.attacks import intercept, resolve_attack
 from beastmind.games.arcana_beast.combat.beasts import has_binder, pair_of
-from beastmind.games.arcana_beast.combat.combos import break_chain_on
+from beastmind.games.arcana_beast.combat.combos import reset_combo_on, reset_combo_unless_attacked
 from beastmind.games.arcana_beast.combat.commands import give_command
 from beastmind.games.arcana_beast.combat.conditions import (
     NEGATIVE,
@@ -13,9 +13,9 @@ from beastmind.games.arcana_beast.combat.conditions import (
     remove_conditions,
     start_durations,
 )
+from beastmind.games.arcana_beast.combat.critical_moves import make_critical_moves
 from beastmind.games.arcana_beast.combat.ending import combat_ends
 from beastmind.games.arcana_beast.combat.evolution import change_stage, evolutions_open
-from beastmind.games.arcana_beast.combat.gauge import make_critical_moves
 from beastmind.games.arcana_beast.combat.initiative import join_fight, next_in_order
 from beastmind.games.arcana_beast.combat.knockout import retreat, take_damage
 from beastmind.games.arcana_beast.combat.legal import can_move_freely, has_action
@@ -32,14 +32,15 @@ from beastmind.rules.teams import enemies_of, remember_damage
 @compiled
 def start_turn(fight: Fight, tray: Tray, beast: Beast) -> None:
     beast.defending = beast.surging = beast.encouraged = beast.in_smoke = False
-    others, stronger = ~bit(beast.slot), 0
+    others = ~bit(beast.slot)
+    higher_stages = 0  # those in its zone. Facing one may startle a Skittish beast
     for slot in range(fight.count):
         other = fight.beasts[slot]
         other.guards &= others
         other.binder.guards &= others
         other.assists &= others
-        stronger |= ((other.zone == beast.zone) & (other.stage > beast.stage)) << slot
-    beast.alarmed |= stronger & enemies_of(fight, beast) != 0
+        higher_stages |= ((other.zone == beast.zone) & (other.stage > beast.stage)) << slot
+    beast.alarmed |= higher_stages & enemies_of(fight, beast) != 0
     start_durations(beast)
 
     turn, stunned = fight.turn, has(beast, Condition.STUNNED)
@@ -48,7 +49,7 @@ def start_turn(fight: Fight, tray: Tray, beast: Beast) -> None:
     if stunned:
         emit(tray, Happened.STUNNED_TURN, beast.slot)
     else:
-        break_chain_on(fight, beast)
+        reset_combo_on(fight, beast)
         if beast.owes_action:
             emit(tray, Happened.ACTION_LOST, beast.slot)
     beast.owes_action, beast.last_round = False, fight.round_number
@@ -58,9 +59,9 @@ def start_turn(fight: Fight, tray: Tray, beast: Beast) -> None:
 
 @compiled
 def end_turn(fight: Fight, tray: Tray, beast: Beast) -> None:
-    if not fight.turn.attacked:
-        fight.teams[beast.side].chain.links = 0
-    beast.left_an_enemy, beast.parted_from = fight.turn.left_an_enemy, 0
+    reset_combo_unless_attacked(fight, beast)
+    beast.left_an_enemy = fight.turn.left_an_enemy
+    beast.parted_from = 0
     if has(beast, Condition.POISONED):
         emit(tray, Happened.POISON, beast.slot, beast.poison)
         for poisoner in members_of(beast.poisoned_by):

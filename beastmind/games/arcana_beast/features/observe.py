@@ -233,9 +233,10 @@ def observe_situation(fight: Fight, mover: Beast, beast: Beast, row: Features) -
     row[Row.ASSISTS] = scaled(size_of(beast.assists), 1)
     row[Row.OWES_ACTION] = beast.owes_action
     row[Row.POISON] = scaled(beast.poison * has(beast, Condition.POISONED), 4)
-    chain = fight.teams[1 - beast.side].chain
-    links = chain.links * (chain.target == beast.slot)
-    row[Row.CHAIN_LINKS], row[Row.COMBO_DAMAGE] = links, links * chain.hit
+    combo = fight.teams[1 - beast.side].chain
+    links = combo.links * (combo.target == beast.slot)
+    row[Row.CHAIN_LINKS] = links
+    row[Row.COMBO_DAMAGE] = links * combo.hit
     if fight.phase == Phase.HEALING_TOUCH:
         row[Row.IS_TARGET] = beast.slot == fight.turn.target
     elif fight.phase == Phase.INTERCEPT:

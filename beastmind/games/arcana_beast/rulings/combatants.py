@@ -8,8 +8,8 @@ from beastmind.games.arcana_beast.combat.conditions import (
     remove_conditions,
     resists,
 )
+from beastmind.games.arcana_beast.combat.critical_moves import THRESHOLDS
 from beastmind.games.arcana_beast.combat.evolution import change_stage
-from beastmind.games.arcana_beast.combat.gauge import THRESHOLDS
 from beastmind.games.arcana_beast.combat.movement import leave_position
 from beastmind.games.arcana_beast.combat.positioning import zone_has
 from beastmind.games.arcana_beast.events import Happened

@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from beastmind.games.arcana_beast.combat.beasts import pair_of
-from beastmind.games.arcana_beast.combat.gauge import make_critical_move
+from beastmind.games.arcana_beast.combat.critical_moves import make_critical_move
 from beastmind.games.arcana_beast.combat.initiative import join_fight
 from beastmind.games.arcana_beast.combat.knockout import take_damage
 from beastmind.games.arcana_beast.state import Fight

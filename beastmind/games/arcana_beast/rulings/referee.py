@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from beastmind.errors import InputError
 from beastmind.games.arcana_beast.actions import Plain
 from beastmind.games.arcana_beast.adventuring import rulings as outside_combat
-from beastmind.games.arcana_beast.combat.gauge import THRESHOLDS
+from beastmind.games.arcana_beast.combat.critical_moves import THRESHOLDS
 from beastmind.games.arcana_beast.combat.pools import COUNTED
 from beastmind.games.arcana_beast.rulings import combatants as own
 from beastmind.games.arcana_beast.rulings import drafting

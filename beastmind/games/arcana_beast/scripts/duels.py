@@ -51,7 +51,7 @@ def canonicalize(fight: Fight) -> None:
     close = fight.beasts[0].huddle == fight.beasts[1].huddle
     now = min(fight.round_number, max(1, highest_pending(fight, Trigger.ROUND)))
     for slot in range(2):
-        beast, chain = fight.beasts[slot], fight.teams[slot].chain
+        beast, combo = fight.beasts[slot], fight.teams[slot].chain
         beast.last_round = now - (beast.last_round < fight.round_number)
         beast.huddle, beast.binder.huddle = 1 if close else 1 + slot, 3 + slot
         beast.initiative, beast.alarmed = 1, False
@@ -61,7 +61,7 @@ def canonicalize(fight: Fight) -> None:
         beast.immune &= ~beast.suffered
         beast.immunity_expiring &= beast.immune
         beast.poison *= has(beast, Condition.POISONED)
-        chain.target, chain.links, chain.attacker, chain.hit = NOBODY, 0, 0, False  # no Combos
+        combo.target, combo.links, combo.attacker, combo.hit = NOBODY, 0, 0, False
     turn = fight.turn
     turn.attack, turn.attacked = 0, False
     turn.target *= fight.phase == Phase.HEALING_TOUCH

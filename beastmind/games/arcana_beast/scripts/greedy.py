@@ -45,7 +45,7 @@ class Weights(Record):
     threat_of_specials: float = 0.205
     hp_cushion: float = 1.37  # added to HP, as even 1 HP takes a hit to remove
     knockout: float = 0.162
-    next_in_chain: float = 0.0596
+    next_in_combo: float = 0.0596
     stun: float = 0.442
     poison: float = 0.767
     sap: float = 0.103
@@ -111,7 +111,7 @@ def attack_value(fight: Fight, beast: Beast, which: int, slot: int, weights: Wei
     if condition != NOBODY:
         value += (odds.hit - odds.knockout) * condition_value(beast, enemy, condition, weights)
     if fight.teams[beast.side].chain.target == slot:
-        value *= 1 + weights.next_in_chain
+        value *= 1 + weights.next_in_combo
     if attack.effect == Effect.OVERCHARGE:
         cost = weights.overcharge_cost_with_binder if has_binder(beast) else weights.overcharge_cost
         value *= 1 - cost
@@ -167,7 +167,7 @@ def greedy_command(fight: Fight, beast: Beast, choices: ActionBitset, weights: W
 def greedy_approach(fight: Fight, beast: Beast, choices: ActionBitset, weights: Weights) -> int:
     """Choose when no enemy is in reach. Crossing gives up the first attack, so wait a while."""
     target = priority_target(fight, enemies_of(fight, beast), weights)
-    action = approach(fight, beast, choices, target, False)
+    action = approach(fight, beast, choices, target, to_close=False)
     no_attacks_yet = fight.teams[0].chain.target == fight.teams[1].chain.target == NOBODY
     flies = Plain.FLY <= action < Plain.REPOSITION
     waits = fight.round_number <= PATIENCE and no_attacks_yet

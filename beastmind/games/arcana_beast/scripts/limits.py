@@ -1,4 +1,7 @@
-"""Arcana Beast's answers on the archetypes' limits: whom to target, where to go, when to flee."""
+"""Arcana Beast's answers on the archetypes' limits: whom to target, where to go, when to flee.
+
+The rules of Aggressive, Defensive, Tactical, Skittish and Pack are in `policies.archetypes`.
+"""
 
 from beastmind.games.arcana_beast.actions import Aimed, Plain
 from beastmind.games.arcana_beast.combat.beasts import damage_score, form_of
@@ -90,14 +93,15 @@ def morale(fight: Fight, beast: Beast) -> Morale:
     return Morale(fight.house.aggressive_flees_at, fight.house.skittish_startles, 100)
 
 
-@supplies(questions.is_alarmed, FIGHT)
-def is_alarmed(fight: Fight, beast: Beast) -> bool:
+@supplies(questions.has_cause_to_startle, FIGHT)
+def has_cause_to_startle(fight: Fight, beast: Beast) -> bool:
+    """A Skittish beast was surprised, or has begun a turn facing a Stage advantage."""
     return beast.alarmed
 
 
 @supplies(questions.is_isolated, FIGHT)
 def is_isolated(fight: Fight, beast: Beast, packmates: int) -> bool:
-    """From round 2, it has no packmate in its zone and none to follow."""
+    """From round 2, a Pack beast has no packmate in its zone, nor one that it just parted from."""
     # A pack crosses the field one by one, which must not isolate its first or its last.
     company = in_zone(fight, beast.zone) | beast.parted_from & allies_of(fight, beast)
     return fight.round_number >= 2 and not packmates & company
@@ -189,7 +193,7 @@ def vulnerable(fight: Fight, beast: Beast, among: int) -> int:
 
 @supplies(questions.keep_safe, FIGHT)
 def keep_safe(fight: Fight, beast: Beast, choices: ActionBitset) -> None:
-    """It uses melee only as hit-and-run, and never goes Close to an enemy."""
+    """A Skittish beast uses melee only as hit-and-run, and never goes Close to an enemy."""
     enemies, threats = enemies_of(fight, beast), close_enemies(fight, beast)
     can_run = holds(choices.plain, Plain.STEP_AWAY)
     if threats and can_run and fight.phase == Phase.MOVE:

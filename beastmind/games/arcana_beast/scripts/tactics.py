@@ -90,7 +90,7 @@ def defensive_action(fight: Fight, beast: Beast, choices: ActionBitset) -> int:
         return Plain.REPOSITION + post
     can_guard = holds(choices.targets[Aimed.GUARD], ward)
     if close_enemies(fight, beast) and not (can_guard and below_half_hp(fight.beasts[ward])):
-        return hardest_hit(fight, beast, choices, close_enemies(fight, beast), False)
+        return hardest_hit(fight, beast, choices, close_enemies(fight, beast), with_condition=False)
     return aimed(Aimed.GUARD, ward) if can_guard else Plain.DEFEND
 
 
@@ -125,7 +125,7 @@ def tactical_attack(fight: Fight, beast: Beast, choices: ActionBitset, reach: in
             if holds(choices.plain, position):
                 return position
     slot = weakest(fight, combo_target(fight, beast, reach) or exposed(fight, reach) or reach)
-    inflicting = hardest_hit(fight, beast, choices, bit(slot), True)
+    inflicting = hardest_hit(fight, beast, choices, bit(slot), with_condition=True)
     if inflicting != NO_CHOICE:
         return inflicting
     target = fight.beasts[slot]
@@ -136,7 +136,7 @@ def tactical_attack(fight: Fight, beast: Beast, choices: ActionBitset, reach: in
         for which in range(1, ATTACKS):  # all but the ordinary melee attack
             if holds(choices.targets[Aimed.ATTACK_BINDER + which], slot):
                 return aimed(Aimed.ATTACK_BINDER + which, slot)
-    return hardest_hit(fight, beast, choices, bit(slot), False)
+    return hardest_hit(fight, beast, choices, bit(slot), with_condition=False)
 
 
 @supplies(questions.best_attack, FIGHT)
@@ -149,7 +149,7 @@ def best_attack(
         focus = first_of(targets)
         if not fight.beasts[focus].flanked_by and holds(choices.targets[Aimed.FLANK], focus):
             return aimed(Aimed.FLANK, focus)
-    return hardest_hit(fight, beast, choices, targets, False)
+    return hardest_hit(fight, beast, choices, targets, with_condition=False)
 
 
 @compiled

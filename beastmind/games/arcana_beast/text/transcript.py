@@ -1,7 +1,7 @@
 """Events as lines of text, with every roll and sum shown."""
 
 from beastmind.games.arcana_beast.actions import Aimed, Plain
-from beastmind.games.arcana_beast.combat.gauge import THRESHOLDS
+from beastmind.games.arcana_beast.combat.critical_moves import THRESHOLDS
 from beastmind.games.arcana_beast.combat.pools import COUNTED
 from beastmind.games.arcana_beast.events import Happened, Purpose
 from beastmind.games.arcana_beast.state import (

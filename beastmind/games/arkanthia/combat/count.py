@@ -1,4 +1,8 @@
-"""The rising count: everyone has a turn at each multiple of their initiative."""
+"""The rising count: everyone has a turn at each multiple of their initiative.
+
+The rulebook's count is `fight.clock`, while `fight.count` is the number of combatants.
+`turns.advance_count` moves the count on to the turn that `next_up` picks.
+"""
 
 from beastmind.games.arkanthia.combat.fighters import set_status
 from beastmind.games.arkanthia.events import Happened, Purpose
@@ -9,17 +13,18 @@ from beastmind.rules.dice import Tray, emit, pick, throw
 
 TIE_BREAKS = 1 << 20  # the range of the random number that separates equal rolls
 TIE_RANKS = 64 * TIE_BREAKS  # room for every roll, and for a GM's rulings above and below them
-SLOTS = 32
+SLOTS = 32  # room for every slot
 NEVER = 1 << 62
 
 
 @compiled
-def multiple_after(count: int, initiative: int) -> int:
-    return (count // initiative + 1) * initiative
+def multiple_after(clock: int, initiative: int) -> int:
+    return (clock // initiative + 1) * initiative
 
 
 @compiled
 def has_turns(fighter: Fighter) -> bool:
+    """Whether the fighter is in the fight, or has yet to join it."""
     return fighter.status <= Status.ACTIVE
 
 
@@ -38,42 +43,45 @@ def bring_in(fight: Fight, fighter: Fighter) -> None:
 
 
 @compiled
-def place_on_count(fighter: Fighter) -> int:
-    """The order among fighters on the same count, lowest first: the party by roll, then foes."""
+def tie_order(fighter: Fighter) -> int:
+    """On a shared count the lowest goes first: the party by highest roll, then foes as listed."""
     rank = (TIE_RANKS if fighter.side == Side.FOES else 0) + TIE_RANKS // 2
     return (rank - int(fighter.tie_roll)) * SLOTS + int(fighter.slot)
 
 
 @compiled
 def next_up(fight: Fight) -> int:
-    """The slot of the fighter whose turn comes next."""
+    """The slot of the fighter whose turn comes soonest, with ties broken by `tie_order`."""
+    # The wait, the tie order and the slot are packed into one number, which `min` compares.
     soonest = NEVER
     for slot in range(fight.count):
         fighter = fight.fighters[slot]
         wait = fighter.next_turn - fight.clock
-        rank = wait * (2 * TIE_RANKS * SLOTS) + place_on_count(fighter)
+        rank = wait * (2 * TIE_RANKS * SLOTS) + tie_order(fighter)
         soonest = min(soonest, rank if has_turns(fighter) else NEVER)
     return soonest % SLOTS
 
 
 @compiled
-def due_in_party(fighter: Fighter, count: int) -> bool:
-    return (fighter.next_turn == count) & (fighter.side == Side.PARTY) & has_turns(fighter)
+def due_in_party(fighter: Fighter, clock: int) -> bool:
+    return (fighter.next_turn == clock) & (fighter.side == Side.PARTY) & has_turns(fighter)
 
 
 @compiled
-def roll_ties(fight: Fight, tray: Tray, count: int) -> bool:
+def roll_ties(fight: Fight, tray: Tray, clock: int) -> bool:
     """Party members due on the same count roll for their order, once a battle. True if any did."""
-    due, rolled = 0, False
+    due = 0
     for slot in range(fight.count):
-        due += due_in_party(fight.fighters[slot], count)
-    for slot in range(fight.count if due > 1 else 0):
+        due += due_in_party(fight.fighters[slot], clock)
+    if due < 2:
+        return False
+    rolled = False
+    for slot in range(fight.count):
         fighter = fight.fighters[slot]
-        if due_in_party(fighter, count) and not fighter.tie_roll:
+        if due_in_party(fighter, clock) and not fighter.tie_roll:
             throw(tray, Side.PARTY, slot, Purpose.INITIATIVE, 1, D20, 0)
-            fighter.tie_roll = tray.faces[0] * TIE_BREAKS + pick(
-                fight.policy_seed, -TIE_BREAKS - slot, TIE_BREAKS
-            )
+            roll_off = pick(fight.policy_seed, -TIE_BREAKS - slot, TIE_BREAKS)
+            fighter.tie_roll = tray.faces[0] * TIE_BREAKS + roll_off
             rolled = True
             emit(tray, Happened.TIE_ROLLED, slot)
     return rolled
@@ -90,9 +98,9 @@ def begin_count(fight: Fight, tray: Tray) -> None:
 
 
 @compiled
-def count_rounds(fight: Fight, count: int) -> None:
+def update_round_number(fight: Fight, clock: int) -> None:
     """Bring the round number up to date. A round lasts one turn of the slowest combatant."""
-    while count > fight.round_ends:
+    while clock > fight.round_ends:
         slowest = 0
         for slot in range(fight.count):
             slowest = max(slowest, fight.fighters[slot].initiative)

@@ -11,7 +11,8 @@ from beastmind.games.arkanthia.state import (
     Kind,
 )
 from beastmind.jit.decorators import compiled
-from beastmind.jit.records import NOBODY, bit
+from beastmind.jit.records import NOBODY
+from beastmind.rules import teams
 from beastmind.rules.core import Side, Status
 
 
@@ -41,12 +42,8 @@ def derive_reach(house: HouseRules, fighter: Fighter) -> None:
 
 @compiled
 def set_status(fight: Fight, fighter: Fighter, status: Status) -> None:
-    team = fight.teams[fighter.side]
-    fighter.status = status
-    team.active &= ~bit(fighter.slot)
-    if status == Status.ACTIVE:
-        team.active |= bit(fighter.slot)
-    else:
+    teams.set_status(fight, fighter, status)
+    if status != Status.ACTIVE:
         fighter.down = fighter.steady = False
 
 

@@ -5,11 +5,11 @@ from beastmind.games.arkanthia.combat.attacks import attack
 from beastmind.games.arkanthia.combat.count import (
     admit_joiners,
     begin_count,
-    count_rounds,
     has_turns,
     next_up,
     roll_ties,
     schedule,
+    update_round_number,
 )
 from beastmind.games.arkanthia.combat.legal import find_targets
 from beastmind.games.arkanthia.combat.medicine import tend
@@ -44,7 +44,7 @@ def advance_count(fight: Fight, tray: Tray) -> None:
     """Start the next turn. A fighter who is knocked down loses that turn."""
     fighter = fight.fighters[next_up(fight)]
     count = fighter.next_turn
-    count_rounds(fight, count)
+    update_round_number(fight, count)
     if fight.capped and fight.round_number > fight.house.round_limit:
         fight.round_number = fight.house.round_limit
         declare_winner(fight, tray, Winner.STANDOFF)
@@ -56,7 +56,8 @@ def advance_count(fight: Fight, tray: Tray) -> None:
     schedule(fight, fighter)
     fight.turns += 1
     fight.actor, fight.side = fighter.slot, fighter.side
-    fight.in_turn, fight.has_moved, fight.moved = not fighter.down, False, 0
+    fight.in_turn = not fighter.down
+    fight.has_moved, fight.moved = False, 0
     if fighter.down:
         emit(tray, Happened.AT, fighter.slot, count)
         emit(tray, Happened.SUSPENDED, fighter.slot)

@@ -110,9 +110,8 @@ def observe_sheet(fight: Fight, mover: Fighter, fighter: Fighter, row: Features)
         power = max(power, missile.power)
         row[Row.MISSILE_POWER] = clipped(missile.power * PER_POWER)
         row[Row.MISSILE_REACH] = scaled(missile.reach, 20 * METRE)
-        row[Row.AMMO] = scaled(
-            FULL_QUIVER if missile.ammo == ENDLESS else missile.ammo, FULL_QUIVER
-        )
+        ammo = FULL_QUIVER if missile.ammo == ENDLESS else missile.ammo
+        row[Row.AMMO] = scaled(ammo, FULL_QUIVER)
     if fighter.status == Status.OUT:
         row[Row.UNCONSCIOUS] = 1
         observe_patient(fight, fighter, power, row[Row.STANDING :])

@@ -71,9 +71,8 @@ def shooting_distance(fighter: Fighter) -> int:
 def observe_alone(fight: Fight, fighter: Fighter, power: float, hp: int, out: Features) -> None:
     out[Position.OUTPUT] = output_of(fighter, power)
     out[Position.MELEE_OUTPUT] = output_of(fighter, fighter.melee_power)
-    out[Position.LASTS] = clipped(
-        (hp + CUSHION) / (USUAL_DURABILITY * max(FACE, fails_to_dodge(fighter)))
-    )
+    lands = max(FACE, fails_to_dodge(fighter))
+    out[Position.LASTS] = clipped((hp + CUSHION) / (USUAL_DURABILITY * lands))
     out[Position.WAIT] = scaled(wait_of(fight, fighter), USUAL_TURN)
     out[Position.SPEED] = clipped(2 * fighter.range / fighter.initiative)
     out[Position.TO_EDGE] = scaled(to_edge(fight.field, spot_of(fighter)), 8 * METRE)
@@ -98,9 +97,8 @@ def observe_attacker(
         if wait_of(fight, fighter) < wait_of(fight, enemy) + (fighter.side < enemy.side):
             theirs[Position.BESET_FIRST] = clipped(theirs[Position.BESET_FIRST] + 3 * share)
     elif shoots:
-        theirs[Position.UNDER_FIRE] = clipped(
-            theirs[Position.UNDER_FIRE] + own[Position.OUTPUT] / 2
-        )
+        under_fire = theirs[Position.UNDER_FIRE] + own[Position.OUTPUT] / 2
+        theirs[Position.UNDER_FIRE] = clipped(under_fire)
 
 
 @compiled

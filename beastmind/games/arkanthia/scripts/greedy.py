@@ -144,9 +144,11 @@ def assess_enemy(
 
 @inlined
 def assess_field(fight: Fight, fighter: Fighter, weights: Weights, search: Search) -> None:
-    influence, tired = search.influence, quiet_rounds(fight, fighter.side) / weights.patience
+    influence = search.influence
+    tired = quiet_rounds(fight, fighter.side) / weights.patience
     wary = max(0.0, 1 - tired - (fight.round_number / weights.stamina) ** 2)
-    influence.caution, influence.run = weights.caution * wary, fighter.range
+    influence.caution = weights.caution * wary
+    influence.run = fighter.range
     influence.exposure = fails_to_dodge(fighter)
     influence.own_value = value_per_damage(fight, fighter, weights)
     influence.best_opportunity = influence.ring_count = influence.attractor_count = 0
@@ -200,18 +202,15 @@ def rule_out_actions(fight: Fight, fighter: Fighter, search: Search) -> int:
     left = search.targets[Aimed.STRIKE] | search.targets[Aimed.SHOOT] | search.targets[Aimed.TEND]
     if not left:
         return 0
-    left, search.nearby = (
-        0,
-        position_value(search.influence, spot_of(fighter), fighter.step + ROUNDING),
-    )
+    search.nearby = position_value(search.influence, spot_of(fighter), fighter.step + ROUNDING)
     reach = fighter.striking_distance - fighter.step
+    left = 0
     for verb in range(ACTIONS):
         for slot in members_of(search.targets[verb]):
             gain, best = search.target_values[slot].best[verb], search.nearby
             if verb == Aimed.STRIKE and gain + best > search.score:  # it ends beside its target
-                best = position_value(
-                    search.influence, spot_of(fight.fighters[slot]), reach + ROUNDING
-                )
+                there = spot_of(fight.fighters[slot])
+                best = position_value(search.influence, there, reach + ROUNDING)
             if gain + best <= search.score:
                 search.targets[verb] &= ~bit(slot)
         left |= search.targets[verb]

@@ -1,4 +1,7 @@
-"""Arkanthia's answers on the archetypes' limits: whom to target, where to go and when to flee."""
+"""Arkanthia's answers on the archetypes' limits: whom to target, where to go and when to flee.
+
+The rules of Aggressive, Defensive, Tactical, Skittish and Pack are in `policies.archetypes`.
+"""
 
 from beastmind.games.arkanthia.actions import Aimed, Plain
 from beastmind.games.arkanthia.combat.ground import distance, engaged, spot_of, to_nearest, within
@@ -33,9 +36,9 @@ def morale(fight: Fight, fighter: Fighter) -> Morale:
     return Morale(fight.house.aggressive_flees_at, fight.house.skittish_startles, WHOLE)
 
 
-@supplies(questions.is_alarmed, FIGHT)
-def is_alarmed(fight: Fight, fighter: Fighter) -> bool:
-    """It has faced an enemy of a higher level."""
+@supplies(questions.has_cause_to_startle, FIGHT)
+def has_cause_to_startle(fight: Fight, fighter: Fighter) -> bool:
+    """A Skittish fighter has faced an enemy of a higher level."""
     for slot in range(fight.count):
         other = fight.fighters[slot]
         faced = other.side != fighter.side and other.status != Status.WAITING
@@ -46,7 +49,7 @@ def is_alarmed(fight: Fight, fighter: Fighter) -> bool:
 
 @supplies(questions.is_isolated, FIGHT)
 def is_isolated(fight: Fight, fighter: Fighter, packmates: int) -> bool:
-    """From round 2, it has no packmate within the pack distance."""
+    """From round 2, a Pack fighter has no packmate within the pack distance."""
     gap = to_nearest(fight, spot_of(fighter), packmates & allies_of(fight, fighter))
     return fight.round_number >= 2 and gap > fight.house.pack_distance
 
@@ -126,7 +129,7 @@ def vulnerable(fight: Fight, fighter: Fighter, among: int) -> int:
 
 @supplies(questions.keep_safe, FIGHT)
 def keep_safe(fight: Fight, fighter: Fighter, choices: ActionBitset) -> None:
-    """With a missile weapon it stays out of melee. Without, it approaches only the off guard."""
+    """Skittish: with a missile weapon, stay out of melee. Without, approach only `off_guard`."""
     enemies = enemies_of(fight, fighter)
     if best_missile(fighter) == NO_WEAPON:
         narrow(choices, GO_TO, ~enemies | off_guard(fight, enemies))

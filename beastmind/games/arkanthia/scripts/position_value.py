@@ -123,13 +123,10 @@ def opportunity(influence: InfluenceMap, spot: Spot, slack: int) -> float:
     best = 0.0
     for index in range(influence.attractor_count):
         attractor = influence.attractors[index]
-        runs = (
-            max(0, distance(spot, Spot(attractor.x, attractor.y)) - slack - attractor.reach)
-            / influence.run
-        )
-        best = max(
-            best, attractor.gain * (attractor.pull / (1 + runs) + attractor.ready * (runs == 0))
-        )
+        gap = distance(spot, Spot(attractor.x, attractor.y)) - slack - attractor.reach
+        runs = max(0, gap) / influence.run
+        share = attractor.pull / (1 + runs) + attractor.ready * (runs == 0)
+        best = max(best, attractor.gain * share)
     return best
 
 

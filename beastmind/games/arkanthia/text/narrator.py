@@ -6,7 +6,7 @@ from itertools import groupby
 
 from pydantic import JsonValue
 
-from beastmind.games.arkanthia.combat.count import multiple_after, place_on_count
+from beastmind.games.arkanthia.combat.count import multiple_after, tie_order
 from beastmind.games.arkanthia.combat.ground import distance, spot_of
 from beastmind.games.arkanthia.combat.weapons import is_missile
 from beastmind.games.arkanthia.combat.wounds import knock_down_damage, knockout_damage
@@ -75,7 +75,7 @@ def _together(labels: list[str]) -> str:
 def _coming_turns(names: ArkanthiaNames, fight: Fight) -> str:
     """The next few counts, without suspended turns or anyone who has yet to join."""
     turns: dict[int, list[str]] = {}
-    for fighter in sorted(fight.fighters[: fight.count], key=place_on_count):
+    for fighter in sorted(fight.fighters[: fight.count], key=tie_order):
         count = int(fighter.next_turn)
         for turn in range(COUNTS_SHOWN + 1 if fighter.status == Status.ACTIVE else 0):
             if turn or not fighter.down:

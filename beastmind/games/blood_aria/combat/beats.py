@@ -80,14 +80,17 @@ def will_lunge(fight: Fight, creature: Character) -> bool:
 
 @compiled
 def lunge(fight: Fight, tray: Tray, creature: Character) -> None:
-    prey, creature.engaged = fight.cast[creature.target], True
+    """A creature that no one rolled against lands a clean hit, unless its own roll goes wrong."""
+    prey = fight.cast[creature.target]
+    creature.engaged = True
     emit(tray, Happened.LUNGED, creature.slot, prey.slot)
     margin = make_roll(tray, creature, Aimed.PRESS, creature_roll(fight, creature))
     use_up_next_roll(creature)
-    if result_of(fight.house, margin) == Result.CLEAN_HIT:
+    goes_wrong = result_of(fight.house, margin) == Result.CLEAN_HIT
+    if goes_wrong:
         emit(tray, Happened.MISSED, creature.slot, prey.slot)
     else:
-        take_hit(fight, tray, prey, creature, True)
+        take_hit(fight, tray, prey, creature, clean=True)
 
 
 @compiled
@@ -121,7 +124,7 @@ def end_beat(fight: Fight, tray: Tray) -> None:
         begin_beat(fight, tray)
         return
     emit(tray, Happened.OUT_OF_TIME, 0, fight.house.beat_limit)
-    wound(fight, tray, fight.cast[weakest(fight, wanderers(fight))], False)
+    wound(fight, tray, fight.cast[weakest(fight, wanderers(fight))], reeling=False)
     fight.called_off = True
 
 
@@ -204,7 +207,7 @@ def settle(fight: Fight, tray: Tray) -> None:
             if fight.blood > 0:
                 return
             resolve(fight, tray, actor)
-    advance_to_decision(fight, tray, True)
+    advance_to_decision(fight, tray, same_turn=True)
 
 
 @supplies(core.step, FIGHT)

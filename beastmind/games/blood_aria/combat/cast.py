@@ -4,6 +4,7 @@ from beastmind.games.blood_aria.state import Character, Fight, Role
 from beastmind.jit.decorators import compiled
 from beastmind.jit.records import NOBODY, bit, members_of
 from beastmind.rules.core import Side, Status
+from beastmind.rules.teams import set_status
 
 
 @compiled
@@ -12,8 +13,7 @@ def enlist(fight: Fight, slot: int) -> None:
     who = fight.cast[slot]
     who.slot = who.place = slot
     who.guardian = who.protects = who.target = NOBODY
-    who.status = Status.ACTIVE
-    fight.teams[who.side].active |= bit(who.slot)
+    set_status(fight, who, Status.ACTIVE)
     fight.count = max(fight.count, slot + 1)
 
 
@@ -29,8 +29,7 @@ def release(fight: Fight, who: Character) -> None:
 
 @compiled
 def leave(fight: Fight, who: Character, status: Status) -> None:
-    who.status = status
-    fight.teams[who.side].active &= ~bit(who.slot)
+    set_status(fight, who, status)
     who.pressed_by, who.guardian = 0, NOBODY
     release(fight, who)
 

@@ -14,6 +14,7 @@ WOUND_SALT = -100
 
 @compiled
 def clean_hit(fight: Fight, creature: Character) -> int:
+    """The composure that this creature's clean hit takes."""
     return fight.house.hit_by_intensity[creature.intensity - 1]
 
 
@@ -64,6 +65,7 @@ def write_wound(fight: Fight, wanderer: Character, name: int) -> None:
 
 @compiled
 def wound(fight: Fight, tray: Tray, wanderer: Character, reeling: bool) -> None:
+    """Write a new wound on the sheet. A `reeling` wanderer must pay blood for each beat."""
     first = pick(fight.policy_seed, WOUND_SALT - wanderer.slot, fight.wound_names)
     name = fresh_wound(fight, wanderer, first)
     write_wound(fight, wanderer, name)
@@ -73,7 +75,7 @@ def wound(fight: Fight, tray: Tray, wanderer: Character, reeling: bool) -> None:
 
 @compiled
 def take_hit(fight: Fight, tray: Tray, target: Character, creature: Character, clean: bool) -> None:
-    """Take a clean hit, or half of one. Only a clean hit at no composure wounds."""
+    """Composure absorbs a clean hit, or half of one. At zero composure, a clean hit wounds."""
     amount = clean_hit(fight, creature) if clean else halve_up(clean_hit(fight, creature))
     victim = target
     if target.guardian != NOBODY:
@@ -82,7 +84,7 @@ def take_hit(fight: Fight, tray: Tray, target: Character, creature: Character, c
         if target.braced:
             amount, clean = halve_up(amount), False
     if clean and victim.composure == 0:
-        wound(fight, tray, victim, True)
+        wound(fight, tray, victim, reeling=True)
         if is_down(fight, victim):
             release(fight, victim)
             if fight.blood == 0:

@@ -22,7 +22,8 @@ from beastmind.rules.dice import Tray, emit
 @compiled
 def hold(fight: Fight, tray: Tray, wanderer: Character, intent: Aimed, target: int) -> None:
     release(fight, wanderer)
-    wanderer.last_beat, fight.joined = fight.round_number, True
+    wanderer.last_beat = fight.round_number
+    fight.joined = True
     emit(tray, Happened.HELD, wanderer.slot, intent, target, outnumbered(wanderer))
     if intent == Aimed.AID:
         fight.cast[target].aided = True
@@ -65,6 +66,7 @@ def reroll(fight: Fight, tray: Tray, wanderer: Character) -> None:
 
 @compiled
 def resolve(fight: Fight, tray: Tray, wanderer: Character) -> None:
+    """Apply the Night Roll's result: first any hit on the wanderer, then the intent's effect."""
     intent, target = fight.held.intent, fight.cast[fight.held.target]
     result = result_of(fight.house, fight.held.margin)
     fight.phase = Phase.INTENT
@@ -73,10 +75,11 @@ def resolve(fight: Fight, tray: Tray, wanderer: Character) -> None:
         target.guardian, target.braced = wanderer.slot, result >= Result.SUCCESS
         emit(tray, Happened.ON_GUARD, wanderer.slot, target.slot, target.braced)
         return
-    target.engaged, wanderer.target = True, target.slot
+    wanderer.target = target.slot
+    target.engaged = True
     target.met |= bit(wanderer.slot)
     if result < Result.SUCCESS:
-        take_hit(fight, tray, wanderer, target, result == Result.CLEAN_HIT)
+        take_hit(fight, tray, wanderer, target, clean=result == Result.CLEAN_HIT)
     if result == Result.CLEAN_HIT:
         return
     if intent <= Aimed.PARLEY:

@@ -1,6 +1,7 @@
 """The Night Roll: d10 + modifier + edge against a threshold, read by its margin.
 
-The roll, the odds that are shown and the observation all come from `night_roll`.
+The roll, the odds that are shown and the observation all come from `night_roll`. `result_of` reads
+the margin, `intents.resolve` applies the result, and `harm.take_hit` turns a hit into a wound.
 """
 
 from enum import IntEnum
@@ -80,6 +81,7 @@ def edge(fight: Fight, wanderer: Character, intent: int, creature: Character) ->
 
 @compiled
 def outnumbered(wanderer: Character) -> bool:
+    """Whether two or more creatures press the wanderer."""
     return wanderer.pressed_by & (wanderer.pressed_by - 1) != 0
 
 
@@ -131,6 +133,7 @@ def roll_for(fight: Fight, wanderer: Character, intent: int, target: int) -> Nig
 
 @compiled
 def result_of(house: HouseRules, margin: int) -> int:
+    """The `Result` of a margin. Each of these three steps that it reaches is one better."""
     return int(margin > house.clean_hit_margin) + (margin >= 0) + (margin >= house.decisive_margin)
 
 

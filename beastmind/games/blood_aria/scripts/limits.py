@@ -1,4 +1,7 @@
-"""Blood Aria's answers on the archetypes' limits: whom to target and when to leave."""
+"""Blood Aria's answers on the archetypes' limits: whom to target and when to leave.
+
+The rules of Aggressive, Defensive, Tactical, Skittish and Pack are in `policies.archetypes`.
+"""
 
 from beastmind.games.blood_aria.combat.cast import has_had_turn
 from beastmind.games.blood_aria.state import FIGHT, Aimed, Character, Fight, Phase, Plain, Role

@@ -63,7 +63,7 @@ def greedy_press(fight: Fight, choices: ActionBitset, weights: Weights) -> int:
     best, most = Plain.FLEE.value, NEVER
     for slot in members_of(choices.targets[Aimed.PRESS]):
         prey = fight.cast[slot]
-        free = best_progress(fight, prey, foes, False)
+        free = best_progress(fight, prey, foes, is_outnumbered=False)
         left = max(0, prey.composure - incoming(fight, prey))
         frailty = min(1.0, clean_hit(fight, creature) / (prey.composure + 1))
         value = weights.press_frail * frailty + weights.press_strong * free
@@ -72,7 +72,7 @@ def greedy_press(fight: Fight, choices: ActionBitset, weights: Weights) -> int:
         value += weights.press_to_wound * (left == 0 and prey.composure > 0)
         value -= weights.press_guarded * (prey.guardian != NOBODY)
         if awaits_turn(fight, prey) and not outnumbered(prey):
-            hindered = free - best_progress(fight, prey, foes, True)
+            hindered = free - best_progress(fight, prey, foes, is_outnumbered=True)
             hindered *= weights.press_outnumber + weights.press_outnumber_frail * frailty
             opens = weights.press_open * (to_come > 0)
             value += hindered * (1 if prey.pressed_by else opens)

@@ -93,11 +93,9 @@ def tactic(fight: Fight, who: Character, behavior: Behavior, choices: ActionBits
         if ally.composure == 0 and ally.guardian == NOBODY:
             return aimed(Aimed.GUARD, ally.slot)
     early = behavior == Behavior.TACTICAL and beats_after_this(fight) > 2
-    return (
-        Plain.IGNORE_WOUND.value
-        if early and holds(choices.plain, Plain.IGNORE_WOUND)
-        else NO_CHOICE
-    )
+    if early and holds(choices.plain, Plain.IGNORE_WOUND):
+        return Plain.IGNORE_WOUND.value
+    return NO_CHOICE
 
 
 @compiled

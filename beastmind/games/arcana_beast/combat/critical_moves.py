@@ -1,4 +1,7 @@
-"""Critical Moves. The Gauge itself rises in `pools` and `knockout`."""
+"""Critical Moves, which come when the Critical Gauge reaches a threshold.
+
+`pools.raise_gauge` raises the Gauge. The encounter file says what each Move does.
+"""
 
 from beastmind.games.arcana_beast.combat.evolution import change_stage
 from beastmind.games.arcana_beast.combat.initiative import join_fight
@@ -9,7 +12,7 @@ from beastmind.jit.records import bit, holds
 from beastmind.rules.core import Status
 from beastmind.rules.dice import Tray, emit
 
-THRESHOLDS = (3, 6, 9)
+THRESHOLDS = (3, 6, 9)  # Minor, Major, Climactic
 
 
 @compiled
@@ -60,9 +63,11 @@ def make_critical_move(fight: Fight, tray: Tray) -> None:
     emit(tray, Happened.CRITICAL_MOVE, 0, threshold)
     for index in range(fight.critical_effect_count):
         effect = fight.critical_effects[index]
-        if effect.threshold == threshold and effect.change < Change.REINFORCE:
+        if effect.threshold != threshold:
+            continue
+        if effect.change < Change.REINFORCE:
             change_the_field(fight, tray, effect)
-        elif effect.threshold == threshold:
+        else:
             change_a_beast(fight, tray, effect)
 
 
