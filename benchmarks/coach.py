@@ -121,7 +121,7 @@ def parts_covered(rules, fights, seed):
     for _, (table, _) in zip(range(fights), fights_in_doubt(rules, seed), strict=False):
         shown = review_of(table).attribution.causes
         with (
-            patch.object(playouts, "MOST", LARGER * playouts.MOST),
+            patch.object(playouts, "MAX_PLAYOUTS", LARGER * playouts.MAX_PLAYOUTS),
             patch.object(playouts, "streams", lambda *given: streams(*given, 1)),  # other dice
         ):
             seconds = LARGER * budget_for(table, ATTRIBUTION_SECONDS)

@@ -86,18 +86,18 @@ def forecasts(rules, seeds):
 
 def sweeps(rules, seeds):
     """A sweep's interval is of one model's wins, so one small model is judged with each seed."""
-    from beastmind.training import actor_process, run
+    from beastmind.training import run, run_process
     from beastmind.training.settings import Settings
 
     with tempfile.TemporaryDirectory() as folder:
         settings = Settings(system=rules.name, steps=20_000, width=8, envs=128, imitation=1)
         run.train(settings, Path(folder))
         model = load_agent(Path(folder) / "model.onnx", rules)
-    match = model, load_agent(actor_process.YARDSTICK, rules), standard_suite(rules)
-    truth = 100 * play_match(*match, 30 * actor_process.FIGHTS, TRUTH_SEED).a_wins
+    match = model, load_agent(run_process.YARDSTICK, rules), standard_suite(rules)
+    truth = 100 * play_match(*match, 30 * run_process.FIGHTS, TRUTH_SEED).a_wins
     for seed in range(seeds // 2):
-        interval = play_match(*match, actor_process.FIGHTS, seed).interval
-        yield f"A sweep's run, {actor_process.FIGHTS:,} fights", truth, in_points(interval)
+        interval = play_match(*match, run_process.FIGHTS, seed).interval
+        yield f"A sweep's run, {run_process.FIGHTS:,} fights", truth, in_points(interval)
 
 
 def fitted(rules, seeds):

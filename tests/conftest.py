@@ -31,7 +31,7 @@ def home(tmp_path, monkeypatch):
 def few_playouts(request, monkeypatch):
     """Every solo fight ends in a review, and most tests have no use for its precision."""
     if not request.node.get_closest_marker("all_playouts"):
-        monkeypatch.setattr("beastmind.agents.playouts.MOST", 4)
+        monkeypatch.setattr("beastmind.agents.playouts.MAX_PLAYOUTS", 4)
 
 
 def pytest_configure(config):

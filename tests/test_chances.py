@@ -60,7 +60,7 @@ def test_a_hint_and_a_review_give_the_chance_against_the_foes_that_are_there(rul
 @ARCANA
 def test_the_margin_covers_a_chance_that_is_known_exactly(monkeypatch):
     """One die against one hits a quarter of the time, so whoever attacks first wins 4 in 7."""
-    monkeypatch.setattr(playouts, "MOST", 150)
+    monkeypatch.setattr(playouts, "MAX_PLAYOUTS", 150)
     monkeypatch.setattr(playouts, "CHECKED_BY", np.inf)  # the truth here has no noise
     fights, _ = duel(8)
     start = Start(fights[fights.column("side") == Side.PARTY][0])

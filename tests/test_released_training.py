@@ -15,8 +15,9 @@ from beastmind.agents.runtime import OnnxSession
 from beastmind.cli.commands.train import train
 from beastmind.envs import Trajectories
 from beastmind.rules.ruleset import ruleset
+from beastmind.training.checkpoint import load_checkpoint
 from beastmind.training.run import Trainer, initial_network
-from beastmind.training.run_directory import RunDirectory
+from beastmind.training.run_directory import read_settings
 from beastmind.training.settings import Settings
 from tests.support import fresh_fights
 
@@ -35,9 +36,9 @@ def read_json(path):
 
 @pytest.mark.xdist_group("training")
 def test_a_run_opens_with_its_weights_optimizer_and_league(stored):
-    folder = RunDirectory(stored / "run")
+    folder = stored / "run"
     raw = torch.load(stored / "run/checkpoint.pt", weights_only=True)
-    run = Trainer(folder.settings(), folder, folder.load())
+    run = Trainer(read_settings(folder), folder, load_checkpoint(folder))
     assert (run.steps, run.done, run.curve) == (1024, 0.5, read_json(stored / "run/curve.json"))
     torch.testing.assert_close(run.network.state_dict(), raw["network"], rtol=0, atol=0)
     torch.testing.assert_close(run.league.state_dict(), raw["league"], rtol=0, atol=0)

@@ -10,7 +10,7 @@ import pytest
 from beastmind.agents.workers import CHANNEL
 from beastmind.cli.commands.train import train
 from beastmind.errors import InputError
-from beastmind.training.run_files import write_settings
+from beastmind.training.run_directory import write_settings
 from beastmind.training.settings import Settings
 
 MATCH = {"fights": 2, "a_wins": 0.5, "b_wins": 0.5, "standoffs": 0, "interval": [0.1, 0.9]}

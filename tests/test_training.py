@@ -15,10 +15,11 @@ from beastmind.errors import InputError
 from beastmind.formats.documents import Document
 from beastmind.policies.scripts import in_character
 from beastmind.rules.ruleset import ruleset
+from beastmind.training.checkpoint import load_checkpoint
 from beastmind.training.league import League
 from beastmind.training.network import SetNetwork
 from beastmind.training.run import initial_network, resume, train
-from beastmind.training.run_directory import RunDirectory
+from beastmind.training.run_directory import write_settings
 from beastmind.training.settings import Settings
 from tests.support import fresh_fights, run
 
@@ -36,7 +37,7 @@ def trained(tmp_path_factory):
     )  # fmt: skip
     train(settings, folder)
     network = SetNetwork(ARCANA.layout, 32)
-    network.load_state_dict(RunDirectory(folder).load()["network"])
+    network.load_state_dict(load_checkpoint(folder)["network"])
     return network, folder
 
 
@@ -118,7 +119,7 @@ class Bomb:
 def test_resuming_runs_no_code_from_a_checkpoint(tmp_path):
     with pytest.raises(InputError, match="no run to resume"):
         resume(tmp_path)
-    RunDirectory(tmp_path).begin(Settings())
+    write_settings(tmp_path, Settings())
     torch.save({"format": 1, "steps": Bomb()}, tmp_path / "checkpoint.pt")
     with pytest.raises(InputError, match="is not a checkpoint"):
         resume(tmp_path)

@@ -14,7 +14,7 @@ from beastmind.cli.commands.train import train
 from beastmind.errors import InputError
 from beastmind.rules.fights import streams
 from beastmind.training import run
-from beastmind.training.run_directory import RunDirectory
+from beastmind.training.checkpoint import load_checkpoint
 from beastmind.training.settings import Settings
 from tests.test_released_training import RELEASED
 
@@ -96,7 +96,7 @@ for limit in (50_000, 10):
 )
 def test_more_threads_than_cores_and_a_last_batch_of_one_both_train(tmp_path, awkward):
     assert run.train(Settings(**TINY | awkward), tmp_path) >= 256
-    assert all(part.isfinite().all() for part in RunDirectory(tmp_path).load()["network"].values())
+    assert all(part.isfinite().all() for part in load_checkpoint(tmp_path)["network"].values())
     torch.set_num_threads(1)
 
 

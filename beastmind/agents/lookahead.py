@@ -1,7 +1,8 @@
 """One-ply lookahead, with stratified sampling of the dice. Search and distillation build on it.
 
 A value here has three parts, from the party's side: its equity (the chance of winning less the
-chance of losing), then the costs that the party and the foes have yet to pay.
+chance of losing), then the costs that the party and the foes have yet to pay. The value head gives
+the same parts from the mover's side. A stand-off has no equity, and is a cost to both sides.
 """
 
 from typing import Any, NamedTuple

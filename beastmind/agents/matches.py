@@ -24,7 +24,7 @@ from beastmind.rules.fights import recipe_for
 from beastmind.rules.game import Encounter, Game
 
 Z_95 = 1.959964
-GROUPS = 256
+GROUPS = 256  # of encounters, for the ratings' clustered standard errors
 PRIOR_PAIRS = 2  # added at the worst variance, since a short match may show none by chance
 
 
@@ -47,13 +47,15 @@ def wilson(share: float, trials: float) -> tuple[float, float]:
     return middle - half if share > 0 else 0.0, middle + half if share < 1 else 1.0
 
 
-def _effective_trials(by_wins: Numbers, share: float) -> float:
+def _effective_sample_size(by_wins: Numbers, share: float) -> float:
     """How many independent fights would give the variance that the pairs show.
 
-    Each scenario has a fixed number of pairs, so the variance between scenarios does not count.
+    `by_wins[scenario, i]` counts the pairs with i wins. Each scenario has a fixed number of pairs,
+    so the variance between scenarios does not count.
     """
     scores, counts = np.array([0, 0.5, 1]), by_wins.sum(axis=1)
-    pairs, worst = int(counts.sum()), share * (1 - share)  # if a pair's two fights always agree
+    pairs = int(counts.sum())
+    worst = share * (1 - share)  # a pair's variance if its two fights always agree
     if not worst:
         return pairs
     means = by_wins @ scores / counts
@@ -72,13 +74,16 @@ class Match:
 
     @classmethod
     def of(cls, pairs: Numbers) -> "Match":
-        """`pairs[scenario, i, j]` counts the pairs in which `a` won i fights and `b` won j."""
+        """`pairs[scenario, i, j]` counts the pairs in which `a` won i fights and `b` won j.
+
+        A pair's two fights are correlated, so Wilson's interval uses the effective sample size.
+        """
         pairs = pairs.reshape(-1, 3, 3)
         by_wins, by_losses = pairs.sum(axis=2), pairs.sum(axis=(0, 1))
         total = 2 * int(pairs.sum())
         won, lost = int(by_wins.sum(axis=0) @ [0, 1, 2]), int(by_losses @ [0, 1, 2])
         share = won / total
-        trials = _effective_trials(by_wins[by_wins.any(axis=1)], share)
+        trials = _effective_sample_size(by_wins[by_wins.any(axis=1)], share)
         return cls(total, share, lost / total, (total - won - lost) / total, wilson(share, trials))
 
 

@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from beastmind.agents.arena import REROLLS
 from beastmind.agents.lookahead import branch
 from beastmind.agents.matches import Z_95, wilson
 from beastmind.agents.rewards import Costs, costs_paid
@@ -24,11 +25,8 @@ from beastmind.rules.core import MAX_COMBATANTS, Numbers, Side, Winner
 from beastmind.rules.fights import Fights, streams
 
 HORIZON = 30  # rounds from the start, after which a playout is a stand-off
-MIN_PLAYOUTS, MOST = 16, 800  # playouts of each start, whatever the budget
-REROLLS = 10  # of each roll, for the control variate
-MIN_FOR_SLOPE = (
-    10  # with fewer wins or losses than this, the control variate's slope is mostly noise
-)
+MIN_PLAYOUTS, MAX_PLAYOUTS = 16, 800  # playouts of each start, whatever the budget
+MIN_FOR_SLOPE = 10  # with fewer wins or losses, the control variate's slope is mostly noise
 CHECKED_BY = 2000  # a margin also covers the noise of a check by this many real fights
 THREADS = 2  # fixed, so that every machine gives the same figures
 BATCH_SIZE = 256  # fights on a thread
@@ -85,10 +83,8 @@ class Results:
 
     @classmethod
     def of(cls, playouts: Records, side: int) -> "Results":
-        wins, variate = (
-            (playouts["winner"] == Winner.PARTY + side).astype(float),
-            playouts["control_variate"],
-        )
+        wins = (playouts["winner"] == Winner.PARTY + side).astype(float)
+        variate = playouts["control_variate"]
         if MIN_FOR_SLOPE <= wins.sum() <= len(wins) - MIN_FOR_SLOPE and variate.std() > 1e-9:
             wins = wins - np.polyfit(variate, wins, 1)[0] * variate  # the variate has mean zero
         return cls(wins, wins - playouts["costs"][:, side] / 2)
@@ -104,6 +100,14 @@ class Results:
         return Estimate(min(max(share, never), 1 - never), max(share - low, high - share))
 
 
+def pad_lines(lines: Sequence[Line]) -> Numbers:
+    """The lines as the rows of one array. Each row ends in at least one -1."""
+    padded = np.full((len(lines), max(map(len, lines)) + 1), -1)
+    for at, line in enumerate(lines):
+        padded[at, : len(line)] = line
+    return padded
+
+
 def reseed_policies(fights: Fights, numbers: Numbers) -> None:
     """Policies seed their random choices from the decision count, so changing it reseeds them."""
     fights.records["decisions"][fights.index] = 1 + numbers
@@ -115,9 +119,7 @@ class _Playouts:
     def __init__(self, starts: Sequence[Start], policy: Policy, seeds: Numbers) -> None:
         self.policy, self.seeds, self.begun = policy, seeds, 0
         self.starts = _concatenate([start.fights for start in starts])
-        self.lines = np.full((len(starts), max(len(start.line) for start in starts) + 1), -1)
-        for at, start in enumerate(starts):
-            self.lines[at, : len(start.line)] = start.line
+        self.lines = pad_lines([start.line for start in starts])
         self.fights, self.running = self.starts[:0], np.zeros(0, PLAYOUT)
         self.ended = np.zeros((len(starts), len(seeds)), PLAYOUT)
 
@@ -136,7 +138,8 @@ class _Playouts:
         actions = self.policy.choose(fights.read_only())
         wanted = self.lines[running["start"], running["made"]]
         due = (wanted >= 0) & (fights.column("turns") == start.column("turns"))
-        if len(due := np.flatnonzero(due & (fights.column("actor") == start.column("actor")))):
+        due = np.flatnonzero(due & (fights.column("actor") == start.column("actor")))
+        if len(due):
             legal = fights[due].legal(fights.rows(), everything=True)
             due = due[legal[np.arange(len(due)), wanted[due]] == 1]
             actions[due] = wanted[due]
@@ -172,6 +175,7 @@ def _concatenate(parts: Sequence[Fights]) -> Fights:
 def _play(
     starts: Sequence[Start], policy: Policy, budget: float, progress: Progress, seeds: Numbers
 ) -> Records:
+    """Play as many playouts of each start as the budget pays for, up to one for each seed."""
     batch, spent, told = _Playouts(starts, policy, seeds), 0, 0.0
     batch.begin(min(len(seeds), max(MIN_PLAYOUTS // THREADS, BATCH_SIZE // 4 // len(starts))))
     while len(batch.running):
@@ -206,7 +210,7 @@ def play_out(
     gives different dice.
     """
     first = starts[0].fights.first
-    seeds = streams(int(first.policy_seed), MOST, int(first.decisions), salt)
+    seeds = streams(int(first.policy_seed), MAX_PLAYOUTS, int(first.decisions), salt)
     job = partial(_play, starts, policy, seconds * WORK_PER_SECOND / THREADS, progress)
     with Threads(THREADS) as threads:
         parts = [part for _, part in threads.map(job, np.array_split(seeds, THREADS))]

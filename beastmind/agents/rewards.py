@@ -13,14 +13,14 @@ from beastmind.rules.core import Winner
 
 
 @dataclass(frozen=True)
-class Rewards:
-    """The weight of each term of the reward."""
+class Rewards(Record):
+    """The weight of each term of the reward. Compiled code reads the same fields as a record."""
 
     win: float = 1.0
     loss: float = -1.0
     standoff: float = -1.0  # if this is better than a loss, agents learn to stall
-    per_round: float = 0.0  # paid as each round begins, times its number
-    per_wear: float = 0.0  # for each point of Stamina spent; a Harm is 4 points
+    per_round: float = 0.0  # added as each round begins, times its number
+    per_wear: float = 0.0  # added for each point of Stamina spent; a Harm is 4 points
     less_luck: float = 0.0  # 1 subtracts the control variate: the same mean, with less variance
 
 
@@ -38,30 +38,19 @@ class Costs:
         return Rewards(0, 0, -self.standoff, -self.per_round, -self.per_wear)
 
 
-class RewardWeights(Record):
-    """`Rewards`, as compiled code reads it."""
-
-    win: float
-    loss: float
-    standoff: float
-    per_round: float
-    per_wear: float
-    less_luck: float
-
-
 class Transition(Record):
     """What happened between two decisions, as far as the reward depends on it."""
 
     winner: Winner
     rounds: float  # the sum of the numbers of the rounds that began
     stamina_cost: Annotated[list[float], 2]  # by side
-    harm_cost: Annotated[list[float], 2]
+    harm_cost: Annotated[list[float], 2]  # already in units of reward, so it has no weight
     control_variate: float  # how much better than average the dice were for the party
 
 
 @cache
-def weights_of(rewards: Rewards) -> Records:
-    return np.array([astuple(rewards)], dtype_of(RewardWeights))
+def _penalty_record(costs: Costs) -> Records:
+    return np.array([astuple(costs.penalties)], dtype_of(Rewards))
 
 
 @compiled
@@ -71,9 +60,11 @@ def rounds_begun(before: int, after: int) -> float:
 
 
 @compiled
-def reward(weights: RewardWeights, transition: Transition, side: int) -> float:
+def reward(weights: Rewards, transition: Transition, side: int) -> float:
+    """One side's reward for a transition."""
+    sign = 1 - 2 * side  # the control variate is measured for the party
     total = weights.per_round * transition.rounds
-    total -= weights.less_luck * transition.control_variate * (1 - 2 * side)
+    total -= weights.less_luck * transition.control_variate * sign
     total += weights.per_wear * transition.stamina_cost[side] - transition.harm_cost[side]
     if transition.winner == Winner.NONE:
         return total
@@ -92,5 +83,5 @@ def _reward_both_sides(weights: Records, transitions: Records, out: NDArray[np.f
 def costs_paid(costs: Costs, transitions: Records) -> NDArray[np.float64]:
     """What each transition cost each side."""
     rewards = np.empty((len(transitions), 2))
-    _reward_both_sides(weights_of(costs.penalties), transitions, rewards)
+    _reward_both_sides(_penalty_record(costs), transitions, rewards)
     return -rewards

@@ -1,7 +1,8 @@
-"""The `master` level: a search over the best few choices, which never sees the live game's dice.
+"""The `master` level: a search over the best few choices.
 
-The budget is a count and not a time, and the dice are seeded from the fight's state, so the same
-position always gets the same answer.
+It cannot see future rolls, because a `Fights` holds no dice. Its own dice are seeded from the
+fight's `policy_seed` and decision count. The budget is a count and not a time, so the same position
+always gets the same answer.
 """
 
 from abc import ABC, abstractmethod
@@ -14,7 +15,7 @@ import numpy as np
 from beastmind.agents.arena import Arena
 from beastmind.agents.lookahead import EQUITY, branch, flip_for_foes, utility
 from beastmind.agents.network import Network, masked_argmax
-from beastmind.agents.playouts import SECONDS_PER_LINE, Line, Option, compare
+from beastmind.agents.playouts import SECONDS_PER_LINE, Line, Option, compare, pad_lines
 from beastmind.jit.records import Records
 from beastmind.policies.scripts import Policy, Script, Scripted, in_character
 from beastmind.rules.core import Features, Numbers, Suite
@@ -44,7 +45,7 @@ class Budget:
 
 # A duel is cheaper to evaluate, and nearer to its end, so it is searched deeper.
 DUEL = Budget((6, 4, 2, 1, 1), (32, 16, 16, 16, 16))
-MELEE = Budget((6, 3, 1), (32, 16, 24))
+TEAM_FIGHT = Budget((6, 3, 1), (32, 16, 24))
 
 
 class Ranked(NamedTuple):
@@ -54,9 +55,10 @@ class Ranked(NamedTuple):
     behind: float  # its gap to the best line in winning chance, counting time and Stamina
 
 
+# One route through the dice, from the root of a search tree.
 PATH = np.dtype([
     ("tree", np.int64),  # its line and repeat
-    ("weight", np.float32),
+    ("weight", np.float32),  # its probability
     ("value_so_far", np.float32, 3),
     ("made", np.int64),  # how many actions of its line it has taken
     ("turn", np.int64),
@@ -73,6 +75,11 @@ class Search(ABC):
 
     slow = True  # so matches hand out its fights singly, and default to fewer
 
+    @property
+    @abstractmethod
+    def base(self) -> Policy:
+        """The policy that plays both sides after a line."""
+
     @abstractmethod
     def choose(self, fights: Fights) -> Numbers: ...
 
@@ -82,11 +89,15 @@ class Search(ABC):
     ) -> list[Ranked]:
         """One fight's lines, the best first. By default, they are the best few single choices."""
 
-    @abstractmethod
     def appraise(
         self, fights: Fights, lines: Sequence[Sequence[int]] | None = None
     ) -> list[Option]:
         """The winning chance of each line, the best first, by playouts between two `expert`s."""
+        lines = lines or self._default_lines(fights)
+        return compare(fights, [*map(tuple, lines)], self.base, SECONDS_PER_LINE * len(lines))
+
+    def _default_lines(self, fights: Fights) -> list[Line]:
+        return [line for line, _ in self.rank(fights)]
 
 
 class PlayoutSearch(Search):
@@ -108,12 +119,6 @@ class PlayoutSearch(Search):
         lines = [(int(action),) for action in actions]
         return _ranking(lines, self._equities(fights, actions) + bonus)[:CANDIDATES]
 
-    def appraise(
-        self, fights: Fights, lines: Sequence[Sequence[int]] | None = None
-    ) -> list[Option]:
-        lines = lines or [line for line, _ in self.rank(fights)]
-        return compare(fights, [*map(tuple, lines)], self.base, SECONDS_PER_LINE * len(lines))
-
     def _equities(self, root: Fights, actions: Numbers) -> Features:
         """The actor's mean result after each action, with common random numbers."""
         fight, size = root.first, len(actions) * PLAYOUTS
@@ -129,10 +134,15 @@ class PlayoutSearch(Search):
 
 
 class NetworkSearch(Network, Search):
-    """The network plays each candidate on for a few turns, and its value head rates the leaves.
+    """Truncated rollouts: the network plays each candidate on, and its value head rates the leaves.
 
-    Every roll branches into strata, from unlucky to lucky.
+    The tree branches only at rolls, into strata from unlucky to lucky. After the candidate, both
+    sides take the network's best action.
     """
+
+    @property
+    def base(self) -> Policy:
+        return cast(Policy, super())  # the network without the search
 
     def choose(self, fights: Fights) -> Numbers:
         logits = self._allowed_logits(fights)
@@ -149,39 +159,32 @@ class NetworkSearch(Network, Search):
             return self._search(fights, *_candidates(self._allowed_logits(fights)[0]), budget)
         return self._search(fights, lines, np.zeros(1, np.float32), budget)
 
-    def appraise(
-        self, fights: Fights, lines: Sequence[Sequence[int]] | None = None
-    ) -> list[Option]:
-        if lines is None:
-            lines = _candidates(self._allowed_logits(fights)[0])[0]
-        expert = cast(Policy, super())
-        return compare(fights, [*map(tuple, lines)], expert, SECONDS_PER_LINE * len(lines))
-
-    def _search(
-        self, fights: Fights, lines: Sequence[Line], prior: Features, budget: Budget | None
-    ) -> list[Ranked]:
-        values = self._play_out(fights, lines, budget or (DUEL if fights.rows() == 2 else MELEE))
-        count, repeats = values.shape[:2]
-        sides = fights.column("side").repeat(count * repeats)
-        utilities = utility(values.reshape(-1, 3), sides).reshape(count, repeats) + prior[:, None]
-        return _ranking(lines, utilities.mean(axis=1))
+    def _default_lines(self, fights: Fights) -> list[Line]:
+        return _candidates(self._allowed_logits(fights)[0])[0]
 
     def _allowed_logits(self, fights: Fights) -> Features:
         return np.where(in_character(fights), self.logits(fights), -np.inf)
 
-    def _play_out(self, root: Fights, lines: Sequence[Line], budget: Budget) -> Features:
-        """The value of each line for the party, indexed by [line, repeat]."""
+    def _search(
+        self, fights: Fights, lines: Sequence[Line], prior: Features, budget: Budget | None
+    ) -> list[Ranked]:
+        """Rank the lines by the mover's utility, averaged over the repeats, plus the prior."""
+        budget = budget or (DUEL if fights.rows() == 2 else TEAM_FIGHT)
+        values = self._tree_values(fights, lines, budget)
+        utilities = utility(values, fights.column("side").repeat(len(values)))
+        scores = utilities.reshape(len(lines), budget.repeats) + prior[:, None]
+        return _ranking(lines, scores.mean(axis=1))
+
+    def _tree_values(self, root: Fights, lines: Sequence[Line], budget: Budget) -> Features:
+        """Grow a tree for each repeat of each line, and return each tree's value for the party."""
         rows, plain = root.rows(), root.rules.layout.plain_verbs
-        padded_lines = np.full((len(lines), max(map(len, lines)) + 1), -1)
-        for at, line in enumerate(lines):
-            padded_lines[at, : len(line)] = line
-        state = int(root.column("policy_seed")[0]), int(root.column("decisions")[0])
-        seeds = streams(state[0], budget.repeats, state[1])
+        padded_lines = pad_lines(lines)
+        seeds = streams(int(root.first.policy_seed), budget.repeats, int(root.first.decisions))
         paths = np.zeros(len(lines) * budget.repeats, PATH)
         paths["tree"], paths["weight"] = np.arange(len(paths)), 1
         totals = np.zeros((len(paths), 3), np.float32)
         fights = root[np.zeros(len(paths), np.int64)]
-        # Paths with the same number of strata are stepped as one batch.
+        # Paths in the same turn, with the same number of strata, are stepped as one batch.
         waiting = [(paths, fights, *self.logits_and_values(fights.observe(rows)))]
         while waiting:
             paths, fights, logits, predicted = waiting.pop()
@@ -202,6 +205,8 @@ class NetworkSearch(Network, Search):
             branches = branch(
                 fights, actions, dice, strata, budget.tries[turn], rows=rows, keep=True
             )
+
+            # Each path becomes one path for each outcome of its action.
             outcomes, reached = branches.outcomes, branches.fights
             parents = outcomes["choice"]
             paths = paths[parents]
@@ -211,25 +216,23 @@ class NetworkSearch(Network, Search):
             paths["rolls"][rolled, aimed[parents[rolled]]] += 1
             stratum = rolled - np.searchsorted(parents, parents[rolled])
             paths["salt"][rolled] = paths["salt"][rolled] * SALTS + stratum + 1
-            turn_ended = (reached.column("actor") != fights.column("actor")[parents]) | (
-                outcomes["rounds"] > 0
-            )
+            new_actor = reached.column("actor") != fights.column("actor")[parents]
+            turn_ended = new_actor | (outcomes["rounds"] > 0)
             paths["turn"] += turn_ended
             paths["rolls"][turn_ended] = 0
 
+            # A leaf adds its weighted value to its tree. The other paths go on.
             logits, predicted = self.logits_and_values(branches.features)
             ongoing = ~reached.over
             ends = ~ongoing | (paths["turn"] == len(budget.strata))
-            values = (
-                paths["value_so_far"]
-                + flip_for_foes(predicted, outcomes["side"]) * ongoing[:, None]
-            )
-            np.add.at(totals, paths["tree"][ends], (values * paths["weight"][:, None])[ends])
+            value_to_come = flip_for_foes(predicted, outcomes["side"]) * ongoing[:, None]
+            weighted = (paths["value_so_far"] + value_to_come) * paths["weight"][:, None]
+            np.add.at(totals, paths["tree"][ends], weighted[ends])
             kinds = budget.strata_for(paths) * 2 + turn_ended
             for kind in np.unique(kinds[~ends]):
                 on = ~ends & (kinds == kind)
                 waiting.append((paths[on], reached[on], logits[on], predicted[on]))
-        return totals.reshape(len(lines), budget.repeats, 3)
+        return totals
 
 
 def _ranking(lines: Sequence[Line], equities: Features) -> list[Ranked]:

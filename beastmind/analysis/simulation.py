@@ -132,9 +132,11 @@ def sheets_of(encounter: Encounter, side: str) -> list[CombatantView]:
 def _play(
     slots: dict[str, int], arena: Arena, party: Policy, foes: Policy, dice: Numbers
 ) -> FightStats:
-    judge, winners = referee(arena.encounter.rules.name), play_fights(arena, [(party, foes)], dice)
+    winners = play_fights(arena, [(party, foes)], dice)
     records = arena.fights.records[: len(dice)]
-    dropped, spent = judge.dropped(records), judge.spent(arena.encounter.fight, records)
+    game_referee = referee(arena.encounter.rules.name)
+    dropped = game_referee.dropped(records)
+    spent = game_referee.spent(arena.encounter.fight, records)
     return FightStats(
         len(dice),
         Counter(winners.tolist()),
@@ -157,16 +159,13 @@ def simulate(
 ) -> FightStats:
     narrator = encounter.rules.narrator(encounter.names)
     members = {sheet.name for sheet in sheets_of(encounter, "party")}
-    slots = {
-        narrator.name(slot): slot
-        for slot in range(encounter.rows)
-        if narrator.name(slot) in members
-    }
+    names = [narrator.name(slot) for slot in range(encounter.rows)]
+    slots = {name: slot for slot, name in enumerate(names) if name in members}
     context = MatchContext(partial(_play, slots), [party, foes], fixed_scenarios([encounter]))
-    dealt = split_into_chunks(fights, is_slow(party) or is_slow(foes), seed, FORECAST_SEEDS)
+    chunks = split_into_chunks(fights, is_slow(party) or is_slow(foes), seed, FORECAST_SEEDS)
     total = FightStats()
     with nullcontext(workers) if workers else Threads() as using:
-        for _, part in using.map(context, (Chunk((0, 1), 0, *dice) for dice in dealt)):
+        for _, part in using.map(context, (Chunk((0, 1), 0, *dice) for dice in chunks)):
             total.add(part)
             if progress:
                 progress(part.fights)
@@ -195,7 +194,7 @@ def what_ifs(encounter: Encounter) -> dict[str, Encounter]:
     variants = {}
     for title, ruling in (changes | {f"One {kind} more": f"add {foe.name}"}).items():
         with suppress(InputError, NotYetError):  # such as when the fight is full
-            case = RulingContext.before(encounter)
-            apply_ruling(case, ruling)
-            variants[title] = case.amended(encounter)
+            context = RulingContext.before(encounter)
+            apply_ruling(context, ruling)
+            variants[title] = context.amended(encounter)
     return variants

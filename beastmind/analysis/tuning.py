@@ -50,9 +50,9 @@ def fit_encounter(
     rules: Game, party_file: Path, tier: str, seed: int, progress: Progress | None = None
 ) -> Fitted:
     """Find an encounter whose whole interval, on fresh seeds, lies in the tier's band."""
-    judge, agent = referee(rules.name), load_agent(DEFAULT_LEVEL, rules)
+    game_referee, agent = referee(rules.name), load_agent(DEFAULT_LEVEL, rules)
     source, under = party_in(party_file)
-    party = source.validate(judge.party_type, under)
+    party = source.validate(game_referee.party_type, under)
     if sum(member.count for member in party) >= MAX_COMBATANTS:
         source.fail(under, f"a fight holds at most {MAX_COMBATANTS} combatants, foes included.")
     low, high = band = band_of(tier)
@@ -81,7 +81,7 @@ def fit_encounter(
         return Trial(draft, wins, fits=confirmed.tier == tier and _within(confirmed.interval, band))
 
     shapes = (seeds.getrandbits(32) for _ in range(SHAPES))
-    found = fit(judge, party, tier, aim, shapes=shapes, halvings=HALVINGS, try_out=try_out)
+    found = fit(game_referee, party, tier, aim, shapes=shapes, halvings=HALVINGS, try_out=try_out)
     if found.fits:
         return Fitted(found.draft, results[-1])
     raise InputError(

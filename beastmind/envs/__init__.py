@@ -3,10 +3,8 @@
 from typing import TYPE_CHECKING, Any
 
 from beastmind.agents.rewards import Rewards
-from beastmind.agents.roster import Agent
 from beastmind.envs.batch import Step
-from beastmind.envs.recording import Trajectories, play_episodes
-from beastmind.errors import known
+from beastmind.envs.recording import Trajectories, record
 from beastmind.rules.registry import DEFAULT_SYSTEM, SYSTEM_OF
 
 if TYPE_CHECKING:
@@ -33,12 +31,3 @@ def aec_env(system: str = DEFAULT_SYSTEM, **options: Any) -> "FightAECEnv":
     from beastmind.envs.aec import FightAECEnv
 
     return FightAECEnv(system, **options)
-
-
-def record(env_id: str, agent: Agent, episodes: int, seed: int = 0, **options: Any) -> Trajectories:
-    """Record an agent's play as the learner. It takes `gym.make`'s options.
-
-    Episode `n` is the one that `gym.make` starts with `reset(seed=seed * 2**32 + n)`.
-    """
-    system = SYSTEM_OF[known(env_id, SYSTEM_OF, "environment of fights")]
-    return play_episodes(agent, episodes, seed, system=system, **options)

@@ -8,12 +8,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beastmind.envs.batch import Batch
-from beastmind.envs.rendering import render_text
-from beastmind.errors import InputError, known
-from beastmind.rules.core import Mask
+from beastmind.errors import InputError, known, printable
+from beastmind.rules.core import Mask, Winner
+from beastmind.rules.fights import Fights
+from beastmind.rules.game import Encounter
+from beastmind.rules.text.menus import reason
 
 RENDER_MODES = ["ansi", "human"]
 METADATA = {"render_modes": RENDER_MODES, "render_fps": 1}
+ENDINGS = {
+    Winner.PARTY: "The party wins.",
+    Winner.FOES: "The foes win.",
+    Winner.STANDOFF: "It is a stand-off.",
+}
 
 # Gymnasium, SB3 and PettingZoo all declare `info` and `options` as this type.
 Info = dict[str, Any]
@@ -42,22 +49,45 @@ def check_reset_options(options: Mapping[str, object] | None, *allowed: str) -> 
             )
 
 
-class Adapter:
-    batch: Batch
-    render_mode: str | None
+def _render(encounter: Encounter, fights: Fights, mask: Mask) -> str:
+    """The first of the fights: the ground, the combatants, and each legal action by number."""
+    rules, fight, names = encounter.rules, fights.first, encounter.names
+    if not encounter.rows:
+        names = names.with_stand_ins(fight)
+    narrator = rules.narrator(names)
+    lines = [*narrator.heading(fight), *narrator.scene(fight)]
+    sheets = narrator.combatants(fight)
+    width = max(len(sheet.name) for sheet in sheets)
+    for sheet in sheets:
+        facts = [f"{sheet.hp:g}/{sheet.max_hp:g}", *sheet.conditions, *sheet.tags]
+        shown = facts if sheet.status == "active" else [sheet.status]
+        lines.append("  ".join(["", f"{sheet.side:5}", sheet.name.ljust(width), *shown]))
+    if fight.winner != Winner.NONE:
+        lines.append(ENDINGS[Winner(fight.winner)])
+    else:
+        lines.append(f"{narrator.name(fight.actor)} chooses:")
+        choices = narrator.choices(fights, mask.nonzero()[0].tolist())
+        lines += [f"{choice.id:5}  {reason(choice)}" for choice in choices]
+    return "".join(f"{printable(line)}\n" for line in lines)
 
-    def _wrap(self, batch: Batch, render_mode: str | None) -> None:
-        self.batch = batch
+
+class Adapter:
+    """The base of each library's environment. `options` are those of `Batch`."""
+
+    def __init__(
+        self, size: int, system: str, render_mode: str | None = None, **options: Any
+    ) -> None:
+        self.batch = Batch(size, system, **options)
         self.render_mode = render_mode and known(render_mode, RENDER_MODES, "render mode")
 
     @property
     def feature_names(self) -> list[str]:
         """The name of each position in an observation."""
-        return self.batch.arena.fights.rules.layout.feature_names(self.batch.rows)
+        return self.batch.rules.layout.feature_names(self.batch.rows)
 
     @property
     def action_names(self) -> list[str]:
-        return self.batch.arena.fights.rules.layout.action_names(self.batch.rows)
+        return self.batch.rules.layout.action_names(self.batch.rows)
 
     def get_state(self) -> EnvState:
         self.batch.must_be_started()
@@ -98,7 +128,7 @@ class Adapter:
             return [None for _ in rows]
         self.batch.must_be_started()
         arena, masks = self.batch.arena, self.batch.view.masks
-        texts = [render_text(arena.encounter, arena.fights[row], masks[row]) for row in rows]
+        texts = [_render(arena.encounter, arena.fights[row], masks[row]) for row in rows]
         if self.render_mode == "ansi":
             return [*texts]
         print(*texts, sep="\n")

@@ -9,7 +9,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from beastmind.envs.adapter import METADATA, Adapter, EnvState, Info, check_reset_options
-from beastmind.envs.batch import NO_OPPONENT, Batch
+from beastmind.envs.batch import NO_OPPONENT
 from beastmind.errors import InputError
 from beastmind.rules.core import Features, Mask
 
@@ -24,20 +24,13 @@ AEC_ATTRIBUTES = (
 class FightAECEnv(Adapter, AECEnv):  # type: ignore[misc]
     """A side often decides several times running, so follow `agent_selection`."""
 
-    def __init__(
-        self,
-        system: str,
-        render_mode: str | None = None,
-        max_episode_steps: int | None = None,
-        **options: Any,
-    ) -> None:
+    def __init__(self, system: str, **options: Any) -> None:
         if options.keys() & {"opponent", "side"}:
             raise InputError(
                 "agents move both sides here, so there is no opponent or side to give."
             )
-        self._wrap(Batch(1, system, opponent=NO_OPPONENT, **options), render_mode)
-        self.batch.set_max_steps(max_episode_steps)
-        name = f"{self.batch.arena.fights.rules.name.replace('-', '_')}_v0"
+        super().__init__(1, system, opponent=NO_OPPONENT, **options)
+        name = f"{self.batch.rules.name.replace('-', '_')}_v0"
         self.metadata = METADATA | {"name": name, "is_parallelizable": False}
         self.possible_agents = list(AGENTS)
         self.agents: list[str] = []
@@ -82,7 +75,7 @@ class FightAECEnv(Adapter, AECEnv):  # type: ignore[misc]
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        self.batch.play(action)
+        self.batch.step_in_place(action)
         reward, over, illegal, _, other_reward, mover, truncated = self.batch.episodes.item()[:7]
         self.rewards = {"party": reward, "foes": other_reward}
         self._cumulative_rewards[agent] = 0.0
@@ -107,9 +100,8 @@ class FightAECEnv(Adapter, AECEnv):  # type: ignore[misc]
 
     def get_state(self) -> EnvState:
         state = super().get_state()
-        return replace(
-            state, extra=copy.deepcopy({name: vars(self)[name] for name in AEC_ATTRIBUTES})
-        )
+        own = {name: getattr(self, name) for name in AEC_ATTRIBUTES}
+        return replace(state, extra=copy.deepcopy(own))
 
     def _after_set_state(self, state: EnvState) -> None:
         self.__dict__.update(copy.deepcopy(state.extra))

@@ -1,4 +1,8 @@
-"""The batched environment that every adapter wraps."""
+"""The batched environment that every adapter wraps.
+
+In a step, `Arena.advance` takes the learner's action and plays the opponent up to the learner's
+next decision. `episodes.record_step` then pays `rewards.reward` for all that happened on the way.
+"""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import astuple, dataclass, fields
@@ -11,7 +15,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import ArrayLike, NDArray
 
-from beastmind.agents.arena import LEARNER, NEW_FIGHT, Arena
+from beastmind.agents.arena import LEARNER, NEW_FIGHT, Arena, View
 from beastmind.agents.rewards import Rewards
 from beastmind.agents.roster import Agent, load_agent
 from beastmind.envs.episodes import (
@@ -24,12 +28,10 @@ from beastmind.envs.episodes import (
 )
 from beastmind.errors import InputError, known
 from beastmind.jit.records import dtype_of
-from beastmind.policies.scripts import Policy
 from beastmind.rules.core import (
     FEATURE_LIMIT,
     MAX_COMBATANTS,
     POLICY_SEED_LIMIT,
-    Features,
     Mask,
     Numbers,
     Suite,
@@ -61,6 +63,14 @@ def _as_rewards(given: Rewards | Mapping[str, float]) -> Rewards:
     return given
 
 
+def _step_limit(steps: int | None) -> int:
+    if steps is None or steps == -1:  # no limit, as in `gym.make`
+        return MAX_STEPS
+    if steps < 1:
+        raise InputError("max_episode_steps must be 1 or more.")
+    return min(steps, MAX_STEPS)
+
+
 @dataclass(frozen=True)
 class Step:
     """The argument of a reward function, with an entry for each fight that was just stepped."""
@@ -70,16 +80,6 @@ class Step:
     actions: Numbers
     sides: Numbers  # whose reward is asked for: 0 for the party, 1 for the foes
     rewards: Floats  # what `Rewards` gives
-
-
-class View(NamedTuple):
-    """The observations and action masks, in new arrays at each step.
-
-    Features are large, so adapters return them without a copy, and a `Batch` never rereads them.
-    """
-
-    features: Features
-    masks: Mask
 
 
 class StepResult(NamedTuple):
@@ -106,6 +106,11 @@ def _arena_for(size: int, system: str, team_size: Any, encounter: Source | None)
 
 
 class Batch:
+    """Many fights, with an episode in each.
+
+    Each step makes a new `view`. Adapters hand out its features uncopied, so they are never reread.
+    """
+
     def __init__(
         self,
         size: int,
@@ -119,6 +124,7 @@ class Batch:
         strict: bool = False,
         rewards: Rewards | Mapping[str, float] = DEFAULT_REWARDS,
         reward_function: Callable[[Step], ArrayLike] | None = None,
+        max_episode_steps: int | None = None,
     ) -> None:
         self.arena = _arena_for(size, system, team_size, encounter)
         self.size, self.strict, self._reward_function = size, strict, reward_function
@@ -127,7 +133,8 @@ class Batch:
             raise InputError(
                 f"max_combatants must be from {self.arena.rows} to {MAX_COMBATANTS} here."
             )
-        layout = self.arena.fights.rules.layout
+        self.rules = self.arena.encounter.rules
+        layout = self.rules.layout
         features, actions = layout.features(self.rows), layout.actions(self.rows)
         self.observation_space = spaces.Box(-FEATURE_LIMIT, FEATURE_LIMIT, (features,), np.float32)
         self.action_space: spaces.Discrete[np.int64] = spaces.Discrete(actions)
@@ -138,7 +145,8 @@ class Batch:
             players, sides = [LEARNER], [0]
         else:
             pool = opponent if isinstance(opponent, list | tuple) else [opponent]
-            players = [self.arena.player(self.policy(agent)) for agent in pool]
+            policies = [load_agent(agent, self.rules, self.arena.rows) for agent in pool]
+            players = [self.arena.player(policy) for policy in policies]
             sides = SIDES[known(side or ("both" if encounter is None else "party"), SIDES, "side")]
         if not players:
             raise InputError("the list of opponents is empty.")
@@ -149,7 +157,8 @@ class Batch:
         self.set_opponent_weights(np.ones(len(players)))
 
         rewards = _as_rewards(rewards)
-        self._episode_rules = np.array([(*astuple(rewards), MAX_STEPS)], dtype_of(EpisodeRules))
+        episode_rules = (*astuple(rewards), _step_limit(max_episode_steps))
+        self._episode_rules = np.array([episode_rules], dtype_of(EpisodeRules))
         if rewards.less_luck:
             self.arena.use_control_variate()
         self.episodes = np.zeros(size, dtype_of(Episode))
@@ -181,20 +190,9 @@ class Batch:
             raise InputError("give each opponent a weight of 0 or more, and not all 0.")
         self._cumulative_weights = running / running[-1] * RESOLUTION
 
-    def set_max_steps(self, steps: int | None) -> None:
-        if steps is None or steps == -1:  # no limit, as in `gym.make`
-            return
-        if steps < 1:
-            raise InputError("max_episode_steps must be 1 or more.")
-        self._episode_rules["max_steps"] = min(steps, MAX_STEPS)
-
     def ended(self) -> Flags:
         ended: Flags = self.episodes["terminated"] | self.episodes["truncated"]
         return ended
-
-    def policy(self, agent: Agent) -> Policy:
-        """Load an agent, and check that it can play these fights."""
-        return load_agent(agent, self.arena.fights.rules, self.arena.rows)
 
     def action_masks(self) -> Flags:
         self.must_be_started()
@@ -238,13 +236,13 @@ class Batch:
         actions = np.asarray(actions)
         if actions.size != self.size:
             raise InputError(f"give {self.size} actions, not {actions.size}.")
-        self.play(actions.ravel(), resetting=True)
+        self.step_in_place(actions.ravel(), resetting=True)
         rewards, flags = np.empty(self.size), np.empty((5, self.size), bool)
         copy_results(self.episodes, rewards, flags)
         return StepResult(rewards, flags[0], flags[1], flags[2], flags[3], flags[4])
 
-    def play(self, actions: ArrayLike, resetting: bool = False) -> None:
-        """As `step`, but the result stays in `episodes`. Only `resetting` allows ended fights."""
+    def step_in_place(self, actions: ArrayLike, resetting: bool = False) -> None:
+        """Step, and leave the results in `episodes`. Ended fights need `resetting`."""
         self.must_be_started()
         try:
             chosen = np.maximum(actions, _ILLEGAL, out=self._chosen, dtype=np.int64)

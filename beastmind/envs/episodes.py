@@ -1,10 +1,10 @@
-"""The compiled bookkeeping around a `Batch`'s step: seating new fights, rewards and endings."""
+"""The compiled parts of a `Batch`'s step: drawing opponents, paying rewards, ending episodes."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from beastmind.agents.arena import LEARNER, NEW_FIGHT
-from beastmind.agents.rewards import RewardWeights, reward
+from beastmind.agents.rewards import Rewards, reward
 from beastmind.jit.decorators import kernel
 from beastmind.jit.records import Int32, Record, Records
 from beastmind.rules.core import Numbers, Side, Winner
@@ -14,7 +14,7 @@ RESOLUTION = 1 << 24  # of the draw that picks a seating
 SEATING_SALT = 1  # so that the draw reveals nothing about the dice
 
 
-class EpisodeRules(RewardWeights):
+class EpisodeRules(Rewards):
     max_steps: Int32
 
 
@@ -29,7 +29,7 @@ class Episode(Record):
     mover: Side
     truncated: bool
     side: Side  # the learner's; the party, if it moves both
-    seating: Int32
+    seating: Int32  # the learner's side and its opponent, as a row of `Batch.seatings`
     steps: Int32
 
 
@@ -61,7 +61,7 @@ def autoreset(
 def record_step(
     all_seats: Records, episodes: Records, index: Numbers, actions: Numbers, rules: Records
 ) -> int:
-    """Update the episodes after a step. Return how many new fights are over already."""
+    """Pay the rewards of a step, and mark endings. Return how many new fights are over already."""
     false_starts = 0
     for row in range(len(index)):
         seats, episode = all_seats[index[row]], episodes[index[row]]

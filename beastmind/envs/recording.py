@@ -8,10 +8,11 @@ from zipfile import BadZipFile
 import numpy as np
 from numpy.typing import NDArray
 
-from beastmind.agents.roster import Agent
+from beastmind.agents.roster import Agent, load_agent
 from beastmind.envs.batch import Batch, Flags
-from beastmind.errors import InputError
+from beastmind.errors import InputError, known
 from beastmind.rules.core import Features, Mask, Numbers
+from beastmind.rules.registry import SYSTEM_OF
 from beastmind.rules.ruleset import ruleset
 
 FORMAT = 1
@@ -60,16 +61,22 @@ class Trajectories:
             raise InputError(f"{path} does not hold recorded trajectories.") from None
 
 
-def play_episodes(agent: Agent, episodes: int, seed: int, **options: Any) -> Trajectories:
+def record(env_id: str, agent: Agent, episodes: int, seed: int = 0, **options: Any) -> Trajectories:
+    """Record an agent's play as the learner. It takes `gym.make`'s options.
+
+    Episode `n` is the one that `gym.make` starts with `reset(seed=seed * 2**32 + n)`.
+    """
+    system = SYSTEM_OF[known(env_id, SYSTEM_OF, "environment of fights")]
     if episodes < 1:
         raise InputError("record 1 episode or more.")
     if unfit := options.keys() & {"max_episode_steps", "render_mode"}:
         raise InputError(f"record() plays whole episodes unseen, so it takes no {min(unfit)}.")
     if seed < 0:
         raise InputError(f"a seed is 0 or more, not {seed}.")
-    options["strict"], first = True, int(seed) * EPISODES_PER_SEED
-    batch = Batch(min(episodes, BATCH_SIZE), **options)
-    fights, policy = batch.arena.fights, batch.policy(agent)
+    options["strict"] = True
+    first = int(seed) * EPISODES_PER_SEED
+    batch = Batch(min(episodes, BATCH_SIZE), system, **options)
+    policy = load_agent(agent, system, batch.arena.rows)
     playing, begun = np.arange(batch.size), batch.size  # each fight's episode; -1 for none
     batch.seed(range(first, first + batch.size))
     batch.reset()
@@ -77,7 +84,7 @@ def play_episodes(agent: Agent, episodes: int, seed: int, **options: Any) -> Tra
     while (live := playing >= 0).any():
         features, masks = batch.view
         actions = masks.argmax(axis=1)  # any legal action will do in the idle fights
-        actions[live] = policy.choose(fights[live].read_only())
+        actions[live] = policy.choose(batch.arena.fights[live].read_only())
         result = batch.step(actions)
         step = playing, features, masks, actions, result.rewards, result.terminated
         steps.append([column[live] for column in step])
@@ -90,4 +97,4 @@ def play_episodes(agent: Agent, episodes: int, seed: int, **options: Any) -> Tra
         batch.restart(refilled)
     order = np.concatenate([step[0] for step in steps]).argsort(kind="stable")
     columns = (np.concatenate(column)[order] for column in zip(*steps, strict=True))
-    return Trajectories(fights.rules.name, *columns)
+    return Trajectories(system, *columns)

@@ -9,7 +9,7 @@ from stable_baselines3.common.vec_env import DummyVecEnv
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
 
 from beastmind.envs.adapter import METADATA, Adapter, EnvState, Info, check_reset_options
-from beastmind.envs.batch import Batch, Flags
+from beastmind.envs.batch import Flags
 from beastmind.rules.core import Features
 
 __all__ = ["FightVecEnv", "VecEnv", "dummy_vec_env"]
@@ -21,17 +21,9 @@ def dummy_vec_env(env_id: str, num_envs: int, **options: Any) -> VecEnv:
 
 
 class FightVecEnv(Adapter, VecEnv):
-    def __init__(
-        self,
-        num_envs: int,
-        system: str,
-        render_mode: str | None = None,
-        max_episode_steps: int | None = None,
-        **options: Any,
-    ) -> None:
-        self._wrap(Batch(num_envs, system, **options), render_mode)
-        self.batch.set_max_steps(max_episode_steps)
-        super().__init__(num_envs, self.batch.observation_space, self.batch.action_space)
+    def __init__(self, num_envs: int, system: str, **options: Any) -> None:
+        Adapter.__init__(self, num_envs, system, **options)
+        VecEnv.__init__(self, num_envs, self.batch.observation_space, self.batch.action_space)
         self.metadata = METADATA.copy()  # type: ignore[assignment]
 
     def reset(self) -> Features:

@@ -6,7 +6,7 @@ import gymnasium
 import numpy as np
 
 from beastmind.envs.adapter import METADATA, Adapter, EnvState, Info, check_reset_options
-from beastmind.envs.batch import Batch, Flags
+from beastmind.envs.batch import Flags
 from beastmind.errors import InputError
 from beastmind.rules.core import Features
 
@@ -14,8 +14,8 @@ from beastmind.rules.core import Features
 class FightEnv(Adapter, gymnasium.Env[Features, np.int64]):
     metadata = METADATA.copy()
 
-    def __init__(self, system: str, render_mode: str | None = None, **options: Any) -> None:
-        self._wrap(Batch(1, system, **options), render_mode)
+    def __init__(self, system: str, **options: Any) -> None:
+        super().__init__(1, system, max_episode_steps=None, **options)  # `gym.make` adds a wrapper
         self.observation_space = self.batch.observation_space
         self.action_space = self.batch.action_space
         self._over = False
@@ -33,7 +33,7 @@ class FightEnv(Adapter, gymnasium.Env[Features, np.int64]):
     def step(self, action: np.int64) -> tuple[Features, float, bool, bool, Info]:
         if self._over:
             raise InputError("the fight is over: call reset().")
-        self.batch.play(action)
+        self.batch.step_in_place(action)
         reward, self._over, illegal, won = self.batch.episodes.item()[:4]
         features, masks = self.batch.view
         self._render_if_human()

@@ -8,7 +8,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from beastmind.envs.adapter import METADATA, Adapter, EnvState, Info, check_reset_options
-from beastmind.envs.batch import Batch, Flags, StepResult
+from beastmind.envs.batch import Flags, StepResult
 from beastmind.errors import InputError, known
 from beastmind.rules.core import Features, Mask
 
@@ -33,12 +33,10 @@ class FightVectorEnv(Adapter, VectorEnv[Features, Any, Any]):
         self,
         num_envs: int,
         system: str,
-        render_mode: str | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
-        max_episode_steps: int | None = None,
         **options: Any,
     ) -> None:
-        self._wrap(Batch(num_envs, system, **options), render_mode)
+        super().__init__(num_envs, system, **options)
         if not isinstance(autoreset_mode, AutoresetMode):
             autoreset_mode = AutoresetMode(known(autoreset_mode, MODES, "autoreset mode"))
         self.num_envs, self.autoreset_mode = num_envs, autoreset_mode
@@ -47,7 +45,6 @@ class FightVectorEnv(Adapter, VectorEnv[Features, Any, Any]):
         self.single_action_space = self.batch.action_space
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
-        self.batch.set_max_steps(max_episode_steps)
         self._all = np.ones(num_envs, bool)
 
     def reset(

@@ -31,9 +31,9 @@ GUMBEL_SCALE = 2.0  # of the noise that is added to the logits to pick the candi
 HOPELESS = 6.0  # logits behind the best, noise included, past which a choice is not tried
 STRATA, TRIES = 3, 6
 EPSILON = 0.05  # the share of decisions that take a random candidate, to explore
-MIN_PROBABILITY = 0.1
-MIN_STAKE = 0.1
-VALUE_WEIGHT = 3.0
+MIN_PROBABILITY = 0.1  # caps the importance weight of a TD error
+MIN_STAKE = 0.1  # keeps the policy's targets finite in a fight that is decided
+VALUE_WEIGHT = 3.0  # of the value loss, against the policy loss
 CHUNK = 1024  # rows at a time, to stay in the processor's cache
 
 
@@ -73,8 +73,8 @@ class SearchRollouts:
         self._arena.seats["players"] = LEARNER
         self._arena.seats["stream"] = streams(int(rng.integers(2**62)), count)
         self._rows, self._all = 2 * sizes[1], np.arange(count)
-        self._members, self._learners = np.zeros((2, count), np.int64)
-        # Against an opponent, values depend on who it is and on which of the two is to move.
+        self._members = np.zeros(count, np.int64)  # each fight's opponent in the league
+        self._learner_sides = np.zeros(count, np.int64)
         self._first_role = np.array(
             [0 if name == SELF else 1 + 2 * league.kinds.index(name) for name in league.names]
         )
@@ -84,13 +84,17 @@ class SearchRollouts:
         while len(index):
             weights = self._league.weights
             self._members[index] = self._rng.choice(len(weights), len(index), p=weights)
-            self._learners[index] = self._rng.integers(2, size=len(index))
+            self._learner_sides[index] = self._rng.integers(2, size=len(index))
             self._arena.advance(index, np.full(len(index), NEW_FIGHT))
             index = index[self._arena.fights[index].over]
 
     def _roles(self, index: Numbers, sides: Numbers) -> Numbers:
+        """Values depend on the opponent, so the value head is told who it is, and who moves.
+
+        Role 0 is self-play. Each other opponent has a role for the learner's move, then its own.
+        """
         first = self._first_role[self._members[index]]
-        return np.asarray(first + (first > 0) * (sides != self._learners[index]))
+        return np.asarray(first + (first > 0) * (sides != self._learner_sides[index]))
 
     def _values(self, features: Features, roles: Numbers) -> Features:
         network, parts = self._network, []
@@ -135,12 +139,11 @@ class SearchRollouts:
         roles = self._roles(self._all, sides)
         encoding = network.encode(network.tensor(features))
         logits = network.logits(encoding).cpu().numpy()
-        predicted = flip_for_foes(
-            network.values(encoding, network.tensor(roles)).cpu().numpy(), sides
-        )
+        values = network.values(encoding, network.tensor(roles)).cpu().numpy()
+        predicted = flip_for_foes(values, sides)
 
         candidates = self._candidates(logits, in_character(fights, self._rows))
-        theirs = np.flatnonzero((roles > 0) & (sides != self._learners))
+        theirs = np.flatnonzero((roles > 0) & (sides != self._learner_sides))
         candidates[theirs] = -1
         for member in np.unique(self._members[theirs]):
             index = theirs[self._members[theirs] == member]
@@ -151,9 +154,8 @@ class SearchRollouts:
         chances = np.exp(own - own[:, :1])
         chances /= chances.sum(1, keepdims=True)
         utilities = utility(tried.reshape(-1, 3), sides.repeat(CANDIDATES)).reshape(offered.shape)
-        advantages = (
-            utilities - np.where(offered, utilities, -np.inf).max(1, keepdims=True)
-        ) * offered
+        best = np.where(offered, utilities, -np.inf).max(1, keepdims=True)
+        advantages = (utilities - best) * offered
         mean = (tried * chances[..., None]).sum(1)
 
         exploring = (self._rng.random(len(own)) < EPSILON) & offered[:, 1]
@@ -162,8 +164,8 @@ class SearchRollouts:
         probability = (1 - EPSILON) * chances[self._all, taken] + EPSILON / offered.sum(1)
         self._arena.advance(self._all, candidates[self._all, taken])
         continues, over = ~fights.over, np.flatnonzero(fights.over)
-        winners = fights[over].column("winner")
-        self._league.record(self._members[over], winners == self._learners[over] + Winner.PARTY)
+        won = fights[over].column("winner") == Winner.PARTY + self._learner_sides[over]
+        self._league.record(self._members[over], won)
         self._restart(over)
         samples = Samples(features, roles, candidates, advantages, mean)
         return Decision(samples, sides, predicted, taken, probability, continues, ~exploring)
@@ -176,9 +178,7 @@ class SearchRollouts:
         """
         decisions = [self._decide() for _ in range(settings.rollout)]
         all_samples, td_error = [], np.zeros((len(self._all), 3), np.float32)
-        for samples, sides, predicted, taken, probability, continues, on_policy in reversed(
-            decisions
-        ):
+        for samples, sides, predicted, taken, probability, continues, on_policy in decisions[::-1]:
             td_error *= settings.gae_lambda * continues[:, None]
             weight = settings.hindsight / np.maximum(probability, MIN_PROBABILITY)
             samples.advantages[self._all, taken] += weight * utility(td_error, sides)
@@ -189,14 +189,14 @@ class SearchRollouts:
 
 
 def loss_of(network: SetNetwork, samples: Samples, temperature: float) -> Tensor:
+    """The value head fits the TD(lambda) targets, and the logits fit the advantages."""
     features, roles, candidates, advantages, wanted = map(network.tensor, samples)
     encoding = network.encode(features)
     raw = network.raw_values(encoding, roles)
     # Cross-entropy: its gradient is the error in equity, however sure the network is.
-    value_loss = (
-        torch.logaddexp(raw[:, EQUITY], -raw[:, EQUITY]) - wanted[:, EQUITY] * raw[:, EQUITY]
-    )
-    value_loss = value_loss + (raw[:, COSTS] - wanted[:, COSTS]).square().sum(1) / 2
+    equity_loss = torch.logaddexp(raw[:, EQUITY], -raw[:, EQUITY])
+    equity_loss = equity_loss - wanted[:, EQUITY] * raw[:, EQUITY]
+    value_loss = equity_loss + (raw[:, COSTS] - wanted[:, COSTS]).square().sum(1) / 2
 
     # Advantages shrink as a fight is decided. Dividing by the stakes keeps their scale steady.
     stakes = (1 - raw[:, EQUITY].detach().tanh().square() + MIN_STAKE).unsqueeze(1)

@@ -21,7 +21,7 @@ from beastmind.rules.layout import Layout
 from beastmind.rules.registry import SYSTEM_OF
 from beastmind.rules.ruleset import ruleset
 from beastmind.training.network import TRAINING_ONLY, SetNetwork, SetPolicy
-from beastmind.training.sb3_baseline import rows_of, scorer
+from beastmind.training.sb3_models import rows_of, scorer
 from beastmind.training.wrappers import check_missing_wrappers, check_wrappers
 
 

@@ -4,6 +4,7 @@ Opponents are drawn by prioritised fictitious self-play, which favours those tha
 """
 
 import copy
+from collections.abc import Sequence
 from typing import TypedDict
 
 import numpy as np
@@ -45,9 +46,9 @@ class FrozenNetwork:
 
     def __init__(self, network: SetNetwork) -> None:
         self.network = copy.deepcopy(network)
-        self.take(network.state_dict())
+        self.load(network.state_dict())
 
-    def take(self, weights: Weights) -> None:
+    def load(self, weights: Weights) -> None:
         self.network.load_state_dict(weights)
         self._session: OnnxSession | None = None  # made on first use, since that is slow
 
@@ -59,29 +60,35 @@ class FrozenNetwork:
 
 
 class League:
+    """`kinds` are the distinct opponents in the settings. `past` has several `members`.
+
+    `names`, `members` and `weights` have an entry for each member.
+    """
+
     def __init__(self, opponents: list[str], rules: Game, network: SetNetwork) -> None:
-        self.kinds = list(dict.fromkeys(opponents))
-        self.names = [name for name in self.kinds for _ in range(self._places(name))]
         self._network, self._taken = network, 0
         self._self = FrozenNetwork(network)
-        self._past = [FrozenNetwork(network) for _ in range(self.names.count(PAST))]
+        self._past = [FrozenNetwork(network) for _ in range(SNAPSHOTS) if PAST in opponents]
+        own: dict[str, Sequence[Policy]] = {SELF: [self._self], PAST: self._past}
+        self.kinds = list(dict.fromkeys(opponents))
+        self.names: list[str] = []
         self.members: list[Policy] = []
         for name in self.kinds:
-            own = {SELF: [self._self], PAST: self._past}
-            self.members += own[name] if name in own else [load_agent(name, rules)]
-        self._asked = np.array([opponents.count(name) / self._places(name) for name in self.names])
+            members = own.get(name) or [load_agent(name, rules)]
+            self.members += members
+            self.names += [name] * len(members)
+        listed = [opponents.count(name) / self.names.count(name) for name in self.names]
+        self._priors = np.array(listed)
         self._won, self._played = np.full(len(self.names), 0.5), np.ones(len(self.names))
-
-    @staticmethod
-    def _places(name: str) -> int:
-        return SNAPSHOTS if name == PAST else 1
 
     @property
     def weights(self) -> NDArray[np.float64]:
-        weights = self._asked * (1 - self._won / self._played + MIN_WEIGHT)
+        """The probability that a new fight is against each member."""
+        weights = self._priors * (1 - self._won / self._played + MIN_WEIGHT)
         return np.asarray(weights / weights.sum())
 
     def record(self, members: Numbers, won: NDArray[np.bool_]) -> None:
+        """Count finished fights: which member each was against, and whether the learner won."""
         played = np.bincount(members, minlength=len(self.names))
         fading = np.exp(-played / MEMORY)
         self._played = self._played * fading + played
@@ -103,10 +110,10 @@ class League:
     def update_snapshots(self, done: float) -> None:
         """Renew `self`, and the oldest snapshot if one is due at this share of the run."""
         weights = self._network.state_dict()
-        self._self.take(weights)
+        self._self.load(weights)
         if self._past and done * SNAPSHOTS_PER_RUN >= self._taken + 1:
             place = self._taken % SNAPSHOTS
-            self._past[place].take(weights)
+            self._past[place].load(weights)
             member = self.names.index(PAST) + place
             self._won[member], self._played[member] = 0.5, 1
             self._taken += 1
@@ -123,13 +130,13 @@ class League:
         """The network must have been loaded first."""
         self._won, self._played = np.array(state["won"]), np.array(state["played"])
         self._taken = state["taken"]
-        self._self.take(self._network.state_dict())
+        self._self.load(self._network.state_dict())
         for snapshot, weights in zip(self._past, state["snapshots"], strict=True):
-            snapshot.take(weights)
+            snapshot.load(weights)
 
 
 class LeagueEnv(FightVecEnv):
-    """Fights against the league, which is told how each one ends."""
+    """Fights against the league. `episodes.autoreset` draws each opponent by its weight."""
 
     def __init__(self, league: League, settings: Settings, rewards: Rewards) -> None:
         super().__init__(settings.envs, settings.system, opponent=league.members, rewards=rewards)
@@ -140,8 +147,7 @@ class LeagueEnv(FightVecEnv):
         opponents = self.batch.opponents  # the step replaces the fights that end
         features, rewards, over, infos = super().step_wait()
         ended = over.nonzero()[0]
-        self._league.record(
-            opponents[ended], np.array([infos[row]["is_success"] for row in ended], bool)
-        )
+        won = np.array([infos[row]["is_success"] for row in ended], bool)
+        self._league.record(opponents[ended], won)
         self.batch.set_opponent_weights(self._league.weights)
         return features, rewards, over, infos

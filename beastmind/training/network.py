@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from beastmind.rules.layout import Layout
 from beastmind.training.optimizer import Optimizer
 
-USUAL_SIDE = 4.0
+USUAL_SIDE = 4.0  # combatants
 ASSETS = 16  # sums over a side, such as of damage or HP, whose ratios tell who is winning
 ILLEGAL = -1e9
 TRAINING_ONLY = {"against.weight", "against.bias"}  # a model holds nothing about opponents
@@ -45,7 +45,8 @@ class SetNetwork(nn.Module):
 
     Each row is encoded alone and pooled by side. The logits of an aimed action are read off its
     target's row, combined with the pooled encoding. The value head gives the mover's equity (the
-    chance of winning less that of losing), and the costs that each side has yet to pay.
+    chance of winning less that of losing), and the costs that it and its enemy have yet to pay.
+    PPO trains only the first less the second, as its critic. Distillation trains all three.
     """
 
     def __init__(self, layout: Layout, width: int, opponents: int = 1) -> None:
@@ -113,7 +114,7 @@ class SetNetwork(nn.Module):
         return torch.cat([self.plain(encoding.whole), encoding.scatter(aimed).flatten(1)], 1)
 
     def raw_values(self, encoding: Encoding, roles: Tensor | None = None) -> Tensor:
-        """The values, with the equity before its tanh. Role 0, the default, is self-play."""
+        """The values, with the equity before its tanh. For `roles`, see `SearchRollouts._roles`."""
         assets = encoding.pool(
             (self.assets(encoding.encoded) / 4).clamp(max=8).exp(), encoding.sides
         )
@@ -146,6 +147,11 @@ def sample(log_probs: Tensor) -> Tensor:
     return torch.searchsorted(running, drawn).squeeze(1)
 
 
+def _expected_return(values: Tensor) -> Tensor:
+    """PPO's state value: the mover's equity less its own costs."""
+    return values[:, :1] - values[:, 1:2]
+
+
 class SetPolicy(MaskableActorCriticPolicy):
     """Works on the logits directly, which is much faster than SB3's distribution classes."""
 
@@ -159,7 +165,7 @@ class SetPolicy(MaskableActorCriticPolicy):
 
     def log_probs(self, observation: Any, masks: Any) -> tuple[Tensor, Tensor]:
         logits, values = self.network(observation)
-        return masked_log_softmax(logits, masks), values[:, :1] - values[:, 1:2]
+        return masked_log_softmax(logits, masks), _expected_return(values)
 
     def forward(
         self, obs: Tensor, deterministic: bool = False, action_masks: Any = None
@@ -176,8 +182,7 @@ class SetPolicy(MaskableActorCriticPolicy):
         return values, log_probs.gather(1, actions.unsqueeze(1)).squeeze(1), entropy
 
     def predict_values(self, obs: Any) -> Tensor:
-        values = self.network.values(self.network.encode(obs))
-        return values[:, :1] - values[:, 1:2]
+        return _expected_return(self.network.values(self.network.encode(obs)))
 
     def _predict(
         self, observation: Any, deterministic: bool = False, action_masks: Any = None

@@ -17,14 +17,26 @@ from beastmind.errors import InputError
 from beastmind.rules.fights import streams
 from beastmind.rules.game import Game
 from beastmind.rules.ruleset import ruleset
+from beastmind.training.checkpoint import (
+    Checkpoint,
+    CurvePoint,
+    draw_curve,
+    load_checkpoint,
+    save_checkpoint,
+)
 from beastmind.training.distillation import distil
 from beastmind.training.export import export, weights_in
 from beastmind.training.imitation import imitate
 from beastmind.training.league import League
 from beastmind.training.network import TRAINING_ONLY, SetNetwork
 from beastmind.training.ppo import run_ppo
-from beastmind.training.run_directory import Checkpoint, CurvePoint, RunDirectory
-from beastmind.training.run_files import refuse_if_used
+from beastmind.training.run_directory import (
+    MODEL,
+    read_settings,
+    refuse_if_used,
+    write_settings,
+    write_versions,
+)
 from beastmind.training.settings import Settings
 
 Report = Callable[[float, int, float], object]  # the share done, steps, recent share of wins
@@ -67,7 +79,7 @@ def _tensorboard(folder: Path) -> Iterator[Logger]:
 
 
 class Trainer:
-    def __init__(self, settings: Settings, folder: RunDirectory, stored: Checkpoint | None) -> None:
+    def __init__(self, settings: Settings, folder: Path, stored: Checkpoint | None) -> None:
         try:
             torch.zeros(1, device=settings.device)
         except (RuntimeError, AssertionError):
@@ -92,16 +104,14 @@ class Trainer:
                 self._optimizer.load_state_dict(stored["optimizer"])
                 self.league.load_state_dict(stored["league"])
         except (RuntimeError, ValueError, KeyError):
-            raise InputError(
-                f"the checkpoint in {folder.path} does not fit its settings."
-            ) from None
+            raise InputError(f"the checkpoint in {folder} does not fit its settings.") from None
 
     @property
     def done(self) -> float:
-        minutes = self.settings.minutes
-        return min(
-            1.0, self.seconds / 60 / minutes if minutes else self.steps / self.settings.steps
-        )
+        """The share of the run that is done."""
+        if self.settings.minutes:
+            return min(1.0, self.seconds / 60 / self.settings.minutes)
+        return min(1.0, self.steps / self.settings.steps)
 
     def _updates(self, logger: Logger) -> Iterator[str]:
         """Learn from one rollout at a time, and yield the name of the current stage."""
@@ -120,7 +130,7 @@ class Trainer:
                     next(updates)
                     yield stage
 
-    def _plot(self, stage: str, logger: Logger) -> None:
+    def _record_wins(self, stage: str, logger: Logger) -> None:
         wins = self.league.shares_won()
         self.curve.append(
             {"steps": self.steps, "seconds": round(self.seconds, 1), "stage": stage, "wins": wins}
@@ -143,14 +153,14 @@ class Trainer:
             optimizer=self._optimizer.state_dict(),
             league=self.league.state_dict(),
         )
-        self.folder.save(checkpoint)
+        save_checkpoint(self.folder, checkpoint)
 
     def finish(self, report: Report | None) -> int:
         """Train to the end. It leaves a model and a checkpoint, even if it is interrupted."""
         last, saved_at, plotted = None, self.seconds, 0.0
         with (
             suppress(KeyboardInterrupt),
-            _tensorboard(self.folder.path / "tensorboard") as logger,
+            _tensorboard(self.folder / "tensorboard") as logger,
             # oneDNN sets itself up for each new batch size, which costs more than it saves here.
             torch.backends.mkldnn.flags(False, allow_tf32=None),
         ):
@@ -162,28 +172,27 @@ class Trainer:
                 self.league.update_snapshots(self.done)
                 if self.done >= min(1, plotted + 1 / CURVE_POINTS):
                     plotted = self.done
-                    self._plot(stage, logger)
+                    self._record_wins(stage, logger)
                 if self.seconds - saved_at >= self.settings.checkpoint_seconds:
                     saved_at = self.seconds
                     self._save()
                 if report:
                     report(self.done, self.steps, self.league.share_won)
         self._save()
-        export(self.network, self.rules, self.folder.model, self.settings.costs)
-        self.folder.draw(self.curve)
+        export(self.network, self.rules, self.folder / MODEL, self.settings.costs)
+        draw_curve(self.folder, self.curve)
         return self.steps
 
 
 def train(settings: Settings, folder: Path, report: Report | None = None) -> int:
     """Train into a new folder. Return the number of decisions learned from."""
     refuse_if_used(folder)
-    directory = RunDirectory(folder)
-    run = Trainer(settings, directory, None)
-    directory.begin(settings)
+    run = Trainer(settings, folder, None)  # bad settings are refused before anything is written
+    write_versions(folder)
+    write_settings(folder, settings)
     return run.finish(report)
 
 
 def resume(folder: Path, report: Report | None = None) -> int:
     """Go on from a run's latest checkpoint, with the settings in its folder."""
-    directory = RunDirectory(folder)
-    return Trainer(directory.settings(), directory, directory.load()).finish(report)
+    return Trainer(read_settings(folder), folder, load_checkpoint(folder)).finish(report)

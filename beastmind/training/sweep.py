@@ -15,8 +15,8 @@ from beastmind.agents.workers import CHANNEL, POLL_SECONDS, Files, Workers
 from beastmind.errors import InputError, fold
 from beastmind.formats.atomic import write_whole
 from beastmind.rules.ruleset import ruleset
-from beastmind.training.actor_process import Status, train_in_subprocess
-from beastmind.training.run_files import CHECKPOINT, LOG, SETTINGS
+from beastmind.training.run_directory import CHECKPOINT, LOG, SETTINGS
+from beastmind.training.run_process import Status, train_in_subprocess
 from beastmind.training.settings import PAST, SELF, Settings
 
 SUMMARY, SWEEP_FORMAT = "sweep.json", 1
@@ -82,9 +82,8 @@ def _train(task: Task) -> tuple[Status, Files]:
         # Dask gives a dead worker's task to another as it was first sent.
         _unpack(CHANNEL.get().load_files(task.name) or task.folder, folder := Path(scratch))
         sender = _CheckpointSender(task.name, folder)
-        return train_in_subprocess(task.name, task.settings, folder, sender.send_if_new), _pack(
-            folder
-        )
+        status = train_in_subprocess(task.name, task.settings, folder, sender.send_if_new)
+        return status, _pack(folder)
 
 
 def _agents(settings: Settings) -> list[str]:

@@ -12,16 +12,16 @@ from beastmind.cli.ui.screen import Screen
 from beastmind.cli.ui.waiting import announce_compiling, progress_bar, working
 from beastmind.errors import InputError
 from beastmind.formats.documents import Document
-from beastmind.rules.registry import system_named
 from beastmind.rules.text.menus import percent
-from beastmind.training.actor_process import need_train_extra
-from beastmind.training.run_files import (
+from beastmind.training.run_directory import (
     MODEL,
     SETTINGS,
+    read_settings,
     refuse_if_checkpoint_lost,
     refuse_if_used,
     write_settings,
 )
+from beastmind.training.run_process import need_train_extra
 from beastmind.training.settings import Settings
 from beastmind.training.sweep import ONLY_RUN, SUMMARY, Run, Sweep
 from beastmind.views.standings import match_cells
@@ -53,13 +53,12 @@ def _requests(configs: list[Path], seeds: list[int], options: Overrides) -> dict
 
 
 def _settings(asked: Overrides) -> Settings:
-    settings = Document(asked, subject="option").validate(Settings)
-    return settings.model_copy(update={"system": system_named(settings.system).name})
+    return Document(asked, subject="option").validate(Settings)
 
 
 def _resumed_settings(stored: Settings, asked: Overrides) -> Settings:
     """Apply the overrides on resuming. Only those that do not change what is learned may differ."""
-    before = _settings(stored.model_dump()).model_dump()
+    before = stored.model_dump()
     settings = _settings(before | asked)
     for key, value in settings.model_dump().items():
         if value != before[key] and key not in MAY_CHANGE:
@@ -82,17 +81,19 @@ def _train_here(settings: Settings, folder: Path, resume: bool) -> None:
     from beastmind.training import run
 
     announce_compiling()
+    reached = 1.0  # a run that was already finished makes no report
     with progress_bar() as bar:
-        task, shares = bar.add_task("Training", total=1), [1.0]
+        task = bar.add_task("Training", total=1)
 
         def report(done: float, steps: int, wins: float) -> None:
-            shares[0] = done
+            nonlocal reached
+            reached = done
             bar.update(task, completed=done, description=f"{steps:,} steps, winning {wins:.0%}")
 
         steps = run.resume(folder, report) if resume else run.train(settings, folder, report)
     print(f"Trained for {steps:,} steps. Try it:")
     print(f"beastmind eval {_quoted(folder / MODEL)} greedy --system {settings.system}")
-    if shares[0] < 1 or not steps:
+    if reached < 1 or not steps:
         print(f"It stopped early. To go on: beastmind train --resume --out {_quoted(folder)}")
 
 
@@ -149,11 +150,9 @@ def _resume(folder: Path, requests: dict[str, Overrides], cluster: str | None) -
         raise InputError(f"there is no sweep to resume in {folder}.")
     elif (above / SUMMARY).exists() and name in (sweep := Sweep.open(above)).runs:
         _resume_sweep(sweep, {name: requests[ONLY_RUN]}, cluster)
-    elif not (folder / SETTINGS).exists():
-        raise InputError(f"there is no run to resume in {folder}.")
     else:
+        stored = read_settings(folder)
         refuse_if_checkpoint_lost(folder)
-        stored = Document.read(folder / SETTINGS).validate(Settings)
         settings = _resumed_settings(stored, requests[ONLY_RUN])
         if cluster is not None:
             _train_sweep(Sweep.plan(folder, {ONLY_RUN: settings}), [ONLY_RUN], cluster)

@@ -1,4 +1,4 @@
-"""Runs one run of a sweep in its own process, since torch has one random generator a process.
+"""Trains one run of a sweep in a child process, since torch's random generator is global.
 
 The child reads its settings as a line of JSON, and writes each progress report as another. The
 parent answers every report. Without an answer the child saves and stops, so it is never orphaned.
@@ -21,7 +21,7 @@ from pydantic import JsonValue
 
 from beastmind.agents.workers import CHANNEL
 from beastmind.errors import InputError
-from beastmind.training.run_files import LOG, MODEL, SETTINGS, write_settings
+from beastmind.training.run_directory import LOG, MODEL, SETTINGS, write_settings
 from beastmind.training.settings import Settings
 
 YARDSTICK, FIGHTS = "greedy", 2000  # what a finished run is measured by
