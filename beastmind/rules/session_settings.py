@@ -3,14 +3,6 @@
 from typing import TypedDict
 
 
-class StoredLocation(TypedDict):
-    """Where a party's sheets are written: the fields of `table.party_store.PartyLocation`."""
-
-    key: str
-    file: str
-    is_party_file: bool
-
-
 class SessionSettings(TypedDict, total=False):
     level: str  # the agent that plays the foes
     ally: str | None  # the agent that plays all of the party but its first member
@@ -22,7 +14,7 @@ class SessionSettings(TypedDict, total=False):
     closed: bool  # the party has recovered, or the GM has ended the fight for good
     # The stored party that a GM's fight began from, and that its result is written to.
     party: str  # the key of its location
-    party_place: StoredLocation
+    party_place: dict[str, str | bool]  # the fields of its `PartyLocation`
     party_id: str
     began_from: str | None  # the id of a stored state, or None for a fresh party
     party_saved: bool

@@ -7,7 +7,9 @@ GM's own files are never changed.
 import time
 from collections.abc import Collection
 from dataclasses import asdict, replace
-from typing import NamedTuple, cast
+from typing import NamedTuple
+
+from pydantic import TypeAdapter
 
 from beastmind.errors import InputError, fold
 from beastmind.formats.documents import Document
@@ -16,8 +18,14 @@ from beastmind.rules.game import Encounter
 from beastmind.rules.live.fight import LiveFight
 from beastmind.rules.rulings.context import RulingContext
 from beastmind.rules.rulings.referee import referee
-from beastmind.rules.session_settings import SessionSettings, StoredLocation
-from beastmind.table.party_matching import location_of, match_party, stored_names, writable_party
+from beastmind.rules.session_settings import SessionSettings
+from beastmind.table.party_matching import (
+    Lineup,
+    lineup_of,
+    match_party,
+    stored_names,
+    writable_party,
+)
 from beastmind.table.party_store import (
     Carried,
     PartyLocation,
@@ -37,11 +45,6 @@ class CarriedParty(NamedTuple):
     differences: list[str]  # how the party differs from its sheets
     warnings: list[str]  # what was not carried, and why
     settings: SessionSettings  # to add to the fight's
-
-
-def members_of(encounter: Encounter) -> list[str]:
-    carried = referee(encounter.rules.name).carried(encounter.fight[0], encounter.names)
-    return [name for name in carried if name]
 
 
 def _restore_command(state: str, file: str = "") -> str:
@@ -78,16 +81,13 @@ def carry_party_in(
     document: Document, encounter: Encounter, *, fresh: bool = False
 ) -> CarriedParty:
     """The encounter with its party as their last fight left them. It writes nothing."""
-    system, names = encounter.rules.name, members_of(encounter)
-    place = location_of(document, system)
+    system = encounter.rules.name
+    place, names = lineup = lineup_of(document, encounter)
     store = read_store(system)
-    party, ambiguous = match_party(store.parties, place, names)
+    party, ambiguous = match_party(store.parties, lineup)
     state = party.now if party and not fresh else None
-    settings = SessionSettings(
-        party=place.key,
-        party_place=cast(StoredLocation, asdict(place)),
-        began_from=state.id if state else None,
-    )
+    began_from = state.id if state else None
+    settings = SessionSettings(party=place.key, party_place=asdict(place), began_from=began_from)
     if party and not party.is_format_1:
         settings["party_id"] = party.id
     elif not fresh:
@@ -161,15 +161,14 @@ class PartyKeeper:
 
     def _party(self) -> StoredParty:
         settings = self._fight.settings
-        stored = settings.get("party_place")
-        place = PartyLocation(**stored) if stored else PartyLocation(settings["party"])
-        names = [name for name in _carried(self._fight) if name]
+        stored = settings.get("party_place") or {"key": settings["party"]}
+        place = TypeAdapter(PartyLocation).validate_python(stored)
+        lineup = Lineup(place, [name for name in _carried(self._fight) if name])
         parties = read_store(self._fight.rules.name).parties
         found = [party for party in parties if party.id == settings.get("party_id")]
         # The party may have been stored for the first time since the fight began.
         found = found or [party for party in parties if self._own_states(party)]
-        party = found[0] if found else match_party(parties, place, names).party
-        return writable_party(party, place, names)
+        return writable_party(found[0] if found else match_party(parties, lineup).party, lineup)
 
     def _store(self, result: Carried | None, force: bool = False) -> str | None:
         """The result is always kept. Returns why it did not become the party's current state."""
@@ -206,7 +205,7 @@ class PartyKeeper:
         return PartyState(id, members, roster, self._fight.header.name, self._save_name, when, base)
 
 
-def restore(id: str | None, onto: tuple[PartyLocation, list[str]] | None = None) -> StoredParty:
+def restore(id: str | None, onto: Lineup | None = None) -> StoredParty:
     """Make a stored state the current one: of its own party, or of the party that `onto` names.
 
     With no id, the party starts fresh from its sheets.
@@ -217,10 +216,10 @@ def restore(id: str | None, onto: tuple[PartyLocation, list[str]] | None = None)
         if id and not owners:
             raise InputError(f'there is no stored state "{id[:40]}". `beastmind party` lists them.')
         if onto:
-            same_game = [one for one in parties if one.place.system == onto[0].system]
-            party = writable_party(match_party(same_game, *onto).party, *onto)
+            same_game = [one for one in parties if one.place.system == onto.place.system]
+            party = writable_party(match_party(same_game, onto).party, onto)
         else:
-            party = writable_party(owners[0], owners[0].place, owners[0].roster)
+            party = writable_party(owners[0], Lineup(owners[0].place, owners[0].roster))
         if owners and (state := owners[0].state(id)) and not party.state(id):
             if (system := owners[0].place.system) != party.place.system:
                 raise InputError(f"that state is of a party in {system}.")

@@ -1,6 +1,5 @@
 """Finding the stored party for a fight: by its members first, and then by its file's location."""
 
-import hashlib
 import os
 import uuid
 from collections.abc import Collection, Iterable
@@ -10,9 +9,11 @@ from typing import NamedTuple
 from beastmind.errors import fold
 from beastmind.formats.documents import Document
 from beastmind.jit.sources import PACKAGE
+from beastmind.rules.game import Encounter
 from beastmind.rules.labels import unnumbered
 from beastmind.rules.party_files import is_party, party_list
-from beastmind.table.party_store import PartyLocation, StoredParty
+from beastmind.rules.rulings.referee import referee
+from beastmind.table.party_store import BUILT_IN, PartyLocation, StoredParty, location_key
 
 
 class PartyMatch(NamedTuple):
@@ -20,25 +21,24 @@ class PartyMatch(NamedTuple):
     ambiguous: list[StoredParty]  # if there is no match, the parties that it might be
 
 
-def _key(system: str, place: bytes) -> str:
-    return f"{system}-{hashlib.sha256(place).hexdigest()[:12]}"
+class Lineup(NamedTuple):
+    """The party of one encounter, which is to be matched with a stored party."""
+
+    place: PartyLocation
+    names: list[str]
 
 
-def is_built_in(place: PartyLocation) -> bool:
-    return place.key == _key(place.system, b"built in")
-
-
-def location_of(document: Document, system: str) -> PartyLocation:
+def lineup_of(document: Document, encounter: Encounter) -> Lineup:
+    system = encounter.rules.name
+    carried = referee(system).carried(encounter.fight[0], encounter.names)
+    names = [name for name in carried if name]
     source = party_list(document)[0] if isinstance(document.data, dict) else document
     assert source.path
     file, own = source.path.resolve(), is_party(source)
     if file.is_relative_to(PACKAGE.resolve()):
-        return PartyLocation(_key(system, b"built in"))
-    return PartyLocation(_key(system, bytes(file if own else file.parent)), str(file), own)
-
-
-def is_gone(place: PartyLocation) -> bool:
-    return bool(place.file) and not os.path.exists(place.file)
+        return Lineup(PartyLocation(location_key(system, BUILT_IN)), names)
+    key = location_key(system, bytes(file if own else file.parent))
+    return Lineup(PartyLocation(key, str(file), own), names)
 
 
 def stored_names(names: Collection[str], stored: Iterable[str]) -> dict[str, str]:
@@ -77,9 +77,8 @@ def superseded(party: StoredParty, parties: Iterable[StoredParty]) -> bool:
     )
 
 
-def match_party(
-    parties: list[StoredParty], place: PartyLocation, names: Collection[str]
-) -> PartyMatch:
+def match_party(parties: list[StoredParty], lineup: Lineup) -> PartyMatch:
+    place, names = lineup
     alike = [party for party in parties if _in_common(names, party.known)]
     here = [party for party in alike if party.place.key == place.key]
     elsewhere = [
@@ -87,34 +86,34 @@ def match_party(
         for party in alike
         if party not in here
         and _is_same_group(party, names)
-        and not (is_built_in(place) or is_built_in(party.place) or superseded(party, parties))
+        and not (place.is_built_in or party.place.is_built_in or superseded(party, parties))
     ]
     # 0.1.0 knew a party file by its folder, if it held other keys than `party` and `system`.
-    folder = _key(place.system, os.fsencode(os.path.dirname(place.file)))
+    folder = location_key(place.system, os.fsencode(os.path.dirname(place.file)))
     newer = [party for party in here if not party.is_format_1]
     for candidates in (
         [party for party in newer if place.is_party_file or _is_same_group(party, names)],
         [party for party in here if party.is_format_1],
         [party for party in elsewhere if party.is_format_1 and party.place.key == folder],
-        [party for party in elsewhere if is_gone(party.place) or is_gone(place)],  # it has moved
+        [party for party in elsewhere if party.place.is_gone or place.is_gone],  # it has moved
     ):
         best = max((_overlap(party, names) for party in candidates), default=0)
-        if likeliest := [party for party in candidates if _overlap(party, names) == best]:
-            return (
-                PartyMatch(likeliest[0], []) if len(likeliest) == 1 else PartyMatch(None, likeliest)
-            )
+        likeliest = [party for party in candidates if _overlap(party, names) == best]
+        if len(likeliest) == 1:
+            return PartyMatch(likeliest[0], [])
+        if likeliest:
+            return PartyMatch(None, likeliest)
     return PartyMatch(None, newer + elsewhere)
 
 
-def writable_party(
-    party: StoredParty | None, place: PartyLocation, names: Collection[str]
-) -> StoredParty:
+def writable_party(party: StoredParty | None, lineup: Lineup) -> StoredParty:
     """The party ready to be written: new if need be, and with these names and this location."""
+    place, names = lineup
     if party is None or party.is_format_1:
         id = f"{place.key}-{uuid.uuid4().hex[:6]}"
         party = replace(party, id=id, known=[]) if party else StoredParty(id, place, [])
     respelled = stored_names(names, party.known).values()
     party.known = [*(name for name in party.known if name not in respelled), *names]
-    if place.file and not is_gone(place):
+    if place.file and not place.is_gone:
         party.place = place
     return party

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -15,7 +16,12 @@ from beastmind.errors import InputError
 from beastmind.formats.saves import home, read_sealed, reporting_damage, write_sealed
 
 PARTY_FORMAT = 2
+BUILT_IN = b"built in"  # in place of a path, for a party that comes with the package
 Carried = dict[str, dict[str, JsonValue]]  # by member, as `Referee.carried` returns it
+
+
+def location_key(system: str, path: bytes) -> str:
+    return f"{system}-{hashlib.sha256(path).hexdigest()[:12]}"
 
 
 @dataclass(frozen=True)
@@ -29,6 +35,14 @@ class PartyLocation:
     @property
     def system(self) -> str:
         return self.key.rpartition("-")[0]
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.key == location_key(self.system, BUILT_IN)
+
+    @property
+    def is_gone(self) -> bool:
+        return bool(self.file) and not os.path.exists(self.file)
 
 
 @dataclass(frozen=True)

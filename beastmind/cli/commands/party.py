@@ -4,7 +4,7 @@ from beastmind.cli.ui.screen import Screen
 from beastmind.errors import InputError, fold
 from beastmind.table import carry_over
 from beastmind.table.gm_setup import read_for_gm
-from beastmind.table.party_matching import is_built_in, location_of, match_party, superseded
+from beastmind.table.party_matching import lineup_of, match_party, superseded
 from beastmind.table.party_store import StoredParty, read_store
 
 FRESH = "fresh"
@@ -12,7 +12,7 @@ LATEST = 5  # how many states to show of each party, when listing them all
 
 
 def _show(screen: Screen, party: StoredParty, most: int | None = None) -> None:
-    where = "built in" if is_built_in(party.place) else party.place.file or "stored by 0.1.0"
+    where = "built in" if party.place.is_built_in else party.place.file or "stored by 0.1.0"
     screen.say(f"{', '.join(party.roster)} ({party.place.system}, {where})", "bold")
     states, rows = party.states[::-1], list[list[str]]()
     for state in states:
@@ -37,19 +37,17 @@ def _show_all(screen: Screen) -> None:
 
 
 def party(source: str | None, restore: str | None) -> None:
-    screen, onto = Screen(plain=True), None
-    if source:
-        document, encounter = read_for_gm(source)
-        onto = location_of(document, encounter.rules.name), carry_over.members_of(encounter)
+    screen = Screen(plain=True)
+    lineup = lineup_of(*read_for_gm(source)) if source else None
     if restore is not None:
-        if (state := fold(restore)) == FRESH and not onto:
+        if (state := fold(restore)) == FRESH and not lineup:
             raise InputError("name the party's file too, as in: beastmind party party.yaml")
         if not state:
             raise InputError("--restore needs a state. `beastmind party` lists them.")
-        _show(screen, carry_over.restore(None if state == FRESH else state, onto), LATEST)
-    elif not onto:
+        _show(screen, carry_over.restore(None if state == FRESH else state, lineup), LATEST)
+    elif not lineup:
         _show_all(screen)
-    elif found := match_party(read_store(encounter.rules.name).parties, *onto).party:
+    elif found := match_party(read_store(lineup.place.system).parties, lineup).party:
         _show(screen, found)
     else:
         screen.say("Nothing is stored for that party. `beastmind party` lists those that are.")
