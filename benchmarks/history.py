@@ -14,8 +14,8 @@ from itertools import cycle
 
 from beastmind.agents.roster import load_agent
 from beastmind.rules.encounters import load_encounter
-from beastmind.table.fight_saves import FightSave
 from beastmind.table.recorded_fight import RecordedFight
+from beastmind.table.saved_games import FightSave
 
 USUAL = 300  # steps
 STURDY = {"count": 12, "hp": 999, "behavior": "none"}

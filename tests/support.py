@@ -12,8 +12,7 @@ from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import Fights, new_tray, recipe_for
 from beastmind.rules.rulings.context import RulingContext
 from beastmind.rules.rulings.referee import referee
-from beastmind.table.fight_saves import FightHistory
-from beastmind.table.recorded_fight import RecordedFight
+from beastmind.table.recorded_fight import FightHistory, RecordedFight
 from beastmind.table.server import state_of
 from tests import offline
 

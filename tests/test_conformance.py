@@ -16,8 +16,8 @@ from beastmind.formats.documents import Document
 from beastmind.rules.core import Suite, Winner
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import streams
-from beastmind.table.fight_saves import FightSave
 from beastmind.table.recorded_fight import RecordedFight
+from beastmind.table.saved_games import FightSave
 from beastmind.testing import check_game
 from tests.support import built_in, fresh_fights, from_history, random_step, state
 

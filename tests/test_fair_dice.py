@@ -16,8 +16,8 @@ from beastmind.games.arkanthia.events import Happened as Arkanthia
 from beastmind.rules.dice import DIE
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.text.menus import odds_in_words
-from beastmind.table.fight_saves import FightSave
 from beastmind.table.recorded_fight import RecordedFight
+from beastmind.table.saved_games import FightSave
 from tests.arkanthia.support import SWORD, duel
 from tests.blood_aria.scenes import Night, creature, wanderer
 from tests.support import crowd, fresh_fights, random_step, state
@@ -119,7 +119,7 @@ import json, sys
 from pathlib import Path
 from beastmind.agents.roster import load_agent
 from beastmind.table.recorded_fight import RecordedFight
-from beastmind.table.fight_saves import FightSave
+from beastmind.table.saved_games import FightSave
 for path in sys.argv[1:]:
     table = RecordedFight.resume(FightSave(Path(path)))
     agent, told = load_agent("behavior", table.rules), []

@@ -20,9 +20,9 @@ from beastmind.rules.core import START
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import Fights, new_tray
 from beastmind.rules.rulings.referee import encounter_schema
-from beastmind.table.fight_saves import FightSave
 from beastmind.table.protocol import REQUESTS
 from beastmind.table.recorded_fight import RecordedFight
+from beastmind.table.saved_games import FightSave
 from beastmind.table.server import Server
 from beastmind.table.typed_turns import verbs_of
 from beastmind.training.settings import Settings

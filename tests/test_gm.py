@@ -17,8 +17,8 @@ from beastmind.errors import InputError
 from beastmind.rules.core import Winner
 from beastmind.rules.encounters import built_in_encounters, load_encounter
 from beastmind.rules.ruleset import ruleset
-from beastmind.table.fight_saves import FightSave
 from beastmind.table.recorded_fight import RecordedFight
+from beastmind.table.saved_games import FightSave
 from tests.support import COMMAND, run
 from tests.talking import talk
 

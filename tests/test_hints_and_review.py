@@ -17,10 +17,10 @@ from beastmind.rules.dice import DIE
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import Fights, new_tray
 from beastmind.rules.text.menus import estimate
-from beastmind.table.fight_saves import FightSave
 from beastmind.table.fight_session import FightSession
 from beastmind.table.gm_session import GMSession
 from beastmind.table.recorded_fight import RecordedFight
+from beastmind.table.saved_games import FightSave
 from beastmind.table.server import Server
 from beastmind.table.solo_session import PlayOptions, SoloSession
 from beastmind.table.streaks import note_result

@@ -14,11 +14,10 @@ from typer.testing import CliRunner
 from beastmind.analysis.review import review_of
 from beastmind.cli.app import app
 from beastmind.errors import InputError
-from beastmind.table.fight_saves import FightSave
 from beastmind.table.recorded_fight import RecordedFight
-from beastmind.views.journal import as_text, story
+from beastmind.table.saved_games import FightSave
+from beastmind.views.journal import as_text, journal, story
 from beastmind.views.review_page import review_page
-from beastmind.views.review_text import journal
 from tests.coaching import SUDDEN_DEATH, finished, played, quick_table, sudden_death
 from tests.talking import talk
 

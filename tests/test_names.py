@@ -14,8 +14,8 @@ from beastmind.formats.yaml_text import as_yaml
 from beastmind.rules.core import MAX_COMBATANTS
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.ruleset import ruleset
-from beastmind.table.fight_saves import FightSave
 from beastmind.table.recorded_fight import RecordedFight
+from beastmind.table.saved_games import FightSave
 from tests.support import crowd, run
 from tests.talking import talk
 

@@ -13,10 +13,10 @@ import pytest
 from beastmind.errors import InputError
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.rulings.referee import referee
-from beastmind.table.fight_saves import FightSave
 from beastmind.table.players_view import players_log
 from beastmind.table.recorded_fight import RecordedFight
 from beastmind.table.rulings import rulings_for
+from beastmind.table.saved_games import FightSave
 from tests.support import crowd, players_state, random_step
 from tests.talking import talk
 

@@ -8,8 +8,8 @@ from beastmind.cli.ui.screen import Screen
 from beastmind.jit.cache import Cache
 from beastmind.rules.ruleset import ruleset
 from beastmind.table import warmup
-from beastmind.table.fight_saves import unfinished
 from beastmind.table.recorded_fight import RecordedFight
+from beastmind.table.saved_games import unfinished
 from tests.coaching import played, quick_table, typing
 from tests.talking import talk
 

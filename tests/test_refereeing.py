@@ -21,9 +21,9 @@ from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import Fights, new_tray
 from beastmind.rules.labels import unnumbered
 from beastmind.rules.rulings.referee import encounter_schema, referee
-from beastmind.table.fight_saves import FightSave
 from beastmind.table.recorded_fight import RecordedFight
 from beastmind.table.rulings import rulings_for
+from beastmind.table.saved_games import FightSave
 from beastmind.table.typed_turns import read_turn, verbs_of
 from tests.support import built_in, carried_into, players_state, random_step, run, state
 

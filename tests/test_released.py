@@ -10,8 +10,8 @@ import pytest
 
 from beastmind.formats.saves import read_sealed, write_sealed
 from beastmind.table.campaign import Campaign
-from beastmind.table.fight_saves import FightSave
 from beastmind.table.recorded_fight import RecordedFight
+from beastmind.table.saved_games import FightSave
 from tests.talking import talk
 
 RELEASED = Path(__file__).parent / "released"

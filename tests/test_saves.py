@@ -13,8 +13,8 @@ from beastmind.formats import saves
 from beastmind.formats.named_fields import Leaf, leaf_at, shape_of
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.registry import SYSTEMS
-from beastmind.table.fight_saves import FightSave, unfinished
 from beastmind.table.recorded_fight import RecordedFight
+from beastmind.table.saved_games import FightSave, unfinished
 from tests.coaching import typing
 from tests.support import FUZZ, random_step, state
 

@@ -101,8 +101,9 @@ def test_manual_dice_are_asked_for_and_a_ruling_can_interrupt_them():
         ("auto", lambda _: beastmind.start(None), "a path, a name or a dict"),
         ("auto", lambda _: beastmind.start("ford", dice="loaded"), "kind of dice"),
         ("auto", lambda _: beastmind.start("ford", seed="1"), "whole number"),
-        ("auto", lambda _: beastmind.start("ford", opponent=3), "or a Policy"),
+        ("auto", lambda _: beastmind.start("ford", opponent=3), "is not an agent"),
         ("auto", lambda _: beastmind.start("ford", save="fight.txt"), "ends in .jsonl"),
+        ("auto", lambda _: beastmind.start("ford", save=True), "ends in .jsonl"),
     ],
 )
 def test_wrong_use_gets_its_cause_and_changes_nothing(dice, misuse, cause):
@@ -122,6 +123,13 @@ def test_a_saved_fight_goes_on_in_the_terminal_and_is_never_overwritten(tmp_path
         beastmind.start("ford", save=tmp_path / "ford.jsonl")
     assert talk(["play", tmp_path / "ford.jsonl", "--plain"], lambda _: []).complaints == []
     assert " 5/" in capsys.readouterr().out
+
+
+@arcana_beast
+def test_a_bad_opponent_leaves_no_save_behind(tmp_path):
+    with pytest.raises(InputError, match="agent"):
+        beastmind.start("ford", opponent=3, save=tmp_path / "ford.jsonl")
+    assert list(tmp_path.iterdir()) == []
 
 
 @arcana_beast

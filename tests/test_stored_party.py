@@ -23,10 +23,10 @@ from beastmind.cli.ui.resuming import open_save
 from beastmind.errors import InputError
 from beastmind.formats.saves import read_sealed, write_sealed
 from beastmind.table.carry_over import carry_party_in, restore
-from beastmind.table.fight_saves import FightSave
 from beastmind.table.gm_session import GMSession
 from beastmind.table.gm_setup import begin_gm, read_for_gm, resume_gm
 from beastmind.table.party_store import PARTY_FORMAT, read_store
+from beastmind.table.saved_games import FightSave
 from tests.support import EXTRAS, crowd
 from tests.talking import talk
 from tests.test_saves import AS_EDITORS_SAVE

@@ -104,7 +104,7 @@ def _questionable(decisions: list[MenuDecision], attribution: Attribution) -> Sh
     return {one: shortlist(one.fight, regrets) for _, one, regrets in found[:MOST_SCREENED]}
 
 
-def _screen(
+def _suspects(
     shortlists: Shortlists, policy: PlayoutPolicy, seconds: float, progress: Progress
 ) -> list[tuple[MenuDecision, CandidateTurn]]:
     """The decisions that lose most in a few playouts, each with the turn that did best."""
@@ -136,7 +136,7 @@ def _mistakes(
 ) -> Iterator[Mistake]:
     """Each suspect is checked on fresh dice, since the worst of many looks worse than it is."""
     seconds = budget_for(next(iter(shortlists)).fight, SCREENING_SECONDS)
-    suspects = _screen(shortlists, policy, seconds, lambda done: progress(done * SCREENING_SHARE))
+    suspects = _suspects(shortlists, policy, seconds, lambda done: progress(done * SCREENING_SHARE))
     for decision, turn in suspects:
         at, then, item = decision
         starts = [Start(then.fights, turn.line), Start(then.fights, item.line)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 
@@ -19,13 +20,13 @@ from beastmind.rules.parties import Party
 from beastmind.rules.ruleset import ruleset
 from beastmind.table.adventure_log import ADVENTURE, INTERLUDE
 from beastmind.table.campaign import Campaign
-from beastmind.table.campaign_saves import campaign_path
 from beastmind.table.events import EventKind
 from beastmind.table.menu_reader import HINT, LOOK, NO_OR_YES, UNDO, not_a_choice, read_menu
-from beastmind.table.prompts import RollPrompt, ScenePrompt, SessionPrompt
+from beastmind.table.prompts import RollPrompt, SessionPrompt
 from beastmind.table.reference import explain, topic_in
+from beastmind.table.saved_games import campaign_path
 from beastmind.table.scene_menu import scene_hint, scene_prompt
-from beastmind.table.session import OVER, Listener, Session, undo_note
+from beastmind.table.session import OVER, Listener, Session
 from beastmind.table.solo_fight import SoloFight, check_agents
 from beastmind.table.solo_session import PlayOptions
 from beastmind.table.warmup import warm_up
@@ -51,15 +52,14 @@ class AdventureSession(Session):
         self.campaign = campaign
         self._seed = seed
         self._next: Destination | None = None  # to begin when the current adventure is over
-        self._pilot: Autopilot | None = None
+        self._autopilot_for = lru_cache(maxsize=1)(Autopilot)
         self._reset()
 
     def _reset(self) -> None:
         self._fight: SoloFight | None = None
         self._auto_steps = 0  # how many more choices the autopilot may make unasked
         self._ending_accepted = False
-        self._scene: ScenePrompt | None = None
-        self._scene_at: object = None  # the step that `_scene` was made for
+        self._kept = None
 
     @classmethod
     def create(
@@ -149,7 +149,6 @@ class AdventureSession(Session):
     def _begin(self, adventure: Adventure, kind: str, party: Party) -> None:
         said = self.campaign.begin(adventure, kind, party, self._seed + len(self.campaign.logs))
         self._reset()
-        self._pilot = None
         self._say()
         self._say(adventure.name.upper(), EventKind.HEADING)
         self._tell(said)
@@ -165,13 +164,9 @@ class AdventureSession(Session):
             elif kind == STORY:
                 self._say(text, EventKind.PROSE)
 
-    @property
-    def _autopilot(self) -> Autopilot:
-        self._pilot = self._pilot or Autopilot(self.campaign.adventure)
-        return self._pilot
-
     def _autopilots_choice(self) -> Option:
-        return self._autopilot.choose(self.campaign.state, self.campaign.prompt().options)
+        autopilot = self._autopilot_for(self.campaign.adventure)
+        return autopilot.choose(self.campaign.state, self.campaign.prompt().options)
 
     def _step(self) -> bool:
         waiting = self.campaign.waiting
@@ -259,10 +254,7 @@ class AdventureSession(Session):
             return OVER
         if campaign.waiting == "roll":
             return RollPrompt.of(campaign.roll)
-        if self._scene is None or self._scene_at is not campaign.now:
-            self._scene = scene_prompt(campaign, in_full=self._scene is None)
-            self._scene_at = campaign.now
-        return self._scene
+        return self._prompt_at(campaign.now, lambda: scene_prompt(campaign, in_full=not self._kept))
 
     def _obey(self, line: str) -> None:
         campaign, typed = self.campaign, line.lower()
@@ -276,11 +268,10 @@ class AdventureSession(Session):
         elif self._fight:
             self._fight.answer(line)
         elif typed in LOOK:
-            self._scene = None
+            self._kept = None
         elif typed in ("p", "party"):
-            self._log(
-                f"  {one}" for one in campaign.adventure.rules.sheet_lines(campaign.state.party)
-            )
+            sheets = campaign.adventure.rules.sheet_lines(campaign.state.party)
+            self._log(f"  {line}" for line in sheets)
         elif typed == "auto":
             campaign.start_line()
             self._auto_steps = max_steps(campaign.adventure)
@@ -290,7 +281,7 @@ class AdventureSession(Session):
             campaign.start_line()
             self._tell(campaign.type_in(typed))
         elif typed in HINT:
-            self._log(scene_hint(campaign, self._autopilot))
+            self._log(scene_hint(campaign, self._autopilot_for(campaign.adventure)))
         else:
             self._choose(typed)
 
@@ -314,11 +305,9 @@ class AdventureSession(Session):
             self._tell(self.campaign.abandon())
 
     def _undo(self) -> None:
-        campaign, log = self.campaign, self.campaign.log
+        campaign = self.campaign
         self._fight = None  # the campaign closes its save, even if there is nothing to undo
-        self._say(undo_note(campaign.undo()))
+        self._say_undone(campaign.undo())
         self._reset()
-        if campaign.log is not log:
-            self._pilot = None
         if campaign.waiting not in ("fight", "over"):
             self._say(campaign.adventure.title(campaign.state.scene), EventKind.SCENE_TITLE)

@@ -8,9 +8,9 @@ from beastmind.errors import InputError, known
 from beastmind.rules.encounters import Source, load_encounter
 from beastmind.rules.game import Encounter
 from beastmind.rules.session_settings import SessionSettings
-from beastmind.table.fight_saves import PLAY, FightSave
 from beastmind.table.fight_session import FightSession
 from beastmind.table.recorded_fight import RecordedFight
+from beastmind.table.saved_games import PLAY, FightSave
 
 MANUAL_SIDES = {"auto": [], "manual": ["party", "foes"]}
 
@@ -33,15 +33,14 @@ def start(
         raise InputError(f"an encounter is a path, a name or a dict, not {encounter!r:.60}.")
     if seed is not None and not isinstance(seed, Integral):
         raise InputError(f"a seed is a whole number, not {seed!r:.60}.")
-    if save is not None and (Path(save).suffix != ".jsonl" or Path(save).exists()):
+    if save is not None and (Path(str(save)).suffix != ".jsonl" or Path(save).exists()):
         raise InputError(f"{save} must be a new file whose name ends in .jsonl.")
     manual = MANUAL_SIDES[known(dice, MANUAL_SIDES, "kind of dice")]
-    loaded, level = load_encounter(encounter), DEFAULT_LEVEL
-    if isinstance(opponent, str | Path):
-        level = canonical_name(opponent)
-        opponent = load_agent(level, loaded.rules, loaded.rows)
+    loaded = load_encounter(encounter)
+    level = canonical_name(opponent) if isinstance(opponent, str | Path) else DEFAULT_LEVEL
+    policy = None if opponent is None else load_agent(opponent, loaded.rules, loaded.rows)
     settings = SessionSettings(level=level, ally=None, manual=list(manual), players_view=True)
     file = None if save is None else FightSave.create(PLAY, Path(save))
-    session = FightSession(RecordedFight.begin(loaded, seed, settings, file), opponent=opponent)
+    session = FightSession(RecordedFight.begin(loaded, seed, settings, file), opponent=policy)
     session.advance()
     return session

@@ -26,9 +26,8 @@ from beastmind.rules.registry import system_named
 from beastmind.rules.session_settings import SessionSettings
 from beastmind.rules.text.narrator import PendingRoll
 from beastmind.table.adventure_log import AdventureLog, AdventureStep
-from beastmind.table.campaign_saves import campaign_path
-from beastmind.table.fight_saves import FightSave
 from beastmind.table.recorded_fight import RecordedFight
+from beastmind.table.saved_games import FightSave, campaign_path
 
 VERBS = {SUCCESS: "manages it", COSTLY: "falls just short", FAILURE: "fails"}
 

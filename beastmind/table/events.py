@@ -27,7 +27,7 @@ class EventKind(Enum):
 
 @dataclass(frozen=True)
 class SessionEvent:
-    text: str
+    text: str = ""
     kind: EventKind = EventKind.TEXT
 
     def __str__(self) -> str:

@@ -14,7 +14,7 @@ from beastmind.rules.text.narrator import PendingRoll
 from beastmind.table.events import EventKind, SessionEvent
 from beastmind.table.prompts import RollPrompt, SessionPrompt
 from beastmind.table.recorded_fight import RecordedFight
-from beastmind.table.session import Listener, Session, undo_note
+from beastmind.table.session import Listener, Session
 
 RECAP_LINES = 8
 
@@ -26,12 +26,12 @@ class FightSession(Session):
     """
 
     def __init__(
-        self, fight: RecordedFight, listener: Listener | None = None, opponent: Agent | None = None
+        self, fight: RecordedFight, listener: Listener | None = None, opponent: Policy | None = None
     ) -> None:
         super().__init__(listener)
         self.fight = fight
         self._load_named = cache(partial(load_agent, game=fight.rules))
-        self._opponent = None if opponent is None else self._load(opponent)
+        self._opponent = opponent
         self._watch: StalemateWatch | None = None
         self._reset()
 
@@ -112,7 +112,7 @@ class FightSession(Session):
         return self.advance()
 
     def _undo(self, indent: str = "") -> None:
-        self._say(indent + undo_note(self.fight.undo(whole_line=True)))
+        self._say_undone(self.fight.undo(whole_line=True), indent)
         self._reset()
 
     def _redo(self) -> None:
@@ -121,7 +121,7 @@ class FightSession(Session):
 
     def _reset(self) -> None:
         """Forget whatever was under way, because something else has changed the fight."""
-        self._question = self._watch = None
+        self._question = self._watch = self._kept = None
 
     def _load(self, agent: Agent | None = None) -> Policy:
         """By default, the agent that the `level` setting names."""

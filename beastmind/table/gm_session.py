@@ -49,7 +49,6 @@ class GMSession(FightSession):
         self._listed: list[ReachableChoice] = []  # what each number stands for
         self._begun: dict[TurnId, str] = {}  # an unfinished line, under its turn
         self._reminded: set[str] = set()
-        self._planned: tuple[Snapshot, PlanPrompt] | None = None
 
     def _reset(self) -> None:
         super()._reset()
@@ -172,11 +171,11 @@ class GMSession(FightSession):
             return SessionPrompt("choice", f"{who}: {self._unfinished}, and")
         if self._autopilot == "off":
             return SessionPrompt("choice", f"{who}: {question} [y/n]" if question else who)
-        if not (self._planned and self._planned[0] is self.fight.now):
-            text = f"{question} [y, n, Enter: as planned]" if question else "[Enter, why, go]"
-            plan = plan_turn(self.fight, self._load())
-            self._planned = self.fight.now, PlanPrompt("choice", text, who=who, plan=plan)
-        return self._planned[1]
+        text = f"{question} [y, n, Enter: as planned]" if question else "[Enter, why, go]"
+        return self._prompt_at(
+            self.fight.now,
+            lambda: PlanPrompt("choice", text, who=who, plan=plan_turn(self.fight, self._load())),
+        )
 
     def _closing_question(self) -> str:
         if self.is_finished:
@@ -196,7 +195,7 @@ class GMSession(FightSession):
         if word in QUIT:
             self._quit()
         elif word in UNDO and self._unfinished:
-            self._say(f"  Undone: {self._begun.pop(fight.turn)}")
+            self._say_undone([self._begun.pop(fight.turn)], "  ")
         elif word in UNDO and len(line.split()) == 1:
             self._undo()
         elif word == "redo" and len(line.split()) == 1:
@@ -221,12 +220,12 @@ class GMSession(FightSession):
             rulings = [f"  {ruling.usage}: {ruling.meaning}" for ruling in self._rulings.values()]
             self._log(explain(fight.rules, topic, HELP + rulings, fight))
         elif request in LOOK:
-            self._emit(FieldEvent("", fight=fight.as_at(-1)))
+            self._emit(FieldEvent(fight=fight.as_at(-1)))
         elif request == "log":
             self._log(fight.log())
         elif request in ("players", "playerslog"):
             self._log(players_log(fight)[-PLAYERS_LOG_LINES if len(line.split()) == 1 else 0 :])
-            self._emit(FieldEvent("", fight=fight.as_at(-1), sheets=seen_by_players(fight)))
+            self._emit(FieldEvent(fight=fight.as_at(-1), sheets=seen_by_players(fight)))
         else:
             return False
         return True
@@ -272,7 +271,7 @@ class GMSession(FightSession):
         self._listed = options
         numbered = enumerate((choice for _, choice in options), 1)
         entries = [Entry(str(number), one.text, choice=one) for number, one in numbered]
-        self._emit(ChoicesEvent("", entries=entries))
+        self._emit(ChoicesEvent(entries=entries))
 
     def _list_alternatives(self) -> None:
         """An agent that searches also gives each its side's winning chance."""

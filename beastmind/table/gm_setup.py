@@ -11,9 +11,9 @@ from beastmind.rules.live.rulings import apply_ruling
 from beastmind.rules.party_files import is_party
 from beastmind.rules.rulings.context import RulingContext
 from beastmind.table.carry_over import carry_party_in
-from beastmind.table.fight_saves import GM, FightSave
 from beastmind.table.gm_session import GMSession
 from beastmind.table.recorded_fight import RecordedFight
+from beastmind.table.saved_games import GM, FightSave
 from beastmind.table.session import Listener
 from beastmind.table.warmup import warm_up
 

@@ -31,6 +31,7 @@ class Session(ABC):
         self._events: list[SessionEvent] = []
         self._question: QuestionPrompt | None = None
         self._ended = False
+        self._kept: tuple[object, SessionPrompt] | None = None  # see `_prompt_at`
 
     @property
     def prompt(self) -> SessionPrompt:
@@ -90,6 +91,12 @@ class Session(ABC):
     def _obey(self, line: str) -> None:
         """Act on an answer to `_prompt`, or raise InputError."""
 
+    def _prompt_at(self, step: object, build: Callable[[], SessionPrompt]) -> SessionPrompt:
+        """Build a menu's prompt once for each step of the game. Clear `_kept` to show it anew."""
+        if self._kept is None or self._kept[0] is not step:
+            self._kept = step, build()
+        return self._kept[1]
+
     def _ask(self, text: str, answers: Mapping[str, str], then: Callable[[str], None]) -> None:
         """Pause the game for a question. It stays open if `then` raises InputError."""
         self._question = QuestionPrompt("answer", text, answers=answers, then=then)
@@ -113,6 +120,5 @@ class Session(ABC):
     def _refuse(self, error: InputError) -> None:
         self._say(str(error), EventKind.REFUSAL)
 
-
-def undo_note(undone: list[str]) -> str:
-    return f"Undone: {undone[0].strip()}" if undone else "Undone."
+    def _say_undone(self, lines: list[str], indent: str = "") -> None:
+        self._say(f"{indent}Undone: {lines[0].strip()}" if lines else f"{indent}Undone.")

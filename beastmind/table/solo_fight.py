@@ -53,7 +53,7 @@ class SoloFight(FightSession):
     ) -> None:
         super().__init__(fight, listener)
         self._overrides = overrides or SessionSettings()
-        self._in_full = False
+        self._in_full = False  # the player has asked for the whole menu
         self._stalled = False  # after a stalemate, even an ally's next choice is the player's
         check_agents(self.settings, fight.rules)
 
@@ -67,8 +67,6 @@ class SoloFight(FightSession):
         self._deferred: Entry | None = None  # chosen, but played with the rest of the turn
         self._submenu: Entry | None = None
         self._agents_since: int | None = None  # the history's length when agents took over
-        self._menu_prompt: SessionPrompt | None = None
-        self._prompted_at = self.fight.now
 
     @property
     def settings(self) -> SessionSettings:
@@ -139,19 +137,16 @@ class SoloFight(FightSession):
     def _prompt(self) -> SessionPrompt:
         if self.fight.waiting != "choice":
             return super()._prompt()
-        if self._menu_prompt is None or self._prompted_at is not self.fight.now:
-            self._open_menu(None)
-        assert self._menu_prompt
-        return self._menu_prompt
+        return self._prompt_at(self.fight.now, self._menu_prompt)
 
-    def _open_menu(self, submenu: Entry | None) -> None:
+    def _open_menu(self, submenu: Entry | None = None) -> None:
+        self._submenu, self._kept = submenu, None
+
+    def _menu_prompt(self) -> SessionPrompt:
+        if submenu := self._submenu:
+            return SubmenuPrompt("choice", "Which? (Enter goes back)", entries=submenu.submenu)
         fight, since = self.fight, self._agents_since or len(self.fight.history)
-        self._submenu, self._prompted_at = submenu, fight.now
-        if submenu:
-            text = "Which? (Enter goes back)"
-            self._menu_prompt = SubmenuPrompt("choice", text, entries=submenu.submenu)
-            return
-        self._menu_prompt = TurnPrompt(
+        prompt = TurnPrompt(
             "choice",
             fight=fight,
             menu=self._menu(),
@@ -162,19 +157,20 @@ class SoloFight(FightSession):
             in_full=self._in_full,
         )
         self._in_full, self._agents_since = False, None
+        return prompt
 
     def _obey(self, line: str) -> None:
         typed = line.lower()
         if self._obey_command(typed):
             if self._submenu:
-                self._submenu = self._menu_prompt = None
+                self._open_menu()
         elif self.fight.waiting != "choice":
             self.fight.start_line()
             self._log(self.fight.type_in(typed))
         elif typed:
             self._choose(typed)
         elif self._submenu:
-            self._open_menu(None)
+            self._open_menu()
 
     def _obey_command(self, typed: str) -> bool:
         """False unless it is one of the commands that work at any prompt."""
@@ -182,7 +178,8 @@ class SoloFight(FightSession):
             if not self._drop_deferred():
                 self._undo()
         elif typed in LOOK:
-            self._menu_prompt, self._in_full = None, True
+            self._in_full = True
+            self._open_menu()
         elif typed in HINT:
             if self.roll:
                 raise InputError("there is nothing to choose until this roll is in.")
@@ -199,8 +196,8 @@ class SoloFight(FightSession):
     def _drop_deferred(self) -> bool:
         if not self._deferred:
             return False
-        self._say(f"Undone: {self._deferred.label}.")
-        self._deferred = self._menu_prompt = None
+        self._say_undone([f"{self._deferred.label}."])
+        self._deferred = self._kept = None
         return True
 
     def _hand_over(self, *, whole_fight: bool) -> None:
@@ -218,7 +215,7 @@ class SoloFight(FightSession):
             self._open_menu(entry)
         elif entry.then:
             self._deferred = entry
-            self._open_menu(None)
+            self._open_menu()
         else:
             self.fight.start_line()
             self._deferred = self._submenu = None

@@ -9,8 +9,8 @@ from beastmind.rules.game import Encounter
 from beastmind.rules.live.fight import LiveFight
 from beastmind.rules.session_settings import SessionSettings
 from beastmind.table.events import EventKind, FieldEvent, ReviewEvent
-from beastmind.table.fight_saves import PLAY, FightSave
 from beastmind.table.recorded_fight import RecordedFight
+from beastmind.table.saved_games import PLAY, FightSave
 from beastmind.table.session import Listener
 from beastmind.table.solo_fight import SoloFight, check_agents
 from beastmind.table.streaks import LevelAdvice, note_result
@@ -43,7 +43,7 @@ class SoloSession(SoloFight):
         super().__init__(fight, listener, options.settings)
         self._options = options
         self._make: EncounterMaker | None = None
-        self._encounter: Encounter | None = None
+        self._encounter: Encounter | None = None  # None for a fight that was resumed
 
     @classmethod
     def begin(cls, make: EncounterMaker, options: PlayOptions, listener: Listener) -> "SoloSession":
@@ -74,11 +74,11 @@ class SoloSession(SoloFight):
             return super()._step()
         advice = None
         if not self.fight.settings.get("closed"):  # it has only just ended
-            self._emit(FieldEvent("", fight=self.fight.as_at(-1)))
+            self._emit(FieldEvent(fight=self.fight.as_at(-1)))
             self._log(self.fight.recover())
             advice = note_result(self.fight)
         review = self._options.review(self.fight)
-        self._emit(ReviewEvent("", fight=self.fight, review=review))
+        self._emit(ReviewEvent(fight=self.fight, review=review))
         if advice:
             self._say(advice.why)
         self._ask_what_next(review, advice)
@@ -100,7 +100,7 @@ class SoloSession(SoloFight):
         if key == "u":
             self._undo()
         elif key == "j":
-            self._emit(ReviewEvent("", fight=self.fight, review=review, as_journal=True))
+            self._emit(ReviewEvent(fight=self.fight, review=review, as_journal=True))
             self._ask_what_next(review, advice)
         elif key == "s" and advice:
             options.settings = options.settings | {"level": advice.level}

@@ -16,8 +16,8 @@ from beastmind.rules.game import Encounter, Game
 from beastmind.rules.live.fight import LiveFight
 from beastmind.rules.party_files import declared_system
 from beastmind.rules.registry import system_named
-from beastmind.table.fight_saves import FightSave
 from beastmind.table.recorded_fight import RecordedFight
+from beastmind.table.saved_games import FightSave
 from beastmind.testing.simulated import generated, require
 
 STEPS = 80  # of each fight

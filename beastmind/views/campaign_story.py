@@ -7,8 +7,8 @@ from beastmind.adventures.transitions import DICE, STORY, TITLE
 from beastmind.analysis.review import Review
 from beastmind.table.adventure_log import AdventureLog
 from beastmind.table.campaign import Campaign
-from beastmind.table.fight_saves import FightSave
 from beastmind.table.recorded_fight import RecordedFight
+from beastmind.table.saved_games import FightSave
 from beastmind.views.journal import markdown, story
 from beastmind.views.page import tagged, whole_page
 from beastmind.views.review_page import GENERATOR, STYLE, chart

@@ -1,13 +1,15 @@
-"""A fight as a story, and that story in Markdown."""
+"""A fight as a story, and its journal: that story and the review, in Markdown."""
 
 import re
 from collections.abc import Iterable, Sequence
 from html import escape
 from itertools import groupby
 
+from beastmind.analysis.review import Review
 from beastmind.errors import printable
 from beastmind.rules.text.menus import listed
 from beastmind.table.recorded_fight import RecordedFight
+from beastmind.views.review_text import costliest, summary
 
 SIGNATURE = "*Written down by beastmind.*"
 SHORTEST_PARAGRAPH = 3  # sentences
@@ -48,3 +50,9 @@ def story(fight: RecordedFight) -> list[str]:
     if fight.waiting != "over":
         paragraphs[-1].append("There the fight stands.")
     return [" ".join(sentences) for sentences in paragraphs if sentences]
+
+
+def journal(fight: RecordedFight, review: Review) -> str:
+    looking_back = [" ".join(summary(review)), *costliest(review)]
+    sections = [("", story(fight)), *[("Looking back", looking_back)] * bool(review.attribution)]
+    return markdown(fight.header.name, sections)

@@ -3,16 +3,9 @@
 from beastmind.analysis.attribution import RULINGS, Attribution, ChartPoint
 from beastmind.analysis.review import MOST_CHECKS, DiceTotal, Mistake, Review
 from beastmind.rules.text.menus import estimate, listed, percent, whole_points
-from beastmind.table.recorded_fight import RecordedFight
-from beastmind.views.journal import markdown, story
 
 MOST_SHOWN = 3  # mistakes
 CAUSES = {"party": "your side's choices", "foes": "the foes' choices", RULINGS: "rulings"}
-RESULTS = {"party": "won", "foes": "lost", "standoff": "a stand-off", None: "unfinished"}
-
-
-def result_of(fight: RecordedFight) -> str:
-    return f"{fight.header.name}: {RESULTS[fight.winner]}."
 
 
 def _signed(points: int, margin: float) -> str:
@@ -85,9 +78,3 @@ def costliest(review: Review) -> list[str]:
         f"{'Costliest choice' if place == 1 else 'Next'}: {mistake_in_words(mistake)}"
         for place, mistake in mistakes
     ]
-
-
-def journal(fight: RecordedFight, review: Review) -> str:
-    looking_back = [" ".join(summary(review)), *costliest(review)]
-    sections = [("", story(fight)), *[("Looking back", looking_back)] * bool(review.attribution)]
-    return markdown(fight.header.name, sections)

@@ -12,7 +12,7 @@ from beastmind.rules.adventuring import SUCCESS
 from beastmind.rules.fights import Fights, new_tray
 from beastmind.rules.parties import party_after
 from beastmind.table.campaign import Campaign
-from beastmind.table.campaign_saves import campaign_path
+from beastmind.table.saved_games import campaign_path
 
 ASH = {
     "name": "Ash",

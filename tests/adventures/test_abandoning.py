@@ -10,9 +10,8 @@ from beastmind.adventures import transitions
 from beastmind.adventures.catalog import built_in_adventures
 from beastmind.adventures.loading import load_adventure
 from beastmind.adventures.running import partner_alone
-from beastmind.table.campaign_saves import campaign_path
-from beastmind.table.fight_saves import FightSave
 from beastmind.table.recorded_fight import RecordedFight
+from beastmind.table.saved_games import FightSave, campaign_path
 from tests.adventures import support
 from tests.adventures.support import RAT, saved, written
 from tests.talking import talk

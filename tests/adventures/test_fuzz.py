@@ -23,7 +23,7 @@ from beastmind.formats.documents import Document
 from beastmind.rules.ruleset import ruleset
 from beastmind.table.adventure_log import AdventureLog, AdventureStep
 from beastmind.table.campaign import Campaign
-from beastmind.table.campaign_saves import campaign_path, campaigns_by_time
+from beastmind.table.saved_games import campaign_path, campaigns_by_time
 from tests.adventures.support import ASH, BOTH, RAT, saved, written
 from tests.adventures.test_files import CLEAN
 from tests.support import FUZZ

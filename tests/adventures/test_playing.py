@@ -15,7 +15,7 @@ from beastmind.cli.commands import gm as gm_command
 from beastmind.cli.commands.review import review
 from beastmind.errors import InputError
 from beastmind.table.campaign import Campaign
-from beastmind.table.campaign_saves import campaign_path
+from beastmind.table.saved_games import campaign_path
 from tests.adventures import support
 from tests.adventures.support import ASH, BOTH, RAT, SCRIPTED, saved, written
 from tests.support import run
@@ -191,6 +191,8 @@ def test_a_review_tells_the_scenes_with_their_fights_and_names_stay_text(play, f
     assert "<script" not in page and "&lt;script&gt;A *yard*." in page and "<svg" in page
     with pytest.raises(InputError, match="only a fight"):
         review(None, None, None, True)
+    with pytest.raises(InputError, match="is a fight in a campaign"):
+        play(next(campaign_path("saga").parent.glob("fight-*.jsonl")), [])
 
 
 def test_a_save_grows_in_step_with_the_history_and_is_refused_if_edited():

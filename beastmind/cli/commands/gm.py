@@ -9,8 +9,8 @@ from beastmind.cli.ui.terminal import Terminal
 from beastmind.cli.ui.waiting import announce_compiling
 from beastmind.errors import InputError, known
 from beastmind.rules.encounters import built_in_encounters
-from beastmind.table.fight_saves import GM
 from beastmind.table.gm_setup import TYPED_IN, begin_gm, resume_gm
+from beastmind.table.saved_games import GM
 
 
 def gm(

@@ -20,8 +20,7 @@ from beastmind.rules.party_files import is_party
 from beastmind.rules.registry import DEFAULT_SYSTEM, system_named
 from beastmind.rules.ruleset import ruleset
 from beastmind.rules.session_settings import SessionSettings
-from beastmind.table.campaign_saves import CAMPAIGN_FILE, campaigns_by_time
-from beastmind.table.fight_saves import PLAY, saves_by_time
+from beastmind.table.saved_games import CAMPAIGN_FILE, PLAY, campaigns_by_time, saves_by_time
 from beastmind.table.solo_session import EncounterMaker, PlayOptions, SoloSession
 
 if TYPE_CHECKING:
@@ -68,7 +67,7 @@ class PlayMenu:
             raise InputError("name a save or a campaign, not both.")
         if campaign is not None and document and not _is_for_a_campaign(document):
             raise InputError(f"{source} is not an adventure, and a campaign is made of those.")
-        if campaign is not None or (document and _is_for_a_campaign(document)):
+        if campaign is not None:
             self._campaigns().play(document, campaign)
         if document:
             return self._begin(self._maker(document))

@@ -9,11 +9,20 @@ from beastmind.cli.ui.screen import Screen
 from beastmind.cli.ui.waiting import announce_compiling
 from beastmind.errors import InputError
 from beastmind.formats.written import check_free
-from beastmind.table.campaign_saves import CAMPAIGN_FILE, campaign_path, campaigns_by_time
-from beastmind.table.fight_saves import GM, PLAY, FightSave, saves_by_time
 from beastmind.table.recorded_fight import RecordedFight
+from beastmind.table.saved_games import (
+    CAMPAIGN_FILE,
+    GM,
+    PLAY,
+    FightSave,
+    campaign_path,
+    campaigns_by_time,
+    saves_by_time,
+)
+from beastmind.views.journal import journal
 from beastmind.views.review_page import review_page
-from beastmind.views.review_text import journal, result_of
+
+RESULTS = {"party": "won", "foes": "lost", "standoff": "a stand-off", None: "unfinished"}
 
 
 def _latest() -> Path:
@@ -24,7 +33,7 @@ def _latest() -> Path:
 
 
 def _show(screen: Screen, fight: RecordedFight) -> Review:
-    screen.say(result_of(fight))
+    screen.say(f"{fight.header.name}: {RESULTS[fight.winner]}.")
     show_review(screen, result := review_with_progress(fight))
     return result
 

@@ -23,8 +23,8 @@ from beastmind.rules.ruleset import ruleset
 from beastmind.table.adventure_log import INTERLUDE
 from beastmind.table.adventure_session import AdventureSession, Destination
 from beastmind.table.campaign import Campaign
-from beastmind.table.campaign_saves import campaign_path, campaigns_by_time
 from beastmind.table.menu_reader import YES_OR_NO
+from beastmind.table.saved_games import campaign_path, campaigns_by_time
 from beastmind.table.solo_fight import check_agents
 from beastmind.table.solo_session import PlayOptions
 

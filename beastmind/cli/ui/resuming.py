@@ -5,8 +5,8 @@ from pathlib import Path
 from beastmind.cli.ui.screen import Screen
 from beastmind.errors import InputError
 from beastmind.formats.saves import SUFFIX
-from beastmind.table.fight_saves import FightSave, unfinished
 from beastmind.table.recorded_fight import RecordedFight
+from beastmind.table.saved_games import FightSave, unfinished
 
 
 def is_save(source: str) -> bool:
@@ -15,6 +15,8 @@ def is_save(source: str) -> bool:
 
 def open_save(source: str, command: str) -> RecordedFight:
     fight = RecordedFight.resume(FightSave(Path(source)))
+    if fight.header.command is None:
+        raise InputError(f"{source} is a fight in a campaign. `beastmind play` resumes those.")
     if fight.header.command != command:
         raise InputError(f"{source} is a save of `beastmind {fight.header.command}`.")
     return fight

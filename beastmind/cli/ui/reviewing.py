@@ -10,9 +10,9 @@ from beastmind.formats.saves import home
 from beastmind.formats.written import first_free, write_page
 from beastmind.rules.live.fight import LiveFight
 from beastmind.table.recorded_fight import RecordedFight
-from beastmind.views.journal import story
+from beastmind.views.journal import journal, story
 from beastmind.views.review_page import review_page
-from beastmind.views.review_text import costliest, journal, summary
+from beastmind.views.review_text import costliest, summary
 
 FILE_KIND = "review"
 

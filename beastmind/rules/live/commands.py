@@ -4,6 +4,7 @@ A command is a string, so that a save can hold one that is waiting for a roll.
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, replace
 
@@ -15,11 +16,13 @@ from beastmind.rules.fights import Fights, new_tray
 from beastmind.rules.game import Game
 from beastmind.rules.live.rulings import public_lines
 from beastmind.rules.live.snapshots import Snapshot, pack
-from beastmind.rules.rulings.context import RulingContext
+from beastmind.rules.rulings.context import NotYetError, RulingContext
+from beastmind.rules.text.menus import CombatantView
 from beastmind.rules.text.narrator import PendingRoll, legal_actions
 
 BEGIN, RECOVER = "begin", "recover"
 CHOOSE, RULE = "choose ", "rule "  # followed by an action's name, or by a ruling
+ApplyRuling = Callable[[RulingContext, str], None]
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,7 @@ def actions_by_name(rules: Game, fights: Fights) -> dict[str, int]:
 
 
 class CommandRunner:
-    def __init__(self, rules: Game, apply_ruling: Callable[[RulingContext, str], None]) -> None:
+    def __init__(self, rules: Game, apply_ruling: ApplyRuling) -> None:
         self.rules = rules
         self._apply_ruling = apply_ruling
         self._tray = new_tray(0)
@@ -88,6 +91,46 @@ class CommandRunner:
             rolls=[] if roll else narrator.rolls(ctx.fight, events),
         )
         return CommandResult(command, list(faces), int(tray.handed_used), after, roll)
+
+    def interrupt(self, now: Snapshot, partial: CommandResult, ruling: str) -> Snapshot:
+        """Apply the ruling before the pending command, and then run that command again.
+
+        Raises NotYetError if that would change anything that has already been shown.
+        """
+        applied = self.attempt(now, ruling)
+        if applied.roll or now.queued:
+            raise NotYetError
+        ruled, rerun = applied.after, None
+        if self._turn(now) == self._turn(ruled):
+            with suppress(InputError):
+                rerun = self.attempt(ruled, partial.command, now.faces)
+        if rerun is None:  # the ruling ended the turn, or made the choice illegal
+            if self._health(now) != self._health(partial.after):
+                raise NotYetError
+            said = [*ruled.said, "  That roll is no longer needed."]
+            return replace(ruled, pending=None, faces=[], said=said)
+        shown = partial.after.said
+        if rerun.after.said[: len(shown)] != shown or rerun.faces_used != len(now.faces):
+            raise NotYetError
+        if rerun.roll and now.pending != BEGIN:  # the order of the two must make no difference
+            so_far = replace(partial.after, settings=now.settings | {"manual": []})
+            ruling_last = self.attempt(so_far, ruling, settle=False)
+            if self._visible_state(ruling_last.after) != self._visible_state(rerun.after):
+                raise NotYetError
+        result = rerun.snapshot(ruled, partial)
+        return replace(result, said=ruled.said + result.said, public=ruled.public + result.public)
+
+    def _turn(self, snapshot: Snapshot) -> object:
+        fight = snapshot.fights(self.rules).first
+        return fight.actor, fight.winner, fight.turns
+
+    def _visible_state(self, snapshot: Snapshot) -> tuple[list[CombatantView], object]:
+        narrator, fight = self.rules.narrator(snapshot.names), snapshot.fights(self.rules).first
+        return narrator.combatants(fight), narrator.tracks(fight)
+
+    def _health(self, snapshot: Snapshot) -> object:
+        sheets, _ = self._visible_state(snapshot)
+        return [(sheet.hp, sheet.status) for sheet in sheets]
 
     def _load_tray(self, start: Snapshot, faces: Sequence[int]) -> None:
         tray = self._tray

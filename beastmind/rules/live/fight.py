@@ -11,12 +11,11 @@ from beastmind.jit.records import word
 from beastmind.rules.core import Numbers, Side, Winner
 from beastmind.rules.fights import Fights, new_tray
 from beastmind.rules.game import Game
-from beastmind.rules.live.commands import CHOOSE, RECOVER, RULE, CommandRunner
-from beastmind.rules.live.interruptions import interrupt
+from beastmind.rules.live.commands import CHOOSE, RECOVER, RULE, ApplyRuling, CommandRunner
 from beastmind.rules.live.physical_dice import checked_faces, parse_faces
 from beastmind.rules.live.rulings import apply_ruling
 from beastmind.rules.live.snapshots import Snapshot
-from beastmind.rules.rulings.context import NotYetError, RulingContext
+from beastmind.rules.rulings.context import NotYetError
 from beastmind.rules.rulings.referee import referee
 from beastmind.rules.session_settings import SessionSettings
 from beastmind.rules.text.menus import Choice, CombatantView, Menu
@@ -34,10 +33,12 @@ class _Policy(Protocol):
 class LiveFight:
     """Each method that changes the fight returns the log lines for what happened."""
 
-    def __init__(self, rules: Game, history: list[Snapshot]) -> None:
+    def __init__(
+        self, rules: Game, history: list[Snapshot], apply: ApplyRuling = apply_ruling
+    ) -> None:
         self.rules = rules
         self.history = history
-        self._runner = CommandRunner(rules, self._apply_ruling)
+        self._runner = CommandRunner(rules, apply)
         self._menu: Menu | None = None
         self._refresh()
 
@@ -166,7 +167,7 @@ class LiveFight:
         if self._partial is None:
             return self._add(self._run(self.now, command))
         try:
-            return self._add(interrupt(self._runner, self.now, self._partial, command))
+            return self._add(self._runner.interrupt(self.now, self._partial, command))
         except NotYetError:
             noted = self.now.with_log(
                 ["Noted. It takes effect once the dice now being rolled are in."]
@@ -176,10 +177,6 @@ class LiveFight:
     def configure(self, settings: SessionSettings) -> None:
         """Change some settings, as a step of its own."""
         self._add(replace(self.now.with_log([]), settings=self.settings | settings))
-
-    @staticmethod
-    def _apply_ruling(ctx: RulingContext, line: str) -> None:
-        apply_ruling(ctx, line)
 
     def _expect(self, waiting: str) -> None:
         if self.waiting != waiting:
