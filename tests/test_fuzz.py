@@ -20,10 +20,9 @@ from beastmind.rules.core import START
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import Fights, new_tray
 from beastmind.rules.rulings.referee import encounter_schema
-from beastmind.table.protocol import REQUESTS
 from beastmind.table.recorded_fight import RecordedFight
 from beastmind.table.saved_games import FightSave
-from beastmind.table.server import Server
+from beastmind.table.server import KEYS, Server
 from beastmind.table.typed_turns import verbs_of
 from beastmind.training.settings import Settings
 from tests.support import FUZZ, built_in, random_step, state
@@ -212,7 +211,7 @@ def any_request(table, path, lots):
 
 def test_any_request_to_serve(rules):
     lots, server, outcomes = random.Random(0), Server(), Counter()
-    keys = list(dict.fromkeys(key for model in REQUESTS.values() for key in model.model_fields))
+    keys = ["op", *(key for own in KEYS.values() for key in own)]
     paths = built_in(rules)
     for _ in range(200 * FUZZ):
         session = server.session

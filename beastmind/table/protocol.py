@@ -1,63 +1,8 @@
-"""The requests and replies of `beastmind serve`. A field's description completes "must be"."""
+"""The replies of `beastmind serve`."""
 
-from functools import partial
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, JsonValue
-
-from beastmind.errors import known
-
-
-def _one_of(what: str, *options: str) -> BeforeValidator:
-    """Accept any spelling of an option."""
-    return BeforeValidator(partial(known, options=options, what=what))
-
-
-class ServeRequest(BaseModel):
-    """`undo` and `redo` have no fields beside their `op`."""
-
-    model_config = ConfigDict(strict=True, defer_build=True)
-    op: str
-
-
-class StartRequest(ServeRequest):
-    encounter: str | dict[str, JsonValue] = Field(
-        description="a path, a built-in name or an object"
-    )
-    seed: int | None = Field(None, description="a whole number")
-    dice: Annotated[Literal["auto", "manual"], _one_of("kind of dice", "auto", "manual")] = "auto"
-
-
-class ActRequest(ServeRequest):
-    choice: int = Field(description="the id of a choice")
-
-
-class RollRequest(ServeRequest):
-    faces: list[int] = Field(description="a list of whole numbers")
-
-
-class SuggestRequest(ServeRequest):
-    agent: str | None = Field(None, description="an agent's name")
-
-
-class CommandRequest(ServeRequest):
-    text: str = Field(description="a ruling")
-
-
-class StateRequest(ServeRequest):
-    view: Annotated[Literal["gm", "players"], _one_of("view", "gm", "players")] = "gm"
-
-
-REQUESTS: dict[str, type[ServeRequest]] = {
-    "start": StartRequest,
-    "act": ActRequest,
-    "roll": RollRequest,
-    "suggest": SuggestRequest,
-    "command": CommandRequest,
-    "undo": ServeRequest,
-    "redo": ServeRequest,
-    "state": StateRequest,
-}
+from pydantic import BaseModel, ConfigDict, JsonValue
 
 
 class Reply(BaseModel):

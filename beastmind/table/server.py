@@ -3,28 +3,40 @@
 import json
 import os
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
+from inspect import signature
 from typing import TypeVar
 
-from pydantic import JsonValue, ValidationError
+from pydantic import ConfigDict, JsonValue, ValidationError, validate_call
 
 from beastmind.agents.roster import load_agent
 from beastmind.agents.search import Search
 from beastmind.analysis.hints import rate_lines, with_chance
 from beastmind.analysis.playout_policy import PlayoutPolicy
 from beastmind.errors import InputError, known
+from beastmind.formats.diffs import JsonObject
 from beastmind.rules.rulings.referee import referee
 from beastmind.rules.text.menus import Choice, CombatantView, reason
-from beastmind.table import protocol
-from beastmind.table.api import start
+from beastmind.table import api, protocol
 from beastmind.table.fight_session import FightSession
 from beastmind.table.players_view import players_log, seen_by_players
+from beastmind.table.protocol import ChanceReply, StateReply
 from beastmind.table.recorded_fight import RecordedFight
 
 MAX_REQUEST_BYTES = 1_000_000
+OPS = ("start", "act", "roll", "suggest", "command", "undo", "redo", "state")
+MUST_BE = {
+    "encounter": "a path, a built-in name or an object",
+    "seed": "a whole number",
+    "choice": "the id of a choice",
+    "faces": "a list of whole numbers",
+    "agent": "an agent's name",
+    "text": "a ruling",
+}
 COMBATANT_FIELDS = ("name", "side", "hp", "max_hp", "conditions", "status")
 PUBLIC_OF_A_FOE = ("name", "side", "conditions", "status", "tags")
 T = TypeVar("T")
+type_checked = validate_call(config=ConfigDict(strict=True, defer_build=True))
 
 
 def _only(fields: Mapping[str, T], keys: Collection[str]) -> dict[str, T]:
@@ -50,7 +62,7 @@ def _combatant(sheet: CombatantView, is_hidden: bool) -> protocol.CombatantReply
 
 def state_of(
     fight: RecordedFight, events: Iterable[object] = (), *, for_players: bool = False
-) -> protocol.StateReply:
+) -> StateReply:
     choices, sheets, roll = fight.choices(), fight.combatants(), fight.roll
     public_details = None
     if for_players:
@@ -60,7 +72,7 @@ def state_of(
         choices = choices if fight.side == "party" else []
         roll = rules.roll_for_players(roll) if roll and roll["side"] == "party" else None
     under_way = fight.round > 0 and fight.waiting != "over"
-    return protocol.StateReply(
+    return StateReply(
         ok=True,
         waiting=fight.waiting,
         round=fight.round,
@@ -76,30 +88,14 @@ def state_of(
     )
 
 
-def _suggestion(fight: RecordedFight, agent_name: str | None) -> protocol.StateReply:
-    agent = load_agent(agent_name or fight.settings["level"], fight.rules)
-    choice, reply = fight.suggest(agent), state_of(fight)
-    if isinstance(agent, Search):
-        lines = [line for line, _ in agent.rank(fight.fights)]
-        rated = rate_lines(fight, lines)
-        choice = with_chance(choice, rated[choice.id,])
-        reply.assumes = str(PlayoutPolicy(fight))
-        reply.chances = [
-            protocol.ChanceReply(choice=line[0], wins=rated[line].wins, error=2 * rated[line].error)
-            for line in lines
-        ]
-    reply.choice, reply.why = choice.id, reason(choice)
-    return reply
-
-
-def _without_repeats(pairs: list[tuple[str, JsonValue]]) -> dict[str, JsonValue]:
+def _without_repeats(pairs: list[tuple[str, JsonValue]]) -> JsonObject:
     for key, times in Counter(key for key, _ in pairs).items():
         if times > 1:
             raise InputError(f'"{key[:200]}" is given twice.')
     return dict(pairs)
 
 
-def parse_request(line: bytes) -> protocol.ServeRequest:
+def _parse_request(line: bytes) -> JsonObject:
     if len(line) > MAX_REQUEST_BYTES:
         raise InputError(f"a request is at most {MAX_REQUEST_BYTES:,} bytes.")
     try:
@@ -110,49 +106,86 @@ def parse_request(line: bytes) -> protocol.ServeRequest:
         raise InputError(f"that is not JSON: {error}.") from None
     if not isinstance(data, dict) or "op" not in data:
         raise InputError('a request is an object with an "op".')
-    op = known(data.pop("op"), protocol.REQUESTS, "op")
-    model = protocol.REQUESTS[op]
-    keys = [key for key in model.model_fields if key != "op"]
-    try:
-        return model(op=op, **{known(key, keys, f"{op} key"): data[key] for key in data})
-    except ValidationError as error:
-        problem = error.errors()[0]
-        key = str(problem["loc"][0])
-        wanted = InputError(f'"{key}" must be {model.model_fields[key].description}.')
-        raise problem.get("ctx", {}).get("error", wanted) from None
+    return data
 
 
 class Server:
+    """Each of OPS is a method, whose parameters are the request's other keys."""
+
     def __init__(self) -> None:
         self.session: FightSession | None = None
 
-    def reply(self, line: bytes) -> dict[str, JsonValue]:
+    def reply(self, line: bytes) -> JsonObject:
         try:
-            return self.handle(parse_request(line)).as_json()
+            return self._handle(_parse_request(line)).as_json()
         except InputError as error:
             return protocol.ErrorReply(ok=False, error=str(error)).as_json()
 
-    def handle(self, request: protocol.ServeRequest) -> protocol.StateReply:
-        if isinstance(request, protocol.StartRequest):
-            source = request.encounter
-            if isinstance(source, str) and os.path.exists(source) and not os.path.isfile(source):
-                raise InputError(f"{source} is not a file.")  # a pipe would stall every client
-            self.session = start(source, request.seed, request.dice)
-            return state_of(self.session.fight, self.session.log())
-        if (session := self.session) is None:
+    def _handle(self, request: JsonObject) -> StateReply:
+        op = known(request.pop("op"), OPS, "op")
+        method: Callable[..., StateReply] = getattr(self, op)
+        try:
+            return method(**{known(key, KEYS[op], f"{op} key"): request[key] for key in request})
+        except ValidationError as error:
+            key = str(error.errors()[0]["loc"][0])
+            raise InputError(f'"{key}" must be {MUST_BE[key]}.') from None
+
+    @property
+    def _started(self) -> FightSession:
+        if self.session is None:
             raise InputError('no fight yet: send "start" first.')
-        match request:
-            case protocol.ActRequest():
-                return state_of(session.fight, session.act(request.choice))
-            case protocol.RollRequest():
-                return state_of(session.fight, session.hand_in(request.faces))
-            case protocol.CommandRequest():
-                return state_of(session.fight, session.rule(request.text))
-            case protocol.SuggestRequest():
-                return _suggestion(session.fight, request.agent)
-            case protocol.StateRequest():
-                return state_of(session.fight, for_players=request.view == "players")
-        if request.op == "redo":
-            return state_of(session.fight, session.redo())
-        session.undo()
-        return state_of(session.fight)
+        return self.session
+
+    @type_checked
+    def start(
+        self, encounter: str | JsonObject, seed: int | None = None, dice: JsonValue = "auto"
+    ) -> StateReply:
+        path = encounter if isinstance(encounter, str) else ""
+        if os.path.exists(path) and not os.path.isfile(path):
+            raise InputError(f"{path} is not a file.")  # a pipe would stall every client
+        self.session = api.start(encounter, seed, str(dice))
+        return state_of(self.session.fight, self.session.log())
+
+    @type_checked
+    def act(self, choice: int) -> StateReply:
+        return state_of(self._started.fight, self._started.act(choice))
+
+    @type_checked
+    def roll(self, faces: list[int]) -> StateReply:
+        return state_of(self._started.fight, self._started.hand_in(faces))
+
+    @type_checked
+    def command(self, text: str) -> StateReply:
+        return state_of(self._started.fight, self._started.rule(text))
+
+    def undo(self) -> StateReply:
+        self._started.undo()
+        return state_of(self._started.fight)
+
+    def redo(self) -> StateReply:
+        return state_of(self._started.fight, self._started.redo())
+
+    def state(self, view: JsonValue = "gm") -> StateReply:
+        for_players = known(view, ("gm", "players"), "view") == "players"
+        return state_of(self._started.fight, for_players=for_players)
+
+    @type_checked
+    def suggest(self, agent: str | None = None) -> StateReply:
+        fight = self._started.fight
+        policy = load_agent(agent or fight.settings["level"], fight.rules)
+        choice, reply = fight.suggest(policy), state_of(fight)
+        if isinstance(policy, Search):
+            lines = [line for line, _ in policy.rank(fight.fights)]
+            rated = rate_lines(fight, lines)
+            choice = with_chance(choice, rated[choice.id,])
+            reply.assumes = str(PlayoutPolicy(fight))
+            reply.chances = [
+                ChanceReply(choice=line[0], wins=rated[line].wins, error=2 * rated[line].error)
+                for line in lines
+            ]
+        reply.choice, reply.why = choice.id, reason(choice)
+        return reply
+
+
+# The keys of each request, beside its "op".
+KEYS = {op: list(signature(getattr(Server(), op)).parameters) for op in OPS}
