@@ -111,6 +111,11 @@ def test_a_refused_request_changes_nothing(ask, line):
     assert ask("state") == before
 
 
+def test_a_deeply_nested_option_is_refused_like_any_other(ask):
+    nested = json.loads("[" * 300 + "]" * 300)
+    assert "no kind of dice" in ask("start", encounter="ford", dice=nested)["error"]
+
+
 @pytest.mark.parametrize("faces", [[1, 2], [1, 2, 7], [0, 1, 2], [1, 2, 3.0], [1, 2, True], "123"])
 def test_wrong_faces_are_refused(ask, faces):
     ask("start", encounter="ford", dice="manual")

@@ -138,7 +138,7 @@ class Server:
 
     @type_checked
     def start(
-        self, encounter: str | JsonObject, seed: int | None = None, dice: JsonValue = "auto"
+        self, encounter: str | JsonObject, seed: int | None = None, dice: object = "auto"
     ) -> StateReply:
         path = encounter if isinstance(encounter, str) else ""
         if os.path.exists(path) and not os.path.isfile(path):
@@ -165,7 +165,7 @@ class Server:
     def redo(self) -> StateReply:
         return state_of(self._started.fight, self._started.redo())
 
-    def state(self, view: JsonValue = "gm") -> StateReply:
+    def state(self, view: object = "gm") -> StateReply:
         for_players = known(view, ("gm", "players"), "view") == "players"
         return state_of(self._started.fight, for_players=for_players)
 
