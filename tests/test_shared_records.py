@@ -1,11 +1,14 @@
 """What every game shares of its records and names, and the older names that still reach them."""
 
 import json
+from typing import Annotated
 
 import numpy as np
 import pytest
 
 from beastmind.formats.named_fields import changed_fields
+from beastmind.jit.records import Int8, Record, StoredAs, dtype_of
+from beastmind.rules.core import Side
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import Fights, new_tray
 
@@ -45,3 +48,21 @@ def test_a_copy_of_the_names_is_independent(encounter):
     copy = encounter.names.copy()
     copy.combatants[0].label = "Someone else"
     assert encounter.names.of(0) != copy.of(0)
+
+
+def test_a_field_of_any_type_keeps_its_stored_name():
+    class Inner(Record):
+        length: Annotated[Int8, StoredAs("width")]
+
+    class Outer(Record):
+        ready: Annotated[bool, StoredAs("armed")]
+        team: Annotated[Side, StoredAs("side")]
+        part: Annotated[Inner, StoredAs("piece")]
+
+    after = bytes([1, Side.FOES, 7])
+    assert dtype_of(Outer).itemsize == len(after)
+    assert changed_fields(Outer, bytes(3), after) == {
+        "armed": True,
+        "side": "foes",
+        "piece.width": 7,
+    }

@@ -87,13 +87,16 @@ def fields_of(record: Any) -> dict[str, Any]:
 def aligned_dtype(hint: Any) -> np.dtype[Any]:
     if get_origin(hint) is Annotated:
         base, detail, *_ = get_args(hint)
+        if isinstance(detail, SharedAs | StoredAs):  # a name, and not a width or a length
+            return aligned_dtype(base)
         is_array = get_origin(base) in (list, Sequence)
         return np.dtype((aligned_dtype(get_args(base)[0]), detail) if is_array else detail)
     if issubclass(hint, Record):
         fields = fields_of(hint)
         formats = [aligned_dtype(field) for field in fields.values()]
         titles = [_other_name(field) for field in fields.values()]
-        if is_plugin(hint.__module__) or hint.__module__.startswith("beastmind.games."):
+        in_a_game = is_plugin(hint.__module__) or hint.__module__.startswith("beastmind.games.")
+        if in_a_game and None in titles:
             # To NumPy and Numba, equal layouts are one type. This keeps two games' records apart,
             # and tells the cache whose sources to hash.
             titles[titles.index(None)] = f"{hint.__module__}:{hint.__qualname__}"
