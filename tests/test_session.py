@@ -7,6 +7,7 @@ from beastmind.errors import InputError
 from beastmind.table.events import EventKind
 from beastmind.table.gm_setup import begin_gm
 from beastmind.table.menu_reader import read_answer, read_menu
+from tests.coaching import played
 from tests.support import built_in
 from tests.talking import talk
 from tests.test_serve import Client
@@ -153,3 +154,18 @@ def test_a_menu_is_read_by_key_or_by_the_start_of_a_name():
         read_menu("em", keys, names)
     answers = {"n": "no", "d": "drop"}
     assert [read_answer(typed, answers) for typed in ("", "D", "dr")] == ["n", "d", "d"]
+
+
+@arcana_beast
+@pytest.mark.parametrize(
+    ("lines", "turn_stays_open"),
+    [(["9", "11"], False), (["9m", "11"], True), (["9", "11m"], True), (["9 11m"], True)],
+)
+def test_m_offers_the_free_move_on_either_line_of_a_submenu(lines, turn_stays_open):
+    party = {"based_on": "Ember", "agility": 30}
+    encounter = {"party": party, "foes": "Mudpup"}
+    fight = beastmind.start(encounter, seed=1).fight
+    turn = fight.turn
+    played(fight, *lines)
+    assert "Ember closes on Mudpup." in fight.log()
+    assert (fight.turn == turn) == turn_stays_open

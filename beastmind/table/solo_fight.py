@@ -66,6 +66,7 @@ class SoloFight(FightSession):
         self._wind_up = False  # take the next menu's usual action without asking
         self._deferred: Entry | None = None  # chosen, but played with the rest of the turn
         self._submenu: Entry | None = None
+        self._keep_open = False  # the key that opened the submenu ended in `m`
         self._agents_since: int | None = None  # the history's length when agents took over
 
     @property
@@ -211,7 +212,9 @@ class SoloFight(FightSession):
 
     def _choose(self, typed: str) -> None:
         entry = self._read_entry(KEEP_OPEN.sub("", typed), self._submenu)
+        keep_open = bool(KEEP_OPEN.search(typed) or (self._submenu and self._keep_open))
         if entry.submenu:
+            self._keep_open = keep_open
             self._open_menu(entry)
         elif entry.then:
             self._deferred = entry
@@ -220,7 +223,7 @@ class SoloFight(FightSession):
             self.fight.start_line()
             self._deferred = self._submenu = None
             self._plan, self._planned_turn = list(entry.plan), self.fight.turn
-            self._wind_up = not KEEP_OPEN.search(typed)
+            self._wind_up = not keep_open
             self._stalled = False
 
     def _read_entry(self, typed: str, under: Entry | None) -> Entry:
