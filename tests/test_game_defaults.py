@@ -116,7 +116,7 @@ def test_other_spends_the_turn_even_of_a_sides_last_member(game, referee, ctx, r
     assert rule("other bars the door") == ["Marta bars the door."]
     assert (ctx.fight.actor, ctx.over, ctx.combatants[0].status) == (2, False, Status.ACTIVE)
     with pytest.raises(NotYetError):
-        referee.other(RulingContext.before(read(game)), Words("waits"))
+        referee.do_other(RulingContext.before(read(game)), Words("waits"))
 
 
 def test_damage_carries_over_until_a_rest(game, referee, ctx, rule):
@@ -127,7 +127,7 @@ def test_damage_carries_over_until_a_rest(game, referee, ctx, rule):
     referee.carry_in(later, carried)
     assert later.said == ["Marta: 16/20 HP.", "Drover: 0/16 HP."]
     assert later.fight.teams[0].active == 0b01
-    referee.rest(later, Words("long"))
+    referee.do_rest(later, Words("long"))
     assert (later.combatants[1].hp, later.fight.teams[0].active) == (16, 0b11)
 
 

@@ -21,6 +21,8 @@ from beastmind.rules.text.names import CombatantNames
 
 SIDES = by_word(Side)
 ORDER_USAGE = "order NAME first|last|2|before NAME|after NAME"
+BEHAVIOR_HELP = {"behavior NAME BEHAVIOR": "change how it is played; none plays to win"}
+OTHER_HELP = {"other TEXT": "spend the turn on something else, and log it"}
 
 
 def read_place(
@@ -44,6 +46,18 @@ def read_place(
 class CombatantRulings(Generic[N, C]):
     """Part of `Referee`. Each ruling is followed by the methods that a game may override."""
 
+    # Each ruling's usage and meaning, in the order that `help` lists them. As in `cmd.Cmd`, the
+    # ruling `hp` is the method `do_hp`. A ruling's first word must not be a kind of choice.
+    # Every game has at least these, and `add` and `remove` must work before the fight begins.
+    help: Mapping[str, str] = {
+        "hp NAME 5|-3": "set or adjust HP; 0 knocks out, and more brings back",
+        "maxhp NAME 20|+5": "its maximum HP",
+        **BEHAVIOR_HELP,
+        "add NAME [party|foes]": "another like it, or a built-in sheet",
+        "remove NAME": "take it out of the fight, unharmed",
+        **OTHER_HELP,
+        "rest {rests}": "rest the party",
+    }
     builder: type[Builder]
     fight_word = "fight"
     built_in_word = "built-in sheet"
@@ -56,7 +70,7 @@ class CombatantRulings(Generic[N, C]):
     def set_status(self, ctx: RulingContext[N, C], who: C, status: Status) -> None:
         set_status(ctx.fight, who, status)
 
-    def hp(self, ctx: RulingContext[N, C], words: Words) -> None:
+    def do_hp(self, ctx: RulingContext[N, C], words: Words) -> None:
         self.change_hp(ctx, self.find_for_hp(ctx, words), words)
 
     def find_for_hp(self, ctx: RulingContext[N, C], words: Words) -> C:
@@ -96,7 +110,7 @@ class CombatantRulings(Generic[N, C]):
     def max_hp_of(self, who: Any) -> int:
         return int(who.max_hp)
 
-    def max_hp(self, ctx: RulingContext[N, C], words: Words) -> None:
+    def do_maxhp(self, ctx: RulingContext[N, C], words: Words) -> None:
         who, name = self.find(ctx, words, 1)
         most = self.read_hp(words, self.max_hp_of(who), 1)
         self.set_max_hp(ctx, who, most)
@@ -107,13 +121,13 @@ class CombatantRulings(Generic[N, C]):
         who.hp = keeping_damage(who.hp, who.max_hp, most)
         who.max_hp = most
 
-    def behavior(self, ctx: RulingContext[N, C], words: Words) -> None:
+    def do_behavior(self, ctx: RulingContext[N, C], words: Words) -> None:
         who, name = self.find(ctx, words, 1)
         who.behavior = behavior = words.one_of(by_word(Behavior), "behavior")
         now = f"is now {word(behavior).title()}" if behavior else "now plays only to win"
         ctx.said.append(f"{name} {now}.")
 
-    def add(self, ctx: RulingContext[N, C], words: Words, keep: int = 0) -> None:
+    def do_add(self, ctx: RulingContext[N, C], words: Words, keep: int = 0) -> None:
         who = np.zeros(1, ctx.fight.combatants.dtype)[0]
         models = self._models(ctx, words, keep)
         if words.peek(models, keep)[0]:
@@ -203,14 +217,14 @@ class CombatantRulings(Generic[N, C]):
         self.set_status(ctx, who, Status.ACTIVE)
         ctx.public.append(f"{ctx.names.of(who.slot)} joins the {self.fight_word}.")
 
-    def remove(self, ctx: RulingContext[N, C], words: Words) -> None:
+    def do_remove(self, ctx: RulingContext[N, C], words: Words) -> None:
         who, name = self.find(ctx, words)
         if who.status != Status.ACTIVE:
             raise InputError(f"{name} is not in the {self.fight_word}.")
         self.set_status(ctx, who, Status.FLED if ctx.begun else Status.WAITING)
         ctx.public.append(f"{name} leaves the {self.fight_word}.")
 
-    def other(self, ctx: RulingContext[N, C], words: Words) -> None:
+    def do_other(self, ctx: RulingContext[N, C], words: Words) -> None:
         ctx.require_begun()
         if not words:
             raise words.misuse()

@@ -22,9 +22,6 @@ from beastmind.rules.sheets.builder import Builder
 from beastmind.rules.sheets.schema import MAX_HP
 from beastmind.rules.text.narrator import PendingRoll
 
-BEHAVIOR_HELP = ("behavior NAME BEHAVIOR", "change how it is played; none plays to win")
-OTHER_HELP = ("other TEXT", "spend the turn on something else, and log it")
-
 
 class Referee(CombatantRulings[N, C], Resting[N, C, M]):
     """Its defaults need only the shared records, so `Referee(MyBuilder)` serves a simple game."""
@@ -42,20 +39,13 @@ class Referee(CombatantRulings[N, C], Resting[N, C, M]):
 
     @cached_property
     def rulings(self) -> Mapping[str, Ruling]:
-        """By first word, which must not be a kind of choice."""
-        return {ruling.usage.split()[0]: ruling for ruling in self.list_rulings()}
-
-    def list_rulings(self) -> list[Ruling]:
-        """Every game has these. `add` and `remove` must also work before the fight begins."""
-        return [
-            Ruling("hp NAME 5|-3", "set or adjust HP; 0 knocks out, and more brings back", self.hp),
-            Ruling("maxhp NAME 20|+5", "its maximum HP", self.max_hp),
-            Ruling(*BEHAVIOR_HELP, self.behavior),
-            Ruling("add NAME [party|foes]", "another like it, or a built-in sheet", self.add),
-            Ruling("remove NAME", "take it out of the fight, unharmed", self.remove),
-            Ruling(*OTHER_HELP, self.other),
-            Ruling(f"rest {'|'.join(self.rests)}", "rest the party", self.rest),
-        ]
+        """The rulings in `help`, by first word."""
+        rulings = {}
+        for usage, meaning in self.help.items():
+            name = usage.split()[0]
+            usage = usage.format(rests="|".join(self.rests))
+            rulings[name] = Ruling(usage, meaning, getattr(self, f"do_{name}"))
+        return rulings
 
     def grant(self, word: str) -> str | None:
         """The ruling that a word such as `+1` means at the end of a turn, with {} for the actor."""

@@ -47,7 +47,7 @@ class Resting(Generic[N, C, M]):
         """A member's state in one line."""
         return f"{names.of(who.slot)}: {who.hp}/{who.max_hp} HP."
 
-    def rest(self, ctx: RulingContext[N, C], words: Words) -> None:
+    def do_rest(self, ctx: RulingContext[N, C], words: Words) -> None:
         self.take_rest(ctx, words.one_of({kind: kind for kind in self.rests}, "kind of rest"))
         ctx.public += [f"  {self.summary(ctx.names, who)}" for who in self.party(ctx.fight)]
         ctx.names.rested = ctx.over

@@ -17,17 +17,21 @@ from beastmind.games.arcana_beast.rulings.interventions import Intervention, int
 from beastmind.games.arcana_beast.state import BINDER, STAGES, Beast, Condition, Feature, Phase
 from beastmind.games.arcana_beast.text.names import ArcanaNames, features, title
 from beastmind.jit.records import bit, by_word, holds
+from beastmind.rules.core import Status
 from beastmind.rules.dice import emit
+from beastmind.rules.rulings.combatants import (
+    BEHAVIOR_HELP,
+    ORDER_USAGE,
+    OTHER_HELP,
+    CombatantRulings,
+    read_place,
+)
 from beastmind.rules.rulings.context import RulingContext
+from beastmind.rules.rulings.resting import keeping_damage
+from beastmind.rules.sheets.schema import MAX_HP
 
 MOST_GRANTED = 7
-BENEFITS = {
-    "high ground": "high_ground",
-    "cover": "cover",
-    "obscured": "obscured",
-    "defending": "defending",
-}
-
+BENEFITS = ("high ground", "cover", "obscured", "defending")  # each is a field of `Beast`
 
 Context = RulingContext[ArcanaNames, Beast]
 
@@ -42,148 +46,221 @@ def zones(ctx: Context) -> dict[str, int]:
     return {name: zone for zone, name in enumerate(ctx.names.zones)}
 
 
-def uses(ctx: Context, words: Words) -> None:
-    beast, name = ctx.named(words, 1)
-    value, most = words.number(uses_left(beast), 0, 100), int(form_of(beast).special_uses)
-    beast.uses_spent = most - value
-    ctx.said.append(f"{name} has {value} Special Uses.")
-    ctx.remark(value > most, f"its most is {most}")
+def in_order(ctx: Context) -> list[Beast]:
+    return sorted((one for one in ctx.combatants if one.initiative), key=lambda one: one.place)
 
 
-def harm(ctx: Context, words: Words) -> None:
-    who = words.one_of(beasts_and_binders(ctx), "combatant", 1)
-    bearer = pair_of(ctx.fight, who).binder if who >= BINDER else pair_of(ctx.fight, who)
-    bearer.harm = words.number(bearer.harm, 0, 99)
-    ctx.said.append(f"{ctx.names.of(who)} has {bearer.harm} Harm.")
+class ArcanaRulings(CombatantRulings[ArcanaNames, Beast]):
+    help = {
+        "hp NAME 5|-3": "set or adjust HP; 0 knocks out, and more brings back",
+        "maxhp NAME 20|+5": "its maximum HP, or a binder's Stamina",
+        "stamina NAME 5|-3": "a binder's Stamina",
+        "uses NAME 2|-1": "Special Uses left",
+        "harm NAME 1|-1": "a beast's or binder's Harm",
+        "condition NAME [no] CONDITION": "give or lift one; poisoned takes its damage",
+        "cure NAME [CONDITION]": "lift one condition, or all",
+        "place NAME ZONE|close NAME|near": "move someone, at no cost",
+        "benefit NAME [no] BENEFIT": "high ground, cover, obscured or defending",
+        "flanking NAME TARGET": "give a flank",
+        "terrain ZONE [no] FEATURE": "change a zone; with only one, leave out ZONE",
+        "dice NAME +1|-1": "more or fewer dice on its next roll",
+        "boost NAME": "a Boost on its next roll",
+        "setback NAME": "a Setback on its next roll",
+        "trigger NAME [off]": "its Zero Power and evolution triggers hold",
+        "stage NAME 2": "evolve or devolve it now",
+        "element NAME ELEMENT": "change its element",
+        **BEHAVIOR_HELP,
+        ORDER_USAGE: "change Initiative",
+        "gauge 5|-3": "set or adjust the Critical Gauge",
+        "critical": "make the next Critical Move now",
+        "add NAME [party|foes] [ZONE]": "another like it, or one from the bestiary",
+        "remove NAME": "take it out of the fight, unharmed",
+        **OTHER_HELP,
+        "rest {rests}": "rest the party",
+    }
 
+    def do_maxhp(self, ctx: Context, words: Words) -> None:
+        """Set a binder's maximum Stamina, or a beast's maximum HP in every form."""
+        who = words.one_of(beasts_and_binders(ctx), "combatant", 1)
+        beast, name = pair_of(ctx.fight, who), ctx.names.of(who)
+        forms = [beast.binder.form] if who >= BINDER else beast.forms[: beast.top_stage + 1]
+        was = int((beast.binder.form if who >= BINDER else form_of(beast)).max_hp)
+        most = words.number(was, 1, MAX_HP)
+        for form in forms:
+            form.max_hp = max(1, min(MAX_HP, int(form.max_hp) + most - was))
+        if who >= BINDER:
+            beast.binder.stamina = keeping_damage(beast.binder.stamina, was, most)
+            ctx.said.append(f"{name} has {beast.binder.stamina}/{most} Stamina.")
+        else:
+            beast.hp = keeping_damage(beast.hp, was, most)
+            ctx.said.append(f"{name} has {beast.hp}/{most} HP.")
 
-def condition(ctx: Context, words: Words) -> None:
-    beast, name = ctx.named(words, 1)
-    lifted = words.negated()
-    which = words.one_of(by_word(Condition), "condition")
-    if lifted:
-        ctx.said += [] if holds(beast.conditions, which) else [f"{name} is not {title(which)}."]
-        beast.surging &= which != Condition.BOOSTED
-        remove_conditions(ctx.tray, beast, bit(which))
-        return
-    if which == Condition.POISONED:
-        poisoner = ctx.fight.beasts[ctx.fight.actor]
-        beast.poison = words.number(0, 0, 100) if words else max(1, form_of(poisoner).brawn)
-        beast.poisoned_by = bit(int(poisoner.slot)) if poisoner.side != beast.side else 0
-        ctx.said.append(f"The Poison deals {beast.poison} a turn.")
-    ctx.remark(holds(resists(beast), which), f"{name} cannot be {title(which)} now")
-    gain_condition(ctx.tray, beast, which)
+    def do_stamina(self, ctx: Context, words: Words) -> None:
+        who = words.one_of(beasts_and_binders(ctx), "binder", 1)
+        beast = pair_of(ctx.fight, who)
+        if beast.lone_binder:
+            self.change_hp(ctx, beast, words)
+            return
+        binder, binder_id = beast.binder, int(beast.slot) + BINDER
+        if binder.status == Status.WAITING:
+            raise InputError(f"{ctx.names.of(who)} has no binder.")
+        typed, most = words.number(binder.stamina, 0, MAX_HP), binder.form.max_hp
+        name = ctx.names.of(binder_id)
+        ctx.said.append(f"{name}: {binder.stamina} Stamina becomes {min(typed, most)}.")
+        if typed:
+            binder.stamina, binder.status = ctx.capped(typed, most), Status.ACTIVE
+        elif binder.status == Status.ACTIVE:
+            intervene(ctx.fight, ctx.tray, int(Intervention.KNOCK_OUT), binder_id)
 
+    def do_uses(self, ctx: Context, words: Words) -> None:
+        beast, name = ctx.named(words, 1)
+        value, most = words.number(uses_left(beast), 0, 100), int(form_of(beast).special_uses)
+        beast.uses_spent = most - value
+        ctx.said.append(f"{name} has {value} Special Uses.")
+        ctx.remark(value > most, f"its most is {most}")
 
-def cure(ctx: Context, words: Words) -> None:
-    beast, name = ctx.named(words)
-    ended = bit(words.one_of(by_word(Condition), "condition")) if words else -1
-    ctx.said.append(f"{name} is cured.")
-    remove_conditions(ctx.tray, beast, ended)
+    def do_harm(self, ctx: Context, words: Words) -> None:
+        who = words.one_of(beasts_and_binders(ctx), "combatant", 1)
+        bearer = pair_of(ctx.fight, who).binder if who >= BINDER else pair_of(ctx.fight, who)
+        bearer.harm = words.number(bearer.harm, 0, 99)
+        ctx.said.append(f"{ctx.names.of(who)} has {bearer.harm} Harm.")
 
+    def do_condition(self, ctx: Context, words: Words) -> None:
+        beast, name = ctx.named(words, 1)
+        lifted = words.negated()
+        which = words.one_of(by_word(Condition), "condition")
+        if lifted:
+            ctx.said += [] if holds(beast.conditions, which) else [f"{name} is not {title(which)}."]
+            beast.surging &= which != Condition.BOOSTED
+            remove_conditions(ctx.tray, beast, bit(which))
+            return
+        if which == Condition.POISONED:
+            poisoner = ctx.fight.beasts[ctx.fight.actor]
+            beast.poison = words.number(0, 0, 100) if words else max(1, form_of(poisoner).brawn)
+            beast.poisoned_by = bit(int(poisoner.slot)) if poisoner.side != beast.side else 0
+            ctx.said.append(f"The Poison deals {beast.poison} a turn.")
+        ctx.remark(holds(resists(beast), which), f"{name} cannot be {title(which)} now")
+        gain_condition(ctx.tray, beast, which)
 
-def place(ctx: Context, words: Words) -> None:
-    fight, names = ctx.fight, ctx.names
-    beast, name = ctx.named(words, 1)
-    close, near = words.takes("close"), words.takes("near")
-    words.takes("to")
-    zone, huddle, where = int(beast.zone), new_huddle(fight), "Near everyone in"
-    if close or (near and words):
-        other, other_name = ctx.named(words)
-        zone = int(other.zone)
-        huddle, where = (other.huddle, f"Close to {other_name} in") if close else (huddle, where)
-    elif not near:
-        zone = words.one_of(zones(ctx), "zone")
-    leave_position(fight, beast)
-    beast.zone, beast.huddle, beast.binder.huddle = zone, huddle, new_huddle(fight)
-    ctx.public.append(f"{name} is now {where} {names.zone(zone)}.")
+    def do_cure(self, ctx: Context, words: Words) -> None:
+        beast, name = ctx.named(words)
+        ended = bit(words.one_of(by_word(Condition), "condition")) if words else -1
+        ctx.said.append(f"{name} is cured.")
+        remove_conditions(ctx.tray, beast, ended)
 
+    def do_place(self, ctx: Context, words: Words) -> None:
+        fight, names = ctx.fight, ctx.names
+        beast, name = ctx.named(words, 1)
+        close, near = words.takes("close"), words.takes("near")
+        words.takes("to")
+        zone, huddle, where = int(beast.zone), new_huddle(fight), "Near everyone in"
+        if close or (near and words):
+            other, other_name = ctx.named(words)
+            zone = int(other.zone)
+            huddle, where = (
+                (other.huddle, f"Close to {other_name} in") if close else (huddle, where)
+            )
+        elif not near:
+            zone = words.one_of(zones(ctx), "zone")
+        leave_position(fight, beast)
+        beast.zone, beast.huddle, beast.binder.huddle = zone, huddle, new_huddle(fight)
+        ctx.public.append(f"{name} is now {where} {names.zone(zone)}.")
 
-def benefit(ctx: Context, words: Words) -> None:
-    beast, name = ctx.named(words, 1)
-    lifted = words.negated()
-    which = words.one_of({name: name for name in BENEFITS}, "benefit")
-    setattr(beast, BENEFITS[which], not lifted)
-    beast.in_smoke &= not (lifted and which == "obscured")
-    ctx.public.append(f"{name} {'loses' if lifted else 'gains'}: {which.title()}.")
-    feature = by_word(Feature).get(which) if which != "obscured" else None
-    lacking = not lifted and feature is not None and not zone_has(ctx.fight, beast.zone, feature)
-    ctx.remark(lacking, f"its zone offers no {which.title()}")
+    def do_benefit(self, ctx: Context, words: Words) -> None:
+        beast, name = ctx.named(words, 1)
+        lifted = words.negated()
+        which = words.one_of({name: name for name in BENEFITS}, "benefit")
+        setattr(beast, which.replace(" ", "_"), not lifted)
+        beast.in_smoke &= not (lifted and which == "obscured")
+        ctx.public.append(f"{name} {'loses' if lifted else 'gains'}: {which.title()}.")
+        feature = by_word(Feature).get(which) if which != "obscured" else None
+        lacking = (
+            not lifted and feature is not None and not zone_has(ctx.fight, beast.zone, feature)
+        )
+        ctx.remark(lacking, f"its zone offers no {which.title()}")
 
+    def do_flanking(self, ctx: Context, words: Words) -> None:
+        beast, name = ctx.named(words, 1)
+        target, target_name = ctx.named(words)
+        if beast.side == target.side:
+            raise InputError(f"{name} and {target_name} are on the same side.")
+        target.flanked_by |= bit(beast.slot)
+        ctx.public.append(f"{name} flanks {target_name}.")
+        ctx.remark(beast.huddle != target.huddle, "it must be Close")
 
-def flank(ctx: Context, words: Words) -> None:
-    beast, name = ctx.named(words, 1)
-    target, target_name = ctx.named(words)
-    if beast.side == target.side:
-        raise InputError(f"{name} and {target_name} are on the same side.")
-    target.flanked_by |= bit(beast.slot)
-    ctx.public.append(f"{name} flanks {target_name}.")
-    ctx.remark(beast.huddle != target.huddle, "it must be Close")
+    def do_terrain(self, ctx: Context, words: Words) -> None:
+        zone = words.one_of(zones(ctx), "zone", 1) if ctx.fight.zone_count > 1 else 0
+        lifted, feature = words.negated(), bit(words.one_of(by_word(Feature), "feature"))
+        now = ctx.fight.zones[zone] = ctx.fight.zones[zone] & ~feature | feature * (not lifted)
+        ctx.public.append(f"{ctx.names.zone(zone)} now has: {features(now)}.")
 
+    def do_dice(self, ctx: Context, words: Words) -> None:
+        beast, name = ctx.named(words, 1)
+        beast.granted_dice = words.number(beast.granted_dice, -MOST_GRANTED, MOST_GRANTED)
+        ctx.said.append(f"{name}'s next pool is at {beast.granted_dice:+}.")
 
-def terrain(ctx: Context, words: Words) -> None:
-    zone = words.one_of(zones(ctx), "zone", 1) if ctx.fight.zone_count > 1 else 0
-    lifted, feature = words.negated(), bit(words.one_of(by_word(Feature), "feature"))
-    now = ctx.fight.zones[zone] = ctx.fight.zones[zone] & ~feature | feature * (not lifted)
-    ctx.public.append(f"{ctx.names.zone(zone)} now has: {features(now)}.")
+    def do_boost(self, ctx: Context, words: Words, boosts: int = 1) -> None:
+        beast, name = ctx.named(words)
+        beast.granted_boosts = max(-MOST_GRANTED, min(MOST_GRANTED, beast.granted_boosts + boosts))
+        ctx.said.append(f"{name}'s next roll has a {'Boost' if boosts > 0 else 'Setback'}.")
 
+    def do_setback(self, ctx: Context, words: Words) -> None:
+        self.do_boost(ctx, words, -1)
 
-def dice(ctx: Context, words: Words) -> None:
-    beast, name = ctx.named(words, 1)
-    beast.granted_dice = words.number(beast.granted_dice, -MOST_GRANTED, MOST_GRANTED)
-    ctx.said.append(f"{name}'s next pool is at {beast.granted_dice:+}.")
+    def do_trigger(self, ctx: Context, words: Words) -> None:
+        beast, name = ctx.named(words)
+        beast.triggered = not words.takes("off")
+        ctx.said.append(f"{name}'s triggers {'hold' if beast.triggered else 'follow its sheet'}.")
+        if beast.triggered:
+            ctx.remark(beast.zero_power_spent, "its Zero Power is spent")
+            ctx.remark(beast.top_stage_left, "it cannot regain its top Stage")
+            beast.zero_power_spent = beast.top_stage_left = False
+            fight = ctx.fight
+            if fight.turn.beast == beast.slot and fight.phase == Phase.ACTION:
+                fight.phase = Phase.EVOLVE  # so that it can still evolve this turn
 
+    def do_stage(self, ctx: Context, words: Words) -> None:
+        beast, name = ctx.named(words, 1)
+        value = words.number(beast.stage, 0, STAGES - 1)
+        if value > beast.top_stage:
+            raise InputError(f"{name}'s sheet has no form above Stage {beast.top_stage}.")
+        if value == beast.stage:
+            raise InputError(f"{name} is at Stage {value} already.")
+        change_stage(ctx.tray, beast, value)
 
-def shift_mode(boosts: int, ctx: Context, words: Words) -> None:
-    beast, name = ctx.named(words)
-    beast.granted_boosts = max(-MOST_GRANTED, min(MOST_GRANTED, beast.granted_boosts + boosts))
-    ctx.said.append(f"{name}'s next roll has a {'Boost' if boosts > 0 else 'Setback'}.")
+    def do_element(self, ctx: Context, words: Words) -> None:
+        beast, name = ctx.named(words, 1)
+        value = words.one_of({name: n for n, name in enumerate(ctx.names.elements)}, "element")
+        for form in beast.forms:
+            form.element = value
+        ctx.public.append(f"{name}'s element is now {ctx.names.element(value)}.")
 
+    def do_order(self, ctx: Context, words: Words) -> None:
+        """A turn already taken in this round still counts, so no one is skipped or repeated."""
+        beast, _ = ctx.named(words, 1)
+        ctx.require_begun()
+        others = [other for other in in_order(ctx) if other.slot != beast.slot]
+        ranks = [other.initiative for other in in_order(ctx)]
+        active = [at for at, other in enumerate(others) if other.status == Status.ACTIVE]
+        at = read_place(words, others, active, lambda: ctx.named(words)[0])
+        lineup = [*others[:at], beast, *others[at:]] if beast.initiative else others
+        for place, (other, rank) in enumerate(zip(lineup, ranks, strict=True)):
+            other.place, other.initiative = place, rank
+        names = (ctx.names.of(other.slot) for other in lineup if other.status == Status.ACTIVE)
+        ctx.public.append(f"The order is now: {', '.join(names)}.")
 
-def trigger(ctx: Context, words: Words) -> None:
-    beast, name = ctx.named(words)
-    beast.triggered = not words.takes("off")
-    ctx.said.append(f"{name}'s triggers {'hold' if beast.triggered else 'follow its sheet'}.")
-    if beast.triggered:
-        ctx.remark(beast.zero_power_spent, "its Zero Power is spent")
-        ctx.remark(beast.top_stage_left, "it cannot regain its top Stage")
-        beast.zero_power_spent = beast.top_stage_left = False
+    def do_gauge(self, ctx: Context, words: Words) -> None:
+        fight, before = ctx.fight, int(ctx.fight.gauge)
+        fight.gauge = words.number(before, 0, 9999)
+        emit(ctx.tray, Happened.GAUGE, 0, fight.gauge, before)
+
+    def do_critical(self, ctx: Context, _: Words) -> None:
         fight = ctx.fight
-        if fight.turn.beast == beast.slot and fight.phase == Phase.ACTION:
-            fight.phase = Phase.EVOLVE  # so that it can still evolve this turn
-
-
-def stage(ctx: Context, words: Words) -> None:
-    beast, name = ctx.named(words, 1)
-    value = words.number(beast.stage, 0, STAGES - 1)
-    if value > beast.top_stage:
-        raise InputError(f"{name}'s sheet has no form above Stage {beast.top_stage}.")
-    if value == beast.stage:
-        raise InputError(f"{name} is at Stage {value} already.")
-    change_stage(ctx.tray, beast, value)
-
-
-def element(ctx: Context, words: Words) -> None:
-    beast, name = ctx.named(words, 1)
-    value = words.one_of({name: n for n, name in enumerate(ctx.names.elements)}, "element")
-    for form in beast.forms:
-        form.element = value
-    ctx.public.append(f"{name}'s element is now {ctx.names.element(value)}.")
-
-
-def gauge(ctx: Context, words: Words) -> None:
-    fight, before = ctx.fight, int(ctx.fight.gauge)
-    fight.gauge = words.number(before, 0, 9999)
-    emit(ctx.tray, Happened.GAUGE, 0, fight.gauge, before)
-
-
-def critical(ctx: Context, _: Words) -> None:
-    fight = ctx.fight
-    ctx.require_begun()
-    if fight.thresholds_fired == len(THRESHOLDS):
-        raise InputError("all three Critical Moves have been made.")
-    real, threshold = int(fight.gauge), THRESHOLDS[fight.thresholds_fired]
-    ctx.remark(real < threshold, f"it waits for Gauge {threshold}")
-    fight.gauge = max(real, threshold)
-    intervene(fight, ctx.tray, int(Intervention.CRITICAL_MOVE), 0)
-    fight.gauge = real
+        ctx.require_begun()
+        if fight.thresholds_fired == len(THRESHOLDS):
+            raise InputError("all three Critical Moves have been made.")
+        real, threshold = int(fight.gauge), THRESHOLDS[fight.thresholds_fired]
+        ctx.remark(real < threshold, f"it waits for Gauge {threshold}")
+        fight.gauge = max(real, threshold)
+        intervene(fight, ctx.tray, int(Intervention.CRITICAL_MOVE), 0)
+        fight.gauge = real

@@ -1,31 +1,46 @@
-"""Arcana Beast's `Referee`."""
+"""Arcana Beast's `Referee`: what it tells the GM, and its part in the shared rulings."""
 
 import re
-from functools import partial
+from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 from numpy.typing import NDArray
 
 from beastmind.errors import InputError
+from beastmind.formats.typed import Words
 from beastmind.games.arcana_beast.actions import Plain
 from beastmind.games.arcana_beast.adventuring import rulings as outside_combat
+from beastmind.games.arcana_beast.combat.beasts import form_of, take_slot
 from beastmind.games.arcana_beast.combat.critical_moves import THRESHOLDS
+from beastmind.games.arcana_beast.combat.knockout import leave_fight
 from beastmind.games.arcana_beast.combat.pools import COUNTED
-from beastmind.games.arcana_beast.rulings import combatants as own
 from beastmind.games.arcana_beast.rulings import drafting
+from beastmind.games.arcana_beast.rulings.combatants import ArcanaRulings, Context, in_order, zones
+from beastmind.games.arcana_beast.rulings.interventions import Intervention, intervene
 from beastmind.games.arcana_beast.rulings.resting import ArcanaResting, CarriedBeast
-from beastmind.games.arcana_beast.rulings.roster import ArcanaRoster
 from beastmind.games.arcana_beast.sheets.build import ArcanaBuilder
 from beastmind.games.arcana_beast.state import Beast, Change, Condition, Feature, Fight, Phase
-from beastmind.games.arcana_beast.text.names import ArcanaNames
+from beastmind.games.arcana_beast.text.names import ArcanaNames, BeastNames
 from beastmind.games.arcana_beast.text.transcript import CRITICAL_MOVES
-from beastmind.jit.records import Records, members_of, word
-from beastmind.rules.core import Side, Winner
-from beastmind.rules.labels import unnumbered
-from beastmind.rules.rulings.combatants import ORDER_USAGE
+from beastmind.jit.records import NOBODY, Records, bit, members_of, word
+from beastmind.rules.core import Side, Status, Winner
+from beastmind.rules.labels import next_label, unnumbered
 from beastmind.rules.rulings.context import Ruling
-from beastmind.rules.rulings.referee import BEHAVIOR_HELP, OTHER_HELP, Referee
+from beastmind.rules.rulings.referee import Referee
 from beastmind.rules.text.narrator import PendingRoll
+
+SHEET_FIELDS = (
+    *("side", "zone", "forms", "lone_binder", "behavior", "binder"),
+    *("top_stage", "top_is_evolution", "top_trigger"),
+)
+
+
+def _reinforcements(ctx: Context) -> set[int]:
+    """The slots of those whom a Critical Move has yet to bring."""
+    effects = ctx.fight.critical_effects[: ctx.fight.critical_effect_count]
+    brought = {int(effect.subject) for effect in effects if effect.change == Change.REINFORCE}
+    return {slot for slot in brought if ctx.fight.beasts[slot].status == Status.WAITING}
 
 
 def _another(fight: Fight, names: ArcanaNames, slot: int) -> str:
@@ -49,7 +64,7 @@ def _idea(fight: Fight, names: ArcanaNames, threshold: int) -> str:
     return _another(fight, names, (least if threshold == THRESHOLDS[1] else chief).slot)
 
 
-class ArcanaReferee(ArcanaRoster, ArcanaResting, Referee[ArcanaNames, Beast, CarriedBeast]):
+class ArcanaReferee(ArcanaRulings, ArcanaResting, Referee[ArcanaNames, Beast, CarriedBeast]):
     open_rulings = {
         *("place", "benefit", "flanking", "terrain", "element", "order", "add", "remove", "other"),
         *("hp", "stamina", "rest", "test", "social", "approach", "costly", "challenge"),
@@ -57,53 +72,13 @@ class ArcanaReferee(ArcanaRoster, ArcanaResting, Referee[ArcanaNames, Beast, Car
     open_details = {"range", "name", "zone", "benefit", "stage", "condition", "chance"}
     vocabulary = [*map(word, Condition), *map(word, Feature), *Referee.vocabulary]
     bonus_ruling = "dice"
+    built_in_word = "species"
     draft = staticmethod(drafting.draft)
 
-    def list_rulings(self) -> list[Ruling]:
-        return [
-            Ruling("hp NAME 5|-3", "set or adjust HP; 0 knocks out, and more brings back", self.hp),
-            Ruling("maxhp NAME 20|+5", "its maximum HP, or a binder's Stamina", self.max_hp),
-            Ruling("stamina NAME 5|-3", "a binder's Stamina", self.stamina),
-            Ruling("uses NAME 2|-1", "Special Uses left", own.uses),
-            Ruling("harm NAME 1|-1", "a beast's or binder's Harm", own.harm),
-            Ruling(
-                "condition NAME [no] CONDITION",
-                "give or lift one; poisoned takes its damage",
-                own.condition,
-            ),
-            Ruling("cure NAME [CONDITION]", "lift one condition, or all", own.cure),
-            Ruling("place NAME ZONE|close NAME|near", "move someone, at no cost", own.place),
-            Ruling(
-                "benefit NAME [no] BENEFIT",
-                "high ground, cover, obscured or defending",
-                own.benefit,
-            ),
-            Ruling("flanking NAME TARGET", "give a flank", own.flank),
-            Ruling(
-                "terrain ZONE [no] FEATURE",
-                "change a zone; with only one, leave out ZONE",
-                own.terrain,
-            ),
-            Ruling("dice NAME +1|-1", "more or fewer dice on its next roll", own.dice),
-            Ruling("boost NAME", "a Boost on its next roll", partial(own.shift_mode, 1)),
-            Ruling("setback NAME", "a Setback on its next roll", partial(own.shift_mode, -1)),
-            Ruling("trigger NAME [off]", "its Zero Power and evolution triggers hold", own.trigger),
-            Ruling("stage NAME 2", "evolve or devolve it now", own.stage),
-            Ruling("element NAME ELEMENT", "change its element", own.element),
-            Ruling(*BEHAVIOR_HELP, self.behavior),
-            Ruling(ORDER_USAGE, "change Initiative", self.order),
-            Ruling("gauge 5|-3", "set or adjust the Critical Gauge", own.gauge),
-            Ruling("critical", "make the next Critical Move now", own.critical),
-            Ruling(
-                "add NAME [party|foes] [ZONE]",
-                "another like it, or one from the bestiary",
-                self.add,
-            ),
-            Ruling("remove NAME", "take it out of the fight, unharmed", self.remove),
-            Ruling(*OTHER_HELP, self.other),
-            Ruling("rest short|long|unsafe", "rest the party", self.rest),
-            *outside_combat.RULINGS,
-        ]
+    @cached_property
+    def rulings(self) -> Mapping[str, Ruling]:
+        tests = {ruling.usage.split()[0]: ruling for ruling in outside_combat.RULINGS}
+        return {**super().rulings, **tests}
 
     def grant(self, word: str) -> str | None:
         return f"{word} {{}}" if word in ("boost", "setback") else super().grant(word)
@@ -153,6 +128,90 @@ class ArcanaReferee(ArcanaRoster, ArcanaResting, Referee[ArcanaNames, Beast, Car
             "Stamina": stamina.sum(axis=1),
             "Harm": (harm - harm_before).sum(axis=1),
         }
+
+    def set_status(self, ctx: Context, beast: Beast, status: Status) -> None:
+        """Only `remove` uses this, since knocking out and joining may roll dice."""
+        leave_fight(ctx.fight, beast, status)
+
+    def find_for_hp(self, ctx: Context, words: Words) -> Beast:
+        hidden = _reinforcements(ctx)
+        slots = {label: slot for label, slot in ctx.everyone().items() if slot not in hidden}
+        return ctx.combatants[words.one_of(slots, "combatant", 1)]
+
+    def max_hp_of(self, beast: Beast) -> int:
+        return int(form_of(beast).max_hp)
+
+    def after_hp(self, ctx: Context, beast: Beast, raised: bool, is_damage: bool) -> None:
+        if not beast.hp and beast.status != Status.OUT:
+            ctx.require_begun()
+            intervene(ctx.fight, ctx.tray, int(Intervention.KNOCK_OUT), int(beast.slot))
+        elif beast.hp and not is_damage and beast.status != Status.ACTIVE:
+            if beast.status == Status.OUT:
+                ctx.require_begun()
+                ctx.remark(True, "a knock-out lasts the fight")
+            ctx.public.append(f"{ctx.names.of(beast.slot)} is back in the fight.")
+            beast.status = Status.ACTIVE
+            if ctx.begun:
+                intervene(ctx.fight, ctx.tray, int(Intervention.BRING_IN), int(beast.slot))
+
+    def copy_fresh(self, ctx: Context, model: Beast, beast: Beast, names: BeastNames) -> None:
+        for field in SHEET_FIELDS:
+            setattr(beast, field, getattr(model, field))
+        beast.stage, beast.protects = names.stage, NOBODY
+        beast.hp = form_of(beast).max_hp
+        binder = beast.binder
+        binder.stamina, binder.harm, binder.guards = binder.form.max_hp, 0, 0
+        binder.status = Status.ACTIVE if binder.stamina else Status.WAITING
+
+    def place_built_in(self, ctx: Context, beast: Beast) -> None:
+        beast.zone = ctx.combatants[ctx.fight.actor].zone
+
+    def read_placement(self, ctx: Context, words: Words, beast: Beast) -> None:
+        if not words.peek(zones(ctx))[0]:
+            super().read_placement(ctx, words, beast)
+        if words:
+            beast.zone = words.one_of(zones(ctx), "zone")
+
+    def label_newcomer(self, ctx: Context, names: BeastNames) -> None:
+        """Numbers go in order of arrival, so a reinforcement still to come moves up one."""
+        given = [name for one in ctx.names.combatants for name in (one.label, one.binder) if name]
+        names.binder = names.binder and next_label(names.binder, given)
+        stem = unnumbered(names.label)
+        names.label = next_label(stem, given + ctx.names.retired)
+        for slot in sorted(_reinforcements(ctx), reverse=True):
+            if unnumbered((other := ctx.names.beast(slot)).label) == stem:
+                other.label, names.label = names.label, other.label
+
+    def forget(self, ctx: Context, slot: int) -> None:
+        ctx.combatants[slot].initiative = 0
+        for place, beast in enumerate(in_order(ctx)):
+            beast.place = place
+        for beast in ctx.combatants:
+            beast.poisoned_by &= ~bit(slot)
+            beast.guards &= ~bit(slot)
+            beast.assists &= ~bit(slot)
+            beast.binder.guards &= ~bit(slot)
+        for effect in ctx.fight.critical_effects:
+            if effect.change >= Change.REINFORCE and effect.subject == slot:
+                effect.threshold = 0
+        ctx.fight.teams[Side.PARTY].chain.links = 0
+
+    def enlist(self, ctx: Context, beast: Beast) -> None:
+        take_slot(ctx.fight, beast.slot, beast.side, beast.zone)
+        beast.status = Status.ACTIVE
+        zone = ctx.names.zone(beast.zone)
+        ctx.public.append(f"{ctx.names.of(beast.slot)} joins the fight in {zone}.")
+        if ctx.begun:
+            ctx.said.append("  It acts from the next round.")
+            intervene(ctx.fight, ctx.tray, int(Intervention.BRING_IN), int(beast.slot))
+
+    def spend_turn(self, ctx: Context, text: str) -> None:
+        fight = ctx.fight
+        if fight.phase == Phase.INTERCEPT:
+            raise InputError("settle the Intercept first.")
+        fight.turn.acted = fight.turn.moved = True
+        fight.phase = Phase.MOVE
+        ctx.public.append(f"{ctx.names.of(fight.turn.beast)} {text.rstrip('.')}.")
 
 
 REFEREE = ArcanaReferee(ArcanaBuilder)

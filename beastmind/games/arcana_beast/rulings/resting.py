@@ -92,10 +92,8 @@ class ArcanaResting(Resting[ArcanaNames, Beast, CarriedBeast]):
     def carried(self, fight: Fight, names: ArcanaNames) -> Carried:
         """With no rest the scene goes on, and everything that is once an encounter stays spent."""
         keys = () if names.rested else ("gauge", "thresholds_fired")
-        return {
-            "": {key: int(getattr(fight, key)) for key in keys},
-            **super().carried(fight, names),
-        }
+        shared: Carried = {"": {key: int(getattr(fight, key)) for key in keys}}
+        return shared | super().carried(fight, names)
 
     def carried_by(self, fight: Fight, names: ArcanaNames, beast: Beast) -> CarriedBeast:
         binder, sheet = beast.binder, names.beast(beast.slot)

@@ -14,11 +14,11 @@ from beastmind.games.arkanthia.state import COUNT, D20, METRE, Fighter
 from beastmind.games.arkanthia.text.names import ArkanthiaNames
 from beastmind.games.arkanthia.text.units import metres, number, on_count
 from beastmind.rules.core import Behavior, Side, Status
+from beastmind.rules.rulings.combatants import BEHAVIOR_HELP, OTHER_HELP, CombatantRulings
 from beastmind.rules.rulings.context import RulingContext
 
 CONDITIONS = ("down", "unconscious")
 LAST_COUNT = 1_000_000
-
 
 Context = RulingContext[ArkanthiaNames, Fighter]
 
@@ -48,27 +48,6 @@ def set_conscious(ctx: Context, fighter: Fighter, name: str, conscious: bool) ->
         ctx.public.append(f"{name} falls unconscious.")
 
 
-def condition(ctx: Context, words: Words) -> None:
-    fighter, name = named(ctx, words, 1)
-    lifted = words.negated()
-    if words.one_of({one: one for one in CONDITIONS}, "condition") == "unconscious":
-        if fighter.status == Status.FLED or (fighter.status == Status.OUT) != lifted:
-            cause = "not unconscious" if lifted else "out of the fight already"
-            raise InputError(f"{name} is {cause}.")
-        if lifted:
-            fighter.hp = max(fighter.hp, least_conscious_hp(ctx.fight, fighter))
-        set_conscious(ctx, fighter, name, lifted)
-        return
-    if fighter.status != Status.ACTIVE:
-        raise InputError(f"{name} is not in the fight.")
-    ctx.remark(fighter.steady and not lifted, "no one loses two turns running")
-    fighter.down = not lifted
-    if fighter.down and ctx.fight.in_turn and fighter.slot == ctx.fight.actor:
-        # If it has not moved yet, the turn that it loses is this one.
-        fighter.next_turn = fighter.next_turn if ctx.fight.has_moved else ctx.fight.clock
-    ctx.public.append(f"{name} {'is on their feet' if lifted else 'is knocked down'}.")
-
-
 def read_spot(ctx: Context, words: Words, start: Spot) -> Spot:
     """`3 -2`, or `near NAME`. The field grows to hold it."""
     if words.takes("near"):
@@ -95,85 +74,119 @@ def where(fighter: Fighter) -> str:
     return f"[{number(fighter.x, METRE)}, {number(fighter.y, METRE)}]"
 
 
-def place(ctx: Context, words: Words) -> None:
-    without_brackets(words)
-    fighter, name = named(ctx, words, 2)
-    fighter.x, fighter.y = read_spot(ctx, words, spot_of(fighter))
-    ctx.public.append(f"{name} is now at {where(fighter)}.")
-
-
-def initiative(ctx: Context, words: Words) -> None:
-    """A turn that is due on the current count is kept, so that no turn is skipped."""
-    fighter, name = named(ctx, words, 1)
-    fighter.initiative = read_units(words, fighter.initiative, COUNT, *INITIATIVES)
-    if fighter.next_turn != ctx.fight.clock or not ctx.begun:
-        schedule(ctx.fight, fighter)
-    ctx.said.append(
-        f"{name} has initiative {on_count(fighter.initiative)}."
-        f" Next turn: count {on_count(fighter.next_turn)}."
-    )
-
-
-def turn(ctx: Context, words: Words) -> None:
-    fighter, name = named(ctx, words, 1)
-    ctx.require_begun()
-    if fighter.status != Status.ACTIVE:
-        raise InputError(f"{name} is not in the fight.")
-    fighter.next_turn = max(
-        ctx.fight.clock, read_units(words, fighter.next_turn, COUNT, 0, LAST_COUNT)
-    )
-    ctx.public.append(f"{name}'s next turn is on {on_count(fighter.next_turn)}.")
-
-
-def order(ctx: Context, words: Words) -> None:
-    fighter, name = named(ctx, words, 1)
-    end = words.one_of({"first": "first", "last": "last"}, "place")
-    rolls = [int(one.tie_roll) for one in ctx.combatants]
-    fighter.tie_roll = (
-        max(*rolls, (D20 + 1) * TIE_BREAKS) + 1 if end == "first" else min(*rolls, 0) - 1
-    )
-    ctx.public.append(f"{name} goes {end} of its side on a shared count.")
-
-
-def movement(ctx: Context, words: Words) -> None:
-    fighter, name = named(ctx, words, 1)
-    fighter.range = read_units(words, fighter.range, METRE, 0.1, MAX_METRES)
-    derive_reach(ctx.fight.house, fighter)
-    ctx.said.append(f"{name}'s Range is {metres(fighter.range)}.")
-
-
-def ammo(ctx: Context, words: Words) -> None:
-    fighter, name = named(ctx, words, 1)
-    missiles = {
-        ctx.names.weapon(fighter.slot, which): which
-        for which in range(fighter.weapon_count)
-        if is_missile(fighter.weapons[which])
+class ArkanthiaRulings(CombatantRulings[ArkanthiaNames, Fighter]):
+    help = {
+        "hp NAME 5|-3": "set or adjust HP; too few knock out, and more bring round",
+        "maxhp NAME 20|+5": "its maximum HP",
+        "condition NAME [no] down|unconscious": "give or lift one",
+        "place NAME 3 -2|near NAME": "move someone to x and y, at no cost",
+        "range NAME 6|-2": "how many metres it moves in a turn",
+        "initiative NAME 4.5|-1": "it acts at the new multiples from now",
+        "turn NAME 12|+2": "move its next turn to another count",
+        "order NAME first|last": "its place in its side on a shared count",
+        "ammo NAME [WEAPON] 5|-1": "arrows or throws left",
+        "bonus NAME +2|-2": "more or less skill on its next d20",
+        **BEHAVIOR_HELP,
+        "protect NAME TARGET": "make it Defensive, with that ally as its ward",
+        "add NAME [party|foes] [3 -2|near NAME]": "another like it, or one of the built-in cast",
+        "join NAME": "bring in now one who is yet to join, or has left",
+        "remove NAME": "take it off the field, unharmed",
+        **OTHER_HELP,
+        "rest {rests}": "bring the party round, or heal and restock it",
     }
-    if not missiles:
-        raise InputError(f"{name} has nothing to shoot or throw.")
-    which = words.one_of(missiles, "weapon", 1) if len(words.left) > 1 else min(missiles.values())
-    weapon = fighter.weapons[which]
-    weapon.ammo = words.number(max(0, weapon.ammo), 0, MAX_AMMO)
-    ctx.said.append(f"{name}'s {ctx.names.weapon(fighter.slot, which)}: {weapon.ammo} left.")
 
+    def do_condition(self, ctx: Context, words: Words) -> None:
+        fighter, name = named(ctx, words, 1)
+        lifted = words.negated()
+        if words.one_of({one: one for one in CONDITIONS}, "condition") == "unconscious":
+            if fighter.status == Status.FLED or (fighter.status == Status.OUT) != lifted:
+                cause = "not unconscious" if lifted else "out of the fight already"
+                raise InputError(f"{name} is {cause}.")
+            if lifted:
+                fighter.hp = max(fighter.hp, least_conscious_hp(ctx.fight, fighter))
+            set_conscious(ctx, fighter, name, lifted)
+            return
+        if fighter.status != Status.ACTIVE:
+            raise InputError(f"{name} is not in the fight.")
+        ctx.remark(fighter.steady and not lifted, "no one loses two turns running")
+        fighter.down = not lifted
+        if fighter.down and ctx.fight.in_turn and fighter.slot == ctx.fight.actor:
+            # If it has not moved yet, the turn that it loses is this one.
+            fighter.next_turn = fighter.next_turn if ctx.fight.has_moved else ctx.fight.clock
+        ctx.public.append(f"{name} {'is on their feet' if lifted else 'is knocked down'}.")
 
-def bonus(ctx: Context, words: Words) -> None:
-    fighter, name = named(ctx, words, 1)
-    fighter.granted = words.number(fighter.granted, -D20, D20)
-    ctx.said.append(f"{name}'s next attack, Dodge or Medicine has {fighter.granted:+} skill.")
+    def do_place(self, ctx: Context, words: Words) -> None:
+        without_brackets(words)
+        fighter, name = named(ctx, words, 2)
+        fighter.x, fighter.y = read_spot(ctx, words, spot_of(fighter))
+        ctx.public.append(f"{name} is now at {where(fighter)}.")
 
+    def do_range(self, ctx: Context, words: Words) -> None:
+        fighter, name = named(ctx, words, 1)
+        fighter.range = read_units(words, fighter.range, METRE, 0.1, MAX_METRES)
+        derive_reach(ctx.fight.house, fighter)
+        ctx.said.append(f"{name}'s Range is {metres(fighter.range)}.")
 
-def protect(ctx: Context, words: Words) -> None:
-    (fighter, name), (ward, ward_name) = named(ctx, words, 1), named(ctx, words)
-    if ward.side != fighter.side:
-        raise InputError(f"{name} and {ward_name} are not on the same side.")
-    fighter.protects, fighter.behavior = ward.slot, Behavior.DEFENSIVE
-    ctx.said.append(f"{name} is now Defensive, and protects {ward_name}.")
+    def do_initiative(self, ctx: Context, words: Words) -> None:
+        """A turn that is due on the current count is kept, so that no turn is skipped."""
+        fighter, name = named(ctx, words, 1)
+        fighter.initiative = read_units(words, fighter.initiative, COUNT, *INITIATIVES)
+        if fighter.next_turn != ctx.fight.clock or not ctx.begun:
+            schedule(ctx.fight, fighter)
+        ctx.said.append(
+            f"{name} has initiative {on_count(fighter.initiative)}."
+            f" Next turn: count {on_count(fighter.next_turn)}."
+        )
 
+    def do_turn(self, ctx: Context, words: Words) -> None:
+        fighter, name = named(ctx, words, 1)
+        ctx.require_begun()
+        if fighter.status != Status.ACTIVE:
+            raise InputError(f"{name} is not in the fight.")
+        typed = read_units(words, fighter.next_turn, COUNT, 0, LAST_COUNT)
+        fighter.next_turn = max(ctx.fight.clock, typed)
+        ctx.public.append(f"{name}'s next turn is on {on_count(fighter.next_turn)}.")
 
-def join(ctx: Context, words: Words) -> None:
-    fighter, name = named(ctx, words)
-    if fighter.status in (Status.ACTIVE, Status.OUT):
-        raise InputError(f"{name} is on the field already.")
-    bring_in(ctx.fight, fighter)
-    ctx.public.append(f"{name} joins the fight at {where(fighter)}.")
+    def do_order(self, ctx: Context, words: Words) -> None:
+        fighter, name = named(ctx, words, 1)
+        end = words.one_of({"first": "first", "last": "last"}, "place")
+        rolls = [int(one.tie_roll) for one in ctx.combatants]
+        highest, lowest = max(*rolls, (D20 + 1) * TIE_BREAKS), min(*rolls, 0)
+        fighter.tie_roll = highest + 1 if end == "first" else lowest - 1
+        ctx.public.append(f"{name} goes {end} of its side on a shared count.")
+
+    def do_ammo(self, ctx: Context, words: Words) -> None:
+        fighter, name = named(ctx, words, 1)
+        missiles = {
+            ctx.names.weapon(fighter.slot, which): which
+            for which in range(fighter.weapon_count)
+            if is_missile(fighter.weapons[which])
+        }
+        if not missiles:
+            raise InputError(f"{name} has nothing to shoot or throw.")
+        which = (
+            words.one_of(missiles, "weapon", 1) if len(words.left) > 1 else min(missiles.values())
+        )
+        weapon = fighter.weapons[which]
+        weapon.ammo = words.number(max(0, weapon.ammo), 0, MAX_AMMO)
+        ctx.said.append(f"{name}'s {ctx.names.weapon(fighter.slot, which)}: {weapon.ammo} left.")
+
+    def do_bonus(self, ctx: Context, words: Words) -> None:
+        fighter, name = named(ctx, words, 1)
+        fighter.granted = words.number(fighter.granted, -D20, D20)
+        ctx.said.append(f"{name}'s next attack, Dodge or Medicine has {fighter.granted:+} skill.")
+
+    def do_protect(self, ctx: Context, words: Words) -> None:
+        fighter, name = named(ctx, words, 1)
+        ward, ward_name = named(ctx, words)
+        if ward.side != fighter.side:
+            raise InputError(f"{name} and {ward_name} are not on the same side.")
+        fighter.protects, fighter.behavior = ward.slot, Behavior.DEFENSIVE
+        ctx.said.append(f"{name} is now Defensive, and protects {ward_name}.")
+
+    def do_join(self, ctx: Context, words: Words) -> None:
+        fighter, name = named(ctx, words)
+        if fighter.status in (Status.ACTIVE, Status.OUT):
+            raise InputError(f"{name} is on the field already.")
+        bring_in(ctx.fight, fighter)
+        ctx.public.append(f"{name} joins the fight at {where(fighter)}.")

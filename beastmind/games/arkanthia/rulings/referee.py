@@ -1,63 +1,50 @@
-"""Arkanthia's `Referee`."""
+"""Arkanthia's `Referee`: what it tells the GM, and its part in the shared rulings."""
 
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from beastmind.games.arkanthia.rulings import combatants as own
+from beastmind.errors import InputError
+from beastmind.formats.typed import Words
+from beastmind.games.arkanthia.combat.count import bring_in, has_turns
+from beastmind.games.arkanthia.combat.fighters import enlist, set_status
+from beastmind.games.arkanthia.combat.ground import spot_of
+from beastmind.games.arkanthia.combat.wounds import least_conscious_hp
 from beastmind.games.arkanthia.rulings import drafting
-from beastmind.games.arkanthia.rulings.resting import ArkanthiaResting, CarriedFighter
-from beastmind.games.arkanthia.rulings.roster import ArkanthiaRoster
+from beastmind.games.arkanthia.rulings.combatants import (
+    CONDITIONS,
+    ArkanthiaRulings,
+    Context,
+    named,
+    read_spot,
+    read_units,
+    set_conscious,
+    where,
+    without_brackets,
+)
+from beastmind.games.arkanthia.rulings.resting import ArkanthiaResting, CarriedFighter, restock
 from beastmind.games.arkanthia.sheets.build import ArkanthiaBuilder
 from beastmind.games.arkanthia.state import POINT, Fight, Fighter
-from beastmind.games.arkanthia.text.names import ArkanthiaNames
-from beastmind.games.arkanthia.text.units import on_count
+from beastmind.games.arkanthia.text.names import ArkanthiaNames, FighterNames
+from beastmind.games.arkanthia.text.units import on_count, points
 from beastmind.jit.records import Records
-from beastmind.rules.core import Status
-from beastmind.rules.rulings.context import Ruling
-from beastmind.rules.rulings.referee import BEHAVIOR_HELP, OTHER_HELP, Referee
+from beastmind.rules.core import Side, Status
+from beastmind.rules.rulings.referee import Referee
+from beastmind.rules.rulings.resting import keeping_damage
+from beastmind.rules.sheets.schema import MAX_HP
 
 
 class ArkanthiaReferee(
-    ArkanthiaRoster, ArkanthiaResting, Referee[ArkanthiaNames, Fighter, CarriedFighter]
+    ArkanthiaRulings, ArkanthiaResting, Referee[ArkanthiaNames, Fighter, CarriedFighter]
 ):
     open_rulings = {*Referee.open_rulings, "condition", "place", "turn", "order", "join"}
     open_details = {"range", "name", "weapon", "deed", "chance", "metres", "to", "keeps_action"}
-    vocabulary = [*own.CONDITIONS, "near", *Referee.vocabulary]
+    vocabulary = [*CONDITIONS, "near", *Referee.vocabulary]
     bonus_ruling = "bonus"
+    built_in_word = "character"
+    find = staticmethod(named)
     draft = staticmethod(drafting.draft)
-
-    def list_rulings(self) -> list[Ruling]:
-        return [
-            Ruling(
-                "hp NAME 5|-3", "set or adjust HP; too few knock out, and more bring round", self.hp
-            ),
-            Ruling("maxhp NAME 20|+5", "its maximum HP", self.max_hp),
-            Ruling("condition NAME [no] down|unconscious", "give or lift one", own.condition),
-            Ruling("place NAME 3 -2|near NAME", "move someone to x and y, at no cost", own.place),
-            Ruling("range NAME 6|-2", "how many metres it moves in a turn", own.movement),
-            Ruling(
-                "initiative NAME 4.5|-1", "it acts at the new multiples from now", own.initiative
-            ),
-            Ruling("turn NAME 12|+2", "move its next turn to another count", own.turn),
-            Ruling("order NAME first|last", "its place in its side on a shared count", own.order),
-            Ruling("ammo NAME [WEAPON] 5|-1", "arrows or throws left", own.ammo),
-            Ruling("bonus NAME +2|-2", "more or less skill on its next d20", own.bonus),
-            Ruling(*BEHAVIOR_HELP, self.behavior),
-            Ruling(
-                "protect NAME TARGET", "make it Defensive, with that ally as its ward", own.protect
-            ),
-            Ruling(
-                "add NAME [party|foes] [3 -2|near NAME]",
-                "another like it, or one of the built-in cast",
-                self.add,
-            ),
-            Ruling("join NAME", "bring in now one who is yet to join, or has left", own.join),
-            Ruling("remove NAME", "take it off the field, unharmed", self.remove),
-            Ruling(*OTHER_HELP, self.other),
-            Ruling("rest short|long", "bring the party round, or heal and restock it", self.rest),
-        ]
 
     def reminders(self, fight: Fight, names: ArkanthiaNames) -> list[str]:
         return [
@@ -73,6 +60,85 @@ class ArkanthiaReferee(
         shots = before["weapons"]["ammo"] - after["weapons"]["ammo"]
         hp = super().spent_between(before, after)["HP"] / POINT
         return {"HP": hp, "ammo": shots.sum(axis=(1, 2))}
+
+    def find_for_hp(self, ctx: Context, words: Words) -> Fighter:
+        return named(ctx, words, 1)[0]
+
+    def read_hp(self, words: Words, current: int, least: int) -> int:
+        return read_units(words, current, POINT, least, MAX_HP)
+
+    def shown_hp(self, amount: int) -> int | float:
+        return points(amount)
+
+    def after_hp(self, ctx: Context, fighter: Fighter, raised: bool, is_damage: bool) -> None:
+        name = ctx.names.of(fighter.slot)
+        enough = fighter.hp >= least_conscious_hp(ctx.fight, fighter)
+        if fighter.status == Status.FLED and enough and not is_damage:
+            bring_in(ctx.fight, fighter)
+            ctx.public.append(f"{name} is back in the fight at {where(fighter)}.")
+        elif raised or not enough:  # more damage must not wake a fighter who fell to a single blow
+            ctx.remark(enough and fighter.status == Status.OUT, "only Medicine wakes")
+            set_conscious(ctx, fighter, name, enough)
+
+    def set_max_hp(self, ctx: Context, fighter: Fighter, most: int) -> None:
+        was, fighter.max_hp = int(fighter.max_hp), most
+        if fighter.status == Status.OUT:
+            fighter.hp = min(fighter.hp, most)
+        else:
+            least = int(least_conscious_hp(ctx.fight, fighter))
+            fighter.hp = keeping_damage(fighter.hp, was, most, least)
+
+    def do_add(self, ctx: Context, words: Words, keep: int = 0) -> None:
+        without_brackets(words)
+        has_position = len(words.left) > 2 and not any(map(str.isalpha, "".join(words.left[-2:])))
+        super().do_add(ctx, words, 2 * has_position)
+
+    def copyable(self, ctx: Context) -> dict[str, int]:
+        return ctx.everyone()
+
+    def copy_fresh(self, ctx: Context, model: Fighter, who: Fighter, names: FighterNames) -> None:
+        super().copy_fresh(ctx, model, who, names)
+        who.granted = who.tie_roll = 0
+        who.down = who.steady = who.woken = False
+        restock(who, names)
+
+    def place_built_in(self, ctx: Context, fighter: Fighter) -> None:
+        foe = next(other for other in ctx.combatants if other.side == Side.FOES)
+        fighter.x, fighter.y = foe.x, foe.y
+
+    def read_placement(self, ctx: Context, words: Words, fighter: Fighter) -> None:
+        super().read_placement(ctx, words, fighter)
+        if words:
+            fighter.x, fighter.y = read_spot(ctx, words, spot_of(fighter))
+
+    def replaceable(self, foes: list[Fighter]) -> list[Fighter]:
+        """Those who have fled come first, then those who cannot be woken again."""
+        gone = (foe for foe in foes if not has_turns(foe))
+        return sorted(gone, key=lambda foe: (foe.status != Status.FLED, not foe.woken))
+
+    def enlist(self, ctx: Context, fighter: Fighter) -> None:
+        slot = ctx.subject = int(fighter.slot)
+        ctx.fight.in_turn &= slot != ctx.fight.actor
+        enlist(ctx.fight, slot, fighter.side)
+        ctx.public.append(f"{ctx.names.of(slot)} joins the fight at {where(fighter)}.")
+        if ctx.begun:
+            bring_in(ctx.fight, fighter)
+            ctx.said.append(f"  First turn: count {on_count(fighter.next_turn)}.")
+
+    def do_remove(self, ctx: Context, words: Words) -> None:
+        fighter, name = named(ctx, words)
+        if fighter.status == Status.FLED:
+            raise InputError(f"{name} is not in the fight.")
+        if fighter.status == Status.WAITING:
+            ctx.said.append(f"{name} will not join.")
+        else:
+            ctx.public.append(f"{name} leaves the fight.")
+        set_status(ctx.fight, fighter, Status.FLED)
+
+    def spend_turn(self, ctx: Context, text: str) -> None:
+        ctx.fight.in_turn = False
+        name = ctx.names.of(ctx.fight.actor)
+        ctx.public.append(f"Count {on_count(ctx.fight.clock)}: {name} {text.rstrip('.')}.")
 
 
 REFEREE = ArkanthiaReferee(ArkanthiaBuilder)

@@ -1,26 +1,38 @@
-"""Blood Aria's `Referee`."""
+"""Blood Aria's `Referee`: what it tells the GM, and its part in the shared rulings."""
 
-from functools import partial
 from typing import Any
 
 from numpy.typing import NDArray
 
-from beastmind.games.blood_aria.rulings import combatants as own
+from beastmind.errors import InputError
+from beastmind.formats.typed import Words
+from beastmind.games.blood_aria.combat.cast import enlist, leave, release
+from beastmind.games.blood_aria.combat.stats import derive_stats
 from beastmind.games.blood_aria.rulings import drafting
+from beastmind.games.blood_aria.rulings.combatants import (
+    CONDITION_WORDS,
+    BloodAriaRulings,
+    Context,
+    line_up,
+    others_in_order,
+)
 from beastmind.games.blood_aria.rulings.resting import BloodAriaResting, CarriedWanderer
-from beastmind.games.blood_aria.rulings.roster import BloodAriaRoster
 from beastmind.games.blood_aria.sheets.build import BloodAriaBuilder
+from beastmind.games.blood_aria.sheets.schema import MAX_COMPOSURE
 from beastmind.games.blood_aria.state import BloodSource, Character, Fight, Phase, Rung, SceneCosts
 from beastmind.games.blood_aria.text.describe import dice_in_words, held_outcome
 from beastmind.games.blood_aria.text.menu import usual_choice
-from beastmind.games.blood_aria.text.names import BloodAriaNames
-from beastmind.jit.records import Records, fields_of, holds, word
-from beastmind.rules.core import Winner
-from beastmind.rules.rulings.combatants import ORDER_USAGE
-from beastmind.rules.rulings.context import Ruling
-from beastmind.rules.rulings.referee import BEHAVIOR_HELP, OTHER_HELP, Referee
+from beastmind.games.blood_aria.text.names import BloodAriaNames, sentence
+from beastmind.jit.records import NOBODY, Records, fields_of, holds, word
+from beastmind.rules.core import Side, Status, Winner
+from beastmind.rules.rulings.referee import Referee
 from beastmind.rules.text.narrator import PendingRoll
 
+SHEET_FIELDS = (
+    *("side", "scores", "level", "edges", "gifted", "role", "style", "stars", "intensity"),
+    *("feared", "armor_class", "hit_points", "has_initiative", "initiative", "has_grudge"),
+    *("behavior", "protects"),
+)
 REFILLS = {
     "feed": (BloodSource.FEEDING, "1 reputation"),
     "oath": (BloodSource.OATH, "a debt"),
@@ -30,57 +42,19 @@ RUNGS = [word(rung) for rung in Rung]
 
 
 class BloodAriaReferee(
-    BloodAriaRoster, BloodAriaResting, Referee[BloodAriaNames, Character, CarriedWanderer]
+    BloodAriaRulings, BloodAriaResting, Referee[BloodAriaNames, Character, CarriedWanderer]
 ):
     open_rulings = {
         *("hp", "composure", "progress", "wound", "heal", "debts", "reputation", "blood"),
         *("condition", "aim", "order", "scene", "limit", "add", "remove", "other", "rest"),
     }
     open_details = {"name"}  # `chances` would give a threshold away
-    vocabulary = [*own.CONDITIONS, *RUNGS, *Referee.vocabulary]
+    vocabulary = [*CONDITION_WORDS, *RUNGS, *Referee.vocabulary]
     bonus_ruling = "edge"
+    fight_word = "scene"
+    highest_hp = MAX_COMPOSURE
     draft = staticmethod(drafting.draft)
     usual = staticmethod(usual_choice)
-
-    def list_rulings(self) -> list[Ruling]:
-        return [
-            Ruling("hp NAME 5|-3", "composure, or the progress to go against a creature", self.hp),
-            Ruling("composure NAME 5|-3", "the same; above 0 it brings anyone back", self.hp),
-            Ruling(
-                "maxhp NAME 8|+2", "maximum composure, or the progress that beats it", self.max_hp
-            ),
-            Ruling("progress NAME 2|+1", "the progress made against a creature", self.progress),
-            Ruling("wound NAME [TEXT]", "write a wound on the sheet", own.wound),
-            Ruling("heal NAME [WOUND]", "strike off one wound, or all", own.heal),
-            Ruling("debts NAME 1|+1", "set or adjust debts", own.debts),
-            Ruling("reputation NAME +1|-1", "adjust reputation", own.reputation),
-            Ruling("blood 3|-1", "set or adjust the blood dice", own.blood),
-            *(
-                Ruling(
-                    f"{verb} NAME", f"refill the blood, for {price}", partial(own.refill, source)
-                )
-                for verb, (source, price) in REFILLS.items()
-            ),
-            Ruling("edge NAME +1|-1", "more or less edge on its next roll", own.edge),
-            Ruling(
-                "threshold NAME 13|hard",
-                "of a wanderer's next roll, or of all rolls against a creature",
-                own.threshold,
-            ),
-            Ruling("intensity NAME 4|+1", "a creature's threshold and hit", own.intensity),
-            Ruling("condition NAME [no] CONDITION", ", ".join(own.CONDITIONS), own.condition),
-            Ruling("aim NAME TARGET", "change whom a creature presses", own.aim),
-            Ruling(*BEHAVIOR_HELP, self.behavior),
-            Ruling(ORDER_USAGE, "when it chooses, within its side", self.order),
-            Ruling("scene [no] cornered|extraordinary", "change the situation", own.scene),
-            Ruling("limit 6|+1", "how many beats the scene may last", own.beat_limit),
-            Ruling("add NAME", "another like it, or one of the built-in sheets", self.add),
-            Ruling("remove NAME", "take it out of the scene, at no cost", self.remove),
-            Ruling(*OTHER_HELP, self.other),
-            Ruling(
-                "rest scene|adventure", "composure comes back; or that and the blood", self.rest
-            ),
-        ]
 
     def grant(self, word: str) -> str | None:
         return f"threshold {{}} {word}" if word in RUNGS else super().grant(word)
@@ -112,6 +86,60 @@ class BloodAriaReferee(
     def spent(self, start: Records, records: Records) -> dict[str, NDArray[Any]]:
         costs = {name: records["costs"][name] for name in fields_of(SceneCosts)}
         return {"composure": super().spent(start, records)["HP"]} | costs
+
+    def hp_word(self, who: Character) -> str:
+        return "composure" if who.side == Side.PARTY else "progress to go"
+
+    def set_status(self, ctx: Context, who: Character, status: Status) -> None:
+        if status == Status.ACTIVE:
+            super().set_status(ctx, who, status)
+        else:
+            leave(ctx.fight, who, status)
+
+    def after_hp(self, ctx: Context, who: Character, raised: bool, is_damage: bool) -> None:
+        if who.composure:
+            who.reeling = False
+            returns = not is_damage and who.status != Status.ACTIVE
+            ctx.remark(returns, "whoever has left a scene stays out of it")
+        if who.composure or who.side == Side.FOES:  # a wanderer stays up at no composure
+            super().after_hp(ctx, who, raised, is_damage)
+
+    def copy_fresh(self, ctx: Context, model: Character, who: Character, names: Any) -> None:
+        for field in SHEET_FIELDS:
+            setattr(who, field, getattr(model, field))
+        derive_stats(ctx.fight.house, who)
+        if who.side == Side.FOES:
+            who.composure = who.max_composure = model.max_composure
+        else:
+            names.written = ctx.names.marks_of(who)
+
+    def read_placement(self, ctx: Context, words: Words, who: Character) -> None:
+        """Wanderers and creatures cannot change sides."""
+
+    def replaceable(self, foes: list[Character]) -> list[Character]:
+        return [foe for foe in reversed(foes) if foe.status != Status.ACTIVE]
+
+    def forget(self, ctx: Context, slot: int) -> None:
+        for who in ctx.combatants:
+            if who.target == slot:
+                who.target = NOBODY
+
+    def enlist(self, ctx: Context, who: Character) -> None:
+        enlist(ctx.fight, who.slot)
+        line_up([*others_in_order(ctx, who), who])
+        super().enlist(ctx, who)
+
+    def spend_turn(self, ctx: Context, text: str) -> None:
+        fight = ctx.fight
+        if ctx.over:
+            raise InputError("the scene is over. `note` adds a line to the log.")
+        if fight.phase == Phase.REROLL:
+            raise InputError("settle the roll first, with reroll or skip.")
+        actor = fight.cast[fight.actor]
+        release(fight, actor)
+        actor.last_beat = fight.round_number
+        fight.joined |= actor.side == Side.PARTY
+        ctx.public.append(f"{ctx.names.of(fight.actor)} {sentence(text)}")
 
 
 REFEREE = BloodAriaReferee(BloodAriaBuilder)

@@ -56,10 +56,8 @@ class BloodAriaResting(Resting[BloodAriaNames, Character, CarriedWanderer]):
 
     def carried(self, fight: Fight, names: BloodAriaNames) -> Carried:
         used: JsonValue = [word(BloodSource(source)) for source in members_of(fight.sources_used)]
-        return {
-            "": {"blood": int(fight.blood), "refills_used": used},
-            **super().carried(fight, names),
-        }
+        shared: Carried = {"": {"blood": int(fight.blood), "refills_used": used}}
+        return shared | super().carried(fight, names)
 
     def carried_by(self, fight: Fight, names: BloodAriaNames, who: Character) -> CarriedWanderer:
         now, written = names.marks_of(who), names.wanderer(who.slot).written
@@ -82,9 +80,8 @@ class BloodAriaResting(Resting[BloodAriaNames, Character, CarriedWanderer]):
             if shared["blood"] != fight.blood:
                 ctx.said.append(f"Blood is {shared['blood']}.")
             fight.blood = shared["blood"]
-            fight.sources_used |= sum(
-                bit(BloodSource[one.upper()]) for one in shared["refills_used"]
-            )
+            for source in shared["refills_used"]:
+                fight.sources_used |= bit(BloodSource[source.upper()])
 
     def restore(self, ctx: Context, who: Character, state: CarriedWanderer) -> None:
         for field, change in state["changes"].items():
