@@ -9,6 +9,7 @@ import pytest
 
 from beastmind.errors import InputError
 from beastmind.formats.documents import Document
+from beastmind.formats.schemas import Model
 from beastmind.formats.typed import Words
 from beastmind.rules.core import MAX_COMBATANTS, SETTLE, START, Status
 from beastmind.rules.rulings.context import NotYetError, RulingContext
@@ -73,6 +74,26 @@ def test_a_sheet_fills_the_fields_of_the_same_names(game):
 def test_a_bad_file_is_refused(game, keys, cause):
     with pytest.raises(InputError, match=cause):
         read(game, **keys)
+
+
+def test_a_party_file_takes_the_same_house_rules_as_an_encounter(game, tmp_path):
+    class HouseSheet(Model):
+        luck: int | None = None
+
+    class LuckyFile(game.builder.file_type):
+        house_rules: HouseSheet = HouseSheet.model_construct()
+
+    class LuckyBuilder(game.builder):
+        file_type = LuckyFile
+
+        def __init__(self, *settings):
+            super().__init__()
+            self.luck = [file.house_rules.luck for _, file in settings]
+
+    party = tmp_path / "party.json"
+    party.write_text(json.dumps({"party": ["Marta"], "house_rules": {"luck": 2}}))
+    encounter = Document({"party": str(party), "foes": [RAT], "house_rules": {"luck": 3}})
+    assert LuckyBuilder.read(encounter, game.name).luck == [2, 3]
 
 
 def test_choices_and_refusals_come_from_the_action_names(game, ctx, rule):

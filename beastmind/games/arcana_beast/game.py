@@ -1,15 +1,10 @@
 """Arcana Beast as a `Game`."""
 
-from pydantic import JsonValue
-
-from beastmind.formats.documents import Document
 from beastmind.games.arcana_beast import generate
 from beastmind.games.arcana_beast.actions import Aimed, Plain
 from beastmind.games.arcana_beast.combat import turns
 from beastmind.games.arcana_beast.features import observe
-from beastmind.games.arcana_beast.sheets.bestiary import partners, wild_encounter
 from beastmind.games.arcana_beast.sheets.build import ArcanaBuilder
-from beastmind.games.arcana_beast.sheets.schema import BeastSheet
 from beastmind.rules.game import Game, lazy
 from beastmind.rules.layout import Layout
 
@@ -20,6 +15,8 @@ class ArcanaBeast(Game):
     name = "arcana-beast"
     layout = Layout(observe.General, observe.Row, Plain, Aimed, version=1)
     builder = ArcanaBuilder
+    partners = lazy(".sheets.bestiary:partners")
+    quick_encounter = lazy(".sheets.bestiary:quick_encounter")
     narrator = lazy(".text.narrator:ArcanaNarrator")
     scripts = lazy(".scripts.policy")
     referee = lazy(".rulings.referee:REFEREE")
@@ -27,10 +24,6 @@ class ArcanaBeast(Game):
     check_fields = lazy(".ranges:check")
     invariants = lazy(".invariants")
     as_a_duel = lazy(".scripts.duels:as_a_duel")
-    partners = staticmethod(partners)
-
-    def quick_encounter(self, party: JsonValue, members: list[BeastSheet], seed: int) -> Document:
-        return wild_encounter(party, [beast.stage or 0 for beast in members], seed)
 
 
 GAME = ArcanaBeast()

@@ -1,14 +1,9 @@
 """Blood Aria as a `Game`."""
 
-from pydantic import JsonValue
-
-from beastmind.formats.documents import Document
 from beastmind.games.blood_aria import generate
 from beastmind.games.blood_aria.combat import aftermath, beats, legal
 from beastmind.games.blood_aria.features import observe
 from beastmind.games.blood_aria.sheets.build import BloodAriaBuilder
-from beastmind.games.blood_aria.sheets.quick import quick_scene
-from beastmind.games.blood_aria.sheets.schema import Wanderer
 from beastmind.games.blood_aria.state import Aimed, Plain
 from beastmind.rules.game import Game, lazy
 from beastmind.rules.layout import Layout
@@ -22,15 +17,13 @@ class BloodAria(Game):
     layout = Layout(observe.General, observe.Row, Plain, Aimed, version=1)
     team_sizes = (2, 4)  # against one wanderer, the Narrator has no choice of whom to press
     builder = BloodAriaBuilder
+    quick_encounter = lazy(".rulings.drafting:quick_encounter")
     narrator = lazy(".text.narrator:BloodAriaNarrator")
     scripts = lazy(".scripts.policy")
     referee = lazy(".rulings.referee:REFEREE")
     adventure_rules = lazy(".adventure_rules:ADVENTURE_RULES")
     check_fields = lazy(".ranges:check")
     invariants = lazy(".invariants")
-
-    def quick_encounter(self, party: JsonValue, members: list[Wanderer], seed: int) -> Document:
-        return quick_scene(party, len(members), seed)
 
 
 GAME = BloodAria()

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, NoReturn, Self
 
 import numpy as np
+from pydantic import create_model
 
 from beastmind.formats.documents import Document, Where
 from beastmind.formats.schemas import Model
@@ -46,7 +47,7 @@ class Builder:
     names_type: type[Names] = Names
     sheet_types: Sequence[type[CombatantSheet]] = (SimpleSheet,)  # the party's first, foes' last
     file_type: type[EncounterFile] = EncounterFile
-    party_file_type: type[PartyFile] = PartyFile
+    party_file_keys: Sequence[str] = ("house_rules",)  # the keys that a party file may set too
     house_rules_file: Path | None = None  # the built-in values
     encounter_word = "encounter"
     default_title = "An encounter"
@@ -57,6 +58,7 @@ class Builder:
         self.record = np.zeros(1, dtype_of(self.fight_type))
         self.fight = self.record[0]
         self.names = self.names_type()
+        self.settings = settings
         self.listings: list[Listing] = []  # by slot
         layers = [self.built_in_house_rules(), *(file.house_rules for _, file in settings)]
         self.house_layers: list[Any] = layers
@@ -64,6 +66,10 @@ class Builder:
         for key, value in self.house_rules.items():
             if key in self.fight.house.dtype.names and not isinstance(value, dict):
                 setattr(self.fight.house, key, value)
+        self.apply_settings()
+
+    def apply_settings(self) -> None:
+        """Apply the house rules and other settings that cannot simply be copied."""
 
     @classmethod
     @cache
@@ -79,9 +85,17 @@ class Builder:
         return Roster[cls.sheet_types[0]]  # type: ignore[name-defined]
 
     @classmethod
+    @cache
+    def party_file_type(cls) -> type[PartyFile]:
+        shared = {key: cls.file_type.model_fields[key] for key in cls.party_file_keys}
+        fields: Any = {key: (field.annotation, field) for key, field in shared.items()}
+        shape: type[PartyFile] = create_model("PartySettings", __base__=PartyFile, **fields)
+        return shape
+
+    @classmethod
     def read(cls, document: Document, system: str) -> Self:
         file = document.validate(cls.file_type)
-        builder = cls(*party_settings(document, system, cls.party_file_type), (document, file))
+        builder = cls(*party_settings(document, system, cls.party_file_type()), (document, file))
         builder.build(document, file)
         return builder
 

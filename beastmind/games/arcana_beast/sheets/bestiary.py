@@ -4,6 +4,8 @@ import random
 from functools import cache
 from typing import Any
 
+from pydantic import JsonValue
+
 from beastmind.formats.documents import Document
 from beastmind.games.arcana_beast.sheets.schema import CONTENT, BeastSheet
 
@@ -23,15 +25,11 @@ def places() -> list[dict[str, Any]]:
     return list(Document.read(CONTENT / "places.yaml").data)
 
 
-def wild_encounter(party: Any, stages: list[int], seed: int) -> Document:
-    """One wild beast for each of these Stages, playing to win, somewhere in the wilds."""
+def quick_encounter(party: JsonValue, members: list[BeastSheet], seed: int) -> Document:
+    """One wild beast of each member's Stage, playing to win, somewhere in the wilds."""
     rng = random.Random(seed)
-    foes, place = [rng.choice(wild_beasts(stage)) for stage in stages], rng.choice(places())
-    return Document(
-        {
-            "name": f"{foes[0]['name']} {place['where']}",
-            "zones": place["zones"],
-            "party": party,
-            "foes": [{"based_on": foe["name"], "behavior": "none"} for foe in foes],
-        }
-    )
+    beasts = [rng.choice(wild_beasts(member.stage or 0)) for member in members]
+    place = rng.choice(places())
+    name = f"{beasts[0]['name']} {place['where']}"
+    foes = [{"based_on": beast["name"], "behavior": "none"} for beast in beasts]
+    return Document({"name": name, "zones": place["zones"], "party": party, "foes": foes})

@@ -1,12 +1,12 @@
 """Turning an encounter file into a fight that is ready to begin."""
 
-from functools import cache, cached_property
+from functools import cache
 
 from beastmind.errors import spelling, spelt_as
 from beastmind.formats.documents import Document, Where
 from beastmind.formats.schemas import Model
 from beastmind.games.arcana_beast.combat.beasts import enlist
-from beastmind.games.arcana_beast.sheets.forms import SheetReader
+from beastmind.games.arcana_beast.sheets.forms import BeastBuilder
 from beastmind.games.arcana_beast.sheets.schema import (
     CONTENT,
     ArcanaSettings,
@@ -14,7 +14,6 @@ from beastmind.games.arcana_beast.sheets.schema import (
     CriticalMove,
     EncounterSheet,
     Matchup,
-    PartySettings,
     Reinforcement,
     Zone,
 )
@@ -29,7 +28,7 @@ from beastmind.games.arcana_beast.text.names import ArcanaNames, BeastNames
 from beastmind.jit.records import bit
 from beastmind.rules.core import Side, Status
 from beastmind.rules.labels import Labels
-from beastmind.rules.sheets.builder import Builder, Listing
+from beastmind.rules.sheets.builder import Listing
 
 
 @cache
@@ -37,32 +36,29 @@ def built_in_settings() -> ArcanaSettings:
     return Document.read(CONTENT / "house_rules.yaml").validate(ArcanaSettings)
 
 
-class ArcanaBuilder(Builder):
-    names: ArcanaNames
+class ArcanaBuilder(BeastBuilder):
+    """Adds the element chart, the zones and the Critical Moves."""
+
     fight_type = Fight
     names_type = ArcanaNames
     sheet_types = (BeastSheet,)
     file_type = EncounterSheet
-    party_file_type = PartySettings
+    party_file_keys = ("house_rules", "elements")
     limit_note = ", reinforcements included"
 
-    def __init__(self, *settings: tuple[Document, ArcanaSettings]) -> None:
-        super().__init__(*settings)
-        for source, layer in [(Document({}), built_in_settings()), *settings]:
-            self._add_to_chart(source, layer.elements or {}, self.names.elements)
+    def apply_settings(self) -> None:
+        self.unused = {}
+        for source, layer in [(Document({}), built_in_settings()), *self.settings]:
+            self._add_to_chart(source, layer.elements or {})
 
     @classmethod
     @cache
     def built_in_house_rules(cls) -> Model:
         return built_in_settings().house_rules
 
-    @cached_property
-    def reader(self) -> SheetReader:
-        stamina = self.house_rules["binder_stamina"]
-        return SheetReader(self.fight.house, stamina, self.names.elements)
-
-    def _add_to_chart(self, source: Document, rows: dict[str, Matchup], names: list[str]) -> None:
+    def _add_to_chart(self, source: Document, rows: dict[str, Matchup]) -> None:
         """Add rows to the element chart. A new row for an element replaces its old one."""
+        names = self.names.elements
         mentioned = [name for row in rows.values() for name in row.strong + row.weak]
         for name in [*rows, *mentioned]:
             spelt = spelling(name) in map(spelling, names)
@@ -110,9 +106,6 @@ class ArcanaBuilder(Builder):
         names.binder = names.binder and self.binder_labels.next(names.binder)
         super().label(names)
 
-    def read_sheet(self, beast: Beast, listing: Listing) -> BeastNames:
-        return self.reader.read(listing, beast)
-
     def enlist(self, slot: int, listing: Listing) -> None:
         zone = self._zone(listing.document, (*listing.where, "zone"), listing.sheet.zone)
         self.fight.beasts[slot].status = Status.ACTIVE
@@ -126,9 +119,6 @@ class ArcanaBuilder(Builder):
             beast.protects = allies[ward]
         else:
             beast.protects_zone = self.names.zones.index(ward)
-
-    def not_simulated(self) -> list[str]:
-        return list(dict.fromkeys([*self.reader.not_simulated, *super().not_simulated()]))
 
     def possible_behaviors(self, slot: int) -> set[int]:
         effects = self.fight.critical_effects[: self.fight.critical_effect_count]
@@ -207,11 +197,11 @@ class ArcanaBuilder(Builder):
                 if not self.fight.beasts[slot].top_is_evolution:
                     document.fail(at, f"{name} has no higher form to evolve into.")
                 self._effect(threshold, Change.EVOLVE, slot)
-                self.reader.now_simulated(self.listings[slot].sheet)
+                self.now_simulated(self.listings[slot].sheet)
         for name, element in move.element.items():
             at = (*where, "element", name)
             for slot in self._named(at, name, everyone, "beast"):
-                number = self.reader.element(document, at, element)
+                number = self.element(document, at, element)
                 self._effect(threshold, Change.ELEMENT, slot, number)
         for name, behavior in move.behavior.items():
             for slot in self._named((*where, "behavior", name), name, everyone, "beast"):

@@ -29,13 +29,12 @@ from beastmind.games.arcana_beast.state import (
     Binder,
     Effect,
     Form,
-    HouseRules,
     Trigger,
 )
-from beastmind.games.arcana_beast.text.names import STATS, BeastNames, Bonus, FormNames
+from beastmind.games.arcana_beast.text.names import STATS, ArcanaNames, BeastNames, Bonus, FormNames
 from beastmind.jit.records import bit
 from beastmind.rules.core import Status
-from beastmind.rules.sheets.builder import Listing, remarks
+from beastmind.rules.sheets.builder import Builder, Listing, remarks
 
 MOVEMENT_QUALITIES = ("flight", "teleport", "burrowing")
 HEALING_TOUCH = "healingtouch"
@@ -59,7 +58,11 @@ def _adds_dice(talent: Talent, rolls: set[str]) -> bool:
     return bool(talent.rank and rolls_of(talent) & rolls)
 
 
-def add_ranks(form: Form, talents: Sequence[Talent]) -> None:
+def _fill_in_basics(form: Form, sheet: FormSheet | BinderSheet, talents: Sequence[Talent]) -> None:
+    """The stats, and the dice that Talents or Qualities add to each roll."""
+    form.listed = True
+    for stat in STATS:
+        setattr(form, stat, getattr(sheet, stat))
     for talent in talents:
         for roll in rolls_of(talent):
             setattr(form.ranks, roll, getattr(form.ranks, roll) + talent.rank)
@@ -77,19 +80,19 @@ def _add_effect(form: Form, quality: Quality) -> None:
         form.critical_conditions |= condition
 
 
-class SheetReader:
-    """Reads the sheets of one encounter, and collects what it cannot simulate."""
+class BeastBuilder(Builder):
+    """The part of `ArcanaBuilder` that reads one sheet, and notes what it cannot simulate."""
 
-    def __init__(self, house: HouseRules, binder_stamina: int, elements: list[str]) -> None:
-        self.house, self.binder_stamina, self.elements = house, binder_stamina, elements
-        self.not_simulated: dict[str, None] = {}  # an ordered set
+    names: ArcanaNames
+    unused: dict[str, None]  # an ordered set of remarks
 
     def element(self, document: Document, where: Where, name: str | None) -> int:
         if name is None:
             return NO_ELEMENT
-        return self.elements.index(document.known(where, name, self.elements, "element"))
+        elements = self.names.elements
+        return elements.index(document.known(where, name, elements, "element"))
 
-    def read(self, listing: Listing, beast: Beast) -> BeastNames:
+    def read_sheet(self, beast: Beast, listing: Listing) -> BeastNames:
         entry: BeastSheet = listing.sheet
         names = BeastNames(forms=[None] * STAGES, stage=entry.stage or 0)
         names.talents = _bonuses(entry.binder.talents if entry.binder else [])
@@ -109,19 +112,20 @@ class SheetReader:
             listing.fail("current_hp", f"{entry.name} has at most {maximum} HP.")
         return names
 
+    def not_simulated(self) -> list[str]:
+        return list(dict.fromkeys([*self.unused, *super().not_simulated()]))
+
     def now_simulated(self, entry: BeastSheet) -> None:
         """A Critical Move brings on this beast's evolution, so no GM has to."""
         for remark in remarks(entry.name, (form.name for form in entry.evolutions)):
-            self.not_simulated.pop(remark, None)
+            self.unused.pop(remark, None)
 
     def _skip(self, owner: str | None, things: Sequence[str]) -> None:
-        self.not_simulated |= dict.fromkeys(remarks(owner, things))
+        self.unused |= dict.fromkeys(remarks(owner, things))
 
     def _binder_form(self, sheet: BinderSheet, form: Form, rolls: set[str]) -> None:
-        for stat in STATS:
-            setattr(form, stat, getattr(sheet, stat))
-        form.listed, form.max_hp = True, sheet.stamina or self.binder_stamina
-        add_ranks(form, sheet.talents)
+        _fill_in_basics(form, sheet, sheet.talents)
+        form.max_hp = sheet.stamina or self.house_rules["binder_stamina"]
         give_ordinary_attacks(form)
         self._skip(sheet.name, [one.name for one in sheet.talents if not _adds_dice(one, rolls)])
         self._skip(sheet.name, ["flaw"] if sheet.flaw else [])
@@ -161,7 +165,7 @@ class SheetReader:
                 keep = max if stage > base else min
                 form.max_hp = keep(form.max_hp, beast.forms[neighbour].max_hp)
             self._trigger(entry, change, beast)
-        fill_unlisted_forms(self.house, beast)
+        fill_unlisted_forms(self.fight.house, beast)
         for stage in range(beast.top_stage + 1):
             names.forms[stage] = _form_names(sheets[nearest_listed_stage(beast, stage)])
         for sheet in sheets.values():
@@ -177,14 +181,11 @@ class SheetReader:
             self._skip(entry.name, [f"{change.name} trigger"])  # lower Stages cost nothing
 
     def _form(self, document: Document, where: Where, sheet: FormSheet, form: Form) -> None:
-        for stat in STATS:
-            setattr(form, stat, getattr(sheet, stat))
-        form.listed = True
+        _fill_in_basics(form, sheet, sheet.qualities)
         form.element = self.element(document, (*where, "element"), sheet.element)
-        form.max_hp = sheet.hp or hp_by_stage(self.house, sheet.stage or 0, form.endurance)
+        form.max_hp = sheet.hp or hp_by_stage(self.fight.house, sheet.stage or 0, form.endurance)
         uses = sheet.special_uses
         form.special_uses = max(1, form.spirit) if uses is None else uses
-        add_ranks(form, sheet.qualities)
         for quality in sheet.qualities:
             form.mobile |= fold(quality.name) in MOVEMENT_QUALITIES
             form.healing_touch |= fold(quality.name) == HEALING_TOUCH

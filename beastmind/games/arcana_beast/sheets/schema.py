@@ -38,7 +38,6 @@ from beastmind.games.arcana_beast.state import (
 )
 from beastmind.games.arcana_beast.text.names import STATS, TRIGGER_WORDS
 from beastmind.rules.core import MAX_COMBATANTS, Side
-from beastmind.rules.party_files import PartyFile
 from beastmind.rules.sheets.schema import (
     MAX_HP,
     BehaviorName,
@@ -73,6 +72,10 @@ TriggerText = Annotated[
     tuple[Trigger, int],
     Loosely(_trigger, lambda _: {"type": "string", "pattern": _TRIGGER_PATTERN}),
 ]
+TRUE_FOR_ALL = Loosely(
+    lambda hp: MAX_HP * hp if isinstance(hp, bool) else hp,
+    lambda hp: {"anyOf": [hp, {"const": True}]},
+)
 SideName = Annotated[Side, one_of(Side, "side")]
 FeatureList = Several[Annotated[Feature, one_of(Feature, "feature")]]
 _STAT = TypeAdapter[int](Stat)
@@ -147,15 +150,7 @@ class FormSheet(Model):
 class Evolution(FormSheet):
     name: Name
     stage: Stage
-    heals: Annotated[
-        int,
-        Field(ge=0, le=MAX_HP),
-        NUMBER,
-        Loosely(
-            lambda hp: MAX_HP * hp if isinstance(hp, bool) else hp,
-            lambda hp: {"anyOf": [hp, {"const": True}]},
-        ),
-    ] = 0
+    heals: Annotated[int, Field(ge=0, le=MAX_HP), NUMBER, TRUE_FOR_ALL] = 0
     trigger: TriggerText | None = None
 
 
@@ -283,10 +278,6 @@ class HouseSheet(Model):
 class ArcanaSettings(File):
     house_rules: HouseSheet = HouseSheet.model_construct()
     elements: Annotated[ByName[Name, Matchup], at_most(MAX_ELEMENTS)] | None = None
-
-
-class PartySettings(ArcanaSettings, PartyFile):
-    pass
 
 
 Threshold = Annotated[int, word_from(("3", "6", "9"), "Gauge threshold")]

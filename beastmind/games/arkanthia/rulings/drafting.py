@@ -1,22 +1,40 @@
-"""Drafting foes for a tier. The rulebook has no encounter building, so this is a house rule."""
+"""Foes for a quick fight or a tier, by house rules: the rulebook has no encounter building."""
 
 import random
+from math import inf
 from statistics import mean
 from typing import Any
 
 from pydantic import JsonValue
 
+from beastmind.formats.documents import Document
 from beastmind.games.arkanthia.combat.fighters import derive
 from beastmind.games.arkanthia.sheets.build import ArkanthiaBuilder
-from beastmind.games.arkanthia.sheets.cast import PLACES, foes
-from beastmind.games.arkanthia.sheets.schema import MAX_METRES, FighterSheet
+from beastmind.games.arkanthia.sheets.schema import CAST, MAX_METRES, FighterSheet
 from beastmind.games.arkanthia.state import D20, METRE, POINT, Fighter
 from beastmind.jit.records import blank
 from beastmind.rules.core import MAX_COMBATANTS
+from beastmind.rules.sheets.based_on import read_bestiary
 from beastmind.rules.sheets.schema import MAX_HP
 
+PLACES = ("on the moor", "at the crossroads", "by the old mill", "in the quarry", "on the shore")
 FOES_PER_HERO = {"minor": 0.6, "standard": 1.0, "tough": 1.3, "boss": 0.7}
 BOSS_LEVELS = 4  # above the party's
+
+
+def _foes(highest_level: float = inf) -> list[dict[str, Any]]:
+    sheets = read_bestiary(CAST, "foes").values()
+    return [sheet for sheet in sheets if sheet.get("level", 1) <= highest_level]
+
+
+def quick_encounter(party: JsonValue, members: list[FighterSheet], seed: int) -> Document:
+    """One foe of each member's level, playing to win."""
+    rng, band = random.Random(seed), []
+    for member in members:
+        kind = rng.choice(_foes(member.level))["name"]
+        band.append({"based_on": kind, "level": member.level, "behavior": "none"})
+    name = f"{band[0]['based_on']} {rng.choice(PLACES)}"
+    return Document({"name": name, "party": party, "foes": band})
 
 
 def _scaled(
@@ -42,11 +60,11 @@ def draft(
     size = sum(member.count for member in party)
     level = round(mean(member.level for member in party for _ in range(member.count)))
     number = max(1, min(round(size * FOES_PER_HERO[tier]), MAX_COMBATANTS - size))
-    lesser = [sheet for sheet in foes() if sheet.get("level", 1) <= level + 1]
+    lesser = _foes(level + 1)
     bold = [sheet for sheet in lesser if sheet["behavior"] in ("aggressive", "tactical")]
     first = rng.choice(bold)
     if tier == "boss":
-        first = rng.choice([s for s in foes() if s["weapons"][0]["kind"] == "two-handed"])
+        first = rng.choice([s for s in _foes() if s["weapons"][0]["kind"] == "two-handed"])
     kinds = [first, *rng.sample([sheet for sheet in lesser if sheet is not first], 2)][:number]
 
     spots = [member.position or (0, 0) for member in party]

@@ -1,8 +1,5 @@
 """Turning an encounter file into a fight that is ready to begin."""
 
-from typing import Any
-
-from beastmind.formats.documents import Document
 from beastmind.games.arkanthia.actions import MAX_WEAPONS
 from beastmind.games.arkanthia.combat.fighters import derive, enlist, set_status
 from beastmind.games.arkanthia.combat.ground import bound_field, on_field, spot_of
@@ -12,7 +9,6 @@ from beastmind.games.arkanthia.sheets.schema import (
     CONTENT,
     EncounterSheet,
     FighterSheet,
-    PartySettings,
     WeaponFigures,
     WeaponSheet,
 )
@@ -60,12 +56,10 @@ class ArkanthiaBuilder(Builder):
     names_type = ArkanthiaNames
     sheet_types = (FighterSheet,)
     file_type = EncounterSheet
-    party_file_type = PartySettings
     house_rules_file = CONTENT / "house_rules.yaml"
     limit_note = ", those who join included"
 
-    def __init__(self, *settings: tuple[Document, Any]) -> None:
-        super().__init__(*settings)
+    def apply_settings(self) -> None:
         self.record["teams"]["target"] = NOBODY
         for kind in Kind:
             weapon = self.fight.house.weapons[kind]

@@ -21,10 +21,10 @@ from beastmind.games.arkanthia.state import (
     WHOLE,
     Kind,
 )
-from beastmind.rules.party_files import PartyFile
 from beastmind.rules.sheets.schema import MAX_HP, CombatantSheet, EncounterFile, Roster
 
 CONTENT = Path(__file__).parent.parent / "content"
+CAST = CONTENT / "cast.yaml"  # the built-in `heroes` and `foes`
 MAX_METRES = 1000
 MAX_BONUS = 99
 MAX_AMMO = 999
@@ -128,7 +128,7 @@ class WeaponSheet(WeaponFigures):
 class FighterSheet(CombatantSheet):
     """A character or a creature."""
 
-    bestiary = CONTENT / "cast.yaml"
+    bestiary = CAST
     name: Name
     level: Annotated[int, Field(ge=1, le=100), NUMBER] = 1
     strength: Attribute
@@ -172,10 +172,6 @@ class FieldSheet(Model):
 
     x: Pair
     y: Pair
-
-
-class PartySettings(PartyFile):
-    house_rules: HouseSheet = HouseSheet.model_construct()
 
 
 class EncounterSheet(EncounterFile):

@@ -1,4 +1,4 @@
-"""Drafting a scene for a tier: a line-up of built-in creatures, made harder in small steps."""
+"""Quick scenes, and drafts for a tier: built-in creatures, made harder in small steps."""
 
 import random
 from typing import Any
@@ -6,7 +6,8 @@ from typing import Any
 from pydantic import JsonValue
 
 from beastmind.errors import InputError
-from beastmind.games.blood_aria.sheets.schema import Creature, Wanderer
+from beastmind.formats.documents import Document
+from beastmind.games.blood_aria.sheets.schema import CONTENT, Creature, Wanderer
 from beastmind.games.blood_aria.state import MAX_STARS
 from beastmind.rules.core import MAX_COMBATANTS
 
@@ -27,6 +28,14 @@ STEPS = {
 }
 JOINS = "joins"  # 1 once it is in the line-up
 BORROWED = ("name", "role", "objective", "grudgeMoment", "abilityScores")
+
+
+def quick_encounter(party: JsonValue, members: list[Wanderer], seed: int) -> Document:
+    """A scene's creatures are listed for one wanderer, and come once for each. They play to win."""
+    scene = random.Random(seed).choice(Document.read(CONTENT / "scenes.yaml").data)
+    creatures = (list(scene["foes"]) * len(members))[: max(1, MAX_COMBATANTS - len(members))]
+    foes = [{"based_on": name, "behavior": "none"} for name in creatures]
+    return Document({"name": scene["name"], "notes": scene["notes"], "party": party, "foes": foes})
 
 
 def _roles(tier: str, size: int) -> list[str]:
@@ -56,10 +65,8 @@ def draft(
         foe |= {JOINS: int(not foes), "intensity": 1, "armorClass": 10, **WEAKEST[role]}
         # Some are Hard from early on, which a strong party needs.
         to_hard = BEFORE_THE_MIDDLE if rng.random() < 0.4 else AFTER_THE_MIDDLE
-        steps = [
-            *STEPS[role],
-            ("intensity", 1, 1, AFTER_THE_MIDDLE if role == "minion" else to_hard),
-        ]
+        steps = list(STEPS[role])
+        steps.append(("intensity", 1, 1, AFTER_THE_MIDDLE if role == "minion" else to_hard))
         steps.append((JOINS, 1, int(bool(foes)), MIDDLE if role == "minion" else EARLY))
         if role == "boss" and rng.random() < (size - 2) / 6:  # a large party needs a Brutal boss
             steps = [(*step[:3], EARLY) if step[0] == "intensity" else step for step in steps]

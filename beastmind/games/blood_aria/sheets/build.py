@@ -4,7 +4,6 @@ import json
 from typing import Any
 
 from beastmind.errors import fold, printable, spelling
-from beastmind.formats.documents import Document
 from beastmind.formats.schemas import MAX_NAME, MAX_TEXT
 from beastmind.games.blood_aria.combat.cast import enlist
 from beastmind.games.blood_aria.combat.stats import derive_stats
@@ -13,7 +12,6 @@ from beastmind.games.blood_aria.sheets.schema import (
     MARKS,
     Creature,
     EncounterSheet,
-    PartySettings,
     Wanderer,
 )
 from beastmind.games.blood_aria.state import MAX_STARS, MAX_WOUNDS, STATS, Character, Fight, Role
@@ -66,13 +64,11 @@ class BloodAriaBuilder(Builder):
     names_type = BloodAriaNames
     sheet_types = (Wanderer, Creature)
     file_type = EncounterSheet
-    party_file_type = PartySettings
     house_rules_file = CONTENT / "house_rules.yaml"
     encounter_word = "scene"
     default_title = "A scene"
 
-    def __init__(self, *settings: tuple[Document, Any]) -> None:
-        super().__init__(*settings)
+    def apply_settings(self) -> None:
         self.names.wounds = list(self.house_rules["wounds"])
         self.fight.wound_names = len(self.names.wounds)
         self.fight.blood = min(self.house_rules["starting_blood"], self.house_rules["most_blood"])

@@ -32,7 +32,6 @@ from beastmind.games.blood_aria.state import (
     Style,
 )
 from beastmind.jit.records import word
-from beastmind.rules.party_files import PartyFile
 from beastmind.rules.sheets.schema import CombatantSheet, EncounterFile, Roster
 
 CONTENT = Path(__file__).parent.parent / "content"
@@ -233,10 +232,6 @@ class HouseSheet(Model):
     aggressive_flees_at: Small | None = None
     skittish_startles: Small | None = None
     wounds: Annotated[Several[Name], Field(min_length=1, max_length=100)] | None = None
-
-
-class PartySettings(PartyFile):
-    house_rules: HouseSheet = HouseSheet.model_construct()
 
 
 class EncounterSheet(EncounterFile):
