@@ -51,9 +51,7 @@ class Entry:
     choice: Choice | None = None  # given when it has odds to show
     submenu: tuple["Entry", ...] = ()
     shown: bool = True
-    then: "Menu | None" = (
-        None  # to show instead of running the plan; its own plans include this one
-    )
+    then: "Menu | None" = None  # shown instead of running the plan, which its own plans include
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,14 @@
 """Looking back on a fight: rolls for the review, and a story for the journal."""
 
+from collections.abc import Sequence
+
 from typing_extensions import TypedDict
 
 from beastmind.jit.records import word
 from beastmind.rules.core import FightCore, Side
+from beastmind.rules.dice import Event
+from beastmind.rules.text.names import Names
+from beastmind.rules.text.transcript import Transcript
 
 LIGHT, HEAVY = 0.2, 0.45  # shares of the target's HP
 BLOWS = {
@@ -36,18 +41,18 @@ def roll_result(fight: FightCore, slot: int, unit: str, got: int, average: float
     return RollResult(side=word(side), unit=unit, got=int(got), average=float(average))
 
 
-class Story:
-    """Sentences without numbers. `turn` varies their wording."""
+class Story(Transcript):
+    """A transcript for the journal: sentences without numbers. `turn` varies their wording."""
 
-    def __init__(self, turn: int) -> None:
-        self.sentences: list[str] = []
+    def __init__(self, names: Names, events: Sequence[Event], turn: int) -> None:
         self._turn, self._attack_open = turn, False
+        super().__init__(names, events)
 
     def one_of(self, wordings: tuple[str, ...]) -> str:
-        return wordings[(self._turn + len(self.sentences)) % len(wordings)]
+        return wordings[(self._turn + len(self.lines)) % len(wordings)]
 
-    def say(self, sentence: str) -> None:
-        self.sentences.append(sentence.strip())
+    def say(self, line: str) -> None:
+        self.lines.append(line.strip())
         self._attack_open = False
 
     def attack(self, sentence: str) -> None:
@@ -58,7 +63,7 @@ class Story:
     def outcome(self, kind: str, target: str) -> None:
         if not self._attack_open:  # something came between, such as a guard
             self.attack(f"The attack comes at {target}.")
-        self.say(f"{self.sentences.pop()[:-1]}, {self.one_of(BLOWS[kind])}.")
+        self.say(f"{self.lines.pop()[:-1]}, {self.one_of(BLOWS[kind])}.")
 
     def blow(self, target: str, damage: float, left: float, most: float, critical: bool) -> None:
         weight = "light" if damage < LIGHT * most else "solid" if damage < HEAVY * most else "heavy"

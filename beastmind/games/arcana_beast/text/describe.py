@@ -62,6 +62,10 @@ FIXED = {
     Plain.PASS: ("pass", "Pass", "does nothing"),
     Plain.INTERCEPT: ("intercept", "Intercept", "costs the next Action"),
 }
+BENEFITS: dict[int, dict[str, str]] = {
+    Plain.TAKE_HIGH_GROUND: {"benefit": "high ground"},
+    Plain.TAKE_COVER: {"benefit": "cover"},
+}
 AIMED = {
     Aimed.JOIN: ("move", "Move Close to {}", "free move"),
     Aimed.CHARGE: ("reposition", "Reposition Close to {}", "takes the Action"),
@@ -102,10 +106,7 @@ def _plain(names: ArcanaNames, fight: Fight, beast: Beast, verb: int) -> Choice:
         return Choice(verb, "skip", SKIPS[Phase(fight.phase)])
     if verb in FIXED:
         kind, text, fact = FIXED[Plain(verb)]
-        taken: dict[str, JsonValue] = (
-            {"benefit": word(Plain(verb))[5:]} if kind == "reposition" else {}
-        )
-        return Choice(verb, kind, text, None, taken, facts=(fact,))
+        return Choice(verb, kind, text, None, dict(BENEFITS.get(verb, {})), facts=(fact,))
     if verb in (Plain.RETREAT, Plain.CALL_BACK_RETREAT):
         called = verb == Plain.CALL_BACK_RETREAT
         kind, text = ("call_back", "Call Back: retreat") if called else ("retreat", "Retreat")

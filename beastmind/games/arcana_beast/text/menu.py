@@ -31,18 +31,13 @@ from beastmind.rules.text.narrator import legal_actions
 FULLY_SHOWN = 3  # foes; past that, only the best attack on each is listed
 LABELS = {"9": "Reposition", "m": "move", "a": "aid an ally", "b": "attack a binder"}
 SINGLES: Keys = {"8": Plain.DEFEND, "10": Plain.RETREAT, "p": Plain.PASS}
-COMMANDS: Keys = {
-    str(number): action
-    for number, action in enumerate(
-        [
-            *(Plain.DIRECT, Plain.BOND_SURGE, Plain.ENCOURAGE_DODGE, Plain.STRATEGIZE, Plain.SKIP),
-            *(Plain.CALL_BACK_DEVOLVE, Plain.CALL_BACK_RETREAT),
-            *range(Plain.USE_ITEM, Plain.REMOVE_CONDITION),
-            *range(Plain.REMOVE_CONDITION + Condition.VULNERABLE, Plain.EVOLVE),
-        ],
-        1,
-    )
-}
+COMMAND_ORDER = [
+    *(Plain.DIRECT, Plain.BOND_SURGE, Plain.ENCOURAGE_DODGE, Plain.STRATEGIZE, Plain.SKIP),
+    *(Plain.CALL_BACK_DEVOLVE, Plain.CALL_BACK_RETREAT),
+    *range(Plain.USE_ITEM, Plain.REMOVE_CONDITION),
+    *range(Plain.REMOVE_CONDITION + Condition.VULNERABLE, Plain.EVOLVE),
+]
+COMMANDS: Keys = {str(number): action for number, action in enumerate(COMMAND_ORDER, 1)}
 FORMS: Keys = {f"e{stage}": Plain.EVOLVE + stage for stage in range(1, STAGES)}
 EACH_ATTACK = {str(which + 1): which for which in range(ATTACKS)}
 
@@ -164,9 +159,8 @@ def _actions(names: ArcanaNames, fights: Fights, lead: tuple[int, ...]) -> list[
 
     def entry(key: str, choice: Choice) -> Entry:
         # Direct is wasted on an Action that rolls nothing.
-        wasted = lead[:1] == (Plain.DIRECT,) and not (
-            choice.odds or choice.kind in ("retreat", "move")
-        )
+        may_roll = choice.odds or choice.kind in ("retreat", "move")
+        wasted = lead[:1] == (Plain.DIRECT,) and not may_roll
         return entry_for(key, choice, (Plain.ENCOURAGE_DODGE, *lead[1:]) if wasted else lead)
 
     listed = _attacks(fights.first, choices)

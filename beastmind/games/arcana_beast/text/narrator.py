@@ -105,7 +105,7 @@ class ArcanaNarrator(Narrator):
         return turn_menu(self.names, fights)
 
     def story(self, fight: Fight, events: Sequence[Event]) -> list[str]:
-        return ArcanaStory(self.names, fight, events).story.sentences
+        return ArcanaStory(self.names, events, int(fight.turns)).lines
 
     def rolls(self, fight: Fight, events: Sequence[Event]) -> list[RollResult]:
         return list(rolls_in(fight, events))

@@ -29,20 +29,19 @@ from beastmind.games.arcana_beast.state import (
     Phase,
     Range,
 )
-from beastmind.games.arcana_beast.text.describe import AIMED, distance, trigger_in_words
+from beastmind.games.arcana_beast.text.describe import (
+    AIMED,
+    BENEFITS,
+    FIXED,
+    distance,
+    trigger_in_words,
+)
 from beastmind.games.arcana_beast.text.names import ArcanaNames, title
 from beastmind.jit.records import bit, holds, word
 from beastmind.rules.core import Status
 from beastmind.rules.text.refusals import Cause, Causes, Refusal, absence, wrong_side
 
-KINDS = {
-    Plain.ENCOURAGE_DODGE: "encourage",
-    Plain.CALL_BACK_DEVOLVE: "call_back",
-    Plain.CALL_BACK_RETREAT: "call_back",
-    Plain.STEP_AWAY: "move",
-    Plain.TAKE_HIGH_GROUND: "reposition",
-    Plain.TAKE_COVER: "reposition",
-}
+KINDS = {Plain.ENCOURAGE_DODGE: "encourage", Plain.CALL_BACK_RETREAT: "call_back"}
 GROUND = {Plain.TAKE_HIGH_GROUND: Feature.HIGH_GROUND, Plain.TAKE_COVER: Feature.COVER}
 FIRST = {
     Phase.COMMAND: "the Command comes first, or a skip",
@@ -98,8 +97,8 @@ class _Explainer:
             kind, causes = "move" if is_free else "reposition", self._going(zone, is_free)
             return self._refusal(verb, kind, causes, zone=names.zone(zone))
         plain = Plain(verb)
-        benefit = {"benefit": word(GROUND[plain])} if plain in GROUND else {}
-        return self._refusal(verb, KINDS.get(plain, plain.name.lower()), self._do(plain), **benefit)
+        kind = FIXED[plain][0] if plain in FIXED else KINDS.get(plain, plain.name.lower())
+        return self._refusal(verb, kind, self._do(plain), **BENEFITS.get(verb, {}))
 
     def aimed(self, action: int, verb: int, other: Beast) -> Refusal | None:
         at_binder = Aimed.ATTACK_BINDER <= verb < Aimed.JOIN or verb == Aimed.GUARD_BINDER

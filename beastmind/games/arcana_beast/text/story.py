@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from beastmind.games.arcana_beast.actions import Aimed, Plain
 from beastmind.games.arcana_beast.events import Happened, Purpose
 from beastmind.games.arcana_beast.state import ATTACKS, BINDER, FIRST_SPECIAL, ZERO_POWER, Fight
-from beastmind.games.arcana_beast.text.names import ArcanaNames
 from beastmind.games.arcana_beast.text.transcript import AIMED_ACTIONS, ArcanaTranscript
 from beastmind.rules.dice import DIE, Event
 from beastmind.rules.text.story import RollResult, Story, roll_result
@@ -35,69 +34,63 @@ LAST_RESORT = "{} digs deep, and calls down {power} on {}."
 FAILURES = {Purpose.RETREAT: "There is no way out.", Purpose.TERRAIN: "The ground bogs {} down."}
 
 
-class ArcanaStory(ArcanaTranscript):
+class ArcanaStory(Story, ArcanaTranscript):
     """For the journal. Events whose lines have no numbers are told as in the transcript."""
 
-    def __init__(self, names: ArcanaNames, fight: Fight, events: Sequence[Event]) -> None:
-        self.story = Story(int(fight.turns))
-        self._purpose = self._damage = 0
-        self._critical = False
-        super().__init__(names, events)
+    _purpose = _damage = 0
+    _critical = False
 
     def tell(self, kind: int, who: int, value: int, second: int, third: int) -> None:
-        story, of = self.story, self.names.of
+        of = self.names.of
         match kind:
             case Happened.ROLLED:
                 self._purpose = value
             case Happened.TESTED:
                 if not second and self._purpose in FAILURES:
-                    story.say(FAILURES[Purpose(self._purpose)].format(of(who)))
+                    self.say(FAILURES[Purpose(self._purpose)].format(of(who)))
             case Happened.CHOSE if value == Plain.DIRECT:
                 pass
             case Happened.CHOSE if value in WORDINGS:
-                wording = story.one_of(WORDINGS[Plain(value)])
-                story.say(wording.format(beast=of(who), binder=of(who + BINDER)))
+                wording = self.one_of(WORDINGS[Plain(value)])
+                self.say(wording.format(beast=of(who), binder=of(who + BINDER)))
             case Happened.CHANGED_STAGE:
                 form = self.names.form(who, second).name
                 change = "evolves" if second > value else "dwindles"
-                story.say(f"{of(who)} {change}{f' into {form}' * (form != of(who))}.")
+                self.say(f"{of(who)} {change}{f' into {form}' * (form != of(who))}.")
             case Happened.AIMED if value not in AIMED_ACTIONS:
                 self._attack(who, value, second, third)
             case Happened.MISSED:
-                story.outcome("dodged", of(value))
+                self.outcome("dodged", of(value))
             case Happened.BASE_DAMAGE:
                 self._critical = bool(second)
             case Happened.HIT:
                 self._damage = third
             case Happened.HP:
                 if self._damage:
-                    story.blow(of(who), self._damage, value, second, self._critical)
+                    self.blow(of(who), self._damage, value, second, self._critical)
                 self._damage = 0
             case Happened.POISON:
-                story.say(f"The poison eats at {of(who)}.")
+                self.say(f"The poison eats at {of(who)}.")
             case Happened.STUNNED_TURN:
-                story.say(f"{of(who)} is too stunned to move.")
+                self.say(f"{of(who)} is too stunned to move.")
             case Happened.CRITICAL_MOVE:
                 self.threshold = value
                 for line in self.names.moves.get(str(value), []):
-                    story.say(line)
+                    self.say(line)
             case Happened.CAUGHT_BREATH:
-                story.say(f"{of(who)} catches its breath.")
+                self.say(f"{of(who)} catches its breath.")
             case _ if kind not in UNTOLD:
                 super().tell(kind, who, value, second, third)
-
-    def say(self, line: str) -> None:
-        self.story.say(line)
 
     def _attack(self, who: int, verb: int, target: int, stage: int) -> None:
         which, pair = verb % ATTACKS, (self.names.of(who), self.names.of(target))
         if verb == Aimed.CHARGE:
-            self.story.say("{} races towards {}.".format(*pair))
+            self.say("{} races towards {}.".format(*pair))
         elif which < FIRST_SPECIAL:
-            self.story.attack(self.story.one_of(ATTACKS_BY_RANGE[which]).format(*pair))
+            self.attack(self.one_of(ATTACKS_BY_RANGE[which]).format(*pair))
         else:
-            wording = LAST_RESORT if which == ZERO_POWER else self.story.one_of(SPECIALS)
-            self.story.attack(wording.format(*pair, power=self.names.attack(who, stage, which)))
+            wording = LAST_RESORT if which == ZERO_POWER else self.one_of(SPECIALS)
+            self.attack(wording.format(*pair, power=self.names.attack(who, stage, which)))
 
 
 def rolls_in(fight: Fight, events: Sequence[Event]) -> Iterator[RollResult]:

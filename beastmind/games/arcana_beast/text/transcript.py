@@ -180,10 +180,9 @@ class ArcanaTranscript(Transcript):
         elif which < FIRST_SPECIAL:
             action = f"attacks {aim}{' from range' if which else ''}"
         else:
-            power = "its Zero Power, " if which == ZERO_POWER else ""
-            action = (
-                f"uses {power}{self.names.attack(who, stage, which)}{',' if power else ''} on {aim}"
-            )
+            name = self.names.attack(who, stage, which)
+            power = f"its Zero Power, {name}," if which == ZERO_POWER else name
+            action = f"uses {power} on {aim}"
         self.say(f"{self.names.of(who)} {action}.")
 
     def _critical_effect(self, change: Change, subject: int, value: int, amount: int) -> None:

@@ -77,13 +77,9 @@ def _attack(names: ArkanthiaNames, fight: Fight, action: int, verb: int, slot: i
     others = set(members_of(enemies_of(fight, fighter))) - {slot}
     if others and all(target.hp < fight.fighters[other].hp for other in others):
         facts.append("lowest HP")
-    return Choice(
-        action,
-        "attack",
-        f"{lead} {names.of(slot)} ({name})",
-        names.of(slot),
-        {"range": reach, "weapon": name, "deed": verb_word},
-        dice_in_words(weapon.dice, weapon.sides, weapon.bonus),
-        {"hit": odds.hit, "damage": odds.damage, "knockout": odds.knockout},
-        tuple(facts),
-    )
+    foe = names.of(slot)
+    details: dict[str, JsonValue] = {"range": reach, "weapon": name, "deed": verb_word}
+    dice = dice_in_words(weapon.dice, weapon.sides, weapon.bonus)
+    chances = {"hit": odds.hit, "damage": odds.damage, "knockout": odds.knockout}
+    text = f"{lead} {foe} ({name})"
+    return Choice(action, "attack", text, foe, details, dice, chances, tuple(facts))

@@ -23,12 +23,7 @@ from beastmind.rules.text.narrator import legal_actions
 
 FULLY_SHOWN = 3  # foes; past that, only the best way to take on each is listed
 LABELS = {"m": "other moves", "w": "other weapons"}
-APPROACHES: dict[str, int] = {
-    "1": Aimed.STRIKE,
-    "2": Aimed.SHOOT,
-    "3": Aimed.SHOOT,
-    "4": Aimed.STALK,
-}
+APPROACHES: Keys = {"1": Aimed.STRIKE, "2": Aimed.SHOOT, "3": Aimed.SHOOT, "4": Aimed.STALK}
 SINGLES: Keys = {"5": Plain.STEP_BACK, "6": Plain.RUN_BACK, "10": Plain.FLEE, "p": Plain.PASS}
 
 
@@ -38,9 +33,8 @@ def _briefly(names: ArkanthiaNames, fight: Fight, action: int) -> Choice:
     if choice.kind == "move" and choice.target:
         *_, gap, strikers = preview_move(fight, action)
         where = f"{about(gap)} off, {'exposed' if strikers else 'safe'}"
-        return replace(
-            choice, text=f"{choice.text.replace('towards', 'to', 1)} ({where})", facts=()
-        )
+        text = choice.text.replace("towards", "to", 1)
+        return replace(choice, text=f"{text} ({where})", facts=())
     if choice.odds:
         downs = (fact.removeprefix("knock-") for fact in choice.facts if "knock-down" in fact)
         return replace(choice, facts=tuple(downs))
@@ -125,9 +119,8 @@ def turn_menu(names: ArkanthiaNames, fights: Fights) -> Menu:
     entries = [*_against_foes(names, fights, choices), *tending]
     if not any(entry.key == "1" for entry in entries):
         fallback = next((one for one in entries if _damage(one) or one in tending), None)
-        entries.insert(
-            0, replace(fallback or entry_for("", choices[Plain.PASS]), key="1", shown=True)
-        )
+        first = fallback or entry_for("", choices[Plain.PASS])
+        entries.insert(0, replace(first, key="1", shown=True))
         entries = [replace(one, shown=False) if one is fallback else one for one in entries]
     entries += [replace(one, choice=None) for one in entries_for(SINGLES, choices)]
     if tending:  # `t` only lists the patients, since the first of them changes

@@ -16,7 +16,7 @@ from beastmind.games.arkanthia.text.describe import describe
 from beastmind.games.arkanthia.text.menu import turn_menu
 from beastmind.games.arkanthia.text.names import ArkanthiaNames
 from beastmind.games.arkanthia.text.refusals import refusal
-from beastmind.games.arkanthia.text.story import rolls_in, story_of
+from beastmind.games.arkanthia.text.story import ArkanthiaStory, rolls_in
 from beastmind.games.arkanthia.text.transcript import ArkanthiaTranscript
 from beastmind.games.arkanthia.text.units import (
     about,
@@ -99,7 +99,7 @@ class ArkanthiaNarrator(Narrator):
         return turn_menu(self.names, fights)
 
     def story(self, fight: Fight, events: Sequence[Event]) -> list[str]:
-        return story_of(self.names, fight, events)
+        return ArkanthiaStory(self.names, events, int(fight.turns)).lines
 
     def rolls(self, fight: Fight, events: Sequence[Event]) -> list[RollResult]:
         return list(rolls_in(fight, events))

@@ -5,63 +5,54 @@ from collections.abc import Iterator, Sequence
 from beastmind.games.arkanthia.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain
 from beastmind.games.arkanthia.events import Happened, Outcome, Purpose
 from beastmind.games.arkanthia.state import D20, POINT, Fight
-from beastmind.games.arkanthia.text.names import ArkanthiaNames
-from beastmind.rules.core import Winner
 from beastmind.rules.dice import DIE, Event
 from beastmind.rules.text.story import RollResult, Story, roll_result
-from beastmind.rules.text.transcript import ENDINGS
 
-STATES = {
-    Happened.JOINED: "{} joins the fight.",
-    Happened.SUSPENDED: "{} scrambles up.",
-    Happened.KNOCKED_DOWN: "{} is knocked to the ground.",
-    Happened.UNCONSCIOUS: "{} falls unconscious.",
-    Happened.WOKE: "{} comes round.",
-    Happened.FLED: "{} is gone.",
-}
+PACES = {Aimed.RUN_TO: "runs at", Aimed.STEP_TO: "edges towards", Aimed.STALK: "stalks"}
 STRIKES = ("{} sets on {}.", "{} strikes at {}.", "{} goes for {}.")
 SHOTS = ("{} takes aim at {}.", "{} lets fly at {}.")
 
 
-def _move(names: ArkanthiaNames, action: int) -> str:
-    if action < PLAIN_VERBS:
-        return "runs for it" if action == Plain.FLEE else "gives ground"
-    slot, verb = divmod(action - PLAIN_VERBS, AIMED_VERBS)
-    pace = {Aimed.STALK.value: "stalks", Aimed.STEP_TO.value: "edges towards"}.get(verb, "runs at")
-    return f"{pace} {names.of(slot)}"
+class ArkanthiaStory(Story):
+    templates = {
+        Happened.JOINED: "{who} joins the fight.",
+        Happened.SUSPENDED: "{who} scrambles up.",
+        Happened.TENDED: "{who} kneels to tend {target}.",
+        Happened.KNOCKED_DOWN: "{who} is knocked to the ground.",
+        Happened.UNCONSCIOUS: "{who} falls unconscious.",
+        Happened.WOKE: "{who} comes round.",
+        Happened.FLED: "{who} is gone.",
+    }
+    _target = ""  # of the latest attack
+    _damage = 0
+    _critical = False
 
-
-def story_of(names: ArkanthiaNames, fight: Fight, events: Sequence[Event]) -> list[str]:
-    story, target, damage, critical = Story(int(fight.turns)), "", 0, False
-    for event in (event for event in events if event.kind != DIE):
-        kind, name = Happened(event.kind), names.of(int(event.who))
-        value, second, third = int(event.value), int(event.second), int(event.third)
+    def tell(self, kind: int, who: int, value: int, second: int, third: int) -> None:
+        name = self.names.of(who)
         match kind:
+            case Happened.MOVED if value < PLAIN_VERBS:
+                self.say(f"{name} {'runs for it' if value == Plain.FLEE else 'gives ground'}.")
             case Happened.MOVED:
-                story.say(f"{name} {_move(names, value)}.")
+                slot, verb = divmod(value - PLAIN_VERBS, AIMED_VERBS)
+                self.say(f"{name} {PACES[Aimed(verb)]} {self.names.of(slot)}.")
             case Happened.ATTACKED:
-                target = names.of(value)
-                story.attack(story.one_of(SHOTS if third else STRIKES).format(name, target))
-            case Happened.TENDED:
-                story.say(f"{name} kneels to tend {names.of(value)}.")
+                self._target = self.names.of(value)
+                self.attack(self.one_of(SHOTS if third else STRIKES).format(name, self._target))
             case Happened.ROLLED if value == Purpose.ATTACK:
-                critical = third == Outcome.CRITICAL
+                self._critical = third == Outcome.CRITICAL
                 if third == Outcome.FAILURE:
-                    story.outcome("missed", target)
+                    self.outcome("missed", self._target)
             case Happened.ROLLED if value == Purpose.DODGE and third != Outcome.FAILURE:
-                story.outcome("dodged", name)
+                self.outcome("dodged", name)
             case Happened.ROLLED if value == Purpose.MEDICINE and third == Outcome.FAILURE:
-                story.say("It does no good.")
+                self.say("It does no good.")
             case Happened.DAMAGE:
-                damage = third * POINT
-            case Happened.HP if damage:
-                story.blow(name, damage, value, second, critical)
-                damage = 0
-            case Happened.OVER:
-                story.say(ENDINGS[Winner(value)])
-            case _ if kind in STATES:
-                story.say(STATES[kind].format(name))
-    return story.sentences
+                self._damage = third * POINT
+            case Happened.HP if self._damage:
+                self.blow(name, self._damage, value, second, self._critical)
+                self._damage = 0
+            case _:
+                super().tell(kind, who, value, second, third)
 
 
 def rolls_in(fight: Fight, events: Sequence[Event]) -> Iterator[RollResult]:

@@ -30,7 +30,7 @@ from beastmind.games.blood_aria.state import (
     Result,
 )
 from beastmind.games.blood_aria.text.names import BloodAriaNames
-from beastmind.jit.records import NOBODY, holds, size_of, word
+from beastmind.jit.records import NOBODY, holds, members_of, size_of, word
 from beastmind.rules.core import Side
 from beastmind.rules.text.menus import Choice, percent
 
@@ -120,7 +120,7 @@ def _press(fight: Fight, creature: Character, prey: Character) -> tuple[str, ...
     lands = chance_it_works(odds_of(fight.house, creature_roll(fight, creature)))
     harm = f"take {clean_hit(fight, creature)} composure" if prey.composure else "wound"
     facts = ["outnumbers them"] * (size_of(prey.pressed_by) == 1)
-    others = [w for w in fight.cast[: fight.count] if holds(fight.teams[Side.PARTY].active, w.slot)]
+    others = [fight.cast[slot] for slot in members_of(fight.teams[Side.PARTY].active)]
     if sum(other.composure <= prey.composure for other in others) == 1 < len(others):
         facts.append("least composure")
     return (*facts, f"{percent(lands)} to {harm} if unanswered")
@@ -150,9 +150,8 @@ def risk(fight: Fight, foe: Character) -> str:
     actor = fight.cast[fight.actor]
     if actor.guardian != NOBODY:
         return "a hit on your guardian"
-    return (
-        f"{min(clean_hit(fight, foe), actor.composure)} composure" if actor.composure else "a wound"
-    )
+    lost = min(clean_hit(fight, foe), actor.composure)
+    return f"{lost} composure" if actor.composure else "a wound"
 
 
 def _rolled(

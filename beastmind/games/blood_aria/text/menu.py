@@ -86,9 +86,8 @@ def turn_menu(names: BloodAriaNames, fights: Fights) -> Menu:
         if choice := choices.get(verb):
             price = {"w": " (costs reputation)", "y": " (costs a debt)"}.get(key, "")
             entries.append(Entry(key, choice.text + price, (choice.id,)))
-    heading = (
-        f"If it goes wrong against {names.of(main)}, that costs {risk(fight, fight.cast[main])}."
-    )
+    cost = risk(fight, fight.cast[main])
+    heading = f"If it goes wrong against {names.of(main)}, that costs {cost}."
     keys = keys_by_place(fight, Side.FOES, INTENTS, aimed) | EXITS | {"b": Plain.IGNORE_WOUND}
     keys |= {key: aimed(verb, main) for key, verb in INTENTS.items()}
     return Menu(heading, entries, meanings=with_submenus(keys, submenus))
