@@ -21,8 +21,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from beastmind.formats.matching import word
+from beastmind.jit.bitsets import bit_count
 from beastmind.jit.decorators import per_game_kernel
-from beastmind.jit.records import Records, copy_record, size_of, word
+from beastmind.jit.records import Records, copy_record
 from beastmind.policies.scripts import Script, random_choice, scripted_action
 from beastmind.rules import core
 from beastmind.rules.core import ActionBitset, Features, Numbers, Recipe, Suite, Winner
@@ -75,10 +77,10 @@ def _play(
             if by_script:
                 action = scripted_action(fight, scripts[fight.side], choices)
             core.legal(fight, choices)
-            offered = size_of(choices.plain)
+            offered = bit_count(choices.plain)
             for verb in range(choices.aimed_verbs):
                 assert choices.targets[verb] >> fight.count == 0, "targets are in the fight"
-                offered += size_of(choices.targets[verb])
+                offered += bit_count(choices.targets[verb])
             assert offered > 1, "a decision has more than one choice"
             if not by_script:
                 action = random_choice(choices, fight.policy_seed, fight.decisions)

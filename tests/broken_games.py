@@ -10,7 +10,7 @@ from enum import IntEnum
 from brawl import game as brawl
 from brawl import rules
 
-from beastmind.jit.decorators import supplies
+from beastmind.jit.decorators import implements
 from beastmind.jit.records import Int8, dtype_of
 from beastmind.policies import questions
 from beastmind.rules import core
@@ -33,20 +33,20 @@ class Fight(rules.Fight):
 FIGHT = dtype_of(Fight)
 
 
-@supplies(core.generate, FIGHT)
+@implements(core.generate, FIGHT)
 def generate(fight: Fight, recipe: Recipe, tray: Tray) -> None:
     rules.generate(fight, recipe, tray)
     fight.count += fight.fault == Fault.BIG_TEAMS
 
 
-@supplies(core.legal, FIGHT)
+@implements(core.legal, FIGHT)
 def legal(fight: Fight, choices: ActionBitset) -> None:
     rules.legal(fight, choices)
     if fight.fault == Fault.NO_CHOICE and fight.round_number == 2:
         core.clear(choices)
 
 
-@supplies(core.step, FIGHT)
+@implements(core.step, FIGHT)
 def step(fight: Fight, action: int, tray: Tray) -> None:
     if fight.fault == Fault.ENDLESS and action != core.START:
         fight.decisions += 1
@@ -60,14 +60,14 @@ def step(fight: Fight, action: int, tray: Tray) -> None:
         fight.combatants[fight.actor].max_hp += draw(tray, 2)
 
 
-@supplies(core.observe, FIGHT)
+@implements(core.observe, FIGHT)
 def observe(fight: Fight, out: Features) -> None:
     brawl.observe(fight, out)
     if fight.fault == Fault.NOT_FINITE:
         out[0] /= 0
 
 
-@supplies(questions.greedy_action, FIGHT)
+@implements(questions.greedy_action, FIGHT)
 def greedy_action(fight: Fight, choices: ActionBitset) -> int:
     attack_on_the_first = rules.PLAIN_VERBS  # even if that is an ally
     return attack_on_the_first if fight.fault == Fault.CHEATS else core.first_choice(choices)

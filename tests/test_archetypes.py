@@ -6,13 +6,15 @@ from typing import Annotated
 import numpy as np
 import pytest
 
-from beastmind.jit.decorators import kernel, supplies
-from beastmind.jit.records import NOBODY, bit, blank, dtype_of
+from beastmind.jit.bitsets import bit
+from beastmind.jit.decorators import implements, kernel
+from beastmind.jit.records import blank, dtype_of
 from beastmind.policies import questions
 from beastmind.policies.questions import Verbs
 from beastmind.policies.scripts import Script, heuristic_value, scripted_action
 from beastmind.rules import core
 from beastmind.rules.core import MAX_COMBATANTS, ActionBitset, FightCore, SimpleCombatant, Status
+from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import allies_of, enemies_of
 
 Plain = IntEnum("Plain", ["FLEE", "DEFEND"], start=0)
@@ -36,12 +38,12 @@ class Brawl(FightCore):
 BRAWL = dtype_of(Brawl)
 
 
-@supplies(questions.verbs, BRAWL)
+@implements(questions.verbs, BRAWL)
 def verbs(fight: Brawl) -> Verbs:
     return VERBS
 
 
-@supplies(core.legal, BRAWL)
+@implements(core.legal, BRAWL)
 def legal(fight: Brawl, choices: ActionBitset) -> None:
     actor = fight.combatants[fight.actor]
     choices.plain = VERBS.flee | VERBS.defend

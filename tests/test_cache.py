@@ -104,12 +104,12 @@ def play(states):
 GAME = """
 import numpy
 from {} import BONUS
-from beastmind.jit.decorators import supplies
+from beastmind.jit.decorators import implements
 from beastmind.jit.records import Int32, Record, dtype_of
 from beastmind.rules import shared
 class State(Record):
     hp: Int32
-@supplies(shared.score, dtype_of(State))
+@implements(shared.score, dtype_of(State))
 def score(state):
     return state.hp + BONUS
 def play():
@@ -172,7 +172,7 @@ def test_code_that_is_not_in_its_modules_file_is_never_kept(install):
 def test_a_stub_cannot_be_supplied_twice_for_one_record_class(install):
     (install.rules / "shared.py").write_text(SHARED_KERNEL)
     game = GAME.replace("from {} import BONUS", "BONUS = 1")
-    again = "supplies(shared.score, dtype_of(State))(lambda state: 0)"
+    again = "implements(shared.score, dtype_of(State))(lambda state: 0)"
     assert "score is supplied twice" in install.run(game + again)
 
 

@@ -10,7 +10,7 @@ import pytest
 from beastmind.errors import InputError
 from beastmind.formats.documents import Document
 from beastmind.formats.schemas import Model
-from beastmind.formats.typed import Words
+from beastmind.formats.typed import LineReader
 from beastmind.rules.core import MAX_COMBATANTS, SETTLE, START, Status
 from beastmind.rules.rulings.context import NotYetError, RulingContext
 from beastmind.rules.rulings.referee import Referee
@@ -46,7 +46,7 @@ def rule(referee, ctx):
         ctx.public.clear()
         ctx.said.clear()
         first, _, rest = line.partition(" ")
-        referee.rulings[first].apply(ctx, Words(rest))
+        referee.rulings[first].apply(ctx, LineReader(rest))
         ctx.fights.step(SETTLE, ctx.tray)
         return ctx.public + ctx.said
 
@@ -137,7 +137,7 @@ def test_other_spends_the_turn_even_of_a_sides_last_member(game, referee, ctx, r
     assert rule("other bars the door") == ["Marta bars the door."]
     assert (ctx.fight.actor, ctx.over, ctx.combatants[0].status) == (2, False, Status.ACTIVE)
     with pytest.raises(NotYetError):
-        referee.do_other(RulingContext.before(read(game)), Words("waits"))
+        referee.do_other(RulingContext.before(read(game)), LineReader("waits"))
 
 
 def test_damage_carries_over_until_a_rest(game, referee, ctx, rule):
@@ -148,7 +148,7 @@ def test_damage_carries_over_until_a_rest(game, referee, ctx, rule):
     referee.carry_in(later, carried)
     assert later.said == ["Marta: 16/20 HP.", "Drover: 0/16 HP."]
     assert later.fight.teams[0].active == 0b01
-    referee.do_rest(later, Words("long"))
+    referee.do_rest(later, LineReader("long"))
     assert (later.combatants[1].hp, later.fight.teams[0].active) == (16, 0b11)
 
 

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 RULES = """
-from beastmind.jit.decorators import compiled, kernel, per_game, supplies
+from beastmind.jit.decorators import compiled, kernel, per_game, implements
 from beastmind.jit.records import Int64, Record, blank, dtype_of
 
 class Plain(Record):
@@ -24,7 +24,7 @@ def digits(first: int, who: Plain, second: int = 2, third: int = 3) -> int:
 def hp_after(who: Plain, damage: int, times: int = 1) -> int:
     return who.hp - damage * times
 
-@supplies(hp_after, dtype_of(Armoured))
+@implements(hp_after, dtype_of(Armoured))
 def hp_after_armour(knight: Armoured, blow: int, blows: int) -> int:
     return knight.hp - (blow - 1) * blows
 

@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import Any
 
 from beastmind.adventures.schema import FIGHT, Scene, SceneChoice, Twist, results_by_task
-from beastmind.errors import fold
 from beastmind.formats.diffs import JsonObject
+from beastmind.formats.matching import fold
 from beastmind.rules.adventuring import FAILURE, SUCCESS, AdventureRules, adventure_rules
 from beastmind.rules.parties import Sheet, as_json
 

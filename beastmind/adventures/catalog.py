@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from beastmind.errors import fold
 from beastmind.formats.documents import Document
+from beastmind.formats.matching import fold
 from beastmind.rules.registry import built_in_files, system_named
 
 EXPEDITION = "expedition"  # stands for one that is yet to be drawn

@@ -10,9 +10,10 @@ from beastmind.adventures.adventure import Adventure, merge_fights
 from beastmind.adventures.catalog import built_in_adventures, is_adventure
 from beastmind.adventures.routes import check_routes, normalize_names
 from beastmind.adventures.schema import FORMAT, SceneChoice, file_type
-from beastmind.errors import fold, known, printable
+from beastmind.errors import printable
 from beastmind.formats.diffs import JsonObject
 from beastmind.formats.documents import Document, Where
+from beastmind.formats.matching import fold, match_option
 from beastmind.rules.adventuring import adventure_rules
 from beastmind.rules.encounters import system_of
 from beastmind.rules.game import Encounter
@@ -110,7 +111,7 @@ def _check_choice(
 
 def _system_of(document: Document, system: str | None) -> str:
     named = document.get("system") or system or system_of(document)
-    named = document.known(("system",), named, SYSTEMS, "system")
+    named = document.match_option(("system",), named, SYSTEMS, "system")
     if system is not None and named != system_named(system).name:
         document.fail(("system",), f"this adventure is for {named}, not {system}.")
     return named
@@ -126,7 +127,7 @@ def read_adventure(document: Document, system: str | None = None) -> Adventure:
     sheet = document.validate(file_type(system))
     normalize_names(document, sheet.scenes)
     start = sheet.start or next(iter(sheet.scenes))
-    start = document.known(("start",), start, sheet.scenes, "scene")
+    start = document.match_option(("start",), start, sheet.scenes, "scene")
     _check_party_file(document, system)
     team: dict[str, dict[str, Sheet]] = {"party": {}, "companions": {}}
     for key in team:
@@ -163,5 +164,5 @@ def load_adventure(source: AdventureSource, system: str | None = None) -> Advent
         return read_adventure(Document(source, subject="adventure").within_limits(), system)
     path, built_in = Path(source), built_in_adventures()
     if not os.path.exists(path) and path.parent == Path():
-        path = built_in[known(source, built_in, "file or built-in adventure")]
+        path = built_in[match_option(source, built_in, "file or built-in adventure")]
     return read_adventure(Document.read(path), system)

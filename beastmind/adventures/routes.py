@@ -8,8 +8,8 @@ from pydantic import BaseModel
 
 from beastmind.adventures.adventure import Adventure
 from beastmind.adventures.schema import SEASONED, ChoiceOutcome, Consequences, Scene, SceneChoice
-from beastmind.errors import fold
 from beastmind.formats.documents import Document, Where
+from beastmind.formats.matching import fold
 from beastmind.rules.adventuring import Conditional, Narration
 
 Graph = dict[str, list[str]]  # the scenes that each leads to
@@ -43,7 +43,7 @@ def normalize_names(document: Document, scenes: dict[str, Scene]) -> None:
         flags.setdefault(fold(flag), flag)
 
     def canonical(where: Where, word: str, among: dict[str, str], what: str) -> str:
-        return among.get(fold(word)) or document.known(where, word, among.values(), what)
+        return among.get(fold(word)) or document.match_option(where, word, among.values(), what)
 
     for name, scene in scenes.items():
         for where, part in parts(scene, ("scenes", name)):
@@ -53,7 +53,7 @@ def normalize_names(document: Document, scenes: dict[str, Scene]) -> None:
                     spelt = [canonical((*where, key), one, flags, what) for one in listed]
                     setattr(part, key, spelt)
             if isinstance(part, SceneChoice | ChoiceOutcome) and part.go:
-                part.go = document.known((*where, "go"), part.go, scenes, "scene")
+                part.go = document.match_option((*where, "go"), part.go, scenes, "scene")
 
 
 def scene_graph(adventure: Adventure) -> Graph:

@@ -12,7 +12,8 @@ from beastmind.adventures.transitions import (
     prompt,
     start_adventure,
 )
-from beastmind.errors import InputError, known
+from beastmind.errors import InputError
+from beastmind.formats.matching import match_option
 from beastmind.policies.scripts import Policy
 from beastmind.rules.adventuring import SUCCESS, adventure_rules, roll_dice
 from beastmind.rules.fights import new_tray, streams
@@ -23,7 +24,7 @@ STEPS_PER_SCENE = 100  # a run that is stuck in a loop is cut short after this m
 
 
 def partner_alone(system: str, name: str) -> Party:
-    name = known(name, ruleset(system).partners(), "partner")
+    name = match_option(name, ruleset(system).partners(), "partner")
     return party_of(system, {name: adventure_rules(system).partner_sheet(name)})
 
 

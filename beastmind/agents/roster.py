@@ -5,7 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from beastmind.errors import InputError, fold, known
+from beastmind.errors import InputError
+from beastmind.formats.matching import fold, match_option
 from beastmind.policies.scripts import Policy, Script, Scripted
 from beastmind.rules.fights import CompiledRules
 from beastmind.rules.game import Game
@@ -47,7 +48,7 @@ def canonical_name(agent: str | Path) -> str:
     """The agent's name as it is spelt in the list of agents, or a model's absolute path."""
     if Path(agent).suffix.lower() == ".onnx":
         return str(Path(agent).absolute())
-    return known(agent, [*LEVELS, *SCRIPTS], "agent")
+    return match_option(agent, [*LEVELS, *SCRIPTS], "agent")
 
 
 def agent_label(agent: Agent) -> str:

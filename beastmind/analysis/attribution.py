@@ -25,7 +25,7 @@ from beastmind.agents.playouts import (
 )
 from beastmind.analysis.decisions import actions_taken
 from beastmind.analysis.playout_policy import PlayoutPolicy
-from beastmind.jit.records import word
+from beastmind.formats.matching import word
 from beastmind.policies.scripts import Policy
 from beastmind.rules.core import Side, Winner
 from beastmind.rules.fights import Fights

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beastmind.envs.batch import Batch
-from beastmind.errors import InputError, known, printable
+from beastmind.errors import InputError, printable
+from beastmind.formats.matching import match_option
 from beastmind.rules.core import Mask, Winner
 from beastmind.rules.fights import Fights
 from beastmind.rules.game import Encounter
@@ -78,7 +79,7 @@ class Adapter:
         self, size: int, system: str, render_mode: str | None = None, **options: Any
     ) -> None:
         self.batch = Batch(size, system, **options)
-        self.render_mode = render_mode and known(render_mode, RENDER_MODES, "render mode")
+        self.render_mode = render_mode and match_option(render_mode, RENDER_MODES, "render mode")
 
     @property
     def feature_names(self) -> list[str]:

@@ -26,7 +26,8 @@ from beastmind.envs.episodes import (
     copy_results,
     record_step,
 )
-from beastmind.errors import InputError, known
+from beastmind.errors import InputError
+from beastmind.formats.matching import match_option
 from beastmind.jit.records import dtype_of
 from beastmind.rules.core import (
     FEATURE_LIMIT,
@@ -55,7 +56,9 @@ def _as_rewards(given: Rewards | Mapping[str, float]) -> Rewards:
     """Also accepts a dict, which is what an `EnvSpec` holds after a trip through JSON."""
     if isinstance(given, Mapping):
         names = [field.name for field in fields(Rewards)]
-        given = Rewards(**{known(name, names, "reward"): value for name, value in given.items()})
+        given = Rewards(
+            **{match_option(name, names, "reward"): value for name, value in given.items()}
+        )
     if not isinstance(given, Rewards):
         raise InputError("rewards takes a Rewards. Give a function as reward_function.")
     if not all(isinstance(value, Real) and isfinite(value) for value in astuple(given)):
@@ -147,7 +150,9 @@ class Batch:
             pool = opponent if isinstance(opponent, list | tuple) else [opponent]
             policies = [load_agent(agent, self.rules, self.arena.rows) for agent in pool]
             players = [self.arena.player(policy) for policy in policies]
-            sides = SIDES[known(side or ("both" if encounter is None else "party"), SIDES, "side")]
+            sides = SIDES[
+                match_option(side or ("both" if encounter is None else "party"), SIDES, "side")
+            ]
         if not players:
             raise InputError("the list of opponents is empty.")
         self._sides = len(sides)

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from beastmind.agents.roster import Agent, load_agent
 from beastmind.envs.batch import Batch, Flags
-from beastmind.errors import InputError, known
+from beastmind.errors import InputError
+from beastmind.formats.matching import match_option
 from beastmind.rules.core import Features, Mask, Numbers
 from beastmind.rules.registry import SYSTEM_OF
 from beastmind.rules.ruleset import ruleset
@@ -66,7 +67,7 @@ def record(env_id: str, agent: Agent, episodes: int, seed: int = 0, **options: A
 
     Episode `n` is the one that `gym.make` starts with `reset(seed=seed * 2**32 + n)`.
     """
-    system = SYSTEM_OF[known(env_id, SYSTEM_OF, "environment of fights")]
+    system = SYSTEM_OF[match_option(env_id, SYSTEM_OF, "environment of fights")]
     if episodes < 1:
         raise InputError("record 1 episode or more.")
     if unfit := options.keys() & {"max_episode_steps", "render_mode"}:

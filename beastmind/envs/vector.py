@@ -9,7 +9,8 @@ from gymnasium.vector.utils import batch_space
 
 from beastmind.envs.adapter import METADATA, Adapter, EnvState, Info, check_reset_options
 from beastmind.envs.batch import Flags, StepResult
-from beastmind.errors import InputError, known
+from beastmind.errors import InputError
+from beastmind.formats.matching import match_option
 from beastmind.rules.core import Features, Mask
 
 MODES = [mode.value for mode in AutoresetMode]
@@ -38,7 +39,7 @@ class FightVectorEnv(Adapter, VectorEnv[Features, Any, Any]):
     ) -> None:
         super().__init__(num_envs, system, **options)
         if not isinstance(autoreset_mode, AutoresetMode):
-            autoreset_mode = AutoresetMode(known(autoreset_mode, MODES, "autoreset mode"))
+            autoreset_mode = AutoresetMode(match_option(autoreset_mode, MODES, "autoreset mode"))
         self.num_envs, self.autoreset_mode = num_envs, autoreset_mode
         self.metadata = self.metadata | {"autoreset_mode": autoreset_mode}
         self.single_observation_space = self.batch.observation_space

@@ -10,7 +10,8 @@ import pydantic
 from pydantic import TypeAdapter
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 
-from beastmind.errors import InputError, fold, known
+from beastmind.errors import InputError
+from beastmind.formats.matching import fold, match_option
 from beastmind.formats.parsing import parse, past_limits
 from beastmind.formats.schemas import SAME_KEYS
 
@@ -57,9 +58,9 @@ class Document:
             place = f"{self.path} line {self._line(where)}"
         raise InputError(f"{place}: {cause}")
 
-    def known(self, where: Where, word: object, options: Iterable[str], what: str) -> str:
+    def match_option(self, where: Where, word: object, options: Iterable[str], what: str) -> str:
         try:
-            return known(word, options, what)
+            return match_option(word, options, what)
         except InputError as error:
             self.fail(where, str(error))
 

@@ -10,7 +10,8 @@ from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
 import numpy as np
 
-from beastmind.jit.records import Record, SetOf, StoredAs, aligned_dtype, fields_of, members_of
+from beastmind.jit.bitsets import set_bits
+from beastmind.jit.records import Record, SetOf, StoredAs, aligned_dtype, fields_of
 
 Value = int | float | str | list[int | str]  # as it is stored
 
@@ -25,7 +26,7 @@ class Leaf(NamedTuple):
     def read(self, content: bytes, offset: int) -> Any:
         value = np.frombuffer(content, self.dtype, 1, offset).item()
         if self.is_set:
-            return [self._name(member) for member in members_of(value)]
+            return [self._name(member) for member in set_bits(value)]
         return self._name(value)
 
     def write(self, content: bytearray, offset: int, stored: Any) -> None:

@@ -16,7 +16,8 @@ from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 from ruamel.yaml.reader import ReaderError
 
-from beastmind.errors import InputError, spelling
+from beastmind.errors import InputError
+from beastmind.formats.matching import spelling
 from beastmind.jit.cache import Cache
 from beastmind.jit.sources import PACKAGE, sources_of
 

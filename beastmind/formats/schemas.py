@@ -17,10 +17,10 @@ from pydantic import (
     model_validator,
 )
 
-from beastmind.errors import InputError, fold, known, plain_minus, printable, spelling, spelt_as
+from beastmind.errors import InputError, printable
+from beastmind.formats.matching import by_word, fold, match_option, plain_minus, spelling, spelt_as
 from beastmind.formats.numbers import as_thousands, separator_error
 from beastmind.formats.parsing import CutAtHash
-from beastmind.jit.records import by_word
 
 MAX_ITEMS = 500  # in any list
 MAX_NAME = 80
@@ -57,7 +57,9 @@ class Model(BaseModel):
         matched: dict[str, Any] = {}
         for key, value in data.items():
             try:
-                name = cls.other_names.get(fold(str(key))) or known(key, cls.model_fields, "key")
+                name = cls.other_names.get(fold(str(key))) or match_option(
+                    key, cls.model_fields, "key"
+                )
             except InputError as error:
                 raise MisplacedError(str(error), key) from None
             if name in matched:
@@ -143,7 +145,7 @@ def _number(given: Any, check: Callable[[Any], Any]) -> Any:
 
 
 @dataclass(frozen=True)
-class Loosely:
+class Lenient:
     """Converts a value before validation, and widens its JSON Schema to match."""
 
     tidy: Callable[[Any], Any]
@@ -156,19 +158,19 @@ class Loosely:
         return self.schema(handler(core))
 
 
-def _words(meanings: dict[str, Any], what: str) -> Loosely:
+def _words(meanings: dict[str, Any], what: str) -> Lenient:
     spellings: list[Any] = sorted({word.replace(" ", gap) for word in meanings for gap in " -"})
     spellings += [int(word) for word in meanings if word.isdigit()]
-    return Loosely(
-        lambda word: meanings[known(word, meanings, what)], lambda _: {"enum": spellings}
+    return Lenient(
+        lambda word: meanings[match_option(word, meanings, what)], lambda _: {"enum": spellings}
     )
 
 
-def one_of(members: Iterable[IntEnum], what: str) -> Loosely:
+def one_of(members: Iterable[IntEnum], what: str) -> Lenient:
     return _words(by_word(members), what)
 
 
-def word_from(words: Sequence[str], what: str) -> Loosely:
+def word_from(words: Sequence[str], what: str) -> Lenient:
     return _words({word: word for word in words}, what)
 
 
@@ -196,7 +198,7 @@ def _no_repeats(table: Any) -> Any:
 Several = Annotated[
     list[T],
     Field(fail_fast=True),
-    Loosely(
+    Lenient(
         lambda value: value if isinstance(value, list) else [value],
         lambda many: {"anyOf": [many, many["items"]]},
     ),

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
-from beastmind.errors import InputError, fold, known, plain_marks, plain_minus, spelling
+from beastmind.errors import InputError
+from beastmind.formats.matching import fold, match_option, plain_marks, plain_minus, spelling
 from beastmind.formats.numbers import as_thousands, separator_error
 
 T = TypeVar("T")
@@ -57,7 +58,7 @@ def matches(typed: str, names: Iterable[str]) -> list[str]:
     return _by_prefix(typed, names, fold)
 
 
-class Words:
+class LineReader:
     """The words of a line that are yet to be read. Each method consumes some from the front."""
 
     def __init__(self, line: str, usage: str = "") -> None:
@@ -87,7 +88,7 @@ class Words:
         found, length = self.peek(options, keep)
         if len(found) > 1:
             raise InputError(f'"{" ".join(self.left[:length])}" could be {" or ".join(found)}.')
-        name = found[0] if found else known(self.left[0], options, what)
+        name = found[0] if found else match_option(self.left[0], options, what)
         del self.left[: max(1, length)]
         return options[name]
 

@@ -56,7 +56,7 @@ def per_game_kernel(function: F) -> F:
     return cast(F, backend.generic_kernel(function))
 
 
-def supplies(stub: Any, dtype: np.dtype[Any]) -> Callable[[F], F]:
+def implements(stub: Any, dtype: np.dtype[Any]) -> Callable[[F], F]:
     """Make a function the implementation of a stub for one record type."""
 
     def register(function: F) -> F:

@@ -89,11 +89,11 @@ _RECORDS = types.Record, types.Record
 # For each: the instructions, the argument types that they take, and a function for the signature.
 _INTRINSICS: dict[str, tuple[Any, tuple[Any, ...], Callable[..., Any]]] = {
     "copy_record": (_memcpy, _RECORDS, lambda into, source: types.void),
-    "uncleared": (_alloca, (types.DType,), lambda dtype: dtype.dtype),
+    "stack_record": (_alloca, (types.DType,), lambda dtype: dtype.dtype),
     "prefetch_next": (_prefetch, _RECORDS, lambda record, part: types.void),
-    "not_empty": (_not_zero, (types.NestedArray,), lambda sets: types.int64),
-    "size_of": (_popcount, (types.int64,), lambda bits: types.int64(types.int64)),
-    "members_of": (_set_bits, (types.int64,), lambda bits: _SetBits()(types.int64)),
+    "nonzero_bits": (_not_zero, (types.NestedArray,), lambda sets: types.int64),
+    "bit_count": (_popcount, (types.int64,), lambda bits: types.int64(types.int64)),
+    "set_bits": (_set_bits, (types.int64,), lambda bits: _SetBits()(types.int64)),
 }
 
 

@@ -4,7 +4,7 @@ mypy sees the class. `dtype_of` turns it into the NumPy dtype that compiled code
 `formats.named_fields` reads the same class to save a record by field name.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
@@ -14,7 +14,7 @@ from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type
 import numpy as np
 from numpy.typing import NDArray
 
-from beastmind.jit.decorators import compiled, intrinsic
+from beastmind.jit.decorators import intrinsic
 from beastmind.jit.interpreter import view
 from beastmind.jit.sources import is_plugin
 
@@ -47,7 +47,6 @@ class SharedAs:
     name: str
 
 
-E = TypeVar("E", bound=IntEnum)
 R = TypeVar("R", bound=Record)
 Records = NDArray[Any]
 
@@ -55,9 +54,6 @@ Int8 = Annotated[int, np.int8]
 Int16 = Annotated[int, np.int16]
 Int32 = Annotated[int, np.int32]
 Int64 = Annotated[int, np.int64]
-Slots = Annotated[int, np.int32, SetOf(int)]  # a set of combatants
-
-NOBODY = -1
 
 
 def _other_name(hint: Any) -> str | None:
@@ -115,15 +111,6 @@ def blank(record: type[R]) -> R:
     return cast(R, np.zeros(1, dtype_of(cast(Any, record)))[0])
 
 
-def word(member: IntEnum) -> str:
-    """An enum member as files and the screen spell it."""
-    return member.name.lower().replace("_", " ")
-
-
-def by_word(members: Iterable[E]) -> dict[str, E]:
-    return {word(member): member for member in members}
-
-
 @intrinsic
 def copy_record(into: Any, source: Any) -> None:
     """Overwrite a record in place. Compiled, it is one memcpy."""
@@ -131,7 +118,7 @@ def copy_record(into: Any, source: Any) -> None:
 
 
 @intrinsic
-def uncleared(dtype: np.dtype[Any]) -> Any:
+def stack_record(dtype: np.dtype[Any]) -> Any:
     """An uninitialised record on the stack. Compiled, it lasts only until its caller returns."""
     return view(np.zeros((), dtype))
 
@@ -139,37 +126,3 @@ def uncleared(dtype: np.dtype[Any]) -> Any:
 @intrinsic
 def prefetch_next(record: Any, part: Any) -> None:
     """Ask the CPU to load the same part of the record that follows this one in its array."""
-
-
-@intrinsic
-def size_of(members: int) -> int:
-    """How many bits are set."""
-    return int(members).bit_count()
-
-
-@intrinsic
-def members_of(members: int) -> list[int]:
-    """The set bits, lowest first. Compiled code can only loop over the result."""
-    return [member for member in range(int(members).bit_length()) if holds(members, member)]
-
-
-@intrinsic
-def not_empty(sets: list[int]) -> int:
-    """The indices of the non-zero items of a list field, as a bitset. Compiled, it has no loop."""
-    return sum(1 << place for place, members in enumerate(sets) if members)
-
-
-@compiled
-def bit(member: int) -> int:
-    return 1 << member
-
-
-@compiled
-def holds(members: int, member: int) -> bool:
-    return (members >> member) & 1 == 1
-
-
-@compiled
-def first_of(members: int) -> int:
-    """The lowest member, or NOBODY."""
-    return size_of((members & -members) - 1) if members else NOBODY

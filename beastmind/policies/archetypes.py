@@ -7,12 +7,13 @@ chooses, be it the archetype's own script or a network. What differs between gam
 With `whole_side`, the archetype is played by the actor's whole side, whatever their sheets say.
 """
 
+from beastmind.jit.bitsets import bit, set_bits
 from beastmind.jit.decorators import per_game
-from beastmind.jit.records import NOBODY, bit, first_of, members_of
 from beastmind.policies import questions as game
 from beastmind.policies.narrowing import NO_CHOICE, narrow, targets_of
 from beastmind.rules.core import ActionBitset, Behavior, Combatant, FightCore, Status
 from beastmind.rules.dice import pick
+from beastmind.rules.slots import NOBODY, first_of
 from beastmind.rules.teams import allies_of, enemies_of, weakest
 
 RANK_LIMIT = 1 << 44  # more than any difference in `threat_rank`
@@ -37,7 +38,7 @@ def aggressive_flees(fight: FightCore, actor: Combatant) -> bool:
 def biggest_threats(fight: FightCore, actor: Combatant, among: int) -> int:
     """The enemies who have dealt the actor the most damage, with ties broken by the game."""
     found, highest = 0, -RANK_LIMIT
-    for slot in members_of(among):
+    for slot in set_bits(among):
         rank = game.threat_rank(fight, actor, fight.combatants[slot])
         threat = actor.damage_from[slot] * RANK_LIMIT + rank
         if threat >= highest:
@@ -120,7 +121,7 @@ def pack_of(fight: FightCore, actor: Combatant, whole_side: bool) -> int:
 @per_game
 def leader_of(fight: FightCore, pack: int) -> int:
     """The member marked as leader, or else the first listed."""
-    for slot in members_of(pack):
+    for slot in set_bits(pack):
         if fight.combatants[slot].leader:
             return slot
     return first_of(pack)

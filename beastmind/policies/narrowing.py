@@ -1,8 +1,9 @@
 """Narrowing a set of choices. Sets of verbs and of targets have one bit for each member."""
 
+from beastmind.jit.bitsets import has_bit, set_bits
 from beastmind.jit.decorators import compiled, inlined
-from beastmind.jit.records import first_of, holds, members_of
 from beastmind.rules.core import ActionBitset
+from beastmind.rules.slots import first_of
 
 NO_CHOICE = -1
 
@@ -11,7 +12,7 @@ NO_CHOICE = -1
 def targets_of(choices: ActionBitset, verbs: int) -> int:
     """Everyone whom one of these aimed verbs can target."""
     targets = 0
-    for verb in members_of(verbs):
+    for verb in set_bits(verbs):
         targets |= choices.targets[verb]
     return targets
 
@@ -19,7 +20,7 @@ def targets_of(choices: ActionBitset, verbs: int) -> int:
 @inlined
 def narrow(choices: ActionBitset, verbs: int, targets: int) -> None:
     """Let these aimed verbs target only `targets`."""
-    for verb in members_of(verbs):
+    for verb in set_bits(verbs):
         choices.targets[verb] &= targets
 
 
@@ -28,7 +29,7 @@ def keep_only(choices: ActionBitset, plain: int, aimed: int) -> None:
     """Remove every choice but these plain verbs and these aimed verbs."""
     choices.plain &= plain
     for verb in range(choices.aimed_verbs):
-        choices.targets[verb] *= holds(aimed, verb)
+        choices.targets[verb] *= has_bit(aimed, verb)
 
 
 @compiled
@@ -39,7 +40,7 @@ def aimed_action(choices: ActionBitset, verb: int, target: int) -> int:
 @compiled
 def first_aimed(choices: ActionBitset, verbs: int, targets: int) -> int:
     """The first choice that aims one of these verbs at one of these targets, or NO_CHOICE."""
-    for verb in members_of(verbs):
+    for verb in set_bits(verbs):
         if choices.targets[verb] & targets:
             return aimed_action(choices, verb, first_of(choices.targets[verb] & targets))
     return NO_CHOICE

@@ -5,7 +5,7 @@ saying what its verbs are for, and replaces other answers as it needs to:
 
     VERBS = Verbs(attack=bit(Aimed.ATTACK), defend=bit(Plain.DEFEND), flee=bit(Plain.FLEE))
 
-    @supplies(questions.verbs, FIGHT)
+    @implements(questions.verbs, FIGHT)
     def verbs(fight: Fight) -> Verbs:
         return VERBS  # a constant, as compiled code cannot fill in a NamedTuple's defaults
 
@@ -15,8 +15,8 @@ must leave at least one.
 
 from typing import NamedTuple
 
+from beastmind.jit.bitsets import bit, has_bit, set_bits
 from beastmind.jit.decorators import per_game
-from beastmind.jit.records import NOBODY, bit, first_of, holds, members_of
 from beastmind.policies.narrowing import (
     NO_CHOICE,
     aimed_action,
@@ -34,6 +34,7 @@ from beastmind.rules.core import (
     Status,
     first_choice,
 )
+from beastmind.rules.slots import NOBODY, first_of
 from beastmind.rules.teams import allies_of, effective_hp, enemies_of, weakest
 
 ROUNDS_BEFORE_GIVING_UP = 15
@@ -163,7 +164,7 @@ def close_in(fight: FightCore, actor: Combatant, choices: ActionBitset, targets:
 @per_game
 def ward_of(fight: FightCore, actor: Combatant) -> int:
     """The ally that the actor protects, while that ally is in the fight. Otherwise the actor."""
-    has_ward = actor.protects != NOBODY and holds(allies_of(fight, actor), actor.protects)
+    has_ward = actor.protects != NOBODY and has_bit(allies_of(fight, actor), actor.protects)
     return actor.protects if has_ward else actor.slot
 
 
@@ -171,7 +172,7 @@ def ward_of(fight: FightCore, actor: Combatant) -> int:
 def intruders(fight: FightCore, actor: Combatant, choices: ActionBitset) -> int:
     """The enemies that a Defensive actor attacks. By default, any who hurt it or its ward."""
     ward, found = fight.combatants[ward_of(fight, actor)], 0
-    for slot in members_of(in_reach(fight, actor, choices)):
+    for slot in set_bits(in_reach(fight, actor, choices)):
         if actor.damage_from[slot] or ward.damage_from[slot]:
             found |= bit(slot)
     return found
@@ -216,7 +217,7 @@ def latest_target(fight: FightCore, side: int) -> int:
 def focus_of(fight: FightCore, actor: Combatant, among: int) -> int:
     """The side's latest target if it is among these enemies, or else the weakest of them."""
     latest = latest_target(fight, actor.side)
-    return latest if latest != NOBODY and holds(among, latest) else weakest(fight, among)
+    return latest if latest != NOBODY and has_bit(among, latest) else weakest(fight, among)
 
 
 @per_game
@@ -263,8 +264,8 @@ def best_attack(
 ) -> int:
     """By default, the attack on these targets that takes the largest share of a target's HP."""
     best, most = NO_CHOICE, -1.0
-    for verb in members_of(verbs(fight).attack):
-        for slot in members_of(choices.targets[verb] & targets):
+    for verb in set_bits(verbs(fight).attack):
+        for slot in set_bits(choices.targets[verb] & targets):
             target = fight.combatants[slot]
             damage = expected_damage(fight, actor, verb, target)
             share = damage / max(1, effective_hp(fight, target))
@@ -317,7 +318,7 @@ def hold_position(fight: FightCore, actor: Combatant, choices: ActionBitset) -> 
 def strength(fight: FightCore, side: int) -> float:
     """A positive measure of a side's fighting power. By default, its numbers times its HP."""
     members = total_hp = 0
-    for slot in members_of(fight.teams[side].active):
+    for slot in set_bits(fight.teams[side].active):
         members += 1
         total_hp += effective_hp(fight, fight.combatants[slot])
     return 1.0 + members * total_hp

@@ -7,16 +7,9 @@ from typing import Any, Protocol, cast
 
 import numpy as np
 
+from beastmind.jit.bitsets import bit_count, nonzero_bits, set_bits
 from beastmind.jit.decorators import compiled, per_game, per_game_kernel
-from beastmind.jit.records import (
-    Record,
-    Records,
-    dtype_of,
-    first_of,
-    members_of,
-    not_empty,
-    size_of,
-)
+from beastmind.jit.records import Record, Records, dtype_of
 from beastmind.policies import questions
 from beastmind.policies.archetypes import apply_limits, archetype_action
 from beastmind.policies.narrowing import aimed_action
@@ -32,6 +25,7 @@ from beastmind.rules.core import (
 )
 from beastmind.rules.dice import pick
 from beastmind.rules.fights import Fights, agent_choices
+from beastmind.rules.slots import first_of
 
 STEEPNESS = 0.9  # of the heuristic value, against the log of the ratio of strengths
 
@@ -80,13 +74,13 @@ def heuristic_value(fight: FightCore) -> float:
 @compiled
 def random_choice(choices: ActionBitset, policy_seed: int, decisions: int) -> int:
     """Any of the choices with equal chance. The same seed and decision give the same one."""
-    total, verbs = size_of(choices.plain), not_empty(choices.targets)
-    for verb in members_of(verbs):
-        total += size_of(choices.targets[verb])
+    total, verbs = bit_count(choices.plain), nonzero_bits(choices.targets)
+    for verb in set_bits(verbs):
+        total += bit_count(choices.targets[verb])
     rank = pick(policy_seed, decisions, total)
     verb, members = -1, choices.plain
-    while rank >= size_of(members):
-        rank -= size_of(members)
+    while rank >= bit_count(members):
+        rank -= bit_count(members)
         verb = first_of(verbs)
         verbs &= verbs - 1
         members = choices.targets[verb]

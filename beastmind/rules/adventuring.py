@@ -13,11 +13,12 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
 import numpy as np
 
-from beastmind.errors import InputError, fold
+from beastmind.errors import InputError
 from beastmind.formats.diffs import JsonObject
 from beastmind.formats.documents import Where
+from beastmind.formats.matching import fold
 from beastmind.formats.schemas import Model, Name, Several, Text
-from beastmind.formats.typed import Words
+from beastmind.formats.typed import LineReader
 from beastmind.rules.dice import Tray, throw
 from beastmind.rules.fitting import Draft
 from beastmind.rules.game import Encounter
@@ -235,7 +236,7 @@ class AdventureRules:
 @lru_cache(maxsize=4096)  # the autopilot asks for the same few again and again
 def _rest(system: str, roster: str, every_fight: str, status: str, kind: str) -> Party:
     def take_rest(ctx: RulingContext) -> None:
-        referee(system).rulings["rest"].apply(ctx, Words(kind))
+        referee(system).rulings["rest"].apply(ctx, LineReader(kind))
         ctx.names.rested = True
 
     party = Party(system, roster, json.loads(status), every_fight=every_fight)

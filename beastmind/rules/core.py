@@ -10,21 +10,11 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from beastmind.jit.bitsets import has_bit, nonzero_bits, set_bits
 from beastmind.jit.decorators import compiled, inlined, per_game
-from beastmind.jit.records import (
-    Int8,
-    Int16,
-    Int32,
-    Int64,
-    Record,
-    Slots,
-    StoredAs,
-    copy_record,
-    holds,
-    members_of,
-    not_empty,
-)
+from beastmind.jit.records import Int8, Int16, Int32, Int64, Record, StoredAs, copy_record
 from beastmind.rules.dice import OVER, Tray, between, draw, emit
+from beastmind.rules.slots import Slots
 
 MAX_COMBATANTS = 24
 MAX_PLAIN_VERBS = 63
@@ -152,9 +142,9 @@ def clear(choices: ActionBitset) -> None:
 @compiled
 def allows(choices: ActionBitset, action: int) -> bool:
     if action < choices.plain_verbs:
-        return action >= 0 and holds(choices.plain, action)
+        return action >= 0 and has_bit(choices.plain, action)
     target, verb = divmod(action - choices.plain_verbs, choices.aimed_verbs)
-    return target < MAX_COMBATANTS and holds(choices.targets[verb], target)
+    return target < MAX_COMBATANTS and has_bit(choices.targets[verb], target)
 
 
 @compiled
@@ -169,10 +159,10 @@ def first_choice(choices: ActionBitset) -> int:
 def write_mask(choices: ActionBitset, mask: Mask) -> None:
     for action in range(len(mask)):
         mask[action] = 0
-    for verb in members_of(choices.plain):
+    for verb in set_bits(choices.plain):
         mask[verb] = 1
-    for verb in members_of(not_empty(choices.targets)):
-        for target in members_of(choices.targets[verb]):
+    for verb in set_bits(nonzero_bits(choices.targets)):
+        for target in set_bits(choices.targets[verb]):
             mask[choices.plain_verbs + target * choices.aimed_verbs + verb] = 1
 
 
@@ -191,7 +181,7 @@ def scaled(count: int, usual: int) -> float:
 @inlined
 def multi_hot(out: Features, start: int, members: int) -> None:
     """Write a bit set as multi-hot features."""
-    for member in members_of(members):
+    for member in set_bits(members):
         out[start + member] = 1
 
 

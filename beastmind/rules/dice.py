@@ -8,8 +8,10 @@ from typing import Annotated
 
 import numpy as np
 
+from beastmind.jit.bitsets import has_bit
 from beastmind.jit.decorators import compiled, wraps_around
-from beastmind.jit.records import Int8, Int32, Int64, Record, Slots, holds
+from beastmind.jit.records import Int8, Int32, Int64, Record
+from beastmind.rules.slots import Slots
 
 MAX_DICE = 60
 MAX_EVENTS = 4096  # the longest step: Initiative for a full fight, with every pool at its limit
@@ -113,7 +115,7 @@ def throw(
     bonus: int = 0,
 ) -> None:
     """Roll the dice into `tray.faces`, or take them from those handed in."""
-    manual = holds(tray.manual_sides, side)
+    manual = has_bit(tray.manual_sides, side)
     if manual and tray.handed_used + dice > tray.handed_count:
         wanted = tray.wanted
         wanted.side, wanted.who, wanted.purpose, wanted.dice = side, who, purpose, dice

@@ -7,8 +7,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from beastmind.errors import InputError, fold, known, printable
+from beastmind.errors import InputError, printable
 from beastmind.formats.documents import Document
+from beastmind.formats.matching import fold, match_option
 from beastmind.rules.game import Encounter
 from beastmind.rules.party_files import declared_system, is_only_sheets, party_chain
 from beastmind.rules.registry import DEFAULT_SYSTEM, SYSTEMS, built_in_files, system_named
@@ -28,7 +29,7 @@ def find_document(source: str | Path) -> Document:
     if os.path.exists(path) or path.parent != Path():
         return Document.read(path)
     built_in = built_in_encounters()
-    return Document.read(built_in[known(source, built_in, "file or built-in encounter")])
+    return Document.read(built_in[match_option(source, built_in, "file or built-in encounter")])
 
 
 def _sheet_words(data: Any, is_sheet: bool) -> Iterator[str]:

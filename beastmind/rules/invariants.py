@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from beastmind.jit.bitsets import has_bit
 from beastmind.jit.decorators import compiled, per_game, per_game_kernel
-from beastmind.jit.records import Records, holds
+from beastmind.jit.records import Records
 from beastmind.rules.core import FightCore, Numbers, Status, Winner
 from beastmind.rules.fights import Fights
 from beastmind.rules.game import Game
@@ -22,7 +23,7 @@ def check_shared(fight: FightCore, before: FightCore) -> None:
     for slot in range(fight.count):
         now, was = fight.combatants[slot], before.combatants[slot]
         assert now.slot == slot, "a combatant's `slot` is its index"
-        listed = holds(fight.teams[now.side].active, slot)
+        listed = has_bit(fight.teams[now.side].active, slot)
         assert listed == (now.status == Status.ACTIVE), "a team's `active` lists who is active"
         assert now.status != Status.WAITING or was.status == Status.WAITING, "no one waits again"
         assert now.status == Status.FLED or was.status != Status.FLED, "those who flee stay away"

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from beastmind.errors import spelling
+from beastmind.formats.matching import spelling
 
 
 def unnumbered(label: str) -> str:

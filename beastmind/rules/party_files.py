@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 from typing import Any, TypeVar
 
-from beastmind.errors import fold
 from beastmind.formats.documents import Document, Where
+from beastmind.formats.matching import fold
 from beastmind.formats.schemas import File, Model, Word
 from beastmind.rules.registry import SYSTEMS
 
@@ -45,7 +45,7 @@ def declared_system(document: Document, wanted: str | None = None) -> str | None
     named = document.get("system") if isinstance(document.data, dict) else None
     if not named:
         return None
-    system = document.known(("system",), named, SYSTEMS, "system")
+    system = document.match_option(("system",), named, SYSTEMS, "system")
     if wanted not in (None, system):
         document.fail(("system",), f"this is for {system}, not {wanted}.")
     return system

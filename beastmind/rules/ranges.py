@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beastmind.errors import InputError
-from beastmind.jit.records import NOBODY, Records
+from beastmind.jit.records import Records
 from beastmind.rules.core import MAX_COMBATANTS, Side, Status, Winner
+from beastmind.rules.slots import NOBODY
 
 LARGE = 10**9  # the bound of a field that has no other
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import gymnasium
 
-from beastmind.errors import fold, known
+from beastmind.formats.matching import fold, match_option
 
 ENTRY_POINT_GROUP = "beastmind.games"
 DEFAULT_SYSTEM = "arcana-beast"
@@ -43,7 +43,7 @@ SYSTEM_OF: dict[str, str] = {}  # the game's name, by the id of its fight enviro
 
 
 def system_named(name: str) -> System:
-    return SYSTEMS[known(name, SYSTEMS, "system")]
+    return SYSTEMS[match_option(name, SYSTEMS, "system")]
 
 
 def system_like(name: str) -> System | None:

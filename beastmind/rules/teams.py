@@ -1,8 +1,9 @@
 """Allies, enemies, who is weakest and who hurt whom. A set has one bit for each slot."""
 
+from beastmind.jit.bitsets import bit, set_bits
 from beastmind.jit.decorators import compiled, per_game
-from beastmind.jit.records import NOBODY, bit, members_of
 from beastmind.rules.core import Combatant, FightCore, Status
+from beastmind.rules.slots import NOBODY
 
 MAX_REMEMBERED_DAMAGE = 30_000  # fits in `damage_from`
 
@@ -29,7 +30,7 @@ def effective_hp(fight: FightCore, combatant: Combatant) -> int:
 def weakest(fight: FightCore, among: int) -> int:
     """The slot with the least effective HP, or NOBODY. The lowest slot wins a tie."""
     found, least = NOBODY, 0
-    for slot in members_of(among):
+    for slot in set_bits(among):
         hp = effective_hp(fight, fight.combatants[slot])
         if found == NOBODY or hp < least:
             found, least = slot, hp

@@ -4,7 +4,8 @@ from numbers import Integral
 from pathlib import Path
 
 from beastmind.agents.roster import DEFAULT_LEVEL, Agent, canonical_name, load_agent
-from beastmind.errors import InputError, known
+from beastmind.errors import InputError
+from beastmind.formats.matching import match_option
 from beastmind.rules.encounters import Source, load_encounter
 from beastmind.rules.game import Encounter
 from beastmind.rules.session_settings import SessionSettings
@@ -35,7 +36,7 @@ def start(
         raise InputError(f"a seed is a whole number, not {seed!r:.60}.")
     if save is not None and (Path(str(save)).suffix != ".jsonl" or Path(save).exists()):
         raise InputError(f"{save} must be a new file whose name ends in .jsonl.")
-    manual = MANUAL_SIDES[known(dice, MANUAL_SIDES, "kind of dice")]
+    manual = MANUAL_SIDES[match_option(dice, MANUAL_SIDES, "kind of dice")]
     loaded = load_encounter(encounter)
     level = canonical_name(opponent) if isinstance(opponent, str | Path) else DEFAULT_LEVEL
     policy = None if opponent is None else load_agent(opponent, loaded.rules, loaded.rows)

@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
-from beastmind.errors import InputError, fold
+from beastmind.errors import InputError
 from beastmind.formats.documents import Document
+from beastmind.formats.matching import fold
 from beastmind.formats.saves import reporting_damage
 from beastmind.rules.game import Encounter
 from beastmind.rules.live.fight import LiveFight

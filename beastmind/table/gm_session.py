@@ -7,7 +7,8 @@ from beastmind.agents.search import Search
 from beastmind.analysis.hints import rate_lines, with_chance
 from beastmind.analysis.planning import ReachableChoice, plan_turn, reachable_choices
 from beastmind.analysis.playout_policy import PlayoutPolicy
-from beastmind.errors import InputError, fold
+from beastmind.errors import InputError
+from beastmind.formats.matching import fold
 from beastmind.rules.live.fight import TurnId
 from beastmind.rules.live.snapshots import Snapshot
 from beastmind.rules.rulings.referee import referee

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from beastmind.errors import InputError, known
+from beastmind.errors import InputError
+from beastmind.formats.matching import match_option
 from beastmind.formats.typed import matches
 
 T = TypeVar("T")
@@ -34,7 +35,7 @@ def read_menu(
         return names[begun[0]]
     if refusal:
         raise refusal()
-    return names[known(typed, names, what)]
+    return names[match_option(typed, names, what)]
 
 
 def read_answer(typed: str, answers: Mapping[str, str]) -> str:

@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from beastmind.errors import fold
 from beastmind.formats.documents import Document
+from beastmind.formats.matching import fold
 from beastmind.jit.sources import PACKAGE
 from beastmind.rules.game import Encounter
 from beastmind.rules.labels import unnumbered

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from beastmind.agents.roster import canonical_name, load_agent
-from beastmind.formats.typed import Words
-from beastmind.jit.records import word
+from beastmind.formats.matching import word
+from beastmind.formats.typed import LineReader
 from beastmind.rules.core import Side, Winner
 from beastmind.rules.live.rulings import apply_ruling
 from beastmind.rules.ruleset import ruleset
@@ -22,20 +22,20 @@ def autopilot_mode(settings: SessionSettings, name: str, side: str) -> str:
     return modes.get(f"for {name}") or modes.get(side) or ("ask" if side == "foes" else "off")
 
 
-def _required_text(words: Words) -> str:
+def _required_text(words: LineReader) -> str:
     if not words:
         raise words.misuse()
     return words.rest()
 
 
-def _end(ctx: RulingContext, words: Words) -> None:
+def _end(ctx: RulingContext, words: LineReader) -> None:
     winner = words.one_of({name: name for name in ENDINGS}, "winner") if words else "party"
     ctx.fight.winner = Winner[winner.upper()]
     ctx.settings["closed"] = True
     ctx.public.append(f"The fight ends. {ENDINGS[winner]}.")
 
 
-def _rolls(ctx: RulingContext, words: Words) -> None:
+def _rolls(ctx: RulingContext, words: LineReader) -> None:
     side = words.one_of(SIDES, "side", 1)
     own = words.one_of({"own": True, "auto": False}, "kind of dice")
     others = [other for other in ctx.settings.get("manual", []) if other != side]
@@ -43,7 +43,7 @@ def _rolls(ctx: RulingContext, words: Words) -> None:
     ctx.said.append(f"Dice for the {side} are {'typed in' if own else 'rolled here'}.")
 
 
-def _auto(ctx: RulingContext, words: Words) -> None:
+def _auto(ctx: RulingContext, words: LineReader) -> None:
     sheets = ruleset(ctx.fights.rules.name).narrator(ctx.names).combatants(ctx.fight)
     who = words.one_of({one.name: f"for {one.name}" for one in sheets} | SIDES, "combatant", 1)
     mode = words.one_of(AUTOPILOT_MODES, "autopilot")
@@ -55,17 +55,17 @@ def _auto(ctx: RulingContext, words: Words) -> None:
     ctx.said.append(f"Autopilot {f'for the {who}' if who in SIDES else who}: {mode}.")
 
 
-def _level(ctx: RulingContext, words: Words) -> None:
+def _level(ctx: RulingContext, words: LineReader) -> None:
     level = ctx.settings["level"] = canonical_name(_required_text(words))
     load_agent(level, ctx.fights.rules, ctx.fights.rows())
     ctx.said.append(f"The autopilot is now {level}.")
 
 
-def _note(ctx: RulingContext, words: Words) -> None:
+def _note(ctx: RulingContext, words: LineReader) -> None:
     ctx.said.append(_required_text(words))
 
 
-def _announce(ctx: RulingContext, words: Words) -> None:
+def _announce(ctx: RulingContext, words: LineReader) -> None:
     ctx.public.append(_required_text(words))
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from beastmind.errors import fold
+from beastmind.formats.matching import fold
 from beastmind.formats.saves import SUFFIX, InUseError, Save, home, peek_header
 
 CAMPAIGN_FILE = f"campaign{SUFFIX}"

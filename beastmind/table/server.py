@@ -13,8 +13,9 @@ from beastmind.agents.roster import load_agent
 from beastmind.agents.search import Search
 from beastmind.analysis.hints import rate_lines, with_chance
 from beastmind.analysis.playout_policy import PlayoutPolicy
-from beastmind.errors import InputError, known
+from beastmind.errors import InputError
 from beastmind.formats.diffs import JsonObject
+from beastmind.formats.matching import match_option
 from beastmind.rules.rulings.referee import referee
 from beastmind.rules.text.menus import Choice, CombatantView, reason
 from beastmind.table import api, protocol
@@ -122,10 +123,12 @@ class Server:
             return protocol.ErrorReply(ok=False, error=str(error)).as_json()
 
     def _handle(self, request: JsonObject) -> StateReply:
-        op = known(request.pop("op"), OPS, "op")
+        op = match_option(request.pop("op"), OPS, "op")
         method: Callable[..., StateReply] = getattr(self, op)
         try:
-            return method(**{known(key, KEYS[op], f"{op} key"): request[key] for key in request})
+            return method(
+                **{match_option(key, KEYS[op], f"{op} key"): request[key] for key in request}
+            )
         except ValidationError as error:
             key = str(error.errors()[0]["loc"][0])
             raise InputError(f'"{key}" must be {MUST_BE[key]}.') from None
@@ -166,7 +169,7 @@ class Server:
         return state_of(self._started.fight, self._started.redo())
 
     def state(self, view: object = "gm") -> StateReply:
-        for_players = known(view, ("gm", "players"), "view") == "players"
+        for_players = match_option(view, ("gm", "players"), "view") == "players"
         return state_of(self._started.fight, for_players=for_players)
 
     @type_checked

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from beastmind.analysis.planning import reachable_choices, skip_among
-from beastmind.errors import InputError, fold, nearest
-from beastmind.formats.typed import Words
+from beastmind.errors import InputError
+from beastmind.formats.matching import fold, nearest
+from beastmind.formats.typed import LineReader
 from beastmind.rules.live.fight import LiveFight
 from beastmind.rules.rulings.referee import referee
 from beastmind.rules.text.menus import Choice
@@ -35,12 +36,12 @@ def verbs_of(choice: Choice) -> list[str]:
     return [choice.kind.replace("_", " "), *(name for name in own if isinstance(name, str))]
 
 
-def _drop_fillers(words: Words) -> None:
+def _drop_fillers(words: LineReader) -> None:
     while any(map(words.takes, FILLERS)):
         pass
 
 
-def _narrowed(words: Words, among: list[C], everyone: list[str], used: set[str]) -> list[C]:
+def _narrowed(words: LineReader, among: list[C], everyone: list[str], used: set[str]) -> list[C]:
     """Consume the next word or name, and keep the choices that it fits. Empty if it fits none."""
     _drop_fillers(words)
 
@@ -86,7 +87,9 @@ def _no_such_choice(fight: LiveFight, typed: str, verbs: list[str]) -> InputErro
     return InputError(f'{fight.actor} has no choice "{typed[:40]}" now. {advice}')
 
 
-def _named(words: Words, choices: Sequence[C], everyone: list[str]) -> tuple[list[C], set[str]]:
+def _named(
+    words: LineReader, choices: Sequence[C], everyone: list[str]
+) -> tuple[list[C], set[str]]:
     """Consume a phrase. Returns the choices that it could mean, and the words that it used."""
     found, length = words.peek(dict.fromkeys(verb for one in choices for verb in verbs_of(one)))
     del words.left[:length]
@@ -100,7 +103,7 @@ def _everyone(fight: LiveFight) -> list[str]:
     return [sheet.name for sheet in fight.combatants()]
 
 
-def _next_choice(fight: LiveFight, words: Words) -> list[Choice]:
+def _next_choice(fight: LiveFight, words: LineReader) -> list[Choice]:
     """The choice that the line names next, after the skips that lead to it."""
     trial, everyone = fight.fork(), _everyone(fight)
     skips, verbs = [], []
@@ -124,7 +127,7 @@ def _refusal(fight: LiveFight, typed: list[str]) -> InputError | None:
     """The reason why not, if the first phrase names only choices that are illegal."""
     legal = {choice.id: choice for _, choice in reachable_choices(fight)}
     refused = [one for one in fight.narrator.refusals(fight.fights) if one.id not in legal]
-    among, _ = _named(Words(" ".join(typed)), [*legal.values(), *refused], _everyone(fight))
+    among, _ = _named(LineReader(" ".join(typed)), [*legal.values(), *refused], _everyone(fight))
     meant = [one for one in among if isinstance(one, Refusal)]
     if not meant or len(meant) < len(among):
         return None
@@ -138,7 +141,7 @@ def _refusal(fight: LiveFight, typed: list[str]) -> InputError | None:
 class _TurnParser:
     """Plays a line on a copy of the fight, one phrase at a time."""
 
-    def __init__(self, fight: LiveFight, words: Words) -> None:
+    def __init__(self, fight: LiveFight, words: LineReader) -> None:
         self._fight = fight
         self._words = words
         self._turn = fight.turn
@@ -148,7 +151,7 @@ class _TurnParser:
 
     def actions(self) -> list[int]:
         while self._words:
-            left = Words(" ".join(self._words.left))
+            left = LineReader(" ".join(self._words.left))
             try:
                 self._phrase()
             except InputError as error:
@@ -183,7 +186,7 @@ class _TurnParser:
         for one in (*skips, choice):
             self._take(one)
 
-    def _explained(self, left: Words) -> InputError | None:
+    def _explained(self, left: LineReader) -> InputError | None:
         """A better error, if there is one. The phrase before may have been misread as legal."""
         for fight, typed in self._phrases[-2:]:
             if refusal := _refusal(fight, typed):
@@ -203,7 +206,7 @@ def read_turn(fight: LiveFight, line: str, begun: str = "") -> list[int | str]:
     grant = referee(fight.rules.name).grant
     typed, grants = list[str](), list[str]()
     for part in (begun, line):
-        typed += Words(part.lower().replace(",", " ")).left
+        typed += LineReader(part.lower().replace(",", " ")).left
         while typed and (ruling := grant(typed[-1])):
             grants.append(ruling.format(fight.actor))
             typed.pop()
@@ -213,7 +216,7 @@ def read_turn(fight: LiveFight, line: str, begun: str = "") -> list[int | str]:
     errors = []
     for seed in range(TRIES):
         try:
-            actions = _TurnParser(fight.fork(seed), Words(" ".join(typed))).actions()
+            actions = _TurnParser(fight.fork(seed), LineReader(" ".join(typed))).actions()
         except InputError as error:
             errors.append(error)
         else:

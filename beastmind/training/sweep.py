@@ -12,8 +12,9 @@ from beastmind.agents.matches import Match
 from beastmind.agents.roster import canonical_name, load_agent
 from beastmind.agents.runtime import read_model
 from beastmind.agents.workers import CHANNEL, POLL_SECONDS, Files, Workers
-from beastmind.errors import InputError, fold
+from beastmind.errors import InputError
 from beastmind.formats.atomic import write_whole
+from beastmind.formats.matching import fold
 from beastmind.rules.ruleset import ruleset
 from beastmind.training.run_directory import CHECKPOINT, LOG, SETTINGS
 from beastmind.training.run_process import Status, train_in_subprocess

@@ -11,7 +11,7 @@ from beastmind.agents.roster import load_agent
 from beastmind.games.arcana_beast.actions import Plain
 from beastmind.games.arcana_beast.combat.conditions import gain_condition, inflict
 from beastmind.games.arcana_beast.state import Condition, Phase
-from beastmind.jit.records import bit
+from beastmind.jit.bitsets import bit
 from beastmind.rules.fights import new_tray
 from beastmind.rules.live.snapshots import pack
 from tests.support import Scene, from_history

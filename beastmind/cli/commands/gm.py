@@ -7,7 +7,8 @@ from beastmind.cli.ui.resuming import is_save, offer_saves, open_save
 from beastmind.cli.ui.screen import Screen
 from beastmind.cli.ui.terminal import Terminal
 from beastmind.cli.ui.waiting import announce_compiling
-from beastmind.errors import InputError, known
+from beastmind.errors import InputError
+from beastmind.formats.matching import match_option
 from beastmind.rules.encounters import built_in_encounters
 from beastmind.table.gm_setup import TYPED_IN, begin_gm, resume_gm
 from beastmind.table.saved_games import GM
@@ -22,7 +23,7 @@ def gm(
     plain: bool,
 ) -> None:
     level = level and canonical_name(level)
-    dice = dice and known(dice, TYPED_IN, "kind of dice")
+    dice = dice and match_option(dice, TYPED_IN, "kind of dice")
     terminal = Terminal(screen := Screen(plain))
     announce_compiling(screen.say)
     with terminal.handling_exit():

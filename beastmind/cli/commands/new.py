@@ -11,8 +11,9 @@ from ruamel.yaml import YAML
 from beastmind.analysis.simulation import TIERS, band_of
 from beastmind.analysis.tuning import fit_encounter
 from beastmind.cli.ui.waiting import announce_compiling, progress_bar
-from beastmind.errors import InputError, known, printable
+from beastmind.errors import InputError, printable
 from beastmind.formats.documents import Document
+from beastmind.formats.matching import match_option
 from beastmind.formats.yaml_text import as_yaml
 from beastmind.rules.encounters import system_of
 from beastmind.rules.game import Game
@@ -58,7 +59,7 @@ def new(
     document = Document.read(party) if party else Document({})
     rules, verdict = ruleset(system_of(document, system)), ""
     if party:
-        tier = known(tier or "standard", list(TIERS)[:-1], "tier")
+        tier = match_option(tier or "standard", list(TIERS)[:-1], "tier")
         seed = secrets.randbelow(10**6) if seed is None else seed
         text, verdict = _fitted(rules, out, party, tier, seed)
     elif (template := rules.content / "template.yaml").exists():

@@ -1,7 +1,8 @@
 """`beastmind party`: the states that `gm` has stored, and going back to one."""
 
 from beastmind.cli.ui.screen import Screen
-from beastmind.errors import InputError, fold
+from beastmind.errors import InputError
+from beastmind.formats.matching import fold
 from beastmind.table import carry_over
 from beastmind.table.gm_setup import read_for_gm
 from beastmind.table.party_matching import lineup_of, match_party, superseded

@@ -13,8 +13,9 @@ from beastmind.cli.ui.reviewing import review_with_progress
 from beastmind.cli.ui.screen import Screen
 from beastmind.cli.ui.terminal import Terminal
 from beastmind.cli.ui.waiting import announce_compiling
-from beastmind.errors import InputError, known
+from beastmind.errors import InputError
 from beastmind.formats.documents import Document
+from beastmind.formats.matching import match_option
 from beastmind.rules.encounters import built_in_encounters, read_encounter, system_of
 from beastmind.rules.party_files import is_party
 from beastmind.rules.registry import DEFAULT_SYSTEM, system_named
@@ -34,7 +35,7 @@ def _find(source: str) -> Document:
     if os.path.exists(source) or Path(source).parent != Path():
         return Document.read(Path(source))
     built_in = built_in_encounters() | built_in_adventures()
-    name = known(source, [*built_in, EXPEDITION], "file or built-in encounter or adventure")
+    name = match_option(source, [*built_in, EXPEDITION], "file or built-in encounter or adventure")
     return Document(EXPEDITION) if name == EXPEDITION else Document.read(built_in[name])
 
 
@@ -131,7 +132,9 @@ def play(
     if ally:
         given["ally"] = canonical_name(ally)
     if dice:
-        given["manual"] = ["party"] if known(dice, ("auto", "own"), "kind of dice") == "own" else []
+        given["manual"] = (
+            ["party"] if match_option(dice, ("auto", "own"), "kind of dice") == "own" else []
+        )
     settings = SessionSettings(level=DEFAULT_LEVEL, ally=None, manual=[]) | given
     seed = secrets.randbelow(2**32) if seed is None else seed
     options = PlayOptions(settings, given, seed, review_with_progress)

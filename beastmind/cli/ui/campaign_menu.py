@@ -13,8 +13,9 @@ from beastmind.adventures.schema import VICTORY
 from beastmind.adventures.transitions import party_of
 from beastmind.cli.ui.dialogs import OWN_FILE, Dialogs
 from beastmind.cli.ui.terminal import Terminal
-from beastmind.errors import InputError, fold, printable
+from beastmind.errors import InputError, printable
 from beastmind.formats.documents import Document
+from beastmind.formats.matching import fold
 from beastmind.formats.schemas import MAX_NAME
 from beastmind.rules.adventuring import adventure_rules
 from beastmind.rules.parties import Party

@@ -8,7 +8,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory
 from prompt_toolkit.shortcuts import CompleteStyle
 
-from beastmind.errors import fold
+from beastmind.formats.matching import fold
 from beastmind.formats.saves import home
 
 

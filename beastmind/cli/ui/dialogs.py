@@ -9,8 +9,9 @@ from typing import TypeVar
 from urllib.request import url2pathname
 
 from beastmind.cli.ui.screen import Screen
-from beastmind.errors import InputError, fold, printable
+from beastmind.errors import InputError, printable
 from beastmind.formats.atomic import write_whole
+from beastmind.formats.matching import fold
 from beastmind.formats.saves import home
 from beastmind.formats.schemas import MAX_NAME
 from beastmind.rules.adventuring import adventure_rules

@@ -27,8 +27,9 @@ from beastmind.games.arcana_beast.state import (
     Trigger,
     TriggerRule,
 )
-from beastmind.jit.decorators import compiled, supplies
-from beastmind.jit.records import bit, copy_record
+from beastmind.jit.bitsets import bit
+from beastmind.jit.decorators import compiled, implements
+from beastmind.jit.records import copy_record
 from beastmind.rules import core
 from beastmind.rules.core import Behavior, Recipe, Side, Status, Suite, team_size, team_size_near
 from beastmind.rules.dice import Tray, between, draw, one_in
@@ -176,7 +177,7 @@ def random_field(fight: Fight, tray: Tray, rare: bool) -> None:
             fight.teams[side].environment[kind] = boosts * draw(tray, 2)
 
 
-@supplies(core.generate, FIGHT)
+@implements(core.generate, FIGHT)
 def generate(fight: Fight, recipe: Recipe, tray: Tray) -> None:
     varied = recipe.suite == Suite.VARIED
     rare = varied and one_in(tray, 3)

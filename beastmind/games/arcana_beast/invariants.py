@@ -12,8 +12,8 @@ from beastmind.games.arcana_beast.state import (
     Fight,
     Phase,
 )
-from beastmind.jit.decorators import compiled, supplies
-from beastmind.jit.records import bit, holds, size_of
+from beastmind.jit.bitsets import bit, bit_count, has_bit
+from beastmind.jit.decorators import compiled, implements
 from beastmind.rules.core import Side, Status, Winner
 from beastmind.rules.invariants import check_step, check_winner
 
@@ -52,9 +52,11 @@ def _check_binder(beast: Beast, was: Beast) -> None:
 def _check_position(fight: Fight, beast: Beast) -> None:
     assert 0 <= beast.zone < fight.zone_count, "everyone is in a zone"
     features = fight.zones[beast.zone]
-    assert holds(features, Feature.HIGH_GROUND) or not beast.high_ground, "High Ground needs a zone"
-    assert holds(features, Feature.COVER) or not beast.cover, "Cover needs a zone"
-    assert size_of(beast.flanked_by) != 1, "a flank takes two"
+    assert has_bit(features, Feature.HIGH_GROUND) or not beast.high_ground, (
+        "High Ground needs a zone"
+    )
+    assert has_bit(features, Feature.COVER) or not beast.cover, "Cover needs a zone"
+    assert bit_count(beast.flanked_by) != 1, "a flank takes two"
     assert not beast.flanked_by & ~fight.teams[1 - beast.side].active, "flankers are enemies"
     assert not beast.assists & ~fight.teams[beast.side].active, "helpers are allies"
     for slot in range(fight.count):
@@ -62,7 +64,7 @@ def _check_position(fight: Fight, beast: Beast) -> None:
         if other.huddle == beast.huddle:
             assert other.zone == beast.zone or other.status != Status.ACTIVE, "Close is one zone"
         else:
-            assert not holds(beast.flanked_by, slot), "flankers are Close"
+            assert not has_bit(beast.flanked_by, slot), "flankers are Close"
 
 
 @compiled
@@ -73,7 +75,7 @@ def _check_order(fight: Fight, before: Fight) -> None:
         beast, was = fight.beasts[slot], before.beasts[slot]
         started += beast.last_round != was.last_round
         if beast.status == Status.ACTIVE:
-            assert not holds(places, beast.place), "no two share a place"
+            assert not has_bit(places, beast.place), "no two share a place"
             places |= bit(beast.place)
             had_turn = beast.place <= current.place
             assert beast.last_round == fight.round_number - 1 + had_turn, "no one is skipped"
@@ -85,10 +87,10 @@ def _check_order(fight: Fight, before: Fight) -> None:
     reacting = fight.phase == Phase.INTERCEPT
     actor = fight.beasts[fight.actor]
     assert fight.actor == (fight.turn.target - BINDER if reacting else current.slot), "whose turn"
-    assert not holds(actor.conditions, Condition.STUNNED), "the Stunned decide nothing"
+    assert not has_bit(actor.conditions, Condition.STUNNED), "the Stunned decide nothing"
 
 
-@supplies(check_step, FIGHT)
+@implements(check_step, FIGHT)
 def check(fight: Fight, before: Fight) -> None:
     for slot in range(fight.count):
         beast, was = fight.beasts[slot], before.beasts[slot]

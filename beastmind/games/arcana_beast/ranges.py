@@ -15,9 +15,9 @@ from beastmind.games.arcana_beast.state import (
     Change,
     Phase,
 )
-from beastmind.jit.records import NOBODY
 from beastmind.rules.core import Behavior, Side
 from beastmind.rules.ranges import LARGE, Fields
+from beastmind.rules.slots import NOBODY
 
 
 def _check_beasts(fields: Fields) -> None:

@@ -5,17 +5,9 @@ from typing import Annotated
 
 import numpy as np
 
-from beastmind.jit.records import (
-    Int8,
-    Int16,
-    Int32,
-    Record,
-    SetOf,
-    SharedAs,
-    Slots,
-    dtype_of,
-)
+from beastmind.jit.records import Int8, Int16, Int32, Record, SetOf, SharedAs, dtype_of
 from beastmind.rules.core import MAX_COMBATANTS, Combatant, FightCore, Status, TeamCore
+from beastmind.rules.slots import Slots
 
 STAGES = 5
 MAX_ZONES = 6

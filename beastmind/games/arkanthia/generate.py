@@ -4,7 +4,7 @@ from beastmind.games.arkanthia.combat.fighters import derive, enlist
 from beastmind.games.arkanthia.combat.ground import bound_field
 from beastmind.games.arkanthia.combat.weapons import add_weapon, rate_weapon
 from beastmind.games.arkanthia.state import COUNT, FIGHT, METRE, POINT, Fight, Fighter, Kind
-from beastmind.jit.decorators import compiled, supplies
+from beastmind.jit.decorators import compiled, implements
 from beastmind.jit.records import copy_record
 from beastmind.rules import core
 from beastmind.rules.core import Recipe, Side, Suite, team_size, team_size_near
@@ -63,7 +63,7 @@ def random_team(
         enlist(fight, fight.count, side)
 
 
-@supplies(core.generate, FIGHT)
+@implements(core.generate, FIGHT)
 def generate(fight: Fight, recipe: Recipe, tray: Tray) -> None:
     varied = recipe.suite == Suite.VARIED
     rare = varied and one_in(tray, 3)

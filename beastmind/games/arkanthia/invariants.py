@@ -2,8 +2,8 @@
 
 from beastmind.games.arkanthia.combat.ground import distance, on_field, spot_of
 from beastmind.games.arkanthia.state import ENDLESS, FIGHT, WHOLE, Fight, Fighter
-from beastmind.jit.decorators import compiled, supplies
-from beastmind.jit.records import bit, holds
+from beastmind.jit.bitsets import bit, has_bit
+from beastmind.jit.decorators import compiled, implements
 from beastmind.rules.core import Status, Winner
 from beastmind.rules.invariants import check_step, check_winner
 
@@ -52,7 +52,7 @@ def _turns_taken(fight: Fight, before: Fight, fighter: Fighter, was: Fighter) ->
     return (fighter.next_turn - was.next_turn) // fighter.initiative
 
 
-@supplies(check_step, FIGHT)
+@implements(check_step, FIGHT)
 def check(fight: Fight, before: Fight) -> None:
     hurt = turns = sides_left = 0
     for slot in range(fight.count):
@@ -71,7 +71,7 @@ def check(fight: Fight, before: Fight) -> None:
     assert fight.clock >= before.clock, "the count only rises"
     assert fight.turns - before.turns == turns, "each multiple is one turn"
     assert fight.round_number <= fight.house.round_limit, "a simulated fight has a limit"
-    check_winner(fight.winner, holds(sides_left, 0), holds(sides_left, 1))
+    check_winner(fight.winner, has_bit(sides_left, 0), has_bit(sides_left, 1))
     if fight.winner == Winner.NONE:
         actor = fight.fighters[fight.actor]
         assert not actor.down, "the actor is on its feet"

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from beastmind.errors import fold, known
+from beastmind.formats.matching import by_word, fold, match_option, word
 from beastmind.formats.schemas import NUMBER, Model, Name, Several, one_of
 from beastmind.games.blood_aria.combat import blood, night_roll
 from beastmind.games.blood_aria.combat.stats import modifier, threshold_of
@@ -14,7 +14,7 @@ from beastmind.games.blood_aria.rulings import resting
 from beastmind.games.blood_aria.rulings.referee import REFILLS
 from beastmind.games.blood_aria.sheets.schema import Threshold
 from beastmind.games.blood_aria.state import BloodSource, Character, Fight, Result, Rung, Stat
-from beastmind.jit.records import by_word, holds, word
+from beastmind.jit.bitsets import has_bit
 from beastmind.rules.adventuring import (
     COSTLY,
     FAILURE,
@@ -44,7 +44,7 @@ Change = Annotated[int, Field(ge=-9, le=9), NUMBER]
 
 def _rung(given: object) -> object:
     if isinstance(given, str) and not given.strip().isdigit():
-        return threshold_of(by_word(Rung)[known(given, by_word(Rung), "threshold")])
+        return threshold_of(by_word(Rung)[match_option(given, by_word(Rung), "threshold")])
     return given
 
 
@@ -110,7 +110,7 @@ class BloodAriaAdventureRules(AdventureRules):
 
     def _refill(self, party: Party, ctx: RulingContext, source: BloodSource) -> Option[TaskStep]:
         """Each source works once an adventure. The wanderer with most composure pays."""
-        if holds(ctx.fight.sources_used, source):
+        if has_bit(ctx.fight.sources_used, source):
             said = [f"{word(source).title()} has served once already."]
             spent = TaskStep(party, {}, SUCCESS, said)
             return Option(1, "", lambda _: spent, None, 0, ["no more blood this way"])

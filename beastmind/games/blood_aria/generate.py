@@ -24,7 +24,7 @@ from beastmind.games.blood_aria.state import (
     Stat,
     Style,
 )
-from beastmind.jit.decorators import compiled, supplies
+from beastmind.jit.decorators import compiled, implements
 from beastmind.rules import core
 from beastmind.rules.core import Recipe, Side, Suite, team_size
 from beastmind.rules.dice import Tray, between, draw, one_in
@@ -92,7 +92,7 @@ def usual_bonus(fight: Fight, size: int, intent: int) -> int:
     return (2 * total + size) // (2 * size)
 
 
-@supplies(core.generate, FIGHT)
+@implements(core.generate, FIGHT)
 def generate(fight: Fight, recipe: Recipe, tray: Tray) -> None:
     varied = recipe.suite == Suite.VARIED
     rare, boss = varied and one_in(tray, 4), one_in(tray, 4)

@@ -1,10 +1,11 @@
 """The game's own invariants, which hold after every step unless a GM has made a ruling."""
 
 from beastmind.games.blood_aria.state import FIGHT, MAX_STARS, Aimed, Character, Fight, Phase, Role
-from beastmind.jit.decorators import compiled, supplies
-from beastmind.jit.records import NOBODY, holds
+from beastmind.jit.bitsets import has_bit
+from beastmind.jit.decorators import compiled, implements
 from beastmind.rules.core import Side, Status, Winner
 from beastmind.rules.invariants import check_step
+from beastmind.rules.slots import NOBODY
 
 
 @compiled
@@ -17,7 +18,7 @@ def _check_wanderer(fight: Fight, who: Character, was: Character) -> None:
     assert not who.pressed_by & ~fight.teams[Side.FOES].active, "only creatures in the scene press"
     assert who.status == Status.ACTIVE or not who.pressed_by, "no one presses the departed"
     if who.guardian != NOBODY:
-        in_scene = holds(fight.teams[Side.PARTY].active, who.guardian)
+        in_scene = has_bit(fight.teams[Side.PARTY].active, who.guardian)
         assert in_scene and who.guardian != who.slot, "a guardian is an ally in the scene"
 
 
@@ -52,7 +53,7 @@ def _check_actor(fight: Fight) -> None:
         assert fight.blood > 0, "blood is offered only if there is some"
 
 
-@supplies(check_step, FIGHT)
+@implements(check_step, FIGHT)
 def check(fight: Fight, before: Fight) -> None:
     pressing = debts = reputation = 0
     boss_is_beaten = False

@@ -3,8 +3,9 @@
 from enum import IntEnum
 from typing import Annotated
 
-from beastmind.jit.records import Int8, Int16, Record, SetOf, SharedAs, Slots, StoredAs, dtype_of
+from beastmind.jit.records import Int8, Int16, Record, SetOf, SharedAs, StoredAs, dtype_of
 from beastmind.rules.core import MAX_COMBATANTS, FightCore, SimpleCombatant, TeamCore
+from beastmind.rules.slots import Slots
 
 MAX_WOUNDS = 20
 MAX_INTENSITY = 6

@@ -9,7 +9,7 @@ from copy import deepcopy
 from dataclasses import dataclass, replace
 
 from beastmind.errors import InputError
-from beastmind.jit.records import bit
+from beastmind.jit.bitsets import bit
 from beastmind.rules.core import SETTLE, START, Side, Winner
 from beastmind.rules.dice import RollNeededError
 from beastmind.rules.fights import Fights, new_tray

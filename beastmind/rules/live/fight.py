@@ -7,7 +7,7 @@ from typing import Any, Literal, Protocol
 import numpy as np
 
 from beastmind.errors import InputError, printable
-from beastmind.jit.records import word
+from beastmind.formats.matching import word
 from beastmind.rules.core import Numbers, Side, Winner
 from beastmind.rules.fights import Fights, new_tray
 from beastmind.rules.game import Game

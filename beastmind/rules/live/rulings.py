@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from beastmind.errors import InputError, known
-from beastmind.formats.typed import Words
+from beastmind.errors import InputError
+from beastmind.formats.matching import match_option
+from beastmind.formats.typed import LineReader
 from beastmind.rules.fights import Fights
 from beastmind.rules.rulings.context import Ruling, RulingContext
 from beastmind.rules.rulings.referee import referee
@@ -16,10 +17,10 @@ def apply_ruling(
 ) -> None:
     """The line's first word names one of `rulings`, which by default are the game's own."""
     rulings = rulings or referee(ctx.fights.rules.name).rulings
-    words = Words(line)
+    words = LineReader(line)
     if not words:
         raise InputError(f"a ruling starts with one of: {', '.join(rulings)}.")
-    ctx.ruling = known(words.left.pop(0), rulings, "ruling")
+    ctx.ruling = match_option(words.left.pop(0), rulings, "ruling")
     words.usage = rulings[ctx.ruling].usage
     rulings[ctx.ruling].apply(ctx, words)
     if words:

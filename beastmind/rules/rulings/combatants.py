@@ -8,14 +8,16 @@ import numpy as np
 
 from beastmind.errors import InputError
 from beastmind.formats.documents import Document
-from beastmind.formats.typed import Words
-from beastmind.jit.records import NOBODY, by_word, copy_record, word
+from beastmind.formats.matching import by_word, word
+from beastmind.formats.typed import LineReader
+from beastmind.jit.records import copy_record
 from beastmind.rules.core import MAX_COMBATANTS, SETTLE, Behavior, Side, Status
 from beastmind.rules.labels import next_label, unnumbered
 from beastmind.rules.rulings.context import C, N, RulingContext
 from beastmind.rules.rulings.resting import keeping_damage
 from beastmind.rules.sheets.builder import Builder, Listing
 from beastmind.rules.sheets.schema import MAX_HP
+from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import set_status
 from beastmind.rules.text.names import CombatantNames
 
@@ -26,7 +28,7 @@ OTHER_HELP = {"other TEXT": "spend the turn on something else, and log it"}
 
 
 def read_place(
-    words: Words, others: Sequence[Any], counted: Sequence[int], read_name: Callable[[], Any]
+    words: LineReader, others: Sequence[Any], counted: Sequence[int], read_name: Callable[[], Any]
 ) -> int:
     """Where `first`, `last`, `2`, `before NAME` or `after NAME` falls in a turn order.
 
@@ -63,21 +65,21 @@ class CombatantRulings(Generic[N, C]):
     built_in_word = "built-in sheet"
     highest_hp = MAX_HP
 
-    def find(self, ctx: RulingContext[N, C], words: Words, keep: int = 0) -> tuple[C, str]:
+    def find(self, ctx: RulingContext[N, C], words: LineReader, keep: int = 0) -> tuple[C, str]:
         """Read whom a ruling is about."""
         return ctx.named(words, keep)
 
     def set_status(self, ctx: RulingContext[N, C], who: C, status: Status) -> None:
         set_status(ctx.fight, who, status)
 
-    def do_hp(self, ctx: RulingContext[N, C], words: Words) -> None:
+    def do_hp(self, ctx: RulingContext[N, C], words: LineReader) -> None:
         self.change_hp(ctx, self.find_for_hp(ctx, words), words)
 
-    def find_for_hp(self, ctx: RulingContext[N, C], words: Words) -> C:
+    def find_for_hp(self, ctx: RulingContext[N, C], words: LineReader) -> C:
         """`hp` can also bring back someone who was removed before the fight began."""
         return ctx.combatants[words.one_of(ctx.everyone(), "combatant", 1)]
 
-    def change_hp(self, ctx: RulingContext[N, C], who: C, words: Words) -> None:
+    def change_hp(self, ctx: RulingContext[N, C], who: C, words: LineReader) -> None:
         is_damage = bool(words) and words.left[0].startswith("-")
         self.set_hp(ctx, who, self.read_hp(words, who.hp, 0), is_damage)
 
@@ -98,7 +100,7 @@ class CombatantRulings(Generic[N, C]):
             self.set_status(ctx, who, Status.OUT)
             ctx.public.append(f"{name} is beaten.")
 
-    def read_hp(self, words: Words, current: int, least: int) -> int:
+    def read_hp(self, words: LineReader, current: int, least: int) -> int:
         return words.number(current, least, self.highest_hp)
 
     def shown_hp(self, amount: int) -> int | float:
@@ -110,7 +112,7 @@ class CombatantRulings(Generic[N, C]):
     def max_hp_of(self, who: Any) -> int:
         return int(who.max_hp)
 
-    def do_maxhp(self, ctx: RulingContext[N, C], words: Words) -> None:
+    def do_maxhp(self, ctx: RulingContext[N, C], words: LineReader) -> None:
         who, name = self.find(ctx, words, 1)
         most = self.read_hp(words, self.max_hp_of(who), 1)
         self.set_max_hp(ctx, who, most)
@@ -121,13 +123,13 @@ class CombatantRulings(Generic[N, C]):
         who.hp = keeping_damage(who.hp, who.max_hp, most)
         who.max_hp = most
 
-    def do_behavior(self, ctx: RulingContext[N, C], words: Words) -> None:
+    def do_behavior(self, ctx: RulingContext[N, C], words: LineReader) -> None:
         who, name = self.find(ctx, words, 1)
         who.behavior = behavior = words.one_of(by_word(Behavior), "behavior")
         now = f"is now {word(behavior).title()}" if behavior else "now plays only to win"
         ctx.said.append(f"{name} {now}.")
 
-    def do_add(self, ctx: RulingContext[N, C], words: Words, keep: int = 0) -> None:
+    def do_add(self, ctx: RulingContext[N, C], words: LineReader, keep: int = 0) -> None:
         who = np.zeros(1, ctx.fight.combatants.dtype)[0]
         models = self._models(ctx, words, keep)
         if words.peek(models, keep)[0]:
@@ -146,7 +148,7 @@ class CombatantRulings(Generic[N, C]):
         self.enlist(ctx, ctx.combatants[slot])
         ctx.combatants[slot].protects = ward
 
-    def _models(self, ctx: RulingContext[N, C], words: Words, keep: int) -> Mapping[str, int]:
+    def _models(self, ctx: RulingContext[N, C], words: LineReader, keep: int) -> Mapping[str, int]:
         """Whom a newcomer may copy. A label without its number means the first to bear it."""
         labels = reversed(ctx.everyone().items())
         kinds = {unnumbered(label): slot for label, slot in labels}
@@ -155,7 +157,12 @@ class CombatantRulings(Generic[N, C]):
         return present if len(exactly) == 1 or length > words.peek(kinds, keep)[1] else kinds
 
     def _read_built_in(
-        self, ctx: RulingContext[N, C], words: Words, keep: int, who: C, models: Mapping[str, int]
+        self,
+        ctx: RulingContext[N, C],
+        words: LineReader,
+        keep: int,
+        who: C,
+        models: Mapping[str, int],
     ) -> CombatantNames:
         shapes = self.builder.sheet_types
         built_in = {name: shape for shape in shapes for name in shape.built_in()}
@@ -197,7 +204,7 @@ class CombatantRulings(Generic[N, C]):
     def place_built_in(self, ctx: RulingContext[N, C], who: C) -> None:
         """Give a newcomer from the bestiary its position, if the game has positions."""
 
-    def read_placement(self, ctx: RulingContext[N, C], words: Words, who: C) -> None:
+    def read_placement(self, ctx: RulingContext[N, C], words: LineReader, who: C) -> None:
         """Read what may follow the newcomer's name."""
         if words.peek(SIDES)[0] and (side := words.one_of(SIDES, "side")) != who.side:
             who.side, who.protects = side, NOBODY
@@ -217,14 +224,14 @@ class CombatantRulings(Generic[N, C]):
         self.set_status(ctx, who, Status.ACTIVE)
         ctx.public.append(f"{ctx.names.of(who.slot)} joins the {self.fight_word}.")
 
-    def do_remove(self, ctx: RulingContext[N, C], words: Words) -> None:
+    def do_remove(self, ctx: RulingContext[N, C], words: LineReader) -> None:
         who, name = self.find(ctx, words)
         if who.status != Status.ACTIVE:
             raise InputError(f"{name} is not in the {self.fight_word}.")
         self.set_status(ctx, who, Status.FLED if ctx.begun else Status.WAITING)
         ctx.public.append(f"{name} leaves the {self.fight_word}.")
 
-    def do_other(self, ctx: RulingContext[N, C], words: Words) -> None:
+    def do_other(self, ctx: RulingContext[N, C], words: LineReader) -> None:
         ctx.require_begun()
         if not words:
             raise words.misuse()

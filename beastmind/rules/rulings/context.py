@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple
 
 from typing_extensions import TypeVar
 
-from beastmind.formats.typed import Words
+from beastmind.formats.typed import LineReader
 from beastmind.rules.core import Combatant, Side, Status, Winner
 from beastmind.rules.dice import Tray
 from beastmind.rules.fights import Fights, new_tray
@@ -81,7 +81,7 @@ class RulingContext(Generic[N, C]):
         }
 
     def named(
-        self, words: Words, keep: int = 0, side: Side | None = None, what: str = "combatant"
+        self, words: LineReader, keep: int = 0, side: Side | None = None, what: str = "combatant"
     ) -> tuple[C, str]:
         """Read a combatant's name from the line, leaving at least `keep` words."""
         slot = words.one_of(self.present(side), what, keep)
@@ -107,4 +107,4 @@ class RulingContext(Generic[N, C]):
 class Ruling(NamedTuple):
     usage: str  # such as "hp NAME 5|-3"
     meaning: str
-    apply: Callable[[RulingContext, Words], None]
+    apply: Callable[[RulingContext, LineReader], None]

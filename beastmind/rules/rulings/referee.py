@@ -12,7 +12,8 @@ from pydantic import JsonValue, create_model
 from pydantic.json_schema import GenerateJsonSchema
 
 from beastmind.errors import InputError
-from beastmind.jit.records import Records, word
+from beastmind.formats.matching import word
+from beastmind.jit.records import Records
 from beastmind.rules.core import MAX_COMBATANTS, Behavior, Side, Status
 from beastmind.rules.ruleset import ruleset
 from beastmind.rules.rulings.combatants import CombatantRulings

@@ -6,7 +6,7 @@ from typing import Any, Generic, NotRequired, TypedDict, cast
 from pydantic import JsonValue
 from typing_extensions import TypeVar
 
-from beastmind.formats.typed import Words
+from beastmind.formats.typed import LineReader
 from beastmind.rules.core import Side, Status
 from beastmind.rules.rulings.context import C, N, RulingContext
 from beastmind.rules.teams import set_status
@@ -47,7 +47,7 @@ class Resting(Generic[N, C, M]):
         """A member's state in one line."""
         return f"{names.of(who.slot)}: {who.hp}/{who.max_hp} HP."
 
-    def do_rest(self, ctx: RulingContext[N, C], words: Words) -> None:
+    def do_rest(self, ctx: RulingContext[N, C], words: LineReader) -> None:
         self.take_rest(ctx, words.one_of({kind: kind for kind in self.rests}, "kind of rest"))
         ctx.public += [f"  {self.summary(ctx.names, who)}" for who in self.party(ctx.fight)]
         ctx.names.rested = ctx.over

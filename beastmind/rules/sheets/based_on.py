@@ -7,8 +7,9 @@ from typing import Any, ClassVar
 
 from pydantic import JsonValue
 
-from beastmind.errors import InputError, known, spelling
+from beastmind.errors import InputError
 from beastmind.formats.documents import Document
+from beastmind.formats.matching import match_option, spelling
 from beastmind.formats.schemas import OUT_OF, MisplacedError, Model, Word, models_in
 
 
@@ -106,7 +107,7 @@ class BasedOn(Model):
         if "based_on" not in data:
             return data
         try:
-            name = known(data["based_on"], cls.built_in(), "built-in sheet")
+            name = match_option(data["based_on"], cls.built_in(), "built-in sheet")
         except InputError as error:
             raise MisplacedError(str(error), "based_on") from None
         base = cls.built_in()[name]

@@ -10,11 +10,12 @@ from pydantic import create_model
 
 from beastmind.formats.documents import Document, Where
 from beastmind.formats.schemas import Model
-from beastmind.jit.records import NOBODY, dtype_of
+from beastmind.jit.records import dtype_of
 from beastmind.rules.core import MAX_COMBATANTS, Behavior, Side, Status
 from beastmind.rules.labels import Labels
 from beastmind.rules.party_files import PartyFile, party_list, party_settings
 from beastmind.rules.sheets.schema import CombatantSheet, EncounterFile, Roster, SimpleSheet
+from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import set_status
 from beastmind.rules.text.names import CombatantNames, Names
 
@@ -179,7 +180,9 @@ class Builder:
 
     def set_ward(self, who: Any, listing: Listing) -> None:
         allies, where = self.allies_by_name(listing.side), (*listing.where, "protects")
-        who.protects = allies[listing.document.known(where, listing.sheet.protects, allies, "ally")]
+        who.protects = allies[
+            listing.document.match_option(where, listing.sheet.protects, allies, "ally")
+        ]
 
     def not_simulated(self) -> list[str]:
         """What the sheets hold that has no effect on the fight."""

@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import JsonValue
 from typing_extensions import TypedDict
 
-from beastmind.jit.records import word
+from beastmind.formats.matching import word
 from beastmind.rules.core import Behavior, Side, Status
 from beastmind.rules.dice import DIE, Event, Request
 from beastmind.rules.fights import Fights

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from typing_extensions import TypedDict
 
-from beastmind.jit.records import word
+from beastmind.formats.matching import word
 from beastmind.rules.core import FightCore, Side
 from beastmind.rules.dice import Event
 from beastmind.rules.text.names import Names

@@ -6,8 +6,8 @@ from pathlib import Path
 from pydantic import Field
 
 from beastmind import Game
-from beastmind.jit.decorators import supplies
-from beastmind.jit.records import bit
+from beastmind.jit.bitsets import bit
+from beastmind.jit.decorators import implements
 from beastmind.policies import questions
 from beastmind.rules import core
 from beastmind.rules.layout import Layout
@@ -25,7 +25,7 @@ VERBS = questions.Verbs(
 )
 
 
-@supplies(core.observe, FIGHT)
+@implements(core.observe, FIGHT)
 def observe(fight: Fight, out: core.Features) -> None:
     out[General.ROUND] = core.scaled(fight.round_number, 10)
     for slot in range(fight.count):
@@ -39,12 +39,12 @@ def observe(fight: Fight, out: core.Features) -> None:
             row[Row.OFF_BALANCE] = brawler.off_balance
 
 
-@supplies(questions.verbs, FIGHT)
+@implements(questions.verbs, FIGHT)
 def verbs(fight: Fight) -> questions.Verbs:
     return VERBS
 
 
-@supplies(questions.expected_damage, FIGHT)
+@implements(questions.expected_damage, FIGHT)
 def expected_damage(fight: Fight, actor: Brawler, verb: int, target: Brawler) -> float:
     return (7 - roll_needed(verb, target)) / 6 * min(damage_of(verb, actor), target.hp)
 

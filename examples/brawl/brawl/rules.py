@@ -3,11 +3,13 @@
 from enum import IntEnum
 from typing import Annotated
 
-from beastmind.jit.decorators import compiled, supplies
-from beastmind.jit.records import NOBODY, Int8, bit, dtype_of
+from beastmind.jit.bitsets import bit
+from beastmind.jit.decorators import compiled, implements
+from beastmind.jit.records import Int8, dtype_of
 from beastmind.rules import core
 from beastmind.rules.core import ActionBitset, FightCore, Side, SimpleCombatant, Status, Winner
 from beastmind.rules.dice import Tray, between, emit, throw
+from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import enemies_of, remember_damage, set_status
 
 ROUND_LIMIT = 30
@@ -92,7 +94,7 @@ def next_turn(fight: Fight) -> None:
     actor.ducking = actor.off_balance = False
 
 
-@supplies(core.legal, FIGHT)
+@implements(core.legal, FIGHT)
 def legal(fight: Fight, choices: ActionBitset) -> None:
     core.clear(choices)
     choices.plain = bit(Plain.DUCK) | bit(Plain.FLEE)
@@ -100,7 +102,7 @@ def legal(fight: Fight, choices: ActionBitset) -> None:
     choices.targets[Aimed.JAB] = choices.targets[Aimed.HAYMAKER] = enemies
 
 
-@supplies(core.step, FIGHT)
+@implements(core.step, FIGHT)
 def step(fight: Fight, action: int, tray: Tray) -> None:
     actor = fight.combatants[fight.actor]
     if action == core.START:
@@ -126,7 +128,7 @@ def step(fight: Fight, action: int, tray: Tray) -> None:
         next_turn(fight)
 
 
-@supplies(core.generate, FIGHT)
+@implements(core.generate, FIGHT)
 def generate(fight: Fight, recipe: core.Recipe, tray: Tray) -> None:
     """Two teams of the same size, for `eval`, `train` and the environments."""
     size = core.team_size(recipe, tray)

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from beastmind.errors import InputError, spelling
+from beastmind.errors import InputError
+from beastmind.formats.matching import spelling
 from beastmind.games.arcana_beast.adventuring.schema import tables
 from beastmind.games.arcana_beast.sheets.build import built_in_settings
 from beastmind.games.arcana_beast.text.names import STATS

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from beastmind.errors import fold
+from beastmind.formats.matching import fold
 from beastmind.games.arcana_beast.adventuring import growth, social, status
 from beastmind.games.arcana_beast.adventuring.attempts import Attempt, SceneState
 from beastmind.games.arcana_beast.adventuring.exploration import Ability, Adventurer, prepare_test

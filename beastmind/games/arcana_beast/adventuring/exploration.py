@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from beastmind.errors import fold
+from beastmind.formats.matching import fold
 from beastmind.games.arcana_beast.combat.beasts import form_of
 from beastmind.games.arcana_beast.combat.odds import chance_to_pass
 from beastmind.games.arcana_beast.combat.pools import (

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from beastmind.errors import fold, known
+from beastmind.formats.matching import fold, match_option
 from beastmind.formats.schemas import MAX_NAME, Model
 from beastmind.games.arcana_beast.adventuring import status
 from beastmind.games.arcana_beast.adventuring.schema import tables
@@ -31,7 +31,7 @@ def _normalize(data: Any, model: type[Model]) -> Sheet:
     data = model.from_short_form(data)
     sheet = model.with_defaults(
         {
-            model.other_names.get(fold(key)) or known(key, model.model_fields, "key"): value
+            model.other_names.get(fold(key)) or match_option(key, model.model_fields, "key"): value
             for key, value in data.items()
             if value is not None
         }
@@ -123,7 +123,7 @@ def _next_form(sheet: Sheet, top: Sheet) -> Sheet:
     stage = top["stage"] + 1
     if "based_on" in sheet:
         bestiary = BeastSheet.built_in()
-        species = bestiary[known(sheet["based_on"], bestiary, "built-in sheet")]
+        species = bestiary[match_option(sheet["based_on"], bestiary, "built-in sheet")]
         if top["stage"] == species["stage"]:
             species = BeastSheet.adjusted(species, top)
         for form in member_sheet(species).get("evolutions", []):

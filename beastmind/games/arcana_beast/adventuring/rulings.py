@@ -6,7 +6,7 @@ from dataclasses import asdict
 from functools import partial
 
 from beastmind.errors import InputError
-from beastmind.formats.typed import Words
+from beastmind.formats.typed import LineReader
 from beastmind.games.arcana_beast.adventuring.challenges import ChallengeScore
 from beastmind.games.arcana_beast.adventuring.exploration import (
     Adventurer,
@@ -60,7 +60,7 @@ def _pool_of(ctx: Context, who: int) -> Pool:
     return Pool(*map(int, pool))
 
 
-def _adventurer(ctx: Context, words: Words) -> Adventurer:
+def _adventurer(ctx: Context, words: LineReader) -> Adventurer:
     everyone = {
         one.name: one
         for slot in ctx.present().values()
@@ -70,11 +70,11 @@ def _adventurer(ctx: Context, words: Words) -> Adventurer:
     return one._replace(pool=_pool_of(ctx, one.who))
 
 
-def _rating(words: Words, ratings: dict[str, int], what: str) -> int:
+def _rating(words: LineReader, ratings: dict[str, int], what: str) -> int:
     return words.one_of(ratings | {str(number): number for number in ratings.values()}, what)
 
 
-def _extras(words: Words, one: Adventurer) -> tuple[tuple[str, ...], tuple[Modifier, ...]]:
+def _extras(words: LineReader, one: Adventurer) -> tuple[tuple[str, ...], tuple[Modifier, ...]]:
     """Read the rest of the line: Talents or Qualities, `boost`, `setback`, and dice like `+1`."""
     abilities, modifiers = [], list[Modifier]()
     while words:
@@ -92,19 +92,19 @@ def _extras(words: Words, one: Adventurer) -> tuple[tuple[str, ...], tuple[Modif
     return tuple(abilities), tuple(modifiers)
 
 
-def _exploration(ctx: Context, words: Words) -> PreparedTest:
+def _exploration(ctx: Context, words: LineReader) -> PreparedTest:
     one, stat = _adventurer(ctx, words), words.one_of({stat: stat for stat in STATS}, "stat")
     difficulty = _rating(words, DIFFICULTIES, "Difficulty")
     return prepare_test(one, stat, difficulty, *_extras(words, one))
 
 
-def _social(ctx: Context, words: Words) -> PreparedTest:
+def _social(ctx: Context, words: LineReader) -> PreparedTest:
     one = _adventurer(ctx, words)
     resistance = _rating(words, RESISTANCES, "Resistance")
     return prepare_test(one, "spirit", resistance, *_extras(words, one))
 
 
-def _approach(ctx: Context, words: Words) -> PreparedTest:
+def _approach(ctx: Context, words: LineReader) -> PreparedTest:
     one = _adventurer(ctx, words)
     temperament = _rating(words, TEMPERAMENTS, "temperament")
     abilities, modifiers = _extras(words, one)
@@ -120,7 +120,7 @@ def _odds(test: PreparedTest) -> str:
     return f"{test}: passes {percent(test.chance)}, one short {short}."
 
 
-def odds(ctx: Context, words: Words) -> None:
+def odds(ctx: Context, words: LineReader) -> None:
     ctx.said.append(_odds(words.one_of(TESTS, "kind of Test", 1)(ctx, words)))
 
 
@@ -133,7 +133,9 @@ def _record(ctx: Context, score: ChallengeScore) -> None:
     ctx.public.append(f"  {score}")
 
 
-def _roll(read: Callable[[Context, Words], PreparedTest], ctx: Context, words: Words) -> None:
+def _roll(
+    read: Callable[[Context, LineReader], PreparedTest], ctx: Context, words: LineReader
+) -> None:
     test, tray = read(ctx, words), ctx.tray
     one, side = test.adventurer, pair_of(ctx.fight, test.adventurer.who).side
     told = ctx.public if side == Side.PARTY else ctx.said  # a foe's pool reveals its stat
@@ -156,7 +158,7 @@ def _roll(read: Callable[[Context, Words], PreparedTest], ctx: Context, words: W
         ctx.said.append("  `costly hp` or `costly stamina` makes it a Costly Success.")
 
 
-def costly(ctx: Context, words: Words) -> None:
+def costly(ctx: Context, words: LineReader) -> None:
     """Turn the latest Test into a Costly Success, if it missed by exactly one."""
     in_stamina = words.one_of({"hp": False, "stamina": True}, "cost")
     if not (missed := ctx.names.missed):
@@ -181,7 +183,7 @@ def costly(ctx: Context, words: Words) -> None:
     ctx.names.missed = None
 
 
-def challenge(ctx: Context, words: Words) -> None:
+def challenge(ctx: Context, words: LineReader) -> None:
     if words.takes("off"):
         ctx.names.challenge = None
         ctx.public.append("The Skill Challenge is called off.")

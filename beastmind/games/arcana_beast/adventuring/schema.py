@@ -6,8 +6,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from beastmind.errors import known, plain_minus
 from beastmind.formats.documents import Document
+from beastmind.formats.matching import match_option, plain_minus
 from beastmind.formats.schemas import (
     NUMBER,
     MisplacedError,
@@ -40,7 +40,7 @@ def rating(given: Any, words: dict[str, int], what: str) -> int:
     """Read a rating given as a number, or as the rulebook's word for it."""
     given = plain_minus(str(given))
     if not re.fullmatch(r"\s*[+-]?[0-9]{1,9}\s*", given):
-        return words[known(given, words, what)]
+        return words[match_option(given, words, what)]
     if int(given) not in words.values():
         raise ValueError(f"{what} is from 1 to {max(words.values())}, not {int(given)}.")
     return int(given)

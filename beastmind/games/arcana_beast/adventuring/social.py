@@ -1,6 +1,6 @@
 """Social Encounters: Spirit + relevant Talent or Quality, against a Resistance Rating."""
 
-from beastmind.errors import fold
+from beastmind.formats.matching import fold
 from beastmind.games.arcana_beast.adventuring import attempts, exploration, status
 from beastmind.games.arcana_beast.adventuring.attempts import Attempt, SceneState
 from beastmind.games.arcana_beast.adventuring.exploration import Adventurer, Modifier, PreparedTest

@@ -8,11 +8,11 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, cast
 
+from beastmind.formats.matching import word
 from beastmind.games.arcana_beast.adventuring.exploration import Adventurer, adventurers_of
 from beastmind.games.arcana_beast.adventuring.schema import tables
 from beastmind.games.arcana_beast.state import BINDER, Item
 from beastmind.games.arcana_beast.text.names import ArcanaNames
-from beastmind.jit.records import word
 from beastmind.rules.adventuring import adventure_rules
 from beastmind.rules.parties import Notes, Party
 

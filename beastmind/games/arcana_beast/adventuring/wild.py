@@ -5,7 +5,7 @@ They end in friendship (SUCCESS), in the beast's peaceful FLIGHT, or in trouble 
 
 from functools import partial
 
-from beastmind.errors import fold
+from beastmind.formats.matching import fold
 from beastmind.games.arcana_beast.adventuring import attempts, exploration, growth, status
 from beastmind.games.arcana_beast.adventuring.attempts import Attempt, SceneState
 from beastmind.games.arcana_beast.adventuring.exploration import Adventurer, Modifier, PreparedTest

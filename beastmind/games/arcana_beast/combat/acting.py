@@ -7,15 +7,16 @@ from beastmind.games.arcana_beast.combat.conditions import NEGATIVE, remove_cond
 from beastmind.games.arcana_beast.combat.movement import get_close, move, take_flank
 from beastmind.games.arcana_beast.events import Happened
 from beastmind.games.arcana_beast.state import ATTACKS, BINDER, Beast, Fight, Phase, Range
+from beastmind.jit.bitsets import bit, bit_count
 from beastmind.jit.decorators import compiled
-from beastmind.jit.records import NOBODY, bit, size_of
 from beastmind.rules.dice import Tray, emit
+from beastmind.rules.slots import NOBODY
 
 
 @compiled
 def healing_touch(fight: Fight, tray: Tray, patient: Beast) -> None:
     """Remove a negative condition. If there are several, the healer is asked which."""
-    if size_of(patient.conditions & NEGATIVE) > 1:
+    if bit_count(patient.conditions & NEGATIVE) > 1:
         fight.phase, fight.turn.target = Phase.HEALING_TOUCH, patient.slot
     else:
         remove_conditions(tray, patient, NEGATIVE)

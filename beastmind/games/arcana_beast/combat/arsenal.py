@@ -12,8 +12,8 @@ from beastmind.games.arcana_beast.state import (
     Form,
     Range,
 )
+from beastmind.jit.bitsets import bit, has_bit, set_bits
 from beastmind.jit.decorators import compiled, inlined
-from beastmind.jit.records import bit, holds, members_of
 
 ORDINARY_ATTACKS = bit(FIRST_SPECIAL) - 1
 SPECIALS = bit(ZERO_POWER) - bit(FIRST_SPECIAL)
@@ -35,10 +35,10 @@ def summarize_attacks(fight: Fight, form: Form) -> None:
         attacks |= (attack.range != Range.NONE) << which
         damaging |= (attack.effect != Effect.POWER_TRANSFER) << which
         long_range |= (attack.range == Range.LONG) << which
-    for which in members_of(attacks & ~ORDINARY_ATTACKS):
+    for which in set_bits(attacks & ~ORDINARY_ATTACKS):
         attack = form.attacks[which]
         overcharge = fight.house.overcharge_dice * (attack.effect == Effect.OVERCHARGE)
-        dice = (attack_dice(form, attack) + overcharge // 2) * holds(damaging, which)
+        dice = (attack_dice(form, attack) + overcharge // 2) * has_bit(damaging, which)
         if which == ZERO_POWER:
             zero_power_dice = dice
         else:

@@ -22,8 +22,8 @@ from beastmind.games.arcana_beast.state import (
     Phase,
     Range,
 )
+from beastmind.jit.bitsets import bit
 from beastmind.jit.decorators import compiled
-from beastmind.jit.records import bit
 from beastmind.rules.core import Status
 from beastmind.rules.dice import Tray, emit
 from beastmind.rules.teams import remember_damage

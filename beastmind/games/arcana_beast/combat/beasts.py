@@ -12,9 +12,11 @@ from beastmind.games.arcana_beast.state import (
     Trigger,
     TriggerRule,
 )
+from beastmind.jit.bitsets import bit, has_bit
 from beastmind.jit.decorators import compiled, inlined
-from beastmind.jit.records import NOBODY, bit, copy_record, holds
+from beastmind.jit.records import copy_record
 from beastmind.rules.core import Side, Status
+from beastmind.rules.slots import NOBODY
 
 
 @compiled
@@ -59,7 +61,7 @@ def trigger_holds(fight: Fight, beast: Beast, when: TriggerRule) -> bool:
         | (fight.gauge >= when.number) << Trigger.GAUGE
         | (fight.round_number >= when.number) << Trigger.ROUND
     )
-    return beast.triggered | holds(holding, when.trigger)
+    return beast.triggered | has_bit(holding, when.trigger)
 
 
 @compiled

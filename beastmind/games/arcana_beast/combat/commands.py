@@ -7,8 +7,8 @@ from beastmind.games.arcana_beast.combat.knockout import hurt_binder
 from beastmind.games.arcana_beast.combat.pools import Pool, binder_pool, passes
 from beastmind.games.arcana_beast.events import Purpose
 from beastmind.games.arcana_beast.state import BINDER, Beast, Fight, Item, RollKind
+from beastmind.jit.bitsets import bit
 from beastmind.jit.decorators import compiled
-from beastmind.jit.records import bit
 from beastmind.rules.dice import Tray
 
 ENCOURAGE_DIFFICULTY = 1

@@ -2,8 +2,8 @@
 
 from beastmind.games.arcana_beast.events import Happened
 from beastmind.games.arcana_beast.state import CONDITIONS, Beast, Condition
+from beastmind.jit.bitsets import bit, has_bit, set_bits
 from beastmind.jit.decorators import compiled
-from beastmind.jit.records import bit, holds, members_of
 from beastmind.rules.dice import Tray, emit
 
 NEGATIVE = bit(CONDITIONS) - 1 - bit(Condition.BOOSTED)
@@ -19,7 +19,7 @@ ONCE_PER_ENCOUNTER = (
 
 @compiled
 def has(beast: Beast, condition: Condition) -> bool:
-    return holds(beast.conditions, condition)
+    return has_bit(beast.conditions, condition)
 
 
 @compiled
@@ -45,9 +45,9 @@ def gain_condition(tray: Tray, beast: Beast, condition: int) -> None:
 @compiled
 def inflict(tray: Tray, beast: Beast, conditions: int, brawn: int) -> None:
     """Give each condition that the beast does not resist. Poison deals the attacker's Brawn."""
-    for condition in members_of(0 if beast.lone_binder else conditions):
-        if holds(resists(beast), condition):
-            once = holds(beast.suffered & ONCE_PER_ENCOUNTER, condition)
+    for condition in set_bits(0 if beast.lone_binder else conditions):
+        if has_bit(resists(beast), condition):
+            once = has_bit(beast.suffered & ONCE_PER_ENCOUNTER, condition)
             emit(tray, Happened.RESISTED, beast.slot, condition, once)
         else:
             gain_condition(tray, beast, condition)

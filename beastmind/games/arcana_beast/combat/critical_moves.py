@@ -7,8 +7,8 @@ from beastmind.games.arcana_beast.combat.evolution import change_stage
 from beastmind.games.arcana_beast.combat.initiative import join_fight
 from beastmind.games.arcana_beast.events import Happened
 from beastmind.games.arcana_beast.state import STAGES, Change, CriticalEffect, Feature, Fight
+from beastmind.jit.bitsets import bit, has_bit
 from beastmind.jit.decorators import compiled
-from beastmind.jit.records import bit, holds
 from beastmind.rules.core import Status
 from beastmind.rules.dice import Tray, emit
 
@@ -27,8 +27,8 @@ def change_the_field(fight: Fight, tray: Tray, effect: CriticalEffect) -> None:
         for slot in range(fight.count):
             beast = fight.beasts[slot]
             if beast.zone == effect.subject:
-                beast.high_ground &= holds(effect.value, Feature.HIGH_GROUND)
-                beast.cover &= holds(effect.value, Feature.COVER)
+                beast.high_ground &= has_bit(effect.value, Feature.HIGH_GROUND)
+                beast.cover &= has_bit(effect.value, Feature.COVER)
 
 
 @compiled

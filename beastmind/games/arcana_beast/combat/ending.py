@@ -5,7 +5,7 @@ from beastmind.games.arcana_beast.combat.evolution import change_stage, heal
 from beastmind.games.arcana_beast.combat.knockout import end_all_conditions
 from beastmind.games.arcana_beast.events import Happened
 from beastmind.games.arcana_beast.state import FIGHT, Fight
-from beastmind.jit.decorators import compiled, supplies
+from beastmind.jit.decorators import compiled, implements
 from beastmind.rules import core
 from beastmind.rules.core import Side, Status, Winner, declare_winner
 from beastmind.rules.dice import Tray, emit
@@ -22,7 +22,7 @@ def combat_ends(fight: Fight, tray: Tray) -> bool:
     return fight.winner != Winner.NONE
 
 
-@supplies(core.stamina_cost, FIGHT)
+@implements(core.stamina_cost, FIGHT)
 def stamina_and_harm(fight: Fight, side: int) -> float:
     """Stamina lost, plus Harm. Foes take no Harm, but count it so that both sides play alike."""
     points = 0
@@ -34,7 +34,7 @@ def stamina_and_harm(fight: Fight, side: int) -> float:
     return float(points)
 
 
-@supplies(core.recover, FIGHT)
+@implements(core.recover, FIGHT)
 def catch_your_breath(fight: Fight, tray: Tray) -> None:
     fight.gauge = 0
     for slot in range(fight.count):

@@ -6,9 +6,9 @@ from beastmind.games.arcana_beast.combat.pools import Mode, beast_pool, roll, se
 from beastmind.games.arcana_beast.events import Purpose
 from beastmind.games.arcana_beast.state import Beast, Fight, RollKind
 from beastmind.jit.decorators import compiled
-from beastmind.jit.records import NOBODY
 from beastmind.rules.core import MAX_COMBATANTS, Status
 from beastmind.rules.dice import Tray, draw
+from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import set_status
 
 ROLL_OFF = 1 << 18  # the range of the random number that breaks a tie

@@ -14,8 +14,8 @@ from beastmind.games.arcana_beast.combat.pools import (
 )
 from beastmind.games.arcana_beast.events import Happened, Purpose
 from beastmind.games.arcana_beast.state import BINDER, Beast, Fight, RollKind
+from beastmind.jit.bitsets import bit
 from beastmind.jit.decorators import compiled
-from beastmind.jit.records import bit
 from beastmind.rules.core import Side, Status
 from beastmind.rules.dice import Tray, emit
 from beastmind.rules.teams import set_status

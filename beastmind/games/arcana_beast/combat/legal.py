@@ -26,8 +26,8 @@ from beastmind.games.arcana_beast.state import (
     Phase,
     Range,
 )
-from beastmind.jit.decorators import compiled, inlined, supplies
-from beastmind.jit.records import bit, members_of
+from beastmind.jit.bitsets import bit, set_bits
+from beastmind.jit.decorators import compiled, implements, inlined
 from beastmind.rules import core
 from beastmind.rules.core import ActionBitset, Winner, clear
 from beastmind.rules.teams import allies_of, enemies_of
@@ -87,7 +87,7 @@ def offer_repositions(
     can_hide = zone_has(fight, beast.zone, Feature.COVER) & (not beast.cover)
     choices.plain |= can_climb << Plain.TAKE_HIGH_GROUND | can_hide << Plain.TAKE_COVER
     allies, enemies = near & allies_of(fight, beast), near & enemies_of(fight, beast)
-    for slot in members_of(enemies if allies else 0):
+    for slot in set_bits(enemies if allies else 0):
         enemy = fight.beasts[slot]
         engaged = in_huddle(fight, enemy.huddle) & allies != 0
         choices.targets[Aimed.FLANK] |= (engaged & (not flanking(beast, enemy))) << slot
@@ -106,7 +106,7 @@ def offer_actions(fight: Fight, beast: Beast, close: int, near: int, choices: Ac
     can_close = has_free_move(fight, beast)
     melee, binder_melee = (near, near) if can_close else (close, close_binders)
 
-    for which in members_of(attacks_ready(fight, beast)):
+    for which in set_bits(attacks_ready(fight, beast)):
         attack = form.attacks[which]
         reach = binder_reach = near if attack.range == Range.RANGED else allies | enemies
         if attack.range == Range.MELEE:
@@ -126,7 +126,7 @@ def offer_actions(fight: Fight, beast: Beast, close: int, near: int, choices: Ac
         offer_repositions(fight, beast, close, near, choices)
 
 
-@supplies(core.legal, FIGHT)
+@implements(core.legal, FIGHT)
 def legal(fight: Fight, choices: ActionBitset) -> None:
     clear(choices)
     beast, phase = fight.beasts[fight.actor], fight.phase
@@ -150,7 +150,7 @@ def legal(fight: Fight, choices: ActionBitset) -> None:
             choices.plain |= bit(Plain.SKIP)
 
 
-@supplies(core.restrict, FIGHT)
+@implements(core.restrict, FIGHT)
 def limit_binder_attacks(fight: Fight, choices: ActionBitset) -> None:
     """Cap agents' attacks on binders, which could cost a beast its Action on every turn."""
     if fight.teams[fight.side].binder_attacks >= fight.binder_attacks:

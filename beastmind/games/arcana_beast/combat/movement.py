@@ -11,9 +11,10 @@ from beastmind.games.arcana_beast.combat.positioning import (
 )
 from beastmind.games.arcana_beast.events import Happened, Purpose
 from beastmind.games.arcana_beast.state import Beast, Fight
+from beastmind.jit.bitsets import bit, bit_count, has_bit
 from beastmind.jit.decorators import compiled
-from beastmind.jit.records import NOBODY, bit, first_of, holds, size_of
 from beastmind.rules.dice import Tray, emit
+from beastmind.rules.slots import NOBODY, first_of
 from beastmind.rules.teams import allies_of, enemies_of
 
 
@@ -26,7 +27,7 @@ def leave_position(fight: Fight, beast: Beast) -> None:
         flanked = fight.beasts[slot]
         if flanked.flanked_by:
             others = flanked.flanked_by & ~bit(beast.slot)
-            flanked.flanked_by = others if size_of(others) >= 2 else 0
+            flanked.flanked_by = others if bit_count(others) >= 2 else 0
 
 
 @compiled
@@ -35,7 +36,7 @@ def leave_zone(fight: Fight, beast: Beast) -> None:
     fight.turn.left_an_enemy |= left & enemies_of(fight, beast) != 0
     beast.parted_from |= left
     for slot in range(fight.count):
-        fight.beasts[slot].parted_from |= holds(left, slot) << beast.slot
+        fight.beasts[slot].parted_from |= has_bit(left, slot) << beast.slot
 
 
 @compiled

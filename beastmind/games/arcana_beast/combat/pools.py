@@ -7,8 +7,8 @@ from beastmind.games.arcana_beast.combat.beasts import form_of, pair_of
 from beastmind.games.arcana_beast.combat.conditions import has, remove_conditions
 from beastmind.games.arcana_beast.events import Happened, Purpose
 from beastmind.games.arcana_beast.state import BINDER, Beast, Condition, Fight, RollKind
+from beastmind.jit.bitsets import bit, bit_count
 from beastmind.jit.decorators import compiled, inlined
-from beastmind.jit.records import bit, size_of
 from beastmind.rules.core import Side
 from beastmind.rules.dice import MAX_DICE, Tray, emit, throw
 
@@ -119,7 +119,7 @@ def beast_pool(fight: Fight, beast: Beast, kind: RollKind, base: int, next_roll:
     pool = boost(pool, Mode.BOOSTED, beast.surging | has(beast, Condition.BOOSTED))
     if next_roll:
         pool = boost(add_dice(pool, Dice.GM, beast.granted_dice), Mode.GM, beast.granted_boosts)
-        pool = add_dice(pool, Dice.ASSIST, size_of(beast.assists))
+        pool = add_dice(pool, Dice.ASSIST, bit_count(beast.assists))
         pool = add_dice(pool, Dice.DAZED, -1 if has(beast, Condition.DAZED) else 0)
     return pool
 

@@ -7,9 +7,10 @@ any other zone is Far.
 from beastmind.games.arcana_beast.combat.beasts import form_of, pair_of
 from beastmind.games.arcana_beast.combat.conditions import able_to_act, has
 from beastmind.games.arcana_beast.state import BINDER, Beast, Condition, Feature, Fight
+from beastmind.jit.bitsets import bit_count, has_bit, set_bits
 from beastmind.jit.decorators import compiled, inlined
-from beastmind.jit.records import NOBODY, holds, members_of, size_of
 from beastmind.rules.core import Status
+from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import enemies_of
 
 
@@ -43,14 +44,14 @@ def near_enemies(fight: Fight, beast: Beast) -> int:
 @inlined
 def close_enemies(fight: Fight, beast: Beast) -> int:
     close = 0
-    for slot in members_of(enemies_of(fight, beast)):
+    for slot in set_bits(enemies_of(fight, beast)):
         close |= (fight.beasts[slot].huddle == beast.huddle) << slot
     return close
 
 
 @compiled
 def zone_has(fight: Fight, zone: int, feature: Feature) -> bool:
-    return holds(fight.zones[zone], feature)
+    return has_bit(fight.zones[zone], feature)
 
 
 @inlined
@@ -58,7 +59,7 @@ def cornered(fight: Fight, beast: Beast, arriving: int = 0) -> bool:
     """Cornered: in a dead end with two or more enemies Close, counting `arriving` more."""
     if not zone_has(fight, beast.zone, Feature.DEAD_END):
         return False
-    return size_of(close_enemies(fight, beast)) + arriving >= 2
+    return bit_count(close_enemies(fight, beast)) + arriving >= 2
 
 
 @compiled
@@ -68,7 +69,7 @@ def obscured(fight: Fight, beast: Beast) -> bool:
 
 @compiled
 def flanking(attacker: Beast, target: Beast) -> bool:
-    return holds(target.flanked_by, attacker.slot)
+    return has_bit(target.flanked_by, attacker.slot)
 
 
 @compiled
@@ -94,7 +95,7 @@ def guard_of(fight: Fight, who: int) -> int:
     """The latest beast to Guard `who` that is still Close and able to act, or NOBODY."""
     guards = pair_of(fight, who).binder.guards if who >= BINDER else fight.beasts[who].guards
     latest, since = NOBODY, -1
-    for slot in members_of(guards):
+    for slot in set_bits(guards):
         guard = fight.beasts[slot]
         on_duty = guard.status == Status.ACTIVE and able_to_act(guard)
         if on_duty and guard.huddle == huddle_of(fight, who) and guard.guarding_since > since:

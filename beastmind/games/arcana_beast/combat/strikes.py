@@ -35,8 +35,9 @@ from beastmind.games.arcana_beast.state import (
     Range,
     RollKind,
 )
+from beastmind.jit.bitsets import bit_count, has_bit, set_bits
 from beastmind.jit.decorators import compiled, inlined, kernel
-from beastmind.jit.records import NOBODY, first_of, holds, members_of, size_of
+from beastmind.rules.slots import NOBODY, first_of
 
 NOTHING, IGNORE_OBSCURED, IGNORE_COVER, IGNORE_HIGH_GROUND = range(-1, 3)
 
@@ -44,7 +45,7 @@ NOTHING, IGNORE_OBSCURED, IGNORE_COVER, IGNORE_HIGH_GROUND = range(-1, 3)
 @compiled
 def elemental_matchup(fight: Fight, element: int, against: int) -> int:
     matchups = fight.chart[element]
-    return holds(matchups.strong, against) - holds(matchups.weak, against)
+    return has_bit(matchups.strong, against) - has_bit(matchups.weak, against)
 
 
 @compiled
@@ -123,7 +124,7 @@ def costliest_benefit(
     benefits = obscured(fight, defender) << IGNORE_OBSCURED | defender.cover << IGNORE_COVER
     benefits |= defender.high_ground << IGNORE_HIGH_GROUND
     costliest, most = first_of(benefits), -1.0
-    for benefit in members_of(benefits if size_of(benefits) > 1 else 0):
+    for benefit in set_bits(benefits if bit_count(benefits) > 1 else 0):
         damage = strike_odds(_strike(fight, attacker, attack, target, closing, benefit)).damage
         if damage > most:
             costliest, most = benefit, damage

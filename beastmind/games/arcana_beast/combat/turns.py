@@ -21,11 +21,12 @@ from beastmind.games.arcana_beast.combat.knockout import retreat, take_damage
 from beastmind.games.arcana_beast.combat.legal import can_move_freely, has_action
 from beastmind.games.arcana_beast.events import Happened
 from beastmind.games.arcana_beast.state import BINDER, FIGHT, Beast, Condition, Fight, Phase
-from beastmind.jit.decorators import compiled, supplies
-from beastmind.jit.records import NOBODY, bit, members_of
+from beastmind.jit.bitsets import bit, set_bits
+from beastmind.jit.decorators import compiled, implements
 from beastmind.rules import core
 from beastmind.rules.core import SETTLE, START, Status, Winner, declare_winner
 from beastmind.rules.dice import Tray, emit
+from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import enemies_of, remember_damage
 
 
@@ -64,7 +65,7 @@ def end_turn(fight: Fight, tray: Tray, beast: Beast) -> None:
     beast.parted_from = 0
     if has(beast, Condition.POISONED):
         emit(tray, Happened.POISON, beast.slot, beast.poison)
-        for poisoner in members_of(beast.poisoned_by):
+        for poisoner in set_bits(beast.poisoned_by):
             remember_damage(beast, poisoner, beast.poison)
         take_damage(fight, tray, beast.slot, beast.poison)
     if fight.house.surge_ends_with_turn:
@@ -131,7 +132,7 @@ def choose_plain(fight: Fight, tray: Tray, beast: Beast, verb: int) -> bool:
     return phase == Phase.INTERCEPT
 
 
-@supplies(core.step, FIGHT)
+@implements(core.step, FIGHT)
 def step(fight: Fight, action: int, tray: Tray) -> None:
     beast = fight.beasts[fight.turn.beast]
     fight.decisions += action != SETTLE

@@ -44,11 +44,13 @@ from beastmind.games.arcana_beast.state import (
     Range,
     RollKind,
 )
-from beastmind.jit.decorators import inlined, supplies
-from beastmind.jit.records import NOBODY, holds, members_of, prefetch_next, size_of
+from beastmind.jit.bitsets import bit_count, has_bit, set_bits
+from beastmind.jit.decorators import implements, inlined
+from beastmind.jit.records import prefetch_next
 from beastmind.rules import core
 from beastmind.rules.core import FEATURE_LIMIT, Features, Side, Status, multi_hot, scaled
 from beastmind.rules.layout import Positions, names_in, span
+from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import enemies_of
 
 SIDES = ["ours", "theirs"]
@@ -151,7 +153,7 @@ def observe_mover(fight: Fight, mover: Beast, out: Features) -> None:
     out[General.HAS_ACTION] = has_action(fight, mover)
     for theirs in range(2):
         team = fight.teams[mover.side ^ theirs]
-        out[General.ALLIES + theirs] = scaled(min(size_of(team.active), 5), 4)
+        out[General.ALLIES + theirs] = scaled(min(bit_count(team.active), 5), 4)
         out[General.BINDER_ATTACKS_LEFT + theirs] = fight.binder_attacks > team.binder_attacks
         for kind in range(ROLL_KINDS):
             boosts = team.environment[kind]
@@ -162,7 +164,7 @@ def observe_mover(fight: Fight, mover: Beast, out: Features) -> None:
         out[General.BINDER_TECHNIQUE] = scaled(binder.technique + binder.ranks.technique, 4)
         for item in range(ITEMS):
             out[General.ITEM_COUNTS + item] = scaled(min(mover.binder.items[item], 2), 2)
-    for which in members_of(attacks_ready(fight, mover) & ~ORDINARY_ATTACKS):
+    for which in set_bits(attacks_ready(fight, mover) & ~ORDINARY_ATTACKS):
         attack = form_of(mover).attacks[which]
         at = General.SPECIALS + (which - FIRST_SPECIAL) * PER_SPECIAL
         out[at] = scaled(attack.rank, 3)
@@ -171,10 +173,10 @@ def observe_mover(fight: Fight, mover: Beast, out: Features) -> None:
         if attack.effect != Effect.NONE:
             out[at + 3 + attack.effect] = 1
     for feature in range(FEATURES):
-        out[General.HERE + feature] = holds(fight.zones[mover.zone], feature)
+        out[General.HERE + feature] = has_bit(fight.zones[mover.zone], feature)
     for zone in range(fight.zone_count):
         for feature in range(FEATURES):
-            out[General.ZONES + zone * PER_ZONE + feature] = holds(fight.zones[zone], feature)
+            out[General.ZONES + zone * PER_ZONE + feature] = has_bit(fight.zones[zone], feature)
     out[General.ZONES + mover.zone * PER_ZONE + FEATURES] = 1
 
 
@@ -193,7 +195,7 @@ def observe_sheet(fight: Fight, beast: Beast, row: Features) -> None:
     row[Row.BEST_SPECIAL_RANK] = scaled(form.arsenal.special_rank * has_uses, 3)
     zero_power_rank = form.attacks[ZERO_POWER].rank * (not beast.zero_power_spent)
     row[Row.ZERO_POWER_RANK] = scaled(zero_power_rank, 3)
-    row[Row.ZERO_POWER_READY] = holds(ready, ZERO_POWER)
+    row[Row.ZERO_POWER_READY] = has_bit(ready, ZERO_POWER)
     # These three blocks of features are adjacent, so one call writes them all.
     held = beast.conditions | beast.surging << Condition.BOOSTED
     effects = form.arsenal.special_effects * has_uses
@@ -219,7 +221,7 @@ def observe_situation(fight: Fight, mover: Beast, beast: Beast, row: Features) -
     row[Row.YET_TO_ACT] = beast.last_round < fight.round_number
     row[Row.CLOSE] = beast.huddle == mover.huddle
     row[Row.SAME_ZONE] = beast.zone == mover.zone
-    row[Row.ENEMIES_CLOSE] = scaled(min(size_of(close_enemies(fight, beast)), 4), 2)
+    row[Row.ENEMIES_CLOSE] = scaled(min(bit_count(close_enemies(fight, beast)), 4), 2)
     row[Row.HIGH_GROUND] = beast.high_ground
     row[Row.COVER] = beast.cover
     row[Row.OBSCURED] = obscured(fight, beast)
@@ -230,7 +232,7 @@ def observe_situation(fight: Fight, mover: Beast, beast: Beast, row: Features) -
     row[Row.DEFENDING] = beast.defending
     row[Row.ENCOURAGED] = beast.encouraged
     row[Row.GUARDED] = guard_of(fight, beast.slot) != NOBODY
-    row[Row.ASSISTS] = scaled(size_of(beast.assists), 1)
+    row[Row.ASSISTS] = scaled(bit_count(beast.assists), 1)
     row[Row.OWES_ACTION] = beast.owes_action
     row[Row.POISON] = scaled(beast.poison * has(beast, Condition.POISONED), 4)
     combo = fight.teams[1 - beast.side].chain
@@ -248,10 +250,10 @@ def observe_odds(fight: Fight, mover: Beast, out: Features) -> None:
     enemies = enemies_of(fight, mover)
     arsenal = form_of(mover).arsenal
     ready = attacks_ready(fight, mover) & arsenal.damaging
-    for slot in members_of(enemies):
+    for slot in set_bits(enemies):
         near = fight.beasts[slot].zone == mover.zone
         struck = fight.beasts[final_target(fight, slot)]
-        for which in members_of(ready if near else ready & arsenal.long_range):
+        for which in set_bits(ready if near else ready & arsenal.long_range):
             attack = form_of(mover).attacks[which]
             odds = attack_odds(fight, mover, attack, slot)
             lands = effect_on_target(attack) & ~resists(struck) != 0
@@ -262,7 +264,7 @@ def observe_odds(fight: Fight, mover: Beast, out: Features) -> None:
             out[at + 3] = lands * (odds.hit - odds.knockout)
 
 
-@supplies(core.observe, FIGHT)
+@implements(core.observe, FIGHT)
 def observe(fight: Fight, out: Features) -> None:
     mover = fight.beasts[fight.actor]
     prefetch_next(fight, fight)  # a batch outgrows the CPU's cache, and this hides the wait

@@ -20,8 +20,8 @@ from beastmind.games.arcana_beast.state import (
     Fight,
     Trigger,
 )
+from beastmind.jit.bitsets import bit_count, has_bit, set_bits
 from beastmind.jit.decorators import inlined
-from beastmind.jit.records import holds, members_of, size_of
 from beastmind.rules.core import FEATURE_LIMIT, Behavior, Features
 from beastmind.rules.layout import Positions, names_in, span
 from beastmind.rules.teams import enemies_of
@@ -61,10 +61,10 @@ def halved_root(amount: np.float32) -> Any:
 @inlined
 def average_of(fight: Fight, side: int) -> TeamAverage:
     members = fight.teams[side].active
-    share = 1 / max(1, size_of(members))
+    share = 1 / max(1, bit_count(members))
     stage = damage = guards = 0
     dodge = 0.0
-    for slot in members_of(members):
+    for slot in set_bits(members):
         beast = fight.beasts[slot]
         form = form_of(beast)
         stage += beast.stage
@@ -88,12 +88,12 @@ def observe_strength(
     fight: Fight, beast: Beast, ours: TeamAverage, theirs: TeamAverage, out: Features
 ) -> None:
     form, balance = form_of(beast), 0
-    for slot in members_of(enemies_of(fight, beast)):
+    for slot in set_bits(enemies_of(fight, beast)):
         balance += elemental_matchup(fight, form.element, form_of(fight.beasts[slot]).element)
     matchups = balance * theirs.share
     out[Strength.MATCHUPS] = matchups
     out[Strength.LASTS] = halved_root(np.float32(beast.hp) / np.float32(theirs.damage + 2))
-    out[Strength.GUARDING] = holds(ours.guards, beast.slot)
+    out[Strength.GUARDING] = has_bit(ours.guards, beast.slot)
 
     success = 1 - FAILURE[beast.stage] * (1 - matchups * (1 / (NORMAL_TARGET - 1)))
     extra = has_binder(beast) + max(-2.0, min(2.0, beast.stage - theirs.stage))
@@ -104,14 +104,14 @@ def observe_strength(
     if damaging & SPECIALS and arsenal.special_dice:
         dice = arsenal.special_dice + extra
         out[Strength.SPECIAL_BLOW] = rough_damage(beast, dice, success, theirs.dodge)
-    if holds(damaging, ZERO_POWER):
+    if has_bit(damaging, ZERO_POWER):
         dice = arsenal.zero_power_dice + extra
         out[Strength.ZERO_POWER_BLOW] = rough_damage(beast, dice, success, theirs.dodge)
     out[Strength.LONG_RANGE] = damaging & arsenal.long_range != 0
     can_rise = (beast.top_stage > beast.stage) & (not beast.top_stage_left)
     first, second = form.zero_power.trigger, beast.top_trigger.trigger
-    triggers = holds(left, ZERO_POWER) << first | can_rise << second
-    out[Strength.TRIGGERS + first] = holds(triggers, first)
-    out[Strength.TRIGGERS + second] = holds(triggers, second)
+    triggers = has_bit(left, ZERO_POWER) << first | can_rise << second
+    out[Strength.TRIGGERS + first] = has_bit(triggers, first)
+    out[Strength.TRIGGERS + second] = has_bit(triggers, second)
     if beast.behavior != Behavior.NONE:
         out[Strength.BEHAVIOR + beast.behavior - 1] = 1

@@ -1,7 +1,8 @@
 """Arcana Beast's own rulings: on a beast's numbers, conditions and position, and on the Gauge."""
 
 from beastmind.errors import InputError
-from beastmind.formats.typed import Words
+from beastmind.formats.matching import by_word
+from beastmind.formats.typed import LineReader
 from beastmind.games.arcana_beast.combat.beasts import form_of, new_huddle, pair_of, uses_left
 from beastmind.games.arcana_beast.combat.conditions import (
     gain_condition,
@@ -16,7 +17,7 @@ from beastmind.games.arcana_beast.events import Happened
 from beastmind.games.arcana_beast.rulings.interventions import Intervention, intervene
 from beastmind.games.arcana_beast.state import BINDER, STAGES, Beast, Condition, Feature, Phase
 from beastmind.games.arcana_beast.text.names import ArcanaNames, features, title
-from beastmind.jit.records import bit, by_word, holds
+from beastmind.jit.bitsets import bit, has_bit
 from beastmind.rules.core import Status
 from beastmind.rules.dice import emit
 from beastmind.rules.rulings.combatants import (
@@ -79,7 +80,7 @@ class ArcanaRulings(CombatantRulings[ArcanaNames, Beast]):
         "rest {rests}": "rest the party",
     }
 
-    def do_maxhp(self, ctx: Context, words: Words) -> None:
+    def do_maxhp(self, ctx: Context, words: LineReader) -> None:
         """Set a binder's maximum Stamina, or a beast's maximum HP in every form."""
         who = words.one_of(beasts_and_binders(ctx), "combatant", 1)
         beast, name = pair_of(ctx.fight, who), ctx.names.of(who)
@@ -95,7 +96,7 @@ class ArcanaRulings(CombatantRulings[ArcanaNames, Beast]):
             beast.hp = keeping_damage(beast.hp, was, most)
             ctx.said.append(f"{name} has {beast.hp}/{most} HP.")
 
-    def do_stamina(self, ctx: Context, words: Words) -> None:
+    def do_stamina(self, ctx: Context, words: LineReader) -> None:
         who = words.one_of(beasts_and_binders(ctx), "binder", 1)
         beast = pair_of(ctx.fight, who)
         if beast.lone_binder:
@@ -112,25 +113,27 @@ class ArcanaRulings(CombatantRulings[ArcanaNames, Beast]):
         elif binder.status == Status.ACTIVE:
             intervene(ctx.fight, ctx.tray, int(Intervention.KNOCK_OUT), binder_id)
 
-    def do_uses(self, ctx: Context, words: Words) -> None:
+    def do_uses(self, ctx: Context, words: LineReader) -> None:
         beast, name = ctx.named(words, 1)
         value, most = words.number(uses_left(beast), 0, 100), int(form_of(beast).special_uses)
         beast.uses_spent = most - value
         ctx.said.append(f"{name} has {value} Special Uses.")
         ctx.remark(value > most, f"its most is {most}")
 
-    def do_harm(self, ctx: Context, words: Words) -> None:
+    def do_harm(self, ctx: Context, words: LineReader) -> None:
         who = words.one_of(beasts_and_binders(ctx), "combatant", 1)
         bearer = pair_of(ctx.fight, who).binder if who >= BINDER else pair_of(ctx.fight, who)
         bearer.harm = words.number(bearer.harm, 0, 99)
         ctx.said.append(f"{ctx.names.of(who)} has {bearer.harm} Harm.")
 
-    def do_condition(self, ctx: Context, words: Words) -> None:
+    def do_condition(self, ctx: Context, words: LineReader) -> None:
         beast, name = ctx.named(words, 1)
         lifted = words.negated()
         which = words.one_of(by_word(Condition), "condition")
         if lifted:
-            ctx.said += [] if holds(beast.conditions, which) else [f"{name} is not {title(which)}."]
+            ctx.said += (
+                [] if has_bit(beast.conditions, which) else [f"{name} is not {title(which)}."]
+            )
             beast.surging &= which != Condition.BOOSTED
             remove_conditions(ctx.tray, beast, bit(which))
             return
@@ -139,16 +142,16 @@ class ArcanaRulings(CombatantRulings[ArcanaNames, Beast]):
             beast.poison = words.number(0, 0, 100) if words else max(1, form_of(poisoner).brawn)
             beast.poisoned_by = bit(int(poisoner.slot)) if poisoner.side != beast.side else 0
             ctx.said.append(f"The Poison deals {beast.poison} a turn.")
-        ctx.remark(holds(resists(beast), which), f"{name} cannot be {title(which)} now")
+        ctx.remark(has_bit(resists(beast), which), f"{name} cannot be {title(which)} now")
         gain_condition(ctx.tray, beast, which)
 
-    def do_cure(self, ctx: Context, words: Words) -> None:
+    def do_cure(self, ctx: Context, words: LineReader) -> None:
         beast, name = ctx.named(words)
         ended = bit(words.one_of(by_word(Condition), "condition")) if words else -1
         ctx.said.append(f"{name} is cured.")
         remove_conditions(ctx.tray, beast, ended)
 
-    def do_place(self, ctx: Context, words: Words) -> None:
+    def do_place(self, ctx: Context, words: LineReader) -> None:
         fight, names = ctx.fight, ctx.names
         beast, name = ctx.named(words, 1)
         close, near = words.takes("close"), words.takes("near")
@@ -166,7 +169,7 @@ class ArcanaRulings(CombatantRulings[ArcanaNames, Beast]):
         beast.zone, beast.huddle, beast.binder.huddle = zone, huddle, new_huddle(fight)
         ctx.public.append(f"{name} is now {where} {names.zone(zone)}.")
 
-    def do_benefit(self, ctx: Context, words: Words) -> None:
+    def do_benefit(self, ctx: Context, words: LineReader) -> None:
         beast, name = ctx.named(words, 1)
         lifted = words.negated()
         which = words.one_of({name: name for name in BENEFITS}, "benefit")
@@ -179,7 +182,7 @@ class ArcanaRulings(CombatantRulings[ArcanaNames, Beast]):
         )
         ctx.remark(lacking, f"its zone offers no {which.title()}")
 
-    def do_flanking(self, ctx: Context, words: Words) -> None:
+    def do_flanking(self, ctx: Context, words: LineReader) -> None:
         beast, name = ctx.named(words, 1)
         target, target_name = ctx.named(words)
         if beast.side == target.side:
@@ -188,26 +191,26 @@ class ArcanaRulings(CombatantRulings[ArcanaNames, Beast]):
         ctx.public.append(f"{name} flanks {target_name}.")
         ctx.remark(beast.huddle != target.huddle, "it must be Close")
 
-    def do_terrain(self, ctx: Context, words: Words) -> None:
+    def do_terrain(self, ctx: Context, words: LineReader) -> None:
         zone = words.one_of(zones(ctx), "zone", 1) if ctx.fight.zone_count > 1 else 0
         lifted, feature = words.negated(), bit(words.one_of(by_word(Feature), "feature"))
         now = ctx.fight.zones[zone] = ctx.fight.zones[zone] & ~feature | feature * (not lifted)
         ctx.public.append(f"{ctx.names.zone(zone)} now has: {features(now)}.")
 
-    def do_dice(self, ctx: Context, words: Words) -> None:
+    def do_dice(self, ctx: Context, words: LineReader) -> None:
         beast, name = ctx.named(words, 1)
         beast.granted_dice = words.number(beast.granted_dice, -MOST_GRANTED, MOST_GRANTED)
         ctx.said.append(f"{name}'s next pool is at {beast.granted_dice:+}.")
 
-    def do_boost(self, ctx: Context, words: Words, boosts: int = 1) -> None:
+    def do_boost(self, ctx: Context, words: LineReader, boosts: int = 1) -> None:
         beast, name = ctx.named(words)
         beast.granted_boosts = max(-MOST_GRANTED, min(MOST_GRANTED, beast.granted_boosts + boosts))
         ctx.said.append(f"{name}'s next roll has a {'Boost' if boosts > 0 else 'Setback'}.")
 
-    def do_setback(self, ctx: Context, words: Words) -> None:
+    def do_setback(self, ctx: Context, words: LineReader) -> None:
         self.do_boost(ctx, words, -1)
 
-    def do_trigger(self, ctx: Context, words: Words) -> None:
+    def do_trigger(self, ctx: Context, words: LineReader) -> None:
         beast, name = ctx.named(words)
         beast.triggered = not words.takes("off")
         ctx.said.append(f"{name}'s triggers {'hold' if beast.triggered else 'follow its sheet'}.")
@@ -219,7 +222,7 @@ class ArcanaRulings(CombatantRulings[ArcanaNames, Beast]):
             if fight.turn.beast == beast.slot and fight.phase == Phase.ACTION:
                 fight.phase = Phase.EVOLVE  # so that it can still evolve this turn
 
-    def do_stage(self, ctx: Context, words: Words) -> None:
+    def do_stage(self, ctx: Context, words: LineReader) -> None:
         beast, name = ctx.named(words, 1)
         value = words.number(beast.stage, 0, STAGES - 1)
         if value > beast.top_stage:
@@ -228,14 +231,14 @@ class ArcanaRulings(CombatantRulings[ArcanaNames, Beast]):
             raise InputError(f"{name} is at Stage {value} already.")
         change_stage(ctx.tray, beast, value)
 
-    def do_element(self, ctx: Context, words: Words) -> None:
+    def do_element(self, ctx: Context, words: LineReader) -> None:
         beast, name = ctx.named(words, 1)
         value = words.one_of({name: n for n, name in enumerate(ctx.names.elements)}, "element")
         for form in beast.forms:
             form.element = value
         ctx.public.append(f"{name}'s element is now {ctx.names.element(value)}.")
 
-    def do_order(self, ctx: Context, words: Words) -> None:
+    def do_order(self, ctx: Context, words: LineReader) -> None:
         """A turn already taken in this round still counts, so no one is skipped or repeated."""
         beast, _ = ctx.named(words, 1)
         ctx.require_begun()
@@ -249,12 +252,12 @@ class ArcanaRulings(CombatantRulings[ArcanaNames, Beast]):
         names = (ctx.names.of(other.slot) for other in lineup if other.status == Status.ACTIVE)
         ctx.public.append(f"The order is now: {', '.join(names)}.")
 
-    def do_gauge(self, ctx: Context, words: Words) -> None:
+    def do_gauge(self, ctx: Context, words: LineReader) -> None:
         fight, before = ctx.fight, int(ctx.fight.gauge)
         fight.gauge = words.number(before, 0, 9999)
         emit(ctx.tray, Happened.GAUGE, 0, fight.gauge, before)
 
-    def do_critical(self, ctx: Context, _: Words) -> None:
+    def do_critical(self, ctx: Context, _: LineReader) -> None:
         fight = ctx.fight
         ctx.require_begun()
         if fight.thresholds_fired == len(THRESHOLDS):

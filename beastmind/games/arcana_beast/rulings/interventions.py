@@ -7,8 +7,8 @@ from beastmind.games.arcana_beast.combat.critical_moves import make_critical_mov
 from beastmind.games.arcana_beast.combat.initiative import join_fight
 from beastmind.games.arcana_beast.combat.knockout import take_damage
 from beastmind.games.arcana_beast.state import Fight
+from beastmind.jit.bitsets import bit
 from beastmind.jit.decorators import kernel
-from beastmind.jit.records import bit
 from beastmind.rules.core import Status
 from beastmind.rules.dice import Tray
 

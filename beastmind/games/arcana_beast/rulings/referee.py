@@ -8,7 +8,8 @@ from typing import Any
 from numpy.typing import NDArray
 
 from beastmind.errors import InputError
-from beastmind.formats.typed import Words
+from beastmind.formats.matching import word
+from beastmind.formats.typed import LineReader
 from beastmind.games.arcana_beast.actions import Plain
 from beastmind.games.arcana_beast.adventuring import rulings as outside_combat
 from beastmind.games.arcana_beast.combat.beasts import form_of, take_slot
@@ -23,11 +24,13 @@ from beastmind.games.arcana_beast.sheets.build import ArcanaBuilder
 from beastmind.games.arcana_beast.state import Beast, Change, Condition, Feature, Fight, Phase
 from beastmind.games.arcana_beast.text.names import ArcanaNames, BeastNames
 from beastmind.games.arcana_beast.text.transcript import CRITICAL_MOVES
-from beastmind.jit.records import NOBODY, Records, bit, members_of, word
+from beastmind.jit.bitsets import bit, set_bits
+from beastmind.jit.records import Records
 from beastmind.rules.core import Side, Status, Winner
 from beastmind.rules.labels import next_label, unnumbered
 from beastmind.rules.rulings.context import Ruling
 from beastmind.rules.rulings.referee import Referee
+from beastmind.rules.slots import NOBODY
 from beastmind.rules.text.narrator import PendingRoll
 
 SHEET_FIELDS = (
@@ -53,7 +56,7 @@ def _another(fight: Fight, names: ArcanaNames, slot: int) -> str:
 
 def _idea(fight: Fight, names: ArcanaNames, threshold: int) -> str:
     """A ruling that would serve as this Critical Move."""
-    foes = [fight.beasts[slot] for slot in members_of(fight.teams[Side.FOES].active)]
+    foes = [fight.beasts[slot] for slot in set_bits(fight.teams[Side.FOES].active)]
     ranked = sorted(foes, key=lambda foe: (foe.stage, foe.forms[foe.stage].max_hp))
     least, chief = ranked[0], ranked[-1]
     if threshold == THRESHOLDS[0]:
@@ -133,7 +136,7 @@ class ArcanaReferee(ArcanaRulings, ArcanaResting, Referee[ArcanaNames, Beast, Ca
         """Only `remove` uses this, since knocking out and joining may roll dice."""
         leave_fight(ctx.fight, beast, status)
 
-    def find_for_hp(self, ctx: Context, words: Words) -> Beast:
+    def find_for_hp(self, ctx: Context, words: LineReader) -> Beast:
         hidden = _reinforcements(ctx)
         slots = {label: slot for label, slot in ctx.everyone().items() if slot not in hidden}
         return ctx.combatants[words.one_of(slots, "combatant", 1)]
@@ -166,7 +169,7 @@ class ArcanaReferee(ArcanaRulings, ArcanaResting, Referee[ArcanaNames, Beast, Ca
     def place_built_in(self, ctx: Context, beast: Beast) -> None:
         beast.zone = ctx.combatants[ctx.fight.actor].zone
 
-    def read_placement(self, ctx: Context, words: Words, beast: Beast) -> None:
+    def read_placement(self, ctx: Context, words: LineReader, beast: Beast) -> None:
         if not words.peek(zones(ctx))[0]:
             super().read_placement(ctx, words, beast)
         if words:

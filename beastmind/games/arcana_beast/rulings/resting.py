@@ -2,12 +2,13 @@
 
 from typing import TypedDict
 
+from beastmind.formats.matching import word
 from beastmind.games.arcana_beast.adventuring.schema import tables
 from beastmind.games.arcana_beast.combat.beasts import form_of
 from beastmind.games.arcana_beast.rulings.combatants import Context
 from beastmind.games.arcana_beast.state import BINDER, Beast, Binder, Condition, Fight, Item
 from beastmind.games.arcana_beast.text.names import ArcanaNames, BeastNames
-from beastmind.jit.records import bit, holds, members_of, word
+from beastmind.jit.bitsets import bit, has_bit, set_bits
 from beastmind.rules.core import Status
 from beastmind.rules.rulings.resting import Carried, Resting, keeping_damage
 
@@ -114,8 +115,8 @@ class ArcanaResting(Resting[ArcanaNames, Beast, CarriedBeast]):
                 "uses_spent": int(beast.uses_spent),
                 "zero_power_spent": bool(beast.zero_power_spent),
                 "top_stage_left": bool(beast.top_stage_left),
-                "suffered": [word(Condition(one)) for one in members_of(beast.suffered)],
-                "poison": int(beast.poison) if holds(beast.conditions, Condition.POISONED) else 0,
+                "suffered": [word(Condition(one)) for one in set_bits(beast.suffered)],
+                "poison": int(beast.poison) if has_bit(beast.conditions, Condition.POISONED) else 0,
             }
         return state
 

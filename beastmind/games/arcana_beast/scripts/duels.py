@@ -15,11 +15,12 @@ from beastmind.games.arcana_beast.state import (
     Range,
     Trigger,
 )
-from beastmind.jit.decorators import compiled, supplies
-from beastmind.jit.records import NOBODY, dtype_of
+from beastmind.jit.decorators import compiled, implements
+from beastmind.jit.records import dtype_of
 from beastmind.policies import duels
 from beastmind.rules.core import Side
 from beastmind.rules.dice import Request, Tray
+from beastmind.rules.slots import NOBODY
 
 
 def as_a_duel(fight: Fight) -> duels.Duel:
@@ -46,7 +47,7 @@ def highest_pending(fight: Fight, trigger: Trigger) -> int:
     return highest
 
 
-@supplies(duels.canonicalize, FIGHT)
+@implements(duels.canonicalize, FIGHT)
 def canonicalize(fight: Fight) -> None:
     close = fight.beasts[0].huddle == fight.beasts[1].huddle
     now = min(fight.round_number, max(1, highest_pending(fight, Trigger.ROUND)))
@@ -80,7 +81,7 @@ def binomial(hits: int, tries: int, chance: float) -> float:
     return ways * chance**hits * (1 - chance) ** (tries - hits)
 
 
-@supplies(duels.supply_roll, FIGHT)
+@implements(duels.supply_roll, FIGHT)
 def supply_roll(fight: Fight, request: Request, kind: int, tray: Tray) -> float:
     """Rolls differ by their successes, and by their sixes up to the most that matter."""
     counted = CRITICAL_SIXES if request.purpose == Purpose.ATTACK else 0

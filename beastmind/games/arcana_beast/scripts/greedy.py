@@ -30,12 +30,14 @@ from beastmind.games.arcana_beast.state import (
     Phase,
     Range,
 )
-from beastmind.jit.decorators import compiled, supplies
-from beastmind.jit.records import NOBODY, Record, first_of, holds, members_of
+from beastmind.jit.bitsets import has_bit, set_bits
+from beastmind.jit.decorators import compiled, implements
+from beastmind.jit.records import Record
 from beastmind.policies import questions
 from beastmind.policies.narrowing import NO_CHOICE
 from beastmind.policies.scripts import fitted_weights
 from beastmind.rules.core import ActionBitset
+from beastmind.rules.slots import NOBODY, first_of
 from beastmind.rules.teams import allies_of, enemies_of
 
 
@@ -125,7 +127,7 @@ def attack_value(fight: Fight, beast: Beast, which: int, slot: int, weights: Wei
 @compiled
 def priority_target(fight: Fight, among: int, weights: Weights) -> int:
     found, most = NOBODY, -1.0
-    for slot in members_of(among):
+    for slot in set_bits(among):
         value = threat(fight.beasts[slot], weights) / (fight.beasts[slot].hp + weights.hp_cushion)
         if value > most:
             found, most = slot, value
@@ -137,14 +139,14 @@ def greedy_command(fight: Fight, beast: Beast, choices: ActionBitset, weights: W
     """Score each Command in expected successes, and compare it with Direct's one die."""
     form, sides = form_of(beast), stage_die(beast.stage)
     for condition in (Condition.INCAPACITATED, Condition.POISONED):
-        if has(beast, condition) and holds(choices.plain, Plain.USE_ITEM + Item.CURE):
+        if has(beast, condition) and has_bit(choices.plain, Plain.USE_ITEM + Item.CURE):
             return Plain.USE_ITEM + Item.CURE
     if has(beast, Condition.INCAPACITATED):
         return Plain.REMOVE_CONDITION + Condition.INCAPACITATED
     hurt = form.max_hp - beast.hp >= fight.house.item_healing
-    if hurt and holds(choices.plain, Plain.USE_ITEM + Item.HEAL):
+    if hurt and has_bit(choices.plain, Plain.USE_ITEM + Item.HEAL):
         return Plain.USE_ITEM + Item.HEAL
-    if holds(choices.plain, Plain.USE_ITEM + Item.REFRESH) and not uses_left(beast):
+    if has_bit(choices.plain, Plain.USE_ITEM + Item.REFRESH) and not uses_left(beast):
         return Plain.USE_ITEM + Item.REFRESH
 
     engaged = (form.mobile or near_enemies(fight, beast) != 0) and not fight.turn.acted
@@ -174,7 +176,7 @@ def greedy_approach(fight: Fight, beast: Beast, choices: ActionBitset, weights: 
     if flies or (action != Plain.DEFEND and not waits):
         return action
     for benefit in range(Plain.TAKE_HIGH_GROUND, Plain.TAKE_COVER + 1):
-        if holds(choices.plain, benefit):
+        if has_bit(choices.plain, benefit):
             return benefit
     return Plain.DEFEND
 
@@ -188,7 +190,7 @@ def greedy_action(fight: Fight, beast: Beast, choices: ActionBitset, weights: We
         targets = choices.targets[Aimed.ATTACK + which]
         if targets & allies_of(fight, beast):
             transfer = which
-        for slot in members_of(targets & enemies):
+        for slot in set_bits(targets & enemies):
             value = attack_value(fight, beast, which, slot, weights)
             if value > most:
                 best, most, target = aimed(which, slot), value, slot
@@ -201,17 +203,17 @@ def greedy_action(fight: Fight, beast: Beast, choices: ActionBitset, weights: We
     turns_left = min(beast.hp / stake, 6.0)
     enemy_hp = enemy.hp + weights.hp_cushion
     one_die = stake * turns_left / enemy_hp
-    if holds(choices.plain, Plain.TAKE_HIGH_GROUND) and weights.high_ground * one_die > most:
+    if has_bit(choices.plain, Plain.TAKE_HIGH_GROUND) and weights.high_ground * one_die > most:
         best, most = Plain.TAKE_HIGH_GROUND, weights.high_ground * one_die
-    if holds(choices.targets[Aimed.FLANK], target) and weights.flank * one_die > most:
+    if has_bit(choices.targets[Aimed.FLANK], target) and weights.flank * one_die > most:
         best, most = aimed(Aimed.FLANK, target), weights.flank * one_die
-    for slot in members_of(0 if transfer == NO_CHOICE else choices.targets[transfer]):
+    for slot in set_bits(0 if transfer == NO_CHOICE else choices.targets[transfer]):
         ally = fight.beasts[slot]
         if not has(ally, Condition.BOOSTED):
             value = weights.power_transfer * stake * threat(ally, weights) / enemy_hp
             if value > most:
                 best, most = aimed(transfer, slot), value
-    for slot in members_of(choices.targets[Aimed.HEALING_TOUCH]):
+    for slot in set_bits(choices.targets[Aimed.HEALING_TOUCH]):
         ally = fight.beasts[slot]
         if has(ally, Condition.POISONED):
             ally_hp = ally.hp + weights.hp_cushion
@@ -223,7 +225,7 @@ def greedy_action(fight: Fight, beast: Beast, choices: ActionBitset, weights: We
     for which in range(FIRST_SPECIAL if best >= aimed(0, 0) else 0):
         # A binder's Dodge is poor, so its beast must give up an Action or lose its Commands.
         ranged = form_of(beast).attacks[which].range == Range.RANGED
-        allowed = holds(choices.targets[Aimed.ATTACK_BINDER + which], target)
+        allowed = has_bit(choices.targets[Aimed.ATTACK_BINDER + which], target)
         if ranged and allowed and stake > own_threat:
             return aimed(Aimed.ATTACK_BINDER + which, target)
     return best
@@ -237,12 +239,12 @@ def greedy_move(fight: Fight, beast: Beast, choices: ActionBitset) -> int:
     enemies = enemies_of(fight, beast)
     if form_of(beast).mobile and near_enemies(fight, beast):
         for zone in range(fight.zone_count):
-            if holds(choices.plain, Plain.FLY + zone) and not in_zone(fight, zone) & enemies:
+            if has_bit(choices.plain, Plain.FLY + zone) and not in_zone(fight, zone) & enemies:
                 return Plain.FLY + zone
     awkward = zone_has(fight, beast.zone, Feature.DIFFICULT) and close_enemies(fight, beast) != 0
     trapped = beast.flanked_by or zone_has(fight, beast.zone, Feature.DEAD_END)
     leaves = awkward or trapped or form_of(beast).mobile
-    return Plain.STEP_AWAY if leaves and holds(choices.plain, Plain.STEP_AWAY) else Plain.SKIP
+    return Plain.STEP_AWAY if leaves and has_bit(choices.plain, Plain.STEP_AWAY) else Plain.SKIP
 
 
 @compiled
@@ -257,6 +259,6 @@ def greedy_choice(fight: Fight, choices: ActionBitset, weights: Weights) -> int:
     return routine_choice(fight, choices)
 
 
-@supplies(questions.greedy_action, FIGHT)
+@implements(questions.greedy_action, FIGHT)
 def tuned_choice(fight: Fight, choices: ActionBitset) -> int:
     return greedy_choice(fight, choices, TUNED[0])

@@ -5,14 +5,14 @@ from beastmind.games.arcana_beast.combat.conditions import has
 from beastmind.games.arcana_beast.combat.pools import stage_die
 from beastmind.games.arcana_beast.scripts.greedy import best_dice
 from beastmind.games.arcana_beast.state import FIGHT, Condition, Fight
-from beastmind.jit.decorators import supplies
+from beastmind.jit.decorators import implements
 from beastmind.policies import questions
 from beastmind.rules.core import Side, Status
 
 CUSHION = 4.0  # even 1 HP takes a hit to remove
 
 
-@supplies(questions.strength, FIGHT)
+@implements(questions.strength, FIGHT)
 def strength(fight: Fight, side: Side) -> float:
     """The damage that the side would deal while its members are knocked out one by one."""
     total_damage = total_durability = overlap = lost = 0.0

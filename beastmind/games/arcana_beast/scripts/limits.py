@@ -27,12 +27,13 @@ from beastmind.games.arcana_beast.state import (
     Phase,
     Range,
 )
-from beastmind.jit.decorators import compiled, supplies
-from beastmind.jit.records import NOBODY, bit, holds, members_of
+from beastmind.jit.bitsets import bit, has_bit, set_bits
+from beastmind.jit.decorators import compiled, implements
 from beastmind.policies import questions
 from beastmind.policies.narrowing import keep_only, narrow, targets_of
 from beastmind.policies.questions import Morale, Verbs, focus_of, ward_of
 from beastmind.rules.core import ActionBitset
+from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import allies_of, enemies_of
 
 ATTACK_BEAST = (bit(ATTACKS) - 1) << Aimed.ATTACK
@@ -49,23 +50,23 @@ VERBS = Verbs(
 )
 
 
-@supplies(questions.verbs, FIGHT)
+@implements(questions.verbs, FIGHT)
 def verbs(fight: Fight) -> Verbs:
     return VERBS
 
 
-@supplies(questions.is_main_decision, FIGHT)
+@implements(questions.is_main_decision, FIGHT)
 def is_main_decision(fight: Fight) -> bool:
     return fight.phase == Phase.ACTION or fight.phase == Phase.MOVE
 
 
-@supplies(questions.in_reach, FIGHT)
+@implements(questions.in_reach, FIGHT)
 def in_reach(fight: Fight, beast: Beast, choices: ActionBitset) -> int:
     """A binder in reach does not count."""
     return targets_of(choices, ATTACK_BEAST) & enemies_of(fight, beast)
 
 
-@supplies(questions.seek_the_enemy, FIGHT)
+@implements(questions.seek_the_enemy, FIGHT)
 def seek_the_enemy(fight: Fight, beast: Beast, choices: ActionBitset) -> None:
     """With no one in reach, a beast must head for an enemy or take High Ground or Cover."""
     enemies = enemies_of(fight, beast)
@@ -77,29 +78,29 @@ def seek_the_enemy(fight: Fight, beast: Beast, choices: ActionBitset) -> None:
     elif fight.phase != Phase.ACTION or in_reach(fight, beast, choices):
         return
     allowed = bit(Plain.TAKE_HIGH_GROUND) | bit(Plain.TAKE_COVER) | bit(Plain.SKIP)
-    for slot in members_of(enemies):
+    for slot in set_bits(enemies):
         allowed |= (bit(Plain.FLY) | bit(Plain.REPOSITION)) << fight.beasts[slot].zone
     keep_only(choices, allowed, bit(Aimed.CHARGE))
     choices.targets[Aimed.CHARGE] &= enemies
 
 
-@supplies(questions.max_hp, FIGHT)
+@implements(questions.max_hp, FIGHT)
 def max_hp(fight: Fight, beast: Beast) -> int:
     return form_of(beast).max_hp
 
 
-@supplies(questions.morale, FIGHT)
+@implements(questions.morale, FIGHT)
 def morale(fight: Fight, beast: Beast) -> Morale:
     return Morale(fight.house.aggressive_flees_at, fight.house.skittish_startles, 100)
 
 
-@supplies(questions.has_cause_to_startle, FIGHT)
+@implements(questions.has_cause_to_startle, FIGHT)
 def has_cause_to_startle(fight: Fight, beast: Beast) -> bool:
     """A Skittish beast was surprised, or has begun a turn facing a Stage advantage."""
     return beast.alarmed
 
 
-@supplies(questions.is_isolated, FIGHT)
+@implements(questions.is_isolated, FIGHT)
 def is_isolated(fight: Fight, beast: Beast, packmates: int) -> bool:
     """From round 2, a Pack beast has no packmate in its zone, nor one that it just parted from."""
     # A pack crosses the field one by one, which must not isolate its first or its last.
@@ -107,7 +108,7 @@ def is_isolated(fight: Fight, beast: Beast, packmates: int) -> bool:
     return fight.round_number >= 2 and not packmates & company
 
 
-@supplies(questions.flee, FIGHT)
+@implements(questions.flee, FIGHT)
 def flee(fight: Fight, beast: Beast, choices: ActionBitset) -> bool:
     """A beast that could never pass the Retreat Test fights on."""
     if pool_size(agility_pool(fight, beast, fight.turn.direct)) < RETREAT_DIFFICULTY:
@@ -120,24 +121,24 @@ def flee(fight: Fight, beast: Beast, choices: ActionBitset) -> bool:
     return True
 
 
-@supplies(questions.threat_rank, FIGHT)
+@implements(questions.threat_rank, FIGHT)
 def threat_rank(fight: Fight, beast: Beast, enemy: Beast) -> int:
     """The nearest, then the highest Stage, then the highest Damage."""
     nearness = (enemy.zone == beast.zone) + (enemy.huddle == beast.huddle)
     return (nearness * 8 + enemy.stage) * 64 + damage_score(enemy)
 
 
-@supplies(questions.close_in, FIGHT)
+@implements(questions.close_in, FIGHT)
 def close_in(fight: Fight, beast: Beast, choices: ActionBitset, targets: int) -> None:
     allowed = bit(Plain.SKIP)
     if fight.phase == Phase.ACTION:
-        for slot in members_of(targets):
+        for slot in set_bits(targets):
             allowed |= bit(Plain.FLY + fight.beasts[slot].zone)
     keep_only(choices, allowed, GET_CLOSE)
     narrow(choices, GET_CLOSE, targets)
 
 
-@supplies(questions.intruders, FIGHT)
+@implements(questions.intruders, FIGHT)
 def intruders(fight: Fight, beast: Beast, choices: ActionBitset) -> int:
     return close_enemies(fight, beast)
 
@@ -150,7 +151,7 @@ def post_of(fight: Fight, beast: Beast) -> int:
     return beast.protects_zone if guards_a_zone else fight.beasts[ward].zone
 
 
-@supplies(questions.stay_with_ward, FIGHT)
+@implements(questions.stay_with_ward, FIGHT)
 def stay_with_ward(fight: Fight, beast: Beast, choices: ActionBitset) -> None:
     narrow(choices, GET_CLOSE, bit(ward_of(fight, beast)))
     choices.targets[Aimed.FLANK] = 0
@@ -166,14 +167,14 @@ def stay_with_ward(fight: Fight, beast: Beast, choices: ActionBitset) -> None:
 def exposed(fight: Fight, among: int) -> int:
     """The beasts that are Vulnerable or Cornered."""
     found = 0
-    for slot in members_of(among):
+    for slot in set_bits(among):
         enemy = fight.beasts[slot]
         if has(enemy, Condition.VULNERABLE) or cornered(fight, enemy):
             found |= bit(slot)
     return found
 
 
-@supplies(questions.latest_target, FIGHT)
+@implements(questions.latest_target, FIGHT)
 def latest_target(fight: Fight, side: int) -> int:
     target = fight.teams[side].chain.target
     return target if target < BINDER else NOBODY
@@ -186,16 +187,16 @@ def combo_target(fight: Fight, beast: Beast, among: int) -> int:
     return among & bit(target) if target != NOBODY and combo_links(fight, beast, target) else 0
 
 
-@supplies(questions.vulnerable, FIGHT)
+@implements(questions.vulnerable, FIGHT)
 def vulnerable(fight: Fight, beast: Beast, among: int) -> int:
     return exposed(fight, among) | combo_target(fight, beast, among)
 
 
-@supplies(questions.keep_safe, FIGHT)
+@implements(questions.keep_safe, FIGHT)
 def keep_safe(fight: Fight, beast: Beast, choices: ActionBitset) -> None:
     """A Skittish beast uses melee only as hit-and-run, and never goes Close to an enemy."""
     enemies, threats = enemies_of(fight, beast), close_enemies(fight, beast)
-    can_run = holds(choices.plain, Plain.STEP_AWAY)
+    can_run = has_bit(choices.plain, Plain.STEP_AWAY)
     if threats and can_run and fight.phase == Phase.MOVE:
         keep_only(choices, bit(Plain.STEP_AWAY), 0)
         return
@@ -210,20 +211,20 @@ def keep_safe(fight: Fight, beast: Beast, choices: ActionBitset) -> None:
     choices.targets[Aimed.GUARD_BINDER] = 0
 
 
-@supplies(questions.prey, FIGHT)
+@implements(questions.prey, FIGHT)
 def prey(fight: Fight, beast: Beast, choices: ActionBitset, whole_side: bool) -> int:
     """A pack prefers an enemy in its own zone, where it can Flank."""
     among = near_enemies(fight, beast) or in_reach(fight, beast, choices)
     return bit(focus_of(fight, beast, among)) if among else 0
 
 
-@supplies(questions.hold_position, FIGHT)
+@implements(questions.hold_position, FIGHT)
 def stay_in_zone(fight: Fight, beast: Beast, choices: ActionBitset) -> None:
     choices.plain &= ~TRAVEL
     choices.targets[Aimed.CHARGE] &= in_zone(fight, beast.zone)
 
 
-@supplies(questions.chase, FIGHT)
+@implements(questions.chase, FIGHT)
 def chase(fight: Fight, beast: Beast, choices: ActionBitset, targets: int) -> None:
     choices.targets[Aimed.FLANK] &= targets
     if near_enemies(fight, beast):

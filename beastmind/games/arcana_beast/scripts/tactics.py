@@ -17,13 +17,14 @@ from beastmind.games.arcana_beast.state import (
     Fight,
     Phase,
 )
-from beastmind.jit.decorators import compiled, supplies
-from beastmind.jit.records import bit, first_of, holds, members_of
+from beastmind.jit.bitsets import bit, has_bit, set_bits
+from beastmind.jit.decorators import compiled, implements
 from beastmind.policies import questions
 from beastmind.policies.archetypes import biggest_threats
 from beastmind.policies.narrowing import NO_CHOICE
 from beastmind.policies.questions import focus_of, ward_of
 from beastmind.rules.core import ActionBitset, Behavior
+from beastmind.rules.slots import first_of
 from beastmind.rules.teams import enemies_of, weakest
 
 
@@ -32,14 +33,14 @@ def routine_choice(fight: Fight, choices: ActionBitset) -> int:
     """Every script evolves as far as it can, and heals Stunned before other conditions."""
     if fight.phase == Phase.EVOLVE:
         for stage in range(STAGES - 1, 0, -1):
-            if holds(choices.plain, Plain.EVOLVE + stage):
+            if has_bit(choices.plain, Plain.EVOLVE + stage):
                 return Plain.EVOLVE + stage
-    if holds(choices.plain, Plain.REMOVE_CONDITION + Condition.STUNNED):
+    if has_bit(choices.plain, Plain.REMOVE_CONDITION + Condition.STUNNED):
         return Plain.REMOVE_CONDITION + Condition.STUNNED
     return first_of(choices.plain)
 
 
-@supplies(questions.minor_choice, FIGHT)
+@implements(questions.minor_choice, FIGHT)
 def minor_choice(
     fight: Fight, beast: Beast, behavior: Behavior, fleeing: bool, choices: ActionBitset
 ) -> int:
@@ -47,9 +48,9 @@ def minor_choice(
         return Plain.INTERCEPT
     if fight.phase != Phase.COMMAND:
         return routine_choice(fight, choices)
-    if holds(choices.plain, Plain.CALL_BACK_RETREAT):
+    if has_bit(choices.plain, Plain.CALL_BACK_RETREAT):
         return Plain.CALL_BACK_RETREAT
-    if holds(choices.plain, Plain.REMOVE_CONDITION + Condition.INCAPACITATED):
+    if has_bit(choices.plain, Plain.REMOVE_CONDITION + Condition.INCAPACITATED):
         return Plain.REMOVE_CONDITION + Condition.INCAPACITATED
     waiting = behavior == Behavior.DEFENSIVE and not (fleeing or close_enemies(fight, beast))
     return Plain.ENCOURAGE_DODGE if waiting else Plain.DIRECT
@@ -63,7 +64,7 @@ def hardest_hit(
     best, most = NO_CHOICE, -1.0
     for which in range(ATTACKS):
         attack = form_of(beast).attacks[which]
-        for slot in members_of(choices.targets[which] & targets):
+        for slot in set_bits(choices.targets[which] & targets):
             if not with_condition or effect_on_target(attack) & ~resists(fight.beasts[slot]):
                 odds = attack_odds(fight, beast, attack, slot)
                 # An Overcharge takes two turns' Actions.
@@ -78,23 +79,23 @@ def defensive_action(fight: Fight, beast: Beast, choices: ActionBitset) -> int:
     """Return to the ward. Then Guard it if it is hurt, attack anyone Close, or Guard or Defend."""
     ward, post = ward_of(fight, beast), post_of(fight, beast)
     away = post != beast.zone
-    if away and holds(choices.plain, Plain.FLY + post):
+    if away and has_bit(choices.plain, Plain.FLY + post):
         return Plain.FLY + post
-    if holds(choices.targets[Aimed.JOIN], ward):
+    if has_bit(choices.targets[Aimed.JOIN], ward):
         return aimed(Aimed.JOIN, ward)
     if fight.phase == Phase.MOVE:
         return Plain.SKIP
-    if away and holds(choices.targets[Aimed.CHARGE], ward):
+    if away and has_bit(choices.targets[Aimed.CHARGE], ward):
         return aimed(Aimed.CHARGE, ward)
-    if away and holds(choices.plain, Plain.REPOSITION + post):
+    if away and has_bit(choices.plain, Plain.REPOSITION + post):
         return Plain.REPOSITION + post
-    can_guard = holds(choices.targets[Aimed.GUARD], ward)
+    can_guard = has_bit(choices.targets[Aimed.GUARD], ward)
     if close_enemies(fight, beast) and not (can_guard and below_half_hp(fight.beasts[ward])):
         return hardest_hit(fight, beast, choices, close_enemies(fight, beast), with_condition=False)
     return aimed(Aimed.GUARD, ward) if can_guard else Plain.DEFEND
 
 
-@supplies(questions.tactic, FIGHT)
+@implements(questions.tactic, FIGHT)
 def tactic(fight: Fight, beast: Beast, behavior: Behavior, choices: ActionBitset) -> int:
     if behavior == Behavior.DEFENSIVE:
         return defensive_action(fight, beast, choices)
@@ -103,7 +104,7 @@ def tactic(fight: Fight, beast: Beast, behavior: Behavior, choices: ActionBitset
     # With the free move, a Pack beast goes Close so that the next one can Flank.
     if behavior == Behavior.PACK and near_enemies(fight, beast):
         focus = focus_of(fight, beast, near_enemies(fight, beast))
-        if holds(choices.targets[Aimed.JOIN], focus):
+        if has_bit(choices.targets[Aimed.JOIN], focus):
             return aimed(Aimed.JOIN, focus)
     return first_of(choices.plain)
 
@@ -122,7 +123,7 @@ def tactical_attack(fight: Fight, beast: Beast, choices: ActionBitset, reach: in
     in_position = beast.high_ground or beast.cover
     if not (in_position or close_enemies(fight, beast) or has_dealt_damage(fight, beast)):
         for position in range(Plain.TAKE_HIGH_GROUND, Plain.TAKE_COVER + 1):
-            if holds(choices.plain, position):
+            if has_bit(choices.plain, position):
                 return position
     slot = weakest(fight, combo_target(fight, beast, reach) or exposed(fight, reach) or reach)
     inflicting = hardest_hit(fight, beast, choices, bit(slot), with_condition=True)
@@ -130,16 +131,16 @@ def tactical_attack(fight: Fight, beast: Beast, choices: ActionBitset, reach: in
         return inflicting
     target = fight.beasts[slot]
     worth_flanking = not (target.flanked_by or below_half_hp(target) or beast.high_ground)
-    if worth_flanking and holds(choices.targets[Aimed.FLANK], slot):
+    if worth_flanking and has_bit(choices.targets[Aimed.FLANK], slot):
         return aimed(Aimed.FLANK, slot)
     if target.binder.stamina > 0:
         for which in range(1, ATTACKS):  # all but the ordinary melee attack
-            if holds(choices.targets[Aimed.ATTACK_BINDER + which], slot):
+            if has_bit(choices.targets[Aimed.ATTACK_BINDER + which], slot):
                 return aimed(Aimed.ATTACK_BINDER + which, slot)
     return hardest_hit(fight, beast, choices, bit(slot), with_condition=False)
 
 
-@supplies(questions.best_attack, FIGHT)
+@implements(questions.best_attack, FIGHT)
 def best_attack(
     fight: Fight, beast: Beast, behavior: Behavior, choices: ActionBitset, targets: int
 ) -> int:
@@ -147,7 +148,7 @@ def best_attack(
         return tactical_attack(fight, beast, choices, targets)
     if behavior == Behavior.PACK:
         focus = first_of(targets)
-        if not fight.beasts[focus].flanked_by and holds(choices.targets[Aimed.FLANK], focus):
+        if not fight.beasts[focus].flanked_by and has_bit(choices.targets[Aimed.FLANK], focus):
             return aimed(Aimed.FLANK, focus)
     return hardest_hit(fight, beast, choices, targets, with_condition=False)
 
@@ -156,16 +157,16 @@ def best_attack(
 def approach(fight: Fight, beast: Beast, choices: ActionBitset, target: int, to_close: bool) -> int:
     """The move towards a target in another zone, or Defend if there is none."""
     zone = fight.beasts[target].zone
-    if form_of(beast).mobile and holds(choices.plain, Plain.FLY + zone):
+    if form_of(beast).mobile and has_bit(choices.plain, Plain.FLY + zone):
         return Plain.FLY + zone
-    if to_close and holds(choices.targets[Aimed.CHARGE], target):
+    if to_close and has_bit(choices.targets[Aimed.CHARGE], target):
         return aimed(Aimed.CHARGE, target)
-    if holds(choices.plain, Plain.REPOSITION + zone):
+    if has_bit(choices.plain, Plain.REPOSITION + zone):
         return Plain.REPOSITION + zone
     return Plain.DEFEND
 
 
-@supplies(questions.advance, FIGHT)
+@implements(questions.advance, FIGHT)
 def advance(fight: Fight, beast: Beast, behavior: Behavior, choices: ActionBitset) -> int:
     enemies = enemies_of(fight, beast)
     if behavior == Behavior.AGGRESSIVE:

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from beastmind.errors import spelling, spelt_as
 from beastmind.formats.documents import Document, Where
+from beastmind.formats.matching import spelling, spelt_as
 from beastmind.formats.schemas import Model
 from beastmind.games.arcana_beast.combat.beasts import enlist
 from beastmind.games.arcana_beast.sheets.forms import BeastBuilder
@@ -25,7 +25,7 @@ from beastmind.games.arcana_beast.state import (
     Fight,
 )
 from beastmind.games.arcana_beast.text.names import ArcanaNames, BeastNames
-from beastmind.jit.records import bit
+from beastmind.jit.bitsets import bit
 from beastmind.rules.core import Side, Status
 from beastmind.rules.labels import Labels
 from beastmind.rules.sheets.builder import Listing
@@ -69,7 +69,7 @@ class ArcanaBuilder(BeastBuilder):
             source.fail(("elements",), cause)
 
         def number(row: str, element: str) -> int:
-            return names.index(source.known(("elements", row), element, names, "element"))
+            return names.index(source.match_option(("elements", row), element, names, "element"))
 
         for name, row in rows.items():
             matchups = self.fight.chart[number(name, name)]
@@ -114,7 +114,7 @@ class ArcanaBuilder(BeastBuilder):
     def set_ward(self, beast: Beast, listing: Listing) -> None:
         allies, where = self.allies_by_name(listing.side), (*listing.where, "protects")
         options = [*self.names.zones, *allies]
-        ward = listing.document.known(where, listing.sheet.protects, options, "ally or zone")
+        ward = listing.document.match_option(where, listing.sheet.protects, options, "ally or zone")
         if ward in allies:
             beast.protects = allies[ward]
         else:
@@ -140,7 +140,7 @@ class ArcanaBuilder(BeastBuilder):
 
     def _zone(self, document: Document, where: Where, name: str | None) -> int:
         zones = self.names.zones
-        return zones.index(document.known(where, name, zones, "zone")) if name else 0
+        return zones.index(document.match_option(where, name, zones, "zone")) if name else 0
 
     def _named(self, where: Where, name: str, among: range | list[int], what: str) -> list[int]:
         """The slot with this label, or the slots of all that were made from the sheet so named.
@@ -155,7 +155,7 @@ class ArcanaBuilder(BeastBuilder):
             slots |= titles
         for slot in among:
             slots.setdefault(self.names.of(slot), [slot])
-        return slots[self.document.known(where, name, slots, what)]
+        return slots[self.document.match_option(where, name, slots, what)]
 
     def _effect(self, threshold: int, change: Change, subject: int, *values: int) -> None:
         if self.fight.critical_effect_count == MAX_CRITICAL_EFFECTS:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from beastmind.errors import fold
 from beastmind.formats.documents import Document, Where
+from beastmind.formats.matching import fold
 from beastmind.games.arcana_beast.combat.beasts import (
     fill_unlisted_forms,
     give_ordinary_attacks,
@@ -32,7 +32,7 @@ from beastmind.games.arcana_beast.state import (
     Trigger,
 )
 from beastmind.games.arcana_beast.text.names import STATS, ArcanaNames, BeastNames, Bonus, FormNames
-from beastmind.jit.records import bit
+from beastmind.jit.bitsets import bit
 from beastmind.rules.core import Status
 from beastmind.rules.sheets.builder import Builder, Listing, remarks
 
@@ -90,7 +90,7 @@ class BeastBuilder(Builder):
         if name is None:
             return NO_ELEMENT
         elements = self.names.elements
-        return elements.index(document.known(where, name, elements, "element"))
+        return elements.index(document.match_option(where, name, elements, "element"))
 
     def read_sheet(self, beast: Beast, listing: Listing) -> BeastNames:
         entry: BeastSheet = listing.sheet

@@ -7,12 +7,12 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, JsonValue, TypeAdapter, ValidationError, model_validator
 
-from beastmind.errors import fold, known
+from beastmind.formats.matching import fold, match_option
 from beastmind.formats.schemas import (
     NUMBER,
     ByName,
     File,
-    Loosely,
+    Lenient,
     MisplacedError,
     Model,
     Name,
@@ -57,7 +57,7 @@ def _trigger(text: Any) -> tuple[Trigger, int]:
     word, number = str(text), 0
     if numbered := re.fullmatch(r"(\D+?)\s*(\d{1,4})\s*", word):
         word, number = f"{numbered[1]} N", int(numbered[2])
-    word = known(word, TRIGGER_WORDS, "trigger")
+    word = match_option(word, TRIGGER_WORDS, "trigger")
     if word.endswith("N") and not numbered:
         raise ValueError(f'give the trigger a number, as in "{word[:-1]}3".')
     return Trigger(TRIGGER_WORDS.index(word)), number
@@ -70,9 +70,9 @@ Small = Annotated[int, Field(ge=0, le=100), NUMBER]
 _TRIGGER_PATTERN = f"^({'|'.join(TRIGGER_WORDS).replace('N', '[0-9]+')})$"
 TriggerText = Annotated[
     tuple[Trigger, int],
-    Loosely(_trigger, lambda _: {"type": "string", "pattern": _TRIGGER_PATTERN}),
+    Lenient(_trigger, lambda _: {"type": "string", "pattern": _TRIGGER_PATTERN}),
 ]
-TRUE_FOR_ALL = Loosely(
+TRUE_FOR_ALL = Lenient(
     lambda hp: MAX_HP * hp if isinstance(hp, bool) else hp,
     lambda hp: {"anyOf": [hp, {"const": True}]},
 )

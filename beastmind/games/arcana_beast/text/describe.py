@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import JsonValue
 
+from beastmind.formats.matching import word
 from beastmind.games.arcana_beast.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain
 from beastmind.games.arcana_beast.combat.attacks import effect_on_target
 from beastmind.games.arcana_beast.combat.beasts import form_of, uses_left
@@ -41,7 +42,7 @@ from beastmind.games.arcana_beast.text.names import (
     modifiers,
     title,
 )
-from beastmind.jit.records import members_of, word
+from beastmind.jit.bitsets import set_bits
 from beastmind.rules.teams import enemies_of
 from beastmind.rules.text.menus import Choice, percent
 
@@ -175,8 +176,8 @@ def _attack(names: ArcanaNames, fight: Fight, action: int, which: int, declared:
     if strike.target < BINDER:
         struck = fight.beasts[strike.target]
         landing = effect_on_target(attack) & ~int(resists(struck))
-        facts += [title(Condition(condition)) for condition in members_of(landing)]
-        others = set(members_of(enemies_of(fight, beast))) - {strike.target}
+        facts += [title(Condition(condition)) for condition in set_bits(landing)]
+        others = set(set_bits(enemies_of(fight, beast))) - {strike.target}
         if others and all(struck.hp < fight.beasts[other].hp for other in others):
             facts.append("lowest HP")
     if closing and hindered(fight, beast, beast.zone):

@@ -21,7 +21,7 @@ from beastmind.games.arcana_beast.state import (
 )
 from beastmind.games.arcana_beast.text.describe import describe
 from beastmind.games.arcana_beast.text.names import ArcanaNames
-from beastmind.jit.records import members_of
+from beastmind.jit.bitsets import set_bits
 from beastmind.rules.fights import Fights, new_tray
 from beastmind.rules.teams import enemies_of
 from beastmind.rules.text.keys import Keys, entries_for, keys_by_place, place_on_side, with_submenus
@@ -185,7 +185,7 @@ def _in_brief(entry: Entry, choice: Choice) -> Entry:
 def _main_target(fight: Fight) -> int:
     beast = fight.beasts[fight.actor]
     latest = fight.teams[beast.side].chain.target
-    enemies = members_of(enemies_of(fight, beast))
+    enemies = set_bits(enemies_of(fight, beast))
     return min(enemies, key=lambda slot: (fight.beasts[slot].zone != beast.zone, slot != latest))
 
 
@@ -203,7 +203,7 @@ def _attacks(fight: Fight, choices: dict[int, Choice]) -> Iterator[tuple[str, Ch
     beast, main = fight.beasts[fight.actor], _main_target(fight)
     on = {
         slot: _ways_to_attack(fight.beasts[slot], choices)
-        for slot in members_of(enemies_of(fight, beast))
+        for slot in set_bits(enemies_of(fight, beast))
     }
     for number, choice in ({1: on[main].get(2, choices[Plain.DEFEND])} | on[main]).items():
         yield str(number), choice, True

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Any, Self, cast
 
+from beastmind.formats.matching import word
 from beastmind.games.arcana_beast.combat.pools import DICE_REASON_BITS, MODE_REASON_BITS, Dice, Mode
 from beastmind.games.arcana_beast.state import (
     BINDER,
@@ -15,7 +16,7 @@ from beastmind.games.arcana_beast.state import (
     Fight,
     Item,
 )
-from beastmind.jit.records import members_of, word
+from beastmind.jit.bitsets import set_bits
 from beastmind.rules.core import Status
 from beastmind.rules.text.names import CombatantNames, Names
 
@@ -28,7 +29,7 @@ def title(member: IntEnum) -> str:
 
 
 def features(zone: int) -> str:
-    return ", ".join(word(Feature(feature)) for feature in members_of(zone)) or "open ground"
+    return ", ".join(word(Feature(feature)) for feature in set_bits(zone)) or "open ground"
 
 
 def _digits(packed: int, reasons: type[IntEnum], bits: int) -> dict[str, int]:

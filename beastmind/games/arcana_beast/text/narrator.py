@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from pydantic import JsonValue
 
+from beastmind.formats.matching import word
 from beastmind.games.arcana_beast.combat.beasts import damage_score, form_of, uses_left
 from beastmind.games.arcana_beast.combat.pools import stage_die
 from beastmind.games.arcana_beast.combat.positioning import cornered, guard_of, in_huddle, obscured
@@ -26,10 +27,11 @@ from beastmind.games.arcana_beast.text.names import STATS, ArcanaNames, features
 from beastmind.games.arcana_beast.text.refusals import refusal
 from beastmind.games.arcana_beast.text.story import ArcanaStory, rolls_in
 from beastmind.games.arcana_beast.text.transcript import ArcanaTranscript, pool_sum
-from beastmind.jit.records import NOBODY, bit, members_of, word
+from beastmind.jit.bitsets import bit, set_bits
 from beastmind.rules.core import Behavior, Status
 from beastmind.rules.dice import Event, Request
 from beastmind.rules.fights import Fights
+from beastmind.rules.slots import NOBODY
 from beastmind.rules.text.menus import Choice, CombatantView, Menu
 from beastmind.rules.text.narrator import Narrator, PendingRoll
 from beastmind.rules.text.refusals import Refusal
@@ -120,10 +122,10 @@ class ArcanaNarrator(Narrator):
 
     def view(self, fight: Fight, beast: Beast) -> CombatantView:
         names, form, view = self.names, form_of(beast), super().view(fight, beast)
-        conditions = members_of(beast.conditions | bit(Condition.BOOSTED) * bool(beast.surging))
+        conditions = set_bits(beast.conditions | bit(Condition.BOOSTED) * bool(beast.surging))
         active, has_binder = beast.status == Status.ACTIVE, beast.binder.status != Status.WAITING
         position = _position(names, fight, beast) if active else []
-        close = members_of(int(in_huddle(fight, beast.huddle)) & ~bit(beast.slot)) if active else []
+        close = set_bits(int(in_huddle(fight, beast.huddle)) & ~bit(beast.slot)) if active else []
         tags = [distance(fight.beasts[fight.actor], beast)] if beast.slot != fight.actor else []
         tags += [names.zone(beast.zone)] if fight.zone_count > 1 and tags in ([], ["Far"]) else []
         numbers = [f"Specials {uses_left(beast)}"] if form.attacks[FIRST_SPECIAL].range else []

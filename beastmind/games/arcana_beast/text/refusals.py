@@ -1,5 +1,6 @@
 """Why an action is not legal. `combat/legal.py` decides that, and this only finds the words."""
 
+from beastmind.formats.matching import word
 from beastmind.games.arcana_beast.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain
 from beastmind.games.arcana_beast.combat.arsenal import attacks_left, attacks_ready
 from beastmind.games.arcana_beast.combat.beasts import form_of, has_binder
@@ -37,7 +38,7 @@ from beastmind.games.arcana_beast.text.describe import (
     trigger_in_words,
 )
 from beastmind.games.arcana_beast.text.names import ArcanaNames, title
-from beastmind.jit.records import bit, holds, word
+from beastmind.jit.bitsets import bit, has_bit
 from beastmind.rules.core import Status
 from beastmind.rules.text.refusals import Cause, Causes, Refusal, absence, wrong_side
 
@@ -135,7 +136,7 @@ class _Explainer:
             yield Cause(f"{binder} has no {f'{name} left' if name else 'such item'}", not name)
 
     def _encouraging(self, condition: Condition) -> Causes:
-        if not holds(NEGATIVE, condition):
+        if not has_bit(NEGATIVE, condition):
             yield Cause(f"{title(condition)} is no condition to remove", True)
         if not has(self.beast, condition):
             yield Cause(f"{self.name} is not {title(condition)}", True)
@@ -145,7 +146,7 @@ class _Explainer:
         beast = self.beast
         if not beast.stage < stage <= beast.top_stage or not beast.forms[stage].listed:
             yield Cause(f"{self.name} has no such higher form", True)
-        if not holds(evolutions_open(self.fight, beast), stage):
+        if not has_bit(evolutions_open(self.fight, beast), stage):
             if beast.top_stage_left:
                 yield Cause(f"{self.name} has left its top Stage, and cannot regain it")
             yield Cause(f"the trigger does not hold: {trigger_in_words(beast.top_trigger)}")
@@ -235,10 +236,10 @@ class _Explainer:
         if is_a_gift and (at_binder or other.lone_binder or other.slot == beast.slot):
             yield Cause(f"{name} is for another beast", True)
         yield from self._action()
-        if not holds(attacks_left(beast), which):
+        if not has_bit(attacks_left(beast), which):
             spent = f"{name} is once a fight, and has been used"
             yield Cause(spent if which == ZERO_POWER else f"{self.name} has no Special Uses left")
-        if not holds(attacks_ready(self.fight, beast), which):
+        if not has_bit(attacks_ready(self.fight, beast), which):
             trigger = trigger_in_words(form_of(beast).zero_power)
             yield Cause(f"the trigger of {name} does not hold: {trigger}")
         huddle = other.binder.huddle if at_binder else other.huddle

@@ -1,5 +1,6 @@
 """Events as lines of text, with every roll and sum shown."""
 
+from beastmind.formats.matching import word
 from beastmind.games.arcana_beast.actions import Aimed, Plain
 from beastmind.games.arcana_beast.combat.critical_moves import THRESHOLDS
 from beastmind.games.arcana_beast.combat.pools import COUNTED
@@ -15,7 +16,7 @@ from beastmind.games.arcana_beast.state import (
     RollKind,
 )
 from beastmind.games.arcana_beast.text.names import ArcanaNames, features, modifiers, title
-from beastmind.jit.records import members_of, word
+from beastmind.jit.bitsets import set_bits
 from beastmind.rules.core import Behavior, Side
 from beastmind.rules.text.transcript import Transcript
 
@@ -138,7 +139,7 @@ class ArcanaTranscript(Transcript):
                 reason = "again in this fight" if second else "again so soon"
                 self._add(f"{of(who)} cannot be {title(Condition(value))} {reason}.")
             case Happened.LOST:
-                lost = " or ".join(title(Condition(one)) for one in members_of(value))
+                lost = " or ".join(title(Condition(one)) for one in set_bits(value))
                 say(f"  {of(who)} is no longer {lost}.")
             case Happened.HARM:
                 self._add(f"Harm {value}.")

@@ -11,9 +11,9 @@ from beastmind.games.arkanthia.state import (
     Kind,
 )
 from beastmind.jit.decorators import compiled
-from beastmind.jit.records import NOBODY
 from beastmind.rules import teams
 from beastmind.rules.core import Side, Status
+from beastmind.rules.slots import NOBODY
 
 
 @compiled

@@ -4,8 +4,9 @@ from math import sqrt
 from typing import NamedTuple
 
 from beastmind.games.arkanthia.state import Battlefield, Fight, Fighter
+from beastmind.jit.bitsets import set_bits
 from beastmind.jit.decorators import compiled
-from beastmind.jit.records import NOBODY, members_of
+from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import enemies_of
 
 FAR = 1 << 30
@@ -76,7 +77,7 @@ def to_edge(field: Battlefield, spot: Spot) -> int:
 def nearest(fight: Fight, spot: Spot, among: int) -> int:
     """The slot of the fighter nearest to the spot, or NOBODY."""
     found, least = NOBODY, 0
-    for slot in members_of(among):
+    for slot in set_bits(among):
         gap = squared(spot, spot_of(fight.fighters[slot]))
         if found == NOBODY or gap < least:
             found, least = slot, gap
@@ -87,7 +88,7 @@ def nearest(fight: Fight, spot: Spot, among: int) -> int:
 def to_nearest(fight: Fight, spot: Spot, among: int) -> int:
     """The distance from the spot to the nearest of these fighters, or FAR if there are none."""
     least = FAR * FAR
-    for slot in members_of(among):
+    for slot in set_bits(among):
         least = min(least, squared(spot, spot_of(fight.fighters[slot])))
     return int(sqrt(least) + 0.5)
 
@@ -96,7 +97,7 @@ def to_nearest(fight: Fight, spot: Spot, among: int) -> int:
 def around(fight: Fight, spot: Spot, length: int, among: int) -> int:
     """The fighters who are within this length of the spot."""
     found = 0
-    for slot in members_of(among):
+    for slot in set_bits(among):
         found |= within(spot, spot_of(fight.fighters[slot]), length) << slot
     return found
 

@@ -6,8 +6,8 @@ from beastmind.games.arkanthia.combat.medicine import can_tend
 from beastmind.games.arkanthia.combat.movement import CLEARANCE, step_left, travel
 from beastmind.games.arkanthia.combat.weapons import is_missile, outranks, reached
 from beastmind.games.arkanthia.state import FIGHT, Fight, Fighter
-from beastmind.jit.decorators import compiled, supplies
-from beastmind.jit.records import bit
+from beastmind.jit.bitsets import bit
+from beastmind.jit.decorators import compiled, implements
 from beastmind.rules import core
 from beastmind.rules.core import ActionBitset, Status, Winner
 from beastmind.rules.teams import enemies_of
@@ -66,7 +66,7 @@ def find_targets(fight: Fight) -> bool:
     return not fight.has_moved or actions != 0
 
 
-@supplies(core.legal, FIGHT)
+@implements(core.legal, FIGHT)
 def legal(fight: Fight, choices: ActionBitset) -> None:
     core.clear(choices)
     if fight.winner != Winner.NONE or not fight.in_turn:
@@ -80,7 +80,7 @@ def legal(fight: Fight, choices: ActionBitset) -> None:
         choices.targets[verb] = fight.targets[verb]
 
 
-@supplies(core.restrict, FIGHT)
+@implements(core.restrict, FIGHT)
 def restrict(fight: Fight, choices: ActionBitset) -> None:
     """An agent strikes or shoots with the most powerful weapon that reaches."""
     for verb in range(Aimed.OTHER_WEAPON.value, AIMED_VERBS):

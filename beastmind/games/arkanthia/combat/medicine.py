@@ -7,7 +7,7 @@ from beastmind.games.arkanthia.combat.movement import close_in
 from beastmind.games.arkanthia.combat.wounds import least_conscious_hp, share_of_hp
 from beastmind.games.arkanthia.events import Happened, Purpose
 from beastmind.games.arkanthia.state import FIGHT, Fight, Fighter
-from beastmind.jit.decorators import compiled, supplies
+from beastmind.jit.decorators import compiled, implements
 from beastmind.rules import core
 from beastmind.rules.core import Side, Status
 from beastmind.rules.dice import Tray, emit
@@ -45,7 +45,7 @@ def tend(fight: Fight, tray: Tray, medic: Fighter, patient: Fighter) -> None:
         bring_in(fight, patient)
 
 
-@supplies(core.recover, FIGHT)
+@implements(core.recover, FIGHT)
 def recover(fight: Fight, tray: Tray) -> None:
     """After the fight, the party's unconscious members wake by themselves."""
     for slot in range(fight.count):

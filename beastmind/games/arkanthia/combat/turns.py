@@ -17,8 +17,8 @@ from beastmind.games.arkanthia.combat.movement import move
 from beastmind.games.arkanthia.combat.weapons import weapon_for
 from beastmind.games.arkanthia.events import Happened
 from beastmind.games.arkanthia.state import FIGHT, Fight, Fighter
-from beastmind.jit.decorators import compiled, supplies
-from beastmind.jit.records import bit, holds
+from beastmind.jit.bitsets import bit, has_bit
+from beastmind.jit.decorators import compiled, implements
 from beastmind.rules import core
 from beastmind.rules.core import SETTLE, START, Side, Status, Winner, declare_winner
 from beastmind.rules.dice import Tray, emit
@@ -32,9 +32,9 @@ def combat_ends(fight: Fight, tray: Tray) -> bool:
         for slot in range(fight.count):
             if has_turns(fight.fighters[slot]):
                 sides |= bit(fight.fighters[slot].side)
-        if not holds(sides, Side.PARTY):
+        if not has_bit(sides, Side.PARTY):
             declare_winner(fight, tray, Winner.FOES)
-        elif not holds(sides, Side.FOES):
+        elif not has_bit(sides, Side.FOES):
             declare_winner(fight, tray, Winner.PARTY)
     return fight.winner != Winner.NONE
 
@@ -84,7 +84,7 @@ def choose(fight: Fight, tray: Tray, fighter: Fighter, action: int) -> bool:
     return action != Plain.FLEE
 
 
-@supplies(core.step, FIGHT)
+@implements(core.step, FIGHT)
 def step(fight: Fight, action: int, tray: Tray) -> None:
     fight.decisions += action != SETTLE
     fighter = fight.fighters[fight.actor]

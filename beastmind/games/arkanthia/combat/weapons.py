@@ -3,8 +3,9 @@
 from beastmind.games.arkanthia.actions import Aimed
 from beastmind.games.arkanthia.combat.ground import Spot, around, closed_in, engaged, spot_of
 from beastmind.games.arkanthia.state import FACE, Fight, Fighter, HouseRules, Kind, Weapon
+from beastmind.jit.bitsets import bit, has_bit, set_bits
 from beastmind.jit.decorators import compiled, inlined
-from beastmind.jit.records import bit, copy_record, holds, members_of
+from beastmind.jit.records import copy_record
 
 NO_WEAPON = -1
 
@@ -64,7 +65,7 @@ def reached(fight: Fight, fighter: Fighter, which: int, spot: Spot, step: int, a
     # No one shoots with an enemy in melee reach of where they end up.
     near = around(fight, spot, weapon.reach, found)
     found, far = 0 if engaged(fight, fighter, spot) else near, found & ~near
-    for slot in members_of(far):
+    for slot in set_bits(far):
         there = closed_in(spot, spot_of(fight.fighters[slot]), weapon.reach)
         found |= (not engaged(fight, fighter, there)) << slot
     return found
@@ -102,5 +103,5 @@ def weapon_for(fight: Fight, verb: int, target: int) -> int:
     fighter, found = fight.fighters[fight.actor], 0
     for which in range(fighter.weapon_count):
         fits = is_missile(fighter.weapons[which]) == (verb == Aimed.SHOOT)
-        found += which * (fits & holds(fight.best_for[which], target))
+        found += which * (fits & has_bit(fight.best_for[which], target))
     return found

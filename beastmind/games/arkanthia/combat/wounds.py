@@ -3,7 +3,7 @@
 from beastmind.games.arkanthia.combat.fighters import set_status
 from beastmind.games.arkanthia.events import Happened
 from beastmind.games.arkanthia.state import FIGHT, POINT, WHOLE, Fight, Fighter
-from beastmind.jit.decorators import compiled, supplies
+from beastmind.jit.decorators import compiled, implements
 from beastmind.rules import teams
 from beastmind.rules.core import Status
 from beastmind.rules.dice import Tray, emit
@@ -26,7 +26,7 @@ def least_conscious_hp(fight: Fight, fighter: Fighter) -> int:
     return share_of_hp(fighter, fight.house.unconscious_below)
 
 
-@supplies(teams.effective_hp, FIGHT)
+@implements(teams.effective_hp, FIGHT)
 def damage_to_fell(fight: Fight, fighter: Fighter) -> int:
     """The total damage that would leave the fighter with too few HP to stay conscious."""
     return max(0, fighter.hp - least_conscious_hp(fight, fighter)) // POINT + 1

@@ -35,8 +35,8 @@ from beastmind.games.arkanthia.features.observe_position import (
     observe_patient,
 )
 from beastmind.games.arkanthia.state import ENDLESS, FACE, FIGHT, METRE, Fight, Fighter
-from beastmind.jit.decorators import compiled, supplies
-from beastmind.jit.records import holds, members_of
+from beastmind.jit.bitsets import has_bit, set_bits
+from beastmind.jit.decorators import compiled, implements
 from beastmind.rules import core
 from beastmind.rules.core import Features, Side, Status, clipped, scaled
 from beastmind.rules.layout import Positions, span
@@ -126,7 +126,7 @@ def observe_sheet(fight: Fight, mover: Fighter, fighter: Fighter, row: Features)
 @compiled
 def observe_menace(fight: Fight, mover: Fighter, enemy: Fighter, row: Features) -> None:
     turns, busy = turns_before(enemy, mover), False
-    for slot in members_of(allies_of(fight, mover)):
+    for slot in set_bits(allies_of(fight, mover)):
         busy |= can_strike(enemy, spot_of(fight.fighters[slot]))
     gain = max(SLIGHT, row[Row.MELEE_POWER] - row[Row.MISSILE_POWER])
     row[Row.TURNS_FIRST], row[Row.BUSY] = turns, busy
@@ -138,7 +138,7 @@ def observe_menace(fight: Fight, mover: Fighter, enemy: Fighter, row: Features) 
 @compiled
 def exposure(fight: Fight, spot: Spot, out: Features) -> float:
     total = 0.0
-    for slot in members_of(fight.teams[1 - fight.side].active):
+    for slot in set_bits(fight.teams[1 - fight.side].active):
         menace = out[General.END + slot * Row.END + Row.MENACE]
         total += menace * can_strike(fight.fighters[slot], spot)
     return clipped(total)
@@ -150,7 +150,7 @@ def observe_options(fight: Fight, mover: Fighter, enemy: Fighter, out: Features)
     row = out[General.END + enemy.slot * Row.END :]
     spot, goal, exposed = spot_of(mover), spot_of(enemy), out[General.EXPOSURE]
     for verb in range(Aimed.SHOOT + 1):
-        if holds(fight.targets[verb], enemy.slot):
+        if has_bit(fight.targets[verb], enemy.slot):
             which = weapon_for(fight, verb, enemy.slot)
             odds, at = attack_odds(fight, mover, which, enemy), Row.ODDS + verb * PER_ATTACK
             row[at] = odds.hit
@@ -170,7 +170,7 @@ def observe_options(fight: Fight, mover: Fighter, enemy: Fighter, out: Features)
         row[Row.SAVED + 2] = exposed - exposure(fight, there, out)
 
 
-@supplies(core.observe, FIGHT)
+@implements(core.observe, FIGHT)
 def observe(fight: Fight, out: Features) -> None:
     mover = fight.fighters[fight.actor]
     spot, enemies = spot_of(mover), enemies_of(fight, mover)
@@ -187,14 +187,14 @@ def observe(fight: Fight, out: Features) -> None:
             core.observe_identity(row, fighter, mover)
             row[Row.DISTANCE] = scaled(distance(spot, spot_of(fighter)), 8 * METRE)
             observe_sheet(fight, mover, fighter, row)
-            if holds(enemies, slot):
+            if has_bit(enemies, slot):
                 observe_menace(fight, mover, fighter, row)
-    for slot in members_of(fight.teams[0].active | fight.teams[1].active):
+    for slot in set_bits(fight.teams[0].active | fight.teams[1].active):
         observe_enemies(fight, fight.fighters[slot], out[General.END + Row.STANDING :], Row.END)
 
     exposed = out[General.EXPOSURE] = exposure(fight, spot, out)
     if exposed and not fight.has_moved:
         back = backed_away(fight, mover, mover.step)
         out[General.SAVED_A_STEP_BACK] = exposed - exposure(fight, back, out)
-    for slot in members_of(enemies):
+    for slot in set_bits(enemies):
         observe_options(fight, mover, fight.fighters[slot], out)

@@ -11,10 +11,11 @@ from beastmind.games.arkanthia.combat.odds import fails_to_dodge
 from beastmind.games.arkanthia.combat.threats import CUSHION, next_action, outreaches
 from beastmind.games.arkanthia.combat.weapons import NO_WEAPON, best_missile
 from beastmind.games.arkanthia.state import COUNT, FACE, METRE, Fight, Fighter
+from beastmind.jit.bitsets import set_bits
 from beastmind.jit.decorators import compiled
-from beastmind.jit.records import NOBODY, members_of
 from beastmind.rules.core import Features, clipped, scaled
 from beastmind.rules.layout import Positions
+from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import allies_of, enemies_of
 
 USUAL_TURN = 10 * COUNT
@@ -123,7 +124,7 @@ def observe_enemies(fight: Fight, fighter: Fighter, rows: Features, width: int) 
     own = rows[fighter.slot * width :]
     nearest, least = NOBODY, 0
     margin = 4 * METRE
-    for slot in members_of(enemies_of(fight, fighter)):
+    for slot in set_bits(enemies_of(fight, fighter)):
         enemy = fight.fighters[slot]
         gap = distance(spot_of(fighter), spot_of(enemy))
         observe_attacker(fight, fighter, enemy, gap, own, rows[slot * width :])
@@ -138,7 +139,7 @@ def observe_enemies(fight: Fight, fighter: Fighter, rows: Features, width: int) 
 @compiled
 def observe_patient(fight: Fight, patient: Fighter, power: float, out: Features) -> None:
     best = 0.0
-    for slot in members_of(allies_of(fight, patient)):
+    for slot in set_bits(allies_of(fight, patient)):
         medic = fight.fighters[slot]
         gap = distance(spot_of(medic), spot_of(patient)) - fight.house.melee_reach - medic.step
         best = max(best, medic.medicine * FACE / (1 + runs_over(medic, gap)))

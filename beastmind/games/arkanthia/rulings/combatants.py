@@ -3,7 +3,7 @@
 import re
 
 from beastmind.errors import InputError
-from beastmind.formats.typed import Words
+from beastmind.formats.typed import LineReader
 from beastmind.games.arkanthia.combat.count import TIE_BREAKS, bring_in, schedule
 from beastmind.games.arkanthia.combat.fighters import derive_reach, set_status
 from beastmind.games.arkanthia.combat.ground import Spot, at_distance, on_field, spot_of
@@ -23,14 +23,14 @@ LAST_COUNT = 1_000_000
 Context = RulingContext[ArkanthiaNames, Fighter]
 
 
-def named(ctx: Context, words: Words, keep: int = 0) -> tuple[Fighter, str]:
+def named(ctx: Context, words: LineReader, keep: int = 0) -> tuple[Fighter, str]:
     """A ruling may be about a fighter who has yet to join, whom players must not hear of."""
     slot = words.one_of(ctx.everyone(), "combatant", keep)
     ctx.subject = slot if ctx.subject is None else ctx.subject
     return ctx.combatants[slot], ctx.names.of(slot)
 
 
-def read_units(words: Words, current: int, unit: int, low: float, high: float) -> int:
+def read_units(words: LineReader, current: int, unit: int, low: float, high: float) -> int:
     return read_amount(words.amount(current / unit, low, high), "it", unit, low, high)
 
 
@@ -48,7 +48,7 @@ def set_conscious(ctx: Context, fighter: Fighter, name: str, conscious: bool) ->
         ctx.public.append(f"{name} falls unconscious.")
 
 
-def read_spot(ctx: Context, words: Words, start: Spot) -> Spot:
+def read_spot(ctx: Context, words: LineReader, start: Spot) -> Spot:
     """`3 -2`, or `near NAME`. The field grows to hold it."""
     if words.takes("near"):
         goal = spot_of(named(ctx, words)[0])
@@ -64,7 +64,7 @@ def read_spot(ctx: Context, words: Words, start: Spot) -> Spot:
     return Spot(x, y)
 
 
-def without_brackets(words: Words) -> None:
+def without_brackets(words: LineReader) -> None:
     """A position may be typed as in a file: [3, -2]."""
     tidy = re.sub(r"\[? *([-+\d.]+) *, *([-+\d.]+) *\]?$", r" \1 \2", " ".join(words.left))
     words.left = tidy.split()
@@ -95,7 +95,7 @@ class ArkanthiaRulings(CombatantRulings[ArkanthiaNames, Fighter]):
         "rest {rests}": "bring the party round, or heal and restock it",
     }
 
-    def do_condition(self, ctx: Context, words: Words) -> None:
+    def do_condition(self, ctx: Context, words: LineReader) -> None:
         fighter, name = named(ctx, words, 1)
         lifted = words.negated()
         if words.one_of({one: one for one in CONDITIONS}, "condition") == "unconscious":
@@ -115,19 +115,19 @@ class ArkanthiaRulings(CombatantRulings[ArkanthiaNames, Fighter]):
             fighter.next_turn = fighter.next_turn if ctx.fight.has_moved else ctx.fight.clock
         ctx.public.append(f"{name} {'is on their feet' if lifted else 'is knocked down'}.")
 
-    def do_place(self, ctx: Context, words: Words) -> None:
+    def do_place(self, ctx: Context, words: LineReader) -> None:
         without_brackets(words)
         fighter, name = named(ctx, words, 2)
         fighter.x, fighter.y = read_spot(ctx, words, spot_of(fighter))
         ctx.public.append(f"{name} is now at {where(fighter)}.")
 
-    def do_range(self, ctx: Context, words: Words) -> None:
+    def do_range(self, ctx: Context, words: LineReader) -> None:
         fighter, name = named(ctx, words, 1)
         fighter.range = read_units(words, fighter.range, METRE, 0.1, MAX_METRES)
         derive_reach(ctx.fight.house, fighter)
         ctx.said.append(f"{name}'s Range is {metres(fighter.range)}.")
 
-    def do_initiative(self, ctx: Context, words: Words) -> None:
+    def do_initiative(self, ctx: Context, words: LineReader) -> None:
         """A turn that is due on the current count is kept, so that no turn is skipped."""
         fighter, name = named(ctx, words, 1)
         fighter.initiative = read_units(words, fighter.initiative, COUNT, *INITIATIVES)
@@ -138,7 +138,7 @@ class ArkanthiaRulings(CombatantRulings[ArkanthiaNames, Fighter]):
             f" Next turn: count {on_count(fighter.next_turn)}."
         )
 
-    def do_turn(self, ctx: Context, words: Words) -> None:
+    def do_turn(self, ctx: Context, words: LineReader) -> None:
         fighter, name = named(ctx, words, 1)
         ctx.require_begun()
         if fighter.status != Status.ACTIVE:
@@ -147,7 +147,7 @@ class ArkanthiaRulings(CombatantRulings[ArkanthiaNames, Fighter]):
         fighter.next_turn = max(ctx.fight.clock, typed)
         ctx.public.append(f"{name}'s next turn is on {on_count(fighter.next_turn)}.")
 
-    def do_order(self, ctx: Context, words: Words) -> None:
+    def do_order(self, ctx: Context, words: LineReader) -> None:
         fighter, name = named(ctx, words, 1)
         end = words.one_of({"first": "first", "last": "last"}, "place")
         rolls = [int(one.tie_roll) for one in ctx.combatants]
@@ -155,7 +155,7 @@ class ArkanthiaRulings(CombatantRulings[ArkanthiaNames, Fighter]):
         fighter.tie_roll = highest + 1 if end == "first" else lowest - 1
         ctx.public.append(f"{name} goes {end} of its side on a shared count.")
 
-    def do_ammo(self, ctx: Context, words: Words) -> None:
+    def do_ammo(self, ctx: Context, words: LineReader) -> None:
         fighter, name = named(ctx, words, 1)
         missiles = {
             ctx.names.weapon(fighter.slot, which): which
@@ -171,12 +171,12 @@ class ArkanthiaRulings(CombatantRulings[ArkanthiaNames, Fighter]):
         weapon.ammo = words.number(max(0, weapon.ammo), 0, MAX_AMMO)
         ctx.said.append(f"{name}'s {ctx.names.weapon(fighter.slot, which)}: {weapon.ammo} left.")
 
-    def do_bonus(self, ctx: Context, words: Words) -> None:
+    def do_bonus(self, ctx: Context, words: LineReader) -> None:
         fighter, name = named(ctx, words, 1)
         fighter.granted = words.number(fighter.granted, -D20, D20)
         ctx.said.append(f"{name}'s next attack, Dodge or Medicine has {fighter.granted:+} skill.")
 
-    def do_protect(self, ctx: Context, words: Words) -> None:
+    def do_protect(self, ctx: Context, words: LineReader) -> None:
         fighter, name = named(ctx, words, 1)
         ward, ward_name = named(ctx, words)
         if ward.side != fighter.side:
@@ -184,7 +184,7 @@ class ArkanthiaRulings(CombatantRulings[ArkanthiaNames, Fighter]):
         fighter.protects, fighter.behavior = ward.slot, Behavior.DEFENSIVE
         ctx.said.append(f"{name} is now Defensive, and protects {ward_name}.")
 
-    def do_join(self, ctx: Context, words: Words) -> None:
+    def do_join(self, ctx: Context, words: LineReader) -> None:
         fighter, name = named(ctx, words)
         if fighter.status in (Status.ACTIVE, Status.OUT):
             raise InputError(f"{name} is on the field already.")

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beastmind.errors import InputError
-from beastmind.formats.typed import Words
+from beastmind.formats.typed import LineReader
 from beastmind.games.arkanthia.combat.count import bring_in, has_turns
 from beastmind.games.arkanthia.combat.fighters import enlist, set_status
 from beastmind.games.arkanthia.combat.ground import spot_of
@@ -61,10 +61,10 @@ class ArkanthiaReferee(
         hp = super().spent_between(before, after)["HP"] / POINT
         return {"HP": hp, "ammo": shots.sum(axis=(1, 2))}
 
-    def find_for_hp(self, ctx: Context, words: Words) -> Fighter:
+    def find_for_hp(self, ctx: Context, words: LineReader) -> Fighter:
         return named(ctx, words, 1)[0]
 
-    def read_hp(self, words: Words, current: int, least: int) -> int:
+    def read_hp(self, words: LineReader, current: int, least: int) -> int:
         return read_units(words, current, POINT, least, MAX_HP)
 
     def shown_hp(self, amount: int) -> int | float:
@@ -88,7 +88,7 @@ class ArkanthiaReferee(
             least = int(least_conscious_hp(ctx.fight, fighter))
             fighter.hp = keeping_damage(fighter.hp, was, most, least)
 
-    def do_add(self, ctx: Context, words: Words, keep: int = 0) -> None:
+    def do_add(self, ctx: Context, words: LineReader, keep: int = 0) -> None:
         without_brackets(words)
         has_position = len(words.left) > 2 and not any(map(str.isalpha, "".join(words.left[-2:])))
         super().do_add(ctx, words, 2 * has_position)
@@ -106,7 +106,7 @@ class ArkanthiaReferee(
         foe = next(other for other in ctx.combatants if other.side == Side.FOES)
         fighter.x, fighter.y = foe.x, foe.y
 
-    def read_placement(self, ctx: Context, words: Words, fighter: Fighter) -> None:
+    def read_placement(self, ctx: Context, words: LineReader, fighter: Fighter) -> None:
         super().read_placement(ctx, words, fighter)
         if words:
             fighter.x, fighter.y = read_spot(ctx, words, spot_of(fighter))
@@ -125,7 +125,7 @@ class ArkanthiaReferee(
             bring_in(ctx.fight, fighter)
             ctx.said.append(f"  First turn: count {on_count(fighter.next_turn)}.")
 
-    def do_remove(self, ctx: Context, words: Words) -> None:
+    def do_remove(self, ctx: Context, words: LineReader) -> None:
         fighter, name = named(ctx, words)
         if fighter.status == Status.FLED:
             raise InputError(f"{name} is not in the fight.")

@@ -26,19 +26,13 @@ from beastmind.games.arkanthia.scripts.position_value import (
     position_value,
 )
 from beastmind.games.arkanthia.state import FACE, FIGHT, Fight, Fighter
-from beastmind.jit.decorators import compiled, inlined, supplies
-from beastmind.jit.records import (
-    Int64,
-    Record,
-    Slots,
-    bit,
-    dtype_of,
-    members_of,
-    uncleared,
-)
+from beastmind.jit.bitsets import bit, set_bits
+from beastmind.jit.decorators import compiled, implements, inlined
+from beastmind.jit.records import Int64, Record, dtype_of, stack_record
 from beastmind.policies import questions
 from beastmind.policies.scripts import fitted_weights
 from beastmind.rules.core import MAX_COMBATANTS, ActionBitset
+from beastmind.rules.slots import Slots
 from beastmind.rules.teams import enemies_of
 
 ACTIONS = int(Aimed.TEND) + 1  # the verbs that are not moves
@@ -154,7 +148,7 @@ def assess_field(fight: Fight, fighter: Fighter, weights: Weights, search: Searc
     influence.best_opportunity = influence.ring_count = influence.attractor_count = 0
     for verb in range(ACTIONS):
         search.targets[verb] = 0
-    for slot in members_of(enemies_of(fight, fighter)):
+    for slot in set_bits(enemies_of(fight, fighter)):
         assess_enemy(fight, fighter, fight.fighters[slot], weights, search)
     for slot in range(fight.count if fighter.medicine else 0):
         other, values = fight.fighters[slot], search.target_values[slot]
@@ -206,7 +200,7 @@ def rule_out_actions(fight: Fight, fighter: Fighter, search: Search) -> int:
     reach = fighter.striking_distance - fighter.step
     left = 0
     for verb in range(ACTIONS):
-        for slot in members_of(search.targets[verb]):
+        for slot in set_bits(search.targets[verb]):
             gain, best = search.target_values[slot].best[verb], search.nearby
             if verb == Aimed.STRIKE and gain + best > search.score:  # it ends beside its target
                 there = spot_of(fight.fighters[slot])
@@ -232,7 +226,7 @@ def score_move(fight: Fight, fighter: Fighter, search: Search, move: CandidateMo
     if search.influence.best_opportunity > search.score:
         score_spot(search, action, 0.0, spot)
     for verb in range(ACTIONS if step >= 0 else 0):
-        for slot in members_of(search.targets[verb]):
+        for slot in set_bits(search.targets[verb]):
             target = fight.fighters[slot]
             if search.target_values[slot].best[verb] + search.nearby <= search.score:
                 continue
@@ -255,13 +249,13 @@ def list_moves(fight: Fight, fighter: Fighter, choices: ActionBitset, search: Se
         return
     for verb in range(Aimed.RUN_TO, Aimed.STALK + 1):
         too_far = fight.targets[Aimed.STEP_TO] if must_act and verb == Aimed.RUN_TO else 0
-        for slot in members_of(choices.targets[verb] & ~too_far):
+        for slot in set_bits(choices.targets[verb] & ~too_far):
             list_move(fight, fighter, search, aimed(verb, slot))
     ways_back = choices.plain & BACK_AWAY
     shortest_run = min(fighter.range, to_edge(fight.field, spot_of(fighter)))
     if must_act and shortest_run > fighter.step + ROUNDING:
         ways_back &= ~bit(Plain.RUN_BACK)
-    for action in members_of(ways_back):
+    for action in set_bits(ways_back):
         list_move(fight, fighter, search, action)
 
 
@@ -269,11 +263,11 @@ def list_moves(fight: Fight, fighter: Fighter, choices: ActionBitset, search: Se
 def greedy_choice(fight: Fight, choices: ActionBitset, weights: Weights) -> int:
     """The best-scoring choice. It never flees, and passes unless a move gains something."""
     fighter = fight.fighters[fight.actor]
-    search: Search = uncleared(SEARCH)
+    search: Search = stack_record(SEARCH)
     assess_field(fight, fighter, weights, search)
     search.chosen, search.score, search.move_count = Plain.PASS.value, search.here, 0
     for verb in range(ACTIONS):
-        for slot in members_of(choices.targets[verb]):
+        for slot in set_bits(choices.targets[verb]):
             which = MEDICINE if verb == Aimed.TEND else weapon_for(fight, verb, slot)
             target = fight.fighters[slot]
             score_action(fight, search, aimed(verb, slot), spot_of(fighter), which, target)
@@ -284,6 +278,6 @@ def greedy_choice(fight: Fight, choices: ActionBitset, weights: Weights) -> int:
     return search.chosen
 
 
-@supplies(questions.greedy_action, FIGHT)
+@implements(questions.greedy_action, FIGHT)
 def tuned_choice(fight: Fight, choices: ActionBitset) -> int:
     return greedy_choice(fight, choices, TUNED[0])

@@ -4,14 +4,14 @@ from beastmind.games.arkanthia.combat.count import has_turns
 from beastmind.games.arkanthia.combat.threats import CUSHION, power_of
 from beastmind.games.arkanthia.combat.wounds import damage_to_fell
 from beastmind.games.arkanthia.state import D20, FIGHT, Fight
-from beastmind.jit.decorators import supplies
+from beastmind.jit.decorators import implements
 from beastmind.policies import questions
 from beastmind.rules.core import Side
 
 WHILE_DOWN = 0.85
 
 
-@supplies(questions.strength, FIGHT)
+@implements(questions.strength, FIGHT)
 def strength(fight: Fight, side: Side) -> float:
     """The damage that the side would deal while its members are knocked out one by one."""
     total_damage = total_durability = overlap = 1e-9

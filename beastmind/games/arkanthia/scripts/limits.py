@@ -8,12 +8,13 @@ from beastmind.games.arkanthia.combat.ground import distance, engaged, spot_of, 
 from beastmind.games.arkanthia.combat.threats import power_between
 from beastmind.games.arkanthia.combat.weapons import NO_WEAPON, best_missile
 from beastmind.games.arkanthia.state import FIGHT, WHOLE, Fight, Fighter
-from beastmind.jit.decorators import compiled, supplies
-from beastmind.jit.records import NOBODY, bit, members_of
+from beastmind.jit.bitsets import bit, set_bits
+from beastmind.jit.decorators import compiled, implements
 from beastmind.policies import questions
 from beastmind.policies.narrowing import keep_only, narrow
 from beastmind.policies.questions import Morale, Verbs, in_reach
 from beastmind.rules.core import ActionBitset, Status
+from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import allies_of, enemies_of
 
 BACK_AWAY = bit(Plain.STEP_BACK) | bit(Plain.RUN_BACK)
@@ -26,17 +27,17 @@ VERBS = Verbs(
 )
 
 
-@supplies(questions.verbs, FIGHT)
+@implements(questions.verbs, FIGHT)
 def verbs(fight: Fight) -> Verbs:
     return VERBS
 
 
-@supplies(questions.morale, FIGHT)
+@implements(questions.morale, FIGHT)
 def morale(fight: Fight, fighter: Fighter) -> Morale:
     return Morale(fight.house.aggressive_flees_at, fight.house.skittish_startles, WHOLE)
 
 
-@supplies(questions.has_cause_to_startle, FIGHT)
+@implements(questions.has_cause_to_startle, FIGHT)
 def has_cause_to_startle(fight: Fight, fighter: Fighter) -> bool:
     """A Skittish fighter has faced an enemy of a higher level."""
     for slot in range(fight.count):
@@ -47,28 +48,28 @@ def has_cause_to_startle(fight: Fight, fighter: Fighter) -> bool:
     return False
 
 
-@supplies(questions.is_isolated, FIGHT)
+@implements(questions.is_isolated, FIGHT)
 def is_isolated(fight: Fight, fighter: Fighter, packmates: int) -> bool:
     """From round 2, a Pack fighter has no packmate within the pack distance."""
     gap = to_nearest(fight, spot_of(fighter), packmates & allies_of(fight, fighter))
     return fight.round_number >= 2 and gap > fight.house.pack_distance
 
 
-@supplies(questions.threat_rank, FIGHT)
+@implements(questions.threat_rank, FIGHT)
 def threat_rank(fight: Fight, fighter: Fighter, enemy: Fighter) -> int:
     """The nearest, then the highest level."""
     gap = max(fight.house.melee_reach, distance(spot_of(fighter), spot_of(enemy)))
     return enemy.level - (gap << 16)
 
 
-@supplies(questions.close_in, FIGHT)
+@implements(questions.close_in, FIGHT)
 def close_in(fight: Fight, fighter: Fighter, choices: ActionBitset, targets: int) -> None:
     can_run = choices.targets[Aimed.RUN_TO] & targets
     keep_only(choices, 0 if can_run else bit(Plain.PASS), bit(Aimed.RUN_TO))
     choices.targets[Aimed.RUN_TO] = can_run
 
 
-@supplies(questions.ward_of, FIGHT)
+@implements(questions.ward_of, FIGHT)
 def ward_of(fight: Fight, fighter: Fighter) -> int:
     """A ward who falls unconscious is still protected."""
     if fighter.protects != NOBODY:
@@ -78,12 +79,12 @@ def ward_of(fight: Fight, fighter: Fighter) -> int:
     return fighter.slot
 
 
-@supplies(questions.intruders, FIGHT)
+@implements(questions.intruders, FIGHT)
 def intruders(fight: Fight, fighter: Fighter, choices: ActionBitset) -> int:
     """The enemies in reach who could attack the fighter or its ward."""
     here, at_ward = spot_of(fighter), spot_of(fight.fighters[ward_of(fight, fighter)])
     found = 0
-    for slot in members_of(in_reach(fight, fighter, choices)):
+    for slot in set_bits(in_reach(fight, fighter, choices)):
         enemy = fight.fighters[slot]
         there = spot_of(enemy)
         if power_between(enemy, there, here) or power_between(enemy, there, at_ward):
@@ -91,7 +92,7 @@ def intruders(fight: Fight, fighter: Fighter, choices: ActionBitset) -> int:
     return found
 
 
-@supplies(questions.stay_with_ward, FIGHT)
+@implements(questions.stay_with_ward, FIGHT)
 def stay_with_ward(fight: Fight, fighter: Fighter, choices: ActionBitset) -> None:
     ward = fight.fighters[ward_of(fight, fighter)]
     narrow(choices, VERBS.approach, bit(ward.slot))
@@ -105,29 +106,29 @@ def stay_with_ward(fight: Fight, fighter: Fighter, choices: ActionBitset) -> Non
 def off_guard(fight: Fight, among: int) -> int:
     """The fighters who are knocked down or busy in melee."""
     found = 0
-    for slot in members_of(among):
+    for slot in set_bits(among):
         enemy = fight.fighters[slot]
         if enemy.down or engaged(fight, enemy, spot_of(enemy)):
             found |= bit(slot)
     return found
 
 
-@supplies(questions.latest_target, FIGHT)
+@implements(questions.latest_target, FIGHT)
 def latest_target(fight: Fight, side: int) -> int:
     return fight.teams[side].target
 
 
-@supplies(questions.vulnerable, FIGHT)
+@implements(questions.vulnerable, FIGHT)
 def vulnerable(fight: Fight, fighter: Fighter, among: int) -> int:
     """The enemies who are knocked down, and the side's latest target."""
     found = 0
-    for slot in members_of(among):
+    for slot in set_bits(among):
         if fight.fighters[slot].down or slot == latest_target(fight, fighter.side):
             found |= bit(slot)
     return found
 
 
-@supplies(questions.keep_safe, FIGHT)
+@implements(questions.keep_safe, FIGHT)
 def keep_safe(fight: Fight, fighter: Fighter, choices: ActionBitset) -> None:
     """Skittish: with a missile weapon, stay out of melee. Without, approach only `off_guard`."""
     enemies = enemies_of(fight, fighter)
@@ -141,7 +142,7 @@ def keep_safe(fight: Fight, fighter: Fighter, choices: ActionBitset) -> None:
         keep_only(choices, BACK_AWAY, 0)
 
 
-@supplies(questions.chase, FIGHT)
+@implements(questions.chase, FIGHT)
 def chase(fight: Fight, fighter: Fighter, choices: ActionBitset, targets: int) -> None:
     narrow(choices, VERBS.approach, targets | ~enemies_of(fight, fighter))
     choices.plain &= ~bit(Plain.RUN_BACK)

@@ -7,11 +7,12 @@ from beastmind.games.arkanthia.combat.threats import can_strike
 from beastmind.games.arkanthia.combat.weapons import NO_WEAPON, best_missile, weapon_for
 from beastmind.games.arkanthia.scripts.limits import off_guard, ward_of
 from beastmind.games.arkanthia.state import FIGHT, Fight, Fighter
-from beastmind.jit.decorators import compiled, supplies
-from beastmind.jit.records import NOBODY, bit, first_of, holds
+from beastmind.jit.bitsets import bit, has_bit
+from beastmind.jit.decorators import compiled, implements
 from beastmind.policies import questions
 from beastmind.policies.narrowing import NO_CHOICE
 from beastmind.rules.core import ActionBitset, Behavior, allows, first_choice
+from beastmind.rules.slots import NOBODY, first_of
 from beastmind.rules.teams import enemies_of, weakest
 
 PATIENCE = 3  # rounds that a Tactical fighter waits for the enemy to come in
@@ -28,19 +29,19 @@ def wants_room(fight: Fight, fighter: Fighter, behavior: Behavior) -> bool:
     return shoots and can_strike(enemy, spot)
 
 
-@supplies(questions.tactic, FIGHT)
+@implements(questions.tactic, FIGHT)
 def tactic(fight: Fight, fighter: Fighter, behavior: Behavior, choices: ActionBitset) -> int:
     """Use Medicine, or step back to shoot."""
     patient = first_of(choices.targets[Aimed.TEND])
     tends_first = behavior == Behavior.DEFENSIVE or behavior == Behavior.TACTICAL
     if patient != NOBODY and (tends_first or not questions.in_reach(fight, fighter, choices)):
         return aimed(Aimed.TEND, patient)
-    if holds(choices.plain, Plain.STEP_BACK) and wants_room(fight, fighter, behavior):
+    if has_bit(choices.plain, Plain.STEP_BACK) and wants_room(fight, fighter, behavior):
         return Plain.STEP_BACK.value
     return NO_CHOICE
 
 
-@supplies(questions.best_attack, FIGHT)
+@implements(questions.best_attack, FIGHT)
 def best_attack(
     fight: Fight, fighter: Fighter, behavior: Behavior, choices: ActionBitset, targets: int
 ) -> int:
@@ -49,9 +50,9 @@ def best_attack(
         target = weakest(fight, targets)
     else:
         target = nearest(fight, spot_of(fighter), targets)
-    if not holds(choices.targets[Aimed.SHOOT], target):
+    if not has_bit(choices.targets[Aimed.SHOOT], target):
         return aimed(Aimed.STRIKE, target)
-    if not holds(choices.targets[Aimed.STRIKE], target):
+    if not has_bit(choices.targets[Aimed.STRIKE], target):
         return aimed(Aimed.SHOOT, target)
     melee = fighter.weapons[weapon_for(fight, Aimed.STRIKE, target)]
     missile = fighter.weapons[weapon_for(fight, Aimed.SHOOT, target)]
@@ -78,7 +79,7 @@ def wanted_move(fight: Fight, fighter: Fighter, behavior: Behavior, choices: Act
     return aimed(Aimed.STALK if waits or not can_run_to else Aimed.RUN_TO, target)
 
 
-@supplies(questions.advance, FIGHT)
+@implements(questions.advance, FIGHT)
 def advance(fight: Fight, fighter: Fighter, behavior: Behavior, choices: ActionBitset) -> int:
     move = wanted_move(fight, fighter, behavior, choices)
     return move if allows(choices, move) else first_choice(choices)

@@ -15,9 +15,9 @@ from beastmind.games.arkanthia.sheets.schema import (
 from beastmind.games.arkanthia.state import ENDLESS, METRE, Fight, Fighter, HouseRules, Kind, Weapon
 from beastmind.games.arkanthia.text.names import ArkanthiaNames, FighterNames
 from beastmind.games.arkanthia.text.units import kind_in_words, points
-from beastmind.jit.records import NOBODY
 from beastmind.rules.core import Side, Status
 from beastmind.rules.sheets.builder import Builder, Listing, remarks
+from beastmind.rules.slots import NOBODY
 
 FRONTS = {Side.PARTY: 0, Side.FOES: 10 * METRE}  # where a side stands if its sheets do not say
 ATTRIBUTES = ("strength", "dexterity", "constitution", "intelligence", "charisma")

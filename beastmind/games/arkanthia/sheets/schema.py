@@ -7,7 +7,8 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator, Field, PlainValidator
 
-from beastmind.errors import InputError, plain_minus
+from beastmind.errors import InputError
+from beastmind.formats.matching import plain_minus
 from beastmind.formats.numbers import as_thousands, separator_error
 from beastmind.formats.schemas import NUMBER, ByName, Model, Name, Several, one_of
 from beastmind.games.arkanthia.actions import MAX_WEAPONS

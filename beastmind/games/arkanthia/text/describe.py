@@ -9,7 +9,7 @@ from beastmind.games.arkanthia.state import D20, ENDLESS, METRE, Fight
 from beastmind.games.arkanthia.text.names import ArkanthiaNames
 from beastmind.games.arkanthia.text.previews import preview_attack, preview_move
 from beastmind.games.arkanthia.text.units import about, dice_in_words, number
-from beastmind.jit.records import members_of
+from beastmind.jit.bitsets import set_bits
 from beastmind.rules.teams import enemies_of
 from beastmind.rules.text.menus import Choice, percent
 
@@ -61,7 +61,7 @@ def _move(
         "to": [number(part, METRE) for part in spot],
         "keeps_action": bool(length <= fight.fighters[fight.actor].step),
     }
-    facts = (f"ends {about(gap)} away", _strikers(names, members_of(strikers)))
+    facts = (f"ends {about(gap)} away", _strikers(names, set_bits(strikers)))
     return Choice(action, "move", text, target, details, facts=facts)
 
 
@@ -74,7 +74,7 @@ def _attack(names: ArkanthiaNames, fight: Fight, action: int, verb: int, slot: i
     facts = [f"knock-down {percent(odds.knock_down)}"] if odds.knock_down else []
     facts += ["no Dodge"] if target.down else []
     facts += [] if weapon.ammo == ENDLESS else [f"{weapon.ammo} left"]
-    others = set(members_of(enemies_of(fight, fighter))) - {slot}
+    others = set(set_bits(enemies_of(fight, fighter))) - {slot}
     if others and all(target.hp < fight.fighters[other].hp for other in others):
         facts.append("lowest HP")
     foe = names.of(slot)

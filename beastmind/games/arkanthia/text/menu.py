@@ -14,7 +14,7 @@ from beastmind.games.arkanthia.text.describe import describe
 from beastmind.games.arkanthia.text.names import ArkanthiaNames
 from beastmind.games.arkanthia.text.previews import preview_move
 from beastmind.games.arkanthia.text.units import about
-from beastmind.jit.records import holds, members_of
+from beastmind.jit.bitsets import has_bit, set_bits
 from beastmind.rules.fights import Fights, new_tray
 from beastmind.rules.teams import enemies_of
 from beastmind.rules.text.keys import Keys, entries_for, keys_by_place, place_on_side, with_submenus
@@ -50,7 +50,7 @@ def _shots_a_step_back(names: ArkanthiaNames, fights: Fights) -> dict[int, Entry
     ahead.step(Plain.STEP_BACK, new_tray(0))
     shots = {}
     if ahead.first.turns == fight.turns:
-        for slot in members_of(ahead.first.targets[Aimed.SHOOT]):
+        for slot in set_bits(ahead.first.targets[Aimed.SHOOT]):
             shot = _briefly(names, ahead.first, aimed(Aimed.SHOOT, slot))
             if shot.text.startswith("Shoot"):  # not a shot that steps in again
                 label = f"Step back, s{shot.text[1:]}"
@@ -77,11 +77,11 @@ def _main_target(fight: Fight) -> int | None:
     reach = fight.targets[Aimed.STRIKE] or fight.targets[Aimed.SHOOT]
 
     def rank(slot: int) -> tuple[bool, bool, int]:
-        latest = holds(reach, slot) and slot == fight.teams[fighter.side].target
+        latest = has_bit(reach, slot) and slot == fight.teams[fighter.side].target
         gap = distance(spot_of(fighter), spot_of(fight.fighters[slot]))
-        return not holds(reach, slot), not latest, gap
+        return not has_bit(reach, slot), not latest, gap
 
-    return min(members_of(enemies_of(fight, fighter)), key=rank, default=None)
+    return min(set_bits(enemies_of(fight, fighter)), key=rank, default=None)
 
 
 def _against_foes(names: ArkanthiaNames, fights: Fights, choices: dict[int, Choice]) -> list[Entry]:
@@ -89,7 +89,7 @@ def _against_foes(names: ArkanthiaNames, fights: Fights, choices: dict[int, Choi
     fighter = fight.fighters[fight.actor]
     if (main := _main_target(fight)) is None:
         return []
-    enemies, back = members_of(enemies_of(fight, fighter)), _shots_a_step_back(names, fights)
+    enemies, back = set_bits(enemies_of(fight, fighter)), _shots_a_step_back(names, fights)
     entries = [replace(way, key=str(n)) for n, way in _approaches(main, choices, back).items()]
     for slot in enemies:
         ways = _approaches(slot, choices, back)

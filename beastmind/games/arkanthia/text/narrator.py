@@ -6,6 +6,7 @@ from itertools import groupby
 
 from pydantic import JsonValue
 
+from beastmind.formats.matching import word
 from beastmind.games.arkanthia.combat.count import multiple_after, tie_order
 from beastmind.games.arkanthia.combat.ground import distance, spot_of
 from beastmind.games.arkanthia.combat.weapons import is_missile
@@ -26,7 +27,6 @@ from beastmind.games.arkanthia.text.units import (
     on_count,
     points,
 )
-from beastmind.jit.records import word
 from beastmind.rules.core import Behavior, Status, Winner
 from beastmind.rules.dice import Event, Request
 from beastmind.rules.fights import Fights

@@ -9,7 +9,7 @@ from beastmind.games.arkanthia.state import Fight, Fighter
 from beastmind.games.arkanthia.text.describe import DIRECTIONS_BACK, MOVES
 from beastmind.games.arkanthia.text.names import ArkanthiaNames
 from beastmind.games.arkanthia.text.units import metres
-from beastmind.jit.records import bit
+from beastmind.jit.bitsets import bit
 from beastmind.rules.core import Status
 from beastmind.rules.text.refusals import Cause, Causes, Refusal, absence, wrong_side
 

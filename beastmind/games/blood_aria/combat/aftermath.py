@@ -3,13 +3,13 @@
 from beastmind.games.blood_aria.combat.cast import release
 from beastmind.games.blood_aria.events import Happened
 from beastmind.games.blood_aria.state import FIGHT, Fight
-from beastmind.jit.decorators import supplies
+from beastmind.jit.decorators import implements
 from beastmind.rules import core
 from beastmind.rules.core import Side
 from beastmind.rules.dice import Tray, emit
 
 
-@supplies(core.harm_cost, FIGHT)
+@implements(core.harm_cost, FIGHT)
 def harm_cost(fight: Fight, side: int) -> float:
     house, costs = fight.house, fight.costs
     hundredths = costs.wounds * house.wound_toll + costs.debts * house.debt_toll
@@ -17,7 +17,7 @@ def harm_cost(fight: Fight, side: int) -> float:
     return hundredths / 100 if side == Side.PARTY else 0.0
 
 
-@supplies(core.recover, FIGHT)
+@implements(core.recover, FIGHT)
 def recover(fight: Fight, tray: Tray) -> None:
     """Composure comes back between scenes. Wounds, debts, reputation and blood do not."""
     for slot in range(fight.count):

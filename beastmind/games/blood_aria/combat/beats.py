@@ -29,11 +29,12 @@ from beastmind.games.blood_aria.state import (
     Role,
     Stat,
 )
-from beastmind.jit.decorators import compiled, supplies
-from beastmind.jit.records import NOBODY, bit, holds, members_of, size_of
+from beastmind.jit.bitsets import bit, bit_count, has_bit, set_bits
+from beastmind.jit.decorators import compiled, implements
 from beastmind.rules import core
 from beastmind.rules.core import SETTLE, START, Side, Status, Winner, declare_winner
 from beastmind.rules.dice import Tray, emit
+from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import weakest
 
 
@@ -43,9 +44,9 @@ def frame_the_scene(fight: Fight) -> None:
     stated, party_is_quicker = False, True
     for slot in range(fight.count):
         creature = fight.cast[slot]
-        if holds(creatures(fight), slot) and creature.has_initiative:
+        if has_bit(creatures(fight), slot) and creature.has_initiative:
             stated = True
-            for other in members_of(wanderers(fight)):
+            for other in set_bits(wanderers(fight)):
                 quickness = modifier(fight.cast[other].scores[Stat.DEXTERITY])
                 party_is_quicker &= quickness > creature.initiative
     fight.party_frames = stated and party_is_quicker
@@ -66,7 +67,7 @@ def begin_beat(fight: Fight, tray: Tray) -> None:
 def press(fight: Fight, tray: Tray, creature: Character, wanderer: Character) -> None:
     creature.last_beat, creature.target = fight.round_number, wanderer.slot
     wanderer.pressed_by |= bit(creature.slot)
-    emit(tray, Happened.PRESSED, creature.slot, wanderer.slot, size_of(wanderer.pressed_by))
+    emit(tray, Happened.PRESSED, creature.slot, wanderer.slot, bit_count(wanderer.pressed_by))
 
 
 @compiled
@@ -75,7 +76,7 @@ def will_lunge(fight: Fight, creature: Character) -> bool:
     if creature.side != Side.FOES or creature.engaged or creature.target == NOBODY:
         return False
     prey = fight.cast[creature.target]
-    return holds(prey.pressed_by, creature.slot) and not is_down(fight, prey)
+    return has_bit(prey.pressed_by, creature.slot) and not is_down(fight, prey)
 
 
 @compiled
@@ -210,7 +211,7 @@ def settle(fight: Fight, tray: Tray) -> None:
     advance_to_decision(fight, tray, same_turn=True)
 
 
-@supplies(core.step, FIGHT)
+@implements(core.step, FIGHT)
 def step(fight: Fight, action: int, tray: Tray) -> None:
     if action == SETTLE:
         settle(fight, tray)

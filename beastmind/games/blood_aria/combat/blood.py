@@ -2,8 +2,8 @@
 
 from beastmind.games.blood_aria.events import Happened
 from beastmind.games.blood_aria.state import BloodSource, Character, Fight, Plain
+from beastmind.jit.bitsets import bit
 from beastmind.jit.decorators import compiled
-from beastmind.jit.records import bit
 from beastmind.rules.dice import Tray, emit
 
 

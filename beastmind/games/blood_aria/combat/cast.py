@@ -1,9 +1,10 @@
 """Who is in the scene, and how many turns they have left."""
 
 from beastmind.games.blood_aria.state import Character, Fight, Role
+from beastmind.jit.bitsets import bit, set_bits
 from beastmind.jit.decorators import compiled
-from beastmind.jit.records import NOBODY, bit, members_of
 from beastmind.rules.core import Side, Status
+from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import set_status
 
 
@@ -58,7 +59,7 @@ def beats_after_this(fight: Fight) -> int:
 def turns_left(fight: Fight) -> int:
     """The intents that the party can still hold, if no one falls."""
     turns = 0
-    for slot in members_of(wanderers(fight)):
+    for slot in set_bits(wanderers(fight)):
         turns += beats_after_this(fight) + (not has_had_turn(fight, fight.cast[slot]))
     return turns
 
@@ -67,7 +68,7 @@ def turns_left(fight: Fight) -> int:
 def progress_to_win(fight: Fight) -> int:
     """The least progress that wins: a boss's objective, or beating every creature."""
     total, least = 0, 1 << 20
-    for slot in members_of(creatures(fight)):
+    for slot in set_bits(creatures(fight)):
         creature = fight.cast[slot]
         total += creature.composure
         if creature.role == Role.BOSS:

@@ -4,9 +4,9 @@ from beastmind.games.blood_aria.combat.cast import leave, release
 from beastmind.games.blood_aria.events import Happened
 from beastmind.games.blood_aria.state import MAX_WOUNDS, Character, Fight
 from beastmind.jit.decorators import compiled
-from beastmind.jit.records import NOBODY
 from beastmind.rules.core import Status
 from beastmind.rules.dice import Tray, emit, pick
+from beastmind.rules.slots import NOBODY
 
 MOST_REMEMBERED = 100
 WOUND_SALT = -100

@@ -13,8 +13,8 @@ from beastmind.games.blood_aria.combat.night_roll import (
 )
 from beastmind.games.blood_aria.events import INVOKED, Happened
 from beastmind.games.blood_aria.state import Aimed, Character, Fight, Phase, Plain, Result
+from beastmind.jit.bitsets import bit
 from beastmind.jit.decorators import compiled
-from beastmind.jit.records import bit
 from beastmind.rules.core import Status
 from beastmind.rules.dice import Tray, emit
 

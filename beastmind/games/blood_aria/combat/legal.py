@@ -12,8 +12,8 @@ from beastmind.games.blood_aria.state import (
     Phase,
     Plain,
 )
-from beastmind.jit.decorators import compiled, supplies
-from beastmind.jit.records import bit
+from beastmind.jit.bitsets import bit
+from beastmind.jit.decorators import compiled, implements
 from beastmind.rules import core
 from beastmind.rules.core import ActionBitset, Winner
 from beastmind.rules.teams import allies_of, enemies_of
@@ -53,7 +53,7 @@ def offer_intents(fight: Fight, wanderer: Character, choices: ActionBitset) -> N
         choices.plain |= bit(Plain.DECLINE)
 
 
-@supplies(core.legal, FIGHT)
+@implements(core.legal, FIGHT)
 def legal(fight: Fight, choices: ActionBitset) -> None:
     core.clear(choices)
     if fight.winner != Winner.NONE:
@@ -69,7 +69,7 @@ def legal(fight: Fight, choices: ActionBitset) -> None:
         choices.plain = bit(Plain.SKIP) | bit(paid)
 
 
-@supplies(core.restrict, FIGHT)
+@implements(core.restrict, FIGHT)
 def restrict(fight: Fight, choices: ActionBitset) -> None:
     """Agents never decline a scene. That is for people to decide."""
     choices.plain &= ~bit(Plain.DECLINE)

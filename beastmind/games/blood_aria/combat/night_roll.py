@@ -11,9 +11,10 @@ from beastmind.games.blood_aria.combat.cast import creatures
 from beastmind.games.blood_aria.combat.stats import threshold_of
 from beastmind.games.blood_aria.events import Happened
 from beastmind.games.blood_aria.state import Aimed, Character, Fight, HouseRules, Result, Rung
+from beastmind.jit.bitsets import bit_count, set_bits
 from beastmind.jit.decorators import compiled
-from beastmind.jit.records import NOBODY, members_of, size_of
 from beastmind.rules.dice import Tray, emit, throw
+from beastmind.rules.slots import NOBODY
 
 SIDES = 10
 EDGE_CAP = 2
@@ -69,7 +70,7 @@ def feels_wounds(wanderer: Character) -> bool:
 @compiled
 def edge_room(fight: Fight, wanderer: Character, intent: int, creature: Character) -> int:
     """How many more advantages would fit under the cap on edge."""
-    stacked = wanderer.edges[intent] + size_of(advantages(wanderer, intent, creature))
+    stacked = wanderer.edges[intent] + bit_count(advantages(wanderer, intent, creature))
     return max(0, edge_cap(fight) - stacked)
 
 
@@ -120,7 +121,7 @@ def opponent(fight: Fight, intent: int, target: int) -> int:
     if intent != Aimed.GUARD:
         return target
     among, found = fight.cast[target].pressed_by or creatures(fight), NOBODY
-    for slot in members_of(among):
+    for slot in set_bits(among):
         if found == NOBODY or fight.cast[slot].intensity > fight.cast[found].intensity:
             found = slot
     return found

@@ -32,11 +32,12 @@ from beastmind.games.blood_aria.state import (
     Result,
     Role,
 )
-from beastmind.jit.decorators import compiled, supplies
-from beastmind.jit.records import NOBODY, holds, size_of
+from beastmind.jit.bitsets import bit_count, has_bit
+from beastmind.jit.decorators import compiled, implements
 from beastmind.rules import core
 from beastmind.rules.core import Features, Side, Status, scaled
 from beastmind.rules.layout import Positions, names_in, span
+from beastmind.rules.slots import NOBODY
 
 INTENTS = names_in(Aimed)
 FOR_PROGRESS = INTENTS[: Aimed.PARLEY + 1]
@@ -149,7 +150,7 @@ def observe_wanderer(wanderer: Character, row: Features) -> None:
     row[Row.AIDED] = wanderer.aided
     row[Row.GUARDED] = wanderer.guardian != NOBODY
     row[Row.BRACED] = wanderer.guardian != NOBODY and wanderer.braced
-    row[Row.PRESSED_ONCE] = size_of(wanderer.pressed_by) == 1
+    row[Row.PRESSED_ONCE] = bit_count(wanderer.pressed_by) == 1
     row[Row.OUTNUMBERED] = outnumbered(wanderer)
     for intent in range(Aimed.PARLEY + 1):
         row[Row.BONUS + intent] = scaled(wanderer.modifiers[intent] + wanderer.edges[intent], 4)
@@ -170,7 +171,7 @@ def observe_creature(fight: Fight, creature: Character, row: Features) -> None:
     row[Row.OFF_BALANCE_NEXT] = creature.off_balance_next
     if creature.target != NOBODY:
         prey = fight.cast[creature.target]
-        row[Row.PRESSES_OUTNUMBERED] = holds(prey.pressed_by, creature.slot) and outnumbered(prey)
+        row[Row.PRESSES_OUTNUMBERED] = has_bit(prey.pressed_by, creature.slot) and outnumbered(prey)
         if will_lunge(fight, creature):
             row[Row.LUNGE] = chance_it_works(odds_of(fight.house, creature_roll(fight, creature)))
             row[Row.LUNGE_WOUNDS] = prey.composure == 0
@@ -191,10 +192,10 @@ def observe_odds(fight: Fight, wanderer: Character, creature: Character, row: Fe
             row[Row.FINISH + intent] = chance_to_finish(house, odds, creature)
     row[Row.EDGE_ROOM] = scaled(edge_room(fight, wanderer, Aimed.STRIKE, creature), 2)
     row[Row.HIT_EMPTIES] = clean_hit(fight, creature) >= wanderer.composure
-    row[Row.TIED_TO_MOVER] = holds(wanderer.pressed_by, creature.slot)
+    row[Row.TIED_TO_MOVER] = has_bit(wanderer.pressed_by, creature.slot)
 
 
-@supplies(core.observe, FIGHT)
+@implements(core.observe, FIGHT)
 def observe(fight: Fight, out: Features) -> None:
     mover = fight.cast[fight.actor]
     observe_scene(fight, out)

@@ -3,7 +3,8 @@
 from functools import partialmethod
 
 from beastmind.errors import InputError
-from beastmind.formats.typed import Words
+from beastmind.formats.matching import by_word
+from beastmind.formats.typed import LineReader
 from beastmind.games.blood_aria.combat.blood import refill as refill_blood
 from beastmind.games.blood_aria.combat.cast import release
 from beastmind.games.blood_aria.combat.harm import fresh_wound, is_down, write_wound
@@ -19,7 +20,7 @@ from beastmind.games.blood_aria.state import (
     Rung,
 )
 from beastmind.games.blood_aria.text.names import BloodAriaNames, counted, sentence
-from beastmind.jit.records import bit, by_word, holds
+from beastmind.jit.bitsets import bit, has_bit
 from beastmind.rules.core import Side, Status
 from beastmind.rules.rulings.combatants import (
     BEHAVIOR_HELP,
@@ -46,7 +47,7 @@ SCENE_SUBJECTS = {"cornered": "The wanderers are", "extraordinary": "The night i
 Context = RulingContext[BloodAriaNames, Character]
 
 
-def named(ctx: Context, words: Words, keep: int, side: Side) -> tuple[Character, str]:
+def named(ctx: Context, words: LineReader, keep: int, side: Side) -> tuple[Character, str]:
     return ctx.named(words, keep, side, "creature" if side == Side.FOES else "wanderer")
 
 
@@ -89,16 +90,16 @@ class BloodAriaRulings(CombatantRulings[BloodAriaNames, Character]):
         "rest {rests}": "composure comes back; or that and the blood",
     }
 
-    def do_composure(self, ctx: Context, words: Words) -> None:
+    def do_composure(self, ctx: Context, words: LineReader) -> None:
         self.do_hp(ctx, words)
 
-    def do_progress(self, ctx: Context, words: Words) -> None:
+    def do_progress(self, ctx: Context, words: LineReader) -> None:
         who, _ = named(ctx, words, 1, Side.FOES)
         most = int(who.max_composure)
         left = most - words.number(most - who.composure, 0, MAX_COMPOSURE)
         self.set_hp(ctx, who, max(0, left), left < who.composure)
 
-    def do_wound(self, ctx: Context, words: Words) -> None:
+    def do_wound(self, ctx: Context, words: LineReader) -> None:
         who, name = named(ctx, words, 0, Side.PARTY)
         text = words.rest()
         if len(text) > LONGEST_WOUND:
@@ -109,7 +110,7 @@ class BloodAriaRulings(CombatantRulings[BloodAriaNames, Character]):
         write_wound(ctx.fight, who, number)
         ctx.public.append(f"{name} is wounded: {sentence(ctx.names.wounds[number])}")
 
-    def do_heal(self, ctx: Context, words: Words) -> None:
+    def do_heal(self, ctx: Context, words: LineReader) -> None:
         who, name = named(ctx, words, 0, Side.PARTY)
         if not (wounds := ctx.names.wounds_of(who)):
             raise InputError(f"{name} has no wound.")
@@ -117,40 +118,40 @@ class BloodAriaRulings(CombatantRulings[BloodAriaNames, Character]):
         ctx.names.set_wounds(who, [one for one in wounds if one not in healed])
         ctx.public.append(f"{name} is rid of {sentence(', '.join(healed))}")
 
-    def do_debts(self, ctx: Context, words: Words) -> None:
+    def do_debts(self, ctx: Context, words: LineReader) -> None:
         who, name = named(ctx, words, 1, Side.PARTY)
         who.debts = words.number(who.debts, 0, 999)
         ctx.public.append(f"{name} now owes {counted(who.debts, 'debt')}.")
 
-    def do_reputation(self, ctx: Context, words: Words) -> None:
+    def do_reputation(self, ctx: Context, words: LineReader) -> None:
         who, name = named(ctx, words, 1, Side.PARTY)
         who.reputation = words.number(who.reputation, -999, 999)
         ctx.public.append(f"{name}'s reputation is now {who.reputation}.")
 
-    def do_blood(self, ctx: Context, words: Words) -> None:
+    def do_blood(self, ctx: Context, words: LineReader) -> None:
         fight = ctx.fight
         before, fight.blood = int(fight.blood), words.number(fight.blood, 0, MAX_BLOOD)
         ctx.public.append(f"Blood goes from {before} to {fight.blood}.")
         ctx.remark(fight.blood > before, "more takes feeding, an oath or cutting, between scenes")
 
-    def refill(self, source: BloodSource, ctx: Context, words: Words) -> None:
+    def refill(self, source: BloodSource, ctx: Context, words: LineReader) -> None:
         who, _ = named(ctx, words, 0, Side.PARTY)
         ctx.remark(not ctx.over and ctx.fight.joined, "blood comes only between scenes")
-        ctx.remark(holds(ctx.fight.sources_used, source), "each source serves once an adventure")
+        ctx.remark(has_bit(ctx.fight.sources_used, source), "each source serves once an adventure")
         refill_blood(ctx.fight, ctx.tray, who, source)
 
     do_feed = partialmethod(refill, BloodSource.FEEDING)
     do_oath = partialmethod(refill, BloodSource.OATH)
     do_cut = partialmethod(refill, BloodSource.CUTTING)
 
-    def do_edge(self, ctx: Context, words: Words) -> None:
+    def do_edge(self, ctx: Context, words: LineReader) -> None:
         who, name = ctx.named(words, 1)
         who.granted_edge = words.number(who.granted_edge, -MOST_GRANTED, MOST_GRANTED)
         ctx.said.append(f"{name}'s next roll has {who.granted_edge:+} edge on top of any other.")
         stacked = int(who.edges[Aimed.STRIKE]) + who.aided + who.granted_edge
         ctx.remark(stacked > edge_cap(ctx.fight), f"edge stacks to +{edge_cap(ctx.fight)}")
 
-    def do_threshold(self, ctx: Context, words: Words) -> None:
+    def do_threshold(self, ctx: Context, words: LineReader) -> None:
         who, name = ctx.named(words, 1)
         if words.peek(by_word(Rung))[0]:
             value = threshold_of(words.one_of(by_word(Rung), "rung"))
@@ -167,13 +168,13 @@ class BloodAriaRulings(CombatantRulings[BloodAriaNames, Character]):
             cause = "a creature's threshold is 7, 10, 13 or 16."
             raise InputError(f"{cause} A wanderer's roll takes any.")
 
-    def do_intensity(self, ctx: Context, words: Words) -> None:
+    def do_intensity(self, ctx: Context, words: LineReader) -> None:
         who, name = named(ctx, words, 1, Side.FOES)
         who.intensity = words.number(who.intensity, 1, MAX_INTENSITY)
         set_rungs(ctx.fight.house, who)
         ctx.said.append(f"{name}: intensity {who.intensity}, threshold {threshold_of(who.rung)}.")
 
-    def do_condition(self, ctx: Context, words: Words) -> None:
+    def do_condition(self, ctx: Context, words: LineReader) -> None:
         who, name = ctx.named(words, 1)
         lifted = words.negated()
         which = words.one_of({name: name for name in CONDITIONS[who.side]}, "condition")
@@ -184,7 +185,7 @@ class BloodAriaRulings(CombatantRulings[BloodAriaNames, Character]):
             release(ctx.fight, who)
         ctx.public.append(f"{name} is {'no longer' if lifted else 'now'} {which}.")
 
-    def do_aim(self, ctx: Context, words: Words) -> None:
+    def do_aim(self, ctx: Context, words: LineReader) -> None:
         """Change whom a creature presses. If it has yet to choose, this is its choice."""
         creature, name = named(ctx, words, 1, Side.FOES)
         prey, other = named(ctx, words, 0, Side.PARTY)
@@ -196,7 +197,7 @@ class BloodAriaRulings(CombatantRulings[BloodAriaNames, Character]):
         prey.pressed_by |= bit(creature.slot)
         ctx.public.append(f"{name} turns on {other}.")
 
-    def do_order(self, ctx: Context, words: Words) -> None:
+    def do_order(self, ctx: Context, words: LineReader) -> None:
         """A turn already taken in this beat still counts, so no one is skipped or repeated."""
         who, _ = ctx.named(words, 1)
         others = others_in_order(ctx, who)
@@ -209,13 +210,13 @@ class BloodAriaRulings(CombatantRulings[BloodAriaNames, Character]):
         labels = ", ".join(map(ctx.names.of, slots))
         ctx.public.append(f"That side now chooses in this order: {labels}.")
 
-    def do_scene(self, ctx: Context, words: Words) -> None:
+    def do_scene(self, ctx: Context, words: LineReader) -> None:
         lifted = words.negated()
         which = words.one_of({name: name for name in SCENE_SUBJECTS}, "kind of scene")
         setattr(ctx.fight, which, not lifted)
         ctx.public.append(f"{SCENE_SUBJECTS[which]} {'no longer' if lifted else 'now'} {which}.")
 
-    def do_limit(self, ctx: Context, words: Words) -> None:
+    def do_limit(self, ctx: Context, words: LineReader) -> None:
         fight = ctx.fight
         fight.house.beat_limit = words.number(fight.house.beat_limit, 1, MOST_BEATS)
         fight.called_off &= fight.house.beat_limit <= fight.round_number

@@ -5,7 +5,8 @@ from typing import Any
 from numpy.typing import NDArray
 
 from beastmind.errors import InputError
-from beastmind.formats.typed import Words
+from beastmind.formats.matching import word
+from beastmind.formats.typed import LineReader
 from beastmind.games.blood_aria.combat.cast import enlist, leave, release
 from beastmind.games.blood_aria.combat.stats import derive_stats
 from beastmind.games.blood_aria.rulings import drafting
@@ -23,9 +24,11 @@ from beastmind.games.blood_aria.state import BloodSource, Character, Fight, Phas
 from beastmind.games.blood_aria.text.describe import dice_in_words, held_outcome
 from beastmind.games.blood_aria.text.menu import usual_choice
 from beastmind.games.blood_aria.text.names import BloodAriaNames, sentence
-from beastmind.jit.records import NOBODY, Records, fields_of, holds, word
+from beastmind.jit.bitsets import has_bit
+from beastmind.jit.records import Records, fields_of
 from beastmind.rules.core import Side, Status, Winner
 from beastmind.rules.rulings.referee import Referee
+from beastmind.rules.slots import NOBODY
 from beastmind.rules.text.narrator import PendingRoll
 
 SHEET_FIELDS = (
@@ -68,7 +71,7 @@ class BloodAriaReferee(
         left = [
             f"{verb} NAME ({price})"
             for verb, (source, price) in REFILLS.items()
-            if not holds(fight.sources_used, source)
+            if not has_bit(fight.sources_used, source)
         ]
         return [f"To refill the blood first: {', '.join(left)}."] if left else []
 
@@ -113,7 +116,7 @@ class BloodAriaReferee(
         else:
             names.written = ctx.names.marks_of(who)
 
-    def read_placement(self, ctx: Context, words: Words, who: Character) -> None:
+    def read_placement(self, ctx: Context, words: LineReader, who: Character) -> None:
         """Wanderers and creatures cannot change sides."""
 
     def replaceable(self, foes: list[Character]) -> list[Character]:

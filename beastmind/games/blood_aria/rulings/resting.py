@@ -8,11 +8,12 @@ from typing import NotRequired, TypedDict, cast
 
 from pydantic import JsonValue
 
+from beastmind.formats.matching import word
 from beastmind.games.blood_aria.rulings.combatants import Context
 from beastmind.games.blood_aria.state import BloodSource, Character, Fight
 from beastmind.games.blood_aria.text.names import BloodAriaNames, sentence
 from beastmind.games.blood_aria.text.narrator import lasting_tags
-from beastmind.jit.records import bit, members_of, word
+from beastmind.jit.bitsets import bit, set_bits
 from beastmind.rules.core import Side
 from beastmind.rules.rulings.resting import Carried, Resting, keeping_damage
 
@@ -55,7 +56,7 @@ class BloodAriaResting(Resting[BloodAriaNames, Character, CarriedWanderer]):
         ctx.public.append(f"{self.rests[kind]}. Blood is {ctx.fight.blood}.")
 
     def carried(self, fight: Fight, names: BloodAriaNames) -> Carried:
-        used: JsonValue = [word(BloodSource(source)) for source in members_of(fight.sources_used)]
+        used: JsonValue = [word(BloodSource(source)) for source in set_bits(fight.sources_used)]
         shared: Carried = {"": {"blood": int(fight.blood), "refills_used": used}}
         return shared | super().carried(fight, names)
 

@@ -34,11 +34,12 @@ from beastmind.games.blood_aria.state import (
     Result,
     Role,
 )
-from beastmind.jit.decorators import compiled, inlined, supplies
-from beastmind.jit.records import NOBODY, bit, first_of, holds, members_of, size_of
+from beastmind.jit.bitsets import bit, bit_count, has_bit, set_bits
+from beastmind.jit.decorators import compiled, implements, inlined
 from beastmind.policies import questions
 from beastmind.policies.scripts import fitted_weights
 from beastmind.rules.core import ActionBitset
+from beastmind.rules.slots import NOBODY, first_of
 
 TUNED = fitted_weights(Weights)
 ByResult = tuple[float, float, float, float]  # the value of each `Result`
@@ -100,7 +101,7 @@ def blood_cost(fight: Fight, weights: Weights) -> float:
 @compiled
 def has_boss(fight: Fight) -> bool:
     found = False
-    for slot in members_of(creatures(fight)):
+    for slot in set_bits(creatures(fight)):
         found |= fight.cast[slot].role == Role.BOSS
     return found
 
@@ -110,11 +111,11 @@ def progress_value(
     fight: Fight, foe: Character, progress: int, share: float, weights: Weights
 ) -> float:
     made, beats = min(progress, foe.composure), beats_after_this(fight)
-    evens_the_odds = size_of(creatures(fight)) % 2 == 0
+    evens_the_odds = bit_count(creatures(fight)) % 2 == 0
     relief = beats * (weights.kill * clean_hit(fight, foe) + weights.thin_out * evens_the_odds)
     if made < foe.composure:
         return float(made * (share + weights.focus * relief / foe.composure))
-    wins = foe.role == Role.BOSS or size_of(creatures(fight)) == 1
+    wins = foe.role == Role.BOSS or bit_count(creatures(fight)) == 1
     return float(made * share + (weights.finish if wins else relief))
 
 
@@ -135,7 +136,7 @@ def stakes_against(fight: Fight, foe: Character, boss_stands: bool, weights: Wei
 @inlined
 def setup_value(fight: Fight, intent: int, foe: Character, share: float, weights: Weights) -> float:
     """The value of a successful Read or Maneuver."""
-    beats, party = beats_after_this(fight), size_of(wanderers(fight))
+    beats, party = beats_after_this(fight), bit_count(wanderers(fight))
     if intent == Aimed.READ:
         room = edge_room(fight, fight.cast[fight.actor], Aimed.STRIKE, foe)
         edges = min(room + 0.5, 1 + foe.has_grudge)
@@ -160,8 +161,8 @@ def attempt_values(
 def one_of_each_intensity(fight: Fight) -> int:
     """A set of creatures with one of each intensity, since equal intensities hit equally hard."""
     found = intensities = 0
-    for slot in members_of(creatures(fight)):
-        found |= (not holds(intensities, fight.cast[slot].intensity)) << slot
+    for slot in set_bits(creatures(fight)):
+        found |= (not has_bit(intensities, fight.cast[slot].intensity)) << slot
         intensities |= bit(fight.cast[slot].intensity)
     return found
 
@@ -170,7 +171,7 @@ def one_of_each_intensity(fight: Fight) -> int:
 def guard_values(fight: Fight, ally: Character, hitters: int, weights: Weights) -> ByResult:
     """Value a Guard by the most harm it could prevent. A lunge is likelier than a failed roll."""
     actor, loose, braced = fight.cast[fight.actor], 0.0, 0.0
-    for slot in members_of(hitters | ally.pressed_by if ally.guardian == NOBODY else 0):
+    for slot in set_bits(hitters | ally.pressed_by if ally.guardian == NOBODY else 0):
         foe = fight.cast[slot]
         hit, spared = clean_hit(fight, foe), attack_cost(fight, ally, foe, True, weights)
         lunges = will_lunge(fight, foe) and foe.target == ally.slot
@@ -194,12 +195,12 @@ def best_attempt(
 ) -> tuple[int, float]:
     """The best roll against a creature, and its value. Ties go to the first intent, then foe."""
     best, most, best_intent, boss_stands = first_of(choices.plain), NEVER, 0, has_boss(fight)
-    for slot in members_of(creatures(fight)):
+    for slot in set_bits(creatures(fight)):
         foe = fight.cast[slot]
         stakes = stakes_against(fight, foe, boss_stands, weights)
         answer = weights.answer * lunge_cost(fight, foe, weights)
         for intent in range(Aimed.READ + 1):
-            if holds(choices.targets[intent], slot):
+            if has_bit(choices.targets[intent], slot):
                 values = attempt_values(fight, intent, foe, stakes, rate, weights)
                 value = roll_value(fight, intent, slot, values)
                 value -= blood_cost(fight, weights) if intent == Aimed.INVOKE else 0.0
@@ -219,11 +220,11 @@ def aid_value(fight: Fight, ally: Character, rate: float, weights: Weights) -> f
 def greedy_intent(fight: Fight, choices: ActionBitset, weights: Weights) -> int:
     rate, hitters = pace(fight, weights), one_of_each_intensity(fight)
     relief = weights.ignore_wound * rate * (1 + beats_after_this(fight))
-    if holds(choices.plain, Plain.IGNORE_WOUND) and relief > blood_cost(fight, weights):
+    if has_bit(choices.plain, Plain.IGNORE_WOUND) and relief > blood_cost(fight, weights):
         return Plain.IGNORE_WOUND.value
     best, most = best_attempt(fight, choices, rate, weights)
     for intent in range(Aimed.GUARD, Aimed.AID + 1):
-        for slot in members_of(choices.targets[intent]):
+        for slot in set_bits(choices.targets[intent]):
             ally = fight.cast[slot]
             if intent == Aimed.AID:
                 value = aid_value(fight, ally, rate, weights)
@@ -239,7 +240,7 @@ def worth_blood(fight: Fight, weights: Weights) -> bool:
     """Whether a reroll, or fighting on, is worth a blood die."""
     rate, held = pace(fight, weights), fight.held
     if fight.phase == Phase.FIGHT_ON:
-        alone = size_of(wanderers(fight)) == 1
+        alone = bit_count(wanderers(fight)) == 1
         return bool(rate * (weights.fight_on + alone * weights.finish) > blood_cost(fight, weights))
     target = fight.cast[held.target]
     if held.intent == Aimed.GUARD:
@@ -262,6 +263,6 @@ def greedy_choice(fight: Fight, choices: ActionBitset, weights: Weights) -> int:
     return paid.value if worth_blood(fight, weights) else Plain.SKIP.value
 
 
-@supplies(questions.greedy_action, FIGHT)
+@implements(questions.greedy_action, FIGHT)
 def tuned_choice(fight: Fight, choices: ActionBitset) -> int:
     return greedy_choice(fight, choices, TUNED[0])

@@ -11,8 +11,8 @@ from beastmind.games.blood_aria.combat.night_roll import (
     result_of,
 )
 from beastmind.games.blood_aria.state import FIGHT, Aimed, Character, Fight, Phase, Role
-from beastmind.jit.decorators import compiled, supplies
-from beastmind.jit.records import members_of, size_of
+from beastmind.jit.bitsets import bit_count, set_bits
+from beastmind.jit.decorators import compiled, implements
 from beastmind.policies import scripts
 from beastmind.rules.core import Side, Status, Winner
 
@@ -28,13 +28,13 @@ def rolls_needed(fight: Fight, creature: Character) -> float:
     needed, held, total = creature.composure + 0, fight.held, 0.0
     if fight.phase == Phase.REROLL and held.target == creature.slot and held.intent <= Aimed.PARLEY:
         needed = max(0, needed - progress_of(fight.house, result_of(fight.house, held.margin)))
-    for slot in members_of(wanderers(fight)):
+    for slot in set_bits(wanderers(fight)):
         roll = night_roll(fight, fight.cast[slot], Aimed.STRIKE, creature)
         total += mean_progress(fight.house, odds_of(fight.house, roll))
-    return needed / (total / size_of(wanderers(fight)) + PROGRESS_FROM_TACTICS)
+    return needed / (total / bit_count(wanderers(fight)) + PROGRESS_FROM_TACTICS)
 
 
-@supplies(scripts.heuristic_value, FIGHT)
+@implements(scripts.heuristic_value, FIGHT)
 def heuristic_value(fight: Fight) -> float:
     if fight.winner != Winner.NONE:
         return 1.0 if fight.winner == Winner.PARTY else -1.0

@@ -5,12 +5,13 @@ The rules of Aggressive, Defensive, Tactical, Skittish and Pack are in `policies
 
 from beastmind.games.blood_aria.combat.cast import has_had_turn
 from beastmind.games.blood_aria.state import FIGHT, Aimed, Character, Fight, Phase, Plain, Role
-from beastmind.jit.decorators import supplies
-from beastmind.jit.records import NOBODY, bit, members_of
+from beastmind.jit.bitsets import bit, set_bits
+from beastmind.jit.decorators import implements
 from beastmind.policies import questions
 from beastmind.policies.archetypes import attack_only, leader_of, pack_of
 from beastmind.policies.questions import Morale, Verbs, ward_of
 from beastmind.rules.core import ActionBitset
+from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import enemies_of
 
 NEVER = -1  # a share of composure that no one falls to
@@ -22,36 +23,36 @@ VERBS = Verbs(
 )
 
 
-@supplies(questions.verbs, FIGHT)
+@implements(questions.verbs, FIGHT)
 def verbs(fight: Fight) -> Verbs:
     return VERBS
 
 
-@supplies(questions.is_main_decision, FIGHT)
+@implements(questions.is_main_decision, FIGHT)
 def is_main_decision(fight: Fight) -> bool:
     return fight.phase == Phase.PRESS or fight.phase == Phase.INTENT
 
 
-@supplies(questions.morale, FIGHT)
+@implements(questions.morale, FIGHT)
 def morale(fight: Fight, who: Character) -> Morale:
     """An Aggressive boss never leaves."""
     flees_at = NEVER if who.role == Role.BOSS else fight.house.aggressive_flees_at
     return Morale(flees_at, fight.house.skittish_startles, 100)
 
 
-@supplies(questions.may_give_up, FIGHT)
+@implements(questions.may_give_up, FIGHT)
 def may_give_up(fight: Fight) -> bool:
     """A scene ends after a few beats anyway, and leaving never wins it."""
     return False
 
 
-@supplies(questions.threat_rank, FIGHT)
+@implements(questions.threat_rank, FIGHT)
 def threat_rank(fight: Fight, who: Character, enemy: Character) -> int:
     """Ties are left for the chooser to break."""
     return 0
 
 
-@supplies(questions.always_attack, FIGHT)
+@implements(questions.always_attack, FIGHT)
 def always_attack(fight: Fight, choices: ActionBitset, reach: int) -> int:
     """A wanderer Parleys only when no creature can be fought."""
     fought = choices.targets[Aimed.STRIKE]
@@ -60,30 +61,30 @@ def always_attack(fight: Fight, choices: ActionBitset, reach: int) -> int:
     return fought or reach
 
 
-@supplies(questions.intruders, FIGHT)
+@implements(questions.intruders, FIGHT)
 def intruders(fight: Fight, who: Character, choices: ActionBitset) -> int:
     """The enemies who press it or its ward, or have rolled against either."""
     ward = fight.cast[ward_of(fight, who)]
     return (who.pressed_by | who.met | ward.pressed_by | ward.met) & enemies_of(fight, who)
 
 
-@supplies(questions.vulnerable, FIGHT)
+@implements(questions.vulnerable, FIGHT)
 def vulnerable(fight: Fight, who: Character, among: int) -> int:
     """A boss, and anyone who is off balance or already pressed."""
     found = 0
-    for slot in members_of(among):
+    for slot in set_bits(among):
         other = fight.cast[slot]
         if other.role == Role.BOSS or other.off_balance or other.pressed_by:
             found |= bit(slot)
     return found
 
 
-@supplies(questions.prey, FIGHT)
+@implements(questions.prey, FIGHT)
 def prey(fight: Fight, who: Character, choices: ActionBitset, whole_side: bool) -> int:
     """The leader's target in this beat, or else a packmate's, or else any enemy."""
     pack, enemies = pack_of(fight, who, whole_side), enemies_of(fight, who)
     leader, focus = leader_of(fight, pack), 0
-    for slot in members_of(pack):
+    for slot in set_bits(pack):
         mate = fight.cast[slot]
         if has_had_turn(fight, mate) and mate.target != NOBODY:
             still_there = bit(mate.target) & enemies
@@ -92,7 +93,7 @@ def prey(fight: Fight, who: Character, choices: ActionBitset, whole_side: bool) 
     return focus or enemies
 
 
-@supplies(questions.hold_position, FIGHT)
+@implements(questions.hold_position, FIGHT)
 def hold_position(fight: Fight, who: Character, choices: ActionBitset) -> None:
     """No one moves in this game, so `turtle` answers the enemies who come to it, if any do."""
     attack_only(fight, choices, intruders(fight, who, choices) or enemies_of(fight, who))

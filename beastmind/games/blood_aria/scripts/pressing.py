@@ -14,9 +14,10 @@ from beastmind.games.blood_aria.combat.night_roll import (
 )
 from beastmind.games.blood_aria.scripts.weights import Weights
 from beastmind.games.blood_aria.state import Aimed, Character, Fight, Plain, Rung
+from beastmind.jit.bitsets import bit, has_bit, set_bits
 from beastmind.jit.decorators import compiled, inlined
-from beastmind.jit.records import NOBODY, bit, holds, members_of
 from beastmind.rules.core import ActionBitset
+from beastmind.rules.slots import NOBODY
 
 NEVER = -1e9
 RUNGS = len(Rung)
@@ -26,10 +27,10 @@ RUNGS = len(Rung)
 def one_of_each_kind(fight: Fight) -> int:
     """A set of creatures with one of each kind, where a kind is all that affects a Strike."""
     found = kinds = 0
-    for slot in members_of(creatures(fight)):
+    for slot in set_bits(creatures(fight)):
         foe = fight.cast[slot]
         kind = foe.strike_rung + RUNGS * (foe.off_balance + 2 * foe.is_read + 4 * foe.has_grudge)
-        found |= (not holds(kinds, kind)) << slot
+        found |= (not has_bit(kinds, kind)) << slot
         kinds |= bit(kind)
     return found
 
@@ -38,7 +39,7 @@ def one_of_each_kind(fight: Fight) -> int:
 def best_progress(fight: Fight, wanderer: Character, foes: int, is_outnumbered: bool) -> float:
     """The mean progress of the wanderer's best Strike."""
     best = -1000
-    for slot in members_of(foes):
+    for slot in set_bits(foes):
         foe = fight.cast[slot]
         roll = night_roll(fight, wanderer, Aimed.STRIKE, foe)
         against = threshold(fight, Aimed.STRIKE, foe, is_outnumbered)
@@ -49,7 +50,7 @@ def best_progress(fight: Fight, wanderer: Character, foes: int, is_outnumbered: 
 @compiled
 def incoming(fight: Fight, wanderer: Character) -> int:
     total = 0
-    for slot in members_of(wanderer.pressed_by):
+    for slot in set_bits(wanderer.pressed_by):
         total += clean_hit(fight, fight.cast[slot])
     return total
 
@@ -58,10 +59,10 @@ def incoming(fight: Fight, wanderer: Character) -> int:
 def greedy_press(fight: Fight, choices: ActionBitset, weights: Weights) -> int:
     """Prefer to outnumber the wanderer it hinders most, or to press the one nearest a wound."""
     creature, foes, to_come = fight.cast[fight.actor], one_of_each_kind(fight), -1
-    for slot in members_of(creatures(fight)):
+    for slot in set_bits(creatures(fight)):
         to_come += awaits_turn(fight, fight.cast[slot])
     best, most = Plain.FLEE.value, NEVER
-    for slot in members_of(choices.targets[Aimed.PRESS]):
+    for slot in set_bits(choices.targets[Aimed.PRESS]):
         prey = fight.cast[slot]
         free = best_progress(fight, prey, foes, is_outnumbered=False)
         left = max(0, prey.composure - incoming(fight, prey))

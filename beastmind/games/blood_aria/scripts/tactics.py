@@ -21,11 +21,12 @@ from beastmind.games.blood_aria.state import (
     Result,
     Role,
 )
-from beastmind.jit.decorators import compiled, supplies
-from beastmind.jit.records import NOBODY, bit, holds, members_of
+from beastmind.jit.bitsets import bit, has_bit, set_bits
+from beastmind.jit.decorators import compiled, implements
 from beastmind.policies import questions
 from beastmind.policies.narrowing import NO_CHOICE
 from beastmind.rules.core import ActionBitset, Behavior
+from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import weakest
 
 PRICE_OF_BLOOD = 0.2  # in progress
@@ -33,7 +34,7 @@ PRICE_OF_DEBT = 0.3
 WORTH_READING = 4  # the least progress still needed for a Read or a Maneuver to pay
 
 
-@supplies(questions.minor_choice, FIGHT)
+@implements(questions.minor_choice, FIGHT)
 def minor_choice(
     fight: Fight, who: Character, behavior: Behavior, fleeing: bool, choices: ActionBitset
 ) -> int:
@@ -50,7 +51,7 @@ def best_attempt(fight: Fight, choices: ActionBitset, targets: int, safest: bool
     wanderer = fight.cast[fight.actor]
     best, most = NO_CHOICE, -1e9
     for intent in range(Aimed.PARLEY + 1):
-        for slot in members_of(choices.targets[intent] & targets):
+        for slot in set_bits(choices.targets[intent] & targets):
             odds = odds_of(fight.house, roll_for(fight, wanderer, intent, slot))
             value = 1 - odds.clean_hit / SIDES if safest else mean_progress(fight.house, odds)
             value -= PRICE_OF_BLOOD * (intent == Aimed.INVOKE)
@@ -64,7 +65,7 @@ def best_attempt(fight: Fight, choices: ActionBitset, targets: int, safest: bool
 def best_striker(fight: Fight, among: int, sign: int) -> int:
     """The wanderer with the best Strike, or with a `sign` of -1 the worst."""
     found, most = NOBODY, -1000
-    for slot in members_of(among):
+    for slot in set_bits(among):
         who = fight.cast[slot]
         bonus = sign * (who.modifiers[Aimed.STRIKE] + who.edges[Aimed.STRIKE])
         if bonus > most:
@@ -79,13 +80,13 @@ def whom_to_press(fight: Fight, behavior: Behavior, among: int) -> int:
     if behavior == Behavior.SKITTISH:
         return best_striker(fight, among, -1)
     if behavior == Behavior.TACTICAL:
-        for slot in members_of(among):
+        for slot in set_bits(among):
             if fight.cast[slot].pressed_by and not outnumbered(fight.cast[slot]):
                 return slot
     return weakest(fight, among)
 
 
-@supplies(questions.tactic, FIGHT)
+@implements(questions.tactic, FIGHT)
 def tactic(fight: Fight, who: Character, behavior: Behavior, choices: ActionBitset) -> int:
     """Defensive Guards an ally who has no composure left. Tactical ignores its wounds early on."""
     if behavior == Behavior.DEFENSIVE and choices.targets[Aimed.GUARD] and who.composure > 0:
@@ -93,7 +94,7 @@ def tactic(fight: Fight, who: Character, behavior: Behavior, choices: ActionBits
         if ally.composure == 0 and ally.guardian == NOBODY:
             return aimed(Aimed.GUARD, ally.slot)
     early = behavior == Behavior.TACTICAL and beats_after_this(fight) > 2
-    if early and holds(choices.plain, Plain.IGNORE_WOUND):
+    if early and has_bit(choices.plain, Plain.IGNORE_WOUND):
         return Plain.IGNORE_WOUND.value
     return NO_CHOICE
 
@@ -105,7 +106,7 @@ def whom_to_guard(fight: Fight, wanderer: Character, choices: ActionBitset) -> i
     return weakest(fight, choices.targets[Aimed.GUARD]) if ward == wanderer.slot else ward
 
 
-@supplies(questions.advance, FIGHT)
+@implements(questions.advance, FIGHT)
 def advance(fight: Fight, wanderer: Character, behavior: Behavior, choices: ActionBitset) -> int:
     """Only a Defensive wanderer who is waiting for intruders has no one to attack."""
     return aimed(Aimed.GUARD, whom_to_guard(fight, wanderer, choices))
@@ -115,7 +116,7 @@ def advance(fight: Fight, wanderer: Character, behavior: Behavior, choices: Acti
 def tactical_intent(fight: Fight, wanderer: Character, choices: ActionBitset, among: int) -> int:
     """Read a tough creature and Maneuver past its armour, while there is time."""
     target = fight.cast[weakest(fight, among)]
-    for slot in members_of(among):
+    for slot in set_bits(among):
         if fight.cast[slot].off_balance or fight.cast[slot].role == Role.BOSS:
             target = fight.cast[slot]
     if target.composure >= WORTH_READING and beats_after_this(fight) > 1:
@@ -126,7 +127,7 @@ def tactical_intent(fight: Fight, wanderer: Character, choices: ActionBitset, am
     return best_attempt(fight, choices, bit(target.slot), False)
 
 
-@supplies(questions.best_attack, FIGHT)
+@implements(questions.best_attack, FIGHT)
 def best_attack(
     fight: Fight, who: Character, behavior: Behavior, choices: ActionBitset, targets: int
 ) -> int:

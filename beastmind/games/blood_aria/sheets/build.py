@@ -3,7 +3,8 @@
 import json
 from typing import Any
 
-from beastmind.errors import fold, printable, spelling
+from beastmind.errors import printable
+from beastmind.formats.matching import fold, spelling
 from beastmind.formats.schemas import MAX_NAME, MAX_TEXT
 from beastmind.games.blood_aria.combat.cast import enlist
 from beastmind.games.blood_aria.combat.stats import derive_stats
@@ -22,7 +23,7 @@ from beastmind.games.blood_aria.text.names import (
     EdgeNames,
     WandererNames,
 )
-from beastmind.jit.records import bit
+from beastmind.jit.bitsets import bit
 from beastmind.rules.sheets.builder import Builder, Listing
 
 

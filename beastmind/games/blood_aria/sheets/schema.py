@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, JsonValue, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
-from beastmind.errors import fold, plain_minus
+from beastmind.formats.matching import fold, plain_minus, word
 from beastmind.formats.schemas import (
     NUMBER,
     MisplacedError,
@@ -31,7 +31,6 @@ from beastmind.games.blood_aria.state import (
     Stat,
     Style,
 )
-from beastmind.jit.records import word
 from beastmind.rules.sheets.schema import CombatantSheet, EncounterFile, Roster
 
 CONTENT = Path(__file__).parent.parent / "content"

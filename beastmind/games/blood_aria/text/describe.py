@@ -2,6 +2,7 @@
 
 from pydantic import JsonValue
 
+from beastmind.formats.matching import word
 from beastmind.games.blood_aria.combat.beats import will_lunge
 from beastmind.games.blood_aria.combat.cast import beats_after_this
 from beastmind.games.blood_aria.combat.harm import clean_hit
@@ -30,8 +31,9 @@ from beastmind.games.blood_aria.state import (
     Result,
 )
 from beastmind.games.blood_aria.text.names import BloodAriaNames
-from beastmind.jit.records import NOBODY, holds, members_of, size_of, word
+from beastmind.jit.bitsets import bit_count, has_bit, set_bits
 from beastmind.rules.core import Side
+from beastmind.rules.slots import NOBODY
 from beastmind.rules.text.menus import Choice, percent
 
 FIXED = {
@@ -119,8 +121,8 @@ def describe_reroll(fight: Fight, actor: Character) -> Choice:
 def _press(fight: Fight, creature: Character, prey: Character) -> tuple[str, ...]:
     lands = chance_it_works(odds_of(fight.house, creature_roll(fight, creature)))
     harm = f"take {clean_hit(fight, creature)} composure" if prey.composure else "wound"
-    facts = ["outnumbers them"] * (size_of(prey.pressed_by) == 1)
-    others = [fight.cast[slot] for slot in members_of(fight.teams[Side.PARTY].active)]
+    facts = ["outnumbers them"] * (bit_count(prey.pressed_by) == 1)
+    others = [fight.cast[slot] for slot in set_bits(fight.teams[Side.PARTY].active)]
     if sum(other.composure <= prey.composure for other in others) == 1 < len(others):
         facts.append("least composure")
     return (*facts, f"{percent(lands)} to {harm} if unanswered")
@@ -138,7 +140,7 @@ def _stakes(names: BloodAriaNames, fight: Fight, intent: Aimed, foe: Character) 
     elif intent == Aimed.READ:
         gain = "two edges" if foe.has_grudge else "an edge"
         facts.append("already read" if foe.is_read else f"{gain} for the scene")
-    if holds(advantages(actor, intent, foe), Advantage.GRUDGE):
+    if has_bit(advantages(actor, intent, foe), Advantage.GRUDGE):
         facts.append("plays on its grudge")
     if intent == Aimed.STRIKE and will_lunge(fight, foe) and foe.target != actor.slot:
         facts.append(f"spares {names.of(foe.target)}")

@@ -11,7 +11,7 @@ from beastmind.games.blood_aria.combat.legal import aimed
 from beastmind.games.blood_aria.state import Aimed, Fight, Phase, Plain, Role
 from beastmind.games.blood_aria.text.describe import describe, describe_reroll, held_outcome, risk
 from beastmind.games.blood_aria.text.names import BloodAriaNames
-from beastmind.jit.records import bit, members_of
+from beastmind.jit.bitsets import bit, set_bits
 from beastmind.rules.core import Side
 from beastmind.rules.fights import Fights
 from beastmind.rules.teams import weakest
@@ -47,9 +47,9 @@ def _entry(key: str, choice: Choice) -> Entry:
 def _main_foe(fight: Fight) -> int:
     """The actor's latest target, or else a boss, or else the weakest foe that presses the actor."""
     actor, foes = fight.cast[fight.actor], creatures(fight)
-    if actor.target in members_of(foes):
+    if actor.target in set_bits(foes):
         return int(actor.target)
-    bosses = sum(bit(slot) for slot in members_of(foes) if fight.cast[slot].role == Role.BOSS)
+    bosses = sum(bit(slot) for slot in set_bits(foes) if fight.cast[slot].role == Role.BOSS)
     return weakest(fight, bosses or actor.pressed_by or foes)
 
 
@@ -102,7 +102,7 @@ def _against_foes(fight: Fight, choices: dict[int, Choice], main: int) -> list[E
     entries = [_entry(str(number), choice) for number, choice in ways(main).items()]
     # The first line has named the foe, and the rest must leave room for their stakes.
     entries[1:] = [replace(entry, label=entry.label.split()[0]) for entry in entries[1:]]
-    for slot in members_of(creatures(fight)):
+    for slot in set_bits(creatures(fight)):
         for number, choice in ways(slot).items():
             entry = _entry(f"{place_on_side(fight, slot)}{number}", choice)
             entries.append(replace(entry, shown=slot != main and number == 1))

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from pydantic import JsonValue
 
+from beastmind.formats.matching import word
 from beastmind.games.blood_aria.combat.cast import beats_after_this
 from beastmind.games.blood_aria.combat.harm import clean_hit
 from beastmind.games.blood_aria.combat.legal import can_be_fought
@@ -24,10 +25,11 @@ from beastmind.games.blood_aria.text.menu import turn_menu
 from beastmind.games.blood_aria.text.names import BloodAriaNames, EdgeNames, counted, sentence
 from beastmind.games.blood_aria.text.refusals import refusal
 from beastmind.games.blood_aria.text.transcript import BloodAriaStory, BloodAriaTranscript
-from beastmind.jit.records import NOBODY, holds, word
+from beastmind.jit.bitsets import has_bit
 from beastmind.rules.core import Behavior, Side, Status, Winner
 from beastmind.rules.dice import Event, Request
 from beastmind.rules.fights import Fights
+from beastmind.rules.slots import NOBODY
 from beastmind.rules.text.menus import Choice, CombatantView, Menu
 from beastmind.rules.text.narrator import Narrator, PendingRoll
 from beastmind.rules.text.refusals import Refusal
@@ -121,7 +123,7 @@ class BloodAriaNarrator(Narrator):
             states = {"read": who.is_read, "off balance": who.off_balance}
             tags, about = [word(Role(who.role))], _about_creature(names, fight, who)
             details |= {"role": tags[0], "stars": int(who.stars), "intensity": int(who.intensity)}
-            if who.target != NOBODY and holds(fight.cast[who.target].pressed_by, who.slot):
+            if who.target != NOBODY and has_bit(fight.cast[who.target].pressed_by, who.slot):
                 tags.append(f"presses {names.of(who.target)}")
         for key, text in (({"notes": sheet.notes} if sheet.notes else {}) | sheet.kept).items():
             about.append(f"{key}: {text[:LONGEST_SHOWN]}{'...' * (len(text) > LONGEST_SHOWN)}")

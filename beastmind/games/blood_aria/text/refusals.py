@@ -1,5 +1,6 @@
 """Why an action is not legal. `combat/legal.py` decides that, and this only finds the words."""
 
+from beastmind.formats.matching import word
 from beastmind.games.blood_aria.combat.legal import can_be_fought, can_invoke
 from beastmind.games.blood_aria.combat.night_roll import feels_wounds
 from beastmind.games.blood_aria.state import (
@@ -12,7 +13,6 @@ from beastmind.games.blood_aria.state import (
     Plain,
 )
 from beastmind.games.blood_aria.text.names import BloodAriaNames
-from beastmind.jit.records import word
 from beastmind.rules.core import Side, Status
 from beastmind.rules.text.refusals import Cause, Causes, Refusal, absence, wrong_side
 

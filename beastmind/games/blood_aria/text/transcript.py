@@ -5,7 +5,7 @@ import re
 from beastmind.games.blood_aria.events import INVOKED, Happened
 from beastmind.games.blood_aria.state import Aimed, BloodSource, Plain, Result
 from beastmind.games.blood_aria.text.names import BloodAriaNames, counted, sentence
-from beastmind.jit.records import NOBODY
+from beastmind.rules.slots import NOBODY
 from beastmind.rules.text.transcript import Transcript
 
 ATTEMPTS = {
