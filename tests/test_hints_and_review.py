@@ -25,14 +25,7 @@ from beastmind.table.server import Server
 from beastmind.table.solo_session import PlayOptions, SoloSession
 from beastmind.table.streaks import note_result
 from beastmind.views.review_text import summary
-from tests.coaching import (
-    SUDDEN_DEATH,
-    finished,
-    played,
-    quick_table,
-    sudden_death,
-    typing,
-)
+from tests.coaching import SUDDEN_DEATH, finished, played, quick_table, sudden_death, typing
 from tests.support import from_history
 from tests.talking import talk
 

@@ -22,14 +22,7 @@ from beastmind.formats.typed import LineReader
 from beastmind.rules.dice import Tray, throw
 from beastmind.rules.fitting import Draft
 from beastmind.rules.game import Encounter
-from beastmind.rules.parties import (
-    Party,
-    Sheet,
-    as_json,
-    carry_in,
-    fresh_encounter,
-    party_after,
-)
+from beastmind.rules.parties import Party, Sheet, as_json, carry_in, fresh_encounter, party_after
 from beastmind.rules.ruleset import ruleset
 from beastmind.rules.rulings.context import RulingContext
 from beastmind.rules.rulings.referee import referee

@@ -10,16 +10,7 @@ from beastmind.errors import InputError
 from beastmind.jit.decorators import per_game, per_game_kernel
 from beastmind.jit.records import Records, blank, copy_record, dtype_of
 from beastmind.rules import core
-from beastmind.rules.core import (
-    START,
-    ActionBitset,
-    Features,
-    Mask,
-    Numbers,
-    Recipe,
-    Suite,
-    Winner,
-)
+from beastmind.rules.core import START, ActionBitset, Features, Mask, Numbers, Recipe, Suite, Winner
 from beastmind.rules.dice import Tray
 from beastmind.rules.layout import Layout
 

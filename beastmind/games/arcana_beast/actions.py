@@ -5,9 +5,9 @@ For example, `Plain.USE_ITEM + Item.SMOKE` uses smoke, and `Plain.FLY + 2` flies
 
 from enum import auto
 
-from beastmind.games.arcana_beast.state import MAX_SPECIALS, MAX_ZONES, STAGES, Condition, Item
 from beastmind.jit.decorators import compiled
 from beastmind.rules.layout import Positions, numbered, span
+from .state import MAX_SPECIALS, MAX_ZONES, STAGES, Condition, Item
 
 ZONE_NAMES = numbered("zone", MAX_ZONES)
 SPECIAL_NAMES = [*numbered("special", MAX_SPECIALS), "zero_power"]

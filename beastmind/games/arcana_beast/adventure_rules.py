@@ -5,18 +5,6 @@ from dataclasses import replace
 from typing import Any, cast
 
 from beastmind.formats.documents import Where
-from beastmind.games.arcana_beast.adventuring import attempts, growth, status
-from beastmind.games.arcana_beast.adventuring.attempts import Attempt, SceneState, TaskProgress
-from beastmind.games.arcana_beast.adventuring.challenges import skill_challenge
-from beastmind.games.arcana_beast.adventuring.creation import build_sheet
-from beastmind.games.arcana_beast.adventuring.downtime import downtime
-from beastmind.games.arcana_beast.adventuring.expedition import expedition
-from beastmind.games.arcana_beast.adventuring.exploration import Adventurer
-from beastmind.games.arcana_beast.adventuring.schema import AdventureHouseRules, Effects, Tasks
-from beastmind.games.arcana_beast.adventuring.social import social_encounter
-from beastmind.games.arcana_beast.adventuring.wild import FLIGHT, wild_encounter
-from beastmind.games.arcana_beast.state import BINDER
-from beastmind.games.arcana_beast.text.names import STATS
 from beastmind.rules.adventuring import (
     FAILURE,
     SUCCESS,
@@ -27,6 +15,18 @@ from beastmind.rules.adventuring import (
     TaskPrompt,
 )
 from beastmind.rules.parties import Notes, Party, Sheet
+from .adventuring import attempts, growth, status
+from .adventuring.attempts import Attempt, SceneState, TaskProgress
+from .adventuring.challenges import skill_challenge
+from .adventuring.creation import build_sheet
+from .adventuring.downtime import downtime
+from .adventuring.expedition import expedition
+from .adventuring.exploration import Adventurer
+from .adventuring.schema import AdventureHouseRules, Effects, Tasks
+from .adventuring.social import social_encounter
+from .adventuring.wild import FLIGHT, wild_encounter
+from .state import BINDER
+from .text.names import STATS
 
 TASKS: dict[str, Callable[[SceneState, Any], Prompt[Attempt]]] = {
     "test": attempts.exploration_test,

@@ -1,12 +1,12 @@
 """Arcana Beast as a `Game`."""
 
-from beastmind.games.arcana_beast import generate
-from beastmind.games.arcana_beast.actions import Aimed, Plain
-from beastmind.games.arcana_beast.combat import turns
-from beastmind.games.arcana_beast.features import observe
-from beastmind.games.arcana_beast.sheets.build import ArcanaBuilder
 from beastmind.rules.game import Game, lazy
 from beastmind.rules.layout import Layout
+from . import generate
+from .actions import Aimed, Plain
+from .combat import turns
+from .features import observe
+from .sheets.build import ArcanaBuilder
 
 SUPPLIERS = (generate, observe, turns)  # importing them supplies the stubs
 

@@ -1,12 +1,13 @@
 """Random encounters: the standard suite for evaluation, and a more varied one for training."""
 
-from beastmind.games.arcana_beast.combat.beasts import (
-    enlist,
-    fill_unlisted_forms,
-    give_ordinary_attacks,
-    hp_by_stage,
-)
-from beastmind.games.arcana_beast.state import (
+from beastmind.jit.bitsets import bit
+from beastmind.jit.decorators import compiled, implements
+from beastmind.jit.records import copy_record
+from beastmind.rules import core
+from beastmind.rules.core import Behavior, Recipe, Side, Status, Suite, team_size, team_size_near
+from beastmind.rules.dice import Tray, between, draw, one_in
+from .combat.beasts import enlist, fill_unlisted_forms, give_ordinary_attacks, hp_by_stage
+from .state import (
     CONDITIONS,
     FEATURES,
     FIGHT,
@@ -27,12 +28,6 @@ from beastmind.games.arcana_beast.state import (
     Trigger,
     TriggerRule,
 )
-from beastmind.jit.bitsets import bit
-from beastmind.jit.decorators import compiled, implements
-from beastmind.jit.records import copy_record
-from beastmind.rules import core
-from beastmind.rules.core import Behavior, Recipe, Side, Status, Suite, team_size, team_size_near
-from beastmind.rules.dice import Tray, between, draw, one_in
 
 HIGHEST_STAT = (3, 4, 5, 6, 6)  # by Stage
 HIGHEST_AGILITY = 4

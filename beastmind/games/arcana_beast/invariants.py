@@ -1,21 +1,12 @@
 """The game's own invariants, which hold after every step unless a GM has made a ruling."""
 
-from beastmind.games.arcana_beast.combat.conditions import ONCE_PER_ENCOUNTER
-from beastmind.games.arcana_beast.combat.critical_moves import THRESHOLDS
-from beastmind.games.arcana_beast.state import (
-    BINDER,
-    FIGHT,
-    ITEMS,
-    Beast,
-    Condition,
-    Feature,
-    Fight,
-    Phase,
-)
 from beastmind.jit.bitsets import bit, bit_count, has_bit
 from beastmind.jit.decorators import compiled, implements
 from beastmind.rules.core import Side, Status, Winner
 from beastmind.rules.invariants import check_step, check_winner
+from .combat.conditions import ONCE_PER_ENCOUNTER
+from .combat.critical_moves import THRESHOLDS
+from .state import BINDER, FIGHT, ITEMS, Beast, Condition, Feature, Fight, Phase
 
 
 @compiled

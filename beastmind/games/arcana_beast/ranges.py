@@ -2,8 +2,11 @@
 
 from typing import Any
 
-from beastmind.games.arcana_beast.combat.critical_moves import THRESHOLDS
-from beastmind.games.arcana_beast.state import (
+from beastmind.rules.core import Behavior, Side
+from beastmind.rules.ranges import LARGE, Fields
+from beastmind.rules.slots import NOBODY
+from .combat.critical_moves import THRESHOLDS
+from .state import (
     ATTACKS,
     BINDER,
     FEATURES,
@@ -15,9 +18,6 @@ from beastmind.games.arcana_beast.state import (
     Change,
     Phase,
 )
-from beastmind.rules.core import Behavior, Side
-from beastmind.rules.ranges import LARGE, Fields
-from beastmind.rules.slots import NOBODY
 
 
 def _check_beasts(fields: Fields) -> None:

@@ -6,12 +6,12 @@ from typing import Annotated
 from pydantic import Field
 
 from beastmind.formats.schemas import NUMBER, Model
-from beastmind.games.arkanthia.combat.wounds import least_conscious_hp
-from beastmind.games.arkanthia.rulings import resting
-from beastmind.games.arkanthia.state import POINT
 from beastmind.rules.adventuring import AdventureRules
 from beastmind.rules.parties import Party
 from beastmind.rules.rulings.context import RulingContext
+from .combat.wounds import least_conscious_hp
+from .rulings import resting
+from .state import POINT
 
 
 class Effects(Model):

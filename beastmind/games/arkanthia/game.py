@@ -1,14 +1,14 @@
 """Arkanthia as a `Game`."""
 
-from beastmind.games.arkanthia import generate
-from beastmind.games.arkanthia.actions import Aimed, Plain
-from beastmind.games.arkanthia.combat import turns
-from beastmind.games.arkanthia.features import observe
-from beastmind.games.arkanthia.sheets.build import ArkanthiaBuilder
-from beastmind.games.arkanthia.sheets.schema import CAST
 from beastmind.rules.game import Game, lazy
 from beastmind.rules.layout import Layout
 from beastmind.rules.sheets.based_on import read_bestiary
+from . import generate
+from .actions import Aimed, Plain
+from .combat import turns
+from .features import observe
+from .sheets.build import ArkanthiaBuilder
+from .sheets.schema import CAST
 
 SUPPLIERS = (generate, observe, turns)  # importing them supplies the stubs
 

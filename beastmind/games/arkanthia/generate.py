@@ -1,14 +1,14 @@
 """Random encounters: the standard suite for evaluation, and a more varied one for training."""
 
-from beastmind.games.arkanthia.combat.fighters import derive, enlist
-from beastmind.games.arkanthia.combat.ground import bound_field
-from beastmind.games.arkanthia.combat.weapons import add_weapon, rate_weapon
-from beastmind.games.arkanthia.state import COUNT, FIGHT, METRE, POINT, Fight, Fighter, Kind
 from beastmind.jit.decorators import compiled, implements
 from beastmind.jit.records import copy_record
 from beastmind.rules import core
 from beastmind.rules.core import Recipe, Side, Suite, team_size, team_size_near
 from beastmind.rules.dice import Tray, between, draw, one_in
+from .combat.fighters import derive, enlist
+from .combat.ground import bound_field
+from .combat.weapons import add_weapon, rate_weapon
+from .state import COUNT, FIGHT, METRE, POINT, Fight, Fighter, Kind
 
 
 @compiled

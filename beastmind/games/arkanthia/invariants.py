@@ -1,11 +1,11 @@
 """The game's own invariants, which hold after every step unless a GM has made a ruling."""
 
-from beastmind.games.arkanthia.combat.ground import distance, on_field, spot_of
-from beastmind.games.arkanthia.state import ENDLESS, FIGHT, WHOLE, Fight, Fighter
 from beastmind.jit.bitsets import bit, has_bit
 from beastmind.jit.decorators import compiled, implements
 from beastmind.rules.core import Status, Winner
 from beastmind.rules.invariants import check_step, check_winner
+from .combat.ground import distance, on_field, spot_of
+from .state import ENDLESS, FIGHT, WHOLE, Fight, Fighter
 
 ROUNDING = 2  # centimetres
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from beastmind.games.arkanthia.actions import MAX_WEAPONS
-from beastmind.games.arkanthia.state import DAMAGE_DICE, MAX_DAMAGE_DICE
 from beastmind.rules.ranges import LARGE, Fields
+from .actions import MAX_WEAPONS
+from .state import DAMAGE_DICE, MAX_DAMAGE_DICE
 
 
 def check(fields: Fields) -> None:

@@ -3,10 +3,10 @@
 from enum import IntEnum
 from typing import Annotated
 
-from beastmind.games.arkanthia.actions import AIMED_VERBS, MAX_WEAPONS
 from beastmind.jit.records import Int8, Int16, Int32, Int64, Record, SharedAs, dtype_of
 from beastmind.rules.core import MAX_COMBATANTS, FightCore, SimpleCombatant, TeamCore
 from beastmind.rules.slots import Slots
+from .actions import AIMED_VERBS, MAX_WEAPONS
 
 METRE = 100  # lengths are in centimetres
 COUNT = 100  # the count is in hundredths, so that 3 x 2.2 ties with 6.6

@@ -8,12 +8,6 @@ from pydantic import BeforeValidator, Field
 
 from beastmind.formats.matching import by_word, fold, match_option, word
 from beastmind.formats.schemas import NUMBER, Model, Name, Several, one_of
-from beastmind.games.blood_aria.combat import blood, night_roll
-from beastmind.games.blood_aria.combat.stats import modifier, threshold_of
-from beastmind.games.blood_aria.rulings import resting
-from beastmind.games.blood_aria.rulings.referee import REFILLS
-from beastmind.games.blood_aria.sheets.schema import Threshold
-from beastmind.games.blood_aria.state import BloodSource, Character, Fight, Result, Rung, Stat
 from beastmind.jit.bitsets import has_bit
 from beastmind.rules.adventuring import (
     COSTLY,
@@ -30,6 +24,12 @@ from beastmind.rules.adventuring import (
 )
 from beastmind.rules.parties import Party
 from beastmind.rules.rulings.context import RulingContext
+from .combat import blood, night_roll
+from .combat.stats import modifier, threshold_of
+from .rulings import resting
+from .rulings.referee import REFILLS
+from .sheets.schema import Threshold
+from .state import BloodSource, Character, Fight, Result, Rung, Stat
 
 GRADES = {
     Result.CLEAN_HIT: FAILURE,

@@ -1,12 +1,12 @@
 """Blood Aria as a `Game`."""
 
-from beastmind.games.blood_aria import generate
-from beastmind.games.blood_aria.combat import aftermath, beats, legal
-from beastmind.games.blood_aria.features import observe
-from beastmind.games.blood_aria.sheets.build import BloodAriaBuilder
-from beastmind.games.blood_aria.state import Aimed, Plain
 from beastmind.rules.game import Game, lazy
 from beastmind.rules.layout import Layout
+from . import generate
+from .combat import aftermath, beats, legal
+from .features import observe
+from .sheets.build import BloodAriaBuilder
+from .state import Aimed, Plain
 
 SUPPLIERS = (aftermath, beats, generate, legal, observe)  # importing them supplies the stubs
 

@@ -3,14 +3,14 @@
 Creatures are redrawn, one at a time, until the scene is about even for the party.
 """
 
-from beastmind.games.blood_aria.combat.cast import enlist
-from beastmind.games.blood_aria.combat.night_roll import (
-    NightRoll,
-    mean_progress,
-    odds_of,
-)
-from beastmind.games.blood_aria.combat.stats import derive_stats, threshold_of
-from beastmind.games.blood_aria.state import (
+from beastmind.jit.decorators import compiled, implements
+from beastmind.rules import core
+from beastmind.rules.core import Recipe, Side, Suite, team_size
+from beastmind.rules.dice import Tray, between, draw, one_in
+from .combat.cast import enlist
+from .combat.night_roll import NightRoll, mean_progress, odds_of
+from .combat.stats import derive_stats, threshold_of
+from .state import (
     FIGHT,
     MAX_INTENSITY,
     MAX_STARS,
@@ -24,10 +24,6 @@ from beastmind.games.blood_aria.state import (
     Stat,
     Style,
 )
-from beastmind.jit.decorators import compiled, implements
-from beastmind.rules import core
-from beastmind.rules.core import Recipe, Side, Suite, team_size
-from beastmind.rules.dice import Tray, between, draw, one_in
 
 # Fitted to play: a scene that needs this many rolls is even, with `greedy` on both sides.
 ROLLS_A_WANDERER = 4.8

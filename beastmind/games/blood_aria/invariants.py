@@ -1,11 +1,11 @@
 """The game's own invariants, which hold after every step unless a GM has made a ruling."""
 
-from beastmind.games.blood_aria.state import FIGHT, MAX_STARS, Aimed, Character, Fight, Phase, Role
 from beastmind.jit.bitsets import has_bit
 from beastmind.jit.decorators import compiled, implements
 from beastmind.rules.core import Side, Status, Winner
 from beastmind.rules.invariants import check_step
 from beastmind.rules.slots import NOBODY
+from .state import FIGHT, MAX_STARS, Aimed, Character, Fight, Phase, Role
 
 
 @compiled

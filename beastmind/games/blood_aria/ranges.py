@@ -1,8 +1,8 @@
 """Range checks for stored fights: the bounds that the compiled rules rely on."""
 
-from beastmind.games.blood_aria.state import MAX_INTENSITY, MAX_STARS, MAX_WOUNDS, Aimed, Rung
 from beastmind.rules.core import Side
 from beastmind.rules.ranges import LARGE, Fields
+from .state import MAX_INTENSITY, MAX_STARS, MAX_WOUNDS, Aimed, Rung
 
 
 def check(fields: Fields) -> None:

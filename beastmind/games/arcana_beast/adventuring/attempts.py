@@ -4,9 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import TypedDict, Unpack, cast
 
-from beastmind.games.arcana_beast.adventuring import exploration, status
-from beastmind.games.arcana_beast.adventuring.exploration import Adventurer, Modifier, PreparedTest
-from beastmind.games.arcana_beast.adventuring.schema import Circumstances, ExplorationTest
 from beastmind.rules.adventuring import (
     COSTLY,
     FAILURE,
@@ -21,6 +18,9 @@ from beastmind.rules.adventuring import (
 )
 from beastmind.rules.parties import Party
 from beastmind.rules.text.menus import percent
+from . import exploration, status
+from .exploration import Adventurer, Modifier, PreparedTest
+from .schema import Circumstances, ExplorationTest
 
 
 class TaskProgress(TypedDict, total=False):

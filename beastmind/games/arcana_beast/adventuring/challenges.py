@@ -3,11 +3,11 @@
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 
-from beastmind.games.arcana_beast.adventuring import attempts, status
-from beastmind.games.arcana_beast.adventuring.attempts import Attempt, SceneState
-from beastmind.games.arcana_beast.adventuring.exploration import PreparedTest
-from beastmind.games.arcana_beast.adventuring.schema import SkillChallenge
 from beastmind.rules.adventuring import FAILURE, SUCCESS, Prompt, TaskStep
+from . import attempts, status
+from .attempts import Attempt, SceneState
+from .exploration import PreparedTest
+from .schema import SkillChallenge
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 
 from beastmind.errors import InputError
 from beastmind.formats.matching import spelling
-from beastmind.games.arcana_beast.adventuring.schema import tables
-from beastmind.games.arcana_beast.sheets.build import built_in_settings
-from beastmind.games.arcana_beast.text.names import STATS
 from beastmind.rules.adventuring import Asker
 from beastmind.rules.parties import Sheet
+from ..sheets.build import built_in_settings
+from ..text.names import STATS
+from .schema import tables
 
 POINTS, HIGHEST = 14, 4
 BINDER_BEST = (4, 3)  # and 2 in the rest

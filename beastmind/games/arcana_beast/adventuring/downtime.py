@@ -8,14 +8,14 @@ from dataclasses import replace
 from functools import partial
 
 from beastmind.formats.matching import fold
-from beastmind.games.arcana_beast.adventuring import growth, social, status
-from beastmind.games.arcana_beast.adventuring.attempts import Attempt, SceneState
-from beastmind.games.arcana_beast.adventuring.exploration import Ability, Adventurer, prepare_test
-from beastmind.games.arcana_beast.adventuring.schema import Downtime, DowntimeNpc, tables
-from beastmind.games.arcana_beast.state import BINDER, Item
-from beastmind.games.arcana_beast.text.names import STATS
 from beastmind.rules.adventuring import SUCCESS, Narration, Prompt, TaskStep
 from beastmind.rules.parties import Party
+from ..state import BINDER, Item
+from ..text.names import STATS
+from . import growth, social, status
+from .attempts import Attempt, SceneState
+from .exploration import Ability, Adventurer, prepare_test
+from .schema import Downtime, DowntimeNpc, tables
 
 TRAINING_DIFFICULTY = 2
 RECONNECT, EXPLORE, SOCIALIZE, FIRST_CRAFT, FIRST_TRAINING = 1, 2, 3, 4, 6

@@ -7,12 +7,12 @@ from typing import Any
 
 from beastmind.formats.diffs import JsonObject
 from beastmind.formats.documents import Document
-from beastmind.games.arcana_beast.sheets.bestiary import wild_beasts
-from beastmind.games.arcana_beast.sheets.schema import CONTENT
-from beastmind.games.arcana_beast.state import STAGES
 from beastmind.rules.adventuring import Fitter
 from beastmind.rules.fitting import Draft
 from beastmind.rules.parties import as_json
+from ..sheets.bestiary import wild_beasts
+from ..sheets.schema import CONTENT
+from ..state import STAGES
 
 LEGS = ("obstacles", "meetings", "crossings")
 # A fresh party's chance to win: at depth 1, the fall for each further depth, and the least.

@@ -6,22 +6,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from beastmind.formats.matching import fold
-from beastmind.games.arcana_beast.combat.beasts import form_of
-from beastmind.games.arcana_beast.combat.odds import chance_to_pass
-from beastmind.games.arcana_beast.combat.pools import (
-    BINDER_DIE,
-    COUNTED,
-    Pool,
-    pool_size,
-    stage_die,
-    success_target,
-)
-from beastmind.games.arcana_beast.state import BINDER, Beast
-from beastmind.games.arcana_beast.text.describe import dice_in_words
-from beastmind.games.arcana_beast.text.names import STATS, ArcanaNames
-from beastmind.games.arcana_beast.text.names import modifiers as told_modifiers
 from beastmind.rules.adventuring import COSTLY, FAILURE, SUCCESS, SkillRoll
 from beastmind.rules.core import Status
+from ..combat.beasts import form_of
+from ..combat.odds import chance_to_pass
+from ..combat.pools import BINDER_DIE, COUNTED, Pool, pool_size, stage_die, success_target
+from ..state import BINDER, Beast
+from ..text.describe import dice_in_words
+from ..text.names import STATS, ArcanaNames
+from ..text.names import modifiers as told_modifiers
 
 NEARLY_CERTAIN = 1 - 1e-9  # a sum of chances can round to 1, though any roll can fail
 

@@ -7,19 +7,12 @@ from typing import Any
 
 from beastmind.formats.matching import fold, match_option
 from beastmind.formats.schemas import MAX_NAME, Model
-from beastmind.games.arcana_beast.adventuring import status
-from beastmind.games.arcana_beast.adventuring.schema import tables
-from beastmind.games.arcana_beast.sheets.schema import (
-    BeastSheet,
-    BinderSheet,
-    Evolution,
-    FormSheet,
-    Quality,
-    Talent,
-)
-from beastmind.games.arcana_beast.text.names import STATS
 from beastmind.rules.labels import next_label
 from beastmind.rules.parties import Party, Sheet, as_json
+from ..sheets.schema import BeastSheet, BinderSheet, Evolution, FormSheet, Quality, Talent
+from ..text.names import STATS
+from . import status
+from .schema import tables
 
 LISTS: dict[str, type[Model]] = {"qualities": Quality, "talents": Talent, "evolutions": Evolution}
 OF_ONE_FIGHT = ("count", "zone", "protects", "leader", "current_hp")

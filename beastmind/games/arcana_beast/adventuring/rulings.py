@@ -7,40 +7,21 @@ from functools import partial
 
 from beastmind.errors import InputError
 from beastmind.formats.typed import LineReader
-from beastmind.games.arcana_beast.adventuring.challenges import ChallengeScore
-from beastmind.games.arcana_beast.adventuring.exploration import (
-    Adventurer,
-    Modifier,
-    PreparedTest,
-    adventurers_of,
-    prepare_test,
-)
-from beastmind.games.arcana_beast.adventuring.schema import (
-    CALMING,
-    DIFFICULTIES,
-    RESISTANCES,
-    TEMPERAMENTS,
-    tables,
-)
-from beastmind.games.arcana_beast.adventuring.wild import approach_test
-from beastmind.games.arcana_beast.combat.beasts import pair_of
-from beastmind.games.arcana_beast.combat.knockout import end_all_conditions
-from beastmind.games.arcana_beast.combat.pools import (
-    COUNTED,
-    Pool,
-    beast_pool,
-    binder_pool,
-    raise_gauge,
-    use_up_next_roll,
-)
-from beastmind.games.arcana_beast.events import Happened, Purpose
-from beastmind.games.arcana_beast.state import BINDER, Beast, RollKind
-from beastmind.games.arcana_beast.text.names import STATS, ArcanaNames, NearMiss
 from beastmind.rules.adventuring import COSTLY, SUCCESS, roll_dice
 from beastmind.rules.core import Side, Winner
 from beastmind.rules.dice import emit
 from beastmind.rules.rulings.context import Ruling, RulingContext
 from beastmind.rules.text.menus import percent
+from ..combat.beasts import pair_of
+from ..combat.knockout import end_all_conditions
+from ..combat.pools import COUNTED, Pool, beast_pool, binder_pool, raise_gauge, use_up_next_roll
+from ..events import Happened, Purpose
+from ..state import BINDER, Beast, RollKind
+from ..text.names import STATS, ArcanaNames, NearMiss
+from .challenges import ChallengeScore
+from .exploration import Adventurer, Modifier, PreparedTest, adventurers_of, prepare_test
+from .schema import CALMING, DIFFICULTIES, RESISTANCES, TEMPERAMENTS, tables
+from .wild import approach_test
 
 Context = RulingContext[ArcanaNames, Beast]
 

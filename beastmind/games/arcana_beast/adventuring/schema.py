@@ -18,10 +18,10 @@ from beastmind.formats.schemas import (
     one_of,
     word_from,
 )
-from beastmind.games.arcana_beast.sheets.schema import CONTENT, Rank, Small, Stage
-from beastmind.games.arcana_beast.state import Item
-from beastmind.games.arcana_beast.text.names import STATS
 from beastmind.rules.adventuring import MAX_OPTIONS, Conditional, Narration
+from ..sheets.schema import CONTENT, Rank, Small, Stage
+from ..state import Item
+from ..text.names import STATS
 
 DIFFICULTIES = {"routine": 1, "challenging": 2, "hard": 3, "heroic": 4, "legendary": 5}
 RESISTANCES = {"friendly": 1, "neutral": 2, "wary": 3, "hostile": 4}

@@ -1,12 +1,12 @@
 """Social Encounters: Spirit + relevant Talent or Quality, against a Resistance Rating."""
 
 from beastmind.formats.matching import fold
-from beastmind.games.arcana_beast.adventuring import attempts, exploration, status
-from beastmind.games.arcana_beast.adventuring.attempts import Attempt, SceneState
-from beastmind.games.arcana_beast.adventuring.exploration import Adventurer, Modifier, PreparedTest
-from beastmind.games.arcana_beast.adventuring.schema import SocialEncounter
 from beastmind.rules.adventuring import FAILURE, SUCCESS, Prompt, TaskStep
 from beastmind.rules.parties import Party
+from . import attempts, exploration, status
+from .attempts import Attempt, SceneState
+from .exploration import Adventurer, Modifier, PreparedTest
+from .schema import SocialEncounter
 
 
 def social_test(scene: SceneState, given: SocialEncounter, one: Adventurer) -> PreparedTest:

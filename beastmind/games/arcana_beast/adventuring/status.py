@@ -9,12 +9,12 @@ from functools import lru_cache
 from typing import Any, cast
 
 from beastmind.formats.matching import word
-from beastmind.games.arcana_beast.adventuring.exploration import Adventurer, adventurers_of
-from beastmind.games.arcana_beast.adventuring.schema import tables
-from beastmind.games.arcana_beast.state import BINDER, Item
-from beastmind.games.arcana_beast.text.names import ArcanaNames
 from beastmind.rules.adventuring import adventure_rules
 from beastmind.rules.parties import Notes, Party
+from ..state import BINDER, Item
+from ..text.names import ArcanaNames
+from .exploration import Adventurer, adventurers_of
+from .schema import tables
 
 MAX_ITEMS = 9  # of each kind, beyond those on the sheet
 

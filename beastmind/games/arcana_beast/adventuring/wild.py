@@ -6,12 +6,12 @@ They end in friendship (SUCCESS), in the beast's peaceful FLIGHT, or in trouble 
 from functools import partial
 
 from beastmind.formats.matching import fold
-from beastmind.games.arcana_beast.adventuring import attempts, exploration, growth, status
-from beastmind.games.arcana_beast.adventuring.attempts import Attempt, SceneState
-from beastmind.games.arcana_beast.adventuring.exploration import Adventurer, Modifier, PreparedTest
-from beastmind.games.arcana_beast.adventuring.schema import WildEncounter, tables
 from beastmind.rules.adventuring import FAILURE, SUCCESS, Prompt, TaskStep
 from beastmind.rules.parties import Sheet
+from . import attempts, exploration, growth, status
+from .attempts import Attempt, SceneState
+from .exploration import Adventurer, Modifier, PreparedTest
+from .schema import WildEncounter, tables
 
 FLIGHT = "flight"
 OBSERVE, UNDERSTAND, CONNECT, BEFRIEND, LEAVE = range(5)  # an option's key is one more

@@ -1,16 +1,16 @@
 """Carrying out a beast's free move or Action."""
 
-from beastmind.games.arcana_beast.actions import Aimed, Plain
-from beastmind.games.arcana_beast.combat.attacks import declare_attack
-from beastmind.games.arcana_beast.combat.beasts import form_of
-from beastmind.games.arcana_beast.combat.conditions import NEGATIVE, remove_conditions
-from beastmind.games.arcana_beast.combat.movement import get_close, move, take_flank
-from beastmind.games.arcana_beast.events import Happened
-from beastmind.games.arcana_beast.state import ATTACKS, BINDER, Beast, Fight, Phase, Range
 from beastmind.jit.bitsets import bit, bit_count
 from beastmind.jit.decorators import compiled
 from beastmind.rules.dice import Tray, emit
 from beastmind.rules.slots import NOBODY
+from ..actions import Aimed, Plain
+from ..events import Happened
+from ..state import ATTACKS, BINDER, Beast, Fight, Phase, Range
+from .attacks import declare_attack
+from .beasts import form_of
+from .conditions import NEGATIVE, remove_conditions
+from .movement import get_close, move, take_flank
 
 
 @compiled

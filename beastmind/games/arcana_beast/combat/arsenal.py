@@ -1,19 +1,9 @@
 """Which attacks a beast has, and which of them are ready."""
 
-from beastmind.games.arcana_beast.combat.beasts import form_of, trigger_holds, uses_left
-from beastmind.games.arcana_beast.state import (
-    ATTACKS,
-    FIRST_SPECIAL,
-    ZERO_POWER,
-    Attack,
-    Beast,
-    Effect,
-    Fight,
-    Form,
-    Range,
-)
 from beastmind.jit.bitsets import bit, has_bit, set_bits
 from beastmind.jit.decorators import compiled, inlined
+from ..state import ATTACKS, FIRST_SPECIAL, ZERO_POWER, Attack, Beast, Effect, Fight, Form, Range
+from .beasts import form_of, trigger_holds, uses_left
 
 ORDINARY_ATTACKS = bit(FIRST_SPECIAL) - 1
 SPECIALS = bit(ZERO_POWER) - bit(FIRST_SPECIAL)

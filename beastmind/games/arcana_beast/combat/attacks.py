@@ -1,15 +1,12 @@
 """Attack Mechanics: ordinary attacks, Specials, Zero Powers, and Intercept."""
 
-from beastmind.games.arcana_beast.combat.beasts import form_of, new_huddle, pair_of
-from beastmind.games.arcana_beast.combat.combos import extend_combo
-from beastmind.games.arcana_beast.combat.conditions import able_to_act, gain_condition, has, inflict
-from beastmind.games.arcana_beast.combat.damage import CRITICAL_SIXES, hit_damage
-from beastmind.games.arcana_beast.combat.knockout import take_damage
-from beastmind.games.arcana_beast.combat.movement import leave_position
-from beastmind.games.arcana_beast.combat.pools import roll
-from beastmind.games.arcana_beast.combat.strikes import final_target, plan_strike
-from beastmind.games.arcana_beast.events import Happened, Purpose
-from beastmind.games.arcana_beast.state import (
+from beastmind.jit.bitsets import bit
+from beastmind.jit.decorators import compiled
+from beastmind.rules.core import Status
+from beastmind.rules.dice import Tray, emit
+from beastmind.rules.teams import remember_damage
+from ..events import Happened, Purpose
+from ..state import (
     BINDER,
     FIRST_SPECIAL,
     ZERO_POWER,
@@ -22,11 +19,14 @@ from beastmind.games.arcana_beast.state import (
     Phase,
     Range,
 )
-from beastmind.jit.bitsets import bit
-from beastmind.jit.decorators import compiled
-from beastmind.rules.core import Status
-from beastmind.rules.dice import Tray, emit
-from beastmind.rules.teams import remember_damage
+from .beasts import form_of, new_huddle, pair_of
+from .combos import extend_combo
+from .conditions import able_to_act, gain_condition, has, inflict
+from .damage import CRITICAL_SIXES, hit_damage
+from .knockout import take_damage
+from .movement import leave_position
+from .pools import roll
+from .strikes import final_target, plan_strike
 
 
 @compiled

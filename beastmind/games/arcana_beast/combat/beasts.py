@@ -1,6 +1,11 @@
 """Reading a beast's sheet, and entering a new one into a fight."""
 
-from beastmind.games.arcana_beast.state import (
+from beastmind.jit.bitsets import bit, has_bit
+from beastmind.jit.decorators import compiled, inlined
+from beastmind.jit.records import copy_record
+from beastmind.rules.core import Side, Status
+from beastmind.rules.slots import NOBODY
+from ..state import (
     BINDER,
     STAGES,
     Beast,
@@ -12,11 +17,6 @@ from beastmind.games.arcana_beast.state import (
     Trigger,
     TriggerRule,
 )
-from beastmind.jit.bitsets import bit, has_bit
-from beastmind.jit.decorators import compiled, inlined
-from beastmind.jit.records import copy_record
-from beastmind.rules.core import Side, Status
-from beastmind.rules.slots import NOBODY
 
 
 @compiled

@@ -3,8 +3,8 @@
 Every attack after the first gains a die, in `strikes.attack_pool`, and `combo_damage` if it hits.
 """
 
-from beastmind.games.arcana_beast.state import BINDER, Beast, Fight
 from beastmind.jit.decorators import compiled
+from ..state import BINDER, Beast, Fight
 
 
 @compiled

@@ -1,15 +1,15 @@
 """The six Beast Binder Commands."""
 
-from beastmind.games.arcana_beast.actions import Plain
-from beastmind.games.arcana_beast.combat.conditions import NEGATIVE, remove_conditions
-from beastmind.games.arcana_beast.combat.evolution import change_stage, heal
-from beastmind.games.arcana_beast.combat.knockout import hurt_binder
-from beastmind.games.arcana_beast.combat.pools import Pool, binder_pool, passes
-from beastmind.games.arcana_beast.events import Purpose
-from beastmind.games.arcana_beast.state import BINDER, Beast, Fight, Item, RollKind
 from beastmind.jit.bitsets import bit
 from beastmind.jit.decorators import compiled
 from beastmind.rules.dice import Tray
+from ..actions import Plain
+from ..events import Purpose
+from ..state import BINDER, Beast, Fight, Item, RollKind
+from .conditions import NEGATIVE, remove_conditions
+from .evolution import change_stage, heal
+from .knockout import hurt_binder
+from .pools import Pool, binder_pool, passes
 
 ENCOURAGE_DIFFICULTY = 1
 STRATEGIZE_DIFFICULTY = 2

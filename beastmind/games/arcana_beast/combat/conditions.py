@@ -1,10 +1,10 @@
 """Conditions: application, duration, refresh, immunity and the once-per-encounter limit."""
 
-from beastmind.games.arcana_beast.events import Happened
-from beastmind.games.arcana_beast.state import CONDITIONS, Beast, Condition
 from beastmind.jit.bitsets import bit, has_bit, set_bits
 from beastmind.jit.decorators import compiled
 from beastmind.rules.dice import Tray, emit
+from ..events import Happened
+from ..state import CONDITIONS, Beast, Condition
 
 NEGATIVE = bit(CONDITIONS) - 1 - bit(Condition.BOOSTED)
 PERSISTENT = bit(Condition.POISONED)

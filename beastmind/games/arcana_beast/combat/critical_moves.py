@@ -3,14 +3,14 @@
 `pools.raise_gauge` raises the Gauge. The encounter file says what each Move does.
 """
 
-from beastmind.games.arcana_beast.combat.evolution import change_stage
-from beastmind.games.arcana_beast.combat.initiative import join_fight
-from beastmind.games.arcana_beast.events import Happened
-from beastmind.games.arcana_beast.state import STAGES, Change, CriticalEffect, Feature, Fight
 from beastmind.jit.bitsets import bit, has_bit
 from beastmind.jit.decorators import compiled
 from beastmind.rules.core import Status
 from beastmind.rules.dice import Tray, emit
+from ..events import Happened
+from ..state import STAGES, Change, CriticalEffect, Feature, Fight
+from .evolution import change_stage
+from .initiative import join_fight
 
 THRESHOLDS = (3, 6, 9)  # Minor, Major, Climactic
 

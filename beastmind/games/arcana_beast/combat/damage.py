@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from beastmind.games.arcana_beast.combat.pools import Pool
 from beastmind.jit.decorators import compiled
+from .pools import Pool
 
 CRITICAL_SIXES = 3
 

@@ -1,14 +1,14 @@
 """The End of Combat, what the fight has cost, and Catching Your Breath."""
 
-from beastmind.games.arcana_beast.combat.beasts import form_of
-from beastmind.games.arcana_beast.combat.evolution import change_stage, heal
-from beastmind.games.arcana_beast.combat.knockout import end_all_conditions
-from beastmind.games.arcana_beast.events import Happened
-from beastmind.games.arcana_beast.state import FIGHT, Fight
 from beastmind.jit.decorators import compiled, implements
 from beastmind.rules import core
 from beastmind.rules.core import Side, Status, Winner, declare_winner
 from beastmind.rules.dice import Tray, emit
+from ..events import Happened
+from ..state import FIGHT, Fight
+from .beasts import form_of
+from .evolution import change_stage, heal
+from .knockout import end_all_conditions
 
 STAMINA_PER_HARM = 4  # in points of Stamina
 

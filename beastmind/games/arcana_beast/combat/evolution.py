@@ -1,10 +1,10 @@
 """Evolution in Combat, and devolving."""
 
-from beastmind.games.arcana_beast.combat.beasts import form_of, trigger_holds
-from beastmind.games.arcana_beast.events import Happened
-from beastmind.games.arcana_beast.state import Beast, Fight
 from beastmind.jit.decorators import compiled, inlined
 from beastmind.rules.dice import Tray, emit
+from ..events import Happened
+from ..state import Beast, Fight
+from .beasts import form_of, trigger_holds
 
 
 @inlined

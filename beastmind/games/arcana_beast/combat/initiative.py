@@ -1,15 +1,15 @@
 """Initiative and the turn order."""
 
-from beastmind.games.arcana_beast.combat.arsenal import summarize_attacks
-from beastmind.games.arcana_beast.combat.beasts import form_of, has_binder
-from beastmind.games.arcana_beast.combat.pools import Mode, beast_pool, roll, setback
-from beastmind.games.arcana_beast.events import Purpose
-from beastmind.games.arcana_beast.state import Beast, Fight, RollKind
 from beastmind.jit.decorators import compiled
 from beastmind.rules.core import MAX_COMBATANTS, Status
 from beastmind.rules.dice import Tray, draw
 from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import set_status
+from ..events import Purpose
+from ..state import Beast, Fight, RollKind
+from .arsenal import summarize_attacks
+from .beasts import form_of, has_binder
+from .pools import Mode, beast_pool, roll, setback
 
 ROLL_OFF = 1 << 18  # the range of the random number that breaks a tie
 

@@ -1,24 +1,16 @@
 """Leaving the fight by Knockout or Retreat."""
 
-from beastmind.games.arcana_beast.combat.beasts import form_of, pair_of
-from beastmind.games.arcana_beast.combat.evolution import change_stage
-from beastmind.games.arcana_beast.combat.movement import leave_position
-from beastmind.games.arcana_beast.combat.pools import (
-    Mode,
-    Pool,
-    agility_pool,
-    beast_pool,
-    boost,
-    passes,
-    raise_gauge,
-)
-from beastmind.games.arcana_beast.events import Happened, Purpose
-from beastmind.games.arcana_beast.state import BINDER, Beast, Fight, RollKind
 from beastmind.jit.bitsets import bit
 from beastmind.jit.decorators import compiled
 from beastmind.rules.core import Side, Status
 from beastmind.rules.dice import Tray, emit
 from beastmind.rules.teams import set_status
+from ..events import Happened, Purpose
+from ..state import BINDER, Beast, Fight, RollKind
+from .beasts import form_of, pair_of
+from .evolution import change_stage
+from .movement import leave_position
+from .pools import Mode, Pool, agility_pool, beast_pool, boost, passes, raise_gauge
 
 RETREAT_DIFFICULTY = 2
 

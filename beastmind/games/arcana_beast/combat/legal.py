@@ -1,11 +1,17 @@
 """The legal choices. Masks, menus and scripts all start here."""
 
-from beastmind.games.arcana_beast.actions import Aimed, Plain
-from beastmind.games.arcana_beast.combat.arsenal import attacks_ready
-from beastmind.games.arcana_beast.combat.beasts import form_of, has_binder
-from beastmind.games.arcana_beast.combat.conditions import NEGATIVE, has
-from beastmind.games.arcana_beast.combat.evolution import evolutions_open
-from beastmind.games.arcana_beast.combat.positioning import (
+from beastmind.jit.bitsets import bit, set_bits
+from beastmind.jit.decorators import compiled, implements, inlined
+from beastmind.rules import core
+from beastmind.rules.core import ActionBitset, Winner, clear
+from beastmind.rules.teams import allies_of, enemies_of
+from ..actions import Aimed, Plain
+from ..state import ATTACKS, FIGHT, ITEMS, Beast, Condition, Effect, Feature, Fight, Phase, Range
+from .arsenal import attacks_ready
+from .beasts import form_of, has_binder
+from .conditions import NEGATIVE, has
+from .evolution import evolutions_open
+from .positioning import (
     cornered,
     flanking,
     has_free_move,
@@ -14,23 +20,6 @@ from beastmind.games.arcana_beast.combat.positioning import (
     may_leave_zone,
     zone_has,
 )
-from beastmind.games.arcana_beast.state import (
-    ATTACKS,
-    FIGHT,
-    ITEMS,
-    Beast,
-    Condition,
-    Effect,
-    Feature,
-    Fight,
-    Phase,
-    Range,
-)
-from beastmind.jit.bitsets import bit, set_bits
-from beastmind.jit.decorators import compiled, implements, inlined
-from beastmind.rules import core
-from beastmind.rules.core import ActionBitset, Winner, clear
-from beastmind.rules.teams import allies_of, enemies_of
 
 
 @compiled

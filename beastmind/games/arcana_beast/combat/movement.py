@@ -1,21 +1,15 @@
 """The free move, Reposition and difficult ground."""
 
-from beastmind.games.arcana_beast.combat.beasts import new_huddle, pair_of
-from beastmind.games.arcana_beast.combat.pools import agility_pool, passes
-from beastmind.games.arcana_beast.combat.positioning import (
-    cornered,
-    hindered,
-    huddle_of,
-    in_huddle,
-    in_zone,
-)
-from beastmind.games.arcana_beast.events import Happened, Purpose
-from beastmind.games.arcana_beast.state import Beast, Fight
 from beastmind.jit.bitsets import bit, bit_count, has_bit
 from beastmind.jit.decorators import compiled
 from beastmind.rules.dice import Tray, emit
 from beastmind.rules.slots import NOBODY, first_of
 from beastmind.rules.teams import allies_of, enemies_of
+from ..events import Happened, Purpose
+from ..state import Beast, Fight
+from .beasts import new_huddle, pair_of
+from .pools import agility_pool, passes
+from .positioning import cornered, hindered, huddle_of, in_huddle, in_zone
 
 
 @compiled

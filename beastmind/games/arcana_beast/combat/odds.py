@@ -5,15 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from beastmind.games.arcana_beast.combat.damage import (
-    CRITICAL_SIXES,
-    Strike,
-    hit_damage,
-    successes_to_knock_out,
-)
-from beastmind.games.arcana_beast.combat.pools import Pool, pool_size, success_target
 from beastmind.jit.decorators import compiled, inlined
 from beastmind.rules.dice import MAX_DICE
+from .damage import CRITICAL_SIXES, Strike, hit_damage, successes_to_knock_out
+from .pools import Pool, pool_size, success_target
 
 
 class Odds(NamedTuple):

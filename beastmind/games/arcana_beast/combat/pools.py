@@ -3,14 +3,14 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from beastmind.games.arcana_beast.combat.beasts import form_of, pair_of
-from beastmind.games.arcana_beast.combat.conditions import has, remove_conditions
-from beastmind.games.arcana_beast.events import Happened, Purpose
-from beastmind.games.arcana_beast.state import BINDER, Beast, Condition, Fight, RollKind
 from beastmind.jit.bitsets import bit, bit_count
 from beastmind.jit.decorators import compiled, inlined
 from beastmind.rules.core import Side
 from beastmind.rules.dice import MAX_DICE, Tray, emit, throw
+from ..events import Happened, Purpose
+from ..state import BINDER, Beast, Condition, Fight, RollKind
+from .beasts import form_of, pair_of
+from .conditions import has, remove_conditions
 
 NORMAL_TARGET = 4
 BINDER_DIE = 6

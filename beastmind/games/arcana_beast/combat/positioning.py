@@ -4,14 +4,14 @@ A huddle is a group of combatants who are Close to each other. The rest of their
 any other zone is Far.
 """
 
-from beastmind.games.arcana_beast.combat.beasts import form_of, pair_of
-from beastmind.games.arcana_beast.combat.conditions import able_to_act, has
-from beastmind.games.arcana_beast.state import BINDER, Beast, Condition, Feature, Fight
 from beastmind.jit.bitsets import bit_count, has_bit, set_bits
 from beastmind.jit.decorators import compiled, inlined
 from beastmind.rules.core import Status
 from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import enemies_of
+from ..state import BINDER, Beast, Condition, Feature, Fight
+from .beasts import form_of, pair_of
+from .conditions import able_to_act, has
 
 
 @inlined

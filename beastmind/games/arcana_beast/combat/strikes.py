@@ -1,43 +1,17 @@
 """Building an attack's two pools. The roll, the odds and the observation all come from here."""
 
-from beastmind.games.arcana_beast.combat.arsenal import attack_dice
-from beastmind.games.arcana_beast.combat.beasts import damage_score, form_of, pair_of
-from beastmind.games.arcana_beast.combat.combos import combo_damage, combo_links
-from beastmind.games.arcana_beast.combat.conditions import has
-from beastmind.games.arcana_beast.combat.damage import Strike
-from beastmind.games.arcana_beast.combat.odds import Odds, chance_to_pass, strike_odds
-from beastmind.games.arcana_beast.combat.pools import (
-    Dice,
-    Mode,
-    Pool,
-    add_dice,
-    agility_pool,
-    beast_pool,
-    binder_pool,
-    boost,
-    setback,
-)
-from beastmind.games.arcana_beast.combat.positioning import (
-    cornered,
-    flanking,
-    guard_of,
-    hindered,
-    huddle_of,
-    obscured,
-)
-from beastmind.games.arcana_beast.state import (
-    BINDER,
-    Attack,
-    Beast,
-    Condition,
-    Effect,
-    Fight,
-    Range,
-    RollKind,
-)
 from beastmind.jit.bitsets import bit_count, has_bit, set_bits
 from beastmind.jit.decorators import compiled, inlined, kernel
 from beastmind.rules.slots import NOBODY, first_of
+from ..state import BINDER, Attack, Beast, Condition, Effect, Fight, Range, RollKind
+from .arsenal import attack_dice
+from .beasts import damage_score, form_of, pair_of
+from .combos import combo_damage, combo_links
+from .conditions import has
+from .damage import Strike
+from .odds import Odds, chance_to_pass, strike_odds
+from .pools import Dice, Mode, Pool, add_dice, agility_pool, beast_pool, binder_pool, boost, setback
+from .positioning import cornered, flanking, guard_of, hindered, huddle_of, obscured
 
 NOTHING, IGNORE_OBSCURED, IGNORE_COVER, IGNORE_HIGH_GROUND = range(-1, 3)
 

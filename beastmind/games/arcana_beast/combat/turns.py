@@ -1,26 +1,5 @@
 """The order of play: Command, Evolve, the Action with the free move, Poison, expiry."""
 
-from beastmind.games.arcana_beast.actions import AIMED_VERBS, PLAIN_VERBS, Plain
-from beastmind.games.arcana_beast.combat.acting import take_aimed_action, take_plain_action
-from beastmind.games.arcana_beast.combat.attacks import intercept, resolve_attack
-from beastmind.games.arcana_beast.combat.beasts import has_binder, pair_of
-from beastmind.games.arcana_beast.combat.combos import reset_combo_on, reset_combo_unless_attacked
-from beastmind.games.arcana_beast.combat.commands import give_command
-from beastmind.games.arcana_beast.combat.conditions import (
-    NEGATIVE,
-    expire_conditions,
-    has,
-    remove_conditions,
-    start_durations,
-)
-from beastmind.games.arcana_beast.combat.critical_moves import make_critical_moves
-from beastmind.games.arcana_beast.combat.ending import combat_ends
-from beastmind.games.arcana_beast.combat.evolution import change_stage, evolutions_open
-from beastmind.games.arcana_beast.combat.initiative import join_fight, next_in_order
-from beastmind.games.arcana_beast.combat.knockout import retreat, take_damage
-from beastmind.games.arcana_beast.combat.legal import can_move_freely, has_action
-from beastmind.games.arcana_beast.events import Happened
-from beastmind.games.arcana_beast.state import BINDER, FIGHT, Beast, Condition, Fight, Phase
 from beastmind.jit.bitsets import bit, set_bits
 from beastmind.jit.decorators import compiled, implements
 from beastmind.rules import core
@@ -28,6 +7,21 @@ from beastmind.rules.core import SETTLE, START, Status, Winner, declare_winner
 from beastmind.rules.dice import Tray, emit
 from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import enemies_of, remember_damage
+from ..actions import AIMED_VERBS, PLAIN_VERBS, Plain
+from ..events import Happened
+from ..state import BINDER, FIGHT, Beast, Condition, Fight, Phase
+from .acting import take_aimed_action, take_plain_action
+from .attacks import intercept, resolve_attack
+from .beasts import has_binder, pair_of
+from .combos import reset_combo_on, reset_combo_unless_attacked
+from .commands import give_command
+from .conditions import NEGATIVE, expire_conditions, has, remove_conditions, start_durations
+from .critical_moves import make_critical_moves
+from .ending import combat_ends
+from .evolution import change_stage, evolutions_open
+from .initiative import join_fight, next_in_order
+from .knockout import retreat, take_damage
+from .legal import can_move_freely, has_action
 
 
 @compiled

@@ -5,14 +5,22 @@ The row of a beast that is not in the fight is zeros. Counts are scaled, and cli
 
 from enum import auto
 
-from beastmind.games.arcana_beast.actions import ATTACK_NAMES, SPECIAL_NAMES, ZONE_NAMES
-from beastmind.games.arcana_beast.combat.arsenal import ORDINARY_ATTACKS, attacks_ready
-from beastmind.games.arcana_beast.combat.attacks import effect_on_target
-from beastmind.games.arcana_beast.combat.beasts import damage_score, form_of, has_binder, uses_left
-from beastmind.games.arcana_beast.combat.conditions import has, resists
-from beastmind.games.arcana_beast.combat.evolution import evolutions_open
-from beastmind.games.arcana_beast.combat.legal import has_action
-from beastmind.games.arcana_beast.combat.positioning import (
+from beastmind.jit.bitsets import bit_count, has_bit, set_bits
+from beastmind.jit.decorators import implements, inlined
+from beastmind.jit.records import prefetch_next
+from beastmind.rules import core
+from beastmind.rules.core import FEATURE_LIMIT, Features, Side, Status, multi_hot, scaled
+from beastmind.rules.layout import Positions, names_in, span
+from beastmind.rules.slots import NOBODY
+from beastmind.rules.teams import enemies_of
+from ..actions import ATTACK_NAMES, SPECIAL_NAMES, ZONE_NAMES
+from ..combat.arsenal import ORDINARY_ATTACKS, attacks_ready
+from ..combat.attacks import effect_on_target
+from ..combat.beasts import damage_score, form_of, has_binder, uses_left
+from ..combat.conditions import has, resists
+from ..combat.evolution import evolutions_open
+from ..combat.legal import has_action
+from ..combat.positioning import (
     close_enemies,
     cornered,
     flanking,
@@ -20,13 +28,8 @@ from beastmind.games.arcana_beast.combat.positioning import (
     has_free_move,
     obscured,
 )
-from beastmind.games.arcana_beast.combat.strikes import attack_odds, elemental_matchup, final_target
-from beastmind.games.arcana_beast.features.observe_strength import (
-    Strength,
-    average_of,
-    observe_strength,
-)
-from beastmind.games.arcana_beast.state import (
+from ..combat.strikes import attack_odds, elemental_matchup, final_target
+from ..state import (
     CONDITIONS,
     FEATURES,
     FIGHT,
@@ -44,14 +47,7 @@ from beastmind.games.arcana_beast.state import (
     Range,
     RollKind,
 )
-from beastmind.jit.bitsets import bit_count, has_bit, set_bits
-from beastmind.jit.decorators import implements, inlined
-from beastmind.jit.records import prefetch_next
-from beastmind.rules import core
-from beastmind.rules.core import FEATURE_LIMIT, Features, Side, Status, multi_hot, scaled
-from beastmind.rules.layout import Positions, names_in, span
-from beastmind.rules.slots import NOBODY
-from beastmind.rules.teams import enemies_of
+from .observe_strength import Strength, average_of, observe_strength
 
 SIDES = ["ours", "theirs"]
 EFFECT_NAMES = names_in(Effect)[: Effect.NONE]

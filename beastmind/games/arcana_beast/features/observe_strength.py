@@ -9,22 +9,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from beastmind.games.arcana_beast.combat.arsenal import SPECIALS, attacks_left
-from beastmind.games.arcana_beast.combat.beasts import damage_score, form_of, has_binder
-from beastmind.games.arcana_beast.combat.pools import NORMAL_TARGET, stage_die
-from beastmind.games.arcana_beast.combat.strikes import elemental_matchup
-from beastmind.games.arcana_beast.state import (
-    STAGES,
-    ZERO_POWER,
-    Beast,
-    Fight,
-    Trigger,
-)
 from beastmind.jit.bitsets import bit_count, has_bit, set_bits
 from beastmind.jit.decorators import inlined
 from beastmind.rules.core import FEATURE_LIMIT, Behavior, Features
 from beastmind.rules.layout import Positions, names_in, span
 from beastmind.rules.teams import enemies_of
+from ..combat.arsenal import SPECIALS, attacks_left
+from ..combat.beasts import damage_score, form_of, has_binder
+from ..combat.pools import NORMAL_TARGET, stage_die
+from ..combat.strikes import elemental_matchup
+from ..state import STAGES, ZERO_POWER, Beast, Fight, Trigger
 
 HALF, LIMIT = np.float32(0.5), np.float32(FEATURE_LIMIT)  # single precision has faster roots
 FAILURE = np.array([(NORMAL_TARGET - 1) / stage_die(stage) for stage in range(STAGES)])

@@ -3,20 +3,6 @@
 from beastmind.errors import InputError
 from beastmind.formats.matching import by_word
 from beastmind.formats.typed import LineReader
-from beastmind.games.arcana_beast.combat.beasts import form_of, new_huddle, pair_of, uses_left
-from beastmind.games.arcana_beast.combat.conditions import (
-    gain_condition,
-    remove_conditions,
-    resists,
-)
-from beastmind.games.arcana_beast.combat.critical_moves import THRESHOLDS
-from beastmind.games.arcana_beast.combat.evolution import change_stage
-from beastmind.games.arcana_beast.combat.movement import leave_position
-from beastmind.games.arcana_beast.combat.positioning import zone_has
-from beastmind.games.arcana_beast.events import Happened
-from beastmind.games.arcana_beast.rulings.interventions import Intervention, intervene
-from beastmind.games.arcana_beast.state import BINDER, STAGES, Beast, Condition, Feature, Phase
-from beastmind.games.arcana_beast.text.names import ArcanaNames, features, title
 from beastmind.jit.bitsets import bit, has_bit
 from beastmind.rules.core import Status
 from beastmind.rules.dice import emit
@@ -30,6 +16,16 @@ from beastmind.rules.rulings.combatants import (
 from beastmind.rules.rulings.context import RulingContext
 from beastmind.rules.rulings.resting import keeping_damage
 from beastmind.rules.sheets.schema import MAX_HP
+from ..combat.beasts import form_of, new_huddle, pair_of, uses_left
+from ..combat.conditions import gain_condition, remove_conditions, resists
+from ..combat.critical_moves import THRESHOLDS
+from ..combat.evolution import change_stage
+from ..combat.movement import leave_position
+from ..combat.positioning import zone_has
+from ..events import Happened
+from ..state import BINDER, STAGES, Beast, Condition, Feature, Phase
+from ..text.names import ArcanaNames, features, title
+from .interventions import Intervention, intervene
 
 MOST_GRANTED = 7
 BENEFITS = ("high ground", "cover", "obscured", "defending")  # each is a field of `Beast`

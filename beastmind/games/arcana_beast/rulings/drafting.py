@@ -6,12 +6,12 @@ from typing import Any
 
 from pydantic import JsonValue
 
-from beastmind.games.arcana_beast.combat.beasts import hp_by_stage
-from beastmind.games.arcana_beast.sheets.bestiary import places, wild_beasts
-from beastmind.games.arcana_beast.sheets.build import ArcanaBuilder, built_in_settings
-from beastmind.games.arcana_beast.sheets.schema import BeastSheet
-from beastmind.games.arcana_beast.state import STAGES
 from beastmind.rules.core import MAX_COMBATANTS
+from ..combat.beasts import hp_by_stage
+from ..sheets.bestiary import places, wild_beasts
+from ..sheets.build import ArcanaBuilder, built_in_settings
+from ..sheets.schema import BeastSheet
+from ..state import STAGES
 
 USUAL_PARTY = 3
 # Each shape lists its foes' Stages, counted from the party's.

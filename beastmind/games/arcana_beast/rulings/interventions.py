@@ -2,15 +2,15 @@
 
 from enum import IntEnum
 
-from beastmind.games.arcana_beast.combat.beasts import pair_of
-from beastmind.games.arcana_beast.combat.critical_moves import make_critical_move
-from beastmind.games.arcana_beast.combat.initiative import join_fight
-from beastmind.games.arcana_beast.combat.knockout import take_damage
-from beastmind.games.arcana_beast.state import Fight
 from beastmind.jit.bitsets import bit
 from beastmind.jit.decorators import kernel
 from beastmind.rules.core import Status
 from beastmind.rules.dice import Tray
+from ..combat.beasts import pair_of
+from ..combat.critical_moves import make_critical_move
+from ..combat.initiative import join_fight
+from ..combat.knockout import take_damage
+from ..state import Fight
 
 ANY_HP = 10_000
 

@@ -10,20 +10,6 @@ from numpy.typing import NDArray
 from beastmind.errors import InputError
 from beastmind.formats.matching import word
 from beastmind.formats.typed import LineReader
-from beastmind.games.arcana_beast.actions import Plain
-from beastmind.games.arcana_beast.adventuring import rulings as outside_combat
-from beastmind.games.arcana_beast.combat.beasts import form_of, take_slot
-from beastmind.games.arcana_beast.combat.critical_moves import THRESHOLDS
-from beastmind.games.arcana_beast.combat.knockout import leave_fight
-from beastmind.games.arcana_beast.combat.pools import COUNTED
-from beastmind.games.arcana_beast.rulings import drafting
-from beastmind.games.arcana_beast.rulings.combatants import ArcanaRulings, Context, in_order, zones
-from beastmind.games.arcana_beast.rulings.interventions import Intervention, intervene
-from beastmind.games.arcana_beast.rulings.resting import ArcanaResting, CarriedBeast
-from beastmind.games.arcana_beast.sheets.build import ArcanaBuilder
-from beastmind.games.arcana_beast.state import Beast, Change, Condition, Feature, Fight, Phase
-from beastmind.games.arcana_beast.text.names import ArcanaNames, BeastNames
-from beastmind.games.arcana_beast.text.transcript import CRITICAL_MOVES
 from beastmind.jit.bitsets import bit, set_bits
 from beastmind.jit.records import Records
 from beastmind.rules.core import Side, Status, Winner
@@ -32,6 +18,20 @@ from beastmind.rules.rulings.context import Ruling
 from beastmind.rules.rulings.referee import Referee
 from beastmind.rules.slots import NOBODY
 from beastmind.rules.text.narrator import PendingRoll
+from ..actions import Plain
+from ..adventuring import rulings as outside_combat
+from ..combat.beasts import form_of, take_slot
+from ..combat.critical_moves import THRESHOLDS
+from ..combat.knockout import leave_fight
+from ..combat.pools import COUNTED
+from ..sheets.build import ArcanaBuilder
+from ..state import Beast, Change, Condition, Feature, Fight, Phase
+from ..text.names import ArcanaNames, BeastNames
+from ..text.transcript import CRITICAL_MOVES
+from . import drafting
+from .combatants import ArcanaRulings, Context, in_order, zones
+from .interventions import Intervention, intervene
+from .resting import ArcanaResting, CarriedBeast
 
 SHEET_FIELDS = (
     *("side", "zone", "forms", "lone_binder", "behavior", "binder"),

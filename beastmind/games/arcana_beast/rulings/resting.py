@@ -3,14 +3,14 @@
 from typing import TypedDict
 
 from beastmind.formats.matching import word
-from beastmind.games.arcana_beast.adventuring.schema import tables
-from beastmind.games.arcana_beast.combat.beasts import form_of
-from beastmind.games.arcana_beast.rulings.combatants import Context
-from beastmind.games.arcana_beast.state import BINDER, Beast, Binder, Condition, Fight, Item
-from beastmind.games.arcana_beast.text.names import ArcanaNames, BeastNames
 from beastmind.jit.bitsets import bit, has_bit, set_bits
 from beastmind.rules.core import Status
 from beastmind.rules.rulings.resting import Carried, Resting, keeping_damage
+from ..adventuring.schema import tables
+from ..combat.beasts import form_of
+from ..state import BINDER, Beast, Binder, Condition, Fight, Item
+from ..text.names import ArcanaNames, BeastNames
+from .combatants import Context
 
 
 class CarriedBinder(TypedDict, total=False):

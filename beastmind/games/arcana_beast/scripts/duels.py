@@ -1,26 +1,16 @@
 """What the exact solver needs for Arcana Beast's duels: see `policies.duels`."""
 
 from beastmind.errors import InputError
-from beastmind.games.arcana_beast.combat.conditions import ONCE_PER_ENCOUNTER, has
-from beastmind.games.arcana_beast.combat.damage import CRITICAL_SIXES
-from beastmind.games.arcana_beast.events import Purpose
-from beastmind.games.arcana_beast.state import (
-    FIGHT,
-    STAGES,
-    ZERO_POWER,
-    Beast,
-    Condition,
-    Fight,
-    Phase,
-    Range,
-    Trigger,
-)
 from beastmind.jit.decorators import compiled, implements
 from beastmind.jit.records import dtype_of
 from beastmind.policies import duels
 from beastmind.rules.core import Side
 from beastmind.rules.dice import Request, Tray
 from beastmind.rules.slots import NOBODY
+from ..combat.conditions import ONCE_PER_ENCOUNTER, has
+from ..combat.damage import CRITICAL_SIXES
+from ..events import Purpose
+from ..state import FIGHT, STAGES, ZERO_POWER, Beast, Condition, Fight, Phase, Range, Trigger
 
 
 def as_a_duel(fight: Fight) -> duels.Duel:

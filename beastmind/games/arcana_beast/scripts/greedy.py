@@ -3,20 +3,23 @@
 `benchmarks/tune_greedy.py` fits the weights by self-play.
 """
 
-from beastmind.games.arcana_beast.actions import Aimed, Plain, aimed
-from beastmind.games.arcana_beast.combat.attacks import effect_on_target
-from beastmind.games.arcana_beast.combat.beasts import damage_score, form_of, has_binder, uses_left
-from beastmind.games.arcana_beast.combat.conditions import has, resists
-from beastmind.games.arcana_beast.combat.pools import stage_die
-from beastmind.games.arcana_beast.combat.positioning import (
-    close_enemies,
-    in_zone,
-    near_enemies,
-    zone_has,
-)
-from beastmind.games.arcana_beast.combat.strikes import attack_odds, final_target, must_close
-from beastmind.games.arcana_beast.scripts.tactics import approach, routine_choice
-from beastmind.games.arcana_beast.state import (
+from beastmind.jit.bitsets import has_bit, set_bits
+from beastmind.jit.decorators import compiled, implements
+from beastmind.jit.records import Record
+from beastmind.policies import questions
+from beastmind.policies.narrowing import NO_CHOICE
+from beastmind.policies.scripts import fitted_weights
+from beastmind.rules.core import ActionBitset
+from beastmind.rules.slots import NOBODY, first_of
+from beastmind.rules.teams import allies_of, enemies_of
+from ..actions import Aimed, Plain, aimed
+from ..combat.attacks import effect_on_target
+from ..combat.beasts import damage_score, form_of, has_binder, uses_left
+from ..combat.conditions import has, resists
+from ..combat.pools import stage_die
+from ..combat.positioning import close_enemies, in_zone, near_enemies, zone_has
+from ..combat.strikes import attack_odds, final_target, must_close
+from ..state import (
     ATTACKS,
     FIGHT,
     FIRST_SPECIAL,
@@ -30,15 +33,7 @@ from beastmind.games.arcana_beast.state import (
     Phase,
     Range,
 )
-from beastmind.jit.bitsets import has_bit, set_bits
-from beastmind.jit.decorators import compiled, implements
-from beastmind.jit.records import Record
-from beastmind.policies import questions
-from beastmind.policies.narrowing import NO_CHOICE
-from beastmind.policies.scripts import fitted_weights
-from beastmind.rules.core import ActionBitset
-from beastmind.rules.slots import NOBODY, first_of
-from beastmind.rules.teams import allies_of, enemies_of
+from .tactics import approach, routine_choice
 
 
 class Weights(Record):

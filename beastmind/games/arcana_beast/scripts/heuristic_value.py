@@ -1,13 +1,13 @@
 """Each side's strength, from which search guesses who is winning."""
 
-from beastmind.games.arcana_beast.combat.beasts import damage_score, form_of
-from beastmind.games.arcana_beast.combat.conditions import has
-from beastmind.games.arcana_beast.combat.pools import stage_die
-from beastmind.games.arcana_beast.scripts.greedy import best_dice
-from beastmind.games.arcana_beast.state import FIGHT, Condition, Fight
 from beastmind.jit.decorators import implements
 from beastmind.policies import questions
 from beastmind.rules.core import Side, Status
+from ..combat.beasts import damage_score, form_of
+from ..combat.conditions import has
+from ..combat.pools import stage_die
+from ..state import FIGHT, Condition, Fight
+from .greedy import best_dice
 
 CUSHION = 4.0  # even 1 HP takes a hit to remove
 

@@ -3,30 +3,6 @@
 The rules of Aggressive, Defensive, Tactical, Skittish and Pack are in `policies.archetypes`.
 """
 
-from beastmind.games.arcana_beast.actions import Aimed, Plain
-from beastmind.games.arcana_beast.combat.beasts import damage_score, form_of
-from beastmind.games.arcana_beast.combat.combos import combo_links
-from beastmind.games.arcana_beast.combat.conditions import has
-from beastmind.games.arcana_beast.combat.knockout import RETREAT_DIFFICULTY
-from beastmind.games.arcana_beast.combat.pools import agility_pool, pool_size
-from beastmind.games.arcana_beast.combat.positioning import (
-    close_enemies,
-    cornered,
-    in_huddle,
-    in_zone,
-    near_enemies,
-)
-from beastmind.games.arcana_beast.state import (
-    ATTACKS,
-    BINDER,
-    FIGHT,
-    MAX_ZONES,
-    Beast,
-    Condition,
-    Fight,
-    Phase,
-    Range,
-)
 from beastmind.jit.bitsets import bit, has_bit, set_bits
 from beastmind.jit.decorators import compiled, implements
 from beastmind.policies import questions
@@ -35,6 +11,14 @@ from beastmind.policies.questions import Morale, Verbs, focus_of, ward_of
 from beastmind.rules.core import ActionBitset
 from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import allies_of, enemies_of
+from ..actions import Aimed, Plain
+from ..combat.beasts import damage_score, form_of
+from ..combat.combos import combo_links
+from ..combat.conditions import has
+from ..combat.knockout import RETREAT_DIFFICULTY
+from ..combat.pools import agility_pool, pool_size
+from ..combat.positioning import close_enemies, cornered, in_huddle, in_zone, near_enemies
+from ..state import ATTACKS, BINDER, FIGHT, MAX_ZONES, Beast, Condition, Fight, Phase, Range
 
 ATTACK_BEAST = (bit(ATTACKS) - 1) << Aimed.ATTACK
 ATTACK_BINDER = (bit(ATTACKS) - 1) << Aimed.ATTACK_BINDER

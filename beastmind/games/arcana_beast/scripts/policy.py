@@ -1,3 +1,3 @@
 """Importing this supplies all of Arcana Beast's answers to `policies.questions`."""
 
-from beastmind.games.arcana_beast.scripts import greedy, heuristic_value, limits, tactics  # noqa: F401
+from . import greedy, heuristic_value, limits, tactics  # noqa: F401

@@ -1,22 +1,5 @@
 """Arcana Beast's answers on how each archetype's script chooses within its limits."""
 
-from beastmind.games.arcana_beast.actions import Aimed, Plain, aimed
-from beastmind.games.arcana_beast.combat.attacks import effect_on_target
-from beastmind.games.arcana_beast.combat.beasts import below_half_hp, form_of
-from beastmind.games.arcana_beast.combat.conditions import resists
-from beastmind.games.arcana_beast.combat.positioning import close_enemies, near_enemies
-from beastmind.games.arcana_beast.combat.strikes import attack_odds
-from beastmind.games.arcana_beast.scripts.limits import combo_target, exposed, post_of
-from beastmind.games.arcana_beast.state import (
-    ATTACKS,
-    FIGHT,
-    STAGES,
-    Beast,
-    Condition,
-    Effect,
-    Fight,
-    Phase,
-)
 from beastmind.jit.bitsets import bit, has_bit, set_bits
 from beastmind.jit.decorators import compiled, implements
 from beastmind.policies import questions
@@ -26,6 +9,14 @@ from beastmind.policies.questions import focus_of, ward_of
 from beastmind.rules.core import ActionBitset, Behavior
 from beastmind.rules.slots import first_of
 from beastmind.rules.teams import enemies_of, weakest
+from ..actions import Aimed, Plain, aimed
+from ..combat.attacks import effect_on_target
+from ..combat.beasts import below_half_hp, form_of
+from ..combat.conditions import resists
+from ..combat.positioning import close_enemies, near_enemies
+from ..combat.strikes import attack_odds
+from ..state import ATTACKS, FIGHT, STAGES, Beast, Condition, Effect, Fight, Phase
+from .limits import combo_target, exposed, post_of
 
 
 @compiled

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import JsonValue
 
 from beastmind.formats.documents import Document
-from beastmind.games.arcana_beast.sheets.schema import CONTENT, BeastSheet
+from .schema import CONTENT, BeastSheet
 
 
 def partners() -> dict[str, str]:

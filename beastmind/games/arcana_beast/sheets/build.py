@@ -5,9 +5,15 @@ from functools import cache
 from beastmind.formats.documents import Document, Where
 from beastmind.formats.matching import spelling, spelt_as
 from beastmind.formats.schemas import Model
-from beastmind.games.arcana_beast.combat.beasts import enlist
-from beastmind.games.arcana_beast.sheets.forms import BeastBuilder
-from beastmind.games.arcana_beast.sheets.schema import (
+from beastmind.jit.bitsets import bit
+from beastmind.rules.core import Side, Status
+from beastmind.rules.labels import Labels
+from beastmind.rules.sheets.builder import Listing
+from ..combat.beasts import enlist
+from ..state import MAX_CRITICAL_EFFECTS, MAX_ELEMENTS, Beast, Change, Fight
+from ..text.names import ArcanaNames, BeastNames
+from .forms import BeastBuilder
+from .schema import (
     CONTENT,
     ArcanaSettings,
     BeastSheet,
@@ -17,18 +23,6 @@ from beastmind.games.arcana_beast.sheets.schema import (
     Reinforcement,
     Zone,
 )
-from beastmind.games.arcana_beast.state import (
-    MAX_CRITICAL_EFFECTS,
-    MAX_ELEMENTS,
-    Beast,
-    Change,
-    Fight,
-)
-from beastmind.games.arcana_beast.text.names import ArcanaNames, BeastNames
-from beastmind.jit.bitsets import bit
-from beastmind.rules.core import Side, Status
-from beastmind.rules.labels import Labels
-from beastmind.rules.sheets.builder import Listing
 
 
 @cache

@@ -4,22 +4,16 @@ from collections.abc import Sequence
 
 from beastmind.formats.documents import Document, Where
 from beastmind.formats.matching import fold
-from beastmind.games.arcana_beast.combat.beasts import (
+from beastmind.jit.bitsets import bit
+from beastmind.rules.core import Status
+from beastmind.rules.sheets.builder import Builder, Listing, remarks
+from ..combat.beasts import (
     fill_unlisted_forms,
     give_ordinary_attacks,
     hp_by_stage,
     nearest_listed_stage,
 )
-from beastmind.games.arcana_beast.sheets.schema import (
-    BeastSheet,
-    BinderSheet,
-    Evolution,
-    FormSheet,
-    Quality,
-    Special,
-    Talent,
-)
-from beastmind.games.arcana_beast.state import (
+from ..state import (
     ATTACKS,
     FIRST_SPECIAL,
     NO_ELEMENT,
@@ -31,10 +25,8 @@ from beastmind.games.arcana_beast.state import (
     Form,
     Trigger,
 )
-from beastmind.games.arcana_beast.text.names import STATS, ArcanaNames, BeastNames, Bonus, FormNames
-from beastmind.jit.bitsets import bit
-from beastmind.rules.core import Status
-from beastmind.rules.sheets.builder import Builder, Listing, remarks
+from ..text.names import STATS, ArcanaNames, BeastNames, Bonus, FormNames
+from .schema import BeastSheet, BinderSheet, Evolution, FormSheet, Quality, Special, Talent
 
 MOVEMENT_QUALITIES = ("flight", "teleport", "burrowing")
 HEALING_TOUCH = "healingtouch"

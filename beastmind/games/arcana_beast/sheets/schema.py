@@ -24,7 +24,16 @@ from beastmind.formats.schemas import (
     one_of,
     word_from,
 )
-from beastmind.games.arcana_beast.state import (
+from beastmind.rules.core import MAX_COMBATANTS, Side
+from beastmind.rules.sheets.schema import (
+    MAX_HP,
+    BehaviorName,
+    CombatantSheet,
+    EncounterFile,
+    HitPoints,
+    Roster,
+)
+from ..state import (
     MAX_ELEMENTS,
     MAX_SPECIALS,
     MAX_ZONES,
@@ -36,16 +45,7 @@ from beastmind.games.arcana_beast.state import (
     RollKind,
     Trigger,
 )
-from beastmind.games.arcana_beast.text.names import STATS, TRIGGER_WORDS
-from beastmind.rules.core import MAX_COMBATANTS, Side
-from beastmind.rules.sheets.schema import (
-    MAX_HP,
-    BehaviorName,
-    CombatantSheet,
-    EncounterFile,
-    HitPoints,
-    Roster,
-)
+from ..text.names import STATS, TRIGGER_WORDS
 
 CONTENT = Path(__file__).parent.parent / "content"
 ROLLS = ("melee", "ranged", "dodge", "initiative")

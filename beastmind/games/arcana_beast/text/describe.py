@@ -6,22 +6,25 @@ from typing import Any
 from pydantic import JsonValue
 
 from beastmind.formats.matching import word
-from beastmind.games.arcana_beast.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain
-from beastmind.games.arcana_beast.combat.attacks import effect_on_target
-from beastmind.games.arcana_beast.combat.beasts import form_of, uses_left
-from beastmind.games.arcana_beast.combat.commands import (
+from beastmind.jit.bitsets import set_bits
+from beastmind.rules.teams import enemies_of
+from beastmind.rules.text.menus import Choice, percent
+from ..actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain
+from ..combat.attacks import effect_on_target
+from ..combat.beasts import form_of, uses_left
+from ..combat.commands import (
     ENCOURAGE_DIFFICULTY,
     STRATEGIZE_DIFFICULTY,
     spirit_pool,
     technique_pool,
 )
-from beastmind.games.arcana_beast.combat.conditions import resists
-from beastmind.games.arcana_beast.combat.knockout import RETREAT_DIFFICULTY, retreat_pool
-from beastmind.games.arcana_beast.combat.odds import chance_to_pass
-from beastmind.games.arcana_beast.combat.pools import Pool, pool_size, success_target
-from beastmind.games.arcana_beast.combat.positioning import hindered
-from beastmind.games.arcana_beast.combat.strikes import must_close, preview
-from beastmind.games.arcana_beast.state import (
+from ..combat.conditions import resists
+from ..combat.knockout import RETREAT_DIFFICULTY, retreat_pool
+from ..combat.odds import chance_to_pass
+from ..combat.pools import Pool, pool_size, success_target
+from ..combat.positioning import hindered
+from ..combat.strikes import must_close, preview
+from ..state import (
     ATTACKS,
     BINDER,
     FIRST_SPECIAL,
@@ -35,16 +38,7 @@ from beastmind.games.arcana_beast.state import (
     Range,
     TriggerRule,
 )
-from beastmind.games.arcana_beast.text.names import (
-    TRIGGER_WORDS,
-    ArcanaNames,
-    features,
-    modifiers,
-    title,
-)
-from beastmind.jit.bitsets import set_bits
-from beastmind.rules.teams import enemies_of
-from beastmind.rules.text.menus import Choice, percent
+from .names import TRIGGER_WORDS, ArcanaNames, features, modifiers, title
 
 NEARLY_CERTAIN = 1 - 1e-12  # any attack can miss, though the sum may round to 1
 SKIPS = {

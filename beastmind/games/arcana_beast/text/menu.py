@@ -8,25 +8,17 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from beastmind.games.arcana_beast.actions import Aimed, Plain, aimed
-from beastmind.games.arcana_beast.combat.legal import has_action
-from beastmind.games.arcana_beast.state import (
-    ATTACKS,
-    FIRST_SPECIAL,
-    STAGES,
-    Beast,
-    Condition,
-    Fight,
-    Phase,
-)
-from beastmind.games.arcana_beast.text.describe import describe
-from beastmind.games.arcana_beast.text.names import ArcanaNames
 from beastmind.jit.bitsets import set_bits
 from beastmind.rules.fights import Fights, new_tray
 from beastmind.rules.teams import enemies_of
 from beastmind.rules.text.keys import Keys, entries_for, keys_by_place, place_on_side, with_submenus
 from beastmind.rules.text.menus import Choice, Entry, Menu, entry_for
 from beastmind.rules.text.narrator import legal_actions
+from ..actions import Aimed, Plain, aimed
+from ..combat.legal import has_action
+from ..state import ATTACKS, FIRST_SPECIAL, STAGES, Beast, Condition, Fight, Phase
+from .describe import describe
+from .names import ArcanaNames
 
 FULLY_SHOWN = 3  # foes; past that, only the best attack on each is listed
 LABELS = {"9": "Reposition", "m": "move", "a": "aid an ally", "b": "attack a binder"}

@@ -6,19 +6,11 @@ from enum import IntEnum
 from typing import Any, Self, cast
 
 from beastmind.formats.matching import word
-from beastmind.games.arcana_beast.combat.pools import DICE_REASON_BITS, MODE_REASON_BITS, Dice, Mode
-from beastmind.games.arcana_beast.state import (
-    BINDER,
-    FIRST_SPECIAL,
-    MAX_SPECIALS,
-    STAGES,
-    Feature,
-    Fight,
-    Item,
-)
 from beastmind.jit.bitsets import set_bits
 from beastmind.rules.core import Status
 from beastmind.rules.text.names import CombatantNames, Names
+from ..combat.pools import DICE_REASON_BITS, MODE_REASON_BITS, Dice, Mode
+from ..state import BINDER, FIRST_SPECIAL, MAX_SPECIALS, STAGES, Feature, Fight, Item
 
 STATS = ("brawn", "endurance", "agility", "spirit", "technique")
 TRIGGER_WORDS = ("always", "below half hp", "ally down", "binder hurt", "gauge N", "round N", "gm")

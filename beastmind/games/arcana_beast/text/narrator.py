@@ -6,27 +6,6 @@ from dataclasses import replace
 from pydantic import JsonValue
 
 from beastmind.formats.matching import word
-from beastmind.games.arcana_beast.combat.beasts import damage_score, form_of, uses_left
-from beastmind.games.arcana_beast.combat.pools import stage_die
-from beastmind.games.arcana_beast.combat.positioning import cornered, guard_of, in_huddle, obscured
-from beastmind.games.arcana_beast.events import Purpose
-from beastmind.games.arcana_beast.state import (
-    ATTACKS,
-    FIRST_SPECIAL,
-    ZERO_POWER,
-    Beast,
-    Condition,
-    Effect,
-    Fight,
-    Item,
-    Range,
-)
-from beastmind.games.arcana_beast.text.describe import describe, distance, trigger_in_words
-from beastmind.games.arcana_beast.text.menu import turn_menu
-from beastmind.games.arcana_beast.text.names import STATS, ArcanaNames, features, title
-from beastmind.games.arcana_beast.text.refusals import refusal
-from beastmind.games.arcana_beast.text.story import ArcanaStory, rolls_in
-from beastmind.games.arcana_beast.text.transcript import ArcanaTranscript, pool_sum
 from beastmind.jit.bitsets import bit, set_bits
 from beastmind.rules.core import Behavior, Status
 from beastmind.rules.dice import Event, Request
@@ -36,6 +15,17 @@ from beastmind.rules.text.menus import Choice, CombatantView, Menu
 from beastmind.rules.text.narrator import Narrator, PendingRoll
 from beastmind.rules.text.refusals import Refusal
 from beastmind.rules.text.story import RollResult
+from ..combat.beasts import damage_score, form_of, uses_left
+from ..combat.pools import stage_die
+from ..combat.positioning import cornered, guard_of, in_huddle, obscured
+from ..events import Purpose
+from ..state import ATTACKS, FIRST_SPECIAL, ZERO_POWER, Beast, Condition, Effect, Fight, Item, Range
+from .describe import describe, distance, trigger_in_words
+from .menu import turn_menu
+from .names import STATS, ArcanaNames, features, title
+from .refusals import refusal
+from .story import ArcanaStory, rolls_in
+from .transcript import ArcanaTranscript, pool_sum
 
 
 def _position(names: ArcanaNames, fight: Fight, beast: Beast) -> list[str]:

@@ -1,13 +1,16 @@
 """Why an action is not legal. `combat/legal.py` decides that, and this only finds the words."""
 
 from beastmind.formats.matching import word
-from beastmind.games.arcana_beast.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain
-from beastmind.games.arcana_beast.combat.arsenal import attacks_left, attacks_ready
-from beastmind.games.arcana_beast.combat.beasts import form_of, has_binder
-from beastmind.games.arcana_beast.combat.conditions import NEGATIVE, has
-from beastmind.games.arcana_beast.combat.evolution import evolutions_open
-from beastmind.games.arcana_beast.combat.legal import has_action
-from beastmind.games.arcana_beast.combat.positioning import (
+from beastmind.jit.bitsets import bit, has_bit
+from beastmind.rules.core import Status
+from beastmind.rules.text.refusals import Cause, Causes, Refusal, absence, wrong_side
+from ..actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain
+from ..combat.arsenal import attacks_left, attacks_ready
+from ..combat.beasts import form_of, has_binder
+from ..combat.conditions import NEGATIVE, has
+from ..combat.evolution import evolutions_open
+from ..combat.legal import has_action
+from ..combat.positioning import (
     close_enemies,
     cornered,
     flanking,
@@ -16,7 +19,7 @@ from beastmind.games.arcana_beast.combat.positioning import (
     may_leave_zone,
     zone_has,
 )
-from beastmind.games.arcana_beast.state import (
+from ..state import (
     ATTACKS,
     BINDER,
     FIRST_SPECIAL,
@@ -30,17 +33,8 @@ from beastmind.games.arcana_beast.state import (
     Phase,
     Range,
 )
-from beastmind.games.arcana_beast.text.describe import (
-    AIMED,
-    BENEFITS,
-    FIXED,
-    distance,
-    trigger_in_words,
-)
-from beastmind.games.arcana_beast.text.names import ArcanaNames, title
-from beastmind.jit.bitsets import bit, has_bit
-from beastmind.rules.core import Status
-from beastmind.rules.text.refusals import Cause, Causes, Refusal, absence, wrong_side
+from .describe import AIMED, BENEFITS, FIXED, distance, trigger_in_words
+from .names import ArcanaNames, title
 
 KINDS = {Plain.ENCOURAGE_DODGE: "encourage", Plain.CALL_BACK_RETREAT: "call_back"}
 GROUND = {Plain.TAKE_HIGH_GROUND: Feature.HIGH_GROUND, Plain.TAKE_COVER: Feature.COVER}

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from beastmind.games.arcana_beast.actions import Aimed, Plain
-from beastmind.games.arcana_beast.events import Happened, Purpose
-from beastmind.games.arcana_beast.state import ATTACKS, BINDER, FIRST_SPECIAL, ZERO_POWER, Fight
-from beastmind.games.arcana_beast.text.transcript import AIMED_ACTIONS, ArcanaTranscript
 from beastmind.rules.dice import DIE, Event
 from beastmind.rules.text.story import RollResult, Story, roll_result
+from ..actions import Aimed, Plain
+from ..events import Happened, Purpose
+from ..state import ATTACKS, BINDER, FIRST_SPECIAL, ZERO_POWER, Fight
+from .transcript import AIMED_ACTIONS, ArcanaTranscript
 
 UNTOLD = {
     *(Happened.ROUND, Happened.GAUGE, Happened.HARM),

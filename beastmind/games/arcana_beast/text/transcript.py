@@ -1,24 +1,15 @@
 """Events as lines of text, with every roll and sum shown."""
 
 from beastmind.formats.matching import word
-from beastmind.games.arcana_beast.actions import Aimed, Plain
-from beastmind.games.arcana_beast.combat.critical_moves import THRESHOLDS
-from beastmind.games.arcana_beast.combat.pools import COUNTED
-from beastmind.games.arcana_beast.events import Happened, Purpose
-from beastmind.games.arcana_beast.state import (
-    ATTACKS,
-    BINDER,
-    FIRST_SPECIAL,
-    ZERO_POWER,
-    Change,
-    Condition,
-    Phase,
-    RollKind,
-)
-from beastmind.games.arcana_beast.text.names import ArcanaNames, features, modifiers, title
 from beastmind.jit.bitsets import set_bits
 from beastmind.rules.core import Behavior, Side
 from beastmind.rules.text.transcript import Transcript
+from ..actions import Aimed, Plain
+from ..combat.critical_moves import THRESHOLDS
+from ..combat.pools import COUNTED
+from ..events import Happened, Purpose
+from ..state import ATTACKS, BINDER, FIRST_SPECIAL, ZERO_POWER, Change, Condition, Phase, RollKind
+from .names import ArcanaNames, features, modifiers, title
 
 CRITICAL_MOVES = dict(zip(THRESHOLDS, ("Minor", "Major", "Climactic"), strict=True))
 OPEN_CHANGES = {

@@ -1,14 +1,14 @@
 """An attack: the skill roll, the Dodge, then the damage dice."""
 
-from beastmind.games.arkanthia.combat.ground import distance, spot_of
-from beastmind.games.arkanthia.combat.movement import close_in
-from beastmind.games.arkanthia.combat.weapons import hitting_faces, is_missile
-from beastmind.games.arkanthia.combat.wounds import take_hit
-from beastmind.games.arkanthia.events import Happened, Outcome, Purpose
-from beastmind.games.arkanthia.state import D20, Fight, Fighter
 from beastmind.jit.decorators import compiled
 from beastmind.rules.dice import Tray, emit, throw
 from beastmind.rules.teams import remember_damage
+from ..events import Happened, Outcome, Purpose
+from ..state import D20, Fight, Fighter
+from .ground import distance, spot_of
+from .movement import close_in
+from .weapons import hitting_faces, is_missile
+from .wounds import take_hit
 
 
 @compiled

@@ -4,12 +4,12 @@ The rulebook's count is `fight.clock`, while `fight.count` is the number of comb
 `turns.advance_count` moves the count on to the turn that `next_up` picks.
 """
 
-from beastmind.games.arkanthia.combat.fighters import set_status
-from beastmind.games.arkanthia.events import Happened, Purpose
-from beastmind.games.arkanthia.state import D20, Fight, Fighter
 from beastmind.jit.decorators import compiled
 from beastmind.rules.core import Side, Status
 from beastmind.rules.dice import Tray, emit, pick, throw
+from ..events import Happened, Purpose
+from ..state import D20, Fight, Fighter
+from .fighters import set_status
 
 TIE_BREAKS = 1 << 20  # the range of the random number that separates equal rolls
 TIE_RANKS = 64 * TIE_BREAKS  # room for every roll, and for a GM's rulings above and below them

@@ -1,19 +1,10 @@
 """Stats derived from a character's attributes, and adding fighters to the fight."""
 
-from beastmind.games.arkanthia.state import (
-    COUNT,
-    METRE,
-    POINT,
-    WHOLE,
-    Fight,
-    Fighter,
-    HouseRules,
-    Kind,
-)
 from beastmind.jit.decorators import compiled
 from beastmind.rules import teams
 from beastmind.rules.core import Side, Status
 from beastmind.rules.slots import NOBODY
+from ..state import COUNT, METRE, POINT, WHOLE, Fight, Fighter, HouseRules, Kind
 
 
 @compiled

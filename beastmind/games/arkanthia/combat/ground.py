@@ -3,11 +3,11 @@
 from math import sqrt
 from typing import NamedTuple
 
-from beastmind.games.arkanthia.state import Battlefield, Fight, Fighter
 from beastmind.jit.bitsets import set_bits
 from beastmind.jit.decorators import compiled
 from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import enemies_of
+from ..state import Battlefield, Fight, Fighter
 
 FAR = 1 << 30
 

@@ -1,16 +1,16 @@
 """The legal choices. Targets are worked out once for each decision and stored in the fight."""
 
-from beastmind.games.arkanthia.actions import AIMED_VERBS, Aimed, Plain
-from beastmind.games.arkanthia.combat.ground import distance, spot_of
-from beastmind.games.arkanthia.combat.medicine import can_tend
-from beastmind.games.arkanthia.combat.movement import CLEARANCE, step_left, travel
-from beastmind.games.arkanthia.combat.weapons import is_missile, outranks, reached
-from beastmind.games.arkanthia.state import FIGHT, Fight, Fighter
 from beastmind.jit.bitsets import bit
 from beastmind.jit.decorators import compiled, implements
 from beastmind.rules import core
 from beastmind.rules.core import ActionBitset, Status, Winner
 from beastmind.rules.teams import enemies_of
+from ..actions import AIMED_VERBS, Aimed, Plain
+from ..state import FIGHT, Fight, Fighter
+from .ground import distance, spot_of
+from .medicine import can_tend
+from .movement import CLEARANCE, step_left, travel
+from .weapons import is_missile, outranks, reached
 
 
 @compiled

@@ -1,16 +1,16 @@
 """Medicine: waking the unconscious."""
 
-from beastmind.games.arkanthia.combat.attacks import passes
-from beastmind.games.arkanthia.combat.count import bring_in
-from beastmind.games.arkanthia.combat.ground import Spot, spot_of, within
-from beastmind.games.arkanthia.combat.movement import close_in
-from beastmind.games.arkanthia.combat.wounds import least_conscious_hp, share_of_hp
-from beastmind.games.arkanthia.events import Happened, Purpose
-from beastmind.games.arkanthia.state import FIGHT, Fight, Fighter
 from beastmind.jit.decorators import compiled, implements
 from beastmind.rules import core
 from beastmind.rules.core import Side, Status
 from beastmind.rules.dice import Tray, emit
+from ..events import Happened, Purpose
+from ..state import FIGHT, Fight, Fighter
+from .attacks import passes
+from .count import bring_in
+from .ground import Spot, spot_of, within
+from .movement import close_in
+from .wounds import least_conscious_hp, share_of_hp
 
 
 @compiled

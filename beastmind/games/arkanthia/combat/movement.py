@@ -2,9 +2,15 @@
 
 from math import sqrt
 
-from beastmind.games.arkanthia.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain
-from beastmind.games.arkanthia.combat.fighters import set_status
-from beastmind.games.arkanthia.combat.ground import (
+from beastmind.jit.decorators import compiled, inlined
+from beastmind.rules.core import Status
+from beastmind.rules.dice import Tray, emit
+from beastmind.rules.teams import enemies_of
+from ..actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain
+from ..events import Happened
+from ..state import Fight, Fighter
+from .fighters import set_status
+from .ground import (
     Spot,
     at_distance,
     closed_in,
@@ -16,12 +22,6 @@ from beastmind.games.arkanthia.combat.ground import (
     to_nearest,
     within,
 )
-from beastmind.games.arkanthia.events import Happened
-from beastmind.games.arkanthia.state import Fight, Fighter
-from beastmind.jit.decorators import compiled, inlined
-from beastmind.rules.core import Status
-from beastmind.rules.dice import Tray, emit
-from beastmind.rules.teams import enemies_of
 
 CLEARANCE = 10  # how far beyond an enemy's strike a stalker stops
 HALF_ROOT = sqrt(0.5)

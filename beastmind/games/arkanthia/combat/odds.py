@@ -5,18 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from beastmind.games.arkanthia.combat.attacks import skill_now
-from beastmind.games.arkanthia.combat.weapons import hitting_faces, mean_damage
-from beastmind.games.arkanthia.combat.wounds import knock_down_damage, knockout_damage
-from beastmind.games.arkanthia.state import (
-    DAMAGE_DICE,
-    FACE,
-    MAX_DAMAGE_DICE,
-    Fight,
-    Fighter,
-    Weapon,
-)
 from beastmind.jit.decorators import compiled
+from ..state import DAMAGE_DICE, FACE, MAX_DAMAGE_DICE, Fight, Fighter, Weapon
+from .attacks import skill_now
+from .weapons import hitting_faces, mean_damage
+from .wounds import knock_down_damage, knockout_damage
 
 
 class Odds(NamedTuple):

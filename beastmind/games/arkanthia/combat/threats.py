@@ -1,8 +1,8 @@
 """Who could attack whom on their next turn, for observations and scripts."""
 
-from beastmind.games.arkanthia.combat.ground import Spot, spot_of, within
-from beastmind.games.arkanthia.state import Fighter
 from beastmind.jit.decorators import compiled
+from ..state import Fighter
+from .ground import Spot, spot_of, within
 
 CUSHION = 3  # added to a fighter's HP in estimates, since even 1 HP takes a hit to remove
 

@@ -1,8 +1,15 @@
 """Taking a turn, and advancing the count to the next one."""
 
-from beastmind.games.arkanthia.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain, is_attack
-from beastmind.games.arkanthia.combat.attacks import attack
-from beastmind.games.arkanthia.combat.count import (
+from beastmind.jit.bitsets import bit, has_bit
+from beastmind.jit.decorators import compiled, implements
+from beastmind.rules import core
+from beastmind.rules.core import SETTLE, START, Side, Status, Winner, declare_winner
+from beastmind.rules.dice import Tray, emit
+from ..actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain, is_attack
+from ..events import Happened
+from ..state import FIGHT, Fight, Fighter
+from .attacks import attack
+from .count import (
     admit_joiners,
     begin_count,
     has_turns,
@@ -11,17 +18,10 @@ from beastmind.games.arkanthia.combat.count import (
     schedule,
     update_round_number,
 )
-from beastmind.games.arkanthia.combat.legal import find_targets
-from beastmind.games.arkanthia.combat.medicine import tend
-from beastmind.games.arkanthia.combat.movement import move
-from beastmind.games.arkanthia.combat.weapons import weapon_for
-from beastmind.games.arkanthia.events import Happened
-from beastmind.games.arkanthia.state import FIGHT, Fight, Fighter
-from beastmind.jit.bitsets import bit, has_bit
-from beastmind.jit.decorators import compiled, implements
-from beastmind.rules import core
-from beastmind.rules.core import SETTLE, START, Side, Status, Winner, declare_winner
-from beastmind.rules.dice import Tray, emit
+from .legal import find_targets
+from .medicine import tend
+from .movement import move
+from .weapons import weapon_for
 
 
 @compiled

@@ -1,11 +1,11 @@
 """Weapons, their reach and their ammunition."""
 
-from beastmind.games.arkanthia.actions import Aimed
-from beastmind.games.arkanthia.combat.ground import Spot, around, closed_in, engaged, spot_of
-from beastmind.games.arkanthia.state import FACE, Fight, Fighter, HouseRules, Kind, Weapon
 from beastmind.jit.bitsets import bit, has_bit, set_bits
 from beastmind.jit.decorators import compiled, inlined
 from beastmind.jit.records import copy_record
+from ..actions import Aimed
+from ..state import FACE, Fight, Fighter, HouseRules, Kind, Weapon
+from .ground import Spot, around, closed_in, engaged, spot_of
 
 NO_WEAPON = -1
 

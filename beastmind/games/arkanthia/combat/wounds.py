@@ -1,12 +1,12 @@
 """Damage, knock-down and unconsciousness."""
 
-from beastmind.games.arkanthia.combat.fighters import set_status
-from beastmind.games.arkanthia.events import Happened
-from beastmind.games.arkanthia.state import FIGHT, POINT, WHOLE, Fight, Fighter
 from beastmind.jit.decorators import compiled, implements
 from beastmind.rules import teams
 from beastmind.rules.core import Status
 from beastmind.rules.dice import Tray, emit
+from ..events import Happened
+from ..state import FIGHT, POINT, WHOLE, Fight, Fighter
+from .fighters import set_status
 
 
 @compiled

@@ -6,41 +6,23 @@ Amounts are scaled, and clipped to ±4.
 
 from enum import auto
 
-from beastmind.games.arkanthia.actions import Aimed
-from beastmind.games.arkanthia.combat.fighters import quiet_rounds
-from beastmind.games.arkanthia.combat.ground import (
-    Spot,
-    closed_in,
-    distance,
-    spot_of,
-    to_edge,
-    within,
-)
-from beastmind.games.arkanthia.combat.medicine import can_be_woken
-from beastmind.games.arkanthia.combat.movement import aimed_move, backed_away
-from beastmind.games.arkanthia.combat.odds import attack_odds, fails_to_dodge
-from beastmind.games.arkanthia.combat.threats import (
-    can_strike,
-    next_action,
-    outreaches,
-    turns_before,
-)
-from beastmind.games.arkanthia.combat.weapons import NO_WEAPON, best_missile, weapon_for
-from beastmind.games.arkanthia.combat.wounds import damage_to_fell
-from beastmind.games.arkanthia.features.observe_position import (
-    PER_POWER,
-    Position,
-    observe_alone,
-    observe_enemies,
-    observe_patient,
-)
-from beastmind.games.arkanthia.state import ENDLESS, FACE, FIGHT, METRE, Fight, Fighter
 from beastmind.jit.bitsets import has_bit, set_bits
 from beastmind.jit.decorators import compiled, implements
 from beastmind.rules import core
 from beastmind.rules.core import Features, Side, Status, clipped, scaled
 from beastmind.rules.layout import Positions, span
 from beastmind.rules.teams import allies_of, enemies_of
+from ..actions import Aimed
+from ..combat.fighters import quiet_rounds
+from ..combat.ground import Spot, closed_in, distance, spot_of, to_edge, within
+from ..combat.medicine import can_be_woken
+from ..combat.movement import aimed_move, backed_away
+from ..combat.odds import attack_odds, fails_to_dodge
+from ..combat.threats import can_strike, next_action, outreaches, turns_before
+from ..combat.weapons import NO_WEAPON, best_missile, weapon_for
+from ..combat.wounds import damage_to_fell
+from ..state import ENDLESS, FACE, FIGHT, METRE, Fight, Fighter
+from .observe_position import PER_POWER, Position, observe_alone, observe_enemies, observe_patient
 
 OF_AN_ATTACK = ["hit", "damage", "knockout", "knock_down"]  # damage is a share of what fells it
 PER_ATTACK = len(OF_AN_ATTACK)

@@ -6,17 +6,17 @@ move had gained once the turn had passed.
 
 from enum import auto
 
-from beastmind.games.arkanthia.combat.ground import distance, spot_of, to_edge
-from beastmind.games.arkanthia.combat.odds import fails_to_dodge
-from beastmind.games.arkanthia.combat.threats import CUSHION, next_action, outreaches
-from beastmind.games.arkanthia.combat.weapons import NO_WEAPON, best_missile
-from beastmind.games.arkanthia.state import COUNT, FACE, METRE, Fight, Fighter
 from beastmind.jit.bitsets import set_bits
 from beastmind.jit.decorators import compiled
 from beastmind.rules.core import Features, clipped, scaled
 from beastmind.rules.layout import Positions
 from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import allies_of, enemies_of
+from ..combat.ground import distance, spot_of, to_edge
+from ..combat.odds import fails_to_dodge
+from ..combat.threats import CUSHION, next_action, outreaches
+from ..combat.weapons import NO_WEAPON, best_missile
+from ..state import COUNT, FACE, METRE, Fight, Fighter
 
 USUAL_TURN = 10 * COUNT
 USUAL_DURABILITY = 20  # the damage that must be aimed at a typical fighter to fell it

@@ -4,18 +4,18 @@ import re
 
 from beastmind.errors import InputError
 from beastmind.formats.typed import LineReader
-from beastmind.games.arkanthia.combat.count import TIE_BREAKS, bring_in, schedule
-from beastmind.games.arkanthia.combat.fighters import derive_reach, set_status
-from beastmind.games.arkanthia.combat.ground import Spot, at_distance, on_field, spot_of
-from beastmind.games.arkanthia.combat.weapons import is_missile
-from beastmind.games.arkanthia.combat.wounds import least_conscious_hp
-from beastmind.games.arkanthia.sheets.schema import INITIATIVES, MAX_AMMO, MAX_METRES, read_amount
-from beastmind.games.arkanthia.state import COUNT, D20, METRE, Fighter
-from beastmind.games.arkanthia.text.names import ArkanthiaNames
-from beastmind.games.arkanthia.text.units import metres, number, on_count
 from beastmind.rules.core import Behavior, Side, Status
 from beastmind.rules.rulings.combatants import BEHAVIOR_HELP, OTHER_HELP, CombatantRulings
 from beastmind.rules.rulings.context import RulingContext
+from ..combat.count import TIE_BREAKS, bring_in, schedule
+from ..combat.fighters import derive_reach, set_status
+from ..combat.ground import Spot, at_distance, on_field, spot_of
+from ..combat.weapons import is_missile
+from ..combat.wounds import least_conscious_hp
+from ..sheets.schema import INITIATIVES, MAX_AMMO, MAX_METRES, read_amount
+from ..state import COUNT, D20, METRE, Fighter
+from ..text.names import ArkanthiaNames
+from ..text.units import metres, number, on_count
 
 CONDITIONS = ("down", "unconscious")
 LAST_COUNT = 1_000_000

@@ -8,14 +8,14 @@ from typing import Any
 from pydantic import JsonValue
 
 from beastmind.formats.documents import Document
-from beastmind.games.arkanthia.combat.fighters import derive
-from beastmind.games.arkanthia.sheets.build import ArkanthiaBuilder
-from beastmind.games.arkanthia.sheets.schema import CAST, MAX_METRES, FighterSheet
-from beastmind.games.arkanthia.state import D20, METRE, POINT, Fighter
 from beastmind.jit.records import blank
 from beastmind.rules.core import MAX_COMBATANTS
 from beastmind.rules.sheets.based_on import read_bestiary
 from beastmind.rules.sheets.schema import MAX_HP
+from ..combat.fighters import derive
+from ..sheets.build import ArkanthiaBuilder
+from ..sheets.schema import CAST, MAX_METRES, FighterSheet
+from ..state import D20, METRE, POINT, Fighter
 
 PLACES = ("on the moor", "at the crossroads", "by the old mill", "in the quarry", "on the shore")
 FOES_PER_HERO = {"minor": 0.6, "standard": 1.0, "tough": 1.3, "boss": 0.7}

@@ -7,12 +7,21 @@ from numpy.typing import NDArray
 
 from beastmind.errors import InputError
 from beastmind.formats.typed import LineReader
-from beastmind.games.arkanthia.combat.count import bring_in, has_turns
-from beastmind.games.arkanthia.combat.fighters import enlist, set_status
-from beastmind.games.arkanthia.combat.ground import spot_of
-from beastmind.games.arkanthia.combat.wounds import least_conscious_hp
-from beastmind.games.arkanthia.rulings import drafting
-from beastmind.games.arkanthia.rulings.combatants import (
+from beastmind.jit.records import Records
+from beastmind.rules.core import Side, Status
+from beastmind.rules.rulings.referee import Referee
+from beastmind.rules.rulings.resting import keeping_damage
+from beastmind.rules.sheets.schema import MAX_HP
+from ..combat.count import bring_in, has_turns
+from ..combat.fighters import enlist, set_status
+from ..combat.ground import spot_of
+from ..combat.wounds import least_conscious_hp
+from ..sheets.build import ArkanthiaBuilder
+from ..state import POINT, Fight, Fighter
+from ..text.names import ArkanthiaNames, FighterNames
+from ..text.units import on_count, points
+from . import drafting
+from .combatants import (
     CONDITIONS,
     ArkanthiaRulings,
     Context,
@@ -23,16 +32,7 @@ from beastmind.games.arkanthia.rulings.combatants import (
     where,
     without_brackets,
 )
-from beastmind.games.arkanthia.rulings.resting import ArkanthiaResting, CarriedFighter, restock
-from beastmind.games.arkanthia.sheets.build import ArkanthiaBuilder
-from beastmind.games.arkanthia.state import POINT, Fight, Fighter
-from beastmind.games.arkanthia.text.names import ArkanthiaNames, FighterNames
-from beastmind.games.arkanthia.text.units import on_count, points
-from beastmind.jit.records import Records
-from beastmind.rules.core import Side, Status
-from beastmind.rules.rulings.referee import Referee
-from beastmind.rules.rulings.resting import keeping_damage
-from beastmind.rules.sheets.schema import MAX_HP
+from .resting import ArkanthiaResting, CarriedFighter, restock
 
 
 class ArkanthiaReferee(

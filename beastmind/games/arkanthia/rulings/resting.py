@@ -2,15 +2,15 @@
 
 from typing import NotRequired, TypedDict
 
-from beastmind.games.arkanthia.combat.count import bring_in
-from beastmind.games.arkanthia.combat.fighters import set_status
-from beastmind.games.arkanthia.combat.wounds import least_conscious_hp
-from beastmind.games.arkanthia.rulings.combatants import Context
-from beastmind.games.arkanthia.state import ENDLESS, POINT, Fight, Fighter
-from beastmind.games.arkanthia.text.names import ArkanthiaNames, FighterNames
-from beastmind.games.arkanthia.text.units import points
 from beastmind.rules.core import Side, Status
 from beastmind.rules.rulings.resting import Resting, keeping_damage
+from ..combat.count import bring_in
+from ..combat.fighters import set_status
+from ..combat.wounds import least_conscious_hp
+from ..state import ENDLESS, POINT, Fight, Fighter
+from ..text.names import ArkanthiaNames, FighterNames
+from ..text.units import points
+from .combatants import Context
 
 
 class CarriedFighter(TypedDict):

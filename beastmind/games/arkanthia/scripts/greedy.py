@@ -6,26 +6,6 @@ branch and bound. `benchmarks/tune_greedy.py` fits the weights by self-play.
 
 from typing import Annotated
 
-from beastmind.games.arkanthia.actions import MAX_WEAPONS, Aimed, Plain, aimed
-from beastmind.games.arkanthia.combat.fighters import quiet_rounds
-from beastmind.games.arkanthia.combat.ground import Spot, closed_in, spot_of, to_edge, within
-from beastmind.games.arkanthia.combat.medicine import can_tend, is_patient
-from beastmind.games.arkanthia.combat.movement import destination, step_left
-from beastmind.games.arkanthia.combat.odds import attack_odds, fails_to_dodge
-from beastmind.games.arkanthia.combat.threats import power_of, turns_before
-from beastmind.games.arkanthia.combat.weapons import NO_WEAPON, is_missile, weapon_for, weapon_from
-from beastmind.games.arkanthia.combat.wounds import damage_to_fell
-from beastmind.games.arkanthia.scripts.limits import BACK_AWAY
-from beastmind.games.arkanthia.scripts.position_value import (
-    ROUNDING,
-    InfluenceMap,
-    add_attractor,
-    add_rings,
-    danger,
-    opportunity,
-    position_value,
-)
-from beastmind.games.arkanthia.state import FACE, FIGHT, Fight, Fighter
 from beastmind.jit.bitsets import bit, set_bits
 from beastmind.jit.decorators import compiled, implements, inlined
 from beastmind.jit.records import Int64, Record, dtype_of, stack_record
@@ -34,6 +14,26 @@ from beastmind.policies.scripts import fitted_weights
 from beastmind.rules.core import MAX_COMBATANTS, ActionBitset
 from beastmind.rules.slots import Slots
 from beastmind.rules.teams import enemies_of
+from ..actions import MAX_WEAPONS, Aimed, Plain, aimed
+from ..combat.fighters import quiet_rounds
+from ..combat.ground import Spot, closed_in, spot_of, to_edge, within
+from ..combat.medicine import can_tend, is_patient
+from ..combat.movement import destination, step_left
+from ..combat.odds import attack_odds, fails_to_dodge
+from ..combat.threats import power_of, turns_before
+from ..combat.weapons import NO_WEAPON, is_missile, weapon_for, weapon_from
+from ..combat.wounds import damage_to_fell
+from ..state import FACE, FIGHT, Fight, Fighter
+from .limits import BACK_AWAY
+from .position_value import (
+    ROUNDING,
+    InfluenceMap,
+    add_attractor,
+    add_rings,
+    danger,
+    opportunity,
+    position_value,
+)
 
 ACTIONS = int(Aimed.TEND) + 1  # the verbs that are not moves
 MEDICINE = MAX_WEAPONS  # an index after the last weapon's

@@ -1,12 +1,12 @@
 """Each side's strength, from which search guesses who is winning."""
 
-from beastmind.games.arkanthia.combat.count import has_turns
-from beastmind.games.arkanthia.combat.threats import CUSHION, power_of
-from beastmind.games.arkanthia.combat.wounds import damage_to_fell
-from beastmind.games.arkanthia.state import D20, FIGHT, Fight
 from beastmind.jit.decorators import implements
 from beastmind.policies import questions
 from beastmind.rules.core import Side
+from ..combat.count import has_turns
+from ..combat.threats import CUSHION, power_of
+from ..combat.wounds import damage_to_fell
+from ..state import D20, FIGHT, Fight
 
 WHILE_DOWN = 0.85
 

@@ -3,11 +3,6 @@
 The rules of Aggressive, Defensive, Tactical, Skittish and Pack are in `policies.archetypes`.
 """
 
-from beastmind.games.arkanthia.actions import Aimed, Plain
-from beastmind.games.arkanthia.combat.ground import distance, engaged, spot_of, to_nearest, within
-from beastmind.games.arkanthia.combat.threats import power_between
-from beastmind.games.arkanthia.combat.weapons import NO_WEAPON, best_missile
-from beastmind.games.arkanthia.state import FIGHT, WHOLE, Fight, Fighter
 from beastmind.jit.bitsets import bit, set_bits
 from beastmind.jit.decorators import compiled, implements
 from beastmind.policies import questions
@@ -16,6 +11,11 @@ from beastmind.policies.questions import Morale, Verbs, in_reach
 from beastmind.rules.core import ActionBitset, Status
 from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import allies_of, enemies_of
+from ..actions import Aimed, Plain
+from ..combat.ground import distance, engaged, spot_of, to_nearest, within
+from ..combat.threats import power_between
+from ..combat.weapons import NO_WEAPON, best_missile
+from ..state import FIGHT, WHOLE, Fight, Fighter
 
 BACK_AWAY = bit(Plain.STEP_BACK) | bit(Plain.RUN_BACK)
 GO_TO = bit(Aimed.RUN_TO) | bit(Aimed.STEP_TO)

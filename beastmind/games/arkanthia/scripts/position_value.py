@@ -6,22 +6,14 @@ function returns an upper bound for every spot within that distance.
 
 from typing import Annotated
 
-from beastmind.games.arkanthia.actions import MAX_WEAPONS
-from beastmind.games.arkanthia.combat.ground import (
-    Spot,
-    distance,
-    nearest,
-    spot_of,
-    squared,
-    squared_limit,
-    within,
-)
-from beastmind.games.arkanthia.combat.threats import power_between
-from beastmind.games.arkanthia.state import Fight, Fighter
 from beastmind.jit.decorators import inlined
 from beastmind.jit.records import Int64, Record
 from beastmind.rules.core import MAX_COMBATANTS
 from beastmind.rules.teams import allies_of
+from ..actions import MAX_WEAPONS
+from ..combat.ground import Spot, distance, nearest, spot_of, squared, squared_limit, within
+from ..combat.threats import power_between
+from ..state import Fight, Fighter
 
 ROUNDING = 5  # centimetres: more than a move and a step can gain by being rounded
 ALL_WEAPONS = MAX_COMBATANTS * MAX_WEAPONS

@@ -1,12 +1,5 @@
 """Arkanthia's answers on how each archetype's script chooses within its limits."""
 
-from beastmind.games.arkanthia.actions import Aimed, Plain, aimed
-from beastmind.games.arkanthia.combat.fighters import quiet_rounds
-from beastmind.games.arkanthia.combat.ground import distance, nearest, spot_of
-from beastmind.games.arkanthia.combat.threats import can_strike
-from beastmind.games.arkanthia.combat.weapons import NO_WEAPON, best_missile, weapon_for
-from beastmind.games.arkanthia.scripts.limits import off_guard, ward_of
-from beastmind.games.arkanthia.state import FIGHT, Fight, Fighter
 from beastmind.jit.bitsets import bit, has_bit
 from beastmind.jit.decorators import compiled, implements
 from beastmind.policies import questions
@@ -14,6 +7,13 @@ from beastmind.policies.narrowing import NO_CHOICE
 from beastmind.rules.core import ActionBitset, Behavior, allows, first_choice
 from beastmind.rules.slots import NOBODY, first_of
 from beastmind.rules.teams import enemies_of, weakest
+from ..actions import Aimed, Plain, aimed
+from ..combat.fighters import quiet_rounds
+from ..combat.ground import distance, nearest, spot_of
+from ..combat.threats import can_strike
+from ..combat.weapons import NO_WEAPON, best_missile, weapon_for
+from ..state import FIGHT, Fight, Fighter
+from .limits import off_guard, ward_of
 
 PATIENCE = 3  # rounds that a Tactical fighter waits for the enemy to come in
 

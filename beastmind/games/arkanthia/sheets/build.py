@@ -1,23 +1,17 @@
 """Turning an encounter file into a fight that is ready to begin."""
 
-from beastmind.games.arkanthia.actions import MAX_WEAPONS
-from beastmind.games.arkanthia.combat.fighters import derive, enlist, set_status
-from beastmind.games.arkanthia.combat.ground import bound_field, on_field, spot_of
-from beastmind.games.arkanthia.combat.weapons import add_weapon, rate_weapon
-from beastmind.games.arkanthia.combat.wounds import least_conscious_hp
-from beastmind.games.arkanthia.sheets.schema import (
-    CONTENT,
-    EncounterSheet,
-    FighterSheet,
-    WeaponFigures,
-    WeaponSheet,
-)
-from beastmind.games.arkanthia.state import ENDLESS, METRE, Fight, Fighter, HouseRules, Kind, Weapon
-from beastmind.games.arkanthia.text.names import ArkanthiaNames, FighterNames
-from beastmind.games.arkanthia.text.units import kind_in_words, points
 from beastmind.rules.core import Side, Status
 from beastmind.rules.sheets.builder import Builder, Listing, remarks
 from beastmind.rules.slots import NOBODY
+from ..actions import MAX_WEAPONS
+from ..combat.fighters import derive, enlist, set_status
+from ..combat.ground import bound_field, on_field, spot_of
+from ..combat.weapons import add_weapon, rate_weapon
+from ..combat.wounds import least_conscious_hp
+from ..state import ENDLESS, METRE, Fight, Fighter, HouseRules, Kind, Weapon
+from ..text.names import ArkanthiaNames, FighterNames
+from ..text.units import kind_in_words, points
+from .schema import CONTENT, EncounterSheet, FighterSheet, WeaponFigures, WeaponSheet
 
 FRONTS = {Side.PARTY: 0, Side.FOES: 10 * METRE}  # where a side stands if its sheets do not say
 ATTRIBUTES = ("strength", "dexterity", "constitution", "intelligence", "charisma")

@@ -11,18 +11,9 @@ from beastmind.errors import InputError
 from beastmind.formats.matching import plain_minus
 from beastmind.formats.numbers import as_thousands, separator_error
 from beastmind.formats.schemas import NUMBER, ByName, Model, Name, Several, one_of
-from beastmind.games.arkanthia.actions import MAX_WEAPONS
-from beastmind.games.arkanthia.state import (
-    COUNT,
-    D20,
-    DAMAGE_DICE,
-    MAX_DAMAGE_DICE,
-    METRE,
-    POINT,
-    WHOLE,
-    Kind,
-)
 from beastmind.rules.sheets.schema import MAX_HP, CombatantSheet, EncounterFile, Roster
+from ..actions import MAX_WEAPONS
+from ..state import COUNT, D20, DAMAGE_DICE, MAX_DAMAGE_DICE, METRE, POINT, WHOLE, Kind
 
 CONTENT = Path(__file__).parent.parent / "content"
 CAST = CONTENT / "cast.yaml"  # the built-in `heroes` and `foes`

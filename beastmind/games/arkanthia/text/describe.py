@@ -2,16 +2,16 @@
 
 from pydantic import JsonValue
 
-from beastmind.games.arkanthia.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain, is_attack
-from beastmind.games.arkanthia.combat.attacks import skill_now
-from beastmind.games.arkanthia.combat.weapons import is_missile
-from beastmind.games.arkanthia.state import D20, ENDLESS, METRE, Fight
-from beastmind.games.arkanthia.text.names import ArkanthiaNames
-from beastmind.games.arkanthia.text.previews import preview_attack, preview_move
-from beastmind.games.arkanthia.text.units import about, dice_in_words, number
 from beastmind.jit.bitsets import set_bits
 from beastmind.rules.teams import enemies_of
 from beastmind.rules.text.menus import Choice, percent
+from ..actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain, is_attack
+from ..combat.attacks import skill_now
+from ..combat.weapons import is_missile
+from ..state import D20, ENDLESS, METRE, Fight
+from .names import ArkanthiaNames
+from .previews import preview_attack, preview_move
+from .units import about, dice_in_words, number
 
 MOVES = {
     Aimed.RUN_TO: ("run", "Run towards {}"),

@@ -6,20 +6,20 @@ In a submenu too, the tens are a combatant's place on its side.
 
 from dataclasses import replace
 
-from beastmind.games.arkanthia.actions import MAX_WEAPONS, Aimed, Plain, aimed
-from beastmind.games.arkanthia.combat.ground import distance, spot_of
-from beastmind.games.arkanthia.combat.weapons import NO_WEAPON, best_missile
-from beastmind.games.arkanthia.state import Fight
-from beastmind.games.arkanthia.text.describe import describe
-from beastmind.games.arkanthia.text.names import ArkanthiaNames
-from beastmind.games.arkanthia.text.previews import preview_move
-from beastmind.games.arkanthia.text.units import about
 from beastmind.jit.bitsets import has_bit, set_bits
 from beastmind.rules.fights import Fights, new_tray
 from beastmind.rules.teams import enemies_of
 from beastmind.rules.text.keys import Keys, entries_for, keys_by_place, place_on_side, with_submenus
 from beastmind.rules.text.menus import Choice, Entry, Menu, entry_for
 from beastmind.rules.text.narrator import legal_actions
+from ..actions import MAX_WEAPONS, Aimed, Plain, aimed
+from ..combat.ground import distance, spot_of
+from ..combat.weapons import NO_WEAPON, best_missile
+from ..state import Fight
+from .describe import describe
+from .names import ArkanthiaNames
+from .previews import preview_move
+from .units import about
 
 FULLY_SHOWN = 3  # foes; past that, only the best way to take on each is listed
 LABELS = {"m": "other moves", "w": "other weapons"}

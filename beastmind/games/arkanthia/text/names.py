@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from beastmind.games.arkanthia.state import Fight
-from beastmind.games.arkanthia.text.units import kind_in_words
 from beastmind.rules.text.names import CombatantNames, Names
+from ..state import Fight
+from .units import kind_in_words
 
 
 @dataclass(kw_only=True)

@@ -7,26 +7,6 @@ from itertools import groupby
 from pydantic import JsonValue
 
 from beastmind.formats.matching import word
-from beastmind.games.arkanthia.combat.count import multiple_after, tie_order
-from beastmind.games.arkanthia.combat.ground import distance, spot_of
-from beastmind.games.arkanthia.combat.weapons import is_missile
-from beastmind.games.arkanthia.combat.wounds import knock_down_damage, knockout_damage
-from beastmind.games.arkanthia.events import Purpose
-from beastmind.games.arkanthia.state import ENDLESS, METRE, Fight, Fighter
-from beastmind.games.arkanthia.text.describe import describe
-from beastmind.games.arkanthia.text.menu import turn_menu
-from beastmind.games.arkanthia.text.names import ArkanthiaNames
-from beastmind.games.arkanthia.text.refusals import refusal
-from beastmind.games.arkanthia.text.story import ArkanthiaStory, rolls_in
-from beastmind.games.arkanthia.text.transcript import ArkanthiaTranscript
-from beastmind.games.arkanthia.text.units import (
-    about,
-    dice_in_words,
-    metres,
-    number,
-    on_count,
-    points,
-)
 from beastmind.rules.core import Behavior, Status, Winner
 from beastmind.rules.dice import Event, Request
 from beastmind.rules.fights import Fights
@@ -35,6 +15,19 @@ from beastmind.rules.text.menus import Choice, CombatantView, Menu
 from beastmind.rules.text.narrator import Narrator, PendingRoll
 from beastmind.rules.text.refusals import Refusal
 from beastmind.rules.text.story import RollResult
+from ..combat.count import multiple_after, tie_order
+from ..combat.ground import distance, spot_of
+from ..combat.weapons import is_missile
+from ..combat.wounds import knock_down_damage, knockout_damage
+from ..events import Purpose
+from ..state import ENDLESS, METRE, Fight, Fighter
+from .describe import describe
+from .menu import turn_menu
+from .names import ArkanthiaNames
+from .refusals import refusal
+from .story import ArkanthiaStory, rolls_in
+from .transcript import ArkanthiaTranscript
+from .units import about, dice_in_words, metres, number, on_count, points
 
 COUNTS_SHOWN = 5
 

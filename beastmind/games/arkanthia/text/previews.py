@@ -1,13 +1,13 @@
 """Previews of moves and attacks. They are compiled, since a menu needs one for each action."""
 
-from beastmind.games.arkanthia.combat.ground import Spot, spot_of, within
-from beastmind.games.arkanthia.combat.movement import destination, gap_after
-from beastmind.games.arkanthia.combat.odds import Odds, attack_odds
-from beastmind.games.arkanthia.combat.threats import can_strike
-from beastmind.games.arkanthia.combat.weapons import weapon_for
-from beastmind.games.arkanthia.state import Fight
 from beastmind.jit.decorators import kernel
 from beastmind.rules.teams import enemies_of
+from ..combat.ground import Spot, spot_of, within
+from ..combat.movement import destination, gap_after
+from ..combat.odds import Odds, attack_odds
+from ..combat.threats import can_strike
+from ..combat.weapons import weapon_for
+from ..state import Fight
 
 
 @kernel

@@ -1,17 +1,17 @@
 """Why an action is not legal. `combat/legal.py` decides that, and this only finds the words."""
 
-from beastmind.games.arkanthia.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain, is_attack
-from beastmind.games.arkanthia.combat.ground import around, distance, spot_of
-from beastmind.games.arkanthia.combat.medicine import can_be_woken
-from beastmind.games.arkanthia.combat.movement import step_left
-from beastmind.games.arkanthia.combat.weapons import is_missile, reached
-from beastmind.games.arkanthia.state import Fight, Fighter
-from beastmind.games.arkanthia.text.describe import DIRECTIONS_BACK, MOVES
-from beastmind.games.arkanthia.text.names import ArkanthiaNames
-from beastmind.games.arkanthia.text.units import metres
 from beastmind.jit.bitsets import bit
 from beastmind.rules.core import Status
 from beastmind.rules.text.refusals import Cause, Causes, Refusal, absence, wrong_side
+from ..actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain, is_attack
+from ..combat.ground import around, distance, spot_of
+from ..combat.medicine import can_be_woken
+from ..combat.movement import step_left
+from ..combat.weapons import is_missile, reached
+from ..state import Fight, Fighter
+from .describe import DIRECTIONS_BACK, MOVES
+from .names import ArkanthiaNames
+from .units import metres
 
 
 def refusal(names: ArkanthiaNames, fight: Fight, action: int) -> Refusal | None:

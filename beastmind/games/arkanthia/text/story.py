@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from beastmind.games.arkanthia.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain
-from beastmind.games.arkanthia.events import Happened, Outcome, Purpose
-from beastmind.games.arkanthia.state import D20, POINT, Fight
 from beastmind.rules.dice import DIE, Event
 from beastmind.rules.text.story import RollResult, Story, roll_result
+from ..actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain
+from ..events import Happened, Outcome, Purpose
+from ..state import D20, POINT, Fight
 
 PACES = {Aimed.RUN_TO: "runs at", Aimed.STEP_TO: "edges towards", Aimed.STALK: "stalks"}
 STRIKES = ("{} sets on {}.", "{} strikes at {}.", "{} goes for {}.")

@@ -1,11 +1,11 @@
 """Events as lines of text, with every roll and sum shown."""
 
 from beastmind.formats.matching import word
-from beastmind.games.arkanthia.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain
-from beastmind.games.arkanthia.events import Happened, Outcome, Purpose
-from beastmind.games.arkanthia.text.names import ArkanthiaNames
-from beastmind.games.arkanthia.text.units import about, dice_in_words, on_count, points
 from beastmind.rules.text.transcript import Transcript
+from ..actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain
+from ..events import Happened, Outcome, Purpose
+from .names import ArkanthiaNames
+from .units import about, dice_in_words, on_count, points
 
 VERDICTS = {  # by `Outcome`
     Purpose.ATTACK: ("a miss", "a hit", "a critical hit"),

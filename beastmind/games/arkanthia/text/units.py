@@ -1,6 +1,6 @@
 """The record's whole numbers as people read them."""
 
-from beastmind.games.arkanthia.state import COUNT, METRE, POINT, Kind
+from ..state import COUNT, METRE, POINT, Kind
 
 
 def number(amount: int, unit: int) -> int | float:

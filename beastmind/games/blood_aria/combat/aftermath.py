@@ -1,12 +1,12 @@
 """After a scene: what it has cost, and what comes back."""
 
-from beastmind.games.blood_aria.combat.cast import release
-from beastmind.games.blood_aria.events import Happened
-from beastmind.games.blood_aria.state import FIGHT, Fight
 from beastmind.jit.decorators import implements
 from beastmind.rules import core
 from beastmind.rules.core import Side
 from beastmind.rules.dice import Tray, emit
+from ..events import Happened
+from ..state import FIGHT, Fight
+from .cast import release
 
 
 @implements(core.harm_cost, FIGHT)

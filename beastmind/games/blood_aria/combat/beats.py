@@ -4,19 +4,15 @@ Whose turn it is follows from who has had one in this beat, so a GM can change t
 order at any time.
 """
 
-from beastmind.games.blood_aria.combat.blood import fight_on, ignore_wounds
-from beastmind.games.blood_aria.combat.cast import creatures, has_had_turn, leave, wanderers
-from beastmind.games.blood_aria.combat.harm import fall, is_down, take_hit, wound
-from beastmind.games.blood_aria.combat.intents import hold, lose_well, reroll, resolve, withdraw
-from beastmind.games.blood_aria.combat.night_roll import (
-    creature_roll,
-    make_roll,
-    result_of,
-    use_up_next_roll,
-)
-from beastmind.games.blood_aria.combat.stats import modifier
-from beastmind.games.blood_aria.events import Happened
-from beastmind.games.blood_aria.state import (
+from beastmind.jit.bitsets import bit, bit_count, has_bit, set_bits
+from beastmind.jit.decorators import compiled, implements
+from beastmind.rules import core
+from beastmind.rules.core import SETTLE, START, Side, Status, Winner, declare_winner
+from beastmind.rules.dice import Tray, emit
+from beastmind.rules.slots import NOBODY
+from beastmind.rules.teams import weakest
+from ..events import Happened
+from ..state import (
     AIMED_VERBS,
     FIGHT,
     PLAIN_VERBS,
@@ -29,13 +25,12 @@ from beastmind.games.blood_aria.state import (
     Role,
     Stat,
 )
-from beastmind.jit.bitsets import bit, bit_count, has_bit, set_bits
-from beastmind.jit.decorators import compiled, implements
-from beastmind.rules import core
-from beastmind.rules.core import SETTLE, START, Side, Status, Winner, declare_winner
-from beastmind.rules.dice import Tray, emit
-from beastmind.rules.slots import NOBODY
-from beastmind.rules.teams import weakest
+from .blood import fight_on, ignore_wounds
+from .cast import creatures, has_had_turn, leave, wanderers
+from .harm import fall, is_down, take_hit, wound
+from .intents import hold, lose_well, reroll, resolve, withdraw
+from .night_roll import creature_roll, make_roll, result_of, use_up_next_roll
+from .stats import modifier
 
 
 @compiled

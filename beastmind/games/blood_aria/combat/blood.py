@@ -1,10 +1,10 @@
 """Blood dice: their four uses, and what more of them cost."""
 
-from beastmind.games.blood_aria.events import Happened
-from beastmind.games.blood_aria.state import BloodSource, Character, Fight, Plain
 from beastmind.jit.bitsets import bit
 from beastmind.jit.decorators import compiled
 from beastmind.rules.dice import Tray, emit
+from ..events import Happened
+from ..state import BloodSource, Character, Fight, Plain
 
 
 @compiled

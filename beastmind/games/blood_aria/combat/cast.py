@@ -1,11 +1,11 @@
 """Who is in the scene, and how many turns they have left."""
 
-from beastmind.games.blood_aria.state import Character, Fight, Role
 from beastmind.jit.bitsets import bit, set_bits
 from beastmind.jit.decorators import compiled
 from beastmind.rules.core import Side, Status
 from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import set_status
+from ..state import Character, Fight, Role
 
 
 @compiled

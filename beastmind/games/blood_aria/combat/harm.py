@@ -1,12 +1,12 @@
 """Composure, wounds, and progress against a creature."""
 
-from beastmind.games.blood_aria.combat.cast import leave, release
-from beastmind.games.blood_aria.events import Happened
-from beastmind.games.blood_aria.state import MAX_WOUNDS, Character, Fight
 from beastmind.jit.decorators import compiled
 from beastmind.rules.core import Status
 from beastmind.rules.dice import Tray, emit, pick
 from beastmind.rules.slots import NOBODY
+from ..events import Happened
+from ..state import MAX_WOUNDS, Character, Fight
+from .cast import leave, release
 
 MOST_REMEMBERED = 100
 WOUND_SALT = -100

@@ -1,22 +1,15 @@
 """A wanderer's intent for the beat: holding it, rolling for it, and resolving the roll."""
 
-from beastmind.games.blood_aria.combat.blood import lose_face, owe, spend_blood
-from beastmind.games.blood_aria.combat.cast import leave, release
-from beastmind.games.blood_aria.combat.harm import make_progress, take_hit
-from beastmind.games.blood_aria.combat.night_roll import (
-    make_roll,
-    outnumbered,
-    progress_of,
-    result_of,
-    roll_for,
-    use_up_next_roll,
-)
-from beastmind.games.blood_aria.events import INVOKED, Happened
-from beastmind.games.blood_aria.state import Aimed, Character, Fight, Phase, Plain, Result
 from beastmind.jit.bitsets import bit
 from beastmind.jit.decorators import compiled
 from beastmind.rules.core import Status
 from beastmind.rules.dice import Tray, emit
+from ..events import INVOKED, Happened
+from ..state import Aimed, Character, Fight, Phase, Plain, Result
+from .blood import lose_face, owe, spend_blood
+from .cast import leave, release
+from .harm import make_progress, take_hit
+from .night_roll import make_roll, outnumbered, progress_of, result_of, roll_for, use_up_next_roll
 
 
 @compiled

@@ -1,7 +1,11 @@
 """The legal choices."""
 
-from beastmind.games.blood_aria.combat.night_roll import feels_wounds
-from beastmind.games.blood_aria.state import (
+from beastmind.jit.bitsets import bit
+from beastmind.jit.decorators import compiled, implements
+from beastmind.rules import core
+from beastmind.rules.core import ActionBitset, Winner
+from beastmind.rules.teams import allies_of, enemies_of
+from ..state import (
     AIMED_VERBS,
     FIGHT,
     MAX_STARS,
@@ -12,11 +16,7 @@ from beastmind.games.blood_aria.state import (
     Phase,
     Plain,
 )
-from beastmind.jit.bitsets import bit
-from beastmind.jit.decorators import compiled, implements
-from beastmind.rules import core
-from beastmind.rules.core import ActionBitset, Winner
-from beastmind.rules.teams import allies_of, enemies_of
+from .night_roll import feels_wounds
 
 
 @compiled

@@ -7,14 +7,14 @@ the margin, `intents.resolve` applies the result, and `harm.take_hit` turns a hi
 from enum import IntEnum
 from typing import NamedTuple
 
-from beastmind.games.blood_aria.combat.cast import creatures
-from beastmind.games.blood_aria.combat.stats import threshold_of
-from beastmind.games.blood_aria.events import Happened
-from beastmind.games.blood_aria.state import Aimed, Character, Fight, HouseRules, Result, Rung
 from beastmind.jit.bitsets import bit_count, set_bits
 from beastmind.jit.decorators import compiled
 from beastmind.rules.dice import Tray, emit, throw
 from beastmind.rules.slots import NOBODY
+from ..events import Happened
+from ..state import Aimed, Character, Fight, HouseRules, Result, Rung
+from .cast import creatures
+from .stats import threshold_of
 
 SIDES = 10
 EDGE_CAP = 2

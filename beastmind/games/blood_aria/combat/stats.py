@@ -1,18 +1,8 @@
 """From a sheet to the numbers of play: modifiers, composure, and what a creature takes to beat."""
 
-from beastmind.games.blood_aria.state import (
-    MAX_STARS,
-    ROLLED_INTENTS,
-    Aimed,
-    Character,
-    HouseRules,
-    Role,
-    Rung,
-    Stat,
-    Style,
-)
 from beastmind.jit.decorators import compiled
 from beastmind.rules.core import Side
+from ..state import MAX_STARS, ROLLED_INTENTS, Aimed, Character, HouseRules, Role, Rung, Stat, Style
 
 BASE_COMPOSURE = 6
 EASY = 7

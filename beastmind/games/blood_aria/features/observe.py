@@ -2,11 +2,17 @@
 
 from enum import auto
 
-from beastmind.games.blood_aria.combat.beats import awaits_turn, will_lunge
-from beastmind.games.blood_aria.combat.cast import beats_after_this, progress_to_win, turns_left
-from beastmind.games.blood_aria.combat.harm import clean_hit
-from beastmind.games.blood_aria.combat.legal import can_be_fought, can_invoke
-from beastmind.games.blood_aria.combat.night_roll import (
+from beastmind.jit.bitsets import bit_count, has_bit
+from beastmind.jit.decorators import compiled, implements
+from beastmind.rules import core
+from beastmind.rules.core import Features, Side, Status, scaled
+from beastmind.rules.layout import Positions, names_in, span
+from beastmind.rules.slots import NOBODY
+from ..combat.beats import awaits_turn, will_lunge
+from ..combat.cast import beats_after_this, progress_to_win, turns_left
+from ..combat.harm import clean_hit
+from ..combat.legal import can_be_fought, can_invoke
+from ..combat.night_roll import (
     SIDES,
     chance_it_works,
     chance_to_finish,
@@ -22,22 +28,7 @@ from beastmind.games.blood_aria.combat.night_roll import (
     result_of,
     roll_for,
 )
-from beastmind.games.blood_aria.state import (
-    FIGHT,
-    ROLLED_INTENTS,
-    Aimed,
-    Character,
-    Fight,
-    Phase,
-    Result,
-    Role,
-)
-from beastmind.jit.bitsets import bit_count, has_bit
-from beastmind.jit.decorators import compiled, implements
-from beastmind.rules import core
-from beastmind.rules.core import Features, Side, Status, scaled
-from beastmind.rules.layout import Positions, names_in, span
-from beastmind.rules.slots import NOBODY
+from ..state import FIGHT, ROLLED_INTENTS, Aimed, Character, Fight, Phase, Result, Role
 
 INTENTS = names_in(Aimed)
 FOR_PROGRESS = INTENTS[: Aimed.PARLEY + 1]

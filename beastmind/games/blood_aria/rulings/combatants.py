@@ -5,21 +5,6 @@ from functools import partialmethod
 from beastmind.errors import InputError
 from beastmind.formats.matching import by_word
 from beastmind.formats.typed import LineReader
-from beastmind.games.blood_aria.combat.blood import refill as refill_blood
-from beastmind.games.blood_aria.combat.cast import release
-from beastmind.games.blood_aria.combat.harm import fresh_wound, is_down, write_wound
-from beastmind.games.blood_aria.combat.night_roll import edge_cap
-from beastmind.games.blood_aria.combat.stats import rung_of, set_rungs, threshold_of
-from beastmind.games.blood_aria.sheets.schema import LADDER, MAX_BLOOD, MAX_COMPOSURE
-from beastmind.games.blood_aria.state import (
-    MAX_INTENSITY,
-    MAX_WOUNDS,
-    Aimed,
-    BloodSource,
-    Character,
-    Rung,
-)
-from beastmind.games.blood_aria.text.names import BloodAriaNames, counted, sentence
 from beastmind.jit.bitsets import bit, has_bit
 from beastmind.rules.core import Side, Status
 from beastmind.rules.rulings.combatants import (
@@ -30,6 +15,14 @@ from beastmind.rules.rulings.combatants import (
     read_place,
 )
 from beastmind.rules.rulings.context import RulingContext
+from ..combat.blood import refill as refill_blood
+from ..combat.cast import release
+from ..combat.harm import fresh_wound, is_down, write_wound
+from ..combat.night_roll import edge_cap
+from ..combat.stats import rung_of, set_rungs, threshold_of
+from ..sheets.schema import LADDER, MAX_BLOOD, MAX_COMPOSURE
+from ..state import MAX_INTENSITY, MAX_WOUNDS, Aimed, BloodSource, Character, Rung
+from ..text.names import BloodAriaNames, counted, sentence
 
 MOST_BEATS = 100
 MOST_GRANTED = 9

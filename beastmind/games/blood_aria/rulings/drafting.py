@@ -7,9 +7,9 @@ from pydantic import JsonValue
 
 from beastmind.errors import InputError
 from beastmind.formats.documents import Document
-from beastmind.games.blood_aria.sheets.schema import CONTENT, Creature, Wanderer
-from beastmind.games.blood_aria.state import MAX_STARS
 from beastmind.rules.core import MAX_COMBATANTS
+from ..sheets.schema import CONTENT, Creature, Wanderer
+from ..state import MAX_STARS
 
 PLACES = ("under the viaduct", "on the temple steps", "at the ferry stage", "in the fish market")
 WEAKEST: dict[str, dict[str, int]] = {

@@ -7,29 +7,23 @@ from numpy.typing import NDArray
 from beastmind.errors import InputError
 from beastmind.formats.matching import word
 from beastmind.formats.typed import LineReader
-from beastmind.games.blood_aria.combat.cast import enlist, leave, release
-from beastmind.games.blood_aria.combat.stats import derive_stats
-from beastmind.games.blood_aria.rulings import drafting
-from beastmind.games.blood_aria.rulings.combatants import (
-    CONDITION_WORDS,
-    BloodAriaRulings,
-    Context,
-    line_up,
-    others_in_order,
-)
-from beastmind.games.blood_aria.rulings.resting import BloodAriaResting, CarriedWanderer
-from beastmind.games.blood_aria.sheets.build import BloodAriaBuilder
-from beastmind.games.blood_aria.sheets.schema import MAX_COMPOSURE
-from beastmind.games.blood_aria.state import BloodSource, Character, Fight, Phase, Rung, SceneCosts
-from beastmind.games.blood_aria.text.describe import dice_in_words, held_outcome
-from beastmind.games.blood_aria.text.menu import usual_choice
-from beastmind.games.blood_aria.text.names import BloodAriaNames, sentence
 from beastmind.jit.bitsets import has_bit
 from beastmind.jit.records import Records, fields_of
 from beastmind.rules.core import Side, Status, Winner
 from beastmind.rules.rulings.referee import Referee
 from beastmind.rules.slots import NOBODY
 from beastmind.rules.text.narrator import PendingRoll
+from ..combat.cast import enlist, leave, release
+from ..combat.stats import derive_stats
+from ..sheets.build import BloodAriaBuilder
+from ..sheets.schema import MAX_COMPOSURE
+from ..state import BloodSource, Character, Fight, Phase, Rung, SceneCosts
+from ..text.describe import dice_in_words, held_outcome
+from ..text.menu import usual_choice
+from ..text.names import BloodAriaNames, sentence
+from . import drafting
+from .combatants import CONDITION_WORDS, BloodAriaRulings, Context, line_up, others_in_order
+from .resting import BloodAriaResting, CarriedWanderer
 
 SHEET_FIELDS = (
     *("side", "scores", "level", "edges", "gifted", "role", "style", "stars", "intensity"),

@@ -9,13 +9,13 @@ from typing import NotRequired, TypedDict, cast
 from pydantic import JsonValue
 
 from beastmind.formats.matching import word
-from beastmind.games.blood_aria.rulings.combatants import Context
-from beastmind.games.blood_aria.state import BloodSource, Character, Fight
-from beastmind.games.blood_aria.text.names import BloodAriaNames, sentence
-from beastmind.games.blood_aria.text.narrator import lasting_tags
 from beastmind.jit.bitsets import bit, set_bits
 from beastmind.rules.core import Side
 from beastmind.rules.rulings.resting import Carried, Resting, keeping_damage
+from ..state import BloodSource, Character, Fight
+from ..text.names import BloodAriaNames, sentence
+from ..text.narrator import lasting_tags
+from .combatants import Context
 
 
 class CarriedWanderer(TypedDict):

@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
-from beastmind.games.blood_aria.combat.beats import awaits_turn, will_lunge
-from beastmind.games.blood_aria.combat.cast import (
-    beats_after_this,
-    creatures,
-    progress_to_win,
-    turns_left,
-    wanderers,
-)
-from beastmind.games.blood_aria.combat.harm import clean_hit, halve_up
-from beastmind.games.blood_aria.combat.legal import aimed
-from beastmind.games.blood_aria.combat.night_roll import (
+from beastmind.jit.bitsets import bit, bit_count, has_bit, set_bits
+from beastmind.jit.decorators import compiled, implements, inlined
+from beastmind.policies import questions
+from beastmind.policies.scripts import fitted_weights
+from beastmind.rules.core import ActionBitset
+from beastmind.rules.slots import NOBODY, first_of
+from ..combat.beats import awaits_turn, will_lunge
+from ..combat.cast import beats_after_this, creatures, progress_to_win, turns_left, wanderers
+from ..combat.harm import clean_hit, halve_up
+from ..combat.legal import aimed
+from ..combat.night_roll import (
     SIDES,
     chance_it_works,
     creature_roll,
@@ -22,24 +22,9 @@ from beastmind.games.blood_aria.combat.night_roll import (
     result_of,
     roll_for,
 )
-from beastmind.games.blood_aria.scripts.pressing import NEVER, greedy_press
-from beastmind.games.blood_aria.scripts.weights import Weights
-from beastmind.games.blood_aria.state import (
-    FIGHT,
-    Aimed,
-    Character,
-    Fight,
-    Phase,
-    Plain,
-    Result,
-    Role,
-)
-from beastmind.jit.bitsets import bit, bit_count, has_bit, set_bits
-from beastmind.jit.decorators import compiled, implements, inlined
-from beastmind.policies import questions
-from beastmind.policies.scripts import fitted_weights
-from beastmind.rules.core import ActionBitset
-from beastmind.rules.slots import NOBODY, first_of
+from ..state import FIGHT, Aimed, Character, Fight, Phase, Plain, Result, Role
+from .pressing import NEVER, greedy_press
+from .weights import Weights
 
 TUNED = fitted_weights(Weights)
 ByResult = tuple[float, float, float, float]  # the value of each `Result`

@@ -2,19 +2,13 @@
 
 from math import sqrt, tanh
 
-from beastmind.games.blood_aria.combat.cast import beats_after_this, has_had_turn, wanderers
-from beastmind.games.blood_aria.combat.night_roll import (
-    mean_progress,
-    night_roll,
-    odds_of,
-    progress_of,
-    result_of,
-)
-from beastmind.games.blood_aria.state import FIGHT, Aimed, Character, Fight, Phase, Role
 from beastmind.jit.bitsets import bit_count, set_bits
 from beastmind.jit.decorators import compiled, implements
 from beastmind.policies import scripts
 from beastmind.rules.core import Side, Status, Winner
+from ..combat.cast import beats_after_this, has_had_turn, wanderers
+from ..combat.night_roll import mean_progress, night_roll, odds_of, progress_of, result_of
+from ..state import FIGHT, Aimed, Character, Fight, Phase, Role
 
 STEEPNESS = 0.7
 COMPOSURE_A_ROLL = 2.0

@@ -3,8 +3,6 @@
 The rules of Aggressive, Defensive, Tactical, Skittish and Pack are in `policies.archetypes`.
 """
 
-from beastmind.games.blood_aria.combat.cast import has_had_turn
-from beastmind.games.blood_aria.state import FIGHT, Aimed, Character, Fight, Phase, Plain, Role
 from beastmind.jit.bitsets import bit, set_bits
 from beastmind.jit.decorators import implements
 from beastmind.policies import questions
@@ -13,6 +11,8 @@ from beastmind.policies.questions import Morale, Verbs, ward_of
 from beastmind.rules.core import ActionBitset
 from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import enemies_of
+from ..combat.cast import has_had_turn
+from ..state import FIGHT, Aimed, Character, Fight, Phase, Plain, Role
 
 NEVER = -1  # a share of composure that no one falls to
 VERBS = Verbs(

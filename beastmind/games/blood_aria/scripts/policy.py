@@ -1,3 +1,3 @@
 """Importing this supplies all of Blood Aria's answers to `policies.questions`."""
 
-from beastmind.games.blood_aria.scripts import greedy, heuristic_value, limits, tactics  # noqa: F401
+from . import greedy, heuristic_value, limits, tactics  # noqa: F401

@@ -1,10 +1,14 @@
 """How `greedy` chooses the wanderer that a creature presses."""
 
-from beastmind.games.blood_aria.combat.beats import awaits_turn
-from beastmind.games.blood_aria.combat.cast import creatures
-from beastmind.games.blood_aria.combat.harm import clean_hit
-from beastmind.games.blood_aria.combat.legal import aimed
-from beastmind.games.blood_aria.combat.night_roll import (
+from beastmind.jit.bitsets import bit, has_bit, set_bits
+from beastmind.jit.decorators import compiled, inlined
+from beastmind.rules.core import ActionBitset
+from beastmind.rules.slots import NOBODY
+from ..combat.beats import awaits_turn
+from ..combat.cast import creatures
+from ..combat.harm import clean_hit
+from ..combat.legal import aimed
+from ..combat.night_roll import (
     NightRoll,
     mean_progress,
     night_roll,
@@ -12,12 +16,8 @@ from beastmind.games.blood_aria.combat.night_roll import (
     outnumbered,
     threshold,
 )
-from beastmind.games.blood_aria.scripts.weights import Weights
-from beastmind.games.blood_aria.state import Aimed, Character, Fight, Plain, Rung
-from beastmind.jit.bitsets import bit, has_bit, set_bits
-from beastmind.jit.decorators import compiled, inlined
-from beastmind.rules.core import ActionBitset
-from beastmind.rules.slots import NOBODY
+from ..state import Aimed, Character, Fight, Plain, Rung
+from .weights import Weights
 
 NEVER = -1e9
 RUNGS = len(Rung)

@@ -1,8 +1,15 @@
 """Blood Aria's answers on how each archetype's script chooses, as a creature or a wanderer."""
 
-from beastmind.games.blood_aria.combat.cast import beats_after_this
-from beastmind.games.blood_aria.combat.legal import aimed
-from beastmind.games.blood_aria.combat.night_roll import (
+from beastmind.jit.bitsets import bit, has_bit, set_bits
+from beastmind.jit.decorators import compiled, implements
+from beastmind.policies import questions
+from beastmind.policies.narrowing import NO_CHOICE
+from beastmind.rules.core import ActionBitset, Behavior
+from beastmind.rules.slots import NOBODY
+from beastmind.rules.teams import weakest
+from ..combat.cast import beats_after_this
+from ..combat.legal import aimed
+from ..combat.night_roll import (
     SIDES,
     edge_room,
     mean_progress,
@@ -11,23 +18,7 @@ from beastmind.games.blood_aria.combat.night_roll import (
     result_of,
     roll_for,
 )
-from beastmind.games.blood_aria.state import (
-    FIGHT,
-    Aimed,
-    Character,
-    Fight,
-    Phase,
-    Plain,
-    Result,
-    Role,
-)
-from beastmind.jit.bitsets import bit, has_bit, set_bits
-from beastmind.jit.decorators import compiled, implements
-from beastmind.policies import questions
-from beastmind.policies.narrowing import NO_CHOICE
-from beastmind.rules.core import ActionBitset, Behavior
-from beastmind.rules.slots import NOBODY
-from beastmind.rules.teams import weakest
+from ..state import FIGHT, Aimed, Character, Fight, Phase, Plain, Result, Role
 
 PRICE_OF_BLOOD = 0.2  # in progress
 PRICE_OF_DEBT = 0.3

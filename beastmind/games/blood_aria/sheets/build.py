@@ -6,25 +6,13 @@ from typing import Any
 from beastmind.errors import printable
 from beastmind.formats.matching import fold, spelling
 from beastmind.formats.schemas import MAX_NAME, MAX_TEXT
-from beastmind.games.blood_aria.combat.cast import enlist
-from beastmind.games.blood_aria.combat.stats import derive_stats
-from beastmind.games.blood_aria.sheets.schema import (
-    CONTENT,
-    MARKS,
-    Creature,
-    EncounterSheet,
-    Wanderer,
-)
-from beastmind.games.blood_aria.state import MAX_STARS, MAX_WOUNDS, STATS, Character, Fight, Role
-from beastmind.games.blood_aria.text.names import (
-    BloodAriaNames,
-    CharacterNames,
-    CreatureNames,
-    EdgeNames,
-    WandererNames,
-)
 from beastmind.jit.bitsets import bit
 from beastmind.rules.sheets.builder import Builder, Listing
+from ..combat.cast import enlist
+from ..combat.stats import derive_stats
+from ..state import MAX_STARS, MAX_WOUNDS, STATS, Character, Fight, Role
+from ..text.names import BloodAriaNames, CharacterNames, CreatureNames, EdgeNames, WandererNames
+from .schema import CONTENT, MARKS, Creature, EncounterSheet, Wanderer
 
 
 def _as_text(value: Any) -> str:

@@ -19,8 +19,9 @@ from beastmind.formats.schemas import (
     Text,
     one_of,
 )
-from beastmind.games.blood_aria.combat.stats import threshold_of
-from beastmind.games.blood_aria.state import (
+from beastmind.rules.sheets.schema import CombatantSheet, EncounterFile, Roster
+from ..combat.stats import threshold_of
+from ..state import (
     MAX_INTENSITY,
     MAX_STARS,
     ROLLED_INTENTS,
@@ -31,7 +32,6 @@ from beastmind.games.blood_aria.state import (
     Stat,
     Style,
 )
-from beastmind.rules.sheets.schema import CombatantSheet, EncounterFile, Roster
 
 CONTENT = Path(__file__).parent.parent / "content"
 LADDER = [threshold_of(rung) for rung in Rung]

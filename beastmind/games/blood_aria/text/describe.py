@@ -3,10 +3,14 @@
 from pydantic import JsonValue
 
 from beastmind.formats.matching import word
-from beastmind.games.blood_aria.combat.beats import will_lunge
-from beastmind.games.blood_aria.combat.cast import beats_after_this
-from beastmind.games.blood_aria.combat.harm import clean_hit
-from beastmind.games.blood_aria.combat.night_roll import (
+from beastmind.jit.bitsets import bit_count, has_bit, set_bits
+from beastmind.rules.core import Side
+from beastmind.rules.slots import NOBODY
+from beastmind.rules.text.menus import Choice, percent
+from ..combat.beats import will_lunge
+from ..combat.cast import beats_after_this
+from ..combat.harm import clean_hit
+from ..combat.night_roll import (
     SIDES,
     Advantage,
     NightRoll,
@@ -20,21 +24,8 @@ from beastmind.games.blood_aria.combat.night_roll import (
     result_of,
     roll_for,
 )
-from beastmind.games.blood_aria.state import (
-    AIMED_VERBS,
-    PLAIN_VERBS,
-    Aimed,
-    Character,
-    Fight,
-    Phase,
-    Plain,
-    Result,
-)
-from beastmind.games.blood_aria.text.names import BloodAriaNames
-from beastmind.jit.bitsets import bit_count, has_bit, set_bits
-from beastmind.rules.core import Side
-from beastmind.rules.slots import NOBODY
-from beastmind.rules.text.menus import Choice, percent
+from ..state import AIMED_VERBS, PLAIN_VERBS, Aimed, Character, Fight, Phase, Plain, Result
+from .names import BloodAriaNames
 
 FIXED = {
     Plain.FIGHT_ON: ("Fight on", "1 blood for this beat"),

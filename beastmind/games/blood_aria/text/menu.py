@@ -6,11 +6,6 @@ In a submenu, a number is a wanderer's place in the party.
 
 from dataclasses import replace
 
-from beastmind.games.blood_aria.combat.cast import beats_after_this, creatures
-from beastmind.games.blood_aria.combat.legal import aimed
-from beastmind.games.blood_aria.state import Aimed, Fight, Phase, Plain, Role
-from beastmind.games.blood_aria.text.describe import describe, describe_reroll, held_outcome, risk
-from beastmind.games.blood_aria.text.names import BloodAriaNames
 from beastmind.jit.bitsets import bit, set_bits
 from beastmind.rules.core import Side
 from beastmind.rules.fights import Fights
@@ -18,6 +13,11 @@ from beastmind.rules.teams import weakest
 from beastmind.rules.text.keys import entries_for, keys_by_place, place_on_side, with_submenus
 from beastmind.rules.text.menus import Choice, Entry, Menu, entry_for
 from beastmind.rules.text.narrator import legal_actions
+from ..combat.cast import beats_after_this, creatures
+from ..combat.legal import aimed
+from ..state import Aimed, Fight, Phase, Plain, Role
+from .describe import describe, describe_reroll, held_outcome, risk
+from .names import BloodAriaNames
 
 GROUPS = {"g": (Aimed.GUARD, "Guard"), "a": (Aimed.AID, "Aid")}
 INTENTS = {str(verb + 1): verb for verb in range(Aimed.READ + 1)}

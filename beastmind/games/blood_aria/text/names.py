@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self, cast
 
-from beastmind.games.blood_aria.state import MAX_WOUNDS, Character, Fight
 from beastmind.rules.core import Side
 from beastmind.rules.text.names import CombatantNames, Names
+from ..state import MAX_WOUNDS, Character, Fight
 
 
 @dataclass

@@ -6,25 +6,6 @@ from dataclasses import replace
 from pydantic import JsonValue
 
 from beastmind.formats.matching import word
-from beastmind.games.blood_aria.combat.cast import beats_after_this
-from beastmind.games.blood_aria.combat.harm import clean_hit
-from beastmind.games.blood_aria.combat.legal import can_be_fought
-from beastmind.games.blood_aria.combat.night_roll import SIDES, edge_cap, feels_wounds, outnumbered
-from beastmind.games.blood_aria.combat.stats import modifier, threshold_of
-from beastmind.games.blood_aria.state import (
-    ROLLED_INTENTS,
-    Aimed,
-    Character,
-    Fight,
-    Role,
-    Stat,
-    Style,
-)
-from beastmind.games.blood_aria.text.describe import describe, dice_in_words
-from beastmind.games.blood_aria.text.menu import turn_menu
-from beastmind.games.blood_aria.text.names import BloodAriaNames, EdgeNames, counted, sentence
-from beastmind.games.blood_aria.text.refusals import refusal
-from beastmind.games.blood_aria.text.transcript import BloodAriaStory, BloodAriaTranscript
 from beastmind.jit.bitsets import has_bit
 from beastmind.rules.core import Behavior, Side, Status, Winner
 from beastmind.rules.dice import Event, Request
@@ -33,6 +14,17 @@ from beastmind.rules.slots import NOBODY
 from beastmind.rules.text.menus import Choice, CombatantView, Menu
 from beastmind.rules.text.narrator import Narrator, PendingRoll
 from beastmind.rules.text.refusals import Refusal
+from ..combat.cast import beats_after_this
+from ..combat.harm import clean_hit
+from ..combat.legal import can_be_fought
+from ..combat.night_roll import SIDES, edge_cap, feels_wounds, outnumbered
+from ..combat.stats import modifier, threshold_of
+from ..state import ROLLED_INTENTS, Aimed, Character, Fight, Role, Stat, Style
+from .describe import describe, dice_in_words
+from .menu import turn_menu
+from .names import BloodAriaNames, EdgeNames, counted, sentence
+from .refusals import refusal
+from .transcript import BloodAriaStory, BloodAriaTranscript
 
 LONGEST_SHOWN = 200  # characters of a sheet's key that no rule uses
 

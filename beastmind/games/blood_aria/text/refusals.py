@@ -1,20 +1,12 @@
 """Why an action is not legal. `combat/legal.py` decides that, and this only finds the words."""
 
 from beastmind.formats.matching import word
-from beastmind.games.blood_aria.combat.legal import can_be_fought, can_invoke
-from beastmind.games.blood_aria.combat.night_roll import feels_wounds
-from beastmind.games.blood_aria.state import (
-    AIMED_VERBS,
-    PLAIN_VERBS,
-    Aimed,
-    Character,
-    Fight,
-    Phase,
-    Plain,
-)
-from beastmind.games.blood_aria.text.names import BloodAriaNames
 from beastmind.rules.core import Side, Status
 from beastmind.rules.text.refusals import Cause, Causes, Refusal, absence, wrong_side
+from ..combat.legal import can_be_fought, can_invoke
+from ..combat.night_roll import feels_wounds
+from ..state import AIMED_VERBS, PLAIN_VERBS, Aimed, Character, Fight, Phase, Plain
+from .names import BloodAriaNames
 
 FIRST = {
     Phase.REROLL: "whether to reroll must be settled first",

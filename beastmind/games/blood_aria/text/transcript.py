@@ -2,11 +2,11 @@
 
 import re
 
-from beastmind.games.blood_aria.events import INVOKED, Happened
-from beastmind.games.blood_aria.state import Aimed, BloodSource, Plain, Result
-from beastmind.games.blood_aria.text.names import BloodAriaNames, counted, sentence
 from beastmind.rules.slots import NOBODY
 from beastmind.rules.text.transcript import Transcript
+from ..events import INVOKED, Happened
+from ..state import Aimed, BloodSource, Plain, Result
+from .names import BloodAriaNames, counted, sentence
 
 ATTEMPTS = {
     Aimed.STRIKE: "strikes at {}",
