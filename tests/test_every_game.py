@@ -108,8 +108,8 @@ def test_what_pettingzoo_showed_is_unchanged_by_the_next_step(rules):
 
 @pytest.mark.parametrize("level", roster.LEVELS)
 def test_a_missing_shipped_model_is_an_error(rules, level, tmp_path, monkeypatch):
-    shutil.copy(roster.shipped_model(rules.name).with_name("levels.json"), tmp_path)
-    monkeypatch.setattr(roster, "shipped_model", lambda _: tmp_path / "model.onnx")
+    shutil.copytree(rules.model.parent, tmp_path / "model", ignore=shutil.ignore_patterns("*.onnx"))
+    monkeypatch.setattr(rules, "folder", tmp_path)
     monkeypatch.setattr(roster, "_shipped", roster._shipped.__wrapped__)
     with pytest.raises(InputError, match="cannot read the model"):
         roster.load_agent(level, rules)
