@@ -9,7 +9,7 @@ from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
-from beastmind.agents.rewards import Transition, rounds_begun
+from beastmind.agents.rewards import RewardInputs, rounds_begun
 from beastmind.errors import InputError
 from beastmind.jit.decorators import per_game, per_game_kernel
 from beastmind.jit.records import Int16, Int64, Records, copy_record, dtype_of
@@ -37,7 +37,7 @@ REROLLS = 10  # of each step that rolls dice, for the control variate
 NEW_FIGHT = np.iinfo(np.int64).min  # given as an action, it starts a new fight
 
 
-class Seats(Transition):
+class Seats(RewardInputs):
     """One fight's players and dice stream, and what has happened since the learner last moved.
 
     `_advance` adds to `rounds` and `control_variate`, and whoever pays the reward clears them.

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from beastmind.agents.rewards import Costs, Transition, costs_paid, rounds_begun
+from beastmind.agents.rewards import Costs, RewardInputs, costs_paid, rounds_begun
 from beastmind.jit.decorators import per_game, per_game_kernel
 from beastmind.jit.records import Int32, Record, Records, blank, copy_record, dtype_of
 from beastmind.policies.scripts import heuristic_value
@@ -22,7 +22,7 @@ EQUITY, COSTS = 0, slice(1, 3)
 FINAL_EQUITY = np.array([0, 1, -1, 0], np.float32)  # by Winner
 
 
-class Outcome(Transition):
+class Outcome(RewardInputs):
     """One way that an action turned out. Its control variate is measured within its stratum."""
 
     choice: Int32  # the index of the action

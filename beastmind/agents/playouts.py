@@ -218,7 +218,7 @@ def play_out(
 
 
 @dataclass(frozen=True)
-class Option:
+class LineResult:
     """A line's results for the mover's side. Each error is half of a 95% margin."""
 
     line: Line
@@ -228,13 +228,15 @@ class Option:
     behind_error: float
 
 
-def compare(fights: Fights, lines: Sequence[Line], policy: Policy, seconds: float) -> list[Option]:
+def compare(
+    fights: Fights, lines: Sequence[Line], policy: Policy, seconds: float
+) -> list[LineResult]:
     """One fight's options, the best first."""
     played = play_out([Start(fights, line) for line in lines], policy, fights.first.side, seconds)
     ranked = sorted(zip(lines, played, strict=True), key=lambda pair: -pair[1].utilities.mean())
-    options: list[Option] = []
+    options: list[LineResult] = []
     for line, results in ranked:
         chance, gap = results.chance, mean_of(ranked[0][1].utilities - results.utilities)
         error = gap.margin / 2 if options else 0.0
-        options.append(Option(line, chance.value, chance.margin / 2, gap.value, error))
+        options.append(LineResult(line, chance.value, chance.margin / 2, gap.value, error))
     return options

@@ -38,7 +38,7 @@ class Costs:
         return Rewards(0, 0, -self.standoff, -self.per_round, -self.per_wear)
 
 
-class Transition(Record):
+class RewardInputs(Record):
     """What happened between two decisions, as far as the reward depends on it."""
 
     winner: Winner
@@ -60,28 +60,28 @@ def rounds_begun(before: int, after: int) -> float:
 
 
 @compiled
-def reward(weights: Rewards, transition: Transition, side: int) -> float:
+def reward(weights: Rewards, inputs: RewardInputs, side: int) -> float:
     """One side's reward for a transition."""
     sign = 1 - 2 * side  # the control variate is measured for the party
-    total = weights.per_round * transition.rounds
-    total -= weights.less_luck * transition.control_variate * sign
-    total += weights.per_wear * transition.stamina_cost[side] - transition.harm_cost[side]
-    if transition.winner == Winner.NONE:
+    total = weights.per_round * inputs.rounds
+    total -= weights.less_luck * inputs.control_variate * sign
+    total += weights.per_wear * inputs.stamina_cost[side] - inputs.harm_cost[side]
+    if inputs.winner == Winner.NONE:
         return total
-    if transition.winner == Winner.STANDOFF:
+    if inputs.winner == Winner.STANDOFF:
         return total + weights.standoff
-    return total + (weights.win if transition.winner == Winner.PARTY + side else weights.loss)
+    return total + (weights.win if inputs.winner == Winner.PARTY + side else weights.loss)
 
 
 @kernel
-def _reward_both_sides(weights: Records, transitions: Records, out: NDArray[np.float64]) -> None:
-    for row in range(len(transitions)):
+def _reward_both_sides(weights: Records, all_inputs: Records, out: NDArray[np.float64]) -> None:
+    for row in range(len(all_inputs)):
         for side in range(2):
-            out[row, side] = reward(weights[0], transitions[row], side)
+            out[row, side] = reward(weights[0], all_inputs[row], side)
 
 
-def costs_paid(costs: Costs, transitions: Records) -> NDArray[np.float64]:
+def costs_paid(costs: Costs, all_inputs: Records) -> NDArray[np.float64]:
     """What each transition cost each side."""
-    rewards = np.empty((len(transitions), 2))
-    _reward_both_sides(_penalty_record(costs), transitions, rewards)
+    rewards = np.empty((len(all_inputs), 2))
+    _reward_both_sides(_penalty_record(costs), all_inputs, rewards)
     return -rewards

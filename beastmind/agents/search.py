@@ -15,7 +15,7 @@ import numpy as np
 from beastmind.agents.arena import Arena
 from beastmind.agents.lookahead import EQUITY, branch, flip_for_foes, utility
 from beastmind.agents.network import Network, masked_argmax
-from beastmind.agents.playouts import SECONDS_PER_LINE, Line, Option, compare, pad_lines
+from beastmind.agents.playouts import SECONDS_PER_LINE, Line, LineResult, compare, pad_lines
 from beastmind.jit.records import Records
 from beastmind.policies.scripts import Policy, Script, Scripted, in_character
 from beastmind.rules.core import Features, Numbers, Suite
@@ -91,7 +91,7 @@ class Search(ABC):
 
     def appraise(
         self, fights: Fights, lines: Sequence[Sequence[int]] | None = None
-    ) -> list[Option]:
+    ) -> list[LineResult]:
         """The winning chance of each line, the best first, by playouts between two `expert`s."""
         lines = lines or self._default_lines(fights)
         return compare(fights, [*map(tuple, lines)], self.base, SECONDS_PER_LINE * len(lines))

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import chain, takewhile
 from typing import NamedTuple
 
-from beastmind.agents.playouts import SECONDS_PER_LINE, Line, Option, compare
+from beastmind.agents.playouts import SECONDS_PER_LINE, Line, LineResult, compare
 from beastmind.agents.roster import load_agent, searcher
 from beastmind.agents.search import Budget
 from beastmind.analysis.decisions import MenuItem, item_for, menu_items
@@ -35,7 +35,7 @@ class CandidateTurn(NamedTuple):
 
 class RatedTurn(NamedTuple):
     turn: CandidateTurn
-    option: Option
+    option: LineResult
 
     @property
     def is_close(self) -> bool:
@@ -43,15 +43,15 @@ class RatedTurn(NamedTuple):
         return self.option.behind <= max(2 * self.option.behind_error, LEAST_GAP)
 
 
-def wins(option: Option) -> str:
+def wins(option: LineResult) -> str:
     return f"wins {estimate(option.wins, 2 * option.error)}"
 
 
-def with_chance(choice: Choice, option: Option) -> Choice:
+def with_chance(choice: Choice, option: LineResult) -> Choice:
     return replace(choice, facts=(wins(option), *choice.facts))
 
 
-def rate_lines(fight: LiveFight, lines: Sequence[Line], budget: int = 0) -> dict[Line, Option]:
+def rate_lines(fight: LiveFight, lines: Sequence[Line], budget: int = 0) -> dict[Line, LineResult]:
     """Each line's winning chance, the best first. The budget is in lines: by default, these."""
     seconds = SECONDS_PER_LINE * (budget or len(lines))
     return {one.line: one for one in compare(fight.fights, lines, PlayoutPolicy(fight), seconds)}

@@ -28,7 +28,7 @@ YARDSTICK, FIGHTS = "greedy", 2000  # what a finished run is measured by
 REPORT_SECONDS = 0.5
 
 
-class Status(TypedDict, total=False):
+class RunStatus(TypedDict, total=False):
     """A run's progress report. The last one also has `against_greedy` or `error`."""
 
     done: float
@@ -44,13 +44,13 @@ def need_train_extra() -> None:
 
 def train_in_subprocess(
     name: str, settings: Settings, folder: Path, paused: Callable[[], None] | None = None
-) -> Status:
+) -> RunStatus:
     """Begin or resume the run in this folder. Call it from a job of `Workers`.
 
     `paused` is called at each report, while the run waits for its answer and writes nothing.
     """
     need_train_extra()
-    channel, latest = CHANNEL.get(), Status()
+    channel, latest = CHANNEL.get(), RunStatus()
     variables = os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
     with (
         (folder / LOG).open("wb") as log,
@@ -90,7 +90,7 @@ class _Child:
         self._reported_at = 0.0
         self._stopped_at: float | None = None
 
-    def say(self, status: Status) -> bool:
+    def say(self, status: RunStatus) -> bool:
         """Send a report to the parent. Return whether the run should continue."""
         with suppress(OSError):
             self._out.write(json.dumps(status).encode() + b"\n")
@@ -103,7 +103,7 @@ class _Child:
                 self._stopped_at = done
                 raise KeyboardInterrupt
 
-    def train(self) -> Status:
+    def train(self) -> RunStatus:
         from beastmind.agents.matches import play_match, standard_suite
         from beastmind.agents.roster import load_agent
         from beastmind.rules.ruleset import ruleset

@@ -17,7 +17,7 @@ from beastmind.formats.atomic import write_whole
 from beastmind.formats.matching import fold
 from beastmind.rules.ruleset import ruleset
 from beastmind.training.run_directory import CHECKPOINT, LOG, SETTINGS
-from beastmind.training.run_process import Status, train_in_subprocess
+from beastmind.training.run_process import RunStatus, train_in_subprocess
 from beastmind.training.settings import PAST, SELF, Settings
 
 SUMMARY, SWEEP_FORMAT = "sweep.json", 1
@@ -74,7 +74,7 @@ class _CheckpointSender:
             channel.send([self._name, CHECKPOINT_STORED])
 
 
-def _train(task: Task) -> tuple[Status, Files]:
+def _train(task: Task) -> tuple[RunStatus, Files]:
     if CHANNEL.get().stopping():
         return {}, {}
     if isinstance(task.folder, str):
@@ -144,7 +144,7 @@ class Sweep:
     def save(self) -> None:
         write_whole(self.folder / SUMMARY, self.summary.model_dump_json(indent=2).encode())
 
-    def _note(self, name: str, status: Status) -> None:
+    def _note(self, name: str, status: RunStatus) -> None:
         self.runs[name] = Run.model_validate(dict(self.runs[name]) | status)
 
     def train(
@@ -154,9 +154,9 @@ class Sweep:
 
         `report` is called as `runs` changes, and told whether they are stopping.
         """
-        messages: list[tuple[str, Status]] = []
+        messages: list[tuple[str, RunStatus]] = []
         workers.on_message, submit = messages.append, workers.submitter(_train)
-        running: dict[Future[tuple[Status, Files]], str] = {}
+        running: dict[Future[tuple[RunStatus, Files]], str] = {}
         for name in names:
             if not self.runs[name].against_greedy:
                 self._note(name, {"error": None})
@@ -186,7 +186,7 @@ class Sweep:
             workers.stop()
             gather(stopping=True)
 
-    def _finish(self, name: str, workers: Workers, future: Future[tuple[Status, Files]]) -> None:
+    def _finish(self, name: str, workers: Workers, future: Future[tuple[RunStatus, Files]]) -> None:
         try:
             status, files = workers.result(future)
         except InputError as error:  # the other runs may still succeed

@@ -38,13 +38,13 @@ def balance(
     if is_adventure(document) or is_party(document):
         raise InputError(f"{source} has no `foes` of its own, so it is no encounter to forecast.")
     encounter = read_encounter(document)
-    worn, differences, doubts = encounter, list[str](), list[str]()
+    as_stored, differences, doubts = encounter, list[str](), list[str]()
     with nullcontext() if carried else suppress(InputError):  # otherwise it only adds a remark
-        worn, differences, doubts, _ = carry_party_in(document, encounter)
+        as_stored, differences, doubts, _ = carry_party_in(document, encounter)
     if note := fallback_note(encounter.rules, party or DEFAULT_LEVEL, foes):
         print(note, file=sys.stderr)
     runner = partial(fighting, cluster=cluster)
-    result = forecast(worn if carried else encounter, party, foes, fights, seed, runner=runner)
+    result = forecast(as_stored if carried else encounter, party, foes, fights, seed, runner=runner)
     if html:
         write_page(html, forecast_page(result), "forecast")
     if as_json:

@@ -72,7 +72,7 @@ class CandidateMove(Record):
     length: Int64
 
 
-class Search(Record):
+class Decision(Record):
     """The working state of one decision."""
 
     chosen: Int64
@@ -86,7 +86,7 @@ class Search(Record):
     influence: InfluenceMap
 
 
-SEARCH = dtype_of(Search)
+SEARCH = dtype_of(Decision)
 
 
 @compiled
@@ -116,7 +116,7 @@ def attack_score(
 
 @inlined
 def assess_enemy(
-    fight: Fight, fighter: Fighter, enemy: Fighter, weights: Weights, search: Search
+    fight: Fight, fighter: Fighter, enemy: Fighter, weights: Weights, search: Decision
 ) -> None:
     influence, values, there = search.influence, search.target_values[enemy.slot], spot_of(enemy)
     turns = max(turns_before(enemy, fighter), weights.later_danger)
@@ -137,7 +137,7 @@ def assess_enemy(
 
 
 @inlined
-def assess_field(fight: Fight, fighter: Fighter, weights: Weights, search: Search) -> None:
+def assess_field(fight: Fight, fighter: Fighter, weights: Weights, search: Decision) -> None:
     influence = search.influence
     tired = quiet_rounds(fight, fighter.side) / weights.patience
     wary = max(0.0, 1 - tired - (fight.round_number / weights.stamina) ** 2)
@@ -163,13 +163,13 @@ def assess_field(fight: Fight, fighter: Fighter, weights: Weights, search: Searc
 
 
 @inlined
-def keep_best(search: Search, action: int, score: float) -> None:
+def keep_best(search: Decision, action: int, score: float) -> None:
     if score > search.score:
         search.chosen, search.score = action, score
 
 
 @compiled
-def score_spot(search: Search, action: int, gain: float, spot: Spot) -> None:
+def score_spot(search: Decision, action: int, gain: float, spot: Spot) -> None:
     """Score an action by what it gains and by the spot where it leaves the actor."""
     cost = danger(search.influence, spot, 0)
     if gain + (search.influence.best_opportunity - cost) > search.score:
@@ -178,7 +178,7 @@ def score_spot(search: Search, action: int, gain: float, spot: Spot) -> None:
 
 @inlined
 def score_action(
-    fight: Fight, search: Search, action: int, start: Spot, which: int, target: Fighter
+    fight: Fight, search: Decision, action: int, start: Spot, which: int, target: Fighter
 ) -> None:
     """Score a strike, a shot or Medicine, including the step that it needs."""
     fighter, gain = fight.fighters[fight.actor], search.target_values[target.slot].gains[which]
@@ -191,7 +191,7 @@ def score_action(
 
 
 @inlined
-def rule_out_actions(fight: Fight, fighter: Fighter, search: Search) -> int:
+def rule_out_actions(fight: Fight, fighter: Fighter, search: Decision) -> int:
     """Drop the actions that no move could raise above the best so far. Returns the targets left."""
     left = search.targets[Aimed.STRIKE] | search.targets[Aimed.SHOOT] | search.targets[Aimed.TEND]
     if not left:
@@ -212,7 +212,7 @@ def rule_out_actions(fight: Fight, fighter: Fighter, search: Search) -> int:
 
 
 @inlined
-def list_move(fight: Fight, fighter: Fighter, search: Search, action: int) -> None:
+def list_move(fight: Fight, fighter: Fighter, search: Decision, action: int) -> None:
     move = search.moves[search.move_count]
     (move.x, move.y), move.length = destination(fight, fighter, action)
     move.action = action
@@ -220,7 +220,7 @@ def list_move(fight: Fight, fighter: Fighter, search: Search, action: int) -> No
 
 
 @inlined
-def score_move(fight: Fight, fighter: Fighter, search: Search, move: CandidateMove) -> None:
+def score_move(fight: Fight, fighter: Fighter, search: Decision, move: CandidateMove) -> None:
     """Score a move alone, and followed by each action that it leaves possible."""
     action, spot, step = move.action, Spot(move.x, move.y), fighter.step - move.length
     if search.influence.best_opportunity > search.score:
@@ -239,7 +239,7 @@ def score_move(fight: Fight, fighter: Fighter, search: Search, move: CandidateMo
 
 
 @inlined
-def list_moves(fight: Fight, fighter: Fighter, choices: ActionBitset, search: Search) -> None:
+def list_moves(fight: Fight, fighter: Fighter, choices: ActionBitset, search: Decision) -> None:
     """List the moves that could beat the best so far.
 
     They are listed before any is scored, so that the CPU can overlap their square roots.
@@ -263,7 +263,7 @@ def list_moves(fight: Fight, fighter: Fighter, choices: ActionBitset, search: Se
 def greedy_choice(fight: Fight, choices: ActionBitset, weights: Weights) -> int:
     """The best-scoring choice. It never flees, and passes unless a move gains something."""
     fighter = fight.fighters[fight.actor]
-    search: Search = stack_record(SEARCH)
+    search: Decision = stack_record(SEARCH)
     assess_field(fight, fighter, weights, search)
     search.chosen, search.score, search.move_count = Plain.PASS.value, search.here, 0
     for verb in range(ACTIONS):
