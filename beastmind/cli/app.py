@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -248,6 +249,8 @@ def main() -> None:
     # Imports make many objects and little garbage: looking for it took a fifth of start-up.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
+    # Pydantic would search every installed package for plug-ins, and we use none.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

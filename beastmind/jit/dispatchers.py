@@ -26,6 +26,7 @@ _SCALARS = {int: types.int64, bool: types.boolean, float: types.float64}
 # Nothing allocates, so `_nrt` turns reference counting off. With it, environments are 16% slower.
 _OPTIONS = {"nopython": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _numba_type = cache(numba.from_dtype)  # slow for a large record
+_array_type = cache(lambda dtype, ndim: types.Array(_numba_type(dtype), ndim, "C"))
 
 
 class Kernel(CPUDispatcher):  # type: ignore[misc]
@@ -33,6 +34,12 @@ class Kernel(CPUDispatcher):  # type: ignore[misc]
         options = _OPTIONS | {"nogil": True}
         super().__init__(function, targetoptions=options, pipeline_class=KernelCompiler)
         self._cache = KernelStore(function)
+
+    def typeof_pyval(self, value: Any) -> Any:
+        """Reuse a record's Numba type. Numba would convert it again several times at each start."""
+        if isinstance(value, np.ndarray) and value.dtype.names and value.flags.carray:
+            return _array_type(value.dtype, value.ndim)
+        return super().typeof_pyval(value)
 
 
 class Rule(CPUDispatcher):  # type: ignore[misc]
