@@ -14,11 +14,12 @@ from beastmind.rules.live.snapshots import Snapshot
 from beastmind.rules.rulings.referee import referee
 from beastmind.rules.text.menus import Entry
 from beastmind.table.carry_over import CarriedParty, PartyKeeper
-from beastmind.table.events import ChoicesEvent, EventKind, FieldEvent
+from beastmind.table.displays import ChoicesEvent, FieldEvent, PlanPrompt
+from beastmind.table.events import EventKind
 from beastmind.table.fight_session import FightSession
 from beastmind.table.menu_reader import LOOK, NO_OR_YES, QUIT, UNDO, read_menu
 from beastmind.table.players_view import players_log, seen_by_players
-from beastmind.table.prompts import PlanPrompt, SessionPrompt
+from beastmind.table.prompts import SessionPrompt
 from beastmind.table.recorded_fight import RecordedFight
 from beastmind.table.reference import explain, topic_in
 from beastmind.table.rulings import autopilot_mode, rulings_for

@@ -7,7 +7,7 @@ from beastmind.adventures.transitions import Option, sure_effects
 from beastmind.errors import InputError
 from beastmind.rules.text.menus import estimate, percent
 from beastmind.table.campaign import Campaign
-from beastmind.table.prompts import SceneOption, ScenePrompt
+from beastmind.table.displays import SceneOption, ScenePrompt
 
 COMMANDS = ("h hint", "x AI chooses", "p party", "u undo", "? help", "q quit")
 

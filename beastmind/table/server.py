@@ -10,9 +10,6 @@ from typing import TypeVar
 from pydantic import ConfigDict, JsonValue, ValidationError, validate_call
 
 from beastmind.agents.roster import load_agent
-from beastmind.agents.search import Search
-from beastmind.analysis.hints import rate_lines, with_chance
-from beastmind.analysis.playout_policy import PlayoutPolicy
 from beastmind.errors import InputError
 from beastmind.formats.diffs import JsonObject
 from beastmind.formats.matching import match_option
@@ -174,6 +171,11 @@ class Server:
 
     @type_checked
     def suggest(self, agent: str | None = None) -> StateReply:
+        # Imported late, so that the first reply does not wait for them.
+        from beastmind.agents.search import Search
+        from beastmind.analysis.hints import rate_lines, with_chance
+        from beastmind.analysis.playout_policy import PlayoutPolicy
+
         fight = self._started.fight
         policy = load_agent(agent or fight.settings["level"], fight.rules)
         choice, reply = fight.suggest(policy), state_of(fight)

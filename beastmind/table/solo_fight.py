@@ -12,10 +12,11 @@ from beastmind.rules.game import Game
 from beastmind.rules.live.fight import TurnId
 from beastmind.rules.session_settings import SessionSettings
 from beastmind.rules.text.menus import Entry, Menu
-from beastmind.table.events import EventKind, HintEvent
+from beastmind.table.displays import HintEvent, SubmenuPrompt, TurnPrompt
+from beastmind.table.events import EventKind
 from beastmind.table.fight_session import FightSession
 from beastmind.table.menu_reader import HINT, LOOK, UNDO, not_a_choice, read_menu
-from beastmind.table.prompts import SessionPrompt, SubmenuPrompt, TurnPrompt
+from beastmind.table.prompts import SessionPrompt
 from beastmind.table.recorded_fight import RecordedFight
 from beastmind.table.reference import explain, topic_in
 from beastmind.table.session import Listener

@@ -8,7 +8,8 @@ from beastmind.analysis.review import Review, review_of
 from beastmind.rules.game import Encounter
 from beastmind.rules.live.fight import LiveFight
 from beastmind.rules.session_settings import SessionSettings
-from beastmind.table.events import EventKind, FieldEvent, ReviewEvent
+from beastmind.table.displays import FieldEvent, ReviewEvent
+from beastmind.table.events import EventKind
 from beastmind.table.recorded_fight import RecordedFight
 from beastmind.table.saved_games import PLAY, FightSave
 from beastmind.table.session import Listener

@@ -8,15 +8,17 @@ from contextlib import contextmanager
 from beastmind.cli.ui.reviewing import show_review, write_journal
 from beastmind.cli.ui.screen import Screen
 from beastmind.cli.ui.turn_screen import draw_submenu, draw_turn
-from beastmind.table.events import (
+from beastmind.table.displays import (
     ChoicesEvent,
-    EventKind,
     FieldEvent,
     HintEvent,
+    PlanPrompt,
     ReviewEvent,
-    SessionEvent,
+    ScenePrompt,
+    SubmenuPrompt,
+    TurnPrompt,
 )
-from beastmind.table.prompts import PlanPrompt, ScenePrompt, SubmenuPrompt, TurnPrompt
+from beastmind.table.events import EventKind, SessionEvent
 from beastmind.table.session import Session
 from beastmind.views.hint_text import hint_rows, verdict
 

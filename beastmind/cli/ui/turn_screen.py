@@ -7,7 +7,7 @@ from itertools import groupby
 
 from beastmind.cli.ui.screen import Screen
 from beastmind.rules.text.menus import Entry, percent
-from beastmind.table.prompts import TurnPrompt
+from beastmind.table.displays import TurnPrompt
 
 Drawing = Callable[[], None]
 
