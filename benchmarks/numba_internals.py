@@ -45,6 +45,10 @@ def no_unsigned_indices():
     compiler._UnsignedIndices.run_pass = lambda self, state: False
 
 
+def allow_aliasing():
+    del compiler.NoAliasCompiler.compile_extra
+
+
 def all_passes():
     compiler.SKIPPED_PASSES.clear()
     compiler._ArgumentTypes = tuple
@@ -88,6 +92,7 @@ SWITCHES = {
     "single-pass": no_single_pass,
     "unsigned": no_unsigned_indices,
     "passes": all_passes,
+    "noalias": allow_aliasing,
     "skip-runtime": load_runtime,
     "no-refcounts": count_references,
     "bit-iterator": no_bit_iterator,

@@ -12,6 +12,8 @@ import numpy as np
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+_DISJOINT: set[object] = set()
+
 JIT_ENABLED = not int(os.environ.get("NUMBA_DISABLE_JIT") or 0)
 if JIT_ENABLED:
     from beastmind.jit import dispatchers as backend
@@ -51,6 +53,12 @@ def per_game(function: F) -> F:
     return cast(F, backend.Stub(function))
 
 
+def disjoint_arguments(stub: F) -> F:
+    """Promise that no caller of this stub passes arguments that share memory."""
+    _DISJOINT.add(stub)
+    return stub
+
+
 def per_game_kernel(function: F) -> F:
     """A kernel that calls stubs. Its first argument is an array of records."""
     return cast(F, backend.generic_kernel(function))
@@ -62,7 +70,7 @@ def implements(stub: Any, dtype: np.dtype[Any]) -> Callable[[F], F]:
     def register(function: F) -> F:
         if dtype in stub.implementations:
             raise TypeError(f"{stub.__name__} is supplied twice for one record class.")
-        rule = backend.Rule(function)
+        rule = backend.Rule(function, noalias=stub in _DISJOINT)
         stub.implement(dtype, rule)
         return cast(F, rule)
 

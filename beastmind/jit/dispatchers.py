@@ -19,7 +19,7 @@ from numba.core.registry import CPUDispatcher
 from numba.core.types.misc import unliteral
 
 from beastmind.jit import interpreter
-from beastmind.jit.compiler import KernelCompiler, RuleCompiler
+from beastmind.jit.compiler import KernelCompiler, NoAliasCompiler, RuleCompiler
 from beastmind.jit.stores import IMPLEMENTERS, KernelStore, RuleStore
 
 _SCALARS = {int: types.int64, bool: types.boolean, float: types.float64}
@@ -43,9 +43,12 @@ class Kernel(CPUDispatcher):  # type: ignore[misc]
 
 
 class Rule(CPUDispatcher):  # type: ignore[misc]
-    def __init__(self, function: Callable[..., Any], inline: bool = False) -> None:
+    def __init__(
+        self, function: Callable[..., Any], inline: bool = False, noalias: bool = False
+    ) -> None:
         options = _OPTIONS | {"no_cpython_wrapper": True, "forceinline": inline}
-        super().__init__(function, targetoptions=options, pipeline_class=RuleCompiler)
+        pipeline = NoAliasCompiler if noalias else RuleCompiler
+        super().__init__(function, targetoptions=options, pipeline_class=pipeline)
         self._cache = RuleStore(function)
 
     def add_overload(self, result: Any) -> None:

@@ -81,7 +81,7 @@ def call(function: Callable[..., Any], args: Sequence[Any]) -> Any:
 
 
 class Rule:
-    def __init__(self, function: Callable[..., Any], inline: bool = False) -> None:
+    def __init__(self, function: Callable[..., Any], **_options: bool) -> None:
         update_wrapper(self, function)
         self.py_func = function
         self.__code__ = function.__code__  # so that pdb can set a breakpoint by name

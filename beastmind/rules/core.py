@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beastmind.jit.bitsets import has_bit, nonzero_bits, set_bits
-from beastmind.jit.decorators import compiled, inlined, per_game
+from beastmind.jit.decorators import compiled, disjoint_arguments, inlined, per_game
 from beastmind.jit.records import Int8, Int16, Int32, Int64, Record, StoredAs, copy_record
 from beastmind.rules.dice import OVER, Tray, between, draw, emit
 from beastmind.rules.slots import Slots
@@ -210,12 +210,14 @@ def declare_winner(fight: Any, tray: Tray, winner: Winner, detail: int = 0) -> N
     emit(tray, OVER, 0, winner, detail)
 
 
+@disjoint_arguments
 @per_game
 def generate(fight: Any, recipe: Recipe, tray: Tray) -> None:
     """Fill in the game's empty encounter at random."""
     raise NotImplementedError("the game must supply `core.generate`")
 
 
+@disjoint_arguments
 @per_game
 def legal(fight: Any, choices: ActionBitset) -> None:
     """Set `choices` to every action that the rules allow."""
@@ -227,12 +229,14 @@ def restrict(fight: Any, choices: ActionBitset) -> None:
     """Remove the choices that only a person may make, if the game has any."""
 
 
+@disjoint_arguments
 @per_game
 def step(fight: Any, action: int, tray: Tray) -> None:
     """Take a legal action, START or SETTLE, and play on until there is more than one choice."""
     raise NotImplementedError("the game must supply `core.step`")
 
 
+@disjoint_arguments
 @per_game
 def observe(fight: Any, out: Features) -> None:
     """Write the actor's observation, as the game's `Layout` describes. `out` starts as zeros."""
