@@ -20,7 +20,7 @@ LINES = {
     "`play`, to its first prompt": ("play fight.yaml --seed 1", ""),
     "`gm`, to its first prompt": ("gm fight.yaml --seed 1", ""),
     "`serve`, to its first reply": ("serve", START + "\n"),
-    "`play`, handed over, with its review": ("play fight.yaml --seed 1", "auto\n"),
+    "`play` on `auto`, with its review": ("play fight.yaml --seed 1", "auto\n"),
     "`review --html`": ("review --html page.html", ""),
     "`balance`": ("balance fight.yaml", ""),
     "`eval expert greedy`": ("eval expert greedy --system {system} --team-size {size}", ""),

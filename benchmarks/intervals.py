@@ -52,7 +52,7 @@ def evaluated(rules, fights, seed):
         yield "Elo", rating, (-np.inf if low is None else low, np.inf if high is None else high)
     for tally in dice_totals:
         yield "A match", 100 * tally.match.a_wins, in_points(tally.match.interval)
-        for part in tally.by_source.values():
+        for part in tally.by_scenario.values():
             yield (
                 "Its part for one team size",
                 100 * part.a_wins,

@@ -4,7 +4,7 @@ from beastmind.agents.roster import load_agent
 from beastmind.games.arkanthia.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain
 from beastmind.games.arkanthia.combat.ground import closed_in, spot_of
 from beastmind.games.arkanthia.combat.weapons import weapon_for
-from beastmind.games.arkanthia.scripts.greedy import MEDICINE, TUNED, Search, assess_field
+from beastmind.games.arkanthia.scripts.greedy import MEDICINE, TUNED, Decision, assess_field
 from beastmind.games.arkanthia.scripts.position_value import position_value
 from beastmind.jit.records import blank
 from beastmind.rules.fights import new_tray
@@ -49,7 +49,7 @@ def test_its_choice_scores_as_well_as_the_best_of_them_all():
         fights = fights[~fights.over]
         actions = greedy.choose(fights)
         for row in range(step % 4, len(fights), 4):
-            fight, search = fights[row].first, blank(Search)
+            fight, search = fights[row].first, blank(Decision)
             assess_field(fight, fight.fighters[fight.actor], TUNED[0], search)
             found = scores(fights[row], search)
             assert found[actions[row]] >= max(found.values()) - 1e-12
