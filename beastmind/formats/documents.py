@@ -73,9 +73,9 @@ class Document:
         try:
             return _adapter(shape).validate_python(self.get(str(under[0])) if under else self.data)
         except pydantic.ValidationError as errors:
-            self._explain(errors.errors()[0], under)
+            self.explain(errors.errors()[0], under)
 
-    def _explain(self, error: Any, under: Where) -> NoReturn:
+    def explain(self, error: Any, under: Where) -> NoReturn:
         where, cause = under + error["loc"], error.get("ctx", {}).get("error")
         key = next((step for step in reversed(where) if isinstance(step, str)), None)
         if cause is not None:

@@ -11,7 +11,7 @@ from beastmind.jit.bitsets import bit, set_bits
 from beastmind.jit.decorators import per_game
 from beastmind.policies import questions as game
 from beastmind.policies.narrowing import NO_CHOICE, narrow, targets_of
-from beastmind.rules.core import ActionBitset, Behavior, Combatant, FightCore, Status
+from beastmind.rules.core import ActionBitset, Behavior, Combatant, FightCore, Status, max_hp
 from beastmind.rules.dice import pick
 from beastmind.rules.slots import NOBODY, first_of
 from beastmind.rules.teams import allies_of, enemies_of, weakest
@@ -31,7 +31,7 @@ def attack_only(fight: FightCore, choices: ActionBitset, targets: int) -> None:
 def aggressive_flees(fight: FightCore, actor: Combatant) -> bool:
     """Never Retreats unless at very low HP."""
     morale = game.morale(fight, actor)
-    return actor.hp * morale.out_of <= game.max_hp(fight, actor) * morale.aggressive_flees_at
+    return actor.hp * morale.out_of <= max_hp(fight, actor) * morale.aggressive_flees_at
 
 
 @per_game
@@ -95,7 +95,7 @@ def limit_tactical(fight: FightCore, actor: Combatant, choices: ActionBitset) ->
 @per_game
 def skittish_flees(fight: FightCore, actor: Combatant) -> bool:
     """Retreats when damaged below half HP. It may also be startled into fleeing."""
-    if 2 * actor.hp < game.max_hp(fight, actor):
+    if 2 * actor.hp < max_hp(fight, actor):
         return True
     morale = game.morale(fight, actor)
     # The same number all through a fight, so that each combatant takes this chance only once.
@@ -192,7 +192,10 @@ def archetype_action(
 ) -> int:
     """The choice of the archetype's own script."""
     actor = fight.combatants[fight.actor]
+    duty = game.duty(fight, actor, choices)
     fleeing = apply_limits(fight, behavior, whole_side, choices)
+    if duty != NO_CHOICE and not fleeing:
+        return duty
     if not game.is_main_decision(fight):
         return game.minor_choice(fight, actor, behavior, fleeing, choices)
     if fleeing:

@@ -1,6 +1,6 @@
 """Narrowing a set of choices. Sets of verbs and of targets have one bit for each member."""
 
-from beastmind.jit.bitsets import has_bit, set_bits
+from beastmind.jit.bitsets import bit, has_bit, set_bits
 from beastmind.jit.decorators import compiled, inlined
 from beastmind.rules.core import ActionBitset
 from beastmind.rules.slots import first_of
@@ -30,6 +30,15 @@ def keep_only(choices: ActionBitset, plain: int, aimed: int) -> None:
     choices.plain &= plain
     for verb in range(choices.aimed_verbs):
         choices.targets[verb] *= has_bit(aimed, verb)
+
+
+@compiled
+def allow(choices: ActionBitset, action: int) -> None:
+    if action < choices.plain_verbs:
+        choices.plain |= bit(action)
+    else:
+        target, verb = divmod(action - choices.plain_verbs, choices.aimed_verbs)
+        choices.targets[verb] |= bit(target)
 
 
 @compiled

@@ -33,6 +33,7 @@ from beastmind.rules.core import (
     FightCore,
     Status,
     first_choice,
+    max_hp,
 )
 from beastmind.rules.slots import NOBODY, first_of
 from beastmind.rules.teams import allies_of, effective_hp, enemies_of, weakest
@@ -87,12 +88,17 @@ def seek_the_enemy(fight: FightCore, actor: Combatant, choices: ActionBitset) ->
     """Remove the choices that would let the actor stall for ever, if the game has any."""
 
 
-# Fleeing.
-
-
 @per_game
-def max_hp(fight: FightCore, combatant: Combatant) -> int:
-    return combatant.max_hp  # type: ignore[attr-defined, no-any-return]
+def duty(fight: FightCore, actor: Combatant, choices: ActionBitset) -> int:
+    """A choice that outranks the archetype's limits, or NO_CHOICE. Only fleeing comes before it.
+
+    It is for what the archetypes say nothing of, such as reaching an objective or healing an ally.
+    `choices` holds every legal choice, and must not be changed.
+    """
+    return NO_CHOICE
+
+
+# Fleeing.
 
 
 @per_game

@@ -12,7 +12,8 @@ from beastmind.jit.decorators import compiled, per_game, per_game_kernel
 from beastmind.jit.records import Record, Records, dtype_of
 from beastmind.policies import questions
 from beastmind.policies.archetypes import apply_limits, archetype_action
-from beastmind.policies.narrowing import aimed_action
+from beastmind.policies.narrowing import NO_CHOICE, aimed_action, allow
+from beastmind.policies.objectives import advantage_from_objective
 from beastmind.rules.core import (
     ActionBitset,
     Behavior,
@@ -53,13 +54,16 @@ class Script(IntEnum):
 def keep_in_character(fight: FightCore, choices: ActionBitset) -> None:
     """Narrow the choices to those that the actor's `behavior` allows. At least one stays."""
     actor, verbs = fight.combatants[fight.actor], questions.verbs(fight)
+    duty, fleeing = questions.duty(fight, actor, choices), False
     choices.plain &= ~verbs.avoid
     if actor.behavior != Behavior.NONE:
-        apply_limits(fight, actor.behavior, False, choices)
+        fleeing = apply_limits(fight, actor.behavior, False, choices)
     elif questions.may_give_up(fight):
         questions.seek_the_enemy(fight, actor, choices)
     else:
         choices.plain &= ~verbs.flee
+    if duty != NO_CHOICE and not fleeing:
+        allow(choices, duty)
 
 
 @per_game
@@ -68,7 +72,7 @@ def heuristic_value(fight: FightCore) -> float:
     if fight.winner == Winner.PARTY or fight.winner == Winner.FOES:
         return 1.0 if fight.winner == Winner.PARTY else -1.0
     ratio = questions.strength(fight, Side.PARTY) / questions.strength(fight, Side.FOES)
-    return tanh(STEEPNESS * log(ratio))
+    return tanh(STEEPNESS * log(ratio) + advantage_from_objective(fight))
 
 
 @compiled

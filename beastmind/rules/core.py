@@ -12,13 +12,15 @@ from numpy.typing import NDArray
 
 from beastmind.jit.bitsets import has_bit, nonzero_bits, set_bits
 from beastmind.jit.decorators import compiled, disjoint_arguments, inlined, per_game
-from beastmind.jit.records import Int8, Int16, Int32, Int64, Record, StoredAs, copy_record
+from beastmind.jit.records import Int8, Int16, Int32, Int64, Record, SetOf, StoredAs, copy_record
 from beastmind.rules.dice import OVER, Tray, between, draw, emit
 from beastmind.rules.slots import Slots
 
 MAX_COMBATANTS = 24
 MAX_PLAIN_VERBS = 63
-MAX_AIMED_VERBS = 24
+MAX_AIMED_VERBS = 28
+MAX_ENCOUNTER_EVENTS = 16
+MAX_EVENT_EFFECTS = 32
 POLICY_SEED_LIMIT = 1 << 30
 FEATURE_LIMIT = 4.0
 START = -1  # the pseudo-action that begins a fight which has been set up
@@ -69,6 +71,7 @@ class Combatant(Record):
     status: Status
     behavior: Behavior
     leader: bool
+    guest: bool  # an NPC on the party's side: it is on autopilot, and carries nothing over
     protects: Int8  # the slot of the ally that it protects, or NOBODY
     hp: Int16
     damage_from: Annotated[list[Int16], MAX_COMBATANTS]  # by the attacker's slot
@@ -86,6 +89,69 @@ class TeamCore(Record):
     active: Slots  # its members whose status is ACTIVE
 
 
+class Goal(IntEnum):
+    """How the party can win, apart from leaving no foe in the fight."""
+
+    NONE = 0
+    SURVIVE = 1
+    HOLD = 2
+    DEFEAT = 3
+    ESCAPE = 4
+
+
+class Objective(Record):
+    """See `rules.objectives`."""
+
+    goal: Goal
+    place: Int8  # to hold or to escape to, in a game whose places are numbered
+    rounds: Int16  # the last round, or 0 if there is no limit
+    defeat: Slots
+    protect: Slots
+
+
+class When(IntEnum):
+    """What sets off an encounter's event."""
+
+    ALWAYS = 0
+    ROUND = 1
+    BELOW_HALF_HP = 2  # any of its subjects
+    OUT = 3  # all of them
+    ALLY_DOWN = 4  # any of them
+    GM = 5
+    OWN = 6  # one of the game's own triggers: see `encounter_events.own_trigger_holds`
+
+
+class EventTrigger(Record):
+    when: When
+    own: Int8  # which of the game's own triggers
+    prose: bool  # the file describes it in words, so it is the GM's to call
+    number: Int16
+    subjects: Slots
+
+
+class EventAction(IntEnum):
+    REINFORCE = 0
+    BEHAVIOR = 1
+    DAMAGE = 2
+
+
+class EventEffect(Record):
+    event: Int8
+    action: EventAction
+    amount: Int16  # the behaviour, or the damage
+    subjects: Slots
+
+
+class EncounterEvents(Record):
+    """An encounter's `events`. See `rules.encounter_events`."""
+
+    count: Int8
+    effect_count: Int8
+    pending: Annotated[Int32, SetOf(int)]  # those that have yet to happen
+    triggers: Annotated[list[EventTrigger], MAX_ENCOUNTER_EVENTS]
+    effects: Annotated[list[EventEffect], MAX_EVENT_EFFECTS]
+
+
 class FightCore(Record):
     """The fields that shared code may read from any game's fight.
 
@@ -101,6 +167,10 @@ class FightCore(Record):
     capped: bool  # set in simulations: the game must end a fight that drags on as a stand-off
     decisions: Int32  # how many steps have been taken, counting START but not SETTLE
     policy_seed: Annotated[Int32, StoredAs("whim")]  # for policies; unrelated to the dice
+    refereed: bool  # a GM calls the prose triggers, so their `forecast_as` does not apply
+    prose_holds: bool  # every prose trigger without `forecast_as` holds: one end of a forecast
+    objective: Objective
+    events: EncounterEvents
     teams: Annotated[Sequence[TeamCore], len(Side)]
     combatants: Annotated[Sequence[Combatant], MAX_COMBATANTS]
 
@@ -241,6 +311,11 @@ def step(fight: Any, action: int, tray: Tray) -> None:
 def observe(fight: Any, out: Features) -> None:
     """Write the actor's observation, as the game's `Layout` describes. `out` starts as zeros."""
     raise NotImplementedError("the game must supply `core.observe`")
+
+
+@per_game
+def max_hp(fight: Any, combatant: Any) -> int:
+    return combatant.max_hp  # type: ignore[no-any-return]
 
 
 @per_game

@@ -19,6 +19,9 @@ MAX_HANDED_DICE = 2048
 # The kinds of event that the games share.
 DIE = -1  # its `value` is a face
 OVER = -2  # its `value` is the winner
+OBJECTIVE = -3  # its `value` is an `objectives.Result`
+ENCOUNTER_EVENT = -4  # its `value` is the event's index
+EVENT_EFFECT = -5  # its `value` is an `EventAction`, and `second` is the amount
 
 
 class RollNeededError(Exception):

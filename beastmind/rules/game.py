@@ -42,6 +42,7 @@ class Encounter:
     fight: Records  # an array of one
     names: Names = field(default_factory=Names)
     not_simulated: list[str] = field(default_factory=list)
+    open_triggers: list[str] = field(default_factory=list)  # in prose, with no `forecast_as`
 
     @property
     def rows(self) -> int:
@@ -105,7 +106,8 @@ class Game:
 
     def read(self, document: Document) -> Encounter:
         built = self.builder.read(document, self.name)
-        return Encounter(self, built.title, built.record, built.names, built.not_simulated())
+        unused, open_triggers = built.not_simulated(), list(dict.fromkeys(built.open_triggers))
+        return Encounter(self, built.title, built.record, built.names, unused, open_triggers)
 
     def action_name(self, action: int) -> str:
         """What saves call the action."""

@@ -5,7 +5,7 @@ from typing import Any
 from beastmind.jit.bitsets import has_bit
 from beastmind.jit.decorators import compiled, per_game, per_game_kernel
 from beastmind.jit.records import Records
-from beastmind.rules.core import FightCore, Numbers, Status, Winner
+from beastmind.rules.core import FightCore, Goal, Numbers, Side, Status, Winner
 from beastmind.rules.fights import Fights
 from beastmind.rules.game import Game
 
@@ -36,9 +36,34 @@ def check_shared(fight: FightCore, before: FightCore) -> None:
 
 @compiled
 def check_winner(winner: Winner, party_is_left: bool, foes_are_left: bool) -> None:
-    """For a game that is won by the last side standing."""
+    """For a fight that is won by the last side standing."""
     assert (winner == Winner.FOES) == (not party_is_left), "the foes win when the party is gone"
     assert (winner == Winner.PARTY) == (party_is_left and not foes_are_left), "and the reverse"
+
+
+@per_game
+def check_objective(fight: FightCore) -> None:
+    """As `check_winner`, for a fight that may have an objective."""
+    goal, last = fight.objective.goal, fight.objective.rounds
+    party, foes = fight.teams[Side.PARTY].active, fight.teams[Side.FOES].active
+    if goal == Goal.NONE and not fight.objective.protect:
+        check_winner(fight.winner, party != 0, foes != 0)
+        return
+    assert fight.winner != Winner.NONE or (party != 0 and foes != 0), "a side with no one loses"
+    assert not last or fight.round_number <= last, "the fight ends with its last round"
+    ward_is_out = target_is_left = False
+    for slot in range(fight.count):
+        status = fight.combatants[slot].status
+        ward_is_out |= has_bit(fight.objective.protect, slot) and status == Status.OUT
+        target_is_left |= has_bit(fight.objective.defeat, slot) and status <= Status.ACTIVE
+    assert not ward_is_out or fight.winner == Winner.FOES, "the party loses with its ward"
+    if goal == Goal.DEFEAT and party and not ward_is_out:
+        assert target_is_left or fight.winner == Winner.PARTY, "beating the target wins"
+    if fight.winner == Winner.PARTY and foes:
+        assert party != 0 and goal != Goal.NONE, "only a goal wins while foes are left"
+        assert goal != Goal.DEFEAT or not target_is_left, "the target must be beaten"
+        on_time = fight.round_number == last
+        assert on_time or goal == Goal.DEFEAT or goal == Goal.ESCAPE, "the rounds must pass"
 
 
 @per_game_kernel

@@ -11,7 +11,16 @@ from numpy.typing import NDArray
 
 from beastmind.errors import InputError
 from beastmind.jit.records import Records
-from beastmind.rules.core import MAX_COMBATANTS, Side, Status, Winner
+from beastmind.rules.core import (
+    MAX_COMBATANTS,
+    MAX_ENCOUNTER_EVENTS,
+    MAX_EVENT_EFFECTS,
+    Behavior,
+    EventAction,
+    Side,
+    Status,
+    Winner,
+)
 from beastmind.rules.slots import NOBODY
 
 LARGE = 10**9  # the bound of a field that has no other
@@ -38,6 +47,7 @@ class Fields:
         self.present = np.arange(MAX_COMBATANTS) < self.count[:, None]
         self.under_way = (self["decisions"] > 0) & (self["winner"] == Winner.NONE)
         self._check_combatants()
+        self._check_objective_and_events()
 
     def __getitem__(self, path: str) -> NDArray[Any]:
         values = self._records
@@ -77,6 +87,16 @@ class Fields:
         self.sets_of_combatants(active)
         self.require(active, self[active] == np.transpose(sides), self.under_way)
         self.require("actor", fighting[np.arange(len(fighting)), self["actor"]], self.under_way)
+
+    def _check_objective_and_events(self) -> None:
+        self.sets_of_combatants("objective.defeat", "objective.protect")
+        self.sets_of_combatants("events.triggers.subjects", "events.effects.subjects")
+        self.within("events.count", 0, MAX_ENCOUNTER_EVENTS)
+        self.within("events.effect_count", 0, MAX_EVENT_EFFECTS)
+        self.within("events.pending", 0, (1 << self["events.count"].astype(int)) - 1)
+        self.within("events.effects.amount", 0, LARGE)
+        is_a_behavior = self["events.effects.action"] == EventAction.BEHAVIOR
+        self.within("events.effects.amount", 0, len(Behavior) - 1, is_a_behavior)
 
     def _stored_path(self, path: str, indices: tuple[int, ...]) -> str:
         """The path as a save spells it, with its indices."""

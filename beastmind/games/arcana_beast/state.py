@@ -193,6 +193,8 @@ class Binder(Record):
     harm: Int8
     huddle: Int32
     guards: Slots
+    granted_dice: Int8  # by a GM's ruling, on the binder's next roll
+    granted_boosts: Int8
     items: Annotated[list[Int8], ITEMS]
     form: Form
 
@@ -244,6 +246,7 @@ class Beast(Combatant):
     granted_dice: Int8  # on its next roll
     granted_boosts: Int8
     triggered: bool
+    cornered: bool  # until it moves
 
     # Read by the archetypes.
     protects_zone: Int8

@@ -61,6 +61,7 @@ class Builder:
         self.names = self.names_type()
         self.settings = settings
         self.listings: list[Listing] = []  # by slot
+        self.open_triggers: list[str] = []  # see `Encounter`
         layers = [self.built_in_house_rules(), *(file.house_rules for _, file in settings)]
         self.house_layers: list[Any] = layers
         self.house_rules = {key: value for one in layers for key, value in one if value is not None}

@@ -18,6 +18,12 @@ class CombatantNames:
     notes: str | None = None
 
 
+@dataclass
+class EventNames:
+    when: str  # as the file has it
+    text: str | None = None
+
+
 @dataclass(kw_only=True)
 class Names:
     """A game extends it with the names of its weapons, zones and so on. Saves store it as JSON."""
@@ -25,6 +31,9 @@ class Names:
     stored_as: ClassVar[str] = "combatants"  # the key of `combatants` in a save
     combatants: Sequence[CombatantNames] = field(default_factory=list)  # by slot
     retired: list[str] = field(default_factory=list)  # labels whose slots went to newcomers
+    objective: str = ""  # such as "hold Bridge for 5 rounds"
+    protect: str = ""  # such as "protect Mira"
+    events: list[EventNames] = field(default_factory=list)
     rested: bool = False  # the party has rested since the fight ended
 
     def of(self, who: int) -> str:

@@ -8,9 +8,10 @@ from pydantic import JsonValue
 from typing_extensions import TypedDict
 
 from beastmind.formats.matching import word
-from beastmind.rules.core import Behavior, Side, Status
+from beastmind.rules.core import Behavior, Side, Status, Winner
 from beastmind.rules.dice import DIE, Event, Request
 from beastmind.rules.fights import Fights
+from beastmind.rules.objectives import rounds_left
 from beastmind.rules.text.menus import Choice, CombatantView, Menu, entry_for
 from beastmind.rules.text.names import Names
 from beastmind.rules.text.refusals import Cause, Refusal, absence
@@ -137,6 +138,13 @@ class Narrator:
     def heading(self, fight: Any) -> list[str]:
         """The lines above the combatants. The first starts with the time, as in "Round 2"."""
         return [f"Round {fight.round_number}"]
+
+    def objective(self, fight: Any) -> str:
+        """What the party must do, and the time that is left. "" if it only has to win."""
+        parts = " and ".join(filter(None, [self.names.objective, self.names.protect]))
+        is_timed = fight.objective.rounds and fight.winner == Winner.NONE
+        left = f" ({rounds_left(fight)} left)" if is_timed else ""
+        return f"Objective: {parts}{left}." if parts else ""
 
     def scene(self, fight: Any) -> list[str]:
         """The ground that the fight is on."""

@@ -2,8 +2,9 @@
 
 from collections.abc import Container, Mapping, Sequence
 
-from beastmind.rules.core import Winner
-from beastmind.rules.dice import DIE, OVER, Event
+from beastmind.rules.core import Behavior, EventAction, Winner
+from beastmind.rules.dice import DIE, ENCOUNTER_EVENT, EVENT_EFFECT, OBJECTIVE, OVER, Event
+from beastmind.rules.objectives import Result
 from beastmind.rules.text.names import Names
 
 ENDINGS = {
@@ -37,6 +38,8 @@ class Transcript:
             kind, who, value, second, third = map(int, numbers)
             if kind == DIE:
                 self.faces.append(value)
+            elif kind in (OBJECTIVE, ENCOUNTER_EVENT, EVENT_EFFECT):
+                self.tell_of_the_encounter(kind, who, value, second, party is not None)
             elif party is None or self.is_public(kind, who, value):
                 self.tell(kind, who, value, second, third)
             else:
@@ -55,6 +58,26 @@ class Transcript:
             self.say(template.format(who=self.names.of(who), target=target, dice=dice, **numbers))
         elif kind == OVER:
             self.say(ENDINGS[Winner(value)])
+
+    def tell_of_the_encounter(
+        self, kind: int, who: int, value: int, amount: int, for_players: bool
+    ) -> None:
+        """The objective, and the file's own events."""
+        names = self.names
+        if kind == OBJECTIVE:
+            objective = names.protect if value == Result.WARD_LOST else names.objective
+            self.say(f"Objective {'met' if value == Result.MET else 'failed'}: {objective}.")
+        elif kind == ENCOUNTER_EVENT:
+            event = names.events[value]
+            if event.text or not for_players:
+                self.say(event.text or f"Event: {event.when}.")
+        elif value == EventAction.REINFORCE:
+            self.say(f"  {names.of(who)} joins the fight.")
+        elif value == EventAction.DAMAGE:
+            self.say(f"  {names.of(who)} takes {amount} damage.")
+        elif not for_players:
+            mood = Behavior(amount).name.title() if amount else "ruthless"
+            self.say(f"  {names.of(who)} turns {mood}.")
 
     def tell_redacted(self, kind: int, who: int, value: int, second: int, third: int) -> None:
         """Tell the players what they may know of an event that is not public."""

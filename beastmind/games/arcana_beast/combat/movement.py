@@ -15,7 +15,7 @@ from .positioning import cornered, hindered, huddle_of, in_huddle, in_zone
 @compiled
 def leave_position(fight: Fight, beast: Beast) -> None:
     """The benefits of a position last only until their holder moves."""
-    beast.high_ground = beast.cover = beast.obscured = False
+    beast.high_ground = beast.cover = beast.obscured = beast.cornered = False
     beast.flanked_by = 0
     for slot in range(fight.count):
         flanked = fight.beasts[slot]

@@ -107,7 +107,8 @@ def stage_die(stage: int) -> int:
 
 @compiled
 def binder_pool(fight: Fight, beast: Beast, kind: RollKind, base: int) -> Pool:
-    pool = Pool(base, BINDER_DIE, 0, 0, 0, 0)
+    pool = add_dice(Pool(base, BINDER_DIE, 0, 0, 0, 0), Dice.GM, beast.binder.granted_dice)
+    pool = boost(pool, Mode.GM, beast.binder.granted_boosts)
     return boost(pool, Mode.ENVIRONMENT, fight.teams[beast.side].environment[kind])
 
 
@@ -133,9 +134,11 @@ def agility_pool(fight: Fight, beast: Beast, directed: bool) -> Pool:
 
 @compiled
 def use_up_next_roll(fight: Fight, tray: Tray, who: int) -> None:
-    """End the effects that last only for a beast's next roll."""
-    if who < BINDER:
-        beast = fight.beasts[who]
+    """End the effects that last only for a beast's or a binder's next roll."""
+    beast = pair_of(fight, who)
+    if who >= BINDER:
+        beast.binder.granted_dice = beast.binder.granted_boosts = 0
+    else:
         beast.assists = beast.granted_dice = beast.granted_boosts = 0
         remove_conditions(tray, beast, bit(Condition.DAZED))
 

@@ -56,9 +56,12 @@ def zone_has(fight: Fight, zone: int, feature: Feature) -> bool:
 
 @inlined
 def cornered(fight: Fight, beast: Beast, arriving: int = 0) -> bool:
-    """Cornered: in a dead end with two or more enemies Close, counting `arriving` more."""
-    if not zone_has(fight, beast.zone, Feature.DEAD_END):
-        return False
+    """Cornered: in a dead end with two or more enemies Close, counting `arriving` more.
+
+    A GM may also declare it.
+    """
+    if beast.cornered or not zone_has(fight, beast.zone, Feature.DEAD_END):
+        return beast.cornered
     return bit_count(close_enemies(fight, beast)) + arriving >= 2
 
 

@@ -8,6 +8,7 @@ from beastmind.jit.decorators import compiled, implements
 from beastmind.policies import questions
 from beastmind.policies.narrowing import keep_only, narrow, targets_of
 from beastmind.policies.questions import Morale, Verbs, focus_of, ward_of
+from beastmind.rules import core
 from beastmind.rules.core import ActionBitset
 from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import allies_of, enemies_of
@@ -68,7 +69,7 @@ def seek_the_enemy(fight: Fight, beast: Beast, choices: ActionBitset) -> None:
     choices.targets[Aimed.CHARGE] &= enemies
 
 
-@implements(questions.max_hp, FIGHT)
+@implements(core.max_hp, FIGHT)
 def max_hp(fight: Fight, beast: Beast) -> int:
     return form_of(beast).max_hp
 
