@@ -21,6 +21,7 @@ class Arkanthia(Game):
     narrator = lazy(".text.narrator:ArkanthiaNarrator")
     scripts = lazy(".scripts.policy")
     referee = lazy(".rulings.referee:REFEREE")
+    preparing = lazy(".rulings.preparing:PREPARING")
     adventure_rules = lazy(".adventure_rules:ADVENTURE_RULES")
     check_fields = lazy(".ranges:check")
     invariants = lazy(".invariants")
