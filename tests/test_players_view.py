@@ -34,7 +34,9 @@ ALSO_THE_PARTYS = {"arkanthia": "against \\d|"}
 RULINGS = {
     "": ["hp {} -1", "hp {} 0", "hp {} 1", "behavior {} aggressive", "add ogre", "remove {}",
          "other waits", "order {} last", "note SECRET", "announce It rains", "auto {} act",
-         "maxhp {} +1", "level greedy", "rolls party own", "rolls foes own", "rolls foes auto"],
+         "maxhp {} +1", "level greedy", "rolls party own", "rolls foes own", "rolls foes auto",
+         "set {}", "set {} maxhp +1", "condition {} soaked 2", "side bo", "surrender troll",
+         "hide {}", "reveal {}", "rename bo Bob", "join troll", "event", "hp foes -1"],
     "arcana-beast": [
         "stamina {} 1", "uses {} 1", "harm {} 1", "condition {} dazed", "cure {}",
         "place {} near", "benefit {} cover", "flanking {} ogre", "terrain cover", "dice {} +1",

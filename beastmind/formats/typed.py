@@ -65,9 +65,15 @@ class LineReader:
         if len(line) > MAX_LINE:
             raise InputError(TOO_LONG)
         self.left, self.usage = plain_minus(line).split(), usage
+        self._whole_name = ""  # see `put_back`
 
     def __bool__(self) -> bool:
         return bool(self.left)
+
+    def put_back(self, name: str) -> None:
+        """Make this name the next thing to be read, as one word that can mean nothing else."""
+        self.left.insert(0, name)
+        self._whole_name = name
 
     def misuse(self) -> InputError:
         return InputError(f"type it as: {self.usage}")
@@ -75,6 +81,8 @@ class LineReader:
     def peek(self, names: Iterable[str], keep: int = 0) -> tuple[list[str], int]:
         """The matches for the longest run of words, and its length. It skips the last `keep`."""
         names = list(names)
+        if self.left[:1] == [self._whole_name]:
+            return ([self._whole_name], 1) if self._whole_name in names else ([], 0)
         for length in range(min(len(self.left) - keep, LONGEST_NAME), 0, -1):
             run = self.left[:length]
             signed = any(word[0] in "+-" for word in run[1:])  # `red -1` is not Red 1
@@ -90,6 +98,7 @@ class LineReader:
             raise InputError(f'"{" ".join(self.left[:length])}" could be {" or ".join(found)}.')
         name = found[0] if found else match_option(self.left[0], options, what)
         del self.left[: max(1, length)]
+        self._whole_name = ""
         return options[name]
 
     def takes(self, word: str) -> bool:

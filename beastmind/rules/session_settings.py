@@ -12,6 +12,8 @@ class SessionSettings(TypedDict, total=False):
     no_fight: bool  # the party is between fights, and has no foes
     retried: bool  # the fight was started again from the middle of another
     closed: bool  # the party has recovered, or the GM has ended the fight for good
+    rest_of_turn: list[int | str]  # what a typed turn has yet to do, while it waits for dice
+    typed_turn: list[int]  # the `TurnId` that it is for
     # The stored party that a GM's fight began from, and that its result is written to.
     party: str  # the key of its location
     party_place: dict[str, str | bool]  # the fields of its `PartyLocation`

@@ -19,6 +19,7 @@ from beastmind.rules.game import Encounter
 from beastmind.rules.live.fight import LiveFight
 from beastmind.rules.rulings.context import RulingContext
 from beastmind.rules.rulings.referee import referee
+from beastmind.rules.rulings.resting import party_reunited
 from beastmind.rules.session_settings import SessionSettings
 from beastmind.table.party_matching import (
     Lineup,
@@ -113,7 +114,16 @@ def carry_party_in(
 
 
 def _carried(fight: LiveFight) -> Carried:
-    return referee(fight.rules.name).carried(fight.record, fight.names)
+    """By the names on the members' sheets, whatever they are called now or whose side they took."""
+    record, names = fight.fights.copy().first, fight.names
+    with party_reunited(record, names):
+        carried = referee(fight.rules.name).carried(record, names)
+    return {_on_sheet(fight, label): state for label, state in carried.items()}
+
+
+def _on_sheet(fight: LiveFight, label: str) -> str:
+    renamed = (one for one in fight.names.combatants if one.label == label and one.former)
+    return next((one.former[0] for one in renamed), label)
 
 
 class PartyKeeper:
@@ -127,7 +137,7 @@ class PartyKeeper:
 
     def _result(self) -> Carried | None:
         fight = self._fight
-        if fight.waiting != "over" or not self._save_name:
+        if fight.waiting != "over" or not self._save_name or "party" not in fight.settings:
             return None
         result = _carried(fight)
         is_untouched = fight.settings.get("no_fight") and result == _carried(fight.as_at(0))
@@ -198,9 +208,9 @@ class PartyKeeper:
         present = stored_names([name for name in result if name], before).values()
         members = {name: own for name, own in before.items() if name not in present} | result
         roster = {
-            sheet.name: f"{sheet.hp:g}/{sheet.max_hp:g}"
+            name: f"{sheet.hp:g}/{sheet.max_hp:g}"
             for sheet in self._fight.combatants()
-            if sheet.side == "party" and sheet.name in result
+            if (name := _on_sheet(self._fight, sheet.name)) in result
         }
         id, when = short_hash(self._save_name, base, members), time.strftime("%Y-%m-%d %H:%M")
         return PartyState(id, members, roster, self._fight.header.name, self._save_name, when, base)

@@ -20,7 +20,7 @@ RECAP_LINES = 8
 
 
 class FightSession(Session):
-    """The caller chooses for both sides, unless an `opponent` plays the foes.
+    """The caller chooses for both sides, unless an `opponent` plays the foes and the guests.
 
     Each method that changes the fight returns the events, or raises InputError and changes nothing.
     """
@@ -151,7 +151,7 @@ class FightSession(Session):
             self._say(f"  Not simulated: {', '.join(fight.header.not_simulated)}.")
 
     def _step(self) -> bool:
-        if self._opponent is None or (self.fight.waiting, self.side) != ("choice", "foes"):
+        if self._opponent is None or self.fight.waiting != "choice" or not self.fight.actor_is_npc:
             return False
         self._play(self._opponent)
         return True

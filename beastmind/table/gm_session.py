@@ -18,16 +18,21 @@ from beastmind.table.displays import ChoicesEvent, FieldEvent, PlanPrompt
 from beastmind.table.events import EventKind
 from beastmind.table.fight_session import FightSession
 from beastmind.table.menu_reader import LOOK, NO_OR_YES, QUIT, UNDO, read_menu
-from beastmind.table.players_view import players_log, seen_by_players
+from beastmind.table.players_view import players_log, seen_by_players, without_the_hidden
 from beastmind.table.prompts import SessionPrompt
 from beastmind.table.recorded_fight import RecordedFight
 from beastmind.table.reference import explain, topic_in
 from beastmind.table.rulings import autopilot_mode, rulings_for
 from beastmind.table.session import Listener
-from beastmind.table.typed_turns import PROMPT_WORDS, UnfinishedLineError, read_turn, verbs_of
+from beastmind.table.typed_turns import (
+    ANSWERS,
+    PROMPT_WORDS,
+    UnfinishedLineError,
+    read_turn,
+    verbs_of,
+)
 
 ALTERNATIVES = 6
-ANSWERS = {"y": True, "yes": True, "n": False, "no": False}
 PLAYERS_LOG_LINES = 20
 NO_TURN = (-1, -1)
 HELP = [
@@ -111,7 +116,7 @@ class GMSession(FightSession):
 
     @property
     def _autopilot(self) -> str:
-        return autopilot_mode(self.fight.settings, self.actor, self.side)
+        return autopilot_mode(self.fight)
 
     @property
     def _unfinished(self) -> str:
@@ -227,7 +232,7 @@ class GMSession(FightSession):
             self._log(fight.log())
         elif request in ("players", "playerslog"):
             self._log(players_log(fight)[-PLAYERS_LOG_LINES if len(line.split()) == 1 else 0 :])
-            self._emit(FieldEvent(fight=fight.as_at(-1), sheets=seen_by_players(fight)))
+            self._emit(FieldEvent(fight=without_the_hidden(fight), sheets=seen_by_players(fight)))
         else:
             return False
         return True
@@ -314,6 +319,6 @@ class GMSession(FightSession):
     def _finish(self, note: str = "") -> None:
         if not self.is_finished:
             self.fight.configure({"party_saved": True})
-            note = note or "Party saved for its next fight."
+            note = note or "Party saved for its next fight." * ("party" in self.fight.settings)
         self._log([note] if note else [])
         self._ended = True

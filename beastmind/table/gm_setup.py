@@ -57,7 +57,8 @@ def begin_gm(
     settings = party.settings | {"level": level, "manual": manual, "players_view": True}
     if is_party(document):
         settings |= {"manual": [], "no_fight": True}  # so that Initiative is not asked for
-    fight = RecordedFight.begin(party.encounter, seed, settings, FightSave.create(GM))
+    save = FightSave.create(GM)
+    fight = RecordedFight.begin(party.encounter, seed, settings, save, refereed=True)
     if is_party(document):
         fight.configure({"manual": manual})
     session = GMSession(fight, listener)

@@ -1,11 +1,15 @@
 """What the players may see of a fight. It is built from allow-lists, so anything new is hidden."""
 
+from dataclasses import replace
 from itertools import pairwise
 
+from beastmind.rules.core import MAX_COMBATANTS, Status
 from beastmind.rules.game import Game
 from beastmind.rules.live.fight import LiveFight
-from beastmind.rules.live.snapshots import Snapshot
+from beastmind.rules.live.hiding import without_mention
+from beastmind.rules.live.snapshots import Snapshot, pack
 from beastmind.rules.rulings.referee import referee
+from beastmind.rules.teams import set_status
 from beastmind.rules.text.menus import CombatantView
 
 
@@ -26,14 +30,35 @@ def _in_view(rules: Game, snapshot: Snapshot) -> set[str]:
     return set(map(rules.narrator(snapshot.names).name, slots))
 
 
+def without_the_hidden(fight: LiveFight) -> LiveFight:
+    """A copy to draw for the players, in which those who are hidden have yet to join."""
+    if not (hidden := fight.names.hidden):
+        return fight.as_at(-1)
+    fights = fight.fights.copy()
+    record = fights.first
+    for slot in hidden:
+        set_status(record, record.combatants[slot], Status.WAITING)
+    if record.actor in hidden:  # distances are measured from the actor
+        record.actor = next(slot for slot in range(record.count) if slot not in hidden)
+    shown = replace(fight.now, packed=pack(fights.records.tobytes()), names=fight.names)
+    return LiveFight(fight.rules, [replace(shown, pending=None, faces=[])])
+
+
+def is_hidden(fight: LiveFight, label: str | None) -> bool:
+    """Whether the players must not learn of this actor, roller or target."""
+    labels = referee(fight.rules.name).labels(fight.record, fight.names)
+    return label in labels and labels[str(label)] % MAX_COMBATANTS in fight.names.hidden
+
+
 def seen_by_players(fight: LiveFight) -> list[CombatantView]:
     """The party, and each foe that has been on the field. A foe may be removed before it joins."""
     seen = set(map(fight.narrator.name, referee(fight.rules.name).in_view(fight.record)))
     seen = seen.union(*(_in_view(fight.rules, snapshot) for snapshot in fight.history))
+    seen |= {one.label for one in fight.names.combatants if seen.intersection(one.former)}
     return [
-        sheet if sheet.side == "party" else _public_sheet(sheet)
-        for sheet in fight.combatants()
-        if sheet.name in seen
+        replace(sheet, prose=[]) if sheet.side == "party" else _public_sheet(sheet)
+        for sheet in without_the_hidden(fight).combatants()
+        if sheet.name in seen and not sheet.hidden
     ]
 
 
@@ -49,7 +74,27 @@ def _public_lines(rules: Game, before: Snapshot, after: Snapshot) -> list[str]:
     return [line for line in after.public if not any(name in line for name in unseen)]
 
 
+def _before_the_first_choice(fight: LiveFight) -> int:
+    """The index of that snapshot. Whoever is hidden by then counts as hidden from the start."""
+    chosen = (at for at, snapshot in enumerate(fight.history) if snapshot.chose)
+    return max(0, next(chosen, len(fight.history)) - 1)
+
+
+def seen_at_the_start(fight: LiveFight) -> list[CombatantView]:
+    """Those whom the fight began with, for the journal."""
+    hidden = fight.history[_before_the_first_choice(fight)].names.hidden
+    start = fight.as_at(0)
+    unseen = {one.label for at, one in enumerate(start.names.combatants) if at in hidden}
+    return [sheet for sheet in start.combatants() if not (sheet.hidden or sheet.name in unseen)]
+
+
 def players_log(fight: LiveFight) -> list[str]:
     opening = [] if fight.settings.get("no_fight") else fight.history[0].public
-    steps = (_public_lines(fight.rules, *pair) for pair in pairwise(fight.history))
-    return opening + [line for lines in steps for line in lines]
+    steps = [opening, *(_public_lines(fight.rules, *pair) for pair in pairwise(fight.history))]
+    at = _before_the_first_choice(fight)
+    ready = fight.history[at]
+    record, names = ready.fights(fight.rules).first, ready.names
+    for step, snapshot in enumerate(fight.history[: at + 1]):
+        late = names.hidden - snapshot.names.hidden
+        steps[step] = without_mention(steps[step], late, fight.rules.name, record, names)
+    return [line for lines in steps for line in lines]

@@ -96,10 +96,18 @@ class RecordedFight(LiveFight):
         seed: int | None,
         settings: SessionSettings,
         save: FightSave | None = None,
+        *,
+        refereed: bool = False,
     ) -> "RecordedFight":
-        tray = new_tray(seed)
-        record = Fights.set_up(encounter, 1, tray).records.tobytes()
-        unbegun = Snapshot(pack(record), int(tray.stream), encounter.names, settings)
+        """If `refereed`, a GM calls the triggers that are in prose."""
+        tray, names = new_tray(seed), encounter.names
+        fights = Fights.set_up(encounter, 1, tray)
+        fights.first.refereed = refereed
+        if names.hidden and not settings.get("players_view"):  # one person sees it all
+            names = names.copy()
+            for one in names.combatants:
+                one.hidden = False
+        unbegun = Snapshot(pack(fights.records.tobytes()), int(tray.stream), names, settings)
         header = FightHeader(encounter.rules.name, encounter.name, encounter.not_simulated)
         fight = cls(header, FightHistory(encounter.rules, [unbegun]))
         fight._add(fight._run(unbegun, BEGIN))

@@ -6,20 +6,22 @@ from beastmind.agents.roster import canonical_name, load_agent
 from beastmind.formats.matching import word
 from beastmind.formats.typed import LineReader
 from beastmind.rules.core import Side, Winner
+from beastmind.rules.live.fight import LiveFight
 from beastmind.rules.live.rulings import apply_ruling
 from beastmind.rules.ruleset import ruleset
 from beastmind.rules.rulings.context import Ruling, RulingContext
 from beastmind.rules.rulings.referee import referee
-from beastmind.rules.session_settings import SessionSettings
 
 SIDES = {word(side): word(side) for side in Side}
 AUTOPILOT_MODES = {mode: mode for mode in ("ask", "act", "off")}
 ENDINGS = {"party": "The party wins", "foes": "The foes win", "standoff": "No one wins"}
 
 
-def autopilot_mode(settings: SessionSettings, name: str, side: str) -> str:
-    modes = settings.get("autopilot", {})
-    return modes.get(f"for {name}") or modes.get(side) or ("ask" if side == "foes" else "off")
+def autopilot_mode(fight: LiveFight) -> str:
+    """The actor's. A guest has the foes' setting."""
+    modes = fight.settings.get("autopilot", {})
+    usual = modes.get("foes", "ask") if fight.actor_is_npc else modes.get("party", "off")
+    return modes.get(f"for {fight.actor}", usual)
 
 
 def _required_text(words: LineReader) -> str:

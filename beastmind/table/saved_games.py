@@ -13,6 +13,7 @@ from beastmind.formats.saves import SUFFIX, InUseError, Save, home, peek_header
 
 CAMPAIGN_FILE = f"campaign{SUFFIX}"
 PLAY, GM = "play", "gm"  # the commands that make saves
+SERVE = "serve"  # only starts a file's name: `gm` opens its saves too
 
 
 class FightSave(Save):

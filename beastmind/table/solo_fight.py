@@ -95,6 +95,8 @@ class SoloFight(FightSession):
     def _is_agents_choice(self) -> bool:
         if self.side == "foes" or self.auto or self._handed_turn == self.fight.turn:
             return True
+        if self.fight.actor_is_npc and not self._stalled:
+            return True
         return bool(self.settings["ally"]) and self.fight.record.actor > 0 and not self._stalled
 
     def _step(self) -> bool:

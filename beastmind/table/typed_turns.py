@@ -15,6 +15,7 @@ from beastmind.table.rulings import rulings_for
 
 FILLERS = ("on", "at", "to", "with", "and", "then")
 PROMPT_WORDS = ("undo", "redo", "look", "log", "players", "quit")  # for any prompt of `gm`
+ANSWERS = {"y": True, "yes": True, "n": False, "no": False}
 TRIES = 6  # a line may depend on a roll, such as a Test that must pass first
 MOST_LISTED = 6
 MOST_REASONS = 3

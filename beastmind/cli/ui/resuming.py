@@ -1,12 +1,13 @@
 """Opening a saved fight, or offering those that were left unfinished."""
 
+from itertools import chain
 from pathlib import Path
 
 from beastmind.cli.ui.screen import Screen
 from beastmind.errors import InputError
 from beastmind.formats.saves import SUFFIX
 from beastmind.table.recorded_fight import RecordedFight
-from beastmind.table.saved_games import FightSave, unfinished
+from beastmind.table.saved_games import GM, SERVE, FightSave, unfinished
 
 
 def is_save(source: str) -> bool:
@@ -24,7 +25,7 @@ def open_save(source: str, command: str) -> RecordedFight:
 
 def offer_saves(screen: Screen, command: str, system: str | None = None) -> RecordedFight | None:
     """Offer the latest first. A save that is turned down stays, unless it is dropped."""
-    for save in unfinished(command, system):
+    for save in chain(unfinished(command, system), unfinished(SERVE) if command == GM else ()):
         try:
             fight = RecordedFight.resume(save)
         except InputError as error:

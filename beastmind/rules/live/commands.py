@@ -14,9 +14,11 @@ from beastmind.rules.core import SETTLE, START, Side, Winner
 from beastmind.rules.dice import RollNeededError
 from beastmind.rules.fights import Fights, new_tray
 from beastmind.rules.game import Game
-from beastmind.rules.live.rulings import public_lines
+from beastmind.rules.live.hiding import caught_up_in, reveal_before, without_mention
+from beastmind.rules.live.rulings import announced, is_open
 from beastmind.rules.live.snapshots import Snapshot, pack
 from beastmind.rules.rulings.context import NotYetError, RulingContext
+from beastmind.rules.rulings.free_conditions import count_down
 from beastmind.rules.text.menus import CombatantView
 from beastmind.rules.text.narrator import PendingRoll, legal_actions
 
@@ -72,22 +74,29 @@ class CommandRunner:
         tray = ctx.tray
         events = tray.events[: tray.event_count]
         narrator = self.rules.narrator(ctx.names)
-        public, roll = [], None
+        roll = narrator.roll(tray.wanted, events) if needs_roll else None
+        before, hidden, told = start.fights(self.rules), ctx.names.hidden, ctx.public
+        opening = announced(ctx, before)
+        closing = [] if roll else _wind_up(ctx, before, command)
+
+        def heard(lines: list[str]) -> list[str]:
+            system, fight, names = self.rules.name, ctx.fight, ctx.names
+            lines = without_mention(lines, hidden, system, fight, names)
+            return lines + without_mention(closing, names.hidden, system, fight, names)
+
+        public = []
         if ctx.settings.get("players_view"):
-            public += public_lines(ctx, start.fights(self.rules))
-            public += narrator.events_for_players(ctx.fight, events)
-        if needs_roll:
-            roll = narrator.roll(tray.wanted, events)
+            public = opening * is_open(ctx) + heard(narrator.events_for_players(ctx.fight, events))
         after = replace(
             start,
             packed=pack(ctx.fights.records.tobytes()),
             stream=int(tray.stream),
             names=ctx.names,
             settings=ctx.settings,
-            said=ctx.public + ctx.said + narrator.events(events),
+            said=told + ctx.said + narrator.events(events) + closing,
             public=public,
             vetted=True,
-            story=[] if roll else ctx.public + narrator.story(ctx.fight, events),
+            story=[] if roll else opening + heard(narrator.story(ctx.fight, events)),
             rolls=[] if roll else narrator.rolls(ctx.fight, events),
         )
         return CommandResult(command, list(faces), int(tray.handed_used), after, roll)
@@ -150,12 +159,23 @@ class CommandRunner:
             action = actions_by_name(self.rules, ctx.fights).get(command.removeprefix(CHOOSE))
             if action is None:
                 raise InputError("that is not one of the choices.")
+            if ctx.names.hidden:
+                reveal_before(ctx, self.rules.narrator(ctx.names).describe(ctx.fights, action))
             ctx.fights.step(action, ctx.tray)
         else:
             ctx.names, ctx.settings = ctx.names.copy(), deepcopy(ctx.settings)
             self._apply_ruling(ctx, command.removeprefix(RULE))
             if settle and ctx.begun and not ctx.settings.get("closed"):
                 _settle(ctx)
+
+
+def _wind_up(ctx: RulingContext, before: Fights, command: str) -> list[str]:
+    """Bring what only the names hold up to date with a finished command, and say what changed."""
+    ctx.public = []
+    for slot in caught_up_in(ctx, before.first) if command.startswith(CHOOSE) else ():
+        ctx.names = ctx.names.copy()
+        ctx.reveal(slot)
+    return ctx.public + count_down(ctx)
 
 
 def _settle(ctx: RulingContext) -> None:

@@ -81,6 +81,15 @@ class LiveFight:
         return word(Side(self.record.side))
 
     @property
+    def actor_is_npc(self) -> bool:
+        """Whether it is a foe or a guest."""
+        return self.side == "foes" or bool(self.record.combatants[self.record.actor].guest)
+
+    @property
+    def objective(self) -> str:
+        return self.narrator.objective(self.record)
+
+    @property
     def round(self) -> int:
         return int(self.record.round_number)
 
@@ -103,7 +112,8 @@ class LiveFight:
         return referee(self.rules.name).usual(self.record)
 
     def combatants(self) -> list[CombatantView]:
-        return self.narrator.combatants(self.record)
+        views = self.narrator.combatants(self.record)
+        return [self.narrator.with_rulings(self.record, view) for view in views]
 
     def log(self) -> list[str]:
         # Between fights, the first snapshot logs only a fight that ends as it begins.

@@ -1,30 +1,36 @@
-"""The rulings on combatants that every game has: hp, maxhp, behavior, add, remove and other."""
+"""The rulings on combatants that every game has: hp, maxhp, behavior, remove and other."""
 
 from collections.abc import Callable, Mapping, Sequence
-from copy import deepcopy
-from typing import Any, Generic
-
-import numpy as np
+from typing import Any
 
 from beastmind.errors import InputError
-from beastmind.formats.documents import Document
 from beastmind.formats.matching import by_word, word
 from beastmind.formats.typed import LineReader
-from beastmind.jit.records import copy_record
-from beastmind.rules.core import MAX_COMBATANTS, SETTLE, Behavior, Side, Status
-from beastmind.rules.labels import next_label, unnumbered
+from beastmind.rules.core import MAX_COMBATANTS, SETTLE, Behavior, Status
 from beastmind.rules.rulings.context import C, N, RulingContext
+from beastmind.rules.rulings.events import call_event
+from beastmind.rules.rulings.free_conditions import FreeConditions
+from beastmind.rules.rulings.newcomers import Newcomers
 from beastmind.rules.rulings.resting import keeping_damage
-from beastmind.rules.sheets.builder import Builder, Listing
+from beastmind.rules.rulings.roles import Roles
+from beastmind.rules.rulings.sheet_numbers import SheetNumbers
 from beastmind.rules.sheets.schema import MAX_HP
-from beastmind.rules.slots import NOBODY
-from beastmind.rules.teams import set_status
-from beastmind.rules.text.names import CombatantNames
 
-SIDES = by_word(Side)
 ORDER_USAGE = "order NAME first|last|2|before NAME|after NAME"
 BEHAVIOR_HELP = {"behavior NAME BEHAVIOR": "change how it is played; none plays to win"}
 OTHER_HELP = {"other TEXT": "spend the turn on something else, and log it"}
+# Every game has these too. One that lists any of them in its `help` changes only the wording.
+SHARED_HELP = {
+    "set NAME STAT 5|+1": "any number on its sheet; `set NAME` lists them",
+    "condition NAME [no] TEXT [ROUNDS]": "give or lift a condition in your own words",
+    "side NAME [party|foes]": "it changes sides",
+    "surrender NAME": "it gives up, and counts as beaten",
+    "hide NAME": "keep it from the players until it attacks or is attacked",
+    "reveal NAME": "let the players see it",
+    "rename NAME NEW": "change what it is called",
+    "join NAME": "bring in one who is absent, or has left",
+    "event [NUMBER|WORDS]": "list the file's events, or make one happen",
+}
 
 
 def read_place(
@@ -45,7 +51,7 @@ def read_place(
     return counted[number - 1] if number <= len(counted) else len(others)
 
 
-class CombatantRulings(Generic[N, C]):
+class CombatantRulings(Newcomers[N, C], Roles[N, C], SheetNumbers[N, C], FreeConditions[N, C]):
     """Part of `Referee`. Each ruling is followed by the methods that a game may override."""
 
     # Each ruling's usage and meaning, in the order that `help` lists them. As in `cmd.Cmd`, the
@@ -60,24 +66,14 @@ class CombatantRulings(Generic[N, C]):
         **OTHER_HELP,
         "rest {rests}": "rest the party",
     }
-    builder: type[Builder]
-    fight_word = "fight"
-    built_in_word = "built-in sheet"
     highest_hp = MAX_HP
-
-    def find(self, ctx: RulingContext[N, C], words: LineReader, keep: int = 0) -> tuple[C, str]:
-        """Read whom a ruling is about."""
-        return ctx.named(words, keep)
-
-    def set_status(self, ctx: RulingContext[N, C], who: C, status: Status) -> None:
-        set_status(ctx.fight, who, status)
 
     def do_hp(self, ctx: RulingContext[N, C], words: LineReader) -> None:
         self.change_hp(ctx, self.find_for_hp(ctx, words), words)
 
     def find_for_hp(self, ctx: RulingContext[N, C], words: LineReader) -> C:
         """`hp` can also bring back someone who was removed before the fight began."""
-        return ctx.combatants[words.one_of(ctx.everyone(), "combatant", 1)]
+        return ctx.combatants[words.one_of(self.known(ctx), "combatant", 1)]
 
     def change_hp(self, ctx: RulingContext[N, C], who: C, words: LineReader) -> None:
         is_damage = bool(words) and words.left[0].startswith("-")
@@ -109,9 +105,6 @@ class CombatantRulings(Generic[N, C]):
     def hp_word(self, who: C) -> str:
         return "HP"
 
-    def max_hp_of(self, who: Any) -> int:
-        return int(who.max_hp)
-
     def do_maxhp(self, ctx: RulingContext[N, C], words: LineReader) -> None:
         who, name = self.find(ctx, words, 1)
         most = self.read_hp(words, self.max_hp_of(who), 1)
@@ -129,107 +122,13 @@ class CombatantRulings(Generic[N, C]):
         now = f"is now {word(behavior).title()}" if behavior else "now plays only to win"
         ctx.said.append(f"{name} {now}.")
 
-    def do_add(self, ctx: RulingContext[N, C], words: LineReader, keep: int = 0) -> None:
-        who = np.zeros(1, ctx.fight.combatants.dtype)[0]
-        models = self._models(ctx, words, keep)
-        if words.peek(models, keep)[0]:
-            slot = words.one_of(models, "combatant", keep)
-            names = deepcopy(ctx.names.combatants[slot])
-            self.copy_fresh(ctx, ctx.combatants[slot], who, names)
-        else:
-            names = self._read_built_in(ctx, words, keep, who, models)
-            self.place_built_in(ctx, who)
-        self.read_placement(ctx, words, who)
-        self.label_newcomer(ctx, names)
-        slot = who.slot = self._free_slot(ctx)
-        ward = NOBODY if who.protects == slot else int(who.protects)
-        ctx.names.put(slot, names)
-        copy_record(ctx.fight.combatants[slot], who)
-        self.enlist(ctx, ctx.combatants[slot])
-        ctx.combatants[slot].protects = ward
-
-    def _models(self, ctx: RulingContext[N, C], words: LineReader, keep: int) -> Mapping[str, int]:
-        """Whom a newcomer may copy. A label without its number means the first to bear it."""
-        labels = reversed(ctx.everyone().items())
-        kinds = {unnumbered(label): slot for label, slot in labels}
-        present = self.copyable(ctx)
-        exactly, length = words.peek(present, keep)
-        return present if len(exactly) == 1 or length > words.peek(kinds, keep)[1] else kinds
-
-    def _read_built_in(
-        self,
-        ctx: RulingContext[N, C],
-        words: LineReader,
-        keep: int,
-        who: C,
-        models: Mapping[str, int],
-    ) -> CombatantNames:
-        shapes = self.builder.sheet_types
-        built_in = {name: shape for shape in shapes for name in shape.built_in()}
-        options = {name: name for name in [*built_in, *models]}
-        name = words.one_of(options, f"combatant or {self.built_in_word}", keep)
-        document, shape = Document({"based_on": name}), built_in.get(name, shapes[-1])
-        side = Side.FOES if shape is shapes[-1] else Side.PARTY
-        builder = self.builder()
-        builder.fight, builder.names = ctx.fight, ctx.names
-        names = builder.read_combatant(who, Listing(document, (), document.validate(shape), side))
-        names.label = name
-        return names
-
-    def _free_slot(self, ctx: RulingContext[N, C]) -> int:
-        """The next slot or, in a full fight, that of a foe who is gone."""
-        if ctx.fight.count < MAX_COMBATANTS:
-            ctx.fight.count += 1
-            return int(ctx.fight.count) - 1
-        if not (gone := self.replaceable([one for one in ctx.combatants if one.side == Side.FOES])):
-            raise InputError(f"a fight holds at most {MAX_COMBATANTS} combatants at once.")
-        slot = int(gone[0].slot)
-        ctx.names.retired.append(ctx.names.of(slot))
-        for other in ctx.combatants:
-            other.damage_from[slot] = 0
-            if other.protects == slot:
-                other.protects = NOBODY
-        self.forget(ctx, slot)
-        return slot
-
-    def copyable(self, ctx: RulingContext[N, C]) -> Mapping[str, int]:
-        return ctx.present()
-
-    def copy_fresh(self, ctx: RulingContext[N, C], model: C, who: C, names: Any) -> None:
-        """Make a blank combatant an unhurt copy of the model. `names` are already a copy."""
-        copy_record(who, model)
-        who.hp, who.leader = self.max_hp_of(who), False
-        who.damage_from[:] = [0] * MAX_COMBATANTS
-
-    def place_built_in(self, ctx: RulingContext[N, C], who: C) -> None:
-        """Give a newcomer from the bestiary its position, if the game has positions."""
-
-    def read_placement(self, ctx: RulingContext[N, C], words: LineReader, who: C) -> None:
-        """Read what may follow the newcomer's name."""
-        if words.peek(SIDES)[0] and (side := words.one_of(SIDES, "side")) != who.side:
-            who.side, who.protects = side, NOBODY
-
-    def label_newcomer(self, ctx: RulingContext[N, C], names: Any) -> None:
-        names.label = next_label(unnumbered(names.label), [*ctx.everyone(), *ctx.names.retired])
-
-    def replaceable(self, foes: list[C]) -> list[C]:
-        """The foes whose slots may go to newcomers, the least missed first."""
-        return [foe for foe in foes if foe.status in (Status.OUT, Status.FLED)]
-
-    def forget(self, ctx: RulingContext[N, C], slot: int) -> None:
-        """Clear the game's own references to a slot that is about to be used again."""
-
-    def enlist(self, ctx: RulingContext[N, C], who: C) -> None:
-        """Bring in a newcomer that is now in its slot, and announce it."""
-        self.set_status(ctx, who, Status.ACTIVE)
-        ctx.public.append(f"{ctx.names.of(who.slot)} joins the {self.fight_word}.")
-
     def do_remove(self, ctx: RulingContext[N, C], words: LineReader) -> None:
-        who, name = self.find(ctx, words)
-        if who.status != Status.ACTIVE:
-            raise InputError(f"{name} is not in the {self.fight_word}.")
+        who, name = self.find_active(ctx, words)
         self.set_status(ctx, who, Status.FLED if ctx.begun else Status.WAITING)
         ctx.public.append(f"{name} leaves the {self.fight_word}.")
+
+    def do_event(self, ctx: RulingContext[N, C], words: LineReader) -> None:
+        call_event(ctx, words)
 
     def do_other(self, ctx: RulingContext[N, C], words: LineReader) -> None:
         ctx.require_begun()

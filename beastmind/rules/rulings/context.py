@@ -1,12 +1,14 @@
 """A GM's ruling, and the copy of the fight that it works on."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, NamedTuple
 
 from typing_extensions import TypeVar
 
 from beastmind.formats.typed import LineReader
+from beastmind.jit.records import copy_record
 from beastmind.rules.core import Combatant, Side, Status, Winner
 from beastmind.rules.dice import Tray
 from beastmind.rules.fights import Fights, new_tray
@@ -38,6 +40,7 @@ class RulingContext(Generic[N, C]):
     public: list[str] = field(default_factory=list)  # lines for the players too
     ruling: str = ""  # the ruling's first word
     subject: int | None = None  # the slot that it is about, if players may not know of that one
+    is_open: bool = False  # the players hear of it, though it is not one of the `open_rulings`
 
     @staticmethod
     def before(encounter: Encounter) -> "RulingContext":
@@ -79,6 +82,28 @@ class RulingContext(Generic[N, C]):
             for slot, who in enumerate(self.combatants)
             if who.status != Status.WAITING and side in (None, who.side)
         }
+
+    def active(self, side: Side | None = None) -> list[int]:
+        """The slots of those who are in the fight."""
+        slots = self.present(side).values()
+        return [slot for slot in slots if self.fight.combatants[slot].status == Status.ACTIVE]
+
+    def checkpoint(self) -> Callable[[], None]:
+        """Returns a function that takes back all that has been done since this call."""
+        tray, fights, names = self.tray, self.fights.copy(), self.names.copy()
+        dice = int(tray.stream), int(tray.handed_used), int(tray.event_count)
+        settings, said, public = deepcopy(self.settings), [*self.said], [*self.public]
+
+        def take_back() -> None:
+            copy_record(self.fight, fights.first)
+            tray.stream, tray.handed_used, tray.event_count = dice
+            self.names, self.settings, self.said, self.public = names, settings, said, public
+
+        return take_back
+
+    def reveal(self, slot: int) -> None:
+        self.names.combatants[slot].hidden = False
+        self.public.append(f"{self.names.of(slot)} is revealed.")
 
     def named(
         self, words: LineReader, keep: int = 0, side: Side | None = None, what: str = "combatant"

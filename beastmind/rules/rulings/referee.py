@@ -16,7 +16,7 @@ from beastmind.formats.matching import word
 from beastmind.jit.records import Records
 from beastmind.rules.core import MAX_COMBATANTS, Behavior, Side, Status
 from beastmind.rules.ruleset import ruleset
-from beastmind.rules.rulings.combatants import CombatantRulings
+from beastmind.rules.rulings.combatants import SHARED_HELP, CombatantRulings
 from beastmind.rules.rulings.context import C, N, Ruling
 from beastmind.rules.rulings.resting import M, Resting
 from beastmind.rules.sheets.builder import Builder
@@ -40,12 +40,12 @@ class Referee(CombatantRulings[N, C], Resting[N, C, M]):
 
     @cached_property
     def rulings(self) -> Mapping[str, Ruling]:
-        """The rulings in `help`, by first word."""
-        rulings = {}
-        for usage, meaning in self.help.items():
+        """The rulings in `help` and the shared ones, by first word."""
+        rulings: dict[str, Ruling] = {}
+        for usage, meaning in (*self.help.items(), *SHARED_HELP.items()):
             name = usage.split()[0]
             usage = usage.format(rests="|".join(self.rests))
-            rulings[name] = Ruling(usage, meaning, getattr(self, f"do_{name}"))
+            rulings.setdefault(name, Ruling(usage, meaning, getattr(self, f"do_{name}")))
         return rulings
 
     def grant(self, word: str) -> str | None:

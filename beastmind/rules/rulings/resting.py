@@ -1,15 +1,18 @@
 """Rests, and what the party carries over from one fight to the next."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, Generic, NotRequired, TypedDict, cast
 
 from pydantic import JsonValue
 from typing_extensions import TypeVar
 
 from beastmind.formats.typed import LineReader
+from beastmind.jit.bitsets import bit
 from beastmind.rules.core import Side, Status
 from beastmind.rules.rulings.context import C, N, RulingContext
 from beastmind.rules.teams import set_status
+from beastmind.rules.text.names import Names
 
 # What each party member carries over, by label. The key "" holds what they share.
 Carried = dict[str, dict[str, JsonValue]]
@@ -34,13 +37,32 @@ def keeping_damage(left: int, old_maximum: int | None, maximum: int, least: int 
     return min(maximum, max(least, maximum - damage)) if left else 0
 
 
+@contextmanager
+def party_reunited(fight: Any, names: Names) -> Iterator[None]:
+    """For a while, count the members who have gone over to the foes as of the party."""
+    turned = [fight.combatants[slot] for slot, one in enumerate(names.combatants) if one.turned]
+
+    def move_to(side: Side) -> None:
+        for who in turned:
+            fight.teams[who.side].active &= ~bit(who.slot)
+            who.side = side
+            set_status(fight, who, Status(who.status))
+
+    move_to(Side.PARTY)
+    try:
+        yield
+    finally:
+        move_to(Side.FOES)
+
+
 class Resting(Generic[N, C, M]):
     """Part of `Referee`. By default only HP carry over, and a rest restores them."""
 
     rests: Mapping[str, str] = {"long": "Rest until healed"}  # by kind; the usual one is first
 
     def party(self, fight: Any) -> list[C]:
-        everyone = fight.combatants[: fight.count]
+        """Those who rest, and carry their state over. Guests do neither."""
+        everyone = (who for who in fight.combatants[: fight.count] if not who.guest)
         return [who for who in everyone if who.side == Side.PARTY and who.status != Status.WAITING]
 
     def summary(self, names: N, who: Any) -> str:
@@ -48,8 +70,9 @@ class Resting(Generic[N, C, M]):
         return f"{names.of(who.slot)}: {who.hp}/{who.max_hp} HP."
 
     def do_rest(self, ctx: RulingContext[N, C], words: LineReader) -> None:
-        self.take_rest(ctx, words.one_of({kind: kind for kind in self.rests}, "kind of rest"))
-        ctx.public += [f"  {self.summary(ctx.names, who)}" for who in self.party(ctx.fight)]
+        with party_reunited(ctx.fight, ctx.names):
+            self.take_rest(ctx, words.one_of({kind: kind for kind in self.rests}, "kind of rest"))
+            ctx.public += [f"  {self.summary(ctx.names, who)}" for who in self.party(ctx.fight)]
         ctx.names.rested = ctx.over
 
     def take_rest(self, ctx: RulingContext[N, C], kind: str) -> None:

@@ -39,6 +39,9 @@ class CombatantView:
     about: list[str] = field(default_factory=list)  # its sheet, for `? name`
     open_tags: tuple[str, ...] = ()  # those of its tags that players may see of a foe
     behavior: str = ""  # its archetype, if it has one
+    guest: bool = False
+    hidden: bool = False  # from the players
+    prose: list[str] = field(default_factory=list)  # its sheet's `description` and so on
 
 
 @dataclass(frozen=True)

@@ -11,11 +11,36 @@ from pydantic import JsonValue, TypeAdapter
 _adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
+@dataclass
+class FreeCondition:
+    """A condition in the GM's own words, which no rule reads."""
+
+    text: str
+    rounds: int  # that are left, or 0 if it lasts until it is lifted
+    counted: int  # the round in which it was given or last counted down
+    turn_of: int  # the slot of the combatant in whose turn it was given
+
+    def __str__(self) -> str:
+        return f"{self.text} ({self.rounds})" if self.rounds else self.text
+
+
 @dataclass(kw_only=True)
 class CombatantNames:
     label: str = ""  # unique in the fight, such as "Bandit 2"
     name: str = ""  # as on its sheet
     notes: str | None = None
+    prose: list[str] = field(default_factory=list)  # its descriptions, and keys that no rule uses
+    hidden: bool = False  # from the players
+    # Set by a GM's rulings.
+    former: list[str] = field(default_factory=list)  # its earlier labels, the first one first
+    surrendered: bool = False
+    turned: bool = False  # a member of the party who is on the foes' side
+    conditions: list[FreeCondition] = field(default_factory=list)
+
+    def start_afresh(self) -> None:
+        """For a copy, which has none of its model's past."""
+        self.former, self.conditions = [], []
+        self.hidden = self.surrendered = self.turned = False
 
 
 @dataclass
@@ -34,10 +59,16 @@ class Names:
     objective: str = ""  # such as "hold Bridge for 5 rounds"
     protect: str = ""  # such as "protect Mira"
     events: list[EventNames] = field(default_factory=list)
+    prose: list[str] = field(default_factory=list)  # the encounter's, its zones' and so on
+    bestiaries: list[JsonValue] = field(default_factory=list)  # as in a file, but absolute paths
     rested: bool = False  # the party has rested since the fight ended
 
     def of(self, who: int) -> str:
         return self.combatants[who].label
+
+    @property
+    def hidden(self) -> set[int]:
+        return {slot for slot, one in enumerate(self.combatants) if one.hidden}
 
     def put(self, slot: int, names: CombatantNames) -> None:
         """Replace the names in this slot, or add them if it is the next free one."""

@@ -1,6 +1,7 @@
 """`Narrator` puts a fight into words. Its defaults need only the shared records."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any, NotRequired
 
 import numpy as np
@@ -116,6 +117,22 @@ class Narrator:
         """Everyone who has been in the fight. Distances are from the actor."""
         everyone = fight.combatants[: fight.count]
         return [self.view(fight, who) for who in everyone if who.status != Status.WAITING]
+
+    def with_rulings(self, fight: Any, view: CombatantView) -> CombatantView:
+        """The view, with what any game's sheet or GM can add to it."""
+        slot, own = next(
+            one for one in enumerate(self.names.combatants) if one[1].label == view.name
+        )
+        guest = bool(fight.combatants[slot].guest and view.side == "party")
+        return replace(
+            view,
+            status="surrendered" if own.surrendered else view.status,
+            conditions=[*view.conditions, *map(str, own.conditions)],
+            tags=[*["hidden"] * own.hidden, *["guest"] * guest, *view.tags],
+            guest=guest,
+            hidden=own.hidden,
+            prose=own.prose,
+        )
 
     def view(self, fight: Any, who: Any) -> CombatantView:
         names = self.names.combatants[who.slot]
