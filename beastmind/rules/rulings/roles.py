@@ -50,6 +50,8 @@ class Roles(BaseRulings[N, C]):
 
     def changed_sides(self, ctx: RulingContext[N, C], who: C) -> None:
         """Clear the game's own ties to the old side, or raise InputError if it cannot change."""
+        if len(set(map(type, ctx.names.combatants))) > 1:
+            raise InputError("each side has its own kind of sheet, so no one can change sides.")
 
     def do_surrender(self, ctx: RulingContext[N, C], words: LineReader) -> None:
         who, name = self.find_active(ctx, words)
@@ -69,7 +71,7 @@ class Roles(BaseRulings[N, C]):
         ctx.said.append(f"{name} is hidden from the players, until it attacks or is attacked.")
 
     def do_reveal(self, ctx: RulingContext[N, C], words: LineReader) -> None:
-        slot = words.one_of(ctx.everyone(), "combatant")
+        slot = ctx.subject = words.one_of(ctx.everyone(), "combatant")
         if not ctx.names.combatants[slot].hidden:
             raise InputError(f"{ctx.names.of(slot)} is not hidden.")
         ctx.reveal(slot)
