@@ -74,11 +74,11 @@ def built_in(rules):
     return sorted((rules.content / "encounters").glob("*.yaml"))
 
 
-def fresh_fights(rules, count, seed, sizes=None, suite=Suite.VARIED):
-    """Generated fights that have begun, and the tray that they roll from."""
+def fresh_fights(rules, count, seed, sizes=None, suite=Suite.VARIED, layout=None):
+    """Generated fights that have begun, by default in the newest layout, and their tray."""
     tray = new_tray(seed)
     recipe = recipe_for(suite, *(sizes or rules.team_sizes))
-    fights = Fights.set_up(rules.empty(), count, tray, recipe)
+    fights = Fights.set_up(rules.empty(), count, tray, recipe, layout or rules.layout)
     fights.records["capped"] = True
     fights.step(START, tray)
     return fights, tray

@@ -126,7 +126,7 @@ def test_every_feature_and_action_has_a_name_of_its_own(rules):
     env = gym.make(SYSTEMS[rules.name].env_id, team_size=3).unwrapped
     assert len(set(env.feature_names)) == len(env.feature_names) == env.observation_space.shape[0]
     assert len(set(env.action_names)) == len(env.action_names) == env.action_space.n
-    for action, name in enumerate(rules.layout.action_names(6)):
+    for action, name in enumerate(env.action_names):
         verb, _, row = rules.action_name(action).partition("@")
         assert (name.split("@")[0].split(".")[0], name.partition("@")[2]) == (
             verb.split("+")[0],

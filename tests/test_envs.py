@@ -22,6 +22,7 @@ from beastmind.envs import Rewards, sb3_vec_env
 from beastmind.errors import InputError
 from beastmind.rules.registry import SYSTEMS
 from beastmind.rules.ruleset import ruleset
+from beastmind.rules.versions import layout_of
 from tests.support import built_in, random_actions
 
 ARCANA = "beastmind/ArcanaBeast-v0"
@@ -65,16 +66,19 @@ def test_sb3s_checker(env_id):
 
 
 def test_spaces_have_the_fewest_rows_that_fit(rules, env_id):
-    assert gym.make(env_id, team_size=3).action_space.n == rules.layout.actions(6)
+    layout = layout_of(rules, 1)
+    assert gym.make(env_id, team_size=3).action_space.n == layout.actions(6)
     padded = gym.make(env_id, team_size=3, max_combatants=24)
-    assert padded.reset(seed=0)[0].shape == (rules.layout.features(24),)
+    assert padded.reset(seed=0)[0].shape == (layout.features(24),)
     with pytest.raises(InputError, match="from 6 to 24"):
         gym.make(env_id, team_size=3, max_combatants=5)
 
 
 def test_reinforcements_have_rows():
     rules = ruleset("arcana-beast")
-    assert gym.make(ARCANA, encounter="ford").action_space.n == rules.layout.actions(3 + 4 + 1)
+    assert gym.make(ARCANA, encounter="ford").action_space.n == layout_of(rules, 1).actions(
+        3 + 4 + 1
+    )
 
 
 def assert_holds(info, theirs):

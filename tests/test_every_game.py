@@ -119,7 +119,7 @@ def test_the_shipped_model_matches_torch_and_serves_no_other_game(rules):
     fights = fresh_fights(rules, 8, 0, (3, 3))[0]
     with torch.no_grad():
         network = initial_network(Settings(start_from="expert"), rules)
-        expected = network(torch.as_tensor(fights.observe()))[0]
+        expected = network(torch.as_tensor(fights.in_layout(network.layout).observe()))[0]
     logits = Network(roster.shipped_model(rules.name), rules).logits(fights)
     np.testing.assert_allclose(logits, expected, atol=1e-3, rtol=1e-3)
     for other in SYSTEMS.keys() - {rules.name}:

@@ -34,6 +34,7 @@ from beastmind.policies.scripts import in_character
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.registry import SYSTEMS
 from beastmind.rules.ruleset import ruleset
+from beastmind.rules.versions import layout_of
 from beastmind.table.recorded_fight import RecordedFight
 from beastmind.training.export import export
 from beastmind.training.settings import Settings
@@ -42,7 +43,8 @@ from tests.support import fresh_fights, run
 from tests.test_envs import ARCANA
 
 RULES = ruleset("arcana-beast")
-FEATURES, ACTIONS = RULES.layout.features(2), RULES.layout.actions(2)
+LAYOUT = layout_of(RULES, 1)
+FEATURES, ACTIONS = LAYOUT.features(2), LAYOUT.actions(2)
 BRIEFLY = {
     MaskablePPO: {"n_steps": 16, "n_epochs": 1},
     PPO: {"n_steps": 16, "n_epochs": 1},
@@ -75,7 +77,7 @@ def stock(tmp_path_factory):
 def test_a_stock_model_chooses_as_in_sb3_in_any_fight_that_fits(stock):
     model, path = stock
     for size in (1, 4):
-        fights, _ = fresh_fights(RULES, 50, 0, (size, size))
+        fights, _ = fresh_fights(RULES, 50, 0, (size, size), layout=1)
         fights = fights[~fights.over]
         theirs, _ = model.predict(
             fights.observe(8), action_masks=in_character(fights, 8), deterministic=True
@@ -91,7 +93,7 @@ def test_onnx_matches_torchs_logits_behind_vec_normalize(algorithm, system, tmp_
     env = VecNormalize(sb3_vec_env(SYSTEMS[system].env_id, 4, team_size=2))
     model = trained(algorithm, env)
     export(model, system, tmp_path / "mine.onnx")
-    fights, _ = fresh_fights(ruleset(system), 9, 0, (1, 2))
+    fights, _ = fresh_fights(ruleset(system), 9, 0, (1, 2), layout=1)
     logits = load_agent(tmp_path / "mine.onnx", ruleset(system)).logits(fights)
     expected = scores(model, env.normalize_obs(fights.observe(4)))
     np.testing.assert_allclose(torch.as_tensor(logits).log_softmax(1), expected, atol=1e-5)
@@ -110,8 +112,8 @@ def test_a_stock_model_plays_in_eval_play_and_gm(stock):
 
 def handmade(path, rows=2, features=None, actions=None, takes=(), gives="logits", **more):
     """A model from some other tool: one matrix."""
-    features = features or RULES.layout.features(rows)
-    weights = np.zeros((features, actions or RULES.layout.actions(rows)), np.float32)
+    features = features or LAYOUT.features(rows)
+    weights = np.zeros((features, actions or LAYOUT.actions(rows)), np.float32)
     weights += more.get("weights", 0)
     shape = [more.get("batch", "batch"), features]
     inputs = [
@@ -168,7 +170,7 @@ def test_a_model_with_external_data_plays_its_own_weights_wherever_it_goes(tmp_p
     Path("other").mkdir()
     path = handmade(Path("other/mine.onnx"), weights=2, external=True)
     handmade(Path("mine.onnx"), weights=-1, external=True)
-    agent, (fights, _) = load_agent(path, RULES), fresh_fights(RULES, 3, 0, (1, 1))
+    agent, (fights, _) = load_agent(path, RULES), fresh_fights(RULES, 3, 0, (1, 1), layout=1)
     Sweep.plan(Path("sweep"), {"run": Settings(teacher=str(path))})
     Path("other/mine.onnx.data").unlink()
     copied = load_agent("sweep/run/inputs/1-mine.onnx", RULES)

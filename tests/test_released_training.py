@@ -15,6 +15,7 @@ from beastmind.agents.runtime import OnnxSession
 from beastmind.cli.commands.train import train
 from beastmind.envs import Trajectories
 from beastmind.rules.ruleset import ruleset
+from beastmind.rules.versions import layout_of
 from beastmind.training.checkpoint import load_checkpoint
 from beastmind.training.run import Trainer, initial_network
 from beastmind.training.run_directory import read_settings
@@ -45,7 +46,7 @@ def test_a_run_opens_with_its_weights_optimizer_and_league(stored):
     for part in ("state", "momenta"):
         torch.testing.assert_close(run._optimizer.state_dict()[part], raw["optimizer"][part])
 
-    fights, _ = fresh_fights(ARCANA, 20, 0)
+    fights, _ = fresh_fights(ARCANA, 20, 0, layout=1)
     exported = load_agent(stored / "run/model.onnx", ARCANA).logits(fights)
     begun = initial_network(Settings(start_from=str(stored / "run/model.onnx")), ARCANA)
     for network in (run.network, begun):
@@ -82,7 +83,10 @@ def test_a_recording_opens_whole_and_its_model_still_makes_those_choices(rules, 
     with np.load(stored / f"{rules.name}.npz") as raw:
         for name in set(raw) - {"format", "layout"}:
             np.testing.assert_array_equal(getattr(games, name), raw[name], name)
-    assert (games.terminations.sum(), games.observations.shape[1]) == (4, rules.layout.features(4))
+    assert (games.terminations.sum(), games.observations.shape[1]) == (
+        4,
+        layout_of(rules, 1).features(4),
+    )
     session = OnnxSession((stored / f"{rules.name}.onnx").read_bytes())
     (logits,) = session.run(["logits"], {"observation": games.observations})
     # An agent's own limits, which a recording does not hold, rule out some of its favourites.

@@ -30,7 +30,8 @@ def duel(count=1, ours=None, theirs=None, **more):
         "foes": [{"name": "Briar", **FRAIL, **(theirs or {})}],
     }
     tray = new_tray(1)
-    fights = Fights.set_up(load_encounter({"system": "arcana-beast"} | sheets | more), count, tray)
+    encounter = load_encounter({"system": "arcana-beast"} | sheets | more)
+    fights = Fights.set_up(encounter, count, tray, layout=encounter.rules.layout)
     fights.records["capped"] = True
     fights.step(START, tray)
     return fights, tray

@@ -15,6 +15,7 @@ from beastmind.errors import InputError
 from beastmind.formats.documents import Document
 from beastmind.policies.scripts import in_character
 from beastmind.rules.ruleset import ruleset
+from beastmind.rules.versions import layout_of
 from beastmind.training.checkpoint import load_checkpoint
 from beastmind.training.league import League
 from beastmind.training.network import SetNetwork
@@ -36,7 +37,7 @@ def trained(tmp_path_factory):
         learning_rate=0.006,
     )  # fmt: skip
     train(settings, folder)
-    network = SetNetwork(ARCANA.layout, 32)
+    network = SetNetwork(layout_of(ARCANA, 1), 32)
     network.load_state_dict(load_checkpoint(folder)["network"])
     return network, folder
 
@@ -52,7 +53,7 @@ def test_a_seeded_run_learns(trained):
 @pytest.mark.parametrize(("count", "size"), [(1, 1), (7, 3), (3, 12)])
 @TRAINED
 def test_onnx_matches_torch_at_any_batch_and_team_size(trained, count, size):
-    fights, _ = fresh_fights(ARCANA, count, 0, (size, size))
+    fights, _ = fresh_fights(ARCANA, count, 0, (size, size), layout=1)
     with torch.no_grad():
         expected = trained[0](torch.as_tensor(fights.observe()))[0]
     exported = Network(trained[1] / "model.onnx", ARCANA).logits(fights)
@@ -75,7 +76,7 @@ def test_the_run_folder_holds_settings_versions_and_curves(trained):
 @TRAINED
 def test_a_run_can_start_from_a_model(trained):
     started = initial_network(Settings(start_from=str(trained[1] / "model.onnx")), ARCANA)
-    features = torch.as_tensor(fresh_fights(ARCANA, 5, 0)[0].observe())
+    features = torch.as_tensor(fresh_fights(ARCANA, 5, 0, layout=1)[0].observe())
     for ours, theirs in zip(started(features), trained[0](features), strict=True):
         assert torch.equal(ours, theirs)
 
@@ -199,7 +200,7 @@ def test_a_model_that_does_not_fit_is_refused_with_the_reason(tmp_path, key, val
 def test_each_shipped_model_comes_with_the_settings_that_made_it(rules):
     settings = Document.read(shipped_model(rules.name).with_name("recipe.yaml")).validate(Settings)
     assert (settings.system, settings.costs) == (rules.name, load_agent("master", rules).costs)
-    fights, _ = fresh_fights(rules, 5, 0)
+    fights, _ = fresh_fights(rules, 5, 0, layout=1)
     started = initial_network(Settings(start_from="expert"), rules)(
         torch.as_tensor(fights.observe())
     )

@@ -13,6 +13,7 @@ from beastmind.agents.rewards import RewardInputs, rounds_begun
 from beastmind.errors import InputError
 from beastmind.jit.decorators import per_game, per_game_kernel
 from beastmind.jit.records import Int16, Int64, Records, copy_record, dtype_of
+from beastmind.policies.layouts import in_any_layout
 from beastmind.policies.scripts import Policy, Script, Scripted, heuristic_value, scripted_action
 from beastmind.rules import core
 from beastmind.rules.core import (
@@ -27,8 +28,10 @@ from beastmind.rules.core import (
     Winner,
 )
 from beastmind.rules.dice import Tray, splitmix
-from beastmind.rules.fights import Fights, agent_choices, recipe_for, write_observation
+from beastmind.rules.fights import Fights, agent_choices, recipe_for, write_selected
 from beastmind.rules.game import Encounter
+from beastmind.rules.layout import Layout
+from beastmind.rules.selection import Selection, newest_action, select_choices, write_mask
 
 # A player is a Script, or LEARNER, or FIRST_POLICY plus its index in `Arena.policies`.
 LEARNER = len(Script)
@@ -49,8 +52,7 @@ class Seats(RewardInputs):
     to_move: Int16  # the player; LEARNER once the fight is over
     mover: Side
     illegal: bool  # the latest action was illegal, and was replaced
-    masked: bool  # `choices` holds the legal actions of the current decision
-    choices: ActionBitset
+    choices: ActionBitset  # those open to the learner, if it is to move
 
 
 @per_game
@@ -77,18 +79,34 @@ def _step_with_control_variate(fight: Any, action: int, tray: Tray, spare: Recor
 
 @per_game
 def _play(
-    fight: Any, seats: Seats, action: int, choices: ActionBitset, tray: Tray, spare: Records
+    fight: Any,
+    seats: Seats,
+    action: int,
+    selection: Selection,
+    choices: ActionBitset,
+    tray: Tray,
+    spare: Records,
 ) -> None:
-    """Take the action, then let scripts play until the learner or another policy must decide."""
+    """Take the action, then let scripts play until the learner or another policy must decide.
+
+    A script also makes any of the learner's decisions for which its layout has no action.
+    """
     while True:
         if len(spare):  # see `Arena.use_control_variate`
             seats.control_variate += _step_with_control_variate(fight, action, tray, spare)
         else:
             core.step(fight, action, tray)
-        seats.to_move = seats.players[fight.side] if fight.winner == Winner.NONE else LEARNER
-        if seats.to_move >= LEARNER:
+        over = fight.winner != Winner.NONE
+        seats.to_move = script = LEARNER if over else seats.players[fight.side]
+        if script > LEARNER:
             return
-        action = scripted_action(fight, seats.to_move, choices)  # type: ignore[arg-type]
+        if script == LEARNER:
+            agent_choices(fight, choices)
+            if select_choices(selection, choices) or over:
+                copy_record(seats.choices, choices)
+                return
+            script = Script.BEHAVIOR.value
+        action = scripted_action(fight, script, choices)  # type: ignore[arg-type]
 
 
 @per_game_kernel
@@ -97,46 +115,46 @@ def _advance(
     all_seats: Records,
     index: Numbers,
     actions: Numbers,
-    encounter: Records,
+    starts: Records,
     recipes: Records,
     scratch: Records,
     trays: Records,
     spare: Records,
+    selections: Records,
+    newest_features: Features,
     features: Features,
     masks: Mask,
 ) -> None:
     # Numba accepts an array of one record several times faster than a bare record.
-    recipe, choices, tray = recipes[0], scratch[0], trays[0]
+    recipe, choices, tray, selection = recipes[0], scratch[0], trays[0], selections[0]
     for row in range(len(index)):
         at, action = index[row], actions[row]
         fight, seats = records[at], all_seats[at]
         tray.stream = seats.stream
         if action == NEW_FIGHT:
-            core.set_up(fight, encounter[0], recipe, tray)
+            core.set_up(fight, starts[at if len(starts) > 1 else 0], recipe, tray)
             fight.capped, action = True, START
         else:
-            if seats.masked:
+            if seats.to_move == LEARNER:
                 copy_record(choices, seats.choices)
+                action = newest_action(selection, action)
             else:
                 agent_choices(fight, choices)
             if not core.allows(choices, action):
                 seats.illegal, action = True, core.first_choice(choices)
         round_before = fight.round_number
-        _play(fight, seats, action, choices, tray, spare)
+        _play(fight, seats, action, selection, choices, tray, spare)
         seats.stream, seats.mover, seats.winner = tray.stream, fight.side, fight.winner
         seats.rounds += rounds_begun(round_before, fight.round_number)
         over = fight.winner != Winner.NONE
         for side in range(2):
             seats.harm_cost[side] = core.harm_cost(fight, side) if over else 0.0
             seats.stamina_cost[side] = core.stamina_cost(fight, side) if over else 0.0
-        seats.masked = len(features) > 0 and seats.to_move == LEARNER
-        if seats.masked:
-            write_observation(fight, features[at])
-            agent_choices(fight, choices)
-            copy_record(seats.choices, choices)
+        if len(features) and seats.to_move == LEARNER:
+            write_selected(fight, selection, newest_features, features[at])
+            write_mask(selection, choices, masks[at])
             if over:
-                choices.plain = 1  # samplers fail on an empty mask
-            core.write_mask(choices, masks[at])
+                masks[at, 0] = 1  # samplers fail on an empty mask
 
 
 class View(NamedTuple):
@@ -154,15 +172,24 @@ def most_combatants(encounter: Encounter, recipe: Recipe) -> int:
 
 
 class Arena:
-    """`size` fights, which are copies of the encounter or are generated by the recipe."""
+    """`size` fights, which are copies of the encounter or are generated by the recipe.
 
-    def __init__(self, encounter: Encounter, recipe: Recipe, size: int) -> None:
+    The learner's observations and actions, and `fights`, are in `layout`: by default, the newest.
+    """
+
+    def __init__(
+        self, encounter: Encounter, recipe: Recipe, size: int, layout: Layout | int | None = None
+    ) -> None:
         encounter.rules.load_scripts()
         self.encounter = encounter
+        self.starts = encounter.fight  # a caller may set one record for each fight instead
         self.rows = most_combatants(encounter, recipe)
         self._recipe = np.array([recipe], dtype_of(Recipe))
         self.recipe: Recipe = self._recipe[0]
-        self.fights = Fights.allocate(encounter.rules, size)
+        self._in_newest = Fights.allocate(encounter.rules, size)
+        self.fights = self._in_newest if layout is None else self._in_newest.in_layout(layout)
+        self.layout = self.fights.layout
+        self._newest_features = self.layout.scratch()
         self.seats = np.zeros(size, dtype_of(Seats))
         self.policies: list[Policy] = []
         self._tray = np.zeros(1, dtype_of(Tray))
@@ -172,13 +199,14 @@ class Arena:
     def __getstate__(self) -> tuple[Any, ...]:
         recipe = self.recipe.suite, self.recipe.smallest, self.recipe.largest
         records = self.fights.records.tobytes(), self.seats.tobytes()
-        return self.encounter, recipe, len(self.seats), records, self.policies, len(self._spare)
+        spares, layout = len(self._spare), self.layout
+        return self.encounter, recipe, len(self.seats), records, self.policies, spares, layout
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         """Restore the cached dtypes. Numba compares a copy of a dtype in full at every call."""
-        encounter, recipe, size, records, policies, spares = state
+        encounter, recipe, size, records, policies, spares, layout = state
         fight = encounter.fight.view(dtype_of(encounter.rules.fight_type))
-        Arena.__init__(self, replace(encounter, fight=fight), recipe_for(*recipe), size)
+        Arena.__init__(self, replace(encounter, fight=fight), recipe_for(*recipe), size, layout)
         for array, content in zip((self.fights.records, self.seats), records, strict=True):
             array.view(np.uint8)[:] = np.frombuffer(content, np.uint8)
         self.policies = policies
@@ -216,8 +244,8 @@ class Arena:
             actions = np.empty(len(index), np.int64)
             for player in np.unique(players):
                 theirs = players == player
-                policy = self.policies[player - FIRST_POLICY]
-                actions[theirs] = policy.choose(self.fights[index[theirs]].read_only())
+                policy = in_any_layout(self.policies[player - FIRST_POLICY])
+                actions[theirs] = policy.choose(self._in_newest[index[theirs]].read_only())
             learner_illegal = self.seats["illegal"][index]
             self.seats["illegal"][index] = False
             self._advance(index, actions, view)
@@ -231,10 +259,12 @@ class Arena:
             self.seats,
             index,
             actions,
-            self.encounter.fight,
+            self.starts,
             self._recipe,
             self._choices,
             self._tray,
             self._spare,
+            self.layout.selection,
+            self._newest_features,
             *view,
         )

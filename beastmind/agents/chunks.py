@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from beastmind.agents.arena import Arena
 from beastmind.agents.workers import CHANNEL
+from beastmind.policies.layouts import in_any_layout
 from beastmind.policies.scripts import Policy, Scripted
 from beastmind.rules.core import Numbers, Recipe
 from beastmind.rules.fights import Fights, streams
@@ -56,11 +57,12 @@ class Chunk(NamedTuple):
 @dataclass(frozen=True)
 class _Stoppable:
     policy: Policy
+    layout_version = None
 
     def choose(self, fights: Fights) -> Numbers:
         if CHANNEL.get().stopping():
             raise CancelledError
-        return self.policy.choose(fights)
+        return in_any_layout(self.policy).choose(fights)
 
 
 class _PerThread(threading.local):

@@ -1,6 +1,5 @@
 """The levels from `novice` to `expert`: one policy, with more or fewer lapses."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,14 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beastmind.agents.network import Network
+from beastmind.agents.stand_in import StandIn
 from beastmind.jit.decorators import kernel
+from beastmind.policies.layouts import Chooser, choose_among
 from beastmind.policies.scripts import Script, Scripted, in_character
 from beastmind.rules.core import Numbers
 from beastmind.rules.dice import pick
 from beastmind.rules.fights import CompiledRules, Fights
 
 RESOLUTION = 1 << 20  # of the random numbers that decide a lapse
-Chooser = Callable[[Fights], Numbers]
 
 
 @kernel
@@ -48,25 +48,26 @@ def at_random(fights: Fights) -> Numbers:
 def _with_lapses(fights: Fights, rate: float, usual: Chooser, lapse: Chooser) -> Numbers:
     if not rate:
         return usual(fights)
-    draws, actions = np.empty(len(fights)), np.empty(len(fights), np.int64)
+    draws = np.empty(len(fights))
     _uniforms(fights.column("policy_seed"), fights.column("decisions"), draws)
-    lapsing = draws < rate
-    if lapsing.any():
-        actions[lapsing] = lapse(fights[lapsing])
-    if not lapsing.all():
-        actions[~lapsing] = usual(fights[~lapsing])
-    return actions
+    return choose_among(fights, draws < rate, lapse, usual)
 
 
 class Level(Network):
-    """The game's network, which makes a share of its decisions on instinct instead."""
+    """The game's network, which makes a share of its decisions on instinct instead.
+
+    A script stands in for the network in any fight that its layout does not show whole.
+    """
 
     def __init__(self, path: Path, rules: CompiledRules, lapse_rate: float) -> None:
         super().__init__(path, rules)
         self.lapse_rate = lapse_rate
 
     def choose(self, fights: Fights) -> Numbers:
-        return _with_lapses(fights, self.lapse_rate, super().choose, on_instinct)
+        return _with_lapses(fights, self.lapse_rate, self._at_its_best, on_instinct)
+
+    def _at_its_best(self, fights: Fights) -> Numbers:
+        return choose_among(fights, fights.fit_in(self.layout), super().choose, StandIn().choose)
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,7 @@ class ScriptedLevel:
     """For a game with no model: `greedy` in character, with a share of random decisions."""
 
     lapse_rate: float
+    layout_version = None
 
     def choose(self, fights: Fights) -> Numbers:
         return _with_lapses(fights, self.lapse_rate, Scripted(Script.BEHAVIOR).choose, at_random)

@@ -16,7 +16,9 @@ from beastmind.policies.scripts import heuristic_value
 from beastmind.rules import core
 from beastmind.rules.core import Features, Numbers, Side, Winner
 from beastmind.rules.dice import Tray, pick, splitmix
-from beastmind.rules.fights import Fights, write_observation
+from beastmind.rules.fights import Fights, write_selected
+from beastmind.rules.layout import Layout
+from beastmind.rules.selection import newest_action
 
 EQUITY, COSTS = 0, slice(1, 3)
 FINAL_EQUITY = np.array([0, 1, -1, 0], np.float32)  # by Winner
@@ -82,11 +84,14 @@ def _branch(
     tries: Records,
     outcomes: Records,
     after: Records,
+    numbering: Records,
+    selections: Records,
+    scratch: Features,
     features: Features,
 ) -> int:
     count, size = 0, len(tries) // strata
     for row in range(len(index)):
-        fight, action = records[index[row]], actions[row]
+        fight, action = records[index[row]], newest_action(numbering[0], actions[row])
         rolls = _rank_rolls(fight, after[count % len(after)], action, seeds[row], tray, tries)
         mean = 0.0
         for at in range(len(tries) if rolls else 0):
@@ -103,14 +108,15 @@ def _branch(
             outcome.rolled, outcome.control_variate = rolls, surplus
             outcome.variance = 1 - mean * mean
             _describe(fight, reached, outcome)
-            write_observation(reached, features[count])
+            if features.shape[1]:
+                write_selected(reached, selections[0], scratch, features[count])
             count += 1
     return count
 
 
 class Branches(NamedTuple):
     outcomes: Records
-    features: Features  # what the next mover sees
+    features: Features  # what the next mover sees; empty unless `seen_in` was given
     fights: Fights  # empty unless `keep` was set
 
     def step_values(self, costs: Costs, equities: Features) -> Features:
@@ -140,6 +146,7 @@ def branch(
     strata: int,
     tries: int,
     *,
+    seen_in: Layout | None = None,
     rows: int | None = None,
     keep: bool = False,
 ) -> Branches:
@@ -153,13 +160,13 @@ def branch(
     tray.aligned = True
     outcomes = np.empty(most, dtype_of(Outcome))
     after = np.empty(most if keep else 1, fights.records.dtype)
-    features = np.empty((most, fights.rules.layout.features(fights.rows(rows))), np.float32)
+    features = np.empty((most, seen_in.features(fights.rows(rows)) if seen_in else 0), np.float32)
     rolls = np.empty(strata * tries, dtype_of(Sample))
-    records = fights.kernel_input
-    count = _branch(
-        records, fights.index, actions, seeds, strata, tray, rolls, outcomes, after, features
-    )
-    kept = Fights(fights.rules, after, np.arange(count if keep else 0))
+    layout = seen_in or fights.layout
+    layouts = fights.layout.selection, layout.selection, layout.scratch()
+    tried = fights.kernel_input, fights.index, actions, seeds
+    count = _branch(*tried, strata, tray, rolls, outcomes, after, *layouts, features)
+    kept = Fights(fights.rules, after, np.arange(count if keep else 0), fights.layout)
     return Branches(outcomes[:count], features[:count], kept)
 
 

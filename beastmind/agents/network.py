@@ -9,9 +9,12 @@ import numpy as np
 from beastmind.agents.rewards import Costs
 from beastmind.agents.runtime import OnnxSession, error_message, read_model
 from beastmind.errors import InputError
-from beastmind.policies.scripts import in_character
+from beastmind.policies.scripts import Script, Scripted, in_character
 from beastmind.rules.core import MAX_COMBATANTS, Features, Mask, Numbers
 from beastmind.rules.fights import CompiledRules, Fights
+from beastmind.rules.layout import FIRST_LAYOUT, Layout
+from beastmind.rules.selection import NO_ACTION
+from beastmind.rules.versions import layout_of
 
 MODEL_FORMAT = 1
 ANY_ROWS = "any"
@@ -21,13 +24,16 @@ NOT_FINITE = "it gives logits that are not finite numbers"
 
 
 def model_metadata(
-    rules: CompiledRules, rows: int | None = None, costs: Costs | None = None
+    rules: CompiledRules,
+    rows: int | None = None,
+    costs: Costs | None = None,
+    layout: int = FIRST_LAYOUT,
 ) -> dict[str, str]:
     """The metadata that an exported model carries."""
     return ({"beastmind.costs": json.dumps(asdict(costs))} if costs else {}) | {
         "beastmind.format": str(MODEL_FORMAT),
         "beastmind.system": rules.name,
-        "beastmind.layout": str(rules.layout.version),
+        "beastmind.layout": str(layout),
         "beastmind.rows": str(rows or ANY_ROWS),
     }
 
@@ -37,6 +43,29 @@ def masked_argmax(logits: Features, masks: Mask) -> Numbers:
     return best
 
 
+def allowed_actions(fights: Fights, layout: Layout, rows: int | None = None) -> Mask:
+    """The mask, in a network's layout, of what is in character and in the fights' layout too."""
+    masks = in_character(fights.in_layout(layout), rows)
+    if not fights.layout.includes(layout):
+        masks &= fights.layout.actions_from(layout, np.arange(masks.shape[1])) != NO_ACTION
+    return masks
+
+
+def best_actions(fights: Fights, layout: Layout, logits: Features, rows: int | None) -> Numbers:
+    """The choices of a network of this layout. If it has no action for one, a script decides."""
+    masks = allowed_actions(fights, layout, rows)
+    best = masked_argmax(logits, masks)
+    if layout is fights.layout:
+        return best
+    actions, stuck = (
+        fights.layout.actions_from(layout, best),
+        masks[np.arange(len(best)), best] == 0,
+    )
+    if stuck.any():
+        actions[stuck] = Scripted(Script.BEHAVIOR).choose(fights[stuck])
+    return actions
+
+
 def _are_finite(logits: Features) -> bool:
     """A model may rule an action out with -inf, but not all of them."""
     return logits.dtype.kind in "fiub" and bool(np.isfinite(logits.max(axis=1)).all())
@@ -44,6 +73,8 @@ def _are_finite(logits: Features) -> bool:
 
 class Network:
     """Takes the action with the highest logit, among those that the mover's `behavior` allows."""
+
+    layout_version = None  # it reads fights in its own `layout`, whichever they come in
 
     def __init__(self, path: Path, rules: CompiledRules) -> None:
         self.path = path
@@ -60,7 +91,7 @@ class Network:
             metadata = self._session.get_modelmeta().custom_metadata_map
             self.rows = self._check_metadata(metadata, rules)
             self.costs = Costs(**json.loads(metadata.get("beastmind.costs", "{}")))
-            self._check_graph(rules)
+            self._check_graph()
         except (KeyError, TypeError, ValueError) as error:
             reason = error if isinstance(error, InputError) else "it was not exported by beastmind"
             raise InputError(f"cannot play {path}: {reason}.") from None
@@ -70,15 +101,20 @@ class Network:
             raise InputError("it is from a newer beastmind")
         if (system := metadata["beastmind.system"]) != rules.name:
             raise InputError(f"it plays {system}, not {rules.name}")
-        if (layout := int(metadata["beastmind.layout"])) != rules.layout.version:
-            raise InputError(f"it reads layout {layout}, and this is layout {rules.layout.version}")
+        if (
+            not FIRST_LAYOUT
+            <= (layout := int(metadata["beastmind.layout"]))
+            <= rules.layout.version
+        ):
+            raise InputError(f"it reads layout {layout}, and the newest is {rules.layout.version}")
+        self.layout = layout_of(rules, layout)
         if metadata["beastmind.rows"] == ANY_ROWS:
             return None
         if not 2 <= (rows := int(metadata["beastmind.rows"])) <= MAX_COMBATANTS:
             raise InputError(f"it has {rows} rows, and a fight has 2 to {MAX_COMBATANTS}")
         return rows
 
-    def _check_graph(self, rules: CompiledRules) -> None:
+    def _check_graph(self) -> None:
         """Run the graph on dummy input, since its declared shapes may be dynamic."""
         inputs = [part.name for part in self._session.get_inputs()]
         outputs = [part.name for part in self._session.get_outputs()]
@@ -87,13 +123,13 @@ class Network:
         if "logits" not in outputs:
             raise InputError(f'it has no output "logits", only {", ".join(outputs)}')
         for count, rows in ((1, self.rows or 2), (3, self.rows or MAX_COMBATANTS)):
-            trial = np.ones((count, rules.layout.features(rows)), np.float32)
+            trial = np.ones((count, self.layout.features(rows)), np.float32)
             try:
                 logits = self._session.run(["logits"], {"observation": trial})[0]
             except Exception as error:
                 cause = f"it does not run on float32 observations of shape {trial.shape}"
                 raise InputError(f"{cause}: {error_message(error)}") from None
-            if (shape := np.shape(logits)) != (wanted := (count, rules.layout.actions(rows))):
+            if (shape := np.shape(logits)) != (wanted := (count, self.layout.actions(rows))):
                 raise InputError(f"its logits have shape {shape}, not {wanted}")
             if not _are_finite(logits):
                 raise InputError(NOT_FINITE)
@@ -106,10 +142,11 @@ class Network:
             )
 
     def logits(self, fights: Fights) -> Features:
+        """By the action numbers of its own layout."""
         rows = fights.rows()
         self.check_room(rows)
         rows = self.rows or rows
-        observation = fights.observe(rows)
+        observation = fights.in_layout(self.layout).observe(rows)
         try:
             logits: Features = self._session.run(["logits"], {"observation": observation})[0]
         except Exception as error:
@@ -124,4 +161,4 @@ class Network:
         return logits, values
 
     def choose(self, fights: Fights) -> Numbers:
-        return masked_argmax(self.logits(fights), in_character(fights, self.rows))
+        return best_actions(fights, self.layout, self.logits(fights), self.rows)

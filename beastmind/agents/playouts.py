@@ -24,7 +24,7 @@ from beastmind.policies.scripts import Policy
 from beastmind.rules.core import MAX_COMBATANTS, Numbers, Side, Winner
 from beastmind.rules.fights import Fights, streams
 
-HORIZON = 30  # rounds from the start, after which a playout is a stand-off
+HORIZON = 30  # rounds from the start, after which a playout is a stand-off, unless it is timed
 MIN_PLAYOUTS, MAX_PLAYOUTS = 16, 800  # playouts of each start, whatever the budget
 MIN_FOR_SLOPE = 10  # with fewer wins or losses, the control variate's slope is mostly noise
 CHECKED_BY = 2000  # a margin also covers the noise of a check by this many real fights
@@ -61,6 +61,12 @@ class Start(NamedTuple):
 
     fights: Fights
     line: Line = ()
+
+    @property
+    def in_newest_layout(self) -> "Start":
+        newest = self.fights.rules.layout
+        line = newest.actions_from(self.fights.layout, np.array(self.line, np.int64))
+        return Start(self.fights.in_layout(newest), tuple(line.tolist()))
 
 
 class Estimate(NamedTuple):
@@ -161,6 +167,7 @@ class _Playouts:
         running["costs"] += costs_paid(COSTS, outcomes)
         running["winner"] = outcomes["winner"]
         last = self.starts.column("round_number")[running["start"]] + HORIZON
+        last = np.maximum(last, after.records["objective"]["rounds"][after.index] + 1)
         ends = after.over | (after.column("round_number") >= last)
         self.ended[running["start"][ends], running["number"][ends]] = running[ends]
         self.fights, self.running = after[~ends], running[~ends]
@@ -206,10 +213,10 @@ def play_out(
 ) -> list[Results]:
     """The side's results from each start, with the policy playing everyone.
 
-    `seconds` sets the amount of work: about what one core does in that time. A different `salt`
-    gives different dice.
+    The policy is handed fights in the newest layout. `seconds` sets the amount of work: about what
+    one core does in that time. A different `salt` gives different dice.
     """
-    first = starts[0].fights.first
+    first, starts = starts[0].fights.first, [start.in_newest_layout for start in starts]
     seeds = streams(int(first.policy_seed), MAX_PLAYOUTS, int(first.decisions), salt)
     job = partial(_play, starts, policy, seconds * WORK_PER_SECOND / THREADS, progress)
     with Threads(THREADS) as threads:

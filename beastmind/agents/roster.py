@@ -5,15 +5,18 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
+import numpy as np
+
 from beastmind.errors import InputError
 from beastmind.formats.matching import fold, match_option
 from beastmind.policies.scripts import Policy, Script, Scripted
-from beastmind.rules.fights import CompiledRules
-from beastmind.rules.game import Game
+from beastmind.rules.fights import CompiledRules, Fights
+from beastmind.rules.game import Encounter, Game
 from beastmind.rules.registry import DEFAULT_SYSTEM
 from beastmind.rules.ruleset import ruleset
 
 if TYPE_CHECKING:
+    from beastmind.agents.levels import Level
     from beastmind.agents.search import Search
 
 LEVELS = ("novice", "regular", "veteran", "expert", "master")
@@ -42,6 +45,19 @@ def fallback_note(rules: CompiledRules, *agents: object) -> str:
         f"{game.title} has no trained model: expert is the greedy script, lower levels add random"
         " choices, and master uses playouts."
     )
+
+
+def stand_in_note(encounter: Encounter, *agents: object) -> str:
+    """What to tell the user if these agents include a level that cannot see this fight, or ""."""
+    rules, levels = encounter.rules, {fold(str(agent)) for agent in agents} & {*LEVELS}
+    if not levels or rules.model is None:
+        return ""
+    layout = cast("Level", _shipped(rules.name, "expert")).layout
+    if Fights(rules, encounter.fight, np.arange(1)).fit_in(layout)[0]:
+        return ""
+    who = ["a script plays in its place, with each level's usual lapses"] * (levels != {"master"})
+    who += ["master uses playouts"] * ("master" in levels)
+    return f"The network cannot see objectives, events or home-made rules, so {', and '.join(who)}."
 
 
 def canonical_name(agent: str | Path) -> str:

@@ -8,18 +8,22 @@ always gets the same answer.
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, cast
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from beastmind.agents.arena import Arena
+from beastmind.agents.levels import Level
 from beastmind.agents.lookahead import EQUITY, branch, flip_for_foes, utility
-from beastmind.agents.network import Network, masked_argmax
-from beastmind.agents.playouts import SECONDS_PER_LINE, Line, LineResult, compare, pad_lines
+from beastmind.agents.network import allowed_actions, best_actions
+from beastmind.agents.playouts import SECONDS_PER_LINE, Line, LineResult, Start, compare, pad_lines
+from beastmind.agents.stand_in import StandIn
 from beastmind.jit.records import Records
+from beastmind.policies.layouts import choose_among
 from beastmind.policies.scripts import Policy, Script, Scripted, in_character
 from beastmind.rules.core import Features, Numbers, Suite
-from beastmind.rules.fights import Fights, recipe_for, streams
+from beastmind.rules.fights import CompiledRules, Fights, recipe_for, streams
 from beastmind.rules.ruleset import ruleset
 
 CANDIDATES = 5
@@ -74,6 +78,7 @@ class Search(ABC):
     """
 
     slow = True  # so matches hand out its fights singly, and default to fewer
+    layout_version = None  # lines and choices are numbered as the fights' own layout has them
 
     @property
     @abstractmethod
@@ -103,7 +108,7 @@ class Search(ABC):
 class PlayoutSearch(Search):
     """For a game with no model: flat Monte Carlo, in which the scripts finish the fight."""
 
-    base = Scripted(Script.BEHAVIOR)
+    base = StandIn()
 
     def choose(self, fights: Fights) -> Numbers:
         return np.array([self.rank(fights[row])[0].line[0] for row in range(len(fights))], np.int64)
@@ -125,26 +130,37 @@ class PlayoutSearch(Search):
         arena = Arena(ruleset(root.rules.name).empty(), recipe_for(Suite.FIXED), size)
         arena.fights.records[:] = root.records[root.index]
         arena.fights.records["capped"] = True
-        arena.seats["players"] = arena.player(self.base)
+        arena.seats["players"] = arena.player(Scripted(Script.BEHAVIOR))
         dice = streams(int(fight.policy_seed), PLAYOUTS, int(fight.decisions))
         arena.seats["stream"] = np.tile(dice, len(actions))
-        arena.advance(np.arange(size), actions.repeat(PLAYOUTS))
+        arena.advance(
+            np.arange(size), arena.layout.actions_from(root.layout, actions).repeat(PLAYOUTS)
+        )
         results = arena.won_by(fight.side).astype(np.float32) - arena.won_by(1 - fight.side)
         return np.asarray(results.reshape(len(actions), PLAYOUTS).mean(axis=1))
 
 
-class NetworkSearch(Network, Search):
+class NetworkSearch(Search):
     """Truncated rollouts: the network plays each candidate on, and its value head rates the leaves.
 
     The tree branches only at rolls, into strata from unlucky to lucky. After the candidate, both
-    sides take the network's best action.
+    sides take the network's best action. A fight that the network cannot see whole goes to
+    `PlayoutSearch`.
     """
+
+    def __init__(self, path: Path, rules: CompiledRules) -> None:
+        self._network, self._playouts = Level(path, rules, lapse_rate=0), PlayoutSearch()
+        self.costs = self._network.costs
 
     @property
     def base(self) -> Policy:
-        return cast(Policy, super())  # the network without the search
+        return self._network
 
     def choose(self, fights: Fights) -> Numbers:
+        seen = fights.fit_in(self._network.layout)
+        return choose_among(fights, seen, self._choose, self._playouts.choose)
+
+    def _choose(self, fights: Fights) -> Numbers:
         logits = self._allowed_logits(fights)
         actions: Numbers = logits.argmax(axis=1)
         in_doubt = (logits > logits.max(axis=1, keepdims=True) - PRUNING_GAP).sum(axis=1) > 1
@@ -155,15 +171,26 @@ class NetworkSearch(Network, Search):
     def rank(
         self, fights: Fights, lines: Sequence[Line] | None = None, budget: Budget | None = None
     ) -> list[Ranked]:
+        if not fights.fit_in(self._network.layout)[0]:
+            return self._playouts.rank(fights, lines, budget)
         if lines is None:
             return self._search(fights, *_candidates(self._allowed_logits(fights)[0]), budget)
         return self._search(fights, lines, np.zeros(1, np.float32), budget)
 
     def _default_lines(self, fights: Fights) -> list[Line]:
+        if not fights.fit_in(self._network.layout)[0]:
+            return super()._default_lines(fights)
         return _candidates(self._allowed_logits(fights)[0])[0]
 
     def _allowed_logits(self, fights: Fights) -> Features:
-        return np.where(in_character(fights), self.logits(fights), -np.inf)
+        """By the fights' action numbers. If the network has no action, its script's is allowed."""
+        layout, logits = self._network.layout, self._network.logits(fights)
+        rows, actions = np.nonzero(allowed_actions(fights, layout))
+        allowed = np.full((len(fights), fights.layout.actions(fights.rows())), -np.inf, np.float32)
+        allowed[rows, fights.layout.actions_from(layout, actions)] = logits[rows, actions]
+        for row in np.flatnonzero(allowed.max(axis=1) == -np.inf):
+            allowed[row, self._network.choose(fights[row])] = 0
+        return allowed
 
     def _search(
         self, fights: Fights, lines: Sequence[Line], prior: Features, budget: Budget | None
@@ -177,20 +204,24 @@ class NetworkSearch(Network, Search):
 
     def _tree_values(self, root: Fights, lines: Sequence[Line], budget: Budget) -> Features:
         """Grow a tree for each repeat of each line, and return each tree's value for the party."""
-        rows, plain = root.rows(), root.rules.layout.plain_verbs
-        padded_lines = pad_lines(lines)
+        network, layout = self._network, self._network.layout
+        padded_lines = pad_lines([Start(root, line).in_newest_layout.line for line in lines])
+        root = root.in_layout(root.rules.layout)
+        rows, plain = root.rows(), root.layout.plain_verbs
         seeds = streams(int(root.first.policy_seed), budget.repeats, int(root.first.decisions))
         paths = np.zeros(len(lines) * budget.repeats, PATH)
         paths["tree"], paths["weight"] = np.arange(len(paths)), 1
         totals = np.zeros((len(paths), 3), np.float32)
         fights = root[np.zeros(len(paths), np.int64)]
         # Paths in the same turn, with the same number of strata, are stepped as one batch.
-        waiting = [(paths, fights, *self.logits_and_values(fights.observe(rows)))]
+        waiting = [
+            (paths, fights, *network.logits_and_values(fights.in_layout(layout).observe(rows)))
+        ]
         while waiting:
             paths, fights, logits, predicted = waiting.pop()
             turn, everyone = int(paths["turn"][0]), np.arange(len(paths))
             strata = int(budget.strata_for(paths)[0])
-            actions = masked_argmax(logits, in_character(fights, rows))
+            actions = best_actions(fights, layout, logits, rows)
             if turn == 0:
                 wanted = padded_lines[paths["tree"] // budget.repeats, paths["made"]]
                 legal = fights.legal(rows, everything=True)[everyone, wanted]
@@ -203,7 +234,14 @@ class NetworkSearch(Network, Search):
             salts = (paths["salt"] * SALTS + paths["rolls"][everyone, aimed]) * 2 + aimed
             dice = seeds[paths["tree"] % budget.repeats] ^ (salts * 8 + turn) << 8
             branches = branch(
-                fights, actions, dice, strata, budget.tries[turn], rows=rows, keep=True
+                fights,
+                actions,
+                dice,
+                strata,
+                budget.tries[turn],
+                seen_in=layout,
+                rows=rows,
+                keep=True,
             )
 
             # Each path becomes one path for each outcome of its action.
@@ -222,7 +260,7 @@ class NetworkSearch(Network, Search):
             paths["rolls"][turn_ended] = 0
 
             # A leaf adds its weighted value to its tree. The other paths go on.
-            logits, predicted = self.logits_and_values(branches.features)
+            logits, predicted = network.logits_and_values(branches.features)
             ongoing = ~reached.over
             ends = ~ongoing | (paths["turn"] == len(budget.strata))
             value_to_come = flip_for_foes(predicted, outcomes["side"]) * ongoing[:, None]

@@ -254,6 +254,8 @@ def _action_values(
 class Solution:
     """Solves every position that can follow from these. As a Policy, it plays perfectly."""
 
+    layout_version = None
+
     def __init__(self, fights: Fights, most_positions: int = MAX_POSITIONS) -> None:
         duel, self._scratch = as_a_duel(fights), fights[0].copy().records
         size, self._counters = duel.size // 4, blank(Counters)
@@ -298,7 +300,8 @@ class Solution:
             raise InputError("that position is not one of the duel that was solved.")
         equities = np.full((len(fights), fights.rules.layout.actions(2)), -np.inf, np.float32)
         _action_values(self._graph, self._values, numbers, rounds, equities)
-        return equities
+        actions = np.arange(fights.layout.actions(2))
+        return equities[:, fights.rules.layout.actions_from(fights.layout, actions)]
 
     def choose(self, fights: Fights) -> Numbers:
         best: Numbers = self.equities(fights).argmax(axis=1)

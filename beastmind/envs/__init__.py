@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from beastmind.agents.rewards import Rewards
 from beastmind.envs.batch import Step
 from beastmind.envs.recording import Trajectories, record
-from beastmind.rules.registry import DEFAULT_SYSTEM, SYSTEM_OF
+from beastmind.rules.registry import DEFAULT_SYSTEM, SYSTEM_OF, env_options
 
 if TYPE_CHECKING:
     from beastmind.envs.aec import FightAECEnv
@@ -20,13 +20,13 @@ def sb3_vec_env(env_id: str, num_envs: int, **options: Any) -> "VecEnv":
 
     if env_id not in SYSTEM_OF:
         return dummy_vec_env(env_id, num_envs, **options)
-    return FightVecEnv(num_envs, SYSTEM_OF[env_id], **options)
+    return FightVecEnv(num_envs, **env_options(env_id) | options)
 
 
 def aec_env(system: str = DEFAULT_SYSTEM, **options: Any) -> "FightAECEnv":
     """A PettingZoo AEC environment, whose agents are "party" and "foes".
 
-    It takes `gym.make`'s options, except `opponent` and `side`.
+    It takes `gym.make`'s options, except `opponent` and `side`. `layout=2` is as `-v1`.
     """
     from beastmind.envs.aec import FightAECEnv
 

@@ -67,8 +67,10 @@ def _render(encounter: Encounter, fights: Fights, mask: Mask) -> str:
         lines.append(ENDINGS[Winner(fight.winner)])
     else:
         lines.append(f"{narrator.name(fight.actor)} chooses:")
-        choices = narrator.choices(fights, mask.nonzero()[0].tolist())
-        lines += [f"{choice.id:5}  {reason(choice)}" for choice in choices]
+        actions = mask.nonzero()[0]
+        newest = rules.layout.actions_from(fights.layout, actions).tolist()
+        choices = narrator.choices(fights.in_layout(rules.layout), newest)
+        lines += [f"{at:5}  {reason(choice)}" for at, choice in zip(actions, choices, strict=True)]
     return "".join(f"{printable(line)}\n" for line in lines)
 
 
@@ -84,11 +86,11 @@ class Adapter:
     @property
     def feature_names(self) -> list[str]:
         """The name of each position in an observation."""
-        return self.batch.rules.layout.feature_names(self.batch.rows)
+        return self.batch.arena.layout.feature_names(self.batch.rows)
 
     @property
     def action_names(self) -> list[str]:
-        return self.batch.rules.layout.action_names(self.batch.rows)
+        return self.batch.arena.layout.action_names(self.batch.rows)
 
     def get_state(self) -> EnvState:
         self.batch.must_be_started()
@@ -120,7 +122,7 @@ class Adapter:
 
     def _signature(self) -> tuple[Any, ...]:
         batch, encounter = self.batch, self.batch.arena.encounter
-        fights = encounter.rules.name, encounter.name, encounter.rows
+        fights = encounter.rules.name, encounter.name, encounter.rows, batch.arena.layout
         return type(self).__name__, *fights, batch.size, batch.rows, batch.seatings.tolist()
 
     def _frames(self, rows: Iterable[int]) -> list[str | None]:

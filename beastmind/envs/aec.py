@@ -30,7 +30,7 @@ class FightAECEnv(Adapter, AECEnv):  # type: ignore[misc]
                 "agents move both sides here, so there is no opponent or side to give."
             )
         super().__init__(1, system, opponent=NO_OPPONENT, **options)
-        name = f"{self.batch.rules.name.replace('-', '_')}_v0"
+        name = f"{self.batch.rules.name.replace('-', '_')}_v{self.batch.arena.layout.version - 1}"
         self.metadata = METADATA | {"name": name, "is_parallelizable": False}
         self.possible_agents = list(AGENTS)
         self.agents: list[str] = []

@@ -39,6 +39,7 @@ from beastmind.rules.core import (
 )
 from beastmind.rules.encounters import Source, load_encounter
 from beastmind.rules.fights import Fights, recipe_for, streams
+from beastmind.rules.layout import FIRST_LAYOUT, Layout
 from beastmind.rules.ruleset import ruleset
 
 Flags = NDArray[np.bool_]
@@ -94,18 +95,20 @@ class StepResult(NamedTuple):
     played: Flags  # False where this step was an autoreset
 
 
-def _arena_for(size: int, system: str, team_size: Any, encounter: Source | None) -> Arena:
+def _arena_for(
+    size: int, system: str, team_size: Any, encounter: Source | None, layout: Layout | int
+) -> Arena:
     if size < 1:
         raise InputError("num_envs must be 1 or more.")
     if encounter is not None:
         if team_size is not None:
             raise InputError("give an encounter or a team_size, not both.")
-        return Arena(load_encounter(encounter, system), recipe_for(Suite.FIXED), size)
+        return Arena(load_encounter(encounter, system), recipe_for(Suite.FIXED), size, layout)
     rules = ruleset(system)
     sizes = np.array(rules.team_sizes if team_size is None else team_size)
     if sizes.shape not in ((), (2,)) or sizes.dtype.kind != "i":
         raise InputError("team_size is a whole number, or a pair: the least and the most.")
-    return Arena(rules.empty(), recipe_for(Suite.VARIED, *np.broadcast_to(sizes, 2)), size)
+    return Arena(rules.empty(), recipe_for(Suite.VARIED, *np.broadcast_to(sizes, 2)), size, layout)
 
 
 class Batch:
@@ -128,8 +131,9 @@ class Batch:
         rewards: Rewards | Mapping[str, float] = DEFAULT_REWARDS,
         reward_function: Callable[[Step], ArrayLike] | None = None,
         max_episode_steps: int | None = None,
+        layout: Layout | int = FIRST_LAYOUT,
     ) -> None:
-        self.arena = _arena_for(size, system, team_size, encounter)
+        self.arena = _arena_for(size, system, team_size, encounter, layout)
         self.size, self.strict, self._reward_function = size, strict, reward_function
         self.rows = self.arena.rows if max_combatants is None else max_combatants
         if self.rows not in range(self.arena.rows, MAX_COMBATANTS + 1):
@@ -137,7 +141,7 @@ class Batch:
                 f"max_combatants must be from {self.arena.rows} to {MAX_COMBATANTS} here."
             )
         self.rules = self.arena.encounter.rules
-        layout = self.rules.layout
+        layout = self.arena.layout
         features, actions = layout.features(self.rows), layout.actions(self.rows)
         self.observation_space = spaces.Box(-FEATURE_LIMIT, FEATURE_LIMIT, (features,), np.float32)
         self.action_space: spaces.Discrete[np.int64] = spaces.Discrete(actions)

@@ -1,6 +1,6 @@
 """Recording an agent's episodes, as data for imitation learning."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile
@@ -12,8 +12,10 @@ from beastmind.agents.roster import Agent, load_agent
 from beastmind.envs.batch import Batch, Flags
 from beastmind.errors import InputError
 from beastmind.formats.matching import match_option
+from beastmind.policies.layouts import in_any_layout
 from beastmind.rules.core import Features, Mask, Numbers
-from beastmind.rules.registry import SYSTEM_OF
+from beastmind.rules.layout import FIRST_LAYOUT
+from beastmind.rules.registry import SYSTEM_OF, env_options
 from beastmind.rules.ruleset import ruleset
 
 FORMAT = 1
@@ -32,15 +34,15 @@ class Trajectories:
     actions: Numbers
     rewards: NDArray[np.float64]
     terminations: Flags
+    layout: int = FIRST_LAYOUT  # the version that the observations, masks and actions are in
 
     def __len__(self) -> int:
         return len(self.actions)
 
     def save(self, path: str | Path) -> None:
         """As a NumPy `.npz` file, with an array for each field."""
-        layout = ruleset(self.system).layout.version
         with open(path, "wb") as file:
-            np.savez_compressed(file, format=FORMAT, layout=layout, **vars(self))
+            np.savez_compressed(file, format=FORMAT, **vars(self))
 
     @classmethod
     def load(cls, path: str | Path) -> "Trajectories":
@@ -51,9 +53,9 @@ class Trajectories:
             if version > FORMAT:
                 raise InputError(f"{path} is from a newer beastmind.")
             rules = ruleset(str(stored.pop("system")))
-            if layout != rules.layout.version:
-                raise InputError(f"{path} has layout {layout}, not {rules.layout.version}.")
-            return cls(rules.name, **stored)
+            if not FIRST_LAYOUT <= layout <= (newest := rules.layout.version):
+                raise InputError(f"{path} has layout {layout}, and the newest is {newest}.")
+            return cls(rules.name, **stored, layout=layout)
         except InputError:
             raise
         except OSError as error:
@@ -67,7 +69,7 @@ def record(env_id: str, agent: Agent, episodes: int, seed: int = 0, **options: A
 
     Episode `n` is the one that `gym.make` starts with `reset(seed=seed * 2**32 + n)`.
     """
-    system = SYSTEM_OF[match_option(env_id, SYSTEM_OF, "environment of fights")]
+    options = env_options(match_option(env_id, SYSTEM_OF, "environment of fights")) | options
     if episodes < 1:
         raise InputError("record 1 episode or more.")
     if unfit := options.keys() & {"max_episode_steps", "render_mode"}:
@@ -76,8 +78,8 @@ def record(env_id: str, agent: Agent, episodes: int, seed: int = 0, **options: A
         raise InputError(f"a seed is 0 or more, not {seed}.")
     options["strict"] = True
     first = int(seed) * EPISODES_PER_SEED
-    batch = Batch(min(episodes, BATCH_SIZE), system, **options)
-    policy = load_agent(agent, system, batch.arena.rows)
+    batch = Batch(min(episodes, BATCH_SIZE), **options)
+    policy = in_any_layout(load_agent(agent, batch.rules, batch.arena.rows))
     playing, begun = np.arange(batch.size), batch.size  # each fight's episode; -1 for none
     batch.seed(range(first, first + batch.size))
     batch.reset()
@@ -97,5 +99,5 @@ def record(env_id: str, agent: Agent, episodes: int, seed: int = 0, **options: A
         batch.seed([first + int(episode) for episode in playing[refilled]], refilled)
         batch.restart(refilled)
     order = np.concatenate([step[0] for step in steps]).argsort(kind="stable")
-    columns = (np.concatenate(column)[order] for column in zip(*steps, strict=True))
-    return Trajectories(system, *columns)
+    columns: list[Any] = [np.concatenate(column)[order] for column in zip(*steps, strict=True)]
+    return replace(Trajectories(batch.rules.name, *columns), layout=batch.arena.layout.version)

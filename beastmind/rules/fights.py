@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from beastmind.errors import InputError
 from beastmind.jit.decorators import per_game, per_game_kernel
@@ -12,14 +12,20 @@ from beastmind.jit.records import Records, blank, copy_record, dtype_of
 from beastmind.rules import core
 from beastmind.rules.core import START, ActionBitset, Features, Mask, Numbers, Recipe, Suite, Winner
 from beastmind.rules.dice import Tray
-from beastmind.rules.layout import Layout
+from beastmind.rules.layout import FIRST_LAYOUT, Layout
+from beastmind.rules.selection import (
+    Selection,
+    hides_verbs,
+    newest_action,
+    select_choices,
+    select_features,
+    write_mask,
+)
+from beastmind.rules.versions import Versioned, beyond_first_layout, layout_of, observe_newer
 
 
-class CompiledRules(Protocol):
+class CompiledRules(Versioned, Protocol):
     """The part of a `Game` that is needed to run its kernels."""
-
-    name: str
-    layout: Layout
 
     @property
     def fight_type(self) -> Any: ...
@@ -42,45 +48,92 @@ def agent_choices(fight: Any, choices: ActionBitset) -> None:
 
 
 @per_game
-def write_observation(fight: Any, out: Features) -> None:
+def write_observation(fight: Any, out: Features, newer_features: bool = True) -> None:
+    """In the newest layout."""
     for feature in range(len(out)):
         out[feature] = 0
     if fight.winner == Winner.NONE:  # a finished fight has no actor, and is observed as zeros
         core.observe(fight, out)
+        if newer_features:
+            observe_newer(fight, out)
+
+
+@per_game
+def write_selected(fight: Any, selection: Selection, scratch: Features, out: Features) -> None:
+    """Write the observation in any layout."""
+    size = selection.general.among + fight.count * selection.row.among
+    newest = out if selection.every_feature else scratch[:size]
+    write_observation(fight, newest, selection.newer_features)
+    if not selection.every_feature:
+        select_features(selection, newest, fight.count, out)
 
 
 @per_game_kernel
 def _legal(
-    records: Records, index: Numbers, choices: ActionBitset, everything: bool, out: Mask
+    records: Records,
+    index: Numbers,
+    selections: Records,
+    choices: ActionBitset,
+    everything: bool,
+    out: Mask,
 ) -> None:
     for row in range(len(index)):
         fight = records[index[row]]
         core.legal(fight, choices)
         if not everything:
             core.restrict(fight, choices)
-        core.write_mask(choices, out[row])
+        write_mask(selections[0], choices, out[row])
 
 
 @per_game_kernel
-def _observe(records: Records, index: Numbers, out: Features) -> None:
+def _observe(
+    records: Records, index: Numbers, selections: Records, scratch: Features, out: Features
+) -> None:
     for row in range(len(index)):
-        write_observation(records[index[row]], out[row])
+        write_selected(records[index[row]], selections[0], scratch, out[row])
+
+
+@per_game_kernel
+def _beyond_first_layout(records: Records, index: Numbers, out: NDArray[np.bool_]) -> None:
+    for row in range(len(index)):
+        out[row] = beyond_first_layout(records[index[row]])
+
+
+@per_game
+def _step_to_a_choice(
+    fight: Any, action: int, selection: Selection, choices: ActionBitset, tray: Tray
+) -> None:
+    """Step, and take the first choice at each decision for which the layout has no action."""
+    while True:
+        core.step(fight, action, tray)
+        if fight.winner != Winner.NONE or not hides_verbs(selection):
+            return
+        agent_choices(fight, choices)
+        action = core.first_choice(choices)
+        if select_choices(selection, choices):
+            return
 
 
 @per_game_kernel
 def _step(
-    records: Records, index: Numbers, actions: Numbers, choices: ActionBitset, tray: Tray
+    records: Records,
+    index: Numbers,
+    actions: Numbers,
+    selections: Records,
+    choices: ActionBitset,
+    tray: Tray,
 ) -> int:
     """Take every action and return -1, or take none and return the first illegal row."""
     for row in range(len(index)):
         fight = records[index[row]]
-        core.legal(fight, choices)
-        pseudo_action = core.SETTLE if fight.decisions else START
-        is_legal = fight.decisions > 0 and core.allows(choices, actions[row])
-        if not is_legal and actions[row] != pseudo_action:
-            return row
+        if actions[row] != (core.SETTLE if fight.decisions else START):
+            core.legal(fight, choices)
+            action = newest_action(selections[0], actions[row])
+            if fight.decisions == 0 or not core.allows(choices, action):
+                return row
+            actions[row] = action
     for row in range(len(index)):
-        core.step(records[index[row]], actions[row], tray)
+        _step_to_a_choice(records[index[row]], actions[row], selections[0], choices, tray)
     return -1
 
 
@@ -120,19 +173,28 @@ def recipe_for(suite: Suite, smallest: int = 0, largest: int = 0) -> Recipe:
 
 @dataclass(frozen=True)
 class Fights:
-    """A view of some of the fights in an array. Indexing copies nothing. It holds no dice."""
+    """A view of some of the fights in an array. Indexing copies nothing. It holds no dice.
+
+    Its observations and action numbers are those of its `layout`.
+    """
 
     rules: CompiledRules
     records: Records
     index: Numbers
+    _layout: Layout | None = None  # by default, the newest
     _writable: Records | None = None  # the same memory, if `records` is read-only
 
     @classmethod
     def set_up(
-        cls, encounter: StartingPosition, count: int, tray: Tray, recipe: Recipe | None = None
+        cls,
+        encounter: StartingPosition,
+        count: int,
+        tray: Tray,
+        recipe: Recipe | None = None,
+        layout: Layout | int = FIRST_LAYOUT,
     ) -> "Fights":
         """Copies of an encounter, or generated fights. Step them with START to begin."""
-        fights = cls.allocate(encounter.rules, count)
+        fights = cls.allocate(encounter.rules, count).in_layout(layout)
         if recipe is not None:
             _generate(fights.records, encounter.fight, recipe, tray)
             return fights
@@ -152,13 +214,30 @@ class Fights:
         return len(self.index)
 
     def __getitem__(self, rows: Any) -> "Fights":
-        return Fights(self.rules, self.records, np.array(self.index[rows], ndmin=1), self._writable)
+        index = np.array(self.index[rows], ndmin=1)
+        return Fights(self.rules, self.records, index, self._layout, self._writable)
+
+    @property
+    def layout(self) -> Layout:
+        return self._layout or self.rules.layout
+
+    def in_layout(self, layout: Layout | int) -> "Fights":
+        """The same fights, with the features and action numbers of this layout or version."""
+        layout = layout_of(self.rules, layout)
+        return Fights(self.rules, self.records, self.index, layout, self._writable)
+
+    def fit_in(self, layout: Layout) -> NDArray[np.bool_]:
+        """Whether this layout shows all that is in each fight."""
+        beyond = np.zeros(len(self), bool)
+        if layout.version == FIRST_LAYOUT:
+            _beyond_first_layout(self.kernel_input, self.index, beyond)
+        return ~beyond
 
     def read_only(self) -> "Fights":
         """A view to hand to a policy. Writing to it raises an error, but a `copy()` is writable."""
         records = self.records.view()
         records.flags.writeable = False
-        return Fights(self.rules, records, self.index.copy(), self.kernel_input)
+        return Fights(self.rules, records, self.index.copy(), self._layout, self.kernel_input)
 
     @property
     def kernel_input(self) -> Records:
@@ -166,7 +245,7 @@ class Fights:
         return self.records if self._writable is None else self._writable
 
     def copy(self) -> "Fights":
-        fights = Fights.allocate(self.rules, len(self))
+        fights = Fights.allocate(self.rules, len(self)).in_layout(self.layout)
         whole = np.dtype((np.void, self.records.itemsize))  # field by field is far slower
         fights.records.view(whole)[:] = self.records.view(whole)[self.index]
         return fights
@@ -194,21 +273,25 @@ class Fights:
 
     def legal(self, rows: int | None = None, *, everything: bool = False) -> Mask:
         """An agent's action mask. `everything` adds the choices that only a person may make."""
-        layout = self.rules.layout
+        layout = self.layout
         mask = np.empty((len(self), layout.actions(self.rows(rows))), np.int8)
-        _legal(self.kernel_input, self.index, layout.no_choices(), everything, mask)
+        _legal(
+            self.kernel_input, self.index, layout.selection, layout.no_choices(), everything, mask
+        )
         return mask
 
     def observe(self, rows: int | None = None) -> Features:
-        features = np.empty((len(self), self.rules.layout.features(self.rows(rows))), np.float32)
-        _observe(self.kernel_input, self.index, features)
+        layout = self.layout
+        features = np.empty((len(self), layout.features(self.rows(rows))), np.float32)
+        _observe(self.kernel_input, self.index, layout.selection, layout.scratch(), features)
         return features
 
     def step(self, actions: ArrayLike, tray: Tray) -> None:
         """Take one action in each fight, in order, with dice from the tray."""
         self._must_be_writable()
         actions = np.array(np.broadcast_to(actions, len(self)), np.int64)
-        refused = _step(self.records, self.index, actions, self.rules.layout.no_choices(), tray)
+        selection, choices = self.layout.selection, self.layout.no_choices()
+        refused = _step(self.records, self.index, actions, selection, choices, tray)
         if refused >= 0:
             raise InputError(f"{actions[refused]} is not a legal choice now.")
 

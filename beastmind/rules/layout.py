@@ -2,11 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
+from functools import cached_property
 from itertools import product
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
-from beastmind.jit.records import blank
-from beastmind.rules.core import ActionBitset
+import numpy as np
+
+from beastmind.errors import InputError
+from beastmind.jit.records import Records, blank, dtype_of
+from beastmind.rules.core import MAX_COMBATANTS, ActionBitset, Features, Numbers
+from beastmind.rules.selection import MAX_ACTIONS, NO_ACTION, Selection, fill_runs
+
+FIRST_LAYOUT = 1  # what a program gets if it names none
 
 
 class Positions(IntEnum):
@@ -56,12 +63,19 @@ def names_in(positions: type[IntEnum]) -> list[str]:
     return names
 
 
+class PositionNames(NamedTuple):
+    general: tuple[str, ...]
+    row: tuple[str, ...]
+    plain: tuple[str, ...]
+    aimed: tuple[str, ...]
+
+
 class Layout:
     """An observation is the general features, then a row of features for each combatant.
 
     Actions are the plain verbs, then the aimed verbs for each combatant as the target. The first
-    three features of a row must be: is an ally, is an enemy, is the actor. A model plays only the
-    `version` that it was trained on.
+    three features of a row must be: is an ally, is an enemy, is the actor. The rules use the
+    game's newest layout. For the earlier ones, see `rules.versions`.
     """
 
     def __init__(
@@ -70,15 +84,32 @@ class Layout:
         row: type[IntEnum],
         plain: type[IntEnum],
         aimed: type[IntEnum],
-        version: int = 1,
+        version: int = FIRST_LAYOUT,
     ) -> None:
         self.general, self.row = general, row
         self.plain, self.aimed = plain, aimed
-        self.version = version
-        self.general_features = len(names_in(general))
-        self.row_features = len(names_in(row))
-        self.plain_verbs = len(names_in(plain))
-        self.aimed_verbs = len(names_in(aimed))
+        self.version, self.newest = version, self
+        self._name(PositionNames(*(tuple(names_in(part)) for part in (general, row, plain, aimed))))
+
+    def _name(self, names: PositionNames) -> None:
+        self.names = names
+        self.general_features, self.row_features, self.plain_verbs, self.aimed_verbs = map(
+            len, names
+        )
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Layout) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash((self.version, self.general_features, self.row_features))
+
+    @property
+    def _key(self) -> tuple[int, PositionNames]:
+        return self.version, self.names
+
+    def __getstate__(self) -> dict[str, object]:
+        """A copy of a dtype would slow every call of a kernel."""
+        return {name: value for name, value in vars(self).items() if name != "selection"}
 
     def features(self, rows: int) -> int:
         return self.general_features + rows * self.row_features
@@ -87,10 +118,10 @@ class Layout:
         return self.plain_verbs + rows * self.aimed_verbs
 
     def feature_names(self, rows: int) -> list[str]:
-        return _with_rows(self.general, self.row, rows)
+        return _with_rows(self.names.general, self.names.row, rows)
 
     def action_names(self, rows: int) -> list[str]:
-        return _with_rows(self.plain, self.aimed, rows)
+        return _with_rows(self.names.plain, self.names.aimed, rows)
 
     def saved_name(self, action: int) -> str:
         """Such as `use_item+2` or `guard@3`. It stays the same if the action's number changes."""
@@ -100,9 +131,96 @@ class Layout:
         return f"{_verb_name(self.aimed, verb)}@{target}"
 
     def no_choices(self) -> ActionBitset:
+        """The rules' choices always go by the newest layout."""
         choices = blank(ActionBitset)
-        choices.plain_verbs, choices.aimed_verbs = self.plain_verbs, self.aimed_verbs
+        choices.plain_verbs, choices.aimed_verbs = self.newest.plain_verbs, self.newest.aimed_verbs
         return choices
+
+    def scratch(self) -> Features:
+        """Room for the observation that this layout's is selected from."""
+        return np.empty(self.newest.features(MAX_COMBATANTS), np.float32)
+
+    def includes(self, other: "Layout") -> bool:
+        """Whether it has every action that the other has."""
+        ours, theirs = self._hidden, other._hidden
+        return not (ours[0] & ~theirs[0] or ours[1] & ~theirs[1])
+
+    def actions_from(self, other: "Layout", actions: Numbers) -> Numbers:
+        """Renumber another layout's actions. Any that either lacks becomes NO_ACTION."""
+        newest = other._to_newest[np.minimum(np.maximum(actions, -1), MAX_ACTIONS)]
+        return self._from_newest[np.maximum(newest, -1)]
+
+    @property
+    def has_newer_features(self) -> bool:
+        return True
+
+    @cached_property
+    def _positions(self) -> list[list[int]]:
+        """Where each of its features and verbs is in the newest layout."""
+        found = []
+        for names, all_names in zip(self.names, self.newest.names, strict=True):
+            places = {name: place for place, name in enumerate(all_names)}
+            found.append([places[name] for name in names])
+        return found
+
+    @cached_property
+    def _hidden(self) -> tuple[int, int]:
+        """The plain and the aimed verbs that it lacks, as sets."""
+        plain, aimed = (
+            (1 << len(names)) - 1 - sum(1 << verb for verb in verbs)
+            for names, verbs in zip(self.newest.names[2:], self._positions[2:], strict=True)
+        )
+        return plain, aimed
+
+    @cached_property
+    def _to_newest(self) -> Numbers:
+        """By action. The last entry is for numbers that are out of range."""
+        plain, aimed = self._positions[2:]
+        starts = map(self.newest.actions, range(MAX_COMBATANTS))
+        numbers = [*plain, *(start + verb for start in starts for verb in aimed)]
+        return np.array(numbers + [NO_ACTION] * (MAX_ACTIONS + 1 - len(numbers)), np.int64)
+
+    @cached_property
+    def _from_newest(self) -> Numbers:
+        numbers, count = np.full(MAX_ACTIONS + 1, NO_ACTION), self.actions(MAX_COMBATANTS)
+        numbers[self._to_newest[:count]] = np.arange(count)
+        return numbers
+
+    @cached_property
+    def selection(self) -> Records:
+        """This layout for compiled code, as an array of one `Selection`."""
+        array = np.zeros(1, dtype_of(Selection))
+        record = array[0]
+        record.every_feature = self.names[:2] == self.newest.names[:2]
+        record.newer_features = self.has_newer_features
+        record.hidden_plain, record.hidden_aimed = self._hidden
+        fill_runs(record.general, self._positions[0], self.newest.general_features)
+        fill_runs(record.row, self._positions[1], self.newest.row_features)
+        record.to_newest, record.from_newest = self._to_newest[:-1], self._from_newest[:-1]
+        return array
+
+
+class Selected(Layout):
+    """Some of the newest layout's features and verbs, by name and in any order."""
+
+    def __init__(
+        self, newest: Layout, names: PositionNames, version: int, first: PositionNames
+    ) -> None:
+        """`first` has the names in layout 1. The enums remain those of the newest layout."""
+        super().__init__(newest.general, newest.row, newest.plain, newest.aimed, version)
+        self.newest, self._first = newest, first
+        self._name(names)
+        for ours, theirs in zip(names, newest.names, strict=True):
+            if missing := set(ours) - set(theirs):
+                raise InputError(f"layout {version} has {min(missing)}, and the newest does not.")
+
+    @property
+    def has_newer_features(self) -> bool:
+        pairs = zip(self.names[:2], self._first[:2], strict=True)
+        return any(set(ours) - set(first) for ours, first in pairs)
+
+    def saved_name(self, action: int) -> str:
+        return self.newest.saved_name(int(self._to_newest[action]))
 
 
 def _verb_name(verbs: type[IntEnum], verb: int) -> str:
@@ -110,6 +228,5 @@ def _verb_name(verbs: type[IntEnum], verb: int) -> str:
     return first.name.lower() + (f"+{verb - first}" if verb > first else "")
 
 
-def _with_rows(head: type[IntEnum], per_row: type[IntEnum], rows: int) -> list[str]:
-    names = names_in(per_row)
-    return names_in(head) + [f"{name}@{row}" for row in range(rows) for name in names]
+def _with_rows(head: Sequence[str], per_row: Sequence[str], rows: int) -> list[str]:
+    return [*head, *(f"{name}@{row}" for row in range(rows) for name in per_row)]

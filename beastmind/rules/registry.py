@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 import gymnasium
 
@@ -33,13 +34,30 @@ class System:
     def env_id(self) -> str:
         return f"beastmind/{_camel_case(self.name)}-v0"
 
+    @property
+    def env_ids(self) -> list[str]:
+        """One for each layout, the oldest first. Each layout but the newest has a file."""
+        ids = [self.env_id]
+        while self.folder and layout_file(self.folder, len(ids)).exists():
+            ids.append(f"{self.env_id.removesuffix('0')}{len(ids)}")
+        return ids
+
     def content(self, kind: str) -> list[Path]:
         """The game's own "encounters" or "adventures"."""
         return sorted(self.folder.glob(f"content/{kind}/*.yaml")) if self.folder else []
 
 
 SYSTEMS: dict[str, System] = {}  # by name, the built-in games first
-SYSTEM_OF: dict[str, str] = {}  # the game's name, by the id of its fight environment
+SYSTEM_OF: dict[str, str] = {}  # the game's name, by the id of each of its fight environments
+
+
+def layout_file(folder: Path, version: int) -> Path:
+    return folder / "content" / "layouts" / f"{version}.json"
+
+
+def env_options(env_id: str) -> dict[str, Any]:
+    """The options that an environment's id stands for: its `system`, and any `layout`."""
+    return dict(gymnasium.registry[env_id].kwargs)
 
 
 def system_named(name: str) -> System:
@@ -64,8 +82,10 @@ def built_in_files(kind: str) -> dict[str, Path]:
 def add_system(system: System) -> None:
     """List a game, and register its Gymnasium environments."""
     SYSTEMS[system.name] = system
-    SYSTEM_OF[system.env_id] = system.name
-    _register_env(system.env_id, system, "single:FightEnv", "vector:FightVectorEnv")
+    for version, env_id in enumerate(system.env_ids, 1):
+        SYSTEM_OF[env_id] = system.name
+        options = {"layout": version} if version > 1 else {}
+        _register_env(env_id, system, "single:FightEnv", "vector:FightVectorEnv", **options)
     if system.content("adventures"):
         env_id = system.env_id.replace("-v0", "Adventure-v0")
         _register_env(env_id, system, "adventure:AdventureEnv")
@@ -94,13 +114,15 @@ def _entry_points() -> Iterator[tuple[str, str]]:
             yield from re.findall(r"^(\w[^=\n]*?) *= *(\S+)", section.partition("\n[")[0], re.M)
 
 
-def _register_env(env_id: str, system: System, single: str, vector: str | None = None) -> None:
+def _register_env(
+    env_id: str, system: System, single: str, vector: str | None = None, **options: int
+) -> None:
     if env_id not in gymnasium.registry:
         gymnasium.register(
             env_id,
             entry_point=f"beastmind.envs.{single}",
             vector_entry_point=vector and f"beastmind.envs.{vector}",
-            kwargs={"system": system.name},
+            kwargs={"system": system.name, **options},
         )
 
 

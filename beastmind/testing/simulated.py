@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from beastmind.policies.questions import ROUNDS_BEFORE_GIVING_UP
 from beastmind.policies.scripts import Script, Scripted, in_character
 from beastmind.rules.core import (
     FEATURE_LIMIT,
@@ -20,6 +21,8 @@ from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import Fights, new_tray, recipe_for
 from beastmind.rules.game import Game
 from beastmind.rules.invariants import check_invariants
+from beastmind.rules.registry import SYSTEMS
+from beastmind.rules.versions import layouts_of
 
 MAX_STEPS = 20_000
 FIGHTS = 100  # in a batch
@@ -32,7 +35,8 @@ def require(condition: object, rule: str) -> None:
 
 
 def generated(game: Game, suite: Suite, sizes: tuple[int, int], seed: int = 0) -> Fights:
-    return Fights.set_up(game.empty(), FIGHTS, new_tray(seed), recipe_for(suite, *sizes))
+    recipe = recipe_for(suite, *sizes)
+    return Fights.set_up(game.empty(), FIGHTS, new_tray(seed), recipe, game.layout)
 
 
 def _batches(game: Game) -> Iterator[Fights]:
@@ -41,7 +45,7 @@ def _batches(game: Game) -> Iterator[Fights]:
     for largest in (1, 3, 6, MAX_COMBATANTS // 2):
         yield generated(game, Suite.VARIED, (1, largest), seed=largest)
     for path in game.encounter_files():
-        yield Fights.set_up(load_encounter(path, game.name), FIGHTS, new_tray(0))
+        yield Fights.set_up(load_encounter(path, game.name), FIGHTS, new_tray(0), None, game.layout)
 
 
 def _until_over(fights: Fights, tray: Tray) -> Iterator[Fights]:
@@ -66,9 +70,12 @@ def check_layout(game: Game) -> None:
     require(layout.row_features >= 3, "a row starts with three features: ally, enemy and actor.")
     require(1 <= layout.plain_verbs <= MAX_PLAIN_VERBS, f"have 1 to {MAX_PLAIN_VERBS} plain verbs.")
     require(1 <= layout.aimed_verbs <= MAX_AIMED_VERBS, f"have 1 to {MAX_AIMED_VERBS} aimed verbs.")
-    saved_names = [game.action_name(action) for action in range(layout.actions(2))]
+    saved_names = [layout.saved_name(action) for action in range(layout.actions(2))]
     for names in (layout.feature_names(2), layout.action_names(2), saved_names):
         require(len(set(names)) == len(names), "every feature and action needs its own name.")
+    kept = len(SYSTEMS[game.name].env_ids) == layout.version
+    require(kept, "each layout but the newest needs a file in content/layouts, from `keep_layout`.")
+    layouts_of(game)  # this refuses one with a name that the newest has lost
 
 
 def check_generator(game: Game) -> None:
@@ -138,7 +145,12 @@ def check_scripts(game: Game) -> None:
             for script, actions in zip(Script, chosen, strict=True):
                 legal = (masks * np.equal.outer(actions, np.arange(masks.shape[1]))).any(axis=1)
                 require(legal.all(), f"the script {script.name.lower()} must choose legally.")
-            in_limits = limits[each, chosen[Script.BEHAVIOR]].all()
+            # Late in a fight, a level with no archetype may not stall. `greedy` is not so bound.
+            behaviors = fights.records["combatants"]["behavior"][
+                fights.index, fights.column("actor")
+            ]
+            free = (behaviors == 0) & (fights.column("round_number") > ROUNDS_BEFORE_GIVING_UP)
+            in_limits = limits[each, chosen[Script.BEHAVIOR]][~free].all()
             require(in_limits, "an archetype's script must keep to that archetype's limits.")
             # Each fight follows one script. Random moves reach positions that it never would alone.
             scripted = chosen[fights.index % len(Script), each]

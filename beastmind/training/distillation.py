@@ -69,7 +69,7 @@ class SearchRollouts:
         rng: np.random.Generator,
     ) -> None:
         self._network, self._league, self._costs, self._rng = network, league, costs, rng
-        self._arena = Arena(rules.empty(), recipe_for(Suite.VARIED, *sizes), count)
+        self._arena = Arena(rules.empty(), recipe_for(Suite.VARIED, *sizes), count, network.layout)
         self._arena.seats["players"] = LEARNER
         self._arena.seats["stream"] = streams(int(rng.integers(2**62)), count)
         self._rows, self._all = 2 * sizes[1], np.arange(count)
@@ -123,7 +123,15 @@ class SearchRollouts:
         rows, ranks = np.nonzero(candidates >= 0)
         seeds = self._rng.integers(2**62, size=len(candidates))[rows]
         fights = self._arena.fights[rows]
-        branches = branch(fights, candidates[rows, ranks], seeds, STRATA, TRIES, rows=self._rows)
+        branches = branch(
+            fights,
+            candidates[rows, ranks],
+            seeds,
+            STRATA,
+            TRIES,
+            seen_in=fights.layout,
+            rows=self._rows,
+        )
         choices, sides = branches.outcomes["choice"], branches.outcomes["side"]
         values, ongoing = branches.step_values(self._costs, equities[rows]), branches.ongoing
         ahead = self._values(branches.features, self._roles(rows[choices], sides))

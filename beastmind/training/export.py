@@ -20,8 +20,9 @@ from beastmind.rules.game import Game
 from beastmind.rules.layout import Layout
 from beastmind.rules.registry import SYSTEM_OF
 from beastmind.rules.ruleset import ruleset
+from beastmind.rules.versions import layouts_of
 from beastmind.training.network import TRAINING_ONLY, SetNetwork, SetPolicy
-from beastmind.training.sb3_models import rows_of, scorer
+from beastmind.training.sb3_models import layout_and_rows, scorer
 from beastmind.training.wrappers import check_missing_wrappers, check_wrappers
 
 
@@ -34,8 +35,8 @@ def export(
     """Write our network, or a Stable-Baselines3 model, as a file that can be named as an agent.
 
     The game is a system's name or an environment's id. Our network plays any number of
-    combatants, and any other as many as its spaces had rows. Search needs the `costs` that it
-    was trained with.
+    combatants, and any other as many as its spaces had rows. The model's own sizes tell its
+    layout. Search needs the `costs` that it was trained with.
     """
     rules, path = ruleset(SYSTEM_OF.get(game, game)) if isinstance(game, str) else game, Path(path)
     if path.suffix.lower() != ".onnx":
@@ -43,19 +44,19 @@ def export(
     rows, layout = None, rules.layout
     if isinstance(model, BaseAlgorithm):
         check_wrappers(model, rules)
-        rows = rows_of(model, rules)
+        layout, rows = layout_and_rows(model, rules)
         check_missing_wrappers(model)
         if isinstance(model.policy, SetPolicy) and not model.get_vec_normalize_env():
             model, rows = model.policy.network, None
     if isinstance(model, SetNetwork):
-        if model.layout != layout:
+        if (layout := model.layout) not in layouts_of(rules):
             raise InputError(f"this network was not built for {rules.name}.")
         graph = as_onnx(model)
     elif rows:
         graph = _trace(scorer(model), layout.features(rows), {}, ["logits"])
     else:
         raise InputError(f"cannot export a {type(model).__name__}: give the whole SB3 model.")
-    onnx.helper.set_model_props(graph, model_metadata(rules, rows, costs))
+    onnx.helper.set_model_props(graph, model_metadata(rules, rows, costs, layout.version))
     write_whole(path, graph.SerializeToString())
 
 

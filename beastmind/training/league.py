@@ -12,12 +12,12 @@ import torch
 from numpy.typing import NDArray
 from stable_baselines3.common.vec_env.base_vec_env import VecEnvStepReturn
 
-from beastmind.agents.network import masked_argmax
+from beastmind.agents.network import best_actions
 from beastmind.agents.rewards import Rewards
 from beastmind.agents.roster import load_agent
 from beastmind.agents.runtime import OnnxSession
 from beastmind.envs.sb3 import FightVecEnv
-from beastmind.policies.scripts import Policy, in_character
+from beastmind.policies.scripts import Policy
 from beastmind.rules.core import Numbers
 from beastmind.rules.fights import Fights
 from beastmind.rules.game import Game
@@ -44,6 +44,8 @@ class LeagueState(TypedDict):
 class FrozenNetwork:
     """A frozen copy of the network. ONNX Runtime plays it, since torch is slow on small batches."""
 
+    layout_version = None
+
     def __init__(self, network: SetNetwork) -> None:
         self.network = copy.deepcopy(network)
         self.load(network.state_dict())
@@ -54,9 +56,10 @@ class FrozenNetwork:
 
     def choose(self, fights: Fights) -> Numbers:
         self._session = self._session or OnnxSession(as_onnx(self.network).SerializeToString())
-        rows = fights.rows()
-        logits = self._session.run(["logits"], {"observation": fights.observe(rows)})[0]
-        return masked_argmax(logits, in_character(fights, rows))
+        rows, layout = fights.rows(), self.network.layout
+        observation = fights.in_layout(layout).observe(rows)
+        logits = self._session.run(["logits"], {"observation": observation})[0]
+        return best_actions(fights, layout, logits, rows)
 
 
 class League:
@@ -66,7 +69,7 @@ class League:
     """
 
     def __init__(self, opponents: list[str], rules: Game, network: SetNetwork) -> None:
-        self._network, self._taken = network, 0
+        self._network, self._taken, self.layout = network, 0, network.layout
         self._self = FrozenNetwork(network)
         self._past = [FrozenNetwork(network) for _ in range(SNAPSHOTS) if PAST in opponents]
         own: dict[str, Sequence[Policy]] = {SELF: [self._self], PAST: self._past}
@@ -139,7 +142,13 @@ class LeagueEnv(FightVecEnv):
     """Fights against the league. `episodes.autoreset` draws each opponent by its weight."""
 
     def __init__(self, league: League, settings: Settings, rewards: Rewards) -> None:
-        super().__init__(settings.envs, settings.system, opponent=league.members, rewards=rewards)
+        super().__init__(
+            settings.envs,
+            settings.system,
+            opponent=league.members,
+            rewards=rewards,
+            layout=league.layout,
+        )
         self._league = league
         self.batch.set_opponent_weights(league.weights)
 

@@ -16,7 +16,9 @@ from beastmind.agents.workers import cores
 from beastmind.errors import InputError
 from beastmind.rules.fights import streams
 from beastmind.rules.game import Game
+from beastmind.rules.layout import FIRST_LAYOUT
 from beastmind.rules.ruleset import ruleset
+from beastmind.rules.versions import layout_of
 from beastmind.training.checkpoint import (
     Checkpoint,
     CurvePoint,
@@ -46,12 +48,17 @@ CURVE_POINTS = 200
 def initial_network(settings: Settings, rules: Game) -> SetNetwork:
     opponents = len(set(settings.opponents))
     if settings.start_from is None:
-        return SetNetwork(rules.layout, settings.width, opponents)
+        return SetNetwork(
+            layout_of(rules, settings.layout or FIRST_LAYOUT), settings.width, opponents
+        )
     shipped = settings.start_from.lower() == "expert"
     path = shipped_model(rules.name) if shipped else Path(settings.start_from)
-    Network(path, rules)  # refuses one for another game
+    layout = Network(path, rules).layout  # this refuses one for another game
+    if settings.layout not in (None, layout.version):
+        cause = f"it reads layout {layout.version}, not {settings.layout}"
+        raise InputError(f"cannot start from {path}: {cause}.")
     weights = weights_in(path)
-    network = SetNetwork(rules.layout, len(weights.get("row.bias", [0])), opponents)
+    network = SetNetwork(layout, len(weights.get("row.bias", [0])), opponents)
     missing = network.load_state_dict(weights, strict=False).missing_keys
     if set(missing) - TRAINING_ONLY:
         raise InputError(f"cannot start from {path}: it was not made by beastmind train.")

@@ -1,6 +1,7 @@
 """Turns a Stable-Baselines3 model into a plain module, from observations to action scores."""
 
 import copy
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,8 @@ from torch import Tensor, nn
 from beastmind.errors import InputError
 from beastmind.rules.core import MAX_COMBATANTS
 from beastmind.rules.game import Game
+from beastmind.rules.layout import Layout
+from beastmind.rules.versions import layouts_of
 
 TRIALS = 64
 
@@ -45,17 +48,21 @@ class Normalize(nn.Module):
         return ((observation - self.mean) / self.spread).clamp(-self.limit, self.limit)
 
 
-def rows_of(model: BaseAlgorithm, rules: Game) -> int:
-    """How many combatants its spaces have room for."""
-    inputs, actions, layout = model.observation_space, model.action_space, rules.layout
+def layout_and_rows(model: BaseAlgorithm, rules: Game) -> tuple[Layout, int]:
+    """The layout that its spaces are in, and how many combatants they have room for."""
+    inputs, actions, layouts = model.observation_space, model.action_space, layouts_of(rules)
     if isinstance(inputs, spaces.Box) and isinstance(actions, spaces.Discrete):
-        for rows in range(2, MAX_COMBATANTS + 1):
+        for layout, rows in product(layouts, range(2, MAX_COMBATANTS + 1)):
             if (inputs.shape, actions.n) == ((layout.features(rows),), layout.actions(rows)):
-                return rows
+                return layout, rows
+    sizes = ", or ".join(
+        f"{layout.general_features} + {layout.row_features}n features"
+        f" and {layout.plain_verbs} + {layout.aimed_verbs}n actions"
+        for layout in layouts
+    )
     raise InputError(
         f"this model does not play {rules.name}: it takes {inputs.shape or inputs} and gives"
-        f" {actions}, but n rows have {layout.general_features} + {layout.row_features}n features"
-        f" and {layout.plain_verbs} + {layout.aimed_verbs}n actions."
+        f" {actions}, but n rows have {sizes}."
     )
 
 

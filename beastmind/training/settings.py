@@ -25,6 +25,7 @@ class Settings(Model):
 
     # The stages: imitation of a teacher, MaskablePPO for the share that is left, and distillation.
     start_from: str | None = None  # `expert`, or a model.onnx of ours
+    layout: Positive | None = None  # by default, that of `start_from`, or else the first
     teacher: str = "greedy"
     imitation: Share = 0.1
     distillation: Share = 0.0

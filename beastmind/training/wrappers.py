@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Iterator
+from itertools import product
 from typing import Any
 
 import gymnasium
@@ -24,6 +25,8 @@ from beastmind.envs.single import FightEnv
 from beastmind.errors import InputError
 from beastmind.rules.core import FEATURE_LIMIT, MAX_COMBATANTS
 from beastmind.rules.game import Game
+from beastmind.rules.layout import Layout
+from beastmind.rules.versions import layouts_of
 
 # These leave observations and actions alone, and a copy of one could write to its files.
 RECORDERS = (Monitor, VecMonitor, VecVideoRecorder, wrappers.RecordVideo)
@@ -48,9 +51,13 @@ def _layers(layer: Any) -> Iterator[Any]:
         yield from _layers(layer.env)
 
 
-def _changes_observations(wrapper: Any, system: str, rows: int) -> bool:
+def _changes_observations(wrapper: Any, system: str, layout: Layout, rows: int) -> bool:
     """Wrap new fights in a copy of the wrapper, and compare its observations with theirs."""
-    options: dict[str, Any] = {"team_size": (1, rows // 2), "max_combatants": rows}
+    options: dict[str, Any] = {
+        "team_size": (1, rows // 2),
+        "max_combatants": rows,
+        "layout": layout,
+    }
     inner: FightEnv | FightVecEnv
     tried: VecEnv
     if isinstance(wrapper, VecEnvWrapper):
@@ -76,17 +83,19 @@ def check_wrappers(model: BaseAlgorithm, rules: Game) -> None:
     # Wrappers in other processes cannot be tried, so they are judged by their class.
     if isinstance(env, SubprocVecEnv) and any(any(env.env_is_wrapped(kind)) for kind in kinds):
         raise _refuse(f"a wrapper in {env.env_method('__str__', indices=0)[0]}")
-    shapes = {(rules.layout.features(rows),): rows for rows in range(2, MAX_COMBATANTS + 1)}
-    if env is None or env.observation_space.shape not in shapes:
+    sizes = product(layouts_of(rules), range(2, MAX_COMBATANTS + 1))
+    shapes = {((one.features(rows),), one.actions(rows)): (one, rows) for one, rows in sizes}
+    shape = env and (env.observation_space.shape, getattr(env.action_space, "n", None))
+    if shape not in shapes:
         return
     for layer in reversed(outer):
         if layer is model.get_vec_normalize_env() or isinstance(layer, (DummyVecEnv, *RECORDERS)):
             continue
-        name, rows = type(layer).__name__, shapes[env.observation_space.shape]
+        name = type(layer).__name__
         if isinstance(layer, gymnasium.ActionWrapper) or layer.action_space != env.action_space:
             raise _refuse(name)
         try:
-            changes = _changes_observations(layer, rules.name, rows)
+            changes = _changes_observations(layer, rules.name, *shapes[shape])
         except Exception as error:  # the wrapper is the user's own code
             raise InputError(
                 f"cannot tell whether {name} changes observations, since a copy of it fails:"

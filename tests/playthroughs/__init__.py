@@ -1,6 +1,7 @@
 """Seeded fights of each game as text: every choice, die and event, and each observation's hash.
 
-`python -m tests.playthroughs` writes them anew, after a change that is meant to alter play.
+`python -m tests.playthroughs` writes them anew, after a change that is meant to alter play. They
+are played through layout 1, so a newer feature or verb changes nothing here.
 """
 
 import hashlib
@@ -81,7 +82,7 @@ def playthrough(system, source, seed, *players):
             action = int(load_agent(player, rules).choose(fights)[0])
         lines += [
             f"{narrator.name(int(fights.first.actor))} sees {_hash(fights.observe())}",
-            f"  legal {' '.join(map(rules.action_name, legal))}",
-            f"  chooses {rules.action_name(action)}",
+            f"  legal {' '.join(map(fights.layout.saved_name, legal))}",
+            f"  chooses {fights.layout.saved_name(action)}",
         ]
     return "\n".join([*lines, f"winner {Winner(fights.first.winner).name.lower()}", ""])

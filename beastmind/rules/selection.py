@@ -1,0 +1,111 @@
+"""Turning a game's newest features and actions into those of a layout that selects from them."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Annotated, Any
+
+from beastmind.jit.bitsets import nonzero_bits, set_bits
+from beastmind.jit.decorators import compiled, inlined
+from beastmind.jit.records import Int16, Int32, Int64, Record
+from beastmind.rules.core import (
+    MAX_AIMED_VERBS,
+    MAX_COMBATANTS,
+    MAX_PLAIN_VERBS,
+    ActionBitset,
+    Features,
+    Mask,
+)
+
+MAX_ACTIONS = MAX_PLAIN_VERBS + MAX_COMBATANTS * MAX_AIMED_VERBS
+MAX_RUNS = 256
+NO_ACTION = -3  # stands for an action that a layout lacks. It is never legal
+
+
+class Run(Record):
+    """Selected features that are neighbours in the newest layout too."""
+
+    start: Int32
+    length: Int32
+
+
+class Runs(Record):
+    """The features that are selected from the general ones, or from a row."""
+
+    among: Int32  # how many the newest layout has
+    count: Int32
+    runs: Annotated[list[Run], MAX_RUNS]
+
+
+class Selection(Record):
+    """A layout, as compiled code reads it."""
+
+    every_feature: bool
+    newer_features: bool  # it has some that layout 1 lacks
+    hidden_plain: Int64  # the verbs that it lacks, as sets
+    hidden_aimed: Int64
+    general: Runs
+    row: Runs
+    to_newest: Annotated[list[Int16], MAX_ACTIONS]  # by action
+    from_newest: Annotated[list[Int16], MAX_ACTIONS]
+
+
+def fill_runs(into: Any, positions: Sequence[int], size: int) -> None:
+    starts = [at for at, place in enumerate(positions) if not at or place != positions[at - 1] + 1]
+    into["among"], into["count"] = size, len(starts)
+    for run, (start, end) in enumerate(pairwise([*starts, len(positions)])):
+        into["runs"][run] = positions[start], end - start
+
+
+@inlined
+def _copy_runs(selected: Runs, source: Features, out: Features) -> int:
+    written = 0
+    for at in range(selected.count):
+        run, into = source[selected.runs[at].start :], out[written:]
+        for feature in range(selected.runs[at].length):
+            into[feature] = run[feature]
+        written += selected.runs[at].length
+    return written
+
+
+@compiled
+def select_features(selection: Selection, newest: Features, rows: int, out: Features) -> None:
+    """Copy from an observation of `rows` rows. Any further rows of `out` become zeros."""
+    written = _copy_runs(selection.general, newest, out)
+    for row in range(rows):
+        start = selection.general.among + row * selection.row.among
+        written += _copy_runs(selection.row, newest[start:], out[written:])
+    rest = out[written:]
+    for feature in range(len(rest)):
+        rest[feature] = 0
+
+
+@inlined
+def hides_verbs(selection: Selection) -> bool:
+    return selection.hidden_plain | selection.hidden_aimed != 0
+
+
+@inlined
+def select_choices(selection: Selection, choices: ActionBitset) -> bool:
+    """Remove the choices that the layout lacks. Return whether any is left."""
+    choices.plain &= ~selection.hidden_plain
+    for verb in set_bits(selection.hidden_aimed):
+        choices.targets[verb] = 0
+    return choices.plain != 0 or nonzero_bits(choices.targets) != 0
+
+
+@inlined
+def newest_action(selection: Selection, action: int) -> int:
+    return selection.to_newest[action] if 0 <= action < MAX_ACTIONS else NO_ACTION
+
+
+@compiled
+def write_mask(selection: Selection, choices: ActionBitset, mask: Mask) -> None:
+    """The choices that the layout has, by its numbers."""
+    for action in range(len(mask)):
+        mask[action] = 0
+    for verb in set_bits(choices.plain & ~selection.hidden_plain):
+        mask[selection.from_newest[verb]] = 1
+    for verb in set_bits(nonzero_bits(choices.targets) & ~selection.hidden_aimed):
+        for target in set_bits(choices.targets[verb]):
+            action = choices.plain_verbs + target * choices.aimed_verbs + verb
+            mask[selection.from_newest[action]] = 1
