@@ -9,6 +9,7 @@ from beastmind.jit.records import Records, copy_record, dtype_of, stack_record
 from beastmind.policies import questions
 from beastmind.policies.archetypes import apply_limits, archetype_action
 from beastmind.policies.narrowing import NO_CHOICE
+from beastmind.policies.scripts import selected_action
 from beastmind.rules.core import ActionBitset, Behavior, Numbers, allows
 from beastmind.rules.fights import Fights, agent_choices
 
@@ -39,7 +40,7 @@ def _choose(
 ) -> None:
     for row in range(len(index)):
         fight = records[index[row]]
-        out[row] = selections[0].from_newest[stand_in_action(fight, choices)]
+        out[row] = selected_action(fight, stand_in_action(fight, choices), selections[0], choices)
 
 
 class StandIn:

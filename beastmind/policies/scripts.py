@@ -22,10 +22,12 @@ from beastmind.rules.core import (
     Numbers,
     Side,
     Winner,
-    write_mask,
+    allows,
+    first_choice,
 )
 from beastmind.rules.dice import pick
 from beastmind.rules.fights import Fights, agent_choices
+from beastmind.rules.selection import NO_ACTION, Selection, select_choices, write_mask
 from beastmind.rules.slots import first_of
 
 STEEPNESS = 0.9  # of the heuristic value, against the log of the ratio of strengths
@@ -33,7 +35,10 @@ STEEPNESS = 0.9  # of the heuristic value, against the log of the ratio of stren
 
 class Policy(Protocol):
     def choose(self, fights: Fights) -> Numbers:
-        """A legal action for each fight. None of them is over, and all are read-only."""
+        """A legal action for each fight. None of them is over, and all are read-only.
+
+        They come in layout 1, unless the policy has a `layout_version` that names another.
+        """
 
 
 class Script(IntEnum):
@@ -108,21 +113,54 @@ def scripted_action(fight: FightCore, script: Script, choices: ActionBitset) -> 
     return questions.greedy_action(fight, choices)
 
 
+@per_game
+def _selected_in_character(fight: FightCore, selection: Selection, choices: ActionBitset) -> bool:
+    """Set the layout's choices that are in character, or failing that, its legal ones if any."""
+    agent_choices(fight, choices)
+    keep_in_character(fight, choices)
+    if select_choices(selection, choices):
+        return True
+    agent_choices(fight, choices)
+    return select_choices(selection, choices)
+
+
+@per_game
+def selected_action(
+    fight: FightCore, action: int, selection: Selection, choices: ActionBitset
+) -> int:
+    """A script's action by the layout's numbers. If it lacks that one, `greedy` picks another."""
+    if selection.from_newest[action] == NO_ACTION and _selected_in_character(
+        fight, selection, choices
+    ):
+        action = questions.greedy_action(fight, choices)
+        _selected_in_character(fight, selection, choices)
+        if not allows(choices, action):
+            action = first_choice(choices)
+    return selection.from_newest[action]
+
+
 @per_game_kernel
 def _choose(
-    records: Records, index: Numbers, script: Script, choices: ActionBitset, out: Numbers
+    records: Records,
+    index: Numbers,
+    script: Script,
+    selections: Records,
+    choices: ActionBitset,
+    out: Numbers,
 ) -> None:
     for row in range(len(index)):
-        out[row] = scripted_action(records[index[row]], script, choices)
+        fight = records[index[row]]
+        action = scripted_action(fight, script, choices)
+        out[row] = selected_action(fight, action, selections[0], choices)
 
 
 @per_game_kernel
-def _in_character(records: Records, index: Numbers, choices: ActionBitset, out: Mask) -> None:
+def _in_character(
+    records: Records, index: Numbers, selections: Records, choices: ActionBitset, out: Mask
+) -> None:
     for row in range(len(index)):
-        fight = records[index[row]]
-        agent_choices(fight, choices)
-        keep_in_character(fight, choices)
-        write_mask(choices, out[row])
+        _selected_in_character(records[index[row]], selections[0], choices)
+        write_mask(selections[0], choices, out[row])
 
 
 def fitted_weights(weights: type[Record]) -> Records:
@@ -134,9 +172,9 @@ def fitted_weights(weights: type[Record]) -> Records:
 def in_character(fights: Fights, rows: int | None = None) -> Mask:
     """The legal-action mask, narrowed to what each actor's `behavior` allows."""
     fights.rules.load_scripts()
-    layout = fights.rules.layout
+    layout = fights.layout
     mask = np.empty((len(fights), layout.actions(fights.rows(rows))), np.int8)
-    _in_character(fights.kernel_input, fights.index, layout.no_choices(), mask)
+    _in_character(fights.kernel_input, fights.index, layout.selection, layout.no_choices(), mask)
     return mask
 
 
@@ -149,6 +187,6 @@ class Scripted:
     def choose(self, fights: Fights) -> Numbers:
         fights.rules.load_scripts()
         actions = np.empty(len(fights), np.int64)
-        choices = fights.rules.layout.no_choices()
-        _choose(fights.kernel_input, fights.index, int(self.script), choices, actions)  # type: ignore[arg-type]
+        selection, choices = fights.layout.selection, fights.layout.no_choices()
+        _choose(fights.kernel_input, fights.index, int(self.script), selection, choices, actions)  # type: ignore[arg-type]
         return actions
