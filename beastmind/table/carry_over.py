@@ -25,7 +25,7 @@ from beastmind.table.party_matching import (
     Lineup,
     lineup_of,
     match_party,
-    stored_names,
+    members_in,
     writable_party,
 )
 from beastmind.table.party_store import (
@@ -100,7 +100,7 @@ def carry_party_in(
         warnings = [] if party or fresh else _why_fresh(store, ambiguous, place)
         return CarriedParty(encounter, [], warnings, settings)
 
-    stored, ctx = stored_names(names, state.members), RulingContext.before(encounter)
+    stored, ctx = members_in(state, names), RulingContext.before(encounter)
     carried = {name: state.members[was] for name, was in stored.items()}
     with reporting_damage(party.path):
         shared = {"": state.members[""]} if stored and "" in state.members else {}
@@ -192,6 +192,7 @@ class PartyKeeper:
             state = self._state(party, base, result) if result is not None else None
             if state:
                 party.put(state)
+                party.known += [name for name in state.renamed if name not in party.known]
             if follows:
                 party.current = state.id if state else base
             if state or is_own:
@@ -204,8 +205,8 @@ class PartyKeeper:
 
     def _state(self, party: StoredParty, base: str | None, result: Carried) -> PartyState:
         """Members who were not in the fight keep what they had in the `base` state."""
-        before = earlier.members if (earlier := party.state(base)) else {}
-        present = stored_names([name for name in result if name], before).values()
+        earlier = party.state(base) or PartyState("", {}, {}, "")
+        before, present = earlier.members, members_in(earlier, [*filter(None, result)]).values()
         members = {name: own for name, own in before.items() if name not in present} | result
         roster = {
             name: f"{sheet.hp:g}/{sheet.max_hp:g}"
@@ -213,7 +214,11 @@ class PartyKeeper:
             if (name := _on_sheet(self._fight, sheet.name)) in result
         }
         id, when = short_hash(self._save_name, base, members), time.strftime("%Y-%m-%d %H:%M")
-        return PartyState(id, members, roster, self._fight.header.name, self._save_name, when, base)
+        labels = (one.label for one in self._fight.names.combatants if one.former)
+        renamed = earlier.renamed | {label: _on_sheet(self._fight, label) for label in labels}
+        renamed = {new: was for new, was in renamed.items() if was in members and new not in members}
+        after = self._fight.header.name
+        return PartyState(id, members, roster, after, self._save_name, when, base, renamed)
 
 
 def restore(id: str | None, onto: Lineup | None = None) -> StoredParty:

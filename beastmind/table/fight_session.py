@@ -9,7 +9,7 @@ from beastmind.agents.roster import DEFAULT_LEVEL, Agent, fallback_note, load_ag
 from beastmind.analysis.stalemates import StalemateWatch
 from beastmind.errors import InputError
 from beastmind.policies.scripts import Policy
-from beastmind.rules.text.menus import Choice, CombatantView
+from beastmind.rules.text.menus import Choice, CombatantView, listed
 from beastmind.rules.text.narrator import PendingRoll
 from beastmind.table.events import EventKind, SessionEvent
 from beastmind.table.prompts import RollPrompt, SessionPrompt
@@ -48,6 +48,11 @@ class FightSession(Session):
     @property
     def side(self) -> str:
         return self.fight.side
+
+    @property
+    def objective(self) -> str:
+        """What the party must do, and the time that is left. "" if it only has to win."""
+        return self.fight.objective
 
     @property
     def roll(self) -> PendingRoll | None:
@@ -145,8 +150,11 @@ class FightSession(Session):
         self._say(f"{fight.header.name}. {who_plays}", EventKind.HEADING)
         if note := fallback_note(fight.rules, fight.settings.get("level")):
             self._say(f"  {note}")
-        foes = dict.fromkeys(sheet.about[0] for sheet in self.combatants() if sheet.side == "foes")
+        sheets = self.combatants()
+        foes = dict.fromkeys(sheet.about[0] for sheet in sheets if sheet.side == "foes")
         self._log(f"  {line}" for line in (*fight.narrator.scene(fight.record), *foes))
+        if guests := [sheet.name for sheet in sheets if sheet.guest]:
+            self._say(f"  With the party, on autopilot: {listed(guests)}.")
         if fight.header.not_simulated:
             self._say(f"  Not simulated: {', '.join(fight.header.not_simulated)}.")
 

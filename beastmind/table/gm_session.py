@@ -11,8 +11,9 @@ from beastmind.errors import InputError
 from beastmind.formats.matching import fold
 from beastmind.rules.live.fight import TurnId
 from beastmind.rules.live.snapshots import Snapshot
+from beastmind.rules.rulings.events import events_to_call
 from beastmind.rules.rulings.referee import referee
-from beastmind.rules.text.menus import Entry
+from beastmind.rules.text.menus import Entry, listed
 from beastmind.table.carry_over import CarriedParty, PartyKeeper
 from beastmind.table.displays import ChoicesEvent, FieldEvent, PlanPrompt
 from beastmind.table.events import EventKind
@@ -22,7 +23,7 @@ from beastmind.table.players_view import players_log, seen_by_players, without_t
 from beastmind.table.prompts import SessionPrompt
 from beastmind.table.recorded_fight import RecordedFight
 from beastmind.table.reference import explain, topic_in
-from beastmind.table.rulings import autopilot_mode, rulings_for
+from beastmind.table.rulings import autopilot_mode, rulings_for, words_for_rulings
 from beastmind.table.session import Listener
 from beastmind.table.typed_turns import (
     ANSWERS,
@@ -41,6 +42,7 @@ HELP = [
     "A roll: type the faces, or Enter to have it rolled.",
     "look, log, players (their view), undo, redo and quit work at any prompt, as do rulings:",
 ]
+GROUPS_HELP = ["NAME may be several: rats, party, all foes, everyone, or rat 1, rat 3."]
 
 
 class GMSession(FightSession):
@@ -88,6 +90,10 @@ class GMSession(FightSession):
             self._log([*party.differences, *party.warnings, last])
             return
         self._introduce(f"NPCs are played by {self.fight.settings['level']}. Type ? for help.")
+        self._log(f"  {line}" for line in self.fight.names.prose)
+        if hidden := [sheet.name for sheet in self.combatants() if sheet.hidden]:
+            self._say(f"  Hidden from the players: {listed(hidden)}.", EventKind.REMINDER)
+        self._remind()
         if party.differences:
             self._log([*party.differences, "  (--fresh starts them as their file has them.)"])
         self._log(party.warnings)
@@ -106,6 +112,7 @@ class GMSession(FightSession):
         """The words and names that the GM may want to type now."""
         yield from (*self._rulings, *self._referee.vocabulary, *PROMPT_WORDS)
         yield from (sheet.name for sheet in self.combatants())
+        yield from words_for_rulings(self.fight)
         if self.fight.waiting == "choice":
             for _, choice in reachable_choices(self.fight):
                 yield from verbs_of(choice)
@@ -133,12 +140,23 @@ class GMSession(FightSession):
             if fight.now is not self._halted_at and self._play_on():
                 return True
             self._going = False
+        self._remind()
         for reminder in self._referee.reminders(fight.record, fight.names):
-            if (subject := reminder.split(":")[0]) not in self._reminded:
-                self._reminded.add(subject)
-                self._say(f"  {reminder}", EventKind.REMINDER)
+            self._remind_once(reminder.split(":")[0], reminder)
         self._log(self._keeper.sync())  # now, in case the prompt is never answered
         return False
+
+    def _remind(self) -> None:
+        """Of the objective, whenever its time has changed, and of what only the GM can call."""
+        fight = self.fight
+        if fight.waiting != "over":
+            for line in filter(None, [fight.objective, *events_to_call(fight.record, fight.names)]):
+                self._remind_once(line, line)
+
+    def _remind_once(self, subject: str, reminder: str) -> None:
+        if subject not in self._reminded:
+            self._reminded.add(subject)
+            self._say(f"  {reminder}", EventKind.REMINDER)
 
     def _play_on(self) -> bool:
         """Make one choice that needs no word from the GM. False if there is none."""
@@ -197,7 +215,7 @@ class GMSession(FightSession):
         fight, word = self.fight, fold(line.split()[0]) if line else ""
         if self._obey_request(line):
             return
-        listed, self._listed = self._listed, []
+        numbered, self._listed = self._listed, []
         fight.start_line()
         if word in QUIT:
             self._quit()
@@ -218,14 +236,14 @@ class GMSession(FightSession):
         elif fight.waiting == "roll":
             self._log(fight.type_in(line))
         else:
-            self._take_turn(line, listed)
+            self._take_turn(line, numbered)
 
     def _obey_request(self, line: str) -> bool:
         """False unless the line only asks to see something."""
         fight, request = self.fight, fold(line)
         if (topic := topic_in(line)) is not None:
             rulings = [f"  {ruling.usage}: {ruling.meaning}" for ruling in self._rulings.values()]
-            self._log(explain(fight.rules, topic, HELP + rulings, fight))
+            self._log(explain(fight.rules, topic, HELP + rulings + GROUPS_HELP, fight, for_gm=True))
         elif request in LOOK:
             self._emit(FieldEvent(fight=fight.as_at(-1)))
         elif request == "log":
@@ -237,7 +255,7 @@ class GMSession(FightSession):
             return False
         return True
 
-    def _take_turn(self, line: str, listed: list[ReachableChoice]) -> None:
+    def _take_turn(self, line: str, options: list[ReachableChoice]) -> None:
         prompt, request = self._prompt(), fold(line)
         plan = prompt.plan if isinstance(prompt, PlanPrompt) else None
         if not plan and request in ("go", "why"):
@@ -253,7 +271,7 @@ class GMSession(FightSession):
             self._list(reachable_choices(self.fight))
             return
         elif re.fullmatch(r"[0-9]{1,4}", line):
-            numbered = {str(number): one for number, one in enumerate(listed, 1)}
+            numbered = {str(number): one for number, one in enumerate(options, 1)}
             error = f"no choice {line} is listed. {'`why`' if plan else 'Enter'} lists them."
             lead, choice = read_menu(line.lstrip("0"), numbered, refusal=lambda: InputError(error))
             steps = self._parse(" ".join(verbs_of(choice))) if choice.free else [*lead, choice.id]

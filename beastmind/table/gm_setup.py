@@ -1,21 +1,28 @@
 """Starting and resuming a GM's session."""
 
+from collections.abc import Sequence
+
 from beastmind.adventures.catalog import is_adventure
 from beastmind.agents.roster import DEFAULT_LEVEL, load_agent
 from beastmind.errors import InputError
 from beastmind.formats.documents import Document
+from beastmind.formats.typed import LineReader
 from beastmind.rules.adventuring import adventure_rules
+from beastmind.rules.core import Side, Status
 from beastmind.rules.encounters import find_document, read_encounter, system_of
 from beastmind.rules.game import Encounter
 from beastmind.rules.live.rulings import apply_ruling
 from beastmind.rules.party_files import is_party
 from beastmind.rules.rulings.context import RulingContext
+from beastmind.rules.rulings.groups import like_foes
+from beastmind.rules.rulings.referee import referee
 from beastmind.table.carry_over import carry_party_in
 from beastmind.table.gm_session import GMSession
+from beastmind.table.menu_reader import read_menu
 from beastmind.table.recorded_fight import RecordedFight
 from beastmind.table.saved_games import GM, FightSave
 from beastmind.table.session import Listener
-from beastmind.table.warmup import warm_up
+from beastmind.table.warmup import warm_up, warm_up_events
 
 TYPED_IN = {"party": ["party"], "own": ["party", "foes"], "auto": []}  # sides, by kind of dice
 
@@ -39,6 +46,30 @@ def read_for_gm(source: str) -> tuple[Document, Encounter]:
     return document, _between_fights(document) if is_party(document) else read_encounter(document)
 
 
+def arrange(
+    encounter: Encounter, absent: Sequence[str], group_initiative: bool
+) -> tuple[Encounter, list[str]]:
+    """Leave members out and group like foes before the fight begins, and say what was done."""
+    rules, ctx, said = referee(encounter.rules.name), RulingContext.before(encounter), []
+    members = {ctx.names.of(who.slot): who for who in rules.party(ctx.fight)}
+    for typed in absent:
+        name = read_menu(typed, {}, {name: name for name in members}, what="member of the party")
+        if members[name].status == Status.ACTIVE:
+            words = LineReader("")
+            words.put_back(name)
+            rules.do_remove(ctx, words)
+            said.append(f"{name} is absent. `join {name}` brings them in.")
+    if absent and not ctx.active(Side.PARTY):
+        raise InputError("that leaves no one in the party.")
+    if group_initiative and "group" not in rules.rulings:
+        raise InputError(f"{encounter.rules.title} has no initiative for a group.")
+    if group_initiative and like_foes(ctx):
+        ctx.public = []
+        apply_ruling(ctx, "group")
+        said += ctx.public
+    return ctx.amended(encounter) if said else encounter, said
+
+
 def begin_gm(
     source: str,
     level: str | None = None,
@@ -46,6 +77,8 @@ def begin_gm(
     seed: int | None = None,
     *,
     fresh: bool = False,
+    absent: Sequence[str] = (),
+    group_initiative: bool = False,
     listener: Listener | None = None,
 ) -> GMSession:
     """Unless `fresh`, the party starts as its last fight left it."""
@@ -54,11 +87,15 @@ def begin_gm(
     load_agent(level, encounter.rules, encounter.rows)  # refuse it before anything is saved
     warm_up(encounter.rules, for_gm=True)
     party = carry_party_in(document, encounter, fresh=fresh)
+    encounter, arranged = arrange(party.encounter, absent, group_initiative)
+    party = party._replace(warnings=party.warnings + arranged)
+    if encounter.names.events:
+        warm_up_events(encounter)
     settings = party.settings | {"level": level, "manual": manual, "players_view": True}
     if is_party(document):
         settings |= {"manual": [], "no_fight": True}  # so that Initiative is not asked for
     save = FightSave.create(GM)
-    fight = RecordedFight.begin(party.encounter, seed, settings, save, refereed=True)
+    fight = RecordedFight.begin(encounter, seed, settings, save, refereed=True)
     if is_party(document):
         fight.configure({"manual": manual})
     session = GMSession(fight, listener)

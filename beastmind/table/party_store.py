@@ -54,6 +54,7 @@ class PartyState:
     fight: str = ""  # the name of the fight's save
     time: str = ""
     replaced: str | None = None  # the id of the state that this one replaced
+    renamed: dict[str, str] = field(default_factory=dict)  # members, by names that rulings gave
 
 
 @dataclass

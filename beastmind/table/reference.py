@@ -15,18 +15,25 @@ def topic_in(typed: str) -> str | None:
     return asked[1] if asked else None
 
 
-def explain(rules: Game, topic: str, keys: Sequence[str], fight: LiveFight | None) -> list[str]:
-    """With no topic, the keys and a list of topics."""
+def _about(sheet: CombatantView, for_gm: bool) -> list[str]:
+    return [*sheet.about, *(sheet.prose if for_gm or sheet.side == "party" else ())]
+
+
+def explain(
+    rules: Game, topic: str, keys: Sequence[str], fight: LiveFight | None, *, for_gm: bool = False
+) -> list[str]:
+    """With no topic, the keys and a list of topics. Only a GM reads the prose about a foe."""
     glossary = rules.glossary()
     sheets: list[CombatantView] = fight.combatants() if fight else []
     if topic:
         topics = {
             word.strip(): [text] for words, text in glossary.items() for word in words.split(",")
         }
-        topics |= {sheet.name: sheet.about for sheet in sheets}
+        topics |= {sheet.name: _about(sheet, for_gm) for sheet in sheets}
         lines = read_menu(topic, {}, topics, what="rule or name")
     else:
         lines = [*keys, *(fight.narrator.scene(fight.record) if fight else ())]
+        lines += fight.names.prose if fight and for_gm else []
         lines.append(f"{'? NAME shows a sheet. ' if sheets else ''}? WORD explains a rule:")
         lines.append(", ".join(words.split(",")[0] for words in glossary))
     return [f"  {line}" for line in lines]

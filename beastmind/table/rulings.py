@@ -1,15 +1,17 @@
 """The rulings that work in every game: ending the fight, notes, and the session's settings."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from beastmind.agents.roster import canonical_name, load_agent
 from beastmind.formats.matching import word
 from beastmind.formats.typed import LineReader
-from beastmind.rules.core import Side, Winner
+from beastmind.rules.core import MAX_COMBATANTS, Side, Winner
+from beastmind.rules.fights import new_tray
 from beastmind.rules.live.fight import LiveFight
 from beastmind.rules.live.rulings import apply_ruling
 from beastmind.rules.ruleset import ruleset
 from beastmind.rules.rulings.context import Ruling, RulingContext
+from beastmind.rules.rulings.groups import GROUP_WORDS, like_foes, plural
 from beastmind.rules.rulings.referee import referee
 
 SIDES = {word(side): word(side) for side in Side}
@@ -87,6 +89,18 @@ SHARED = [
 
 def rulings_for(system: str) -> Mapping[str, Ruling]:
     return {**referee(system).rulings, **{ruling.usage.split()[0]: ruling for ruling in SHARED}}
+
+
+def words_for_rulings(fight: LiveFight) -> Iterator[str]:
+    """The names, groups, numbers and conditions that a ruling may take in this fight."""
+    rules = referee(fight.rules.name)
+    ctx = RulingContext(fight.fights.copy(), new_tray(0), fight.names, fight.settings)
+    yield from (*GROUP_WORDS, "hidden", *rules.known(ctx), *rules.number_rulings)
+    yield from (plural(ctx.names.combatants[slots[0]].name) for slots in like_foes(ctx))
+    yield from (one.text for names in ctx.names.combatants for one in names.conditions)
+    for label, who in rules.labels(ctx.fight, ctx.names).items():
+        if who % MAX_COMBATANTS in ctx.active():
+            yield from (label, *rules.numbers(ctx, who))
 
 
 def apply_any_ruling(ctx: RulingContext, line: str) -> None:

@@ -35,15 +35,25 @@ def _apply_rulings(encounter: Encounter) -> None:
         fight.rule(ruling)
 
 
-def _once(rules: Game, trial: Callable[[Encounter], None]) -> None:
+def _call_an_event(encounter: Encounter) -> None:
+    RecordedFight.begin(encounter, 0, {}).rule("event 1")
+
+
+def _once(
+    rules: Game, trial: Callable[[Encounter], None], encounter: Encounter | None = None
+) -> None:
     """Success leaves a mark, since another command or Ctrl-C may have half filled the cache."""
     if not JIT_ENABLED:
         return
     cache = compile_cache(rules.fight_type.__module__, "beastmind.envs")
     mark = f"warmed up {rules.name} {trial.__name__}"
-    if cache.read(mark) is None and rules.partners():
-        trial(rules.quick_fight(next(iter(rules.partners())), 0))
+    if cache.read(mark) is None and (encounter or rules.partners()):
+        trial(encounter or rules.quick_fight(next(iter(rules.partners())), 0))
         cache.write(mark, b"done")
+
+
+def warm_up_events(encounter: Encounter) -> None:
+    _once(encounter.rules, _call_an_event, encounter)
 
 
 def warm_up(rules: Game, *, for_adventures: bool = False, for_gm: bool = False) -> None:

@@ -1,6 +1,7 @@
 """`beastmind gm`."""
 
 import sys
+from collections.abc import Sequence
 
 from beastmind.agents.roster import canonical_name
 from beastmind.cli.ui.resuming import is_save, offer_saves, open_save
@@ -21,6 +22,8 @@ def gm(
     seed: int | None,
     fresh: bool,
     plain: bool,
+    absent: Sequence[str] = (),
+    group_initiative: bool = False,
 ) -> None:
     level = level and canonical_name(level)
     dice = dice and match_option(dice, TYPED_IN, "kind of dice")
@@ -28,7 +31,21 @@ def gm(
     announce_compiling(screen.say)
     with terminal.handling_exit():
         if source is not None and not is_save(source):
-            session = begin_gm(source, level, dice, seed, fresh=fresh, listener=terminal.show)
+            session = begin_gm(
+                source,
+                level,
+                dice,
+                seed,
+                fresh=fresh,
+                absent=absent,
+                group_initiative=group_initiative,
+                listener=terminal.show,
+            )
+        elif absent or group_initiative:
+            raise InputError(
+                "--absent and --group-initiative are for a new fight."
+                " In one that is resumed, type `remove NAME` or `group`."
+            )
         elif fight := open_save(source, GM) if source else offer_saves(screen, GM):
             session = resume_gm(fight, level, dice, terminal.show)
         else:

@@ -172,7 +172,7 @@ class Screen:
         first, *rest = fight.narrator.heading(fight.record)
         self.say()
         self.say(first, "bold")
-        for line in rest:
+        for line in filter(None, [*rest, fight.objective]):
             self.say(line)
         sheets = sheets or fight.combatants()
         actor = "" if fight.waiting == "over" else fight.actor

@@ -73,6 +73,8 @@ class Resting(Generic[N, C, M]):
         with party_reunited(ctx.fight, ctx.names):
             self.take_rest(ctx, words.one_of({kind: kind for kind in self.rests}, "kind of rest"))
             ctx.public += [f"  {self.summary(ctx.names, who)}" for who in self.party(ctx.fight)]
+        for who in self.party(ctx.fight):
+            ctx.names.combatants[who.slot].conditions = []
         ctx.names.rested = ctx.over
 
     def take_rest(self, ctx: RulingContext[N, C], kind: str) -> None:
