@@ -216,7 +216,9 @@ class PartyKeeper:
         id, when = short_hash(self._save_name, base, members), time.strftime("%Y-%m-%d %H:%M")
         labels = (one.label for one in self._fight.names.combatants if one.former)
         renamed = earlier.renamed | {label: _on_sheet(self._fight, label) for label in labels}
-        renamed = {new: was for new, was in renamed.items() if was in members and new not in members}
+        renamed = {
+            new: was for new, was in renamed.items() if was in members and new not in members
+        }
         after = self._fight.header.name
         return PartyState(id, members, roster, after, self._save_name, when, base, renamed)
 

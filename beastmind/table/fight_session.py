@@ -5,10 +5,12 @@ from functools import cache, partial
 from numbers import Integral
 from pathlib import Path
 
-from beastmind.agents.roster import DEFAULT_LEVEL, Agent, fallback_note, load_agent
+from beastmind.agents.roster import DEFAULT_LEVEL, Agent, fallback_note, load_agent, stand_in_note
 from beastmind.analysis.stalemates import StalemateWatch
 from beastmind.errors import InputError
+from beastmind.policies.layouts import in_any_layout
 from beastmind.policies.scripts import Policy
+from beastmind.rules.game import Encounter
 from beastmind.rules.text.menus import Choice, CombatantView, listed
 from beastmind.rules.text.narrator import PendingRoll
 from beastmind.table.events import EventKind, SessionEvent
@@ -131,7 +133,9 @@ class FightSession(Session):
     def _load(self, agent: Agent | None = None) -> Policy:
         """By default, the agent that the `level` setting names."""
         agent = self.fight.settings.get("level", DEFAULT_LEVEL) if agent is None else agent
-        return self._load_named(agent) if isinstance(agent, str | Path) else load_agent(agent)
+        if isinstance(agent, str | Path):
+            return self._load_named(agent)
+        return in_any_layout(load_agent(agent))
 
     def _agent_for(self, side: str) -> Policy:
         """The agent that plays a side whenever no person does."""
@@ -148,7 +152,9 @@ class FightSession(Session):
     def _introduce(self, who_plays: str) -> None:
         fight = self.fight
         self._say(f"{fight.header.name}. {who_plays}", EventKind.HEADING)
-        if note := fallback_note(fight.rules, fight.settings.get("level")):
+        level = fight.settings.get("level")
+        as_it_is = Encounter(fight.rules, fight.header.name, fight.fights.records, fight.names)
+        if note := fallback_note(fight.rules, level) or stand_in_note(as_it_is, level):
             self._say(f"  {note}")
         sheets = self.combatants()
         foes = dict.fromkeys(sheet.about[0] for sheet in sheets if sheet.side == "foes")

@@ -13,7 +13,13 @@ from beastmind.rules.game import Encounter
 from beastmind.rules.labels import unnumbered
 from beastmind.rules.party_files import is_party, party_list
 from beastmind.rules.rulings.referee import referee
-from beastmind.table.party_store import BUILT_IN, PartyLocation, PartyState, StoredParty, location_key
+from beastmind.table.party_store import (
+    BUILT_IN,
+    PartyLocation,
+    PartyState,
+    StoredParty,
+    location_key,
+)
 
 
 class PartyMatch(NamedTuple):
@@ -58,7 +64,9 @@ def stored_names(names: Collection[str], stored: Iterable[str]) -> dict[str, str
 def members_in(state: PartyState, names: Collection[str]) -> dict[str, str]:
     """As `stored_names`. A sheet may also have taken up a name that was given at the table."""
     found = stored_names(names, state.members)
-    for name, given in stored_names([one for one in names if one not in found], state.renamed).items():
+    for name, given in stored_names(
+        [one for one in names if one not in found], state.renamed
+    ).items():
         if (was := state.renamed[given]) in state.members and was not in found.values():
             found[name] = was
     return found

@@ -51,7 +51,7 @@ class CommandResult:
 
 
 def actions_by_name(rules: Game, fights: Fights) -> dict[str, int]:
-    return {rules.action_name(action): action for action in legal_actions(fights)}
+    return {rules.layout.saved_name(action): action for action in legal_actions(fights)}
 
 
 class CommandRunner:

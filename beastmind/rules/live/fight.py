@@ -149,7 +149,7 @@ class LiveFight:
         if not self.allows(action):
             why = self.why_not(action)
             raise InputError(f"{action} is not one of the choices{f': {why}' if why else ''}.")
-        name = self.rules.action_name(action)
+        name = self.rules.layout.saved_name(action)
         return self._add(self._run(self.now, CHOOSE + name), name, by_agent) + self._apply_queued()
 
     def hand_in(self, faces: Sequence[int]) -> list[str]:

@@ -46,7 +46,8 @@ class RulingContext(Generic[N, C]):
     def before(encounter: Encounter) -> "RulingContext":
         """For rulings on an encounter that has not begun."""
         tray = new_tray(0)
-        return RulingContext(Fights.set_up(encounter, 1, tray), tray, encounter.names.copy(), {})
+        fights = Fights.set_up(encounter, 1, tray, layout=encounter.rules.layout)
+        return RulingContext(fights, tray, encounter.names.copy(), {})
 
     def amended(self, encounter: Encounter) -> Encounter:
         return replace(encounter, fight=self.fights.records, names=self.names)
