@@ -17,10 +17,10 @@ from beastmind.rules.dice import DIE
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.fights import Fights, new_tray
 from beastmind.rules.text.menus import estimate
-from beastmind.table.fight_session import FightSession
 from beastmind.table.gm_session import GMSession
 from beastmind.table.recorded_fight import RecordedFight
 from beastmind.table.saved_games import FightSave
+from beastmind.table.served_fight import ServedFight
 from beastmind.table.server import Server
 from beastmind.table.solo_session import PlayOptions, SoloSession
 from beastmind.table.streaks import note_result
@@ -237,7 +237,7 @@ def test_master_gives_the_gm_and_serve_its_chances(rules, capsys):
     assert all(re.search(r"wins [<>]?\d+% \+/-\d+", line) for line in listed)
 
     server = Server()
-    server.session = FightSession(table)
+    server.session = ServedFight(table)
     master, expert = (
         server.reply(json.dumps({"op": "suggest", "agent": agent}).encode())
         for agent in ("master", "expert")

@@ -8,8 +8,8 @@ import pytest
 from beastmind.errors import InputError
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.text.refusals import UNEXPLAINED
-from beastmind.table.fight_session import FightSession
 from beastmind.table.recorded_fight import RecordedFight
+from beastmind.table.served_fight import ServedFight
 from beastmind.table.server import Server
 from beastmind.table.typed_turns import read_turn
 from tests.coaching import SETTINGS, played
@@ -136,7 +136,7 @@ def test_a_key_that_is_closed_gets_its_reason(system, ruling, key, reason, capsy
 @pytest.mark.parametrize("system", FIGHTS)
 def test_serve_gives_the_reason_for_a_choice_that_has_closed(system):
     server = Server()
-    server.session = FightSession(table := at_the_first_members_turn(system))
+    server.session = ServedFight(table := at_the_first_members_turn(system))
     while not (aimed := [one for one in table.choices() if one.target == "Rat 1" and one.odds]):
         table.act(next(one.id for one in table.choices() if one.kind == "skip"))
     table.rule("remove rat 1")

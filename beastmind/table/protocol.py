@@ -48,12 +48,22 @@ class CombatantReply(Reply):
     max_hp: int | float | None = None
     conditions: list[str]
     status: str
+    # Only if they hold, and the last two never in the players' view.
+    guest: bool = False
+    hidden: bool = False
+    prose: list[str] = []
 
 
 class ChanceReply(Reply):
     choice: int
     wins: float
     error: float  # half of the 95% interval
+
+
+class ObjectiveReply(Reply):
+    goal: str | None  # None if the party has only to protect someone
+    rounds_left: int | None
+    text: str
 
 
 class StateReply(Reply):
@@ -68,8 +78,30 @@ class StateReply(Reply):
     roll: RollReply | None
     combatants: list[CombatantReply]
     not_simulated: list[str]
+    objective: ObjectiveReply | None
+    reminders: list[str]
+    save: str | None = None  # only if the client has asked for a save, or resumed one
+    warning: str | None = None
     # Only in the reply to `suggest`, and the last two only for an agent that searches.
     choice: int | None = None
     why: str | None = None
     chances: list[ChanceReply] | None = None
     assumes: str | None = None
+
+
+class SaveReply(Reply):
+    save: str
+    name: str
+    system: str
+    time: str
+
+
+class SavesReply(Reply):
+    ok: Literal[True]
+    saves: list[SaveReply]
+
+
+class ClosedReply(Reply):
+    ok: Literal[True]
+    save: str | None
+    path: str | None
