@@ -91,13 +91,20 @@ def gm(
     fresh: Annotated[
         bool, typer.Option("--fresh", help="Carry nothing over from the party's last fight.")
     ] = False,
+    absent: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="A member who is away until you type `join NAME`."),
+    ] = None,
+    group_initiative: Annotated[
+        bool, typer.Option("--group-initiative", help="One initiative for each kind of foe.")
+    ] = False,
     seed: Seed = None,
     plain: Plain = False,
 ) -> None:
     """Run a fight at your table, with the NPCs on autopilot. With no encounter: resume."""
     from beastmind.cli.commands.gm import gm
 
-    gm(encounter, level, dice, seed, fresh, plain)
+    gm(encounter, level, dice, seed, fresh, plain, absent or [], group_initiative)
 
 
 @app.command()
@@ -184,13 +191,11 @@ def review(
 
 
 @app.command()
-def serve(
-    save: Annotated[bool, typer.Option(help="Save each fight, unless `start` says not to.")] = True,
-) -> None:
+def serve() -> None:
     """Run fights for another program: JSON lines in, JSON lines out."""
     from beastmind.cli.commands.serve import serve
 
-    serve(save)
+    serve()
 
 
 @app.command()
