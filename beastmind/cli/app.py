@@ -191,11 +191,13 @@ def review(
 
 
 @app.command()
-def serve() -> None:
+def serve(
+    save: Annotated[bool, typer.Option(help="Save each fight, unless `start` says not to.")] = True,
+) -> None:
     """Run fights for another program: JSON lines in, JSON lines out."""
     from beastmind.cli.commands.serve import serve
 
-    serve()
+    serve(save)
 
 
 @app.command()
