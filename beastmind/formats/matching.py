@@ -13,6 +13,7 @@ from beastmind.errors import InputError
 # The minus sign, and the dashes that a word processor puts before a number in its place.
 _MINUS = re.compile(r"\u2212|[\u2010-\u2014\ufe63\uff0d](?= ?\.?\d)")
 MIN_SIMILARITY = 0.65  # allows one wrong letter in three, but not "setback" for "attack"
+MAX_LISTED = 80  # options in one message
 E = TypeVar("E", bound=IntEnum)
 
 
@@ -52,6 +53,18 @@ def nearest(word: str, options: Iterable[str]) -> str | None:
     return spellings[near[0]][-1] if near else None
 
 
+def misspelling_of(word: str, options: Iterable[str]) -> str | None:
+    """The option that this word is probably a slip for. It is stricter than `nearest`."""
+    typed, best = fold(word[:200]), (0.0, "")
+    for known, (*_, option) in _spellings(tuple(options)).items():
+        if abs(len(known) - len(typed)) <= 1 + len(typed) // 8:
+            likeness = difflib.SequenceMatcher(None, known, typed).ratio()
+            # Another first letter more often makes another word, as with "age" and "stage".
+            if likeness >= (0.75 if known[:1] == typed[:1] else 0.8 + (len(typed) < 5)):
+                best = max(best, (likeness, option))
+    return best[1] or None
+
+
 def spelt_as(word: str, options: Iterable[str]) -> list[str]:
     """The option with exactly this spelling, or else all that differ from it only in accents."""
     alike = _spellings(tuple(options)).get(fold(plain_marks(word)), [])
@@ -71,7 +84,9 @@ def match_option(word: object, options: Iterable[str], what: str) -> str:
     if meant := nearest(typed, options):
         advice = f'Did you mean "{meant}"?'
     else:
-        listed = {spelling(option): option for option in options}.values()
+        listed = [*{spelling(option): option for option in options}.values()]
+        if len(listed) > MAX_LISTED:
+            listed[MAX_LISTED:] = [f"and {len(listed) - MAX_LISTED:,} more"]
         advice = f"Choose from: {', '.join(listed) or 'nothing here'}."
     raise InputError(f'no {what} "{typed}". {advice}')
 

@@ -4,6 +4,7 @@ import json
 import pickle
 import re
 import sys
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -33,15 +34,21 @@ USUAL_NUMBER = r"[+-]?(0|[1-9][0-9]{0,30})(\.[0-9]{1,30})?([eE][+-]?[0-9]{1,2})?
 CORE = "tag:yaml.org,2002:"
 STR, MERGE = f"{CORE}str", f"{CORE}merge"
 PLAIN_TAGS = [CORE + kind for kind in ("str", "int", "float", "bool", "null", "seq", "map")]
-ANCHORS_ONLY = r"(?i)templates|x-.*"  # top-level keys that only hold things to alias
+ANCHORS_ONLY = r"(?i)templates|x-.*"  # top-level keys that may hold things to alias
 # Patterns in the YAML library's errors, and the message that replaces each.
 CAUSES = {
     r"'\\t'": "a tab. YAML is indented with spaces",
     "maximum depth": TOO_DEEP,
     "another document": "a second document starts here, and a file holds one",
     "mapping values are not allowed": "check the indentation, and put text with a colon in quotes",
-    "expected <block end>": "check the indentation, and put text that starts with a mark in quotes",
+    "expected <block end>|expected key": (
+        "check the indentation, and put text that starts with a mark in quotes"
+    ),
 }
+
+
+class LocatedError(InputError):
+    """Its message already names the file."""
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -64,7 +71,7 @@ def decode(content: bytes, path: Path) -> str:
     except UnicodeDecodeError as error:
         line = len(error.object[: error.start + 1].splitlines())
         cause = "this is not UTF-8 text. Save the file as UTF-8"
-        raise InputError(f"{path} line {line}: {cause}.") from None
+        raise LocatedError(f"{path} line {line}: {cause}.") from None
 
 
 def _children(value: Any) -> list[Any]:
@@ -140,6 +147,16 @@ def _merge_keys(node: Node) -> None:
             node.value += [pair for pair in source.value if spelling(pair[0].value) not in given]
 
 
+def _has_anchors(node: Node) -> bool:
+    return bool(node.anchor) or any(map(_has_anchors, _children(node)))
+
+
+def _only_holds_anchors(key: Node, value: Node) -> bool:
+    """An `x-` key with no anchor in it is the writer's own remark."""
+    is_spare = bool(re.fullmatch(ANCHORS_ONLY, key.value))
+    return is_spare and (key.value.lower() == "templates" or _has_anchors(value))
+
+
 class _WholeFileError(Exception):
     """An error that has no line number."""
 
@@ -161,7 +178,7 @@ class _Composer(Composer):
             raise _WholeFileError(refusal)
         _merge_keys(root)
         if isinstance(root, MappingNode):
-            root.value = [one for one in root.value if not re.fullmatch(ANCHORS_ONLY, one[0].value)]
+            root.value = [pair for pair in root.value if not _only_holds_anchors(*pair)]
         return root
 
     def compose_node(self, parent: Any, index: Any) -> Any:
@@ -217,7 +234,7 @@ class _Constructor(RoundTripConstructor):
 _Constructor.add_constructor(STR, _Constructor.construct_text)
 
 
-def _tidied(line: str) -> str:
+def tidied(line: str) -> str:
     """Remove the code fences, no-break spaces and tabs of pasted text. Tabs that indent stay."""
     if line.startswith("```"):
         return ""
@@ -226,7 +243,7 @@ def _tidied(line: str) -> str:
     return line[:start] + line[start:].replace("\t", " ")
 
 
-def _cause(error: Any) -> str:
+def _cause(error: Any, lines: Sequence[int]) -> str:
     cause, opened = str(error.problem or error.context), error.context_mark
     for theirs, ours in CAUSES.items():
         if re.search(theirs, cause):
@@ -234,9 +251,9 @@ def _cause(error: Any) -> str:
     cause = cause.split(" with value")[0][:200]
     if opened and error.problem_mark and opened.line != error.problem_mark.line:
         if "flow" in str(error.context):
-            return f"{cause}, in the brackets opened on line {opened.line + 1}"
+            return f"{cause}, in the brackets opened on line {line_in_file(opened.line, lines)}"
         if "quoted" in str(error.context):
-            return f"{cause}, in the quotes opened on line {opened.line + 1}"
+            return f"{cause}, in the quotes opened on line {line_in_file(opened.line, lines)}"
     return cause
 
 
@@ -249,34 +266,46 @@ def parse(path: Path) -> Any:
     """Read a file. The mappings and lists in the result know the line of each of their items."""
     content = read_bytes(path, MAX_BYTES)
     if not path.is_relative_to(PACKAGE):
-        return _parse(content, path)
+        return parse_text(decode(content, path), path)
     # YAML is slow to parse, so the package's own files are cached.
     if stored := _parse_cache().read(repr(content)):
         return pickle.loads(stored)
-    data = _parse(content, path)
+    data = parse_text(decode(content, path), path)
     _parse_cache().write(repr(content), pickle.dumps(data))
     return data
 
 
-def _parse(content: bytes, path: Path) -> Any:
-    lines = decode(content, path).split("\n")
-    text, yaml = "\n".join(map(_tidied, lines)), YAML()
+def _located(path: Path, line: int, cause: str, lines: Sequence[int]) -> LocatedError:
+    return LocatedError(f"{path} line {line_in_file(line, lines)}: {cause}.")
+
+
+def line_in_file(line: int, lines: Sequence[int]) -> int:
+    """From 1, for a line from 0 of text that was taken from these `lines` of a file, if any."""
+    return (lines[min(line, len(lines) - 1)] if lines else line) + 1
+
+
+def syntax_error(error: Any, text: str, path: Path, lines: Sequence[int] = ()) -> LocatedError:
+    mark = error.problem_mark or error.context_mark
+    line, cause = mark.line, _cause(error, lines)
+    if comment := re.search(r"(?m)^ *//", text[: mark.index]):
+        line, cause = text.count("\n", 0, comment.end()), "a comment starts with #, not //"
+    elif cut := re.search(r"(?m)^[^#\n{[]*[{[][^#\n]*\w #[0-9].*[]}]", text[: mark.index]):
+        line = text.count("\n", 0, cut.end())
+        cause = "# starts a comment. Put text with a # in quotes"
+    return _located(path, line, cause, lines)
+
+
+def parse_text(text: str, path: Path, lines: Sequence[int] = ()) -> Any:
+    """If the text is only a part of the file, `lines` says which each of its lines is, from 0."""
+    text, yaml = "\n".join(map(tidied, text.split("\n"))), YAML()
     yaml.Composer, yaml.max_depth = _Composer, MAX_DEPTH  # type: ignore[assignment]
     yaml.Constructor = _Constructor
     try:
         return yaml.load(text)
     except _WholeFileError as error:
-        place, cause = str(path), str(error)
+        raise LocatedError(f"{path}: {error}.") from None
     except MarkedYAMLError as error:
-        mark = error.problem_mark or error.context_mark
-        place, cause = f"{path} line {mark.line + 1}", _cause(error)
-        if comment := re.search(r"(?m)^ *//", text[: mark.index]):
-            line = text.count("\n", 0, comment.end()) + 1
-            place, cause = f"{path} line {line}", "a comment starts with #, not //"
-        elif cut := re.search(r"(?m)^[^#\n]*[{[][^#\n]*\w #[0-9].*[]}]", text[: mark.index]):
-            line = text.count("\n", 0, cut.end()) + 1
-            place, cause = f"{path} line {line}", "# starts a comment. Put text with a # in quotes"
+        raise syntax_error(error, text, path, lines) from None
     except ReaderError as error:
-        line = text.count("\n", 0, error.position) + 1
-        place, cause = f"{path} line {line}", f"U+{error.character:04X} is not a character of text"
-    raise InputError(f"{place}: {cause}.")
+        cause = f"U+{error.character:04X} is not a character of text"
+        raise _located(path, text.count("\n", 0, error.position), cause, lines) from None

@@ -5,18 +5,17 @@ has a checksum of itself and all before it, so a changed, moved or missing line 
 """
 
 import json
-import os
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import platformdirs
 from filelock import FileLock, Timeout
 
 from beastmind.errors import InputError
 from beastmind.formats.atomic import write_to_disk, write_whole
+from beastmind.formats.folders import home as home
 from beastmind.formats.parsing import MAX_BYTES, decode, read_bytes
 
 SAVE_FORMAT = 2  # it only adds fields to format 1, and a missing field has its default
@@ -24,10 +23,6 @@ SUFFIX = ".jsonl"
 MAX_SAVE_BYTES = 100_000_000
 CHECKSUM = "crc"
 DAMAGED = "is damaged, or has been edited"
-
-
-def home() -> Path:
-    return Path(os.environ.get("BEASTMIND_HOME") or platformdirs.user_data_dir("beastmind"))
 
 
 def _checksum(data: object, earlier: int) -> int:

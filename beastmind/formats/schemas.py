@@ -12,23 +12,36 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    PrivateAttr,
     ValidationError,
     WrapValidator,
     model_validator,
 )
 
 from beastmind.errors import InputError, printable
-from beastmind.formats.matching import by_word, fold, match_option, plain_minus, spelling, spelt_as
+from beastmind.formats.matching import (
+    by_word,
+    fold,
+    match_option,
+    misspelling_of,
+    plain_minus,
+    spelling,
+    spelt_as,
+)
 from beastmind.formats.numbers import as_thousands, separator_error
 from beastmind.formats.parsing import CutAtHash
 
 MAX_ITEMS = 500  # in any list
 MAX_NAME = 80
 MAX_TEXT = 2000
+MAX_PROSE = 10_000  # characters that are shown of a value that no rule uses
+MAX_KEYS = 200  # on a sheet, or on one of its parts
+PROSE_KEYS = ("description", "notes", "player")  # and any that starts with x-
 OUT_OF = r"\s*([0-9][0-9.,]*)\s*/\s*([0-9][0-9.,]*)\s*"  # as in 12/14
 
 T = TypeVar("T")
 SAME_KEYS: set[tuple[str, str]] = set()  # (alias, key) pairs, both normalised
+SHEET_PARTS: set[type] = set()  # sheets, and the models inside them
 
 
 class MisplacedError(ValueError):
@@ -39,35 +52,121 @@ class MisplacedError(ValueError):
         self.where = where
 
 
-class Model(BaseModel):
-    """Keys match whatever their case or separators, and a key with no value is left out."""
+class Cell(str):
+    """The text of a spreadsheet's cell, whose meaning depends on the type of its key."""
 
-    model_config = ConfigDict(coerce_numbers_to_str=True, defer_build=True, extra="forbid")
+    def as_scalar(self) -> Any:
+        raise NotImplementedError
+
+    def as_parts(self) -> Any:
+        """A list, or keys with values."""
+        raise NotImplementedError
+
+
+def is_prose_key(key: object) -> bool:
+    return fold(str(key)) in PROSE_KEYS or str(key).lower().startswith("x-")
+
+
+def as_text(value: Any, limit: int = MAX_PROSE) -> str:
+    """Any value as one printable line."""
+    if isinstance(value, dict):
+        value = ", ".join(f"{key}: {as_text(one)}" for key, one in value.items())
+    elif isinstance(value, list):
+        value = "; ".join(map(as_text, value))
+    text = str(value).lower() if isinstance(value, bool) else getattr(value, "whole", str(value))
+    text = printable(" ".join(text.split()))
+    return text if len(text) <= limit else f"{text[: limit - 3]}..."
+
+
+def _allow_more_keys(schema: dict[str, Any], model: type["Model"]) -> None:
+    if model in SHEET_PARTS:
+        schema["additionalProperties"] = True
+    elif model.takes_prose:
+        spare = [*PROSE_KEYS, *["templates"] * issubclass(model, File)]
+        schema["patternProperties"] = {f"^({'|'.join(spare)})$|^x-": {}}
+
+
+class Model(BaseModel):
+    """Keys match whatever their case or separators, and a key with no value is left out.
+
+    Prose keys, such as `description`, go to `kept`. On a sheet and its parts, so do unknown keys.
+    """
+
+    model_config = ConfigDict(
+        coerce_numbers_to_str=True,
+        defer_build=True,
+        extra="forbid",
+        json_schema_extra=_allow_more_keys,
+    )
     other_names: ClassVar[dict[str, str]] = {}  # from a normalised alias to its key
+    takes_prose: ClassVar[bool] = True
+    only_as_numbers: ClassVar[tuple[str, ...]] = ()  # keys that are kept if they hold prose
+    _kept: dict[str, Any] = PrivateAttr(default_factory=dict)
 
     @classmethod
     def __pydantic_init_subclass__(cls, **options: Any) -> None:
         SAME_KEYS.update((other, fold(name)) for other, name in cls.other_names.items())
 
-    @model_validator(mode="before")
+    @property
+    def kept_keys(self) -> dict[str, Any]:
+        """What was written here that no rule uses, by its key as written."""
+        return self._kept
+
+    @property
+    def unknown_keys(self) -> list[str]:
+        return [key for key in self._kept if not is_prose_key(key)]
+
+    @model_validator(mode="wrap")
     @classmethod
-    def _match_keys(cls, data: Any) -> Any:
+    def _match_keys(cls, data: Any, validate: Callable[[Any], Any]) -> Any:
         if not isinstance(data := cls.from_short_form(data), dict):
-            return data
+            return validate(data)
+        given = {key: value for key, value in cls.by_field(data).items() if value is not None}
+        given = cls.with_defaults(given)
+        kept = {key: given[key] for key in given if not cls._is_used(key, given[key])}
+        if "notes" in cls.model_fields and isinstance(given.get("notes"), list | dict):
+            given = given | {"notes": as_text(given["notes"], MAX_TEXT)}
+        model = validate({key: value for key, value in given.items() if key not in kept})
+        if kept:
+            model._kept = kept
+        return model
+
+    @classmethod
+    def _is_used(cls, key: str, value: Any) -> bool:
+        if key in cls.only_as_numbers:
+            return bool(re.fullmatch(r"[+-]?[\d.]+", plain_minus(str(value))))
+        return key in cls.model_fields
+
+    @classmethod
+    def by_field(cls, data: dict[Any, Any]) -> dict[str, Any]:
+        """The data with each key spelt as its field is. A key that will be kept stays as it is."""
+        is_open, fields = cls in SHEET_PARTS, cls.model_fields
+        if is_open and len(data) > MAX_KEYS:
+            raise MisplacedError(f"a sheet has at most {MAX_KEYS} keys.")
+        names = {key: key if key in fields else cls.field_of(key) for key in data}
         matched: dict[str, Any] = {}
-        for key, value in data.items():
-            try:
-                name = cls.other_names.get(fold(str(key))) or match_option(
-                    key, cls.model_fields, "key"
-                )
-            except InputError as error:
-                raise MisplacedError(str(error), key) from None
+        for key, name in names.items():
+            is_alias = name != key and fold(str(key)) in cls.other_names
+            if is_open and is_alias and fold(name) in (fold(str(one)) for one in data):
+                name = str(key)
+            elif name not in fields:
+                cls._check_unknown(key, [one for one in fields if one not in names.values()])
             if name in matched:
                 raise MisplacedError(f'"{name}" is given twice.', key)
-            matched[name] = value
-        return cls.with_defaults(
-            {key: value for key, value in matched.items() if value is not None}
-        )
+            matched[name] = data[key]
+        return matched
+
+    @classmethod
+    def _check_unknown(cls, key: Any, absent: list[str]) -> None:
+        if is_prose_key(key) and (cls.takes_prose or str(key).lower().startswith("x-")):
+            return
+        if cls not in SHEET_PARTS:
+            try:
+                match_option(key, cls.model_fields, "key")
+            except InputError as error:
+                raise MisplacedError(str(error), key) from None
+        if meant := misspelling_of(str(key), absent):
+            raise MisplacedError(f'no key "{key}". Did you mean "{meant}"?', key)
 
     @classmethod
     def with_defaults(cls, data: dict[str, Any]) -> dict[str, Any]:
@@ -87,13 +186,20 @@ class Model(BaseModel):
 class File(Model):
     """The top level of a file. The parser has removed the keys that hold only YAML anchors."""
 
-    model_config = ConfigDict(json_schema_extra={"patternProperties": {"^(templates$|x-)": {}}})
-
 
 def models_in(annotation: Any) -> list[type[Model]]:
     if isinstance(annotation, type) and issubclass(annotation, Model):
         return [annotation]
     return [model for part in get_args(annotation) for model in models_in(part)]
+
+
+def open_to_unknown_keys(model: type[Model]) -> None:
+    """Let this model, and every model inside it, keep keys that it does not know."""
+    if model not in SHEET_PARTS:
+        SHEET_PARTS.add(model)
+        for field in model.model_fields.values():
+            for part in models_in(field.annotation):
+                open_to_unknown_keys(part)
 
 
 class Named(Model):

@@ -10,13 +10,15 @@ from typing import Any
 from beastmind.errors import InputError, printable
 from beastmind.formats.documents import Document
 from beastmind.formats.matching import fold, match_option
+from beastmind.formats.schemas import is_prose_key
 from beastmind.rules.game import Encounter
 from beastmind.rules.party_files import declared_system, is_only_sheets, party_chain
 from beastmind.rules.registry import DEFAULT_SYSTEM, SYSTEMS, built_in_files, system_named
 from beastmind.rules.ruleset import ruleset
+from beastmind.rules.sheets.gathering import sheets_named
 
 Source = str | Path | dict[str, Any] | Encounter
-SHEETS_UNDER = ("party", "companions", "foes")
+SHEETS_UNDER = ("party", "companions", "allies", "foes")
 
 
 def built_in_encounters() -> dict[str, Path]:
@@ -39,6 +41,8 @@ def _sheet_words(data: Any, is_sheet: bool) -> Iterator[str]:
             yield from _sheet_words(item, is_sheet)
     elif isinstance(data, dict):
         for key, value in data.items():
+            if is_prose_key(key):
+                continue
             if is_sheet:
                 yield fold(str(value if fold(str(key)) == "basedon" else key))
             else:
@@ -52,7 +56,7 @@ def _vocabulary(system: str) -> set[str]:
     return {
         fold(word)
         for sheet in ruleset(system).builder.sheet_types
-        for word in (*sheet.model_fields, *sheet.other_names, *sheet.built_in())
+        for word in (*sheet.model_fields, *sheet.other_names, *sheet.shipped())
     }
 
 
@@ -65,12 +69,39 @@ def _guess_system(document: Document) -> str:
     for file in files:
         if system := declared_system(file):
             return system
+    return _likeliest(files, DEFAULT_SYSTEM)
+
+
+def _likeliest(files: list[Document], first: str) -> str:
     words = {word for file in files for word in _sheet_words(file.data, is_only_sheets(file))}
-    built_in = [DEFAULT_SYSTEM, *(name for name, system in SYSTEMS.items() if system.built_in)]
+    if words <= _vocabulary(first):  # the usual case, in which no other game is loaded
+        return first
+    built_in = [first, *(name for name, system in SYSTEMS.items() if system.built_in)]
+    named = sheets_named(files, words - _vocabulary(first))
+    declared = {fold(entry.system) for entry in named if entry.system}
+    if len(declared) == 1 and all(entry.system for entry in named):
+        built_in.sort(key=lambda system: fold(system) not in declared)
+    words -= {fold(entry.name) for entry in named}
+    for entry in (entry for entry in named if not entry.system):
+        words |= entry.keys - {"basedon"} | {fold(entry.based_on or "name")}
     for system in built_in:
-        if words <= _vocabulary(system):  # the usual case, in which no later game is loaded
+        if words <= _vocabulary(system):
             return system
     return max(built_in, key=lambda system: len(words & _vocabulary(system)))
+
+
+def _read(document: Document, system: str) -> Encounter:
+    """Unknown keys are kept, so a sheet for another game fails only for what it lacks."""
+    try:
+        return ruleset(system).read(document)
+    except InputError as error:
+        if "is missing" not in str(error) or not SYSTEMS[system].built_in:
+            raise
+        for file in party_chain(document):
+            if (likelier := _likeliest([file], system)) != system:
+                advice = f"This is read as {system}, but it looks like {likelier}."
+                raise InputError(f"{error} {advice}") from None
+        raise
 
 
 def system_of(document: Document, wanted: str | None = None) -> str:
@@ -80,7 +111,7 @@ def system_of(document: Document, wanted: str | None = None) -> str:
 
 
 def read_encounter(document: Document, system: str | None = None) -> Encounter:
-    encounter = ruleset(system_of(document, system)).read(document)
+    encounter = _read(document, system_of(document, system))
     return replace(encounter, name=printable(encounter.name))  # it may be the file's name
 
 

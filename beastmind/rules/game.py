@@ -16,9 +16,11 @@ from beastmind.formats.documents import Document
 from beastmind.jit.records import Records
 from beastmind.rules.fights import Fights
 from beastmind.rules.layout import Layout
-from beastmind.rules.party_files import party_list
+from beastmind.rules.party_files import party_chain, party_list
 from beastmind.rules.ranges import Fields
+from beastmind.rules.sheets.bestiaries import Bestiary
 from beastmind.rules.sheets.builder import Builder
+from beastmind.rules.sheets.gathering import gather
 from beastmind.rules.text.names import Names
 from beastmind.rules.text.narrator import Narrator
 
@@ -43,6 +45,8 @@ class Encounter:
     names: Names = field(default_factory=Names)
     not_simulated: list[str] = field(default_factory=list)
     open_triggers: list[str] = field(default_factory=list)  # in prose, with no `forecast_as`
+    assumed_triggers: list[str] = field(default_factory=list)  # in prose, with their `forecast_as`
+    borrowed: list[JsonValue] = field(default_factory=list)  # see `Bestiary.borrowed`
 
     @property
     def rows(self) -> int:
@@ -68,6 +72,7 @@ class Game:
     invariants: object = None  # a module that supplies `invariants.check_step`
     referee: object = None  # a `Referee`, if the default rulings, rests and drafts will not do
     adventure_rules: object = None  # an `AdventureRules`: what happens between fights
+    preparing: object = None  # a `Preparing`: what a party runs out of, and what tuning may change
 
     @cached_property
     def fight_type(self) -> Any:
@@ -106,8 +111,39 @@ class Game:
 
     def read(self, document: Document) -> Encounter:
         built = self.builder.read(document, self.name)
-        unused, open_triggers = built.not_simulated(), list(dict.fromkeys(built.open_triggers))
-        return Encounter(self, built.title, built.record, built.names, unused, open_triggers)
+        return Encounter(
+            self,
+            built.title,
+            built.record,
+            built.names,
+            built.not_simulated(),
+            list(dict.fromkeys(built.open_triggers)),
+            list(dict.fromkeys(built.assumed_triggers)),
+            built.bestiary.borrowed() if built.bestiary else [],
+        )
+
+    def bestiary(self, document: Document | None = None, *paths: Path | str) -> Bestiary:
+        """What names mean in this file, with any more bestiary files or folders on top."""
+        chain = party_chain(document) if document else []
+        builder = self.builder
+        return gather(self.name, builder.sheet_types, builder.party_file_keys, chain, paths)
+
+    def bestiary_at_table(self, names: Names, party: Document | None = None) -> Bestiary:
+        """What names mean in a fight that has begun, and in the file of someone who joins it.
+
+        The fight's own bestiary files may have changed since it began, or gone.
+        """
+        chain = [Document({"bestiary": names.bestiaries}, subject="this fight's")]
+        chain += party_chain(party) if party else []
+        keys = self.builder.party_file_keys
+        return gather(self.name, self.builder.sheet_types, keys, chain, skip_broken=True)
+
+    def party_sheets(self, document: Document) -> list[Any]:
+        """The validated sheets of a document's `party`."""
+        source, under = party_list(document)
+        with self.bestiary(document).in_force():
+            sheets: list[Any] = source.validate(self.builder.party_type(), under)
+        return sheets
 
     def action_name(self, action: int) -> str:
         """What saves call the action."""
@@ -115,20 +151,19 @@ class Game:
 
     def partners(self) -> dict[str, str]:
         """The characters that a solo player can start with, and a line about each."""
-        sheets = self.builder.sheet_types[0].built_in()
+        sheets = self.builder.sheet_types[0].shipped()
         return {name: sheet.get("notes", "") for name, sheet in sheets.items()}
 
     def quick_fight(self, party: str | Path, seed: int) -> Encounter:
         """An encounter for one of the partners, or for the party in a file."""
         written: JsonValue = str(party) if isinstance(party, Path) else {"based_on": party}
-        document, under = party_list(Document({"party": written}))
-        sheets = document.validate(self.builder.party_type(), under)
+        sheets = self.party_sheets(Document({"party": written}))
         members = [sheet for sheet in sheets for _ in range(sheet.count)]
         return self.read(self.quick_encounter(written, members, seed))
 
     def quick_encounter(self, party: JsonValue, members: list[Any], seed: int) -> Document:
         """An encounter file with this `party`. By default each member gets one built-in foe."""
-        rng, names = random.Random(seed), list(self.builder.sheet_types[-1].built_in())
+        rng, names = random.Random(seed), list(self.builder.sheet_types[-1].shipped())
         if not names:
             raise InputError(f"{self.title} has no built-in foes, so name an encounter file.")
         foes = [rng.choice(names) for _ in members]

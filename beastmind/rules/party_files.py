@@ -6,20 +6,21 @@ from typing import Any, TypeVar
 
 from beastmind.formats.documents import Document, Where
 from beastmind.formats.matching import fold
-from beastmind.formats.schemas import File, Model, Word
+from beastmind.formats.schemas import File, Model, Word, is_prose_key
 from beastmind.rules.registry import SYSTEMS
 
 MAX_FILES = 5  # an encounter may take its party from another encounter, which names a party file
-PARTY_KEYS = {"party", "system", "name", "notes", "houserules", "elements"}  # in any game, folded
+SETTING_KEYS = ("house_rules", "elements", "conditions")  # in any built-in game
+PARTY_KEYS = {"party", "system", "name", "bestiary", *map(fold, SETTING_KEYS)}  # in any game
 
 
 class PartyFile(File):
     """A file with a `party` and no fight. Each game adds the settings that such a file may hold."""
 
     system: Word | None = None
-    name: Any = None  # the name and the notes are only for people who read the file
-    notes: Any = None
+    name: Any = None  # only for people who read the file
     party: Any
+    bestiary: Any = None
     house_rules: Model = Model.model_construct()
 
 
@@ -27,7 +28,8 @@ P = TypeVar("P", bound=PartyFile)
 
 
 def _keys(document: Document) -> set[str]:
-    return {fold(str(key)) for key in document.data} if isinstance(document.data, dict) else set()
+    keys = document.data if isinstance(document.data, dict) else ()
+    return {fold(str(key)) for key in keys if not is_prose_key(key)}
 
 
 def is_only_sheets(document: Document) -> bool:
@@ -68,8 +70,11 @@ def party_chain(document: Document) -> list[Document]:
 
 def party_list(document: Document) -> tuple[Document, Where]:
     """The document that holds the party's sheets, and where in it they are."""
-    last = party_chain(document)[-1]
-    return last, ("party",) if last is document or "party" in _keys(last) else ()
+    return party_list_in(party_chain(document))
+
+
+def party_list_in(chain: list[Document]) -> tuple[Document, Where]:
+    return chain[-1], ("party",) if len(chain) == 1 or "party" in _keys(chain[-1]) else ()
 
 
 def party_in(path: Path) -> tuple[Document, Where]:
@@ -79,8 +84,12 @@ def party_in(path: Path) -> tuple[Document, Where]:
 
 def party_settings(document: Document, system: str, shape: type[P]) -> list[tuple[Document, P]]:
     """The settings in the party files that this document names. Later ones take precedence."""
+    return settings_in(party_chain(document), system, shape)
+
+
+def settings_in(chain: list[Document], system: str, shape: type[P]) -> list[tuple[Document, P]]:
     settings = []
-    for file in reversed(party_chain(document)[1:]):
+    for file in reversed(chain[1:]):
         if "party" in _keys(file):
             declared_system(file, system)
             if not _keys(file) & {"foes", "scenes"}:  # another fight's settings do not apply

@@ -15,6 +15,7 @@ Word = Annotated[str, AfterValidator(lambda word: word if "." in word else word.
 
 
 class Settings(Model):
+    takes_prose = False
     system: Annotated[str, BeforeValidator(lambda name: system_named(name).name)] = DEFAULT_SYSTEM
     seed: Annotated[int, Field(ge=0, lt=2**31), NUMBER] = 0
     steps: Positive = 5_000_000

@@ -1,20 +1,46 @@
-"""Built-in sheets, and sheets that are `based_on` one and change only the keys that they give."""
+"""Built-in sheets, and sheets that are `based_on` another and change only the keys they give."""
 
 import re
+from collections.abc import Mapping
+from contextlib import suppress
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Protocol
 
 from pydantic import JsonValue
 
 from beastmind.errors import InputError
 from beastmind.formats.documents import Document
-from beastmind.formats.matching import match_option, spelling
-from beastmind.formats.schemas import OUT_OF, MisplacedError, Model, Word, models_in
+from beastmind.formats.matching import fold, match_option, spelling
+from beastmind.formats.parsing import LocatedError
+from beastmind.formats.schemas import (
+    OUT_OF,
+    MisplacedError,
+    Model,
+    Word,
+    models_in,
+    open_to_unknown_keys,
+)
+from beastmind.formats.standard_form import standard_form
+
+SheetData = dict[str, Any]  # a sheet as a file has it, whose keys are the game's own
+
+
+class Sheets(Protocol):
+    """See `bestiaries.Bestiary`."""
+
+    def sheets(self, shape: type["BasedOn"]) -> Mapping[str, SheetData]: ...
+
+    def sheet(self, name: str, shape: type["BasedOn"]) -> SheetData: ...
+
+
+IN_FORCE: ContextVar[Sheets | None] = ContextVar("bestiary", default=None)
+NO_SHEETS: dict[str, SheetData] = {}
 
 
 @cache
-def read_bestiary(path: Path, section: str | None = None) -> dict[str, dict[str, Any]]:
+def read_bestiary(path: Path, section: str | None = None) -> dict[str, SheetData]:
     """The sheets in a file, by name. The file is a list of them, or has a list in each section."""
     data = Document.read(path).data
     sections = data if isinstance(data, dict) else {section: data}
@@ -47,10 +73,12 @@ def _merged(model: type[Model], base: Any, written: Any) -> Any:
     renamed = "name" in given and _name_of(model, data) != _name_of(model, base)
     if renamed and required > {"name"} and required <= given.keys() and "based_on" not in given:
         return data
-    merged = {name: value for name, value in old.items() if name not in given}
+    restated = set(map(fold, given))
+    merged = {name: value for name, value in old.items() if fold(name) not in restated}
     for key, value in data.items():
         name = model.field_of(key)
-        inner = models_in(model.model_fields[name].annotation) if name in old else []
+        field = model.model_fields.get(name)
+        inner = models_in(field.annotation) if field and name in old else []
         if value is not None or name not in old:
             merged[key] = _merged(inner[0], old[name], value) if inner else value
     return merged
@@ -77,7 +105,7 @@ def _merged_list(model: type[Model], base: list[Any], written: list[Any]) -> lis
 
 
 class BasedOn(Model):
-    """A sheet that may start from a built-in one, or be just that one's name."""
+    """A sheet that may start from one in a bestiary, or be just that one's name."""
 
     based_on: Word | None = None
     bestiary: ClassVar[Path | None] = None  # the file of built-in sheets
@@ -86,8 +114,26 @@ class BasedOn(Model):
     out_of: ClassVar[tuple[str, str, str]] = ("hp", "current_hp", "hp")
 
     @classmethod
-    def built_in(cls) -> dict[str, dict[str, Any]]:
-        return read_bestiary(cls.bestiary, cls.section) if cls.bestiary else {}
+    def __pydantic_init_subclass__(cls, **options: Any) -> None:
+        super().__pydantic_init_subclass__(**options)
+        open_to_unknown_keys(cls)
+
+    @classmethod
+    def shipped(cls) -> dict[str, SheetData]:
+        """The game's own sheets."""
+        return read_bestiary(cls.bestiary, cls.section) if cls.bestiary else NO_SHEETS
+
+    @classmethod
+    def built_in(cls) -> Mapping[str, SheetData]:
+        """The game's own sheets and, while a `Bestiary` is in force, the user's."""
+        return bestiary.sheets(cls) if (bestiary := IN_FORCE.get()) else cls.shipped()
+
+    @classmethod
+    def sheet_named(cls, name: str) -> SheetData:
+        """One of `built_in()`, however the name is spelt."""
+        if bestiary := IN_FORCE.get():
+            return bestiary.sheet(name, cls)
+        return cls.shipped()[match_option(name, cls.shipped(), "built-in sheet")]
 
     @classmethod
     def __get_pydantic_json_schema__(cls, core: Any, handler: Any) -> Any:
@@ -103,23 +149,32 @@ class BasedOn(Model):
 
     @classmethod
     def with_defaults(cls, data: dict[str, JsonValue]) -> dict[str, JsonValue]:
-        data = cls._split_out_of(data)
+        data = {key: data[key] for key in data if key != "bestiary"}  # `gather` has read it
         if "based_on" not in data:
-            return data
+            return cls._split_out_of(data)
         try:
-            name = match_option(data["based_on"], cls.built_in(), "built-in sheet")
+            base = cls.sheet_named(str(data["based_on"]))
+        except LocatedError:
+            raise
         except InputError as error:
             raise MisplacedError(str(error), "based_on") from None
-        base = cls.built_in()[name]
+        standard_form(cls, data)  # once it is merged, a misspelt key would pass for an unknown one
+        return cls.laid_over(base, data)
+
+    @classmethod
+    def laid_over(cls, base: SheetData, data: SheetData) -> SheetData:
+        data = cls._split_out_of(data)
         # A campaign's sheets restate every key, so a nested part that they omit was removed.
         if base.keys() <= data.keys():
-            return data
-        merged: dict[str, JsonValue] = _merged(cls, cls.adjusted(base, data), data)
+            return dict(data)
+        with suppress(KeyError, TypeError, ValueError):  # validation will say what a base lacks
+            base = cls.adjusted(base, data)
+        merged: SheetData = _merged(cls, base, data)
         return merged
 
     @classmethod
     def adjusted(cls, base: dict[str, Any], data: dict[str, JsonValue]) -> dict[str, JsonValue]:
-        """The built-in sheet, updated wherever it depends on a key that `data` changes."""
+        """The base, updated wherever it depends on a key that `data` changes."""
         return base
 
     @classmethod

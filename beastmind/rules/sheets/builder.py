@@ -8,12 +8,16 @@ from typing import Any, NamedTuple, NoReturn, Self
 import numpy as np
 from pydantic import create_model
 
+from beastmind.errors import InputError
 from beastmind.formats.documents import Document, Where
-from beastmind.formats.schemas import Model
+from beastmind.formats.schemas import Model, Several
 from beastmind.jit.records import dtype_of
 from beastmind.rules.core import MAX_COMBATANTS, Behavior, Side, Status
 from beastmind.rules.labels import Labels
-from beastmind.rules.party_files import PartyFile, party_list, party_settings
+from beastmind.rules.party_files import PartyFile, party_chain, party_list, settings_in
+from beastmind.rules.sheets.bestiaries import Bestiary
+from beastmind.rules.sheets.gathering import gather
+from beastmind.rules.sheets.prose import prose_in, unknown_keys_in
 from beastmind.rules.sheets.schema import CombatantSheet, EncounterFile, Roster, SimpleSheet
 from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import set_status
@@ -62,6 +66,8 @@ class Builder:
         self.settings = settings
         self.listings: list[Listing] = []  # by slot
         self.open_triggers: list[str] = []  # see `Encounter`
+        self.assumed_triggers: list[str] = []
+        self.bestiary: Bestiary | None = None  # the one in force, if the fight is from a file
         layers = [self.built_in_house_rules(), *(file.house_rules for _, file in settings)]
         self.house_layers: list[Any] = layers
         self.house_rules = {key: value for one in layers for key, value in one if value is not None}
@@ -72,6 +78,9 @@ class Builder:
 
     def apply_settings(self) -> None:
         """Apply the house rules and other settings that cannot simply be copied."""
+
+    def add_settings(self, settings: Sequence[tuple[Document, Any]]) -> None:
+        """For a newcomer to a fight under way: add the `conditions` and the like that it lacks."""
 
     @classmethod
     @cache
@@ -87,6 +96,11 @@ class Builder:
         return Roster[cls.sheet_types[0]]  # type: ignore[name-defined]
 
     @classmethod
+    def allies_type(cls) -> Any:
+        """The type of a file's `allies` list."""
+        return Several[cls.sheet_types[0]]  # type: ignore[name-defined]
+
+    @classmethod
     @cache
     def party_file_type(cls) -> type[PartyFile]:
         shared = {key: cls.file_type.model_fields[key] for key in cls.party_file_keys}
@@ -96,17 +110,54 @@ class Builder:
 
     @classmethod
     def read(cls, document: Document, system: str) -> Self:
-        file = document.validate(cls.file_type)
-        builder = cls(*party_settings(document, system, cls.party_file_type()), (document, file))
-        builder.build(document, file)
+        chain, shape = party_chain(document), cls.party_file_type()
+        bestiary = gather(system, cls.sheet_types, cls.party_file_keys, chain)
+        with bestiary.in_force():
+            file = document.validate(cls.file_type)
+            own = [*settings_in(chain, system, shape), (document, file)]
+            while True:  # until no sheet that turns up while building brings more settings
+                layers = bestiary.settings(shape)
+                try:
+                    builder = cls(*layers, *own)
+                    builder.bestiary = bestiary
+                    builder.build(document, file)
+                except InputError:
+                    if bestiary.settings(shape) == layers:
+                        raise
+                else:
+                    if bestiary.settings(shape) == layers:
+                        return builder
+
+    @classmethod
+    def for_newcomer(
+        cls,
+        fight: Any,
+        names: Names,
+        bestiary: Bestiary,
+        party_files: Sequence[tuple[Document, Any]] = (),
+    ) -> Self:
+        """A builder whose `read_combatant` serves a fight under way. Validate the sheet first."""
+        builder = cls()
+        builder.fight, builder.names, builder.bestiary = fight, names, bestiary
+        builder.add_settings([*bestiary.settings(cls.party_file_type()), *party_files])
         return builder
+
+    def traced(self, listing: Listing) -> Listing:
+        """The same, but an error in what the sheet has from a bestiary names that file."""
+        if self.bestiary is None:
+            return listing
+        return listing._replace(document=self.bestiary.tracing(*listing[:3]))
 
     def build(self, document: Document, file: Any) -> None:
         self.document, self.file = document, file
         self.title: str = file.name or (document.path.stem if document.path else self.default_title)
+        self.names.prose = [line for _, one in self.settings for line in prose_in(one)]
+        self.names.bestiaries = self.bestiary.as_stored() if self.bestiary else []
         self.set_scene()
         party_file, under = party_list(document)
         self.add_side(Side.PARTY, party_file, under, party_file.validate(self.party_type(), under))
+        if file.allies is not None:
+            self.add_guests(document.validate(self.allies_type(), ("allies",)))
         self.add_side(Side.FOES, document, ("foes",), file.foes)
         self.finish()
         for slot, listing in enumerate(self.listings):
@@ -124,12 +175,18 @@ class Builder:
         for index, sheet in enumerate(sheets):
             self.add(Listing(document, (*under, index), sheet, side))
 
+    def add_guests(self, sheets: list[Any]) -> None:
+        self.start_labels(Side.FOES, sheets)  # as foes do, they give way to the party's labels
+        for index, sheet in enumerate(sheets):
+            self.add(Listing(self.document, ("allies", index), sheet, Side.PARTY))
+
     def start_labels(self, side: Side, sheets: list[Any]) -> None:
         taken = [names.label for names in self.names.combatants]
         self.labels = Labels([(sheet.title, sheet.count) for sheet in sheets], taken)
 
     def add(self, listing: Listing) -> range:
         """Add as many as the sheet's `count`, and return their slots."""
+        listing = self.traced(listing)
         slots = range(self.fight.count, self.fight.count + listing.sheet.count)
         if slots.stop > MAX_COMBATANTS:
             cause = f"a fight holds at most {MAX_COMBATANTS} combatants{self.limit_note}."
@@ -148,8 +205,14 @@ class Builder:
     def read_combatant(self, who: Any, listing: Listing) -> CombatantNames:
         who.side, who.protects = listing.side, NOBODY
         who.behavior, who.leader = listing.sheet.behavior, listing.sheet.leader
+        who.guest = listing.where[:1] == ("allies",)
         names = self.read_sheet(who, listing)
         names.name = listing.sheet.title
+        names.prose, names.hidden = [*prose_in(listing.sheet), *names.prose], listing.sheet.hidden
+        if names.hidden and who.side == Side.PARTY and not who.guest:
+            listing.fail(
+                "hidden", "only a foe or one of the allies can be hidden from the players."
+            )
         return names
 
     def read_sheet(self, who: Any, listing: Listing) -> CombatantNames:
@@ -190,14 +253,17 @@ class Builder:
         behaviors = [self.possible_behaviors(slot) for slot in range(len(self.listings))]
         listed = []
         for slot, (_, _, sheet, side) in enumerate(self.listings):
-            unused = self.unused_keys(sheet)
+            unused = [*self.unused_keys(sheet), *self.unknown_keys(sheet)]
             has_pack = any(Behavior.PACK in behaviors[ally] for ally in self.slots_of(side))
             if sheet.leader and not has_pack:
                 unused.append("leader")
             if sheet.protects and Behavior.DEFENSIVE not in behaviors[slot]:
                 unused.append("protects")
-            listed += remarks(sheet.title, unused)
-        return list(dict.fromkeys(listed))
+            listed += remarks(sheet.title, unused + ["hidden"] * sheet.hidden)
+        return list(dict.fromkeys(listed + (self.bestiary.remarks() if self.bestiary else [])))
+
+    def unknown_keys(self, sheet: Any) -> list[str]:
+        return unknown_keys_in(sheet)
 
     def unused_keys(self, sheet: Any) -> list[str]:
         return []

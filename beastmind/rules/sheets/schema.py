@@ -2,7 +2,8 @@
 
 from typing import Annotated, Any, TypeVar
 
-from pydantic import Field
+from pydantic import Field, WithJsonSchema
+from pydantic.config import JsonDict
 
 from beastmind.formats.schemas import NUMBER, File, Model, Name, Several, Text, Word, one_of
 from beastmind.rules.core import MAX_COMBATANTS, Behavior
@@ -14,6 +15,11 @@ S = TypeVar("S")
 Roster = Annotated[Several[S], Field(min_length=1)]  # the sheets of one side
 BehaviorName = Annotated[Behavior, one_of(Behavior, "behavior")]
 HitPoints = Annotated[int, Field(ge=1, le=MAX_HP), NUMBER]
+# A path, sheets, or a list of those. It is read before the rest of its file.
+_BESTIARY: JsonDict = {"type": ["string", "object"]}
+Bestiaries = Annotated[
+    Any, WithJsonSchema({"anyOf": [_BESTIARY, {"type": "array", "items": _BESTIARY}]})
+]
 
 
 class CombatantSheet(BasedOn):
@@ -22,6 +28,7 @@ class CombatantSheet(BasedOn):
     notes: Text | None = None
     behavior: BehaviorName = Behavior.NONE
     leader: bool = False
+    hidden: bool = False  # from the players, at a GM's table
     protects: Name | None = None
 
     @property
@@ -42,5 +49,7 @@ class EncounterFile(File):
     system: Word | None = None
     name: Name | None = None
     party: Any  # validated separately, since it may be in another file
+    allies: Any = None  # guests on the party's side, validated likewise
+    bestiary: Bestiaries = None
     foes: Roster[Any]  # a game declares this again, with its own sheet
     house_rules: Model = Model.model_construct()

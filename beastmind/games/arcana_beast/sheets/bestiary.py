@@ -11,12 +11,12 @@ from .schema import CONTENT, BeastSheet
 
 
 def partners() -> dict[str, str]:
-    beasts = BeastSheet.built_in()
+    beasts = BeastSheet.shipped()
     return {name: sheet["notes"] for name, sheet in beasts.items() if "binder" in sheet}
 
 
 def wild_beasts(stage: int) -> list[dict[str, Any]]:
-    beasts = BeastSheet.built_in().values()
+    beasts = BeastSheet.shipped().values()
     return [one for one in beasts if one["stage"] == stage and "binder" not in one]
 
 
