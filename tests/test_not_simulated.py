@@ -12,6 +12,7 @@ from beastmind.rules.rulings.referee import referee
 
 # What is plainly only words, and the keys that pick a game or hold the sheets.
 WORDS = {"name", "notes", "text", "kept", "system", "party", "foes", "based_on"}
+WORDS |= {"allies", "bestiary", "hidden"}  # these have their own tests
 STATS = dict.fromkeys(["brawn", "endurance", "agility", "spirit", "technique"], 3)
 SCORES = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
 BLOW = {"name": "Blow", "rank": 1, "range": "melee"}
