@@ -19,7 +19,7 @@ from beastmind.table.displays import ChoicesEvent, FieldEvent, PlanPrompt
 from beastmind.table.events import EventKind
 from beastmind.table.fight_session import FightSession
 from beastmind.table.menu_reader import LOOK, NO_OR_YES, QUIT, UNDO, read_menu
-from beastmind.table.players_view import players_log, seen_by_players, without_the_hidden
+from beastmind.table.players_view import field_for_players, players_log
 from beastmind.table.prompts import SessionPrompt
 from beastmind.table.recorded_fight import RecordedFight
 from beastmind.table.reference import explain, topic_in
@@ -250,7 +250,8 @@ class GMSession(FightSession):
             self._log(fight.log())
         elif request in ("players", "playerslog"):
             self._log(players_log(fight)[-PLAYERS_LOG_LINES if len(line.split()) == 1 else 0 :])
-            self._emit(FieldEvent(fight=without_the_hidden(fight), sheets=seen_by_players(fight)))
+            shown, sheets = field_for_players(fight)
+            self._emit(FieldEvent(fight=shown, sheets=sheets))
         else:
             return False
         return True

@@ -1,8 +1,10 @@
 """What the players may see of a fight. It is built from allow-lists, so anything new is hidden."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 
+from beastmind.jit.bitsets import set_bits
 from beastmind.rules.core import MAX_COMBATANTS, Status
 from beastmind.rules.game import Game
 from beastmind.rules.live.fight import LiveFight
@@ -31,10 +33,8 @@ def _in_view(rules: Game, snapshot: Snapshot) -> set[str]:
 
 
 def without_the_hidden(fight: LiveFight) -> LiveFight:
-    """A copy to draw for the players, in which those who are hidden have yet to join."""
-    if not (hidden := fight.names.hidden):
-        return fight.as_at(-1)
-    fights = fight.fights.copy()
+    """A copy of the fight in which those who are hidden have yet to join."""
+    fights, hidden = fight.fights.copy(), fight.names.hidden
     record = fights.first
     for slot in hidden:
         set_status(record, record.combatants[slot], Status.WAITING)
@@ -60,6 +60,21 @@ def seen_by_players(fight: LiveFight) -> list[CombatantView]:
         for sheet in without_the_hidden(fight).combatants()
         if sheet.name in seen and not sheet.hidden
     ]
+
+
+def objective_is_secret(fight: LiveFight, seen: Iterable[CombatantView]) -> bool:
+    """Whether it names someone whom the players do not know of."""
+    about = set_bits(int(fight.record.objective.defeat | fight.record.objective.protect))
+    return not {*map(fight.narrator.name, about)} <= {sheet.name for sheet in seen}
+
+
+def field_for_players(fight: LiveFight) -> tuple[LiveFight, list[CombatantView]]:
+    """A copy of the fight for its heading, and the combatants to draw under that."""
+    shown, sheets = without_the_hidden(fight), seen_by_players(fight)
+    if objective_is_secret(fight, sheets):
+        names = replace(shown.names, objective="", protect="")
+        shown = LiveFight(fight.rules, [replace(shown.now, names=names)])
+    return shown, sheets
 
 
 def _public_lines(rules: Game, before: Snapshot, after: Snapshot) -> list[str]:

@@ -13,6 +13,7 @@ from beastmind.rules.ruleset import ruleset
 from beastmind.rules.rulings.context import Ruling, RulingContext
 from beastmind.rules.rulings.groups import GROUP_WORDS, like_foes, plural
 from beastmind.rules.rulings.referee import referee
+from beastmind.table.late_arrivals import JOIN
 
 SIDES = {word(side): word(side) for side in Side}
 AUTOPILOT_MODES = {mode: mode for mode in ("ask", "act", "off")}
@@ -74,6 +75,7 @@ def _announce(ctx: RulingContext, words: LineReader) -> None:
 
 
 SHARED = [
+    JOIN,
     Ruling("end [party|foes|standoff]", "end the fight; by default the party wins", _end),
     Ruling("rolls party|foes own|auto", "whether that side's dice are typed in", _rolls),
     Ruling(
@@ -98,6 +100,7 @@ def words_for_rulings(fight: LiveFight) -> Iterator[str]:
     yield from (*GROUP_WORDS, "hidden", *rules.known(ctx), *rules.number_rulings)
     yield from (plural(ctx.names.combatants[slots[0]].name) for slots in like_foes(ctx))
     yield from (one.text for names in ctx.names.combatants for one in names.conditions)
+    yield from rules.bestiary_names(ctx)
     for label, who in rules.labels(ctx.fight, ctx.names).items():
         if who % MAX_COMBATANTS in ctx.active():
             yield from (label, *rules.numbers(ctx, who))

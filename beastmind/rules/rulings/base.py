@@ -23,6 +23,11 @@ class BaseRulings(Generic[N, C]):
         """
         return {names.of(slot): slot for slot in range(fight.count)}
 
+    def used_labels(self, ctx: RulingContext[N, C]) -> list[str]:
+        """Every label that anyone has had in this fight. None is given out again."""
+        former = (label for one in ctx.names.combatants for label in one.former)
+        return [*self.labels(ctx.fight, ctx.names), *ctx.names.retired, *former]
+
     def awaited(self, ctx: RulingContext[N, C]) -> set[int]:
         """The slots that the rules have yet to bring in. A ruling does not do that for them."""
         return awaited(ctx.fight)

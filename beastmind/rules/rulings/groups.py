@@ -22,7 +22,7 @@ def plural(name: str) -> str:
     return name + ("es" if re.search(r"(s|x|z|ch|sh)$", name) else "s")
 
 
-def _plurals(name: str) -> set[str]:
+def plurals(name: str) -> set[str]:
     """Whatever a person may take for the plural, folded."""
     stem = fold(name)
     irregular = (stem[: -len(old)] + new for old, new in ENDINGS.items() if stem.endswith(old))
@@ -53,7 +53,7 @@ def _kind_named(ctx: RulingContext, typed: str, after_all: bool) -> list[int] | 
     """`rats` are the Rats or, if there are none, the Giant Rats. `all rat` will do too."""
 
     def fits(name: str) -> bool:
-        return fold(typed) in _plurals(name) or (after_all and fold(typed) == fold(name))
+        return fold(typed) in plurals(name) or (after_all and fold(typed) == fold(name))
 
     kinds = _kinds(ctx)
     found = [kind for kind in kinds if fits(kind)]

@@ -1,23 +1,28 @@
 """The rulings that bring someone into a fight: add and join."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from copy import deepcopy
-from itertools import chain
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
 from beastmind.errors import InputError
 from beastmind.formats.documents import Document
-from beastmind.formats.typed import LineReader
+from beastmind.formats.matching import fold, spelt_as
+from beastmind.formats.typed import LONGEST_NAME, LineReader
 from beastmind.jit.bitsets import bit
 from beastmind.jit.records import copy_record
 from beastmind.rules.core import MAX_COMBATANTS, Side, Status
+from beastmind.rules.game import Game
 from beastmind.rules.labels import next_label, unnumbered
 from beastmind.rules.rulings.base import BaseRulings
 from beastmind.rules.rulings.context import C, N, RulingContext
+from beastmind.rules.rulings.groups import plurals
 from beastmind.rules.rulings.roles import SIDES
+from beastmind.rules.sheets.bestiaries import Bestiary
 from beastmind.rules.sheets.builder import Listing
+from beastmind.rules.sheets.schema import CombatantSheet
 from beastmind.rules.slots import NOBODY
 from beastmind.rules.text.names import CombatantNames
 
@@ -36,28 +41,92 @@ class Newcomers(BaseRulings[N, C]):
 
     def do_add(self, ctx: RulingContext[N, C], words: LineReader, keep: int = 0) -> None:
         """One who is added to the party is a guest."""
-        who = np.zeros(1, ctx.fight.combatants.dtype)[0]
         if is_hidden := len(words.left) > 1 and words.left[-1].casefold() == "hidden":
             words.left.pop()
+        with (bestiary := self._bestiary(ctx)).in_force():
+            count, name = self._read_count(ctx, words, keep)
+            line = [*words.left]
+            for _ in range(count):
+                words.left = [*line]
+                if name:
+                    words.put_back(name)
+                who = np.zeros(1, ctx.fight.combatants.dtype)[0]
+                names = self._read_model(ctx, words, keep, who, bestiary)
+                self.read_placement(ctx, words, who)
+                self.label_newcomer(ctx, names)
+                who.guest = who.side == Side.PARTY
+                names.hidden |= is_hidden
+                self.seat(ctx, who, names)
+
+    def _bestiary(self, ctx: RulingContext[N, C]) -> Bestiary:
+        return cast(Game, ctx.fights.rules).bestiary_at_table(ctx.names)
+
+    def _sheets(self) -> dict[str, type[CombatantSheet]]:
+        """The kind of each sheet in the bestiary that is in force."""
+        return {name: shape for shape in self.builder.sheet_types for name in shape.built_in()}
+
+    def bestiary_names(self, ctx: RulingContext[N, C]) -> list[str]:
+        with suppress(InputError), self._bestiary(ctx).in_force():
+            return list(self._sheets())
+        return []
+
+    def _read_count(
+        self, ctx: RulingContext[N, C], words: LineReader, keep: int
+    ) -> tuple[int, str]:
+        """Read the `3` of `add 3 rats`. If the name is a plural, read that too and return Rat."""
+        if len(words.left) < 2 + keep or not words.left[0].isdecimal():
+            return 1, ""
+        names = [*map(unnumbered, ctx.everyone()), *self._sheets()]
+        if words.peek([*names, *ctx.everyone()], keep)[0]:
+            return 1, ""
+        count = words.number(0, 1, MAX_COMBATANTS)
+        for length in range(min(len(words.left) - keep, LONGEST_NAME), 0, -1):
+            typed = fold("".join(words.left[:length]))
+            if name := next((name for name in names if typed in plurals(name)), ""):
+                del words.left[:length]
+                return count, name
+        return count, ""
+
+    def _read_model(
+        self, ctx: RulingContext[N, C], words: LineReader, keep: int, who: C, bestiary: Bestiary
+    ) -> CombatantNames:
+        """Someone in the fight comes before a sheet, unless the sheet's name fits better."""
+
+        def fit(names: Collection[str]) -> tuple[int, bool]:
+            length = words.peek(names, keep)[1]
+            return length, bool(spelt_as(" ".join(words.left[:length]), names))
+
         models = self._models(ctx, words, keep)
-        if words.peek(models, keep)[0]:
+        is_plain = fit(models) == (len(words.left) - keep, True)
+        sheets = {} if is_plain else self._sheets()
+        if fit(models)[0] and fit(models) >= fit(sheets):
             slot = words.one_of(models, "combatant", keep)
             names = deepcopy(ctx.names.combatants[slot])
             names.start_afresh()
             self.copy_fresh(ctx, ctx.combatants[slot], who, names)
-        else:
-            names = self._read_built_in(ctx, words, keep, who, models)
-        self.read_placement(ctx, words, who)
-        self.label_newcomer(ctx, names)
-        who.guest = who.side == Side.PARTY
-        names.hidden |= is_hidden
-        self.seat(ctx, who, names)
+            return names
+        options = {name: name for name in [*sheets, *models]}
+        name = words.one_of(options, f"combatant or {self.built_in_word}", keep)
+        foes_shape = self.builder.sheet_types[-1]
+        document, shape = Document({"based_on": name}), sheets.get(name, foes_shape)
+        side = Side.FOES if shape is foes_shape else Side.PARTY
+        listing = Listing(document, (), document.validate(shape), side)
+        names = self.read_newcomer(ctx, who, listing, bestiary)
+        names.label = name
+        return names
 
-    def read_newcomer(self, ctx: RulingContext[N, C], who: C, listing: Listing) -> CombatantNames:
+    def read_newcomer(
+        self,
+        ctx: RulingContext[N, C],
+        who: C,
+        listing: Listing,
+        bestiary: Bestiary,
+        settings: Sequence[tuple[Document, Any]] = (),
+    ) -> CombatantNames:
         """Fill in a blank combatant from a sheet, and put it where newcomers arrive."""
-        builder = self.builder()
-        builder.fight, builder.names = ctx.fight, ctx.names
-        names = builder.read_combatant(who, listing)
+        with bestiary.in_force():
+            builder = self.builder.for_newcomer(ctx.fight, ctx.names, bestiary, settings)
+            names = builder.read_combatant(who, builder.traced(listing))
         names.label = names.name
         self.place_built_in(ctx, who)
         return names
@@ -79,24 +148,6 @@ class Newcomers(BaseRulings[N, C]):
         present = self.copyable(ctx)
         exactly, length = words.peek(present, keep)
         return present if len(exactly) == 1 or length > words.peek(kinds, keep)[1] else kinds
-
-    def _read_built_in(
-        self,
-        ctx: RulingContext[N, C],
-        words: LineReader,
-        keep: int,
-        who: C,
-        models: Mapping[str, int],
-    ) -> CombatantNames:
-        shapes = self.builder.sheet_types
-        built_in = {name: shape for shape in shapes for name in shape.built_in()}
-        options = {name: name for name in [*built_in, *models]}
-        name = words.one_of(options, f"combatant or {self.built_in_word}", keep)
-        document, shape = Document({"based_on": name}), built_in.get(name, shapes[-1])
-        side = Side.FOES if shape is shapes[-1] else Side.PARTY
-        names = self.read_newcomer(ctx, who, Listing(document, (), document.validate(shape), side))
-        names.label = name
-        return names
 
     def _free_slot(self, ctx: RulingContext[N, C]) -> int:
         """The next slot or, in a full fight, that of a foe who is gone."""
@@ -136,9 +187,8 @@ class Newcomers(BaseRulings[N, C]):
 
     def label_newcomer(self, ctx: RulingContext[N, C], names: Any) -> None:
         """Numbers go in order of arrival, so a reinforcement still to come moves up one."""
-        stem, former = unnumbered(names.label), (one.former for one in ctx.names.combatants)
-        given = [*self.labels(ctx.fight, ctx.names), *ctx.names.retired, *chain(*former)]
-        names.label = next_label(stem, given)
+        stem = unnumbered(names.label)
+        names.label = next_label(stem, self.used_labels(ctx))
         for slot in sorted(self.awaited(ctx), reverse=True):
             if unnumbered((other := ctx.names.combatants[slot]).label) == stem:
                 other.label, names.label = names.label, other.label

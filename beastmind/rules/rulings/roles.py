@@ -77,17 +77,16 @@ class Roles(BaseRulings[N, C]):
         ctx.reveal(slot)
 
     def do_rename(self, ctx: RulingContext[N, C], words: LineReader) -> None:
-        labels = self.labels(ctx.fight, ctx.names)
-        who = words.one_of(labels, "combatant", 1)
+        who = words.one_of(self.labels(ctx.fight, ctx.names), "combatant", 1)
         words.takes("to")
         old, new = ctx.names.of(who), words.rest().strip('"')
         if len(new) > MAX_NAME or len(new.split()) > LONGEST_NAME:
             raise InputError(f"a name is at most {MAX_NAME} characters and {LONGEST_NAME} words.")
         if not fold(new) or re.search(r"(^|\s)[-+]", new):
             raise words.misuse()
-        others = (one for at, one in enumerate(ctx.names.combatants) if at != who)
-        taken = [*labels, *ctx.names.retired, *(was for one in others for was in one.former)]
-        if new == old or spelling(new) in (spelling(one) for one in taken if one != old):
+        own = [old, *(ctx.names.combatants[who].former if who < MAX_COMBATANTS else ())]
+        taken = (spelling(label) for label in self.used_labels(ctx) if label not in own)
+        if new == old or spelling(new) in taken:
             raise InputError(f"the name {new} is taken in this {self.fight_word}.")
         self.relabel(ctx, who, new)
         if f"for {old}" in (modes := ctx.settings.get("autopilot", {})):
