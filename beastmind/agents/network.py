@@ -9,6 +9,7 @@ import numpy as np
 from beastmind.agents.rewards import Costs
 from beastmind.agents.runtime import OnnxSession, error_message, read_model
 from beastmind.errors import InputError
+from beastmind.jit.decorators import kernel
 from beastmind.policies.scripts import Script, Scripted, in_character
 from beastmind.rules.core import MAX_COMBATANTS, Features, Mask, Numbers
 from beastmind.rules.fights import CompiledRules, Fights
@@ -51,17 +52,29 @@ def allowed_actions(fights: Fights, layout: Layout, rows: int | None = None) -> 
     return masks
 
 
+@kernel
+def _best(logits: Features, masks: Mask, numbers: Numbers, out: Numbers) -> bool:
+    """Each row's best action, renumbered by the table. Return whether any row has none."""
+    stuck = False
+    for row in range(len(out)):
+        out[row], highest = NO_ACTION, -np.inf
+        for action in range(masks.shape[1]):
+            if not masks[row, action] or numbers[action] == NO_ACTION:
+                continue
+            if out[row] == NO_ACTION or logits[row, action] > highest:
+                out[row], highest = numbers[action], max(highest, logits[row, action])
+        stuck |= out[row] == NO_ACTION
+    return stuck
+
+
 def best_actions(fights: Fights, layout: Layout, logits: Features, rows: int | None) -> Numbers:
     """The choices of a network of this layout. If it has no action for one, a script decides."""
-    masks = allowed_actions(fights, layout, rows)
-    best = masked_argmax(logits, masks)
-    if layout is fights.layout:
-        return best
-    actions, stuck = (
-        fights.layout.actions_from(layout, best),
-        masks[np.arange(len(best)), best] == 0,
-    )
-    if stuck.any():
+    masks, actions = in_character(fights.in_layout(layout), rows), np.empty(len(fights), np.int64)
+    if logits.shape != masks.shape:
+        raise InputError(f"a model gave logits of shape {logits.shape}, not {masks.shape}.")
+    logits = np.ascontiguousarray(logits, np.float32)
+    if _best(logits, masks, fights.layout.numbers_of(layout), actions):
+        stuck = actions == NO_ACTION
         actions[stuck] = Scripted(Script.BEHAVIOR).choose(fights[stuck])
     return actions
 

@@ -15,13 +15,20 @@ from beastmind.rules.dice import Tray
 from beastmind.rules.layout import FIRST_LAYOUT, Layout
 from beastmind.rules.selection import (
     Selection,
+    erase,
     hides_verbs,
     newest_action,
     select_choices,
     select_features,
     write_mask,
 )
-from beastmind.rules.versions import Versioned, beyond_first_layout, layout_of, observe_newer
+from beastmind.rules.versions import (
+    Versioned,
+    beyond_first_layout,
+    layout_of,
+    observe_newer,
+    observe_spaced,
+)
 
 
 class CompiledRules(Versioned, Protocol):
@@ -50,8 +57,7 @@ def agent_choices(fight: Any, choices: ActionBitset) -> None:
 @per_game
 def write_observation(fight: Any, out: Features, newer_features: bool = True) -> None:
     """In the newest layout."""
-    for feature in range(len(out)):
-        out[feature] = 0
+    erase(out)
     if fight.winner == Winner.NONE:  # a finished fight has no actor, and is observed as zeros
         core.observe(fight, out)
         if newer_features:
@@ -61,6 +67,10 @@ def write_observation(fight: Any, out: Features, newer_features: bool = True) ->
 @per_game
 def write_selected(fight: Any, selection: Selection, scratch: Features, out: Features) -> None:
     """Write the observation in any layout."""
+    if selection.leading and fight.winner == Winner.NONE:
+        erase(out)
+        if observe_spaced(fight, out, selection.general.selected, selection.row.selected):
+            return
     size = selection.general.among + fight.count * selection.row.among
     newest = out if selection.every_feature else scratch[:size]
     write_observation(fight, newest, selection.newer_features)
@@ -223,7 +233,8 @@ class Fights:
 
     def in_layout(self, layout: Layout | int) -> "Fights":
         """The same fights, with the features and action numbers of this layout or version."""
-        layout = layout_of(self.rules, layout)
+        if (layout := layout_of(self.rules, layout)) is self.layout:
+            return self
         return Fights(self.rules, self.records, self.index, layout, self._writable)
 
     def fit_in(self, layout: Layout) -> NDArray[np.bool_]:

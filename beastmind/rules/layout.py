@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import product
 from typing import Any, NamedTuple, Self
 
@@ -89,6 +89,7 @@ class Layout:
         self.general, self.row = general, row
         self.plain, self.aimed = plain, aimed
         self.version, self.newest = version, self
+        self._first: tuple[Sequence[str], ...] = (), ()  # only a selection needs to know
         self._name(PositionNames(*(tuple(names_in(part)) for part in (general, row, plain, aimed))))
 
     def _name(self, names: PositionNames) -> None:
@@ -104,8 +105,8 @@ class Layout:
         return hash((self.version, self.general_features, self.row_features))
 
     @property
-    def _key(self) -> tuple[int, PositionNames]:
-        return self.version, self.names
+    def _key(self) -> tuple[int, PositionNames, PositionNames]:
+        return self.version, self.names, self.newest.names
 
     def __getstate__(self) -> dict[str, object]:
         """A copy of a dtype would slow every call of a kernel."""
@@ -147,12 +148,16 @@ class Layout:
 
     def actions_from(self, other: "Layout", actions: Numbers) -> Numbers:
         """Renumber another layout's actions. Any that either lacks becomes NO_ACTION."""
-        newest = other._to_newest[np.minimum(np.maximum(actions, -1), MAX_ACTIONS)]
-        return self._from_newest[np.maximum(newest, -1)]
+        return _renumbering(other, self).take(actions + 1, mode="clip")
+
+    def numbers_of(self, other: "Layout") -> Numbers:
+        """The same, as a table by the other layout's actions."""
+        return _renumbering(other, self)[1:]
 
     @property
-    def has_newer_features(self) -> bool:
-        return True
+    def _with_first(self) -> list[tuple[Sequence[str], Sequence[str]]]:
+        """Its general and its row features, each beside those of layout 1."""
+        return list(zip(self.names[:2], self._first, strict=True))
 
     @cached_property
     def _positions(self) -> list[list[int]]:
@@ -192,7 +197,10 @@ class Layout:
         array = np.zeros(1, dtype_of(Selection))
         record = array[0]
         record.every_feature = self.names[:2] == self.newest.names[:2]
-        record.newer_features = self.has_newer_features
+        record.newer_features = any(set(ours) - set(first) for ours, first in self._with_first)
+        in_order = all(places == [*range(len(places))] for places in self._positions[:2])
+        is_first = all(ours == first for ours, first in self._with_first)
+        record.leading = in_order and is_first and not record.every_feature
         record.hidden_plain, record.hidden_aimed = self._hidden
         fill_runs(record.general, self._positions[0], self.newest.general_features)
         fill_runs(record.row, self._positions[1], self.newest.row_features)
@@ -208,19 +216,21 @@ class Selected(Layout):
     ) -> None:
         """`first` has the names in layout 1. The enums remain those of the newest layout."""
         super().__init__(newest.general, newest.row, newest.plain, newest.aimed, version)
-        self.newest, self._first = newest, first
+        self.newest, self._first = newest, first[:2]
         self._name(names)
         for ours, theirs in zip(names, newest.names, strict=True):
             if missing := set(ours) - set(theirs):
                 raise InputError(f"layout {version} has {min(missing)}, and the newest does not.")
 
-    @property
-    def has_newer_features(self) -> bool:
-        pairs = zip(self.names[:2], self._first[:2], strict=True)
-        return any(set(ours) - set(first) for ours, first in pairs)
-
     def saved_name(self, action: int) -> str:
         return self.newest.saved_name(int(self._to_newest[action]))
+
+
+@cache
+def _renumbering(source: Layout, target: Layout) -> Numbers:
+    """By the source's action plus one. The first and last entries are for those out of range."""
+    numbers = target._from_newest[np.maximum(source._to_newest, -1)]
+    return np.concatenate([[NO_ACTION], numbers])
 
 
 def _verb_name(verbs: type[IntEnum], verb: int) -> str:

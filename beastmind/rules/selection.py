@@ -31,6 +31,7 @@ class Run(Record):
 class Runs(Record):
     """The features that are selected from the general ones, or from a row."""
 
+    selected: Int32
     among: Int32  # how many the newest layout has
     count: Int32
     runs: Annotated[list[Run], MAX_RUNS]
@@ -40,6 +41,7 @@ class Selection(Record):
     """A layout, as compiled code reads it."""
 
     every_feature: bool
+    leading: bool  # it has layout 1's features, and the newest layout's others all come last
     newer_features: bool  # it has some that layout 1 lacks
     hidden_plain: Int64  # the verbs that it lacks, as sets
     hidden_aimed: Int64
@@ -51,9 +53,15 @@ class Selection(Record):
 
 def fill_runs(into: Any, positions: Sequence[int], size: int) -> None:
     starts = [at for at, place in enumerate(positions) if not at or place != positions[at - 1] + 1]
-    into["among"], into["count"] = size, len(starts)
+    into["selected"], into["among"], into["count"] = len(positions), size, len(starts)
     for run, (start, end) in enumerate(pairwise([*starts, len(positions)])):
         into["runs"][run] = positions[start], end - start
+
+
+@inlined
+def erase(features: Features) -> None:
+    for feature in range(len(features)):
+        features[feature] = 0
 
 
 @inlined
@@ -74,9 +82,7 @@ def select_features(selection: Selection, newest: Features, rows: int, out: Feat
     for row in range(rows):
         start = selection.general.among + row * selection.row.among
         written += _copy_runs(selection.row, newest[start:], out[written:])
-    rest = out[written:]
-    for feature in range(len(rest)):
-        rest[feature] = 0
+    erase(out[written:])
 
 
 @inlined

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from beastmind.errors import InputError
-from beastmind.jit.decorators import per_game
+from beastmind.jit.decorators import disjoint_arguments, per_game
 from beastmind.rules.core import Features
 from beastmind.rules.layout import FIRST_LAYOUT, Layout, PositionNames, Selected
 from beastmind.rules.objectives import has_objective
@@ -30,6 +30,16 @@ class Versioned(Protocol):
 @per_game
 def observe_newer(fight: Any, out: Features) -> None:
     """Write the features that layout 1 lacks, after `core.observe`. It is skipped for layout 1."""
+
+
+@disjoint_arguments
+@per_game
+def observe_spaced(fight: Any, out: Features, first_row: int, row_size: int) -> bool:
+    """`core.observe` with the rows at these places, or False if the game does not supply this.
+
+    If new features only come last, layout 1 is then written in place, which saves a copy.
+    """
+    return False
 
 
 @per_game
