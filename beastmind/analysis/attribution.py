@@ -23,9 +23,8 @@ from beastmind.agents.playouts import (
     play_out,
     reseed_policies,
 )
-from beastmind.analysis.decisions import actions_taken
+from beastmind.analysis.decisions import PARTY, actions_taken, chooser
 from beastmind.analysis.playout_policy import PlayoutPolicy
-from beastmind.formats.matching import word
 from beastmind.policies.scripts import Policy
 from beastmind.rules.core import Side, Winner
 from beastmind.rules.fights import Fights
@@ -42,7 +41,7 @@ class FightPosition(NamedTuple):
 
 
 class ChanceChange(NamedTuple):
-    cause: str  # "party", "foes" or RULINGS
+    cause: str  # a `chooser`, or RULINGS
     before: FightPosition
     after: FightPosition
 
@@ -61,7 +60,7 @@ class Attribution:
 
     points: list[ChartPoint]  # the start, each of the party's turns, and the end
     luck: Estimate
-    causes: dict[str, Estimate]  # "party" and "foes" for their choices, and any RULINGS
+    causes: dict[str, Estimate]  # "party" and "foes" for their choices, and any others
     changes: list[tuple[ChanceChange, float]]  # the terms of those sums, each very noisy
 
 
@@ -84,7 +83,7 @@ def _changes(fight: LiveFight, policy: Policy) -> list[ChanceChange]:
         if at in actions:
             rolls = after.pending or after.rolls or after.stream != before.stream
             end = FightPosition(at, (actions[at],)) if rolls else FightPosition(at + 1)
-            step = ChanceChange(word(Side(fights.first.side)), FightPosition(at), end)
+            step = ChanceChange(chooser(fights.first), FightPosition(at), end)
             if not _continues(step, found) and _always_chosen(fights, actions[at], policy):
                 continue
         else:
@@ -107,7 +106,7 @@ def _charted(fight: LiveFight) -> dict[FightPosition, str]:
         record = snapshot.fights(fight.rules).first
         story += snapshot.story
         is_over, turn = record.winner != Winner.NONE, (int(record.turns), record.winner)
-        is_wanted = is_over or not charted or record.side == Side.PARTY
+        is_wanted = is_over or not charted or chooser(record) == PARTY
         starts_turn = is_wanted and turn != latest_turn and not snapshot.pending
         is_left_there = at == len(fight.history) - 1 and not is_over
         if record.decisions and (starts_turn or is_left_there):

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from beastmind.formats.matching import word
 from beastmind.rules.core import Side
 from beastmind.rules.live.commands import actions_by_name
 from beastmind.rules.live.fight import LiveFight, TurnId
 from beastmind.rules.text.menus import Entry, Menu
+
+PARTY, GUESTS = word(Side.PARTY), "guests"
 
 
 class MenuItem(NamedTuple):
@@ -32,6 +35,12 @@ class MenuDecision(NamedTuple):
     at: int
     fight: LiveFight  # as it was then
     item: MenuItem
+
+
+def chooser(fight: Any) -> str:
+    """Whose choice it is: "party", "foes" or GUESTS."""
+    is_guest = fight.side == Side.PARTY and fight.combatants[fight.actor].guest
+    return GUESTS if is_guest else word(Side(fight.side))
 
 
 def _item(menu: Menu, entry: Entry, key: str) -> MenuItem:
@@ -68,7 +77,7 @@ def actions_taken(fight: LiveFight) -> Iterator[ActionTaken]:
         action = actions_by_name(fight.rules, fights).get(snapshot.chose)
         if action is not None:  # otherwise the rules have changed since it was saved
             record = fights.first
-            by_person = bool(record.side == Side.PARTY) and not snapshot.by_agent
+            by_person = chooser(record) == PARTY and not snapshot.by_agent
             yield ActionTaken(at, action, (int(record.actor), int(record.turns)), by_person)
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from beastmind.agents.roster import load_agent
+from beastmind.analysis.guests import guest_to_move
 from beastmind.errors import InputError
 from beastmind.policies.scripts import Policy
 from beastmind.rules.core import Numbers, Side
@@ -16,7 +17,9 @@ STAND_IN = "expert"  # plays for a person, and in playouts for `master`, which i
 
 
 class PlayoutPolicy:
-    """The foes and any ally are played by this fight's own agents, and the player by STAND_IN."""
+    """The NPCs and any ally are played by this fight's own agents, and the player by STAND_IN."""
+
+    layout_version = None
 
     def __init__(self, fight: LiveFight) -> None:
         self._agents: dict[str, Policy] = {STAND_IN: load_agent(STAND_IN, fight.rules)}
@@ -32,11 +35,12 @@ class PlayoutPolicy:
         return STAND_IN
 
     def choose(self, fights: Fights) -> Numbers:
-        foes, first = fights.column("side") == Side.FOES, fights.column("actor") == 0
+        npcs = (fights.column("side") == Side.FOES) | guest_to_move(fights)
+        first = fights.column("actor") == 0
         rows = {name: np.zeros(len(fights), bool) for name in self._agents}
-        rows[self._foes] |= foes
-        rows[self._ally] |= ~foes & ~first
-        rows[STAND_IN] |= ~foes & first
+        rows[self._foes] |= npcs
+        rows[self._ally] |= ~npcs & ~first
+        rows[STAND_IN] |= ~npcs & first
         actions = np.empty(len(fights), np.int64)
         for name, own in rows.items():
             if own.any():

@@ -95,7 +95,7 @@ class StalemateWatch:
     def reason_to_stop(self) -> str | None:
         """Call it before each choice that is made without asking."""
         fight, now = self._fight, self._fight.round
-        if now == self._round:
+        if now == self._round or fight.record.objective.rounds:  # a timed fight always ends
             return None
         self._round = now
         if (health := [(sheet.hp, sheet.status) for sheet in fight.combatants()]) != self._health:

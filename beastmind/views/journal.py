@@ -7,7 +7,9 @@ from itertools import groupby
 
 from beastmind.analysis.review import Review
 from beastmind.errors import printable
+from beastmind.rules.live.hiding import without_mention
 from beastmind.rules.text.menus import listed
+from beastmind.table.players_view import seen_at_the_start
 from beastmind.table.recorded_fight import RecordedFight
 from beastmind.views.review_text import costliest, summary
 
@@ -34,9 +36,11 @@ def markdown(title: str, sections: Iterable[tuple[str, Sequence[str]]]) -> str:
 
 
 def _opening(fight: RecordedFight) -> str:
-    sheets = fight.as_at(0).combatants()
+    sheets = seen_at_the_start(fight)
     party, foes = ([s.name for s in sheets if s.side == side] for side in ("party", "foes"))
-    return f"{listed(party)} {'comes' if len(party) == 1 else 'come'} up against {listed(foes)}."
+    one = "s" * (len(party) == 1)
+    deed = f"come{one} up against {listed(foes)}" if foes else f"sense{one} trouble"
+    return f"{listed(party)} {deed}."
 
 
 def story(fight: RecordedFight) -> list[str]:
@@ -53,6 +57,10 @@ def story(fight: RecordedFight) -> list[str]:
 
 
 def journal(fight: RecordedFight, review: Review) -> str:
-    looking_back = [" ".join(summary(review)), *costliest(review)]
+    names = fight.names
+    mistakes = without_mention(
+        costliest(review), names.hidden, fight.rules.name, fight.record, names
+    )
+    looking_back = [" ".join(summary(review)), *mistakes]
     sections = [("", story(fight)), *[("Looking back", looking_back)] * bool(review.attribution)]
     return markdown(fight.header.name, sections)

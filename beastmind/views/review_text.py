@@ -1,11 +1,17 @@
 """A review in words, for the terminal, the journal and the page alike."""
 
 from beastmind.analysis.attribution import RULINGS, Attribution, ChartPoint
+from beastmind.analysis.decisions import GUESTS
 from beastmind.analysis.review import MOST_CHECKS, DiceTotal, Mistake, Review
 from beastmind.rules.text.menus import estimate, listed, percent, whole_points
 
 MOST_SHOWN = 3  # mistakes
-CAUSES = {"party": "your side's choices", "foes": "the foes' choices", RULINGS: "rulings"}
+CAUSES = {
+    "party": "your side's choices",
+    "foes": "the foes' choices",
+    GUESTS: "your guests' choices",
+    RULINGS: "rulings",
+}
 
 
 def _signed(points: int, margin: float) -> str:
