@@ -157,3 +157,13 @@ def test_drafts_load_and_grow_harder(game, referee):
     drafts = (referee.draft(party, "standard", random.Random(1), s) for s in (0, 0.5, 1))
     weak, middling, strong = (read(game, **one).fight[0].combatants[2].hp for one in drafts)
     assert weak < middling < strong
+
+
+def test_a_game_gets_the_shared_rulings_without_any_hook(rule, ctx):
+    assert rule("set Rat 1 power +2") == ["Rat 1: power 1 becomes 3."]
+    assert rule("condition Rat 1 drunk 2") == ["Rat 1 is drunk for 2 rounds."]
+    rule("side Rat 1")
+    rat = ctx.combatants[2]
+    assert (rat.power, rat.guest, list(ctx.fight.teams["active"])) == (3, True, [0b0111, 0b1000])
+    rule("surrender Rat 2")
+    assert ctx.over

@@ -50,13 +50,14 @@ def like_foes(ctx: RulingContext) -> list[list[int]]:
 
 
 def _kind_named(ctx: RulingContext, typed: str, after_all: bool) -> list[int] | None:
-    """`rats` are the Rats or, if there are none, the Giant Rats. `all rat` will do too."""
+    """`rats` are the Rats, or else the Giant Rats, or else the Rat Kings. `all rat` will do too."""
 
     def fits(name: str) -> bool:
         return fold(typed) in plurals(name) or (after_all and fold(typed) == fold(name))
 
     kinds = _kinds(ctx)
     found = [kind for kind in kinds if fits(kind)]
+    found = found or sorted(kind for kind in kinds if fits(kind.split()[-1]))
     found = found or sorted(kind for kind in kinds if any(map(fits, kind.split())))
     if len({tuple(kinds[kind]) for kind in found}) > 1:
         raise InputError(f'"{typed}" could be {" or ".join(map(plural, found))}.')

@@ -214,3 +214,6 @@ class Newcomers(BaseRulings[N, C]):
             raise InputError(f"{name} is out. `hp {name} 1` brings it back.")
         self.bring_back(ctx, who)
         ctx.public.append(f"{name} joins the {self.fight_word}.")
+        if words and (place := getattr(self, "do_place", None)):
+            words.put_back(name)
+            place(ctx, words)
