@@ -7,4 +7,4 @@ from beastmind.rules.core import Combatant, Side
 @compiled
 def run_by(combatant: Combatant) -> int:
     """The side whose person chooses and rolls for it. Give this to `dice.throw` as its `side`."""
-    return int(Side.FOES) if combatant.guest else int(combatant.side)
+    return Side.FOES.value if combatant.guest else int(combatant.side)
