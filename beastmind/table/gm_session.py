@@ -134,6 +134,11 @@ class GMSession(FightSession):
         """The question, if the actor's decision is one of yes or no."""
         return self._referee.question(self.fight.record, self.fight.names)
 
+    @property
+    def _only_winds_up(self) -> bool:
+        """Whether an accepted plan covers this decision. A second Action gets a plan of its own."""
+        return self.fight.default_action is not None or self._yes_or_no is not None
+
     def _step(self) -> bool:
         fight = self.fight
         if fight.waiting == "choice":
@@ -175,7 +180,11 @@ class GMSession(FightSession):
                 self._refuse(error)
         elif step is not None and fight.allows(step):
             self._log(fight.act(step))
-        elif (same_turn and self._accepted) or mode == "act" or (mode == "ask" and self._going):
+        elif (
+            (same_turn and self._accepted and (step is not None or self._only_winds_up))
+            or mode == "act"
+            or (mode == "ask" and self._going)
+        ):
             self._to_do = []
             self._play(self._load(), by_agent=False)
         elif fight.default_action is not None and fight.turn[1] == self._turn[1]:

@@ -1,6 +1,7 @@
 """Parsing a whole turn from one short line that a GM types, such as `d a f1 +1`."""
 
 from collections.abc import Iterable, Sequence
+from itertools import product
 from typing import TypeVar
 
 from beastmind.analysis.planning import reachable_choices, skip_among
@@ -88,14 +89,26 @@ def _no_such_choice(fight: LiveFight, typed: str, verbs: list[str]) -> InputErro
     return InputError(f'{fight.actor} has no choice "{typed[:40]}" now. {advice}')
 
 
+def _begins_another(words: LineReader, choices: Sequence[Choice]) -> bool:
+    kinds = dict.fromkeys(verbs_of(choice)[0] for choice in choices)
+    return words.left[0] in ("and", "then") or bool(words.peek(kinds)[0])
+
+
 def _named(
-    words: LineReader, choices: Sequence[C], everyone: list[str]
+    words: LineReader, choices: Sequence[C], everyone: list[str], several: bool = False
 ) -> tuple[list[C], set[str]]:
-    """Consume a phrase. Returns the choices that it could mean, and the words that it used."""
+    """Consume a phrase. Returns the choices that it could mean, and the words that it used.
+
+    If the turn may have `several` Actions, a verb after the target begins the next one.
+    """
     found, length = words.peek(dict.fromkeys(verb for one in choices for verb in verbs_of(one)))
     del words.left[:length]
     among, used = [one for one in choices if set(verbs_of(one)) & set(found)], set(found)
-    while among and words and (fewer := _narrowed(words, among, everyone, used)):
+    while among and words:
+        if several and among[0].target in used and _begins_another(words, choices):
+            break
+        if not (fewer := _narrowed(words, among, everyone, used)):
+            break
         among = fewer
     return among, used
 
@@ -104,11 +117,11 @@ def _everyone(fight: LiveFight) -> list[str]:
     return [sheet.name for sheet in fight.combatants()]
 
 
-def _next_choice(fight: LiveFight, words: LineReader) -> list[Choice]:
+def _next_choice(fight: LiveFight, words: LineReader, several: bool) -> list[Choice]:
     """The choice that the line names next, after the skips that lead to it."""
     trial, everyone = fight.fork(), _everyone(fight)
     skips, verbs = [], []
-    while not (named := _named(words, choices := trial.choices(), everyone))[0]:
+    while not (named := _named(words, choices := trial.choices(), everyone, several))[0]:
         verbs += [verb for choice in choices for verb in verbs_of(choice)]
         if skip := skip_among(choices):
             skips.append(skip)
@@ -142,8 +155,9 @@ def _refusal(fight: LiveFight, typed: list[str]) -> InputError | None:
 class _TurnParser:
     """Plays a line on a copy of the fight, one phrase at a time."""
 
-    def __init__(self, fight: LiveFight, words: LineReader) -> None:
+    def __init__(self, fight: LiveFight, words: LineReader, several: bool) -> None:
         self._fight = fight
+        self._several = several
         self._words = words
         self._turn = fight.turn
         self._taken: list[Choice] = []
@@ -180,7 +194,7 @@ class _TurnParser:
         if self._early and not words.peek(v for one in fight.choices() for v in verbs_of(one))[0]:
             self._take(next(choice for choice in fight.choices() if choice.kind == "skip"))
             return
-        *skips, choice = _next_choice(fight, words)
+        *skips, choice = _next_choice(fight, words, self._several)
         if choice.free and skips:
             self._early = choice
             return
@@ -207,17 +221,18 @@ def read_turn(fight: LiveFight, line: str, begun: str = "") -> list[int | str]:
     grant = referee(fight.rules.name).grant
     typed, grants = list[str](), list[str]()
     for part in (begun, line):
-        typed += LineReader(part.lower().replace(",", " ")).left
-        while typed and (ruling := grant(typed[-1])):
-            grants.append(ruling.format(fight.actor))
-            typed.pop()
+        typed += LineReader(part.lower()).rest().replace(",", " , ").split()
+        while typed and (typed[-1] == "," or grant(typed[-1])):
+            grants += [ruling.format(fight.actor)] if (ruling := grant(typed.pop())) else []
     trial = fight.fork()
     for ruling in grants:  # a ruling that is refused must not leave half a turn played
         trial.rule(ruling)
     errors = []
-    for seed in range(TRIES):
+    for several, seed in product((False, True), range(TRIES)):
+        words = LineReader("")
+        words.left = [word.replace(",", "then") for word in typed if several or word != ","]
         try:
-            actions = _TurnParser(fight.fork(seed), LineReader(" ".join(typed))).actions()
+            actions = _TurnParser(fight.fork(seed), words, several).actions()
         except InputError as error:
             errors.append(error)
         else:
