@@ -15,7 +15,7 @@ from beastmind.formats.typed import LineReader
 from beastmind.rules.core import Side, Status
 from beastmind.rules.party_files import PartyFile, declared_system, party_list, party_settings
 from beastmind.rules.ruleset import ruleset
-from beastmind.rules.rulings.context import Ruling, RulingContext
+from beastmind.rules.rulings.context import RulingContext
 from beastmind.rules.rulings.referee import referee
 from beastmind.rules.sheets.bestiaries import Bestiary
 from beastmind.rules.sheets.builder import Listing
@@ -102,7 +102,7 @@ def _stored(ctx: RulingContext, name: str, file: Path | None) -> dict[str, JsonV
     return None
 
 
-def _join(ctx: RulingContext, words: LineReader) -> None:
+def join(ctx: RulingContext, words: LineReader) -> None:
     rules, lowered = referee(ctx.fights.rules.name), [word.casefold() for word in words.left]
     if "from" in lowered[:-1] and words.peek(ctx.everyone())[1] < len(lowered):
         at = lowered.index("from")
@@ -126,8 +126,3 @@ def _join(ctx: RulingContext, words: LineReader) -> None:
     if who.status != Status.ACTIVE:
         rules.set_status(ctx, who, Status(who.status))
         ctx.said.append(f"  {name} is still out. `hp {name} 1` brings them back.")
-
-
-JOIN = Ruling(
-    "join NAME [from FILE]", "bring in one who is absent or has left, or a player's sheet", _join
-)

@@ -13,7 +13,6 @@ from beastmind.rules.ruleset import ruleset
 from beastmind.rules.rulings.context import Ruling, RulingContext
 from beastmind.rules.rulings.groups import GROUP_WORDS, like_foes, plural
 from beastmind.rules.rulings.referee import referee
-from beastmind.table.late_arrivals import JOIN
 
 SIDES = {word(side): word(side) for side in Side}
 AUTOPILOT_MODES = {mode: mode for mode in ("ask", "act", "off")}
@@ -74,8 +73,18 @@ def _announce(ctx: RulingContext, words: LineReader) -> None:
     ctx.public.append(_required_text(words))
 
 
+def _join(ctx: RulingContext, words: LineReader) -> None:
+    from beastmind.table.late_arrivals import join  # a fight starts sooner without stored parties
+
+    join(ctx, words)
+
+
 SHARED = [
-    JOIN,
+    Ruling(
+        "join NAME [from FILE]",
+        "bring in one who is absent or has left, or a player's sheet",
+        _join,
+    ),
     Ruling("end [party|foes|standoff]", "end the fight; by default the party wins", _end),
     Ruling("rolls party|foes own|auto", "whether that side's dice are typed in", _rolls),
     Ruling(
