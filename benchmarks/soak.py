@@ -2,7 +2,8 @@
 
     python benchmarks/soak.py [--system S] [--fights 1000000] [--seed 0]
 
-Three fights in four are generated, with 1 to 12 a side, and the rest are the built-in encounters.
+Three fights in five are generated, with 1 to 12 a side. One in five is a built-in encounter, and
+one is a random file with home-made effects, conditions, objectives and events.
 In half of them every choice is random, among all that the rules allow. In the others each side
 follows a script, but for one choice in eight, which reaches the long fights that random play does
 not. A fight depends only on the seed and its number.
@@ -14,28 +15,32 @@ if __name__ == "__main__":
     os.environ["NUMBA_BOUNDSCHECK"] = "1"  # Numba reads it on import
 
 import argparse
+import random
+import runpy
 import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
 
 import numpy as np
 
 from beastmind.formats.matching import word
-from beastmind.jit.bitsets import bit_count
+from beastmind.jit.bitsets import bit_count, nonzero_bits
 from beastmind.jit.decorators import per_game_kernel
 from beastmind.jit.records import Records, copy_record
-from beastmind.policies.scripts import Script, random_choice, scripted_action
+from beastmind.policies.scripts import Script, keep_in_character, random_choice, scripted_action
 from beastmind.rules import core
 from beastmind.rules.core import ActionBitset, Features, Numbers, Recipe, Suite, Winner
 from beastmind.rules.dice import Tray, draw, one_in, splitmix
 from beastmind.rules.encounters import load_encounter
-from beastmind.rules.fights import Fights, new_tray, recipe_for, write_observation
+from beastmind.rules.fights import Fights, agent_choices, new_tray, recipe_for, write_observation
 from beastmind.rules.game import Encounter, Game
 from beastmind.rules.invariants import check_shared, check_step
 from beastmind.rules.registry import SYSTEMS
 from beastmind.rules.ruleset import ruleset
 
+TESTS = Path(__file__).parent.parent / "tests"
 BATCH = 125
 MOST_STEPS = 100_000
 SCRIPTS = len(Script)
@@ -75,6 +80,9 @@ def _play(
                     assert abs(features[feature]) <= core.FEATURE_LIMIT, "features are in range"
             by_script = scripted and not one_in(tray, 8)
             if by_script:
+                agent_choices(fight, choices)
+                keep_in_character(fight, choices)
+                assert choices.plain or nonzero_bits(choices.targets), "some choice is in character"
                 action = scripted_action(fight, scripts[fight.side], choices)
             core.legal(fight, choices)
             offered = bit_count(choices.plain)
@@ -88,12 +96,17 @@ def _play(
         number[0] += 1
 
 
-def _line_ups(rules: Game) -> Iterator[tuple[Encounter, Recipe]]:
+def _line_ups(rules: Game, seed: int) -> Iterator[tuple[Encounter, Recipe]]:
     """One for each batch, without end."""
     empty, paths = rules.empty(), rules.encounter_files()
     built_in = [load_encounter(path) for path in paths]
+    generator = TESTS / rules.folder.name / "home_made.py"  # a plug-in has none
+    write = runpy.run_path(str(generator))["random_encounter"] if generator.exists() else None
+    rng = random.Random(seed)
     while True:
         for encounter in built_in:
+            if write:
+                yield load_encounter(write(rng), rules.name), recipe_for(Suite.FIXED)
             yield empty, recipe_for(Suite.VARIED, 1, core.MAX_COMBATANTS // 2)
             yield empty, recipe_for(Suite.VARIED, *rules.team_sizes)
             yield empty, recipe_for(Suite.STANDARD, *rules.team_sizes)
@@ -110,7 +123,9 @@ def soak(rules: Game, count: int, seed: int) -> Counter[str]:
         rules.layout.no_choices(),
     )
     number, totals = np.zeros(1, np.int64), Counter[str]()
-    for start, (encounter, recipe) in zip(range(0, count, BATCH), _line_ups(rules), strict=False):
+    for start, (encounter, recipe) in zip(
+        range(0, count, BATCH), _line_ups(rules, seed), strict=False
+    ):
         fights = Fights.allocate(rules, min(BATCH, count - start))
         rows = encounter.rows or 2 * int(recipe.largest)
         features = np.empty(rules.layout.features(rows), np.float32)

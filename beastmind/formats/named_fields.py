@@ -11,7 +11,7 @@ from typing import Annotated, Any, NamedTuple, get_args, get_origin
 import numpy as np
 
 from beastmind.jit.bitsets import set_bits
-from beastmind.jit.records import Record, SetOf, StoredAs, aligned_dtype, fields_of
+from beastmind.jit.records import OrNumber, Record, SetOf, StoredAs, aligned_dtype, fields_of
 
 Value = int | float | str | list[int | str]  # as it is stored
 
@@ -22,6 +22,7 @@ class Leaf(NamedTuple):
     dtype: np.dtype[Any]
     enum: Any  # if set, values are stored as the names of its members
     is_set: bool
+    or_number: bool  # a value that the enum lacks is stored as it is
 
     def read(self, content: bytes, offset: int) -> Any:
         value = np.frombuffer(content, self.dtype, 1, offset).item()
@@ -40,10 +41,12 @@ class Leaf(NamedTuple):
         return sum(1 << member for member in members)
 
     def _name(self, value: Any) -> Any:
-        return self.enum(value).name.lower() if self.enum else value
+        is_named = self.enum and not (self.or_number and value >= len(self.enum))
+        return self.enum(value).name.lower() if is_named else value
 
     def _number(self, stored: Any) -> Any:
-        return self.enum[stored.upper()] if self.enum else stored
+        is_named = self.enum and not (self.or_number and isinstance(stored, int))
+        return self.enum[stored.upper()] if is_named else stored
 
 
 class Part(NamedTuple):
@@ -77,7 +80,8 @@ def shape_of(hint: Any) -> Shape:
         return parts[""].shape if "" in parts else parts
     members = next((mark.members for mark in marks if isinstance(mark, SetOf)), None)
     kind = members or base
-    return Leaf(dtype, kind if issubclass(kind, IntEnum) else None, members is not None)
+    enum = kind if issubclass(kind, IntEnum) else None
+    return Leaf(dtype, enum, members is not None, OrNumber() in marks)
 
 
 def _changes(shape: Shape, before: bytes, after: bytes, path: str) -> Iterator[tuple[str, Value]]:

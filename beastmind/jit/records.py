@@ -31,6 +31,11 @@ class SetOf:
 
 
 @dataclass(frozen=True)
+class OrNumber:
+    """Marks an enum, or a set of one, that may also hold numbers past its last member."""
+
+
+@dataclass(frozen=True)
 class StoredAs:
     """Marks a field that saves know by another name.
 

@@ -11,6 +11,7 @@ from beastmind.jit.bitsets import bit, set_bits
 from beastmind.jit.decorators import per_game
 from beastmind.policies import questions as game
 from beastmind.policies.narrowing import NO_CHOICE, narrow, targets_of
+from beastmind.policies.objectives import key_targets
 from beastmind.rules.core import ActionBitset, Behavior, Combatant, FightCore, Status, max_hp
 from beastmind.rules.dice import pick
 from beastmind.rules.slots import NOBODY, first_of
@@ -55,7 +56,8 @@ def limit_aggressive(fight: FightCore, actor: Combatant, choices: ActionBitset) 
         reach = game.always_attack(fight, choices, reach)
         attack_only(fight, choices, biggest_threats(fight, actor, reach))
     else:
-        threats = biggest_threats(fight, actor, enemies_of(fight, actor))
+        enemies = key_targets(fight, actor) or enemies_of(fight, actor)
+        threats = biggest_threats(fight, actor, enemies)
         game.close_in(fight, actor, choices, threats)
 
 

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from beastmind.jit.bitsets import has_bit, nonzero_bits, set_bits
+from beastmind.jit.bitsets import has_bit, set_bits
 from beastmind.jit.decorators import compiled, disjoint_arguments, inlined, per_game
 from beastmind.jit.records import Int8, Int16, Int32, Int64, Record, SetOf, StoredAs, copy_record
 from beastmind.rules.dice import OVER, Tray, between, draw, emit
@@ -223,17 +223,6 @@ def first_choice(choices: ActionBitset) -> int:
     while not allows(choices, action):
         action += 1
     return action
-
-
-@compiled
-def write_mask(choices: ActionBitset, mask: Mask) -> None:
-    for action in range(len(mask)):
-        mask[action] = 0
-    for verb in set_bits(choices.plain):
-        mask[verb] = 1
-    for verb in set_bits(nonzero_bits(choices.targets)):
-        for target in set_bits(choices.targets[verb]):
-            mask[choices.plain_verbs + target * choices.aimed_verbs + verb] = 1
 
 
 @compiled

@@ -16,6 +16,7 @@ from beastmind.rules.core import (
     FightCore,
     Status,
     When,
+    Winner,
     max_hp,
 )
 from beastmind.rules.dice import ENCOUNTER_EVENT, EVENT_EFFECT, Tray, emit
@@ -109,7 +110,7 @@ def _fire_those_due(fight: FightCore, tray: Tray) -> None:
 
 @per_game
 def fire_events(fight: FightCore, tray: Tray) -> None:
-    if fight.events.pending and fight.round_number > 0:
+    if fight.events.pending and fight.round_number > 0 and fight.winner == Winner.NONE:
         _fire_those_due(fight, tray)
 
 

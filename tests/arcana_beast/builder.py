@@ -183,7 +183,7 @@ class Bout(Scene):
         if which == Condition.BOOSTED:
             gain_condition(new_tray(0), fights.first.beasts[slot], int(which))
         else:
-            inflict(new_tray(0), fights.first.beasts[slot], bit(int(which)), 3)
+            inflict(fights.first, new_tray(0), fights.first.beasts[slot], bit(int(which)), 3)
         now = replace(table.now, packed=pack(fights.records.tobytes()))
         self.table = from_history(table, [*table.history, now])
         return self

@@ -25,18 +25,19 @@ def shown(scene, target="Xen", how="ranged"):
     return [choice.odds[name] for name in ("hit", "damage", "knockout")]
 
 
-def by_icepool(attack, dodge, base, hp, combo=0, weakened=False):
+def by_icepool(attack, dodge, base, hp, combo=0, weakened=False, armor=0):
     """`attack` and `dodge` are dice, sides and target."""
 
     def damage(rolled, dodged):
         successes, sixes = rolled
         total = base * (2 if sixes >= 3 else 1) + successes - dodged + combo
-        return 0 if successes <= dodged else ceil(total / 2) if weakened else total
+        total = max(0, (ceil(total / 2) if weakened else total) - armor)
+        return total if successes > dodged else -1
 
     die = icepool.d(attack[1]).map(lambda f: icepool.Vector([int(f >= attack[2]), int(f >= 6)]))
     dodge_die = icepool.d(dodge[1]).map(lambda face: int(face >= dodge[2]))
     dealt = icepool.map(damage, attack[0] @ die, dodge[0] @ dodge_die, star=False)
-    exact = dealt.probability(">", 0), dealt.mean(), dealt.probability(">=", hp)
+    exact = dealt.probability(">=", 0), dealt.clip(0).mean(), dealt.probability(">=", hp)
     return pytest.approx([float(value) for value in exact], rel=1e-9)
 
 
@@ -75,6 +76,35 @@ def test_odds_match_icepool_with_combos_and_weakened(links, weakened):
         scene.afflict("Ash", "weakened")
     dice, hp = 4 + 2 + (links > 0), (19, 14, 8)[links]
     assert shown(scene.turn("Ash")) == by_icepool((dice, 10, 4), (2, 6, 4), 6, hp, links, weakened)
+
+
+@pytest.mark.parametrize("weakened", [False, True])
+@pytest.mark.parametrize(("extra", "armor", "shield"), [(3, 0, 0), (0, 6, 0), (2, 1, 3), (0, 0, 4)])
+def test_odds_match_icepool_with_extra_damage_armor_and_a_shield(extra, armor, shield, weakened):
+    traits = [f"armor {armor}"] * bool(armor) + [f"shield {shield}"] * bool(shield)
+    ash = special(extra and f"damage {extra}", rank=3)
+    scene = fight(Ash=ash, Xen=quality(effect=traits) | {"hp": 4})
+    if weakened:
+        scene.afflict("Ash", "weakened")
+    expected = by_icepool((7, 6, 4), (2, 6, 4), 4, 4 + shield, extra, weakened, armor)
+    assert shown(scene, how="special") == expected
+
+
+def test_odds_match_icepool_with_home_made_conditions():
+    hexed = {"Hexed": {"setback": "ranged", "dice": {"ranged": 2, "dodge": -1}, "turns": 3}}
+    scene = fight(Ash=special("Hexed"), Xen=special("Hexed") | {"agility": 4}, conditions=hexed)
+    scene.hit("Xen", "special")
+    scene.turn("Xen").hit("Ash", "special")
+    assert shown(scene.turn("Ash")) == by_icepool((6, 6, 5), (3, 6, 4), 4, 15)
+
+
+def test_odds_on_each_other_target_of_an_area_match_icepool():
+    """The attack's pool is built against the declared target, who is a Stage below."""
+    yew = quality(effect="armor 2") | {"agility": 3, "hp": 6, "stage": 2}
+    scene = fight("Ash Xen Yew", Ash=special("area"), Xen={"stage": 0}, Yew=yew)
+    ((other,),) = [choice.details["also"] for choice in scene.attacks("Xen", "special")]
+    odds = [other[name] for name in ("hit", "damage", "knockout")]
+    assert (other["target"], odds) == ("Yew", by_icepool((6, 6, 4), (3, 8, 4), 4, 6, armor=2))
 
 
 @cache
@@ -170,6 +200,11 @@ def a_weakened_overcharge_on_a_dazed_target():
     return scene, "Xen", "special"
 
 
+def extra_damage_through_armor_and_a_shield():
+    xen = quality(effect=["armor 2", "shield 2"]) | {"hp": 2}
+    return small(Ash=special("damage 1", rank=0), Xen=xen), "Xen", "special"
+
+
 @pytest.mark.parametrize(
     "case",
     [
@@ -183,6 +218,7 @@ def a_weakened_overcharge_on_a_dazed_target():
         cornering_a_guard,
         strategize_with_two_benefits,
         a_binder,
+        extra_damage_through_armor_and_a_shield,
         a_guarded_binder,
         a_weakened_overcharge_on_a_dazed_target,
     ],

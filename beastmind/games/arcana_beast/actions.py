@@ -6,12 +6,22 @@ For example, `Plain.USE_ITEM + Item.SMOKE` uses smoke, and `Plain.FLY + 2` flies
 from enum import auto
 
 from beastmind.jit.decorators import compiled
-from beastmind.rules.layout import Positions, numbered, span
-from .state import MAX_SPECIALS, MAX_ZONES, STAGES, Condition, Item
+from beastmind.rules.layout import Positions, names_in, numbered, span
+from .state import (
+    HARMFUL_CONDITIONS,
+    HOME_MADE_ITEMS,
+    MAX_SPECIALS,
+    MAX_ZONES,
+    STAGES,
+    Condition,
+    Item,
+)
 
 ZONE_NAMES = numbered("zone", MAX_ZONES)
 SPECIAL_NAMES = [*numbered("special", MAX_SPECIALS), "zero_power"]
 ATTACK_NAMES = ["melee", "ranged", *SPECIAL_NAMES]
+ITEM_NAMES = numbered("home_made", HOME_MADE_ITEMS)
+HARMFUL_NAMES = numbered("home_made", HARMFUL_CONDITIONS)
 
 
 class Plain(Positions):
@@ -23,7 +33,7 @@ class Plain(Positions):
     CALL_BACK_RETREAT = auto()
     BOND_SURGE = auto()
     USE_ITEM = span(Item)
-    REMOVE_CONDITION = span(Condition)  # by Encourage or by Healing Touch
+    REMOVE_CONDITION = span([*names_in(Condition), *HARMFUL_NAMES])  # Encourage or Healing Touch
     EVOLVE = span(numbered("stage", STAGES))
     STEP_AWAY = auto()  # the free move from Close to Near
     FLY = span(ZONE_NAMES)  # the free move of Flight, Teleport or Burrowing
@@ -46,10 +56,11 @@ class Aimed(Positions):
     GUARD = auto()
     GUARD_BINDER = auto()
     HEALING_TOUCH = auto()
+    USE_ITEM = span(ITEM_NAMES)  # a Command
 
 
 PLAIN_VERBS = max(Plain) + 1
-AIMED_VERBS = max(Aimed) + 1
+AIMED_VERBS = len(names_in(Aimed))
 
 
 @compiled

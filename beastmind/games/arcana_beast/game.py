@@ -4,16 +4,23 @@ from beastmind.rules.game import Game, lazy
 from beastmind.rules.layout import Layout
 from . import generate
 from .actions import Aimed, Plain
-from .combat import turns
-from .features import observe
+from .combat import scenario, turns
+from .features import observe, observe_home_made
 from .sheets.build import ArcanaBuilder
 
-SUPPLIERS = (generate, observe, turns)  # importing them supplies the stubs
+# Importing these supplies the stubs.
+SUPPLIERS = (
+    generate,
+    observe,
+    observe_home_made,
+    scenario,
+    turns,
+)  # importing them supplies the stubs
 
 
 class ArcanaBeast(Game):
     name = "arcana-beast"
-    layout = Layout(observe.General, observe.Row, Plain, Aimed, version=1)
+    layout = Layout(observe.General, observe.Row, Plain, Aimed, version=2)
     builder = ArcanaBuilder
     partners = lazy(".sheets.bestiary:partners")
     quick_encounter = lazy(".sheets.bestiary:quick_encounter")
@@ -21,6 +28,7 @@ class ArcanaBeast(Game):
     scripts = lazy(".scripts.policy")
     referee = lazy(".rulings.referee:REFEREE")
     adventure_rules = lazy(".adventure_rules:ADVENTURE_RULES")
+    preparing = lazy(".rulings.preparing:PREPARING")
     check_fields = lazy(".ranges:check")
     invariants = lazy(".invariants")
     as_a_duel = lazy(".scripts.duels:as_a_duel")

@@ -2,27 +2,30 @@
 
 from beastmind.jit.bitsets import bit, bit_count, has_bit
 from beastmind.jit.decorators import compiled, implements
-from beastmind.rules.core import Side, Status, Winner
-from beastmind.rules.invariants import check_step, check_winner
+from beastmind.rules.core import Status, Winner
+from beastmind.rules.invariants import check_objective, check_step
+from .combat.beasts import is_pc
 from .combat.conditions import ONCE_PER_ENCOUNTER
 from .combat.critical_moves import THRESHOLDS
-from .state import BINDER, FIGHT, ITEMS, Beast, Condition, Feature, Fight, Phase
+from .state import BINDER, FIGHT, HOME_MADE_ITEMS, ITEMS, Beast, Condition, Feature, Fight, Phase
 
 
 @compiled
-def _check_sheet(beast: Beast, was: Beast) -> None:
+def _check_sheet(beast: Beast, was: Beast, forced: bool) -> None:
+    """With `forced`, a Critical Move or an event may have made the beast evolve."""
     assert 0 <= beast.stage <= beast.top_stage, "a Stage is on the sheet"
     assert 0 <= beast.hp <= beast.forms[beast.stage].max_hp, "HP are from 0 to the maximum"
     assert (beast.hp == 0) == (beast.status == Status.OUT), "0 HP is a Knockout"
     assert beast.status == Status.OUT or was.status != Status.OUT, "a Knockout lasts"
     fell = beast.status == Status.OUT and was.status != Status.OUT
-    assert beast.harm == was.harm + (fell and beast.side == Side.PARTY), "a Knockout is one Harm"
+    assert beast.harm == was.harm + (fell and is_pc(beast)), "a Knockout is one Harm"
     assert beast.uses_spent >= 0, "no more Special Uses come back than were spent"
     if beast.uses_spent > was.uses_spent:
         assert beast.uses_spent <= was.forms[was.stage].special_uses, "a Special needs a Use"
     assert beast.zero_power_spent >= was.zero_power_spent, "a Zero Power is once an encounter"
-    if was.top_stage_left:
+    if was.top_stage_left and not forced:
         assert beast.stage < beast.top_stage, "the top Stage is not regained"
+    assert beast.shield >= 0, "a shield is used up at 0"
 
     gained = beast.conditions & ~was.conditions
     assert not gained & was.suffered & ONCE_PER_ENCOUNTER, "five conditions land only once"
@@ -37,6 +40,9 @@ def _check_binder(beast: Beast, was: Beast) -> None:
         assert (binder.stamina == 0) == (binder.status == Status.OUT), "0 Stamina is out"
         for item in range(ITEMS):
             assert 0 <= binder.items[item] <= was.binder.items[item], "items are used up"
+        for item in range(HOME_MADE_ITEMS):
+            left = binder.home_made_items[item].count
+            assert 0 <= left <= was.binder.home_made_items[item].count, "home-made ones too"
 
 
 @compiled
@@ -64,12 +70,15 @@ def _check_order(fight: Fight, before: Fight) -> None:
     current, places, started = fight.beasts[fight.turn.beast], 0, 0
     for slot in range(fight.count):
         beast, was = fight.beasts[slot], before.beasts[slot]
-        started += beast.last_round != was.last_round
+        arrived = was.status == Status.WAITING
+        started += beast.last_round != was.last_round and not arrived
         if beast.status == Status.ACTIVE:
             assert not has_bit(places, beast.place), "no two share a place"
             places |= bit(beast.place)
             had_turn = beast.place <= current.place
-            assert beast.last_round == fight.round_number - 1 + had_turn, "no one is skipped"
+            in_step = beast.last_round == fight.round_number - 1 + had_turn
+            is_new = beast.last_round == beast.joined_in == fight.round_number
+            assert in_step or is_new, "no one is skipped"
             assert beast.initiative >= current.initiative or not had_turn, "the quicker go first"
             assert beast.initiative <= current.initiative or had_turn, "the slower go later"
     if fight.round_number == before.round_number:
@@ -78,14 +87,17 @@ def _check_order(fight: Fight, before: Fight) -> None:
     reacting = fight.phase == Phase.INTERCEPT
     actor = fight.beasts[fight.actor]
     assert fight.actor == (fight.turn.target - BINDER if reacting else current.slot), "whose turn"
-    assert not has_bit(actor.conditions, Condition.STUNNED), "the Stunned decide nothing"
+    stunned = has_bit(actor.conditions, Condition.STUNNED)
+    by_itself = not reacting and not has_bit(actor.expiring, Condition.STUNNED)  # in this turn
+    assert by_itself or not stunned, "the Stunned decide nothing"
 
 
 @implements(check_step, FIGHT)
 def check(fight: Fight, before: Fight) -> None:
+    moved = fight.thresholds_fired != before.thresholds_fired
     for slot in range(fight.count):
         beast, was = fight.beasts[slot], before.beasts[slot]
-        _check_sheet(beast, was)
+        _check_sheet(beast, was, moved or fight.events.pending != before.events.pending)
         _check_binder(beast, was)
         if beast.status == Status.ACTIVE:
             _check_position(fight, beast)
@@ -95,6 +107,6 @@ def check(fight: Fight, before: Fight) -> None:
     most = rounds * (len(THRESHOLDS) if fight.house.critical_moves_together else 1)
     assert fight.thresholds_fired - before.thresholds_fired <= most, "and for a round's end"
     assert fight.round_number <= fight.house.round_limit, "a simulated fight has a limit"
-    check_winner(fight.winner, fight.teams[0].active != 0, fight.teams[1].active != 0)
+    check_objective(fight)
     if fight.winner == Winner.NONE:
         _check_order(fight, before)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import numpy as np
 
-from beastmind.jit.records import Int8, Int16, Int32, Record, SetOf, SharedAs, dtype_of
+from beastmind.jit.records import Int8, Int16, Int32, OrNumber, Record, SetOf, SharedAs, dtype_of
 from beastmind.rules.core import MAX_COMBATANTS, Combatant, FightCore, Status, TeamCore
 from beastmind.rules.slots import Slots
 
@@ -14,11 +14,18 @@ MAX_ZONES = 6
 MAX_SPECIALS = 4
 MAX_ELEMENTS = 30
 MAX_CRITICAL_EFFECTS = 96
+MAX_HOME_MADE_EFFECTS = 48
+MAX_ACTIONS = 4
+HOME_MADE_ITEMS = 6  # kinds, for one binder
+HARMFUL_CONDITIONS, HELPFUL_CONDITIONS = 8, 6  # home-made ones, for one fight
+FIRST_EVENT = 16  # a `CriticalEffect` with this `threshold` or more belongs to an event
 NO_ELEMENT = 0
 BINDER = MAX_COMBATANTS  # a binder's number is their beast's slot plus this
 
 
 class Condition(IntEnum):
+    """The printed conditions. A file's own follow them: the harmful ones, then the helpful."""
+
     BOOSTED = 0
     VULNERABLE = 1
     DISORIENTED = 2
@@ -32,7 +39,7 @@ class Condition(IntEnum):
 
 
 class Effect(IntEnum):
-    """A Special's effect has the number of the condition that it gives."""
+    """The printed effects. Each has the number of the condition that it gives."""
 
     POWER_TRANSFER = 0
     BLOCK_BREAK = 1
@@ -45,6 +52,19 @@ class Effect(IntEnum):
     SLOW = 8
     BLIND = 9
     NONE = 10
+
+
+class Targets(IntEnum):
+    """Whom an effect is declared on. From ENEMIES_CLOSE on, it also reaches others round them."""
+
+    ENEMY = 0
+    ALLY = 1  # the user too
+    ANOTHER_BEAST = 2  # an ally, as for Power Transfer
+    SELF = 3
+    ENEMIES_CLOSE = 4
+    ENEMIES_IN_ZONE = 5
+    ALLIES_IN_ZONE = 6  # the user too
+    ALL_IN_ZONE = 7  # both sides, but not the user
 
 
 class Range(IntEnum):
@@ -112,6 +132,7 @@ class Change(IntEnum):
 
 
 CONDITIONS = len(Condition)
+HOME_MADE_CONDITIONS = HARMFUL_CONDITIONS + HELPFUL_CONDITIONS
 ITEMS = len(Item)
 ROLL_KINDS = len(RollKind)
 FEATURES = len(Feature)
@@ -121,19 +142,65 @@ FIRST_SPECIAL = 2
 ZERO_POWER = FIRST_SPECIAL + MAX_SPECIALS
 ATTACKS = ZERO_POWER + 1
 
-Conditions = Annotated[int, np.int16, SetOf(Condition)]
+# Effects are numbered: the printed effects, the printed items, and then a fight's own.
+FIRST_ITEM_EFFECT = len(Effect)
+FIRST_HOME_MADE = FIRST_ITEM_EFFECT + ITEMS
+USUAL_AMOUNT = -1  # Spirit + rank, or for an item the house rule `item_healing`
+
+Conditions = Annotated[int, np.int32, SetOf(Condition), OrNumber()]
+EffectNumber = Annotated[Effect, np.int8, OrNumber()]
 ZoneFeatures = Annotated[int, np.int8, SetOf(Feature)]
+
+
+class Effects(Record):
+    """All that a Special, an item or a Quality does, as parts. See `combat.effects`."""
+
+    conditions: Conditions
+    summons: Slots  # those that wait to be summoned
+    damage: Int16
+    heal: Int16  # these two may be USUAL_AMOUNT
+    shield: Int16
+    targets: Targets
+    hostile: bool  # it is used against its targets, so whatever helps goes to the user
+    summon_count: Int8  # at each use
+    drain: bool
+    cure: bool
+    push: bool
+    pull: bool
+    overcharge: bool
+    smoke: bool
+    refresh: bool
+    prose: bool  # it has words for the GM to rule on
+    only_prose: bool
+
+
+class ConditionRule(Record):
+    """A home-made condition. `Fight.no_move` and `no_action` hold its other two parts."""
+
+    damage: Int8
+    heal: Int8
+    turns: Int8
+    once: bool
+    boosts: Annotated[list[Int8], ROLL_KINDS]
+    dice: Annotated[list[Int8], ROLL_KINDS]
 
 
 class Attack(Record):
     range: Range
     rank: Int8
     element: Int8
-    effect: Effect
+    effect: EffectNumber
+
+
+class HomeMadeItem(Record):
+    count: Int8
+    range: Range
+    effect: EffectNumber
 
 
 class TriggerRule(Record):
     trigger: Trigger
+    prose: bool  # it is the GM's to call, and `trigger` stands in for it where there is no GM
     number: Int16  # for `gauge N` and `round N`
 
 
@@ -157,7 +224,7 @@ class Arsenal(Record):
     damaging: Int8
     long_range: Int8
     special_rank: Int8  # the highest rank of any Special
-    special_effects: Conditions
+    special_effects: Annotated[Int16, SetOf(Condition)]  # the printed ones
     special_dice: Int16  # the largest pool, counting half of an Overcharge's extra dice
     zero_power_dice: Int16
 
@@ -176,6 +243,11 @@ class Form(Record):
     special_uses: Int8
     mobile: bool  # Flight, Teleport or Burrowing
     healing_touch: bool
+    touch: Int8  # the number of the effects of a Quality that heals or cures, or else 0
+    extra_actions: Int8  # a turn
+    armor: Int8
+    regenerate: Int8
+    shield: Int16  # that it starts with
     critical_conditions: Conditions  # that Qualities add to an ordinary attack's critical hit
     critical_in_melee: Conditions  # the same, from Qualities that apply only to melee
     critical_at_range: Conditions
@@ -196,6 +268,7 @@ class Binder(Record):
     granted_dice: Int8  # by a GM's ruling, on the binder's next roll
     granted_boosts: Int8
     items: Annotated[list[Int8], ITEMS]
+    home_made_items: Annotated[list[HomeMadeItem], HOME_MADE_ITEMS]
     form: Form
 
 
@@ -205,6 +278,7 @@ class Beast(Combatant):
     stage: Int8
     lone_binder: bool
     harm: Int8
+    shield: Int16
     uses_spent: Int8
     zero_power_spent: bool
     top_stage: Int8
@@ -213,8 +287,10 @@ class Beast(Combatant):
     top_trigger: TriggerRule
 
     initiative: Int32  # successes, then Agility, then the roll-off, as one number
+    rolls_with: Int8  # 1 + the slot of a beast whose Initiative it takes, or 0
     place: Int8  # in the turn order
     last_round: Int32  # the latest round in which it has had its turn
+    joined_in: Int32  # the round
 
     zone: Int8
     huddle: Int32  # a group number: combatants that share one are Close
@@ -255,6 +331,7 @@ class Beast(Combatant):
 
     binder: Binder
     forms: Annotated[list[Form], STAGES]
+    turns_left: Annotated[list[Int8], HOME_MADE_CONDITIONS]  # of each home-made condition
     damage_from: Annotated[list[Int16], MAX_COMBATANTS]  # last, as it is seldom read
 
 
@@ -264,6 +341,7 @@ class Turn(Record):
     insight: bool  # Strategize succeeded
     moved: bool
     acted: bool
+    extra_actions: Int8  # begun so far
     attacked: bool
     left_an_enemy: bool
     was_cornered: bool  # when it took its free move
@@ -294,7 +372,7 @@ class Matchups(Record):
 
 
 class CriticalEffect(Record):
-    threshold: Int8
+    threshold: Int8  # or FIRST_EVENT plus the index of its event
     change: Change
     subject: Int8  # a beast, a zone or a side
     value: Int8
@@ -329,8 +407,13 @@ class Fight(FightCore):
     chart: Annotated[list[Matchups], MAX_ELEMENTS + 1]
     element_count: Int8
     critical_effect_count: Int8
-    beasts: Annotated[list[Beast], MAX_COMBATANTS, SharedAs("combatants")]
+    effect_count: Int8  # of home-made `effects`
+    no_move: Conditions  # the home-made conditions that have this part
+    no_action: Conditions
     critical_effects: Annotated[list[CriticalEffect], MAX_CRITICAL_EFFECTS]
+    conditions: Annotated[list[ConditionRule], HOME_MADE_CONDITIONS]
+    effects: Annotated[list[Effects], MAX_HOME_MADE_EFFECTS]
+    beasts: Annotated[list[Beast], MAX_COMBATANTS, SharedAs("combatants")]
 
 
 FIGHT = dtype_of(Fight)

@@ -37,6 +37,14 @@ def _as_set(slots: Iterable[int]) -> int:
     return sum(map(bit, set(slots)))
 
 
+def _is_a_name(text: str, names: list[str], when: When) -> bool:
+    """Whether the words before "out" or "below half hp" are meant as a name, and not as prose."""
+    if spelt_as(text, names) or near_miss(text, names):
+        return True
+    is_a_trigger = spelt_as(text, ["ally", "when", "if", "at"])
+    return not is_a_trigger and (when == When.BELOW_HALF_HP or " " not in text)
+
+
 class ScenarioBuilder(Builder):
     """For a game whose `file_type` is a `Scenario`. A game's own `finish` must call this one."""
 
@@ -120,7 +128,8 @@ class ScenarioBuilder(Builder):
         if "name" not in keys or not keys <= self.copy_type.model_fields.keys():
             return Listing(self.document, where, self._validated(shape, written, where), Side.FOES)
         wanted = self._validated(self.copy_type, written, where)
-        name = self.document.match_option(where, wanted.name, [*shape.built_in(), *foes], "foe")
+        known = foes if spelt_as(wanted.name, foes) else [*shape.built_in(), *foes]
+        name = self.document.match_option(where, wanted.name, known, "foe")
         if name in foes:
             model = self.listings[foes[name][0]]._replace(document=self.document, where=where)
         else:
@@ -157,6 +166,7 @@ class ScenarioBuilder(Builder):
             if not trigger.prose or not self._read_when(at, event.forecast_as, trigger):
                 cause = '"forecast_as" names a known trigger that stands in for one in prose.'
                 self.document.fail(at, cause)
+            self.assumed_triggers.append(f'The event "{event.when}" as "{event.forecast_as}"')
         elif trigger.prose:
             self.open_triggers.append(f'The event "{event.when}"')
         for name, behavior in event.behavior.items():
@@ -173,7 +183,7 @@ class ScenarioBuilder(Builder):
         names = list(self.slots_by_name(range(self.fight.count)))
         for ending, when in ABOUT_SOMEONE.items():
             about = re.fullmatch(rf"(?i)(?:when )?(.+?) {ending}\.?", text)
-            if about and (spelt_as(about[1], names) or near_miss(about[1], names)):
+            if about and _is_a_name(about[1], names, when):
                 slots = self.named(where, about[1], range(self.fight.count), "combatant")
                 trigger.when, trigger.subjects = when, _as_set(slots)
                 return True
@@ -185,8 +195,6 @@ class ScenarioBuilder(Builder):
             self._set_trigger(trigger, phrase)
         elif meant := near_miss(text, [f"{name} {end}" for name in names for end in ENDINGS]):
             self.document.fail(where, f'no trigger "{text}". Did you mean "{meant}"?')
-        elif about := re.fullmatch(r"(?i)(.+) below half hp|(\S+) out", text):
-            self.named(where, about[1] or about[2], range(self.fight.count), "combatant")
         return phrase is not None
 
     def _set_trigger(self, trigger: Any, phrase: Phrase) -> None:

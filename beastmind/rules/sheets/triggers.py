@@ -17,10 +17,10 @@ class Phrase(NamedTuple):
     number: int = 0
 
 
-def near_miss(text: str, known: Sequence[str]) -> str | None:
+def near_miss(text: str, known: Sequence[str], likeness: float = NEAR_MISS) -> str | None:
     """The known phrase that this text seems to be a mistake for. Otherwise it is prose."""
     phrases = {fold(phrase): phrase for phrase in known}
-    near = get_close_matches(fold(text[:200]), phrases, n=1, cutoff=NEAR_MISS)
+    near = get_close_matches(fold(text[:200]), phrases, n=1, cutoff=likeness)
     return phrases[near[0]] if near else None
 
 

@@ -7,15 +7,26 @@ from beastmind.rules.slots import NOBODY
 from ..actions import Aimed, Plain
 from ..events import Happened
 from ..state import ATTACKS, BINDER, Beast, Fight, Phase, Range
+from .applying import apply_without_a_roll
 from .attacks import declare_attack
 from .beasts import form_of
 from .conditions import NEGATIVE, remove_conditions
+from .effects import numbered_effects
 from .movement import get_close, move, take_flank
 
 
 @compiled
-def healing_touch(fight: Fight, tray: Tray, patient: Beast) -> None:
-    """Remove a negative condition. If there are several, the healer is asked which."""
+def healing_touch(fight: Fight, tray: Tray, healer: Beast, patient: Beast) -> None:
+    """Remove a negative condition. If there are several, the healer is asked which.
+
+    A Quality that heals or cures works by the same Action.
+    """
+    form = form_of(healer)
+    if form.touch:
+        effects = numbered_effects(fight, form.touch)
+        apply_without_a_roll(fight, tray, healer, effects, patient.slot, 0, 0)
+    if not form.healing_touch:
+        return
     if bit_count(patient.conditions & NEGATIVE) > 1:
         fight.phase, fight.turn.target = Phase.HEALING_TOUCH, patient.slot
     else:
@@ -67,5 +78,5 @@ def take_aimed_action(fight: Fight, tray: Tray, beast: Beast, verb: int, slot: i
         other.binder.guards |= bit(beast.slot)
         beast.guarding_since = fight.turns
     elif verb == Aimed.HEALING_TOUCH:
-        healing_touch(fight, tray, other)
+        healing_touch(fight, tray, beast, other)
     return False

@@ -2,8 +2,9 @@
 
 from beastmind.jit.bitsets import bit, has_bit, set_bits
 from beastmind.jit.decorators import compiled, inlined
-from ..state import ATTACKS, FIRST_SPECIAL, ZERO_POWER, Attack, Beast, Effect, Fight, Form, Range
+from ..state import ATTACKS, FIRST_SPECIAL, ZERO_POWER, Attack, Beast, Fight, Form, Range
 from .beasts import form_of, trigger_holds, uses_left
+from .effects import effects_of, printed_parts
 
 ORDINARY_ATTACKS = bit(FIRST_SPECIAL) - 1
 SPECIALS = bit(ZERO_POWER) - bit(FIRST_SPECIAL)
@@ -23,17 +24,17 @@ def summarize_attacks(fight: Fight, form: Form) -> None:
     for which in range(ATTACKS):
         attack = form.attacks[which]
         attacks |= (attack.range != Range.NONE) << which
-        damaging |= (attack.effect != Effect.POWER_TRANSFER) << which
+        damaging |= effects_of(fight, attack).hostile << which
         long_range |= (attack.range == Range.LONG) << which
     for which in set_bits(attacks & ~ORDINARY_ATTACKS):
         attack = form.attacks[which]
-        overcharge = fight.house.overcharge_dice * (attack.effect == Effect.OVERCHARGE)
+        overcharge = fight.house.overcharge_dice * effects_of(fight, attack).overcharge
         dice = (attack_dice(form, attack) + overcharge // 2) * has_bit(damaging, which)
         if which == ZERO_POWER:
             zero_power_dice = dice
         else:
             rank, special_dice = max(rank, attack.rank), max(special_dice, dice)
-            effects |= bit(attack.effect) & ~bit(Effect.NONE)
+            effects |= printed_parts(effects_of(fight, attack))
     arsenal = form.arsenal
     arsenal.attacks, arsenal.damaging, arsenal.long_range = attacks, attacks & damaging, long_range
     arsenal.special_rank, arsenal.special_effects = rank, effects

@@ -31,6 +31,12 @@ def pair_of(fight: Fight, who: int) -> Beast:
 
 
 @compiled
+def is_pc(beast: Beast) -> bool:
+    """Only the players' own pairs take Harm and raise the Critical Gauge."""
+    return (beast.side == Side.PARTY) & (not beast.guest)
+
+
+@compiled
 def has_binder(beast: Beast) -> bool:
     return beast.binder.status == Status.ACTIVE
 
@@ -60,8 +66,9 @@ def trigger_holds(fight: Fight, beast: Beast, when: TriggerRule) -> bool:
         | (beast.binder.stamina < beast.binder.form.max_hp) << Trigger.BINDER_HURT
         | (fight.gauge >= when.number) << Trigger.GAUGE
         | (fight.round_number >= when.number) << Trigger.ROUND
+        | (when.prose & fight.prose_holds) << Trigger.GM
     )
-    return beast.triggered | has_bit(holding, when.trigger)
+    return beast.triggered | has_bit(holding, when.trigger) & (not when.prose & fight.refereed)
 
 
 @compiled

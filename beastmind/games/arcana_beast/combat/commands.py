@@ -2,12 +2,14 @@
 
 from beastmind.jit.bitsets import bit
 from beastmind.jit.decorators import compiled
-from beastmind.rules.dice import Tray
+from beastmind.rules.dice import Tray, emit
 from ..actions import Plain
-from ..events import Purpose
-from ..state import BINDER, Beast, Fight, Item, RollKind
-from .conditions import NEGATIVE, remove_conditions
-from .evolution import change_stage, heal
+from ..events import Happened, Purpose
+from ..state import BINDER, FIRST_ITEM_EFFECT, Beast, Fight, RollKind
+from .applying import apply_without_a_roll
+from .conditions import remove_conditions
+from .effects import numbered_effects
+from .evolution import change_stage
 from .knockout import hurt_binder
 from .pools import Pool, binder_pool, passes
 
@@ -45,16 +47,25 @@ def strategize(fight: Fight, tray: Tray, beast: Beast) -> None:
 
 
 @compiled
+def _use(fight: Fight, tray: Tray, beast: Beast, effect: int, target: int) -> None:
+    effects, brawn = numbered_effects(fight, effect), beast.binder.form.brawn
+    if effects.prose:
+        emit(tray, Happened.PROSE, beast.slot, effect)
+    apply_without_a_roll(fight, tray, beast, effects, target, fight.house.item_healing, brawn)
+
+
+@compiled
 def use_item(fight: Fight, tray: Tray, beast: Beast, item: int) -> None:
     beast.binder.items[item] -= 1
-    if item == Item.HEAL:
-        heal(tray, beast, fight.house.item_healing)
-    elif item == Item.CURE:
-        remove_conditions(tray, beast, NEGATIVE)
-    elif item == Item.SMOKE:
-        beast.in_smoke = True
-    else:
-        beast.uses_spent = max(0, beast.uses_spent - 1)
+    _use(fight, tray, beast, FIRST_ITEM_EFFECT + item, beast.slot)
+
+
+@compiled
+def use_home_made_item(fight: Fight, tray: Tray, beast: Beast, which: int, target: int) -> None:
+    item = beast.binder.home_made_items[which]
+    item.count -= 1
+    emit(tray, Happened.USED_ITEM, beast.slot, which, target)
+    _use(fight, tray, beast, item.effect, target)
 
 
 @compiled

@@ -4,9 +4,11 @@ from beastmind.jit.bitsets import bit, has_bit, set_bits
 from beastmind.jit.decorators import compiled
 from beastmind.rules.dice import Tray, emit
 from ..events import Happened
-from ..state import CONDITIONS, Beast, Condition
+from ..state import CONDITIONS, HARMFUL_CONDITIONS, HOME_MADE_CONDITIONS, Beast, Condition, Fight
 
-NEGATIVE = bit(CONDITIONS) - 1 - bit(Condition.BOOSTED)
+PRINTED_CONDITIONS = bit(CONDITIONS) - 1
+HOME_MADE = (bit(HOME_MADE_CONDITIONS) - 1) << CONDITIONS
+NEGATIVE = bit(CONDITIONS + HARMFUL_CONDITIONS) - 1 - bit(Condition.BOOSTED)
 PERSISTENT = bit(Condition.POISONED)
 ONCE_PER_ENCOUNTER = (
     bit(Condition.VULNERABLE)
@@ -14,6 +16,7 @@ ONCE_PER_ENCOUNTER = (
     | bit(Condition.STUNNED)
     | bit(Condition.WEAKENED)
     | bit(Condition.POISONED)
+    | HOME_MADE  # one counts as `suffered` only if it says `once`
 )
 
 
@@ -23,8 +26,19 @@ def has(beast: Beast, condition: Condition) -> bool:
 
 
 @compiled
-def able_to_act(beast: Beast) -> bool:
-    return not (has(beast, Condition.STUNNED) or has(beast, Condition.INCAPACITATED))
+def incapacitated(fight: Fight, beast: Beast) -> bool:
+    return beast.conditions & (bit(Condition.INCAPACITATED) | fight.no_action) != 0
+
+
+@compiled
+def immobile(fight: Fight, beast: Beast) -> bool:
+    """A condition with `no_move` allows neither the free move nor a Reposition."""
+    return beast.conditions & fight.no_move != 0
+
+
+@compiled
+def able_to_act(fight: Fight, beast: Beast) -> bool:
+    return not (has(beast, Condition.STUNNED) or incapacitated(fight, beast))
 
 
 @compiled
@@ -43,12 +57,25 @@ def gain_condition(tray: Tray, beast: Beast, condition: int) -> None:
 
 
 @compiled
-def inflict(tray: Tray, beast: Beast, conditions: int, brawn: int) -> None:
+def gain_home_made_condition(fight: Fight, tray: Tray, beast: Beast, condition: int) -> None:
+    """It lasts to the end of the beast's next `turns` turns."""
+    rule = fight.conditions[condition - CONDITIONS]
+    beast.conditions |= bit(condition)
+    beast.suffered |= rule.once << condition
+    # If it is refreshed in the bearer's own turn, that turn has yet to be counted off.
+    beast.turns_left[condition - CONDITIONS] = rule.turns + has_bit(beast.expiring, condition)
+    emit(tray, Happened.GAINED, beast.slot, condition)
+
+
+@compiled
+def inflict(fight: Fight, tray: Tray, beast: Beast, conditions: int, brawn: int) -> None:
     """Give each condition that the beast does not resist. Poison deals the attacker's Brawn."""
     for condition in set_bits(0 if beast.lone_binder else conditions):
         if has_bit(resists(beast), condition):
             once = has_bit(beast.suffered & ONCE_PER_ENCOUNTER, condition)
             emit(tray, Happened.RESISTED, beast.slot, condition, once)
+        elif condition >= CONDITIONS:
+            gain_home_made_condition(fight, tray, beast, condition)
         else:
             gain_condition(tray, beast, condition)
             if condition == Condition.POISONED:
@@ -61,6 +88,7 @@ def remove_conditions(tray: Tray, beast: Beast, conditions: int) -> None:
     removed = beast.conditions & conditions
     if removed:
         beast.conditions &= ~removed
+        beast.expiring &= ~(removed & HOME_MADE)
         beast.immune |= removed & NEGATIVE
         beast.immunity_expiring &= ~removed
         emit(tray, Happened.LOST, beast.slot, removed)
@@ -74,6 +102,9 @@ def start_durations(beast: Beast) -> None:
 
 @compiled
 def expire_conditions(tray: Tray, beast: Beast) -> None:
+    for own in set_bits((beast.expiring & beast.conditions) >> CONDITIONS):
+        beast.turns_left[own] -= 1
+        beast.expiring &= ~((beast.turns_left[own] > 0) << (CONDITIONS + own))
     beast.immune &= ~beast.immunity_expiring
     remove_conditions(tray, beast, beast.expiring)
     beast.expiring = beast.immunity_expiring = 0

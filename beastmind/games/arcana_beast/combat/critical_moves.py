@@ -52,6 +52,18 @@ def change_a_beast(fight: Fight, tray: Tray, effect: CriticalEffect) -> None:
 
 
 @compiled
+def make_changes(fight: Fight, tray: Tray, threshold: int) -> None:
+    for index in range(fight.critical_effect_count):
+        effect = fight.critical_effects[index]
+        if effect.threshold != threshold:
+            continue
+        if effect.change < Change.REINFORCE:
+            change_the_field(fight, tray, effect)
+        else:
+            change_a_beast(fight, tray, effect)
+
+
+@compiled
 def make_critical_move(fight: Fight, tray: Tray) -> None:
     """Make the next Critical Move if the Gauge has reached its threshold. Each fires once."""
     if fight.thresholds_fired == len(THRESHOLDS):
@@ -61,14 +73,7 @@ def make_critical_move(fight: Fight, tray: Tray) -> None:
         return
     fight.thresholds_fired += 1
     emit(tray, Happened.CRITICAL_MOVE, 0, threshold)
-    for index in range(fight.critical_effect_count):
-        effect = fight.critical_effects[index]
-        if effect.threshold != threshold:
-            continue
-        if effect.change < Change.REINFORCE:
-            change_the_field(fight, tray, effect)
-        else:
-            change_a_beast(fight, tray, effect)
+    make_changes(fight, tray, threshold)
 
 
 @compiled

@@ -15,9 +15,11 @@ class Strike(NamedTuple):
     attack: Pool
     dodge: Pool
     damage_score: int
+    bonus: int  # the damage that its effects add
     combo: int
     weakened: bool
-    target_hp: int
+    armor: int
+    target_hp: int  # with any shield
 
 
 @compiled
@@ -27,12 +29,13 @@ def base_damage(strike: Strike, critical: bool) -> int:
 
 @compiled
 def hit_damage(strike: Strike, extra_successes: int, critical: bool) -> int:
-    total = base_damage(strike, critical) + extra_successes + strike.combo
-    return (total + 1) >> 1 if strike.weakened else total
+    total = base_damage(strike, critical) + extra_successes + strike.combo + strike.bonus
+    return max(0, ((total + 1) >> 1 if strike.weakened else total) - strike.armor)
 
 
 @compiled
 def successes_to_knock_out(strike: Strike, critical: bool) -> int:
     """The fewest extra successes whose `hit_damage` takes all of the target's HP."""
-    total = 2 * strike.target_hp - 1 if strike.weakened else strike.target_hp
-    return max(1, total - base_damage(strike, critical) - strike.combo)
+    needed = strike.target_hp + strike.armor
+    total = 2 * needed - 1 if strike.weakened else needed
+    return max(1, total - base_damage(strike, critical) - strike.combo - strike.bonus)

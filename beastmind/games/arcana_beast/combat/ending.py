@@ -4,9 +4,10 @@ from beastmind.jit.decorators import compiled, implements
 from beastmind.rules import core
 from beastmind.rules.core import Side, Status, Winner, declare_winner
 from beastmind.rules.dice import Tray, emit
+from beastmind.rules.objectives import objective_ends_fight
 from ..events import Happened
 from ..state import FIGHT, Fight
-from .beasts import form_of
+from .beasts import form_of, is_pc
 from .evolution import change_stage, heal
 from .knockout import end_all_conditions
 
@@ -15,7 +16,8 @@ STAMINA_PER_HARM = 4  # in points of Stamina
 
 @compiled
 def combat_ends(fight: Fight, tray: Tray) -> bool:
-    """A side with no one left in the fight loses, at once."""
+    """A side with no one left in the fight loses, at once. The objective may end it sooner."""
+    objective_ends_fight(fight, tray)
     party, foes = fight.teams[Side.PARTY].active, fight.teams[Side.FOES].active
     if fight.winner == Winner.NONE and not (party and foes):
         declare_winner(fight, tray, Winner.PARTY if party else Winner.FOES)
@@ -28,7 +30,7 @@ def stamina_and_harm(fight: Fight, side: int) -> float:
     points = 0
     for slot in range(fight.count):
         beast, binder = fight.beasts[slot], fight.beasts[slot].binder
-        if beast.side == side:
+        if beast.side == side and not beast.guest:
             harm = (beast.status == Status.OUT) + (binder.status == Status.OUT)
             points += binder.form.max_hp - binder.stamina + STAMINA_PER_HARM * harm
     return float(points)
@@ -40,7 +42,7 @@ def catch_your_breath(fight: Fight, tray: Tray) -> None:
     for slot in range(fight.count):
         beast = fight.beasts[slot]
         end_all_conditions(beast)
-        if beast.side == Side.FOES or beast.lone_binder or beast.status == Status.WAITING:
+        if not is_pc(beast) or beast.lone_binder or beast.status == Status.WAITING:
             continue
         if beast.top_is_evolution and beast.stage == beast.top_stage and beast.stage >= 2:
             change_stage(tray, beast, beast.stage - 1)

@@ -31,6 +31,8 @@ def change_stage(tray: Tray, beast: Beast, stage: int) -> None:
     form, gift = beast.forms[stage], 0
     if stage > beast.stage:
         gift, form.heals = form.heals, 0
+        if form.shield > form_of(beast).shield:
+            beast.shield = max(beast.shield, form.shield)
     elif beast.stage == beast.top_stage:
         beast.top_stage_left = True
     beast.stage = stage

@@ -2,12 +2,12 @@
 
 from beastmind.jit.bitsets import bit
 from beastmind.jit.decorators import compiled
-from beastmind.rules.core import Side, Status
+from beastmind.rules.core import Status
 from beastmind.rules.dice import Tray, emit
 from beastmind.rules.teams import set_status
 from ..events import Happened, Purpose
 from ..state import BINDER, Beast, Fight, RollKind
-from .beasts import form_of, pair_of
+from .beasts import form_of, is_pc, pair_of
 from .evolution import change_stage
 from .movement import leave_position
 from .pools import Mode, Pool, agility_pool, beast_pool, boost, passes, raise_gauge
@@ -17,7 +17,7 @@ RETREAT_DIFFICULTY = 2
 
 @compiled
 def end_all_conditions(beast: Beast) -> None:
-    beast.conditions = beast.expiring = beast.assists = 0
+    beast.conditions = beast.expiring = beast.assists = beast.shield = 0
     beast.defending = beast.surging = beast.encouraged = beast.in_smoke = False
 
 
@@ -63,7 +63,7 @@ def hurt_binder(fight: Fight, tray: Tray, beast: Beast, amount: int) -> None:
     if binder.stamina == 0:
         binder.status = Status.OUT
         emit(tray, Happened.KNOCKED_OUT, who)
-        if beast.side == Side.PARTY:
+        if is_pc(beast):
             binder.harm += 1
             emit(tray, Happened.HARM, who, binder.harm)
             raise_gauge(fight, tray, 1)
@@ -73,7 +73,7 @@ def hurt_binder(fight: Fight, tray: Tray, beast: Beast, amount: int) -> None:
 def knock_out(fight: Fight, tray: Tray, beast: Beast) -> None:
     beast.status = Status.OUT
     emit(tray, Happened.KNOCKED_OUT, beast.slot)
-    if beast.side == Side.PARTY:
+    if is_pc(beast):
         beast.harm += 1
         emit(tray, Happened.HARM, beast.slot, beast.harm)
         raise_gauge(fight, tray, 1)
@@ -84,12 +84,19 @@ def knock_out(fight: Fight, tray: Tray, beast: Beast) -> None:
 
 
 @compiled
-def take_damage(fight: Fight, tray: Tray, who: int, amount: int) -> None:
+def take_damage(fight: Fight, tray: Tray, who: int, amount: int) -> int:
+    """Returns the damage that got past any shield."""
     beast = pair_of(fight, who)
     if who >= BINDER:
         hurt_binder(fight, tray, beast, amount)
-        return
+        return amount
+    if beast.shield and amount:
+        absorbed = min(amount, beast.shield)
+        beast.shield -= absorbed
+        amount -= absorbed
+        emit(tray, Happened.ABSORBED, who, absorbed, beast.shield)
     beast.hp = max(0, beast.hp - amount)
     emit(tray, Happened.HP, who, beast.hp, form_of(beast).max_hp)
     if beast.hp == 0:
         knock_out(fight, tray, beast)
+    return amount

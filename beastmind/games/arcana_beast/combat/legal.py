@@ -6,10 +6,23 @@ from beastmind.rules import core
 from beastmind.rules.core import ActionBitset, Winner, clear
 from beastmind.rules.teams import allies_of, enemies_of
 from ..actions import Aimed, Plain
-from ..state import ATTACKS, FIGHT, ITEMS, Beast, Condition, Effect, Feature, Fight, Phase, Range
+from ..state import (
+    ATTACKS,
+    FIGHT,
+    HOME_MADE_ITEMS,
+    ITEMS,
+    Beast,
+    Effects,
+    Feature,
+    Fight,
+    Phase,
+    Range,
+    Targets,
+)
 from .arsenal import attacks_ready
 from .beasts import form_of, has_binder
-from .conditions import NEGATIVE, has
+from .conditions import NEGATIVE, immobile, incapacitated
+from .effects import effects_of, may_declare_on, numbered_effects
 from .evolution import evolutions_open
 from .positioning import (
     cornered,
@@ -21,10 +34,12 @@ from .positioning import (
     zone_has,
 )
 
+ANYONE = bit(core.MAX_COMBATANTS) - 1
+
 
 @compiled
 def has_action(fight: Fight, beast: Beast) -> bool:
-    return not (fight.turn.acted | has(beast, Condition.INCAPACITATED))
+    return not (fight.turn.acted | incapacitated(fight, beast))
 
 
 @compiled
@@ -37,6 +52,20 @@ def commands_open(fight: Fight, beast: Beast) -> int:
     for item in range(ITEMS):
         verbs |= (beast.binder.items[item] > 0) << (Plain.USE_ITEM + item)
     return verbs
+
+
+@compiled
+def offer_home_made_items(fight: Fight, beast: Beast, choices: ActionBitset) -> None:
+    """An item's range counts from the beast, which does not move to use it."""
+    for which in range(HOME_MADE_ITEMS):
+        item = beast.binder.home_made_items[which]
+        if item.count > 0:
+            targets = may_declare_on(fight, beast, numbered_effects(fight, item.effect))
+            if item.range == Range.MELEE:
+                targets &= in_huddle(fight, beast.huddle)
+            elif item.range == Range.RANGED:
+                targets &= in_zone(fight, beast.zone)
+            choices.targets[Aimed.USE_ITEM + which] = targets
 
 
 @compiled
@@ -85,33 +114,32 @@ def offer_repositions(
 @inlined
 def offer_actions(fight: Fight, beast: Beast, close: int, near: int, choices: ActionBitset) -> None:
     form, allies, enemies = form_of(beast), allies_of(fight, beast), enemies_of(fight, beast)
-    with_binder = close_binders = afflicted = lone_binders = 0
+    with_binder = close_binders = afflicted = 0
     for slot in range(fight.count):
         other = fight.beasts[slot]
         with_binder |= has_binder(other) << slot
         close_binders |= (other.binder.huddle == beast.huddle) << slot
         afflicted |= (other.conditions & NEGATIVE != 0) << slot
-        lone_binders |= other.lone_binder << slot
     can_close = has_free_move(fight, beast)
     melee, binder_melee = (near, near) if can_close else (close, close_binders)
 
     for which in set_bits(attacks_ready(fight, beast)):
         attack = form.attacks[which]
-        reach = binder_reach = near if attack.range == Range.RANGED else allies | enemies
+        effects = effects_of(fight, attack)
+        reach = binder_reach = near if attack.range == Range.RANGED else ANYONE
         if attack.range == Range.MELEE:
             reach, binder_reach = melee, binder_melee
-        if attack.effect == Effect.POWER_TRANSFER:
-            choices.targets[Aimed.ATTACK + which] = reach & allies & ~lone_binders
-        else:
-            choices.targets[Aimed.ATTACK + which] = reach & enemies
+        choices.targets[Aimed.ATTACK + which] = reach & may_declare_on(fight, beast, effects)
+        if effects.hostile & (effects.targets == Targets.ENEMY):
             choices.targets[Aimed.ATTACK_BINDER + which] = binder_reach & enemies & with_binder
 
     choices.plain |= bit(Plain.DEFEND) | bit(Plain.RETREAT) | bit(Plain.PASS)
     choices.targets[Aimed.ASSIST] = choices.targets[Aimed.GUARD] = close & allies
     choices.targets[Aimed.GUARD_BINDER] = binder_melee & with_binder & (allies | bit(beast.slot))
-    if form.healing_touch:
-        choices.targets[Aimed.HEALING_TOUCH] = close & afflicted & ~enemies
-    if not (cornered(fight, beast) or fight.turn.was_cornered):
+    if form.healing_touch or form.touch:
+        patients = ANYONE if form.touch else afflicted
+        choices.targets[Aimed.HEALING_TOUCH] = close & patients & ~enemies
+    if not (cornered(fight, beast) or fight.turn.was_cornered or immobile(fight, beast)):
         offer_repositions(fight, beast, close, near, choices)
 
 
@@ -123,6 +151,8 @@ def legal(fight: Fight, choices: ActionBitset) -> None:
         return
     if phase == Phase.COMMAND:
         choices.plain = bit(Plain.SKIP) | commands_open(fight, beast)
+        if fight.effect_count:
+            offer_home_made_items(fight, beast, choices)
     elif phase == Phase.EVOLVE:
         choices.plain = bit(Plain.SKIP) | evolutions_open(fight, beast) << Plain.EVOLVE
     elif phase == Phase.INTERCEPT:
@@ -139,9 +169,33 @@ def legal(fight: Fight, choices: ActionBitset) -> None:
             choices.plain |= bit(Plain.SKIP)
 
 
+@compiled
+def _targets_for_agents(fight: Fight, beast: Beast, effects: Effects) -> int:
+    if effects.only_prose:
+        return 0
+    return ANYONE if effects.hostile else ~enemies_of(fight, beast)
+
+
+@compiled
+def leave_prose_to_people(fight: Fight, choices: ActionBitset) -> None:
+    """No agent uses what only a GM can resolve, or aims help at an enemy."""
+    beast = fight.beasts[fight.actor]
+    for which in range(ATTACKS):
+        targets = _targets_for_agents(
+            fight, beast, effects_of(fight, form_of(beast).attacks[which])
+        )
+        choices.targets[Aimed.ATTACK + which] &= targets
+        choices.targets[Aimed.ATTACK_BINDER + which] &= targets
+    for which in range(HOME_MADE_ITEMS):
+        effects = numbered_effects(fight, beast.binder.home_made_items[which].effect)
+        choices.targets[Aimed.USE_ITEM + which] &= _targets_for_agents(fight, beast, effects)
+
+
 @implements(core.restrict, FIGHT)
-def limit_binder_attacks(fight: Fight, choices: ActionBitset) -> None:
-    """Cap agents' attacks on binders, which could cost a beast its Action on every turn."""
+def restrict(fight: Fight, choices: ActionBitset) -> None:
+    if fight.effect_count:
+        leave_prose_to_people(fight, choices)
+    # Attacks on binders are capped, as they could cost a beast its Action on every turn.
     if fight.teams[fight.side].binder_attacks >= fight.binder_attacks:
         for which in range(ATTACKS):
             choices.targets[Aimed.ATTACK_BINDER + which] = 0

@@ -68,8 +68,8 @@ def chance_to_pass(pool: Pool, difficulty: int) -> float:
 
 
 @compiled
-def _weakened_damage(strike: Strike, dodged: int) -> float:
-    """The mean damage of a Weakened attack, when the Dodge has `dodged` successes."""
+def _reduced_damage(strike: Strike, dodged: int) -> float:
+    """The mean damage after Weakened or armor, when the Dodge has `dodged` successes."""
     damage, last, last_critical = 0.0, 0, 0
     for margin in range(1, pool_size(strike.attack) - dodged + 1):
         chance, critical = _chances_of(strike.attack, dodged + margin)
@@ -84,6 +84,7 @@ def strike_odds(strike: Strike) -> Odds:
     attack = strike.attack
     to_knock_out = successes_to_knock_out(strike, critical=False)
     critical_to_knock_out = successes_to_knock_out(strike, critical=True)
+    reduced = strike.weakened | (strike.armor != 0)
     hit = critical = knockout = damage = 0.0
     # The mean number of successes beyond those that the Dodge cancels.
     extra = pool_size(attack) * (attack.sides - success_target(attack) + 1) / attack.sides
@@ -95,9 +96,9 @@ def strike_odds(strike: Strike) -> Odds:
         hit += likely * hits
         critical += likely * crits
         knockout += likely * knocks_out
-        damage += likely * (_weakened_damage(strike, dodged) if strike.weakened else extra)
+        damage += likely * (_reduced_damage(strike, dodged) if reduced else extra)
         extra -= hits
-    if not strike.weakened:
+    if not reduced:
         usual = hit_damage(strike, 0, critical=False)
         doubled = hit_damage(strike, 0, critical=True)
         damage += (hit - critical) * usual + critical * doubled

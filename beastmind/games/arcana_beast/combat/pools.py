@@ -3,53 +3,55 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from beastmind.jit.bitsets import bit, bit_count
+from beastmind.jit.bitsets import bit, bit_count, set_bits
 from beastmind.jit.decorators import compiled, inlined
-from beastmind.rules.core import Side
 from beastmind.rules.dice import MAX_DICE, Tray, emit, throw
+from beastmind.rules.guests import run_by
 from ..events import Happened, Purpose
-from ..state import BINDER, Beast, Condition, Fight, RollKind
-from .beasts import form_of, pair_of
+from ..state import BINDER, CONDITIONS, Beast, Condition, Fight, RollKind
+from .beasts import form_of, is_pc, pair_of
 from .conditions import has, remove_conditions
 
 NORMAL_TARGET = 4
 BINDER_DIE = 6
 COUNTED = 64  # flags a made-up face, when a player typed counts of successes and sixes
-DICE_REASON_BITS = 6
-MODE_REASON_BITS = 5
 
 
 class Dice(IntEnum):
-    """Reasons for more or fewer dice."""
+    """Reasons for more or fewer dice. Each is the bit at which its signed digit starts."""
 
     DIRECT = 0
-    ASSIST = 1
-    COMBO = 2
-    HIGH_GROUND = 3
-    FLANKING = 4
-    STAGE = 5
-    OVERCHARGE = 6
-    COVER = 7
-    ENCOURAGE = 8
-    DAZED = 9
-    GM = 10
+    ASSIST = 3
+    COMBO = 9
+    HIGH_GROUND = 11
+    FLANKING = 13
+    STAGE = 15
+    OVERCHARGE = 18
+    COVER = 23
+    ENCOURAGE = 25
+    DAZED = 27
+    GM = 29
+    CONDITIONS = 35  # the home-made ones
+    END = 44  # from here, the set of home-made conditions that bear on the roll
 
 
 class Mode(IntEnum):
-    """Reasons for a Boost or a Setback."""
+    """Reasons for a Boost or a Setback, numbered likewise."""
 
     ELEMENT = 0
-    BOOSTED = 1
-    DEFEND = 2
-    CALL_BACK = 3
-    SURPRISED = 4
-    OBSCURED = 5
-    CORNERED = 6
-    DISORIENTED = 7
-    VULNERABLE = 8
-    BLINDED = 9
-    ENVIRONMENT = 10
-    GM = 11
+    BOOSTED = 3
+    DEFEND = 6
+    CALL_BACK = 9
+    SURPRISED = 12
+    OBSCURED = 15
+    CORNERED = 18
+    DISORIENTED = 21
+    VULNERABLE = 24
+    BLINDED = 27
+    ENVIRONMENT = 30
+    GM = 38
+    CONDITIONS = 44
+    END = 50
 
 
 class Pool(NamedTuple):
@@ -68,13 +70,13 @@ class PoolResult(NamedTuple):
 
 @compiled
 def add_dice(pool: Pool, reason: Dice, dice: int) -> Pool:
-    reasons = pool.dice_reasons + (dice << reason * DICE_REASON_BITS)
+    reasons = pool.dice_reasons + (dice << reason)
     return Pool(pool.base, pool.sides, pool.extra + dice, pool.net, reasons, pool.mode_reasons)
 
 
 @compiled
 def boost(pool: Pool, reason: Mode, boosts: int) -> Pool:
-    reasons = pool.mode_reasons + (boosts << reason * MODE_REASON_BITS)
+    reasons = pool.mode_reasons + (boosts << reason)
     return Pool(pool.base, pool.sides, pool.extra, pool.net + boosts, pool.dice_reasons, reasons)
 
 
@@ -112,12 +114,24 @@ def binder_pool(fight: Fight, beast: Beast, kind: RollKind, base: int) -> Pool:
     return boost(pool, Mode.ENVIRONMENT, fight.teams[beast.side].environment[kind])
 
 
+@compiled
+def _with_conditions(fight: Fight, pool: Pool, kind: RollKind, home_made: int) -> Pool:
+    for own in set_bits(home_made):
+        dice, boosts = fight.conditions[own].dice[kind], fight.conditions[own].boosts[kind]
+        pool = boost(add_dice(pool, Dice.CONDITIONS, dice), Mode.CONDITIONS, boosts)
+        reasons = pool.dice_reasons + ((dice != 0 or boosts != 0) << (Dice.END + own))
+        pool = Pool(pool.base, pool.sides, pool.extra, pool.net, reasons, pool.mode_reasons)
+    return pool
+
+
 @inlined
 def beast_pool(fight: Fight, beast: Beast, kind: RollKind, base: int, next_roll: bool) -> Pool:
     """The pool that every roll of a beast starts from. `next_roll` adds one-roll effects."""
     pool = Pool(base, stage_die(beast.stage), 0, 0, 0, 0)
     pool = boost(pool, Mode.ENVIRONMENT, fight.teams[beast.side].environment[kind])
     pool = boost(pool, Mode.BOOSTED, beast.surging | has(beast, Condition.BOOSTED))
+    if beast.conditions >> CONDITIONS:
+        pool = _with_conditions(fight, pool, kind, beast.conditions >> CONDITIONS)
     if next_roll:
         pool = boost(add_dice(pool, Dice.GM, beast.granted_dice), Mode.GM, beast.granted_boosts)
         pool = add_dice(pool, Dice.ASSIST, bit_count(beast.assists))
@@ -156,7 +170,7 @@ def roll(fight: Fight, tray: Tray, who: int, purpose: Purpose, pool: Pool) -> Po
     beast = pair_of(fight, who)
     dice, target = pool_size(pool), success_target(pool)
     emit(tray, Happened.POOL, who, pool.base, pool.dice_reasons, pool.mode_reasons)
-    throw(tray, beast.side, who, purpose, dice, pool.sides, target)
+    throw(tray, run_by(beast), who, purpose, dice, pool.sides, target)
     successes = sixes = 0
     for die in range(dice):
         face = tray.faces[die] & ~COUNTED
@@ -164,7 +178,7 @@ def roll(fight: Fight, tray: Tray, who: int, purpose: Purpose, pool: Pool) -> Po
         sixes += face >= 6
     emit(tray, Happened.ROLLED, who, purpose, successes, pool.sides * 8 + target)
     use_up_next_roll(fight, tray, who)
-    if beast.side == Side.PARTY and purpose != Purpose.INITIATIVE:
+    if is_pc(beast) and purpose != Purpose.INITIATIVE:
         raise_gauge(fight, tray, sixes)
     return PoolResult(successes, sixes)
 

@@ -11,7 +11,7 @@ from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import enemies_of
 from ..state import BINDER, Beast, Condition, Feature, Fight
 from .beasts import form_of, pair_of
-from .conditions import able_to_act, has
+from .conditions import able_to_act, has, immobile
 
 
 @inlined
@@ -77,7 +77,7 @@ def flanking(attacker: Beast, target: Beast) -> bool:
 
 @compiled
 def has_free_move(fight: Fight, beast: Beast) -> bool:
-    return not (fight.turn.moved | has(beast, Condition.SLOWED))
+    return not (fight.turn.moved | has(beast, Condition.SLOWED) | immobile(fight, beast))
 
 
 @compiled
@@ -100,7 +100,7 @@ def guard_of(fight: Fight, who: int) -> int:
     latest, since = NOBODY, -1
     for slot in set_bits(guards):
         guard = fight.beasts[slot]
-        on_duty = guard.status == Status.ACTIVE and able_to_act(guard)
+        on_duty = guard.status == Status.ACTIVE and able_to_act(fight, guard)
         if on_duty and guard.huddle == huddle_of(fight, who) and guard.guarding_since > since:
             latest, since = slot, guard.guarding_since
     return latest

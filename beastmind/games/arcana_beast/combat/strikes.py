@@ -3,12 +3,13 @@
 from beastmind.jit.bitsets import bit_count, has_bit, set_bits
 from beastmind.jit.decorators import compiled, inlined, kernel
 from beastmind.rules.slots import NOBODY, first_of
-from ..state import BINDER, Attack, Beast, Condition, Effect, Fight, Range, RollKind
+from ..state import BINDER, Attack, Beast, Condition, Fight, Range, RollKind
 from .arsenal import attack_dice
 from .beasts import damage_score, form_of, pair_of
 from .combos import combo_damage, combo_links
 from .conditions import has
 from .damage import Strike
+from .effects import effects_of, is_area
 from .odds import Odds, chance_to_pass, strike_odds
 from .pools import Dice, Mode, Pool, add_dice, agility_pool, beast_pool, binder_pool, boost, setback
 from .positioning import cornered, flanking, guard_of, hindered, huddle_of, obscured
@@ -40,7 +41,7 @@ def attack_pool(
 
     pool = add_dice(pool, Dice.DIRECT, fight.turn.direct)
     pool = add_dice(pool, Dice.COMBO, combo_links(fight, attacker, target) > 0)
-    overcharged = attack.effect == Effect.OVERCHARGE
+    overcharged = effects_of(fight, attack).overcharge
     pool = add_dice(pool, Dice.OVERCHARGE, fight.house.overcharge_dice * overcharged)
     if attacker.high_ground and not closing:
         as_high = target < BINDER and defender.high_ground and ignored != IGNORE_HIGH_GROUND
@@ -73,19 +74,50 @@ def dodge_pool(fight: Fight, target: int, cover_helps: bool, closing: bool) -> P
     return setback(pool, Mode.BLINDED, has(beast, Condition.BLINDED))
 
 
+@compiled
+def armor_of(fight: Fight, target: int) -> int:
+    return 0 if target >= BINDER else form_of(fight.beasts[target]).armor
+
+
+@compiled
+def hp_to_lose(fight: Fight, target: int) -> int:
+    defender = pair_of(fight, target)
+    return defender.binder.stamina + 0 if target >= BINDER else defender.hp + defender.shield
+
+
 @inlined
 def _strike(
     fight: Fight, attacker: Beast, attack: Attack, target: int, closing: bool, ignored: int
 ) -> Strike:
-    defender = pair_of(fight, target)
     return Strike(
         target,
         attack_pool(fight, attacker, attack, target, closing, ignored),
         dodge_pool(fight, target, attack.range != Range.MELEE and ignored != IGNORE_COVER, closing),
         damage_score(attacker),
+        effects_of(fight, attack).damage + 0,
         combo_damage(fight, attacker, target),
         has(attacker, Condition.WEAKENED),
-        (defender.binder.stamina if target >= BINDER else defender.hp) + 0,
+        armor_of(fight, target),
+        hp_to_lose(fight, target),
+    )
+
+
+@inlined
+def spread_to(fight: Fight, strike: Strike, attack: Attack, target: int, closing: bool) -> Strike:
+    """The same attack roll, against another of its targets. A Combo counts only for the first."""
+    if target == strike.target:
+        return strike
+    joining = closing and huddle_of(fight, target) == huddle_of(fight, strike.target)
+    return Strike(
+        target,
+        strike.attack,
+        dodge_pool(fight, target, attack.range != Range.MELEE, joining),
+        strike.damage_score,
+        strike.bonus,
+        0,
+        strike.weakened,
+        armor_of(fight, target),
+        hp_to_lose(fight, target),
     )
 
 
@@ -117,10 +149,10 @@ def plan_strike(
 
 
 @compiled
-def final_target(fight: Fight, declared: int) -> int:
-    """Who is really attacked. A Guard redirects an attack once, and is not guarded in turn."""
+def final_target(fight: Fight, attack: Attack, declared: int) -> int:
+    """Who is really attacked. A Guard redirects an attack on one target, and only once."""
     guard = guard_of(fight, declared)
-    return declared if guard == NOBODY else guard
+    return declared if guard == NOBODY or is_area(effects_of(fight, attack)) else guard
 
 
 @compiled
@@ -132,13 +164,14 @@ def must_close(fight: Fight, attacker: Beast, attack: Attack, declared: int) -> 
 def predict_strike(fight: Fight, attacker: Beast, attack: Attack, declared: int) -> Strike:
     """The strike that choosing this attack leads to, if no one Intercepts."""
     closing = must_close(fight, attacker, attack, declared)
-    return plan_strike(fight, attacker, attack, final_target(fight, declared), closing)
+    return plan_strike(fight, attacker, attack, final_target(fight, attack, declared), closing)
 
 
 @inlined
-def attack_odds(fight: Fight, attacker: Beast, attack: Attack, declared: int) -> Odds:
-    """The exact odds, including the chance that difficult ground stops the attacker."""
-    odds = strike_odds(predict_strike(fight, attacker, attack, declared))
+def _after_the_ground(
+    fight: Fight, attacker: Beast, attack: Attack, declared: int, odds: Odds
+) -> Odds:
+    """The odds, allowing for the chance that difficult ground stops the attacker."""
     if hindered(fight, attacker, attacker.zone) & must_close(fight, attacker, attack, declared):
         agility = agility_pool(fight, attacker, directed=False)
         arrives = chance_to_pass(agility, fight.house.terrain_difficulty)
@@ -146,10 +179,29 @@ def attack_odds(fight: Fight, attacker: Beast, attack: Attack, declared: int) ->
     return odds
 
 
+@inlined
+def attack_odds(fight: Fight, attacker: Beast, attack: Attack, declared: int) -> Odds:
+    """The exact odds against the declared target, or its Guard."""
+    odds = strike_odds(predict_strike(fight, attacker, attack, declared))
+    return _after_the_ground(fight, attacker, attack, declared, odds)
+
+
+@compiled
+def odds_on_another(
+    fight: Fight, attacker: Beast, attack: Attack, declared: int, target: int
+) -> Odds:
+    """The exact odds against any of those whom an attack on an area reaches."""
+    closing = must_close(fight, attacker, attack, declared)
+    strike = predict_strike(fight, attacker, attack, declared)
+    odds = strike_odds(spread_to(fight, strike, attack, target, closing))
+    return _after_the_ground(fight, attacker, attack, declared, odds)
+
+
 @kernel
-def preview(fight: Fight, which: int, declared: int) -> tuple[Strike, Odds]:
-    """The pools and odds of one of the actor's attacks, for menus."""
+def preview(fight: Fight, which: int, declared: int, target: int) -> tuple[Strike, Odds]:
+    """The pools of one of the actor's attacks, and its odds against a target, for menus."""
     attacker = fight.beasts[fight.actor]
     attack = form_of(attacker).attacks[which]
     strike = predict_strike(fight, attacker, attack, declared)
-    return strike, attack_odds(fight, attacker, attack, declared)
+    target = strike.target if target == declared else target
+    return strike, odds_on_another(fight, attacker, attack, declared, target)

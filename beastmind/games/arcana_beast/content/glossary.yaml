@@ -84,3 +84,12 @@ downtime, train: >-
   One activity a day each: Train, Reconnect, Explore, Craft or Socialize. Rank 1 takes two
   successes at training, rank 2 three more, and rank 3 four more.
 extended: In an extended action scene, no HP or Uses come back between fights, and the Gauge carries over.
+opposed, opposed test: Both sides roll, and more successes win. The defender wins a tie.
+weather, environment: A Boost or a Setback on some rolls, for as long as the rain, the dark or the like lasts.
+shield: Absorbs damage before HP, until it is used up. A new shield replaces a smaller one.
+armor: Each hit deals that much less, down to 0. Poison and items ignore it.
+drain, lifesteal: The attacker heals half the damage that it deals, rounded up.
+regenerate: Heals that much as its turn starts.
+summon: A creature joins the user's side, and acts from the next round. It plays itself.
+area: One attack roll, which each target Dodges. A Guard does not draw it.
+objective: Another way for the fight to end. The party also wins once no foe is left.

@@ -10,6 +10,7 @@ house_rules:
   round_limit: 30
   aggressive_flees_at: 20  # percent of HP
   skittish_startles: 50  # percent chance
+  group_initiative: false  # `true` gives the foes from one sheet one Initiative roll
   # Three rulings depart from the printed rules. `true` plays each as printed.
   surge_ends_with_turn: false  # so that Bond Surge does not help Dodges
   critical_moves_together: false  # every Move that is due comes at the round's end, not one a round

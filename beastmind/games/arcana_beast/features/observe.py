@@ -8,16 +8,16 @@ from enum import auto
 from beastmind.jit.bitsets import bit_count, has_bit, set_bits
 from beastmind.jit.decorators import implements, inlined
 from beastmind.jit.records import prefetch_next
-from beastmind.rules import core
-from beastmind.rules.core import FEATURE_LIMIT, Features, Side, Status, multi_hot, scaled
+from beastmind.rules import core, versions
+from beastmind.rules.core import FEATURE_LIMIT, Features, Goal, Side, Status, multi_hot, scaled
 from beastmind.rules.layout import Positions, names_in, span
 from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import enemies_of
-from ..actions import ATTACK_NAMES, SPECIAL_NAMES, ZONE_NAMES
+from ..actions import ATTACK_NAMES, HARMFUL_NAMES, ITEM_NAMES, SPECIAL_NAMES, ZONE_NAMES
 from ..combat.arsenal import ORDINARY_ATTACKS, attacks_ready
-from ..combat.attacks import effect_on_target
 from ..combat.beasts import damage_score, form_of, has_binder, uses_left
-from ..combat.conditions import has, resists
+from ..combat.conditions import PRINTED_CONDITIONS, has, resists
+from ..combat.effects import effects_of, inflicted, printed_parts
 from ..combat.evolution import evolutions_open
 from ..combat.legal import has_action
 from ..combat.positioning import (
@@ -60,6 +60,22 @@ PER_ZONE = len(OF_A_ZONE)
 PER_ATTACK = len(OF_AN_ATTACK)
 
 
+class Parts(Positions):
+    PRESENT = auto()
+    HOSTILE = auto()
+    AREA = auto()
+    DAMAGE = auto()
+    HEAL = auto()
+    SHIELD = auto()
+    DRAIN = auto()
+    CURE = auto()
+    MOVES = auto()  # 1 for a push, and -1 for a pull
+    SUMMON = auto()
+    HARMFUL_CONDITIONS = auto()
+    HELPFUL_CONDITIONS = auto()
+    END = auto()
+
+
 class General(Positions):
     PHASE = span(Phase)
     ROUND = auto()
@@ -80,6 +96,14 @@ class General(Positions):
     HERE = span(Feature)  # the features of the mover's zone
     SPECIALS = span(SPECIAL_NAMES, OF_A_SPECIAL)  # the mover's that are ready
     ZONES = span(ZONE_NAMES, OF_A_ZONE)
+    # From layout 2. `observe_home_made` writes these.
+    ACTIONS_LEFT = auto()  # after this one
+    GOAL = span(names_in(Goal)[1:])
+    ROUNDS_LEFT = auto()  # 0 if there is no limit
+    PLACE = span(ZONE_NAMES)  # to hold or to escape to
+    EVENTS_PENDING = auto()
+    SPECIAL_PARTS = span(SPECIAL_NAMES, Parts)  # of the mover's home-made ones that are ready
+    ITEM_PARTS = span(ITEM_NAMES, Parts)  # of its binder's home-made items that are left
     END = auto()
 
 
@@ -133,6 +157,18 @@ class Row(Positions):
     EFFECTS = span(EFFECT_NAMES)  # of its Specials, while it has a Use
     ODDS = span(ATTACK_NAMES, OF_AN_ATTACK)  # of the mover's ready attacks that have the range
     STRENGTH = span(STRENGTH_NAMES)  # rough, and the same whoever is to move
+    # From layout 2.
+    SHIELD = auto()  # these three are shares of its HP
+    ARMOR = auto()
+    CHANGE_A_TURN = auto()  # by regeneration and home-made conditions
+    EXTRA_ACTIONS = auto()
+    HELD_BY = span(["no_move", "no_action"])
+    CONDITION_ON = span(["attacks", "dodge"])  # Boosts, and half the dice, of home-made conditions
+    HARMFUL_HELD = span(HARMFUL_NAMES)  # the share of each one's turns that is left
+    CAN = span(["support", "summon", "hit_an_area"])  # with a home-made Special that it has left
+    GUEST = auto()
+    KEY_MEMBER = auto()  # the objective is lost with it
+    AT_PLACE = auto()
     END = auto()
 
 
@@ -166,8 +202,7 @@ def observe_mover(fight: Fight, mover: Beast, out: Features) -> None:
         out[at] = scaled(attack.rank, 3)
         out[at + 1] = attack.range == Range.MELEE
         out[at + 2] = attack.range == Range.LONG
-        if attack.effect != Effect.NONE:
-            out[at + 3 + attack.effect] = 1
+        multi_hot(out, at + 3, printed_parts(effects_of(fight, attack)))
     for feature in range(FEATURES):
         out[General.HERE + feature] = has_bit(fight.zones[mover.zone], feature)
     for zone in range(fight.zone_count):
@@ -193,9 +228,10 @@ def observe_sheet(fight: Fight, beast: Beast, row: Features) -> None:
     row[Row.ZERO_POWER_RANK] = scaled(zero_power_rank, 3)
     row[Row.ZERO_POWER_READY] = has_bit(ready, ZERO_POWER)
     # These three blocks of features are adjacent, so one call writes them all.
-    held = beast.conditions | beast.surging << Condition.BOOSTED
+    held = beast.conditions & PRINTED_CONDITIONS | beast.surging << Condition.BOOSTED
     effects = form.arsenal.special_effects * has_uses
-    all_three = held | resists(beast) << CONDITIONS | effects << 2 * CONDITIONS
+    resisted = resists(beast) & PRINTED_CONDITIONS
+    all_three = held | resisted << CONDITIONS | effects << 2 * CONDITIONS
     multi_hot(row, Row.CONDITIONS_HELD, all_three)
     row[Row.STAGES_TO_GAIN] = (beast.top_stage - beast.stage) * (not beast.top_stage_left)
     row[Row.CAN_EVOLVE] = evolutions_open(fight, beast) != 0
@@ -242,26 +278,26 @@ def observe_situation(fight: Fight, mover: Beast, beast: Beast, row: Features) -
 
 
 @inlined
-def observe_odds(fight: Fight, mover: Beast, out: Features) -> None:
+def observe_odds(fight: Fight, mover: Beast, rows: Features, row_size: int) -> None:
     enemies = enemies_of(fight, mover)
     arsenal = form_of(mover).arsenal
     ready = attacks_ready(fight, mover) & arsenal.damaging
     for slot in set_bits(enemies):
         near = fight.beasts[slot].zone == mover.zone
-        struck = fight.beasts[final_target(fight, slot)]
         for which in set_bits(ready if near else ready & arsenal.long_range):
             attack = form_of(mover).attacks[which]
+            struck = fight.beasts[final_target(fight, attack, slot)]
             odds = attack_odds(fight, mover, attack, slot)
-            lands = effect_on_target(attack) & ~resists(struck) != 0
-            at = General.END + slot * Row.END + Row.ODDS + which * PER_ATTACK
-            out[at] = odds.hit
-            out[at + 1] = min(odds.damage / struck.hp, FEATURE_LIMIT)
-            out[at + 2] = odds.knockout
-            out[at + 3] = lands * (odds.hit - odds.knockout)
+            lands = inflicted(effects_of(fight, attack)) & ~resists(struck) != 0
+            at = slot * row_size + Row.ODDS + which * PER_ATTACK
+            rows[at] = odds.hit
+            rows[at + 1] = min(odds.damage / struck.hp, FEATURE_LIMIT)
+            rows[at + 2] = odds.knockout
+            rows[at + 3] = lands * (odds.hit - odds.knockout)
 
 
-@implements(core.observe, FIGHT)
-def observe(fight: Fight, out: Features) -> None:
+@implements(versions.observe_spaced, FIGHT)
+def observe_spaced(fight: Fight, out: Features, first_row: int, row_size: int) -> bool:
     mover = fight.beasts[fight.actor]
     prefetch_next(fight, fight)  # a batch outgrows the CPU's cache, and this hides the wait
     observe_mover(fight, mover, out)
@@ -270,7 +306,7 @@ def observe(fight: Fight, out: Features) -> None:
         beast = fight.beasts[slot]
         prefetch_next(fight, beast)
         if beast.status == Status.ACTIVE:
-            row = out[General.END + slot * Row.END :]
+            row = out[first_row + slot * row_size :]
             observe_sheet(fight, beast, row)
             observe_situation(fight, mover, beast, row)
             ours, theirs = (party, foes) if beast.side == Side.PARTY else (foes, party)
@@ -279,4 +315,10 @@ def observe(fight: Fight, out: Features) -> None:
             here = General.ZONES + beast.zone * PER_ZONE + FEATURES + 1 + hostile
             out[here] = min(out[here] + 0.25, 1.25)
     if fight.phase <= Phase.ACTION:
-        observe_odds(fight, mover, out)
+        observe_odds(fight, mover, out[first_row:], row_size)
+    return True
+
+
+@implements(core.observe, FIGHT)
+def observe(fight: Fight, out: Features) -> None:
+    observe_spaced(fight, out, General.END, Row.END)

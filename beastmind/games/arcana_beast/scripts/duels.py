@@ -6,9 +6,11 @@ from beastmind.jit.records import dtype_of
 from beastmind.policies import duels
 from beastmind.rules.core import Side
 from beastmind.rules.dice import Request, Tray
+from beastmind.rules.objectives import has_objective
 from beastmind.rules.slots import NOBODY
 from ..combat.conditions import ONCE_PER_ENCOUNTER, has
 from ..combat.damage import CRITICAL_SIXES
+from ..combat.effects import is_home_made
 from ..events import Purpose
 from ..state import FIGHT, STAGES, ZERO_POWER, Beast, Condition, Fight, Phase, Range, Trigger
 
@@ -18,6 +20,8 @@ def as_a_duel(fight: Fight) -> duels.Duel:
         raise InputError("only a duel in one zone can be solved.")
     if fight.critical_effect_count or fight.binder_attacks:
         raise InputError("a duel with Critical Moves or attacks on binders cannot be solved.")
+    if is_home_made(fight) or fight.events.count or has_objective(fight.objective):
+        raise InputError("a duel with home-made effects, events or an objective cannot be solved.")
     size = FIGHT.fields["beasts"][1] + 2 * dtype_of(Beast).itemsize  # type: ignore[index]
     return duels.Duel(size, int(fight.house.round_limit))
 

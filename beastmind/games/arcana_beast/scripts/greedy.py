@@ -1,29 +1,23 @@
-"""`greedy`, the baseline script: it scores each choice by the enemy threat that it removes.
-
-`benchmarks/tune_greedy.py` fits the weights by self-play.
-"""
+"""`greedy`, the baseline script: it scores each choice by the enemy threat that it removes."""
 
 from beastmind.jit.bitsets import has_bit, set_bits
 from beastmind.jit.decorators import compiled, implements
-from beastmind.jit.records import Record
 from beastmind.policies import questions
 from beastmind.policies.narrowing import NO_CHOICE
-from beastmind.policies.scripts import fitted_weights
-from beastmind.rules.core import ActionBitset
-from beastmind.rules.slots import NOBODY, first_of
+from beastmind.policies.objectives import wins_on_time
+from beastmind.rules.core import ActionBitset, Goal
+from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import allies_of, enemies_of
-from ..actions import Aimed, Plain, aimed
-from ..combat.attacks import effect_on_target
-from ..combat.beasts import damage_score, form_of, has_binder, uses_left
-from ..combat.conditions import has, resists
+from ..actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain, aimed
+from ..combat.beasts import damage_score, form_of, uses_left
+from ..combat.conditions import NEGATIVE, has
 from ..combat.pools import stage_die
 from ..combat.positioning import close_enemies, in_zone, near_enemies, zone_has
-from ..combat.strikes import attack_odds, final_target, must_close
 from ..state import (
     ATTACKS,
+    CONDITIONS,
     FIGHT,
     FIRST_SPECIAL,
-    ZERO_POWER,
     Beast,
     Condition,
     Effect,
@@ -33,100 +27,38 @@ from ..state import (
     Phase,
     Range,
 )
+from .duty import duty, may_have_a_duty
 from .tactics import approach, routine_choice
+from .values import best_attack_by_value, condition_value, importance
+from .weights import TUNED, Weights, best_dice, threat
 
-
-class Weights(Record):
-    threat_per_success: float = 0.963
-    threat_needs_successes: float = 15.4
-    threat_of_specials: float = 0.205
-    hp_cushion: float = 1.37  # added to HP, as even 1 HP takes a hit to remove
-    knockout: float = 0.162
-    next_in_combo: float = 0.0596
-    stun: float = 0.442
-    poison: float = 0.767
-    sap: float = 0.103
-    hinder: float = 0.0597  # Disoriented, Dazed, Blinded
-    block_break: float = 0.0156
-    use_cost: float = 0.0532
-    overcharge_cost: float = 0.263
-    overcharge_cost_with_binder: float = 0.0813
-    lost_position: float = 0.112
-    power_transfer: float = 0.212
-    high_ground: float = 0.162
-    flank: float = 0.0288
-    defend: float = 0.027
-    surge_dodge: float = 0.616
-    surge_cost: float = 0.046
-    last_stamina_cost: float = 1.44
-    cure_poison: float = 1.48
-    cure_weakened: float = 0.496
-
-
-TUNED = fitted_weights(Weights)
 # Rounds to wait for a Far enemy. It is not fitted: the side that waits longer always wins.
 PATIENCE = 10
 
 
 @compiled
-def best_dice(beast: Beast, specials: float) -> float:
-    """The size of the beast's best attack pool, with a Special's rank weighted by `specials`."""
-    form = form_of(beast)
-    melee, ranged = form.brawn + form.ranks.melee, form.technique + form.ranks.ranged
-    rank = form.attacks[FIRST_SPECIAL].rank if uses_left(beast) else 0
-    return max(melee, ranged) + specials * rank + has_binder(beast)
-
-
-@compiled
-def threat(beast: Beast, weights: Weights) -> float:
-    """Roughly the damage that the beast deals in a turn."""
-    successes = best_dice(beast, weights.threat_of_specials) * (1 - 3 / stage_die(beast.stage))
-    hits = (successes + 0.1) / (successes + 0.1 + weights.threat_needs_successes)
-    return hits * (damage_score(beast) + weights.threat_per_success * successes)
-
-
-@compiled
-def condition_value(beast: Beast, enemy: Beast, condition: int, weights: Weights) -> float:
-    if condition == Condition.STUNNED:
-        return weights.stun
-    if condition == Condition.POISONED:
-        return weights.poison * form_of(beast).brawn / (enemy.hp + weights.hp_cushion)
-    if condition == Condition.WEAKENED:
-        return weights.sap
-    if condition == Condition.VULNERABLE:
-        return weights.block_break
-    return 0.0 if condition == Condition.SLOWED else weights.hinder
-
-
-@compiled
-def attack_value(fight: Fight, beast: Beast, which: int, slot: int, weights: Weights) -> float:
-    attack, enemy = form_of(beast).attacks[which], fight.beasts[final_target(fight, slot)]
-    odds = attack_odds(fight, beast, attack, slot)
-    damage = min(odds.damage, odds.hit * enemy.hp)
-    value = damage / (enemy.hp + weights.hp_cushion) + weights.knockout * odds.knockout
-    condition = first_of(effect_on_target(attack) & ~resists(enemy))
-    if condition != NOBODY:
-        value += (odds.hit - odds.knockout) * condition_value(beast, enemy, condition, weights)
-    if fight.teams[beast.side].chain.target == slot:
-        value *= 1 + weights.next_in_combo
-    if attack.effect == Effect.OVERCHARGE:
-        cost = weights.overcharge_cost_with_binder if has_binder(beast) else weights.overcharge_cost
-        value *= 1 - cost
-    if (beast.high_ground or beast.cover) and must_close(fight, beast, attack, slot):
-        value *= 1 - weights.lost_position
-    if FIRST_SPECIAL <= which < ZERO_POWER:
-        value *= 1 - weights.use_cost / uses_left(beast)
-    return value * threat(enemy, weights)
-
-
-@compiled
-def priority_target(fight: Fight, among: int, weights: Weights) -> int:
+def priority_target(fight: Fight, beast: Beast, among: int, weights: Weights) -> int:
     found, most = NOBODY, -1.0
     for slot in set_bits(among):
-        value = threat(fight.beasts[slot], weights) / (fight.beasts[slot].hp + weights.hp_cushion)
+        enemy = fight.beasts[slot]
+        value = importance(fight, beast, enemy, weights) / (enemy.hp + weights.hp_cushion)
         if value > most:
             found, most = slot, value
     return found
+
+
+@compiled
+def cure_a_home_made_condition(
+    fight: Fight, beast: Beast, choices: ActionBitset, weights: Weights
+) -> int:
+    """Remove the worst, if it costs more than another Command would gain."""
+    best, most = NO_CHOICE, weights.boost
+    for own in set_bits((beast.conditions & NEGATIVE) >> CONDITIONS):
+        value = condition_value(fight, beast, CONDITIONS + own, 0, weights)
+        if value > most:
+            best, most = Plain.REMOVE_CONDITION + CONDITIONS + own, value
+    has_a_cure = has_bit(choices.plain, Plain.USE_ITEM + Item.CURE)
+    return Plain.USE_ITEM + Item.CURE if has_a_cure and most > weights.stun / 2 else best
 
 
 @compiled
@@ -138,6 +70,9 @@ def greedy_command(fight: Fight, beast: Beast, choices: ActionBitset, weights: W
             return Plain.USE_ITEM + Item.CURE
     if has(beast, Condition.INCAPACITATED):
         return Plain.REMOVE_CONDITION + Condition.INCAPACITATED
+    home_made = cure_a_home_made_condition(fight, beast, choices, weights)
+    if home_made != NO_CHOICE:
+        return home_made
     hurt = form.max_hp - beast.hp >= fight.house.item_healing
     if hurt and has_bit(choices.plain, Plain.USE_ITEM + Item.HEAL):
         return Plain.USE_ITEM + Item.HEAL
@@ -163,11 +98,12 @@ def greedy_command(fight: Fight, beast: Beast, choices: ActionBitset, weights: W
 @compiled
 def greedy_approach(fight: Fight, beast: Beast, choices: ActionBitset, weights: Weights) -> int:
     """Choose when no enemy is in reach. Crossing gives up the first attack, so wait a while."""
-    target = priority_target(fight, enemies_of(fight, beast), weights)
+    target = priority_target(fight, beast, enemies_of(fight, beast), weights)
     action = approach(fight, beast, choices, target, to_close=False)
     no_attacks_yet = fight.teams[0].chain.target == fight.teams[1].chain.target == NOBODY
     flies = Plain.FLY <= action < Plain.REPOSITION
-    waits = fight.round_number <= PATIENCE and no_attacks_yet
+    is_pressed = wins_on_time(fight, 1 - beast.side) or fight.objective.goal == Goal.ESCAPE
+    waits = fight.round_number <= PATIENCE and no_attacks_yet and not is_pressed
     if flies or (action != Plain.DEFEND and not waits):
         return action
     for benefit in range(Plain.TAKE_HIGH_GROUND, Plain.TAKE_COVER + 1):
@@ -178,19 +114,14 @@ def greedy_approach(fight: Fight, beast: Beast, choices: ActionBitset, weights: 
 
 @compiled
 def greedy_action(fight: Fight, beast: Beast, choices: ActionBitset, weights: Weights) -> int:
-    best, most, target = NO_CHOICE, -1.0, NOBODY
-    enemies = enemies_of(fight, beast)
-    transfer = NO_CHOICE  # which attack is a Power Transfer
-    for which in range(ATTACKS):
-        targets = choices.targets[Aimed.ATTACK + which]
-        if targets & allies_of(fight, beast):
-            transfer = which
-        for slot in set_bits(targets & enemies):
-            value = attack_value(fight, beast, which, slot, weights)
-            if value > most:
-                best, most, target = aimed(which, slot), value, slot
+    best, most = best_attack_by_value(fight, beast, choices, enemies_of(fight, beast), weights)
     if best == NO_CHOICE:
         return greedy_approach(fight, beast, choices, weights)
+
+    target, transfer = (best - PLAIN_VERBS) // AIMED_VERBS, NO_CHOICE
+    for which in range(FIRST_SPECIAL, ATTACKS):
+        if choices.targets[which] and form_of(beast).attacks[which].effect == Effect.POWER_TRANSFER:
+            transfer = which
 
     # Other actions are valued, like attacks, as a share of the target's threat.
     enemy, own_threat = fight.beasts[target], threat(beast, weights)
@@ -245,6 +176,9 @@ def greedy_move(fight: Fight, beast: Beast, choices: ActionBitset) -> int:
 @compiled
 def greedy_choice(fight: Fight, choices: ActionBitset, weights: Weights) -> int:
     beast = fight.beasts[fight.actor]
+    action = duty(fight, beast, choices, weights) if may_have_a_duty(fight) else NO_CHOICE
+    if action != NO_CHOICE:
+        return action
     if fight.phase == Phase.COMMAND:
         return greedy_command(fight, beast, choices, weights)
     if fight.phase == Phase.ACTION:

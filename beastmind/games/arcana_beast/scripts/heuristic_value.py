@@ -2,18 +2,18 @@
 
 from beastmind.jit.decorators import implements
 from beastmind.policies import questions
-from beastmind.rules.core import Side, Status
+from beastmind.rules.core import Status
 from ..combat.beasts import damage_score, form_of
 from ..combat.conditions import has
 from ..combat.pools import stage_die
 from ..state import FIGHT, Condition, Fight
-from .greedy import best_dice
+from .weights import best_dice
 
 CUSHION = 4.0  # even 1 HP takes a hit to remove
 
 
 @implements(questions.strength, FIGHT)
-def strength(fight: Fight, side: Side) -> float:
+def strength(fight: Fight, side: int) -> float:
     """The damage that the side would deal while its members are knocked out one by one."""
     total_damage = total_durability = overlap = lost = 0.0
     for slot in range(fight.count):
@@ -23,7 +23,9 @@ def strength(fight: Fight, side: Side) -> float:
             successes = (best_dice(beast, 0.5) + 0.5) * success
             hit_chance = successes * successes / (successes * successes + 4)
             damage = hit_chance * (damage_score(beast) + successes)
-            hp = max(0, beast.hp - 2 * beast.poison * has(beast, Condition.POISONED))
+            damage *= 1 + form.extra_actions
+            hp = beast.hp + beast.shield + 3 * (form.armor + form.regenerate)
+            hp = max(0, hp - 2 * beast.poison * has(beast, Condition.POISONED))
             durability = (hp + CUSHION) * (1 + 0.4 * success * (form.agility + form.ranks.dodge))
             total_damage += damage
             total_durability += durability

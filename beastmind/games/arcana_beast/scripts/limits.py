@@ -7,15 +7,16 @@ from beastmind.jit.bitsets import bit, has_bit, set_bits
 from beastmind.jit.decorators import compiled, implements
 from beastmind.policies import questions
 from beastmind.policies.narrowing import keep_only, narrow, targets_of
+from beastmind.policies.objectives import key_targets
 from beastmind.policies.questions import Morale, Verbs, focus_of, ward_of
-from beastmind.rules import core
 from beastmind.rules.core import ActionBitset
+from beastmind.rules.objectives import has_objective
 from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import allies_of, enemies_of
 from ..actions import Aimed, Plain
 from ..combat.beasts import damage_score, form_of
 from ..combat.combos import combo_links
-from ..combat.conditions import has
+from ..combat.conditions import has, immobile
 from ..combat.knockout import RETREAT_DIFFICULTY
 from ..combat.pools import agility_pool, pool_size
 from ..combat.positioning import close_enemies, cornered, in_huddle, in_zone, near_enemies
@@ -47,8 +48,9 @@ def is_main_decision(fight: Fight) -> bool:
 
 @implements(questions.in_reach, FIGHT)
 def in_reach(fight: Fight, beast: Beast, choices: ActionBitset) -> int:
-    """A binder in reach does not count."""
-    return targets_of(choices, ATTACK_BEAST) & enemies_of(fight, beast)
+    """A binder in reach does not count. Nor does anyone else, if an objective's target is."""
+    reach = targets_of(choices, ATTACK_BEAST) & enemies_of(fight, beast)
+    return (reach & key_targets(fight, beast) or reach) if has_objective(fight.objective) else reach
 
 
 @implements(questions.seek_the_enemy, FIGHT)
@@ -63,15 +65,11 @@ def seek_the_enemy(fight: Fight, beast: Beast, choices: ActionBitset) -> None:
     elif fight.phase != Phase.ACTION or in_reach(fight, beast, choices):
         return
     allowed = bit(Plain.TAKE_HIGH_GROUND) | bit(Plain.TAKE_COVER) | bit(Plain.SKIP)
+    allowed |= immobile(fight, beast) << Plain.DEFEND
     for slot in set_bits(enemies):
         allowed |= (bit(Plain.FLY) | bit(Plain.REPOSITION)) << fight.beasts[slot].zone
     keep_only(choices, allowed, bit(Aimed.CHARGE))
     choices.targets[Aimed.CHARGE] &= enemies
-
-
-@implements(core.max_hp, FIGHT)
-def max_hp(fight: Fight, beast: Beast) -> int:
-    return form_of(beast).max_hp
 
 
 @implements(questions.morale, FIGHT)
@@ -115,7 +113,7 @@ def threat_rank(fight: Fight, beast: Beast, enemy: Beast) -> int:
 
 @implements(questions.close_in, FIGHT)
 def close_in(fight: Fight, beast: Beast, choices: ActionBitset, targets: int) -> None:
-    allowed = bit(Plain.SKIP)
+    allowed = bit(Plain.SKIP) | immobile(fight, beast) << Plain.DEFEND
     if fight.phase == Phase.ACTION:
         for slot in set_bits(targets):
             allowed |= bit(Plain.FLY + fight.beasts[slot].zone)
@@ -199,7 +197,8 @@ def keep_safe(fight: Fight, beast: Beast, choices: ActionBitset) -> None:
 @implements(questions.prey, FIGHT)
 def prey(fight: Fight, beast: Beast, choices: ActionBitset, whole_side: bool) -> int:
     """A pack prefers an enemy in its own zone, where it can Flank."""
-    among = near_enemies(fight, beast) or in_reach(fight, beast, choices)
+    reach = in_reach(fight, beast, choices)
+    among = reach & key_targets(fight, beast) or near_enemies(fight, beast) or reach
     return bit(focus_of(fight, beast, among)) if among else 0
 
 

@@ -5,18 +5,21 @@ from beastmind.jit.decorators import compiled, implements
 from beastmind.policies import questions
 from beastmind.policies.archetypes import biggest_threats
 from beastmind.policies.narrowing import NO_CHOICE
+from beastmind.policies.objectives import key_targets
 from beastmind.policies.questions import focus_of, ward_of
 from beastmind.rules.core import ActionBitset, Behavior
 from beastmind.rules.slots import first_of
 from beastmind.rules.teams import enemies_of, weakest
 from ..actions import Aimed, Plain, aimed
-from ..combat.attacks import effect_on_target
 from ..combat.beasts import below_half_hp, form_of
 from ..combat.conditions import resists
+from ..combat.effects import effects_of, inflicted, is_area
 from ..combat.positioning import close_enemies, near_enemies
 from ..combat.strikes import attack_odds
-from ..state import ATTACKS, FIGHT, STAGES, Beast, Condition, Effect, Fight, Phase
+from ..state import ATTACKS, FIGHT, STAGES, Beast, Condition, Fight, Phase
 from .limits import combo_target, exposed, post_of
+from .values import attack_value, best_attack_by_value
+from .weights import TUNED
 
 
 @compiled
@@ -43,6 +46,8 @@ def minor_choice(
         return Plain.CALL_BACK_RETREAT
     if has_bit(choices.plain, Plain.REMOVE_CONDITION + Condition.INCAPACITATED):
         return Plain.REMOVE_CONDITION + Condition.INCAPACITATED
+    if beast.conditions & fight.no_action:
+        return Plain.REMOVE_CONDITION + first_of(beast.conditions & fight.no_action)
     waiting = behavior == Behavior.DEFENSIVE and not (fleeing or close_enemies(fight, beast))
     return Plain.ENCOURAGE_DODGE if waiting else Plain.DIRECT
 
@@ -51,15 +56,23 @@ def minor_choice(
 def hardest_hit(
     fight: Fight, beast: Beast, choices: ActionBitset, targets: int, with_condition: bool
 ) -> int:
-    """The attack with the most mean damage. With `with_condition`, it must inflict a condition."""
+    """The attack with the most mean damage. With `with_condition`, it must inflict a condition.
+
+    Damage alone misjudges home-made effects, so in a fight with any, `greedy`'s values decide.
+    """
+    if fight.effect_count and not with_condition:
+        return best_attack_by_value(fight, beast, choices, targets, TUNED[0])[0]
     best, most = NO_CHOICE, -1.0
     for which in range(ATTACKS):
         attack = form_of(beast).attacks[which]
+        effects = effects_of(fight, attack)
         for slot in set_bits(choices.targets[which] & targets):
-            if not with_condition or effect_on_target(attack) & ~resists(fight.beasts[slot]):
+            if is_area(effects) and attack_value(fight, beast, which, slot, TUNED[0]) <= 0:
+                continue  # it would hurt its own side more
+            if not with_condition or inflicted(effects) & ~resists(fight.beasts[slot]):
                 odds = attack_odds(fight, beast, attack, slot)
                 # An Overcharge takes two turns' Actions.
-                damage = odds.damage / 2 if attack.effect == Effect.OVERCHARGE else odds.damage
+                damage = odds.damage / 2 if effects.overcharge else odds.damage
                 if damage > most:
                     best, most = aimed(which, slot), damage
     return best
@@ -159,7 +172,7 @@ def approach(fight: Fight, beast: Beast, choices: ActionBitset, target: int, to_
 
 @implements(questions.advance, FIGHT)
 def advance(fight: Fight, beast: Beast, behavior: Behavior, choices: ActionBitset) -> int:
-    enemies = enemies_of(fight, beast)
+    enemies = key_targets(fight, beast) or enemies_of(fight, beast)
     if behavior == Behavior.AGGRESSIVE:
         target = first_of(biggest_threats(fight, beast, enemies))
     elif behavior == Behavior.PACK:

@@ -1,28 +1,32 @@
 """Turning an encounter file into a fight that is ready to begin."""
 
+from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
 from beastmind.formats.documents import Document, Where
 from beastmind.formats.matching import spelling, spelt_as
 from beastmind.formats.schemas import Model
 from beastmind.jit.bitsets import bit
-from beastmind.rules.core import Side, Status
+from beastmind.rules.core import Goal, Side, Status
 from beastmind.rules.labels import Labels
 from beastmind.rules.sheets.builder import Listing
 from ..combat.beasts import enlist
-from ..state import MAX_CRITICAL_EFFECTS, MAX_ELEMENTS, Beast, Change, Fight
-from ..text.names import ArcanaNames, BeastNames
-from .forms import BeastBuilder
+from ..state import FIRST_EVENT, MAX_CRITICAL_EFFECTS, MAX_ELEMENTS, Beast, Change, Fight
+from ..text.names import ArcanaNames, BeastNames, FactorRolls
 from .schema import (
     CONTENT,
+    AnotherBeast,
+    ArcanaEvent,
     ArcanaSettings,
     BeastSheet,
     CriticalMove,
     EncounterSheet,
+    Factor,
     Matchup,
-    Reinforcement,
     Zone,
 )
+from .summons import SummonBuilder
 
 
 @cache
@@ -30,20 +34,31 @@ def built_in_settings() -> ArcanaSettings:
     return Document.read(CONTENT / "house_rules.yaml").validate(ArcanaSettings)
 
 
-class ArcanaBuilder(BeastBuilder):
-    """Adds the element chart, the zones and the Critical Moves."""
+class ArcanaBuilder(SummonBuilder):
+    """Adds the element chart, the zones, the Critical Moves and their like in events."""
 
     fight_type = Fight
     names_type = ArcanaNames
     sheet_types = (BeastSheet,)
     file_type = EncounterSheet
-    party_file_keys = ("house_rules", "elements")
+    party_file_keys = ("house_rules", "elements", "conditions")
+    own_triggers = ("gauge N", "binder hurt")  # as `scenario.OwnTrigger` numbers them
+    copy_type = AnotherBeast
     limit_note = ", reinforcements included"
 
     def apply_settings(self) -> None:
-        self.unused = {}
+        self.unused, self.defined, self.summoned_at = {}, {}, {}
         for source, layer in [(Document({}), built_in_settings()), *self.settings]:
             self._add_to_chart(source, layer.elements or {})
+            self.define_conditions(source, layer.conditions)
+
+    def add_settings(self, settings: Sequence[tuple[Document, Any]]) -> None:
+        """What the fight already has stays as it is."""
+        for source, layer in settings:
+            rows = layer.elements or {}
+            known = self.names.elements
+            self._add_to_chart(source, {n: rows[n] for n in rows if not spelt_as(n, known)})
+            self.define_conditions(source, layer.conditions)
 
     @classmethod
     @cache
@@ -85,7 +100,13 @@ class ArcanaBuilder(BeastBuilder):
         for factor in file.environment:
             for side, kind in factor.rolls:
                 fight.teams[side].environment[kind] += factor.boosts
-        self.names.factors["0"] = [factor.name for factor in file.environment]
+        self._name_factors(0, file.environment)
+
+    def _name_factors(self, since: int, factors: list[Factor]) -> None:
+        self.names.factors[str(since)] = [factor.name for factor in factors]
+        for factor in factors:
+            rolls = [[int(side), int(kind), factor.boosts] for side, kind in factor.rolls]
+            self.names.environment.append(FactorRolls(factor.name, str(since), rolls))
 
     def start_labels(self, side: Side, sheets: list[BeastSheet]) -> None:
         taken = [name for one in self.names.combatants for name in (one.label, one.binder) if name]
@@ -104,6 +125,9 @@ class ArcanaBuilder(BeastBuilder):
         zone = self._zone(listing.document, (*listing.where, "zone"), listing.sheet.zone)
         self.fight.beasts[slot].status = Status.ACTIVE
         enlist(self.fight, listing.side, zone)
+        if self.house_rules["group_initiative"] and listing.side == Side.FOES:
+            first = next(at for at, one in enumerate(self.listings) if one is listing)
+            self.fight.beasts[slot].rolls_with = first + 1 if first != slot else 0
 
     def set_ward(self, beast: Beast, listing: Listing) -> None:
         allies, where = self.allies_by_name(listing.side), (*listing.where, "protects")
@@ -120,59 +144,56 @@ class ArcanaBuilder(BeastBuilder):
         return super().possible_behaviors(slot) | later
 
     def finish(self) -> None:
-        """Read the Critical Moves. Reinforcements come first, since other changes may name them."""
+        """Reinforcements come first, since other changes may name them."""
         moves = []
         for threshold, listed in sorted(self.file.critical_moves.items()):
-            self.names.factors[str(threshold)] = [f.name for one in listed for f in one.environment]
+            self._name_factors(threshold, [each for one in listed for each in one.environment])
             self.names.moves[str(threshold)] = [move.text for move in listed if move.text]
             for index, move in enumerate(listed):
                 moves.append((threshold, ("critical_moves", threshold, index), move))
         for threshold, where, move in moves:
-            self._reinforce(threshold, where, move)
+            for slot in self.reinforcements(where, move):
+                self._effect(threshold, Change.REINFORCE, slot)
+        super().finish()
         for threshold, where, move in moves:
             self._change(threshold, where, move)
+            for name, behavior in move.behavior.items():
+                for slot in self.group_named((*where, "behavior", name), name):
+                    self._effect(threshold, Change.BEHAVIOR, slot, behavior)
+        self.reserve_summons(range(self.fight.count))
+        for name in reversed(self.defined):  # so that a GM can give those that no sheet uses
+            self.condition_number(name)
+
+    def hold_back(self, slot: int) -> None:
+        self.fight.beasts[slot].status = Status.WAITING
+
+    def read_own_effects(self, index: int, where: Where, event: ArcanaEvent) -> None:
+        self._name_factors(FIRST_EVENT + index, event.environment)
+        self._change(FIRST_EVENT + index, where, event)
+
+    def set_place(self, where: Where, place: str) -> str:
+        zone = self.fight.objective.place = self._zone(self.document, where, place)
+        party = (self.fight.beasts[slot] for slot in self.slots_of(Side.PARTY))
+        if self.fight.objective.goal == Goal.ESCAPE and all(one.zone == zone for one in party):
+            self.document.fail(where, f"the party starts in {place}, so it has nowhere to go.")
+        return self.names.zone(zone)
 
     def _zone(self, document: Document, where: Where, name: str | None) -> int:
         zones = self.names.zones
         return zones.index(document.match_option(where, name, zones, "zone")) if name else 0
 
-    def _named(self, where: Where, name: str, among: range | list[int], what: str) -> list[int]:
-        """The slot with this label, or the slots of all that were made from the sheet so named.
-
-        Where both sides have the name, it means the foes.
-        """
-        slots: dict[str, list[int]] = {}
-        for side in Side:
-            titles: dict[str, list[int]] = {}
-            for slot in sorted({*among} & {*self.slots_of(side)}):
-                titles.setdefault(self.names.beast(slot).name, []).append(slot)
-            slots |= titles
-        for slot in among:
-            slots.setdefault(self.names.of(slot), [slot])
-        return slots[self.document.match_option(where, name, slots, what)]
-
     def _effect(self, threshold: int, change: Change, subject: int, *values: int) -> None:
         if self.fight.critical_effect_count == MAX_CRITICAL_EFFECTS:
-            cause = f"Critical Moves can make at most {MAX_CRITICAL_EFFECTS} changes in all."
-            self.document.fail(("critical_moves", threshold), cause)
+            cause = f"can make at most {MAX_CRITICAL_EFFECTS} changes in all."
+            if threshold >= FIRST_EVENT:
+                self.document.fail(
+                    ("events", threshold - FIRST_EVENT), f"Critical Moves and events {cause}"
+                )
+            self.document.fail(("critical_moves", threshold), f"Critical Moves {cause}")
         effect = self.fight.critical_effects[self.fight.critical_effect_count]
         effect.threshold, effect.change, effect.subject = threshold, change, subject
         effect.value, effect.amount = (*values, 0, 0)[:2]
         self.fight.critical_effect_count += 1
-
-    def _reinforce(self, threshold: int, where: Where, move: CriticalMove) -> None:
-        for index, sheet in enumerate(move.reinforce):
-            at = (*where, "reinforce", index)
-            entry = self._copy_of(at, sheet) if sheet.is_copy else sheet
-            for slot in self.add(Listing(self.document, at, entry, Side.FOES)):
-                self.fight.beasts[slot].status = Status.WAITING
-                self._effect(threshold, Change.REINFORCE, slot)
-
-    def _copy_of(self, where: Where, wanted: Reinforcement) -> BeastSheet:
-        slot = self._named(where, wanted.title, self.slots_of(Side.FOES), "foe")[0]
-        model: BeastSheet = self.listings[slot].sheet
-        fresh = {"count": wanted.count, "zone": wanted.zone or model.zone, "leader": False}
-        return model.model_copy(update=fresh)
 
     def _change(self, threshold: int, where: Where, move: CriticalMove) -> None:
         document, everyone = self.document, range(self.fight.count)
@@ -187,16 +208,13 @@ class ArcanaBuilder(BeastBuilder):
                 self._effect(threshold, Change.ENVIRONMENT, side, kind, factor.boosts)
         for index, name in enumerate(move.evolve):
             at = (*where, "evolve", index)
-            for slot in self._named(at, name, everyone, "beast"):
+            for slot in self.named(at, name, everyone, "beast"):
                 if not self.fight.beasts[slot].top_is_evolution:
                     document.fail(at, f"{name} has no higher form to evolve into.")
                 self._effect(threshold, Change.EVOLVE, slot)
                 self.now_simulated(self.listings[slot].sheet)
         for name, element in move.element.items():
             at = (*where, "element", name)
-            for slot in self._named(at, name, everyone, "beast"):
+            for slot in self.named(at, name, everyone, "beast"):
                 number = self.element(document, at, element)
                 self._effect(threshold, Change.ELEMENT, slot, number)
-        for name, behavior in move.behavior.items():
-            for slot in self._named((*where, "behavior", name), name, everyone, "beast"):
-                self._effect(threshold, Change.BEHAVIOR, slot, behavior)

@@ -1,35 +1,56 @@
 """Filling in a beast's record from its sheet."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from beastmind.formats.documents import Document, Where
-from beastmind.formats.matching import fold
-from beastmind.jit.bitsets import bit
+from beastmind.formats.matching import fold, spelt_as
 from beastmind.rules.core import Status
-from beastmind.rules.sheets.builder import Builder, Listing, remarks
+from beastmind.rules.sheets.builder import Listing, remarks
+from beastmind.rules.sheets.triggers import near_miss
 from ..combat.beasts import (
     fill_unlisted_forms,
     give_ordinary_attacks,
     hp_by_stage,
     nearest_listed_stage,
 )
+from ..combat.conditions import NEGATIVE
 from ..state import (
     ATTACKS,
     FIRST_SPECIAL,
+    HOME_MADE_ITEMS,
+    MAX_ELEMENTS,
     NO_ELEMENT,
     STAGES,
     ZERO_POWER,
+    Attack,
     Beast,
     Binder,
-    Effect,
+    Condition,
     Form,
+    Targets,
     Trigger,
+    TriggerRule,
 )
-from ..text.names import STATS, ArcanaNames, BeastNames, Bonus, FormNames
-from .schema import BeastSheet, BinderSheet, Evolution, FormSheet, Quality, Special, Talent
+from ..text.names import STATS, BeastNames, Bonus, EffectNames, FormNames, trigger_in_words
+from .effects import EffectBuilder, range_of
+from .phrases import MAX_AMOUNT, MAX_PER_HIT, PRINTED_CONDITIONS, Part, read_phrase
+from .schema import (
+    BeastSheet,
+    BinderSheet,
+    Evolution,
+    FormSheet,
+    ItemSheet,
+    Quality,
+    Special,
+    Talent,
+    ZeroPower,
+)
 
 MOVEMENT_QUALITIES = ("flight", "teleport", "burrowing")
 HEALING_TOUCH = "healingtouch"
+ELEMENT_NEAR_MISS = 0.75
+WITH_ORDINARY_ATTACKS = ("drain", "damage", "push", "pull")  # the parts of a Quality's effect
 # A Quality or Talent that applies to a stat counts for every roll made with it.
 ROLLS_OF = {
     "brawn": ("melee",),
@@ -60,28 +81,38 @@ def _fill_in_basics(form: Form, sheet: FormSheet | BinderSheet, talents: Sequenc
             setattr(form.ranks, roll, getattr(form.ranks, roll) + talent.rank)
 
 
-def _add_effect(form: Form, quality: Quality) -> None:
-    """A Quality's effect lands with both ordinary attacks, unless it applies to just one."""
-    condition = 0 if quality.effect is None else bit(quality.effect)
-    attacks = rolls_of(quality) & {"melee", "ranged"}
-    if attacks == {"melee"}:
-        form.critical_in_melee |= condition
-    elif attacks == {"ranged"}:
-        form.critical_at_range |= condition
-    else:
-        form.critical_conditions |= condition
+def _ordinary_attacks(quality: Quality) -> list[int]:
+    """A Quality's effect comes with both ordinary attacks, unless it applies to just one."""
+    return [at for at, roll in enumerate(("melee", "ranged")) if roll in rolls_of(quality)] or [
+        0,
+        1,
+    ]
 
 
-class BeastBuilder(Builder):
+def _named_effect(quality: Quality) -> list[Part]:
+    """A Quality that is named after a printed effect or condition has it."""
+    names = [name for name, one in PRINTED_CONDITIONS.items() if one != Condition.BOOSTED]
+    return [Part("condition", text=name) for name in spelt_as(quality.name, names)]
+
+
+class BeastBuilder(EffectBuilder):
     """The part of `ArcanaBuilder` that reads one sheet, and notes what it cannot simulate."""
 
-    names: ArcanaNames
     unused: dict[str, None]  # an ordered set of remarks
 
     def element(self, document: Document, where: Where, name: str | None) -> int:
+        """An element that the chart lacks is added, with no matchups."""
         if name is None:
             return NO_ELEMENT
         elements = self.names.elements
+        if not spelt_as(name, elements) and not near_miss(name, elements, ELEMENT_NEAR_MISS):
+            self.unused[f'The element "{name}": it has no matchups until `elements` gives some'] = (
+                None
+            )
+            if len(elements) > MAX_ELEMENTS:
+                return NO_ELEMENT
+            elements.append(name.lower())
+            self.fight.element_count += 1
         return elements.index(document.match_option(where, name, elements, "element"))
 
     def read_sheet(self, beast: Beast, listing: Listing) -> BeastNames:
@@ -96,7 +127,7 @@ class BeastBuilder(Builder):
             names.forms[0] = _form_names(FormSheet(name=entry.title))
             return names
         if entry.binder:
-            self._binder(entry.binder, beast.binder, names)
+            self._binder(listing, beast.binder, names)
         self._forms(listing, beast, names)
         maximum = beast.forms[beast.stage].max_hp
         beast.hp = entry.current_hp or maximum
@@ -115,6 +146,11 @@ class BeastBuilder(Builder):
     def _skip(self, owner: str | None, things: Sequence[str]) -> None:
         self.unused |= dict.fromkeys(remarks(owner, things))
 
+    def _keep_prose(self, owner: str | None, thing: str, parts: Sequence[Part]) -> None:
+        for part in parts:
+            if part.kind == "prose":
+                self.unused[f"{remarks(owner, [thing])[0]}: {part.text}"] = None
+
     def _binder_form(self, sheet: BinderSheet, form: Form, rolls: set[str]) -> None:
         _fill_in_basics(form, sheet, sheet.talents)
         form.max_hp = sheet.stamina or self.house_rules["binder_stamina"]
@@ -122,26 +158,61 @@ class BeastBuilder(Builder):
         self._skip(sheet.name, [one.name for one in sheet.talents if not _adds_dice(one, rolls)])
         self._skip(sheet.name, ["flaw"] if sheet.flaw else [])
 
-    def _binder(self, sheet: BinderSheet, binder: Binder, names: BeastNames) -> None:
+    def _binder(self, listing: Listing, binder: Binder, names: BeastNames) -> None:
+        sheet: BinderSheet = listing.sheet.binder
         self._binder_form(sheet, binder.form, BINDERS_ROLLS)
         binder.status, binder.stamina = Status.ACTIVE, binder.form.max_hp
         binder.vessel = str(sheet.vessel).casefold() not in ("false", "no", "none")
-        for item in sheet.items:
-            if item.effect is None:
-                self._skip(sheet.name, [item.name])
+        for index, item in enumerate(sheet.items):
+            if item.printed is None:
+                self._item(listing, (*listing.where, "binder", "items", index), item, binder, names)
             else:
-                binder.items[item.effect] += item.count
-                names.items[item.effect.name.lower()] = item.name
+                binder.items[item.printed] += item.count
+                names.items[item.printed.name.lower()] = item.name
         names.binder, names.flaw = sheet.name, sheet.flaw
         names.stocked = list(map(int, binder.items))
+        names.home_made_stocked = [int(item.count) for item in binder.home_made_items]
+
+    def _item(
+        self, listing: Listing, where: Where, item: ItemSheet, binder: Binder, names: BeastNames
+    ) -> None:
+        document, owner = listing.document, listing.sheet.binder.name
+        parts = self.parts_of(document, where, item.effect) or self._as_an_effect(item.name)
+        if not parts:
+            self._skip(owner, [item.name])
+            return
+        self._keep_prose(owner, item.name, parts)
+        number, effects = self.read_effects(document, where, item, parts, listing.side)
+        if item.name in names.home_made_items:
+            record = binder.home_made_items[names.home_made_items.index(item.name)]
+            if record.effect != number:
+                document.fail(
+                    where, f'two items are named "{item.name}", but their effects differ.'
+                )
+        elif len(names.home_made_items) == HOME_MADE_ITEMS:
+            cause = f"a binder can have at most {HOME_MADE_ITEMS} items with effects of their own."
+            document.fail(where, cause)
+        else:
+            record = binder.home_made_items[len(names.home_made_items)]
+            names.home_made_items.append(item.name)
+        record.effect, record.range = number, range_of(item.range, effects.targets)  # type: ignore[assignment]
+        record.count += item.count
+
+    def _as_an_effect(self, name: str) -> list[Part]:
+        """An item with no `effect` may be named by one that has a number, as `heal 8` is."""
+        with suppress(ValueError):
+            parts = read_phrase(name, ())
+            if all(part.amount and part.kind in ("damage", "heal", "shield") for part in parts):
+                return parts
+        return []
 
     def _forms(self, listing: Listing, beast: Beast, names: BeastNames) -> None:
-        document, where, entry, _ = listing
+        where, entry = listing.where, listing.sheet
         base = beast.stage = entry.stage or 0
         beast.top_stage = max([base, *(form.stage for form in entry.evolutions)])
         beast.top_trigger.trigger = Trigger.ALWAYS
         sheets: dict[int, FormSheet] = {base: entry}
-        self._form(document, where, entry, beast.forms[base])
+        self._form(listing, where, entry, beast.forms[base])
         # Each form inherits from the next one towards the base Stage.
         outwards = sorted(enumerate(entry.evolutions), key=lambda pair: abs(pair[1].stage - base))
         for index, change in outwards:
@@ -149,68 +220,138 @@ class BeastBuilder(Builder):
             neighbour = max(sheets) if stage > base else min(sheets)
             given = {key: getattr(change, key) for key in change.model_fields_set}
             sheets[stage] = sheets[neighbour].model_copy(update={"hp": None} | given)
-            self._form(document, (*where, "evolutions", index), sheets[stage], form)
+            self._form(listing, (*where, "evolutions", index), sheets[stage], form)
             form.heals = change.heals
             if change.heals and stage == 0:  # nothing evolves into Stage 0
                 self._skip(entry.name, [f"{change.name} heals"])
             if change.hp is None:  # extra HP on one form never makes evolving a loss
                 keep = max if stage > base else min
                 form.max_hp = keep(form.max_hp, beast.forms[neighbour].max_hp)
-            self._trigger(entry, change, beast)
+            self._top_trigger(listing, (*where, "evolutions", index), change, beast)
         fill_unlisted_forms(self.fight.house, beast)
         for stage in range(beast.top_stage + 1):
             names.forms[stage] = _form_names(sheets[nearest_listed_stage(beast, stage)])
-        for sheet in sheets.values():
-            self._skip(entry.name, _unused_in(entry, sheet))
+        if beast.top_is_evolution:
+            top = next(form for form in entry.evolutions if form.stage == beast.top_stage)
+            names.trigger = top.trigger and top.trigger.prose
 
-    def _trigger(self, entry: BeastSheet, change: Evolution, beast: Beast) -> None:
+    def _top_trigger(self, listing: Listing, where: Where, change: Evolution, beast: Beast) -> None:
         if change.trigger and change.stage == beast.top_stage:
             beast.top_is_evolution = True
-            beast.top_trigger.trigger, beast.top_trigger.number = change.trigger
-            if _needs_a_gm(entry, change.trigger[0]):
-                self._skip(entry.name, [change.name])
-        elif change.trigger and change.trigger[0] != Trigger.ALWAYS:
-            self._skip(entry.name, [f"{change.name} trigger"])  # lower Stages cost nothing
+            self._trigger(listing, where, change, beast.top_trigger)
+        elif change.trigger and change.trigger.trigger != Trigger.ALWAYS:
+            self._skip(listing.sheet.name, [f"{change.name} trigger"])  # lower Stages cost nothing
 
-    def _form(self, document: Document, where: Where, sheet: FormSheet, form: Form) -> None:
+    def _trigger(
+        self, listing: Listing, where: Where, sheet: Evolution | ZeroPower, rule: TriggerRule
+    ) -> None:
+        assert sheet.trigger
+        entry, prose = listing.sheet, sheet.trigger.prose
+        if sheet.forecast_as and sheet.trigger.trigger != Trigger.GM:
+            cause = '"forecast_as" stands in for a trigger that is in prose, and this one is not.'
+            listing.document.fail((*where, "forecast_as"), cause)
+        rule.trigger, rule.number, _ = sheet.forecast_as or sheet.trigger
+        rule.prose = bool(prose or sheet.forecast_as)
+        (power,) = remarks(entry.name, [sheet.name])
+        if sheet.forecast_as:
+            self.assumed_triggers.append(f'{power} as "{trigger_in_words(rule)}"')
+        elif prose:
+            self.open_triggers.append(power)
+        if prose:
+            self.unused[f"{power} trigger: {prose}"] = None
+        elif _needs_a_gm(entry, rule.trigger):
+            self.unused[power] = None
+
+    def _form(self, listing: Listing, where: Where, sheet: FormSheet, form: Form) -> None:
+        document, owner = listing.document, listing.sheet.name
         _fill_in_basics(form, sheet, sheet.qualities)
         form.element = self.element(document, (*where, "element"), sheet.element)
         form.max_hp = sheet.hp or hp_by_stage(self.fight.house, sheet.stage or 0, form.endurance)
         uses = sheet.special_uses
         form.special_uses = max(1, form.spirit) if uses is None else uses
-        for quality in sheet.qualities:
-            form.mobile |= fold(quality.name) in MOVEMENT_QUALITIES
-            form.healing_touch |= fold(quality.name) == HEALING_TOUCH
-            _add_effect(form, quality)
+        form.extra_actions = sheet.actions - 1
         give_ordinary_attacks(form)
+        self._qualities(listing, where, sheet, form)
         for which, special in _specials(sheet).items():
-            attack = form.attacks[which]
-            attack.range, attack.rank, attack.effect = special.range, special.rank, special.effect
             at = ("zero_power",) if which == ZERO_POWER else ("specials", which - FIRST_SPECIAL)
-            attack.element = self.element(document, (*where, *at, "element"), special.element)
+            self._special(listing, (*where, *at), special, form.attacks[which])
         if sheet.zero_power:
-            form.zero_power.trigger, form.zero_power.number = sheet.zero_power.trigger
+            self._trigger(listing, (*where, "zero_power"), sheet.zero_power, form.zero_power)
+        self._skip(owner, ["classification"] * bool(sheet.classification))
+
+    def _special(self, listing: Listing, where: Where, special: Special, attack: Attack) -> None:
+        document, owner = listing.document, listing.sheet.name
+        parts = self.parts_of(document, where, special.effect)
+        number, effects = self.read_effects(document, where, special, parts, listing.side)
+        attack.range, attack.rank = range_of(special.range, effects.targets), special.rank
+        attack.effect = number  # type: ignore[assignment]
+        attack.element = self.element(document, (*where, "element"), special.element)
+        self._keep_prose(owner, special.name, parts)
+        if effects.only_prose and not effects.prose:
+            self._skip(owner, [special.name])
+        elif special.element and not effects.hostile:  # it is not an attack
+            self._skip(owner, [f"{special.name} element"])
+
+    def _qualities(self, listing: Listing, where: Where, sheet: FormSheet, form: Form) -> None:
+        document, owner = listing.document, listing.sheet.name
+        with_attacks: list[list[Part]] = [[], []]
+        by_touch: list[Part] = []
+        for index, quality in enumerate(sheet.qualities):
+            at, name = (*where, "qualities", index), fold(quality.name)
+            parts = self.parts_of(document, at, quality.effect) or _named_effect(quality)
+            form.mobile |= name in MOVEMENT_QUALITIES
+            form.healing_touch |= name == HEALING_TOUCH
+            for kind, amount, text in parts:
+                usual = amount or max(1, form.spirit + quality.rank)
+                if kind in ("armor", "regenerate", "shield"):
+                    most = MAX_AMOUNT if kind == "shield" else MAX_PER_HIT
+                    setattr(form, kind, min(most, int(getattr(form, kind)) + usual))
+                elif kind in ("heal", "cure"):
+                    by_touch.append(Part(kind, usual))
+                elif kind in WITH_ORDINARY_ATTACKS:
+                    for which in _ordinary_attacks(quality):
+                        with_attacks[which].append(Part(kind, amount))
+                elif kind != "prose":
+                    self._on_a_critical(document, at, quality, Part(kind, amount, text), form)
+            self._keep_prose(owner, quality.name, parts)
+            known = name in (*MOVEMENT_QUALITIES, HEALING_TOUCH)
+            if not (parts or known or _adds_dice(quality, BEASTS_ROLLS)):
+                self._skip(owner, [quality.name])
+        for which, parts in enumerate(with_attacks):
+            if parts:
+                number = self._quality_effects(document, where, parts, Targets.ENEMY)
+                form.attacks[which].effect = number  # type: ignore[assignment]
+        if by_touch:
+            form.touch = self._quality_effects(document, where, by_touch, Targets.ALLY)
+
+    def _quality_effects(
+        self, document: Document, where: Where, parts: list[Part], targets: Targets
+    ) -> int:
+        effects = self.assemble(document, where, parts)
+        effects.targets, effects.hostile = targets, targets == Targets.ENEMY
+        return self.effect_number(document, where, effects, EffectNames())
+
+    def _on_a_critical(
+        self, document: Document, where: Where, quality: Quality, part: Part, form: Form
+    ) -> None:
+        """A Quality's condition lands on a Critical Hit with an ordinary attack."""
+        condition = self.assemble(document, where, [part]).conditions & NEGATIVE
+        if not condition:
+            word = part.text if part.kind == "condition" else part.kind
+            cause = f'"{word}" is not a Quality effect. Put it on a Special or an item.'
+            document.fail((*where, "effect"), cause)
+        attacks = _ordinary_attacks(quality)
+        if attacks == [0]:
+            form.critical_in_melee |= condition
+        elif attacks == [1]:
+            form.critical_at_range |= condition
+        else:
+            form.critical_conditions |= condition
 
 
 def _needs_a_gm(entry: BeastSheet, trigger: Trigger) -> bool:
     """Whether only a ruling can make this trigger hold."""
     return trigger == Trigger.GM or (trigger == Trigger.BINDER_HURT and not entry.binder)
-
-
-def _unused_in(entry: BeastSheet, sheet: FormSheet) -> list[str]:
-    """The parts of one form that no combat rule uses."""
-    unused = [
-        quality.name
-        for quality in sheet.qualities
-        if not (_adds_dice(quality, BEASTS_ROLLS) or quality.effect)
-        and fold(quality.name) not in (*MOVEMENT_QUALITIES, HEALING_TOUCH)
-    ]
-    if sheet.zero_power and _needs_a_gm(entry, sheet.zero_power.trigger[0]):
-        unused.append(sheet.zero_power.name)
-    for special in _specials(sheet).values():
-        if special.element and special.effect == Effect.POWER_TRANSFER:  # it is not an attack
-            unused.append(f"{special.name} element")
-    return unused + ["classification"] * bool(sheet.classification)
 
 
 def _specials(sheet: FormSheet) -> dict[int, Special]:
@@ -227,6 +368,7 @@ def _form_names(sheet: FormSheet) -> FormNames:
         qualities=[quality.name for quality in sheet.qualities],
         classification=sheet.classification,
         ranks=_bonuses(sheet.qualities),
+        trigger=sheet.zero_power.trigger.prose if sheet.zero_power else None,
     )
 
 

@@ -1,13 +1,12 @@
 """The shape of an Arcana Beast encounter file."""
 
-import re
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import Field, JsonValue, TypeAdapter, ValidationError, model_validator
 
-from beastmind.formats.matching import fold, match_option
+from beastmind.formats.matching import by_word, fold
 from beastmind.formats.schemas import (
     NUMBER,
     ByName,
@@ -24,25 +23,21 @@ from beastmind.formats.schemas import (
     one_of,
     word_from,
 )
-from beastmind.rules.core import MAX_COMBATANTS, Side
-from beastmind.rules.sheets.schema import (
-    MAX_HP,
-    BehaviorName,
-    CombatantSheet,
-    EncounterFile,
-    HitPoints,
-    Roster,
-)
+from beastmind.rules.core import MAX_ENCOUNTER_EVENTS, Side
+from beastmind.rules.sheets.conditions import ConditionSheet
+from beastmind.rules.sheets.scenario import Another, EventEffects, EventSheet, Scenario
+from beastmind.rules.sheets.schema import MAX_HP, CombatantSheet, EncounterFile, HitPoints, Roster
+from beastmind.rules.sheets.triggers import read_trigger
 from ..state import (
+    MAX_ACTIONS,
     MAX_ELEMENTS,
     MAX_SPECIALS,
     MAX_ZONES,
     STAGES,
-    Effect,
     Feature,
     Item,
-    Range,
     RollKind,
+    Targets,
     Trigger,
 )
 from ..text.names import STATS, TRIGGER_WORDS
@@ -50,17 +45,37 @@ from ..text.names import STATS, TRIGGER_WORDS
 CONTENT = Path(__file__).parent.parent / "content"
 ROLLS = ("melee", "ranged", "dodge", "initiative")
 MAX_STAT = 30
-FOR_SPECIALS_ONLY = (Effect.OVERCHARGE, Effect.POWER_TRANSFER, Effect.NONE)
 
 
-def _trigger(text: Any) -> tuple[Trigger, int]:
-    word, number = str(text), 0
-    if numbered := re.fullmatch(r"(\D+?)\s*(\d{1,4})\s*", word):
-        word, number = f"{numbered[1]} N", int(numbered[2])
-    word = match_option(word, TRIGGER_WORDS, "trigger")
-    if word.endswith("N") and not numbered:
-        raise ValueError(f'give the trigger a number, as in "{word[:-1]}3".')
-    return Trigger(TRIGGER_WORDS.index(word)), number
+class WrittenTrigger(NamedTuple):
+    trigger: Trigger
+    number: int = 0
+    prose: str | None = None
+
+
+def _trigger(text: Any) -> WrittenTrigger:
+    words = _TEXT.validate_python(text)
+    if phrase := read_trigger(words, TRIGGER_WORDS):
+        return WrittenTrigger(Trigger(TRIGGER_WORDS.index(phrase.known)), phrase.number)
+    return WrittenTrigger(Trigger.GM, prose=words)
+
+
+def _known_trigger(text: Any) -> WrittenTrigger:
+    if (read := _trigger(text)).prose:
+        raise ValueError(f'"forecast_as" takes one of: {", ".join(TRIGGER_WORDS)}.')
+    return read
+
+
+def _phrases(written: Any) -> Any:
+    """`{heal: 5}` is `heal 5`."""
+    phrases = []
+    for one in written if isinstance(written, list) else [written]:
+        is_a_table = isinstance(one, dict) and not any(
+            isinstance(v, dict | list) for v in one.values()
+        )
+        pairs = one.items() if is_a_table else ()
+        phrases += [key if n is None or n is True else f"{key} {n}" for key, n in pairs] or [one]
+    return phrases
 
 
 Stat = Annotated[int, Field(ge=0, le=MAX_STAT), NUMBER]
@@ -68,10 +83,16 @@ Rank = Annotated[int, Field(ge=0, le=10), NUMBER]
 Stage = Annotated[int, Field(ge=0, lt=STAGES), NUMBER]
 Small = Annotated[int, Field(ge=0, le=100), NUMBER]
 _TRIGGER_PATTERN = f"^({'|'.join(TRIGGER_WORDS).replace('N', '[0-9]+')})$"
-TriggerText = Annotated[
-    tuple[Trigger, int],
-    Lenient(_trigger, lambda _: {"type": "string", "pattern": _TRIGGER_PATTERN}),
+_TEXT = TypeAdapter[str](Text)
+TriggerText = Annotated[WrittenTrigger, Lenient(_trigger, lambda _: {"type": "string"})]
+KnownTrigger = Annotated[
+    WrittenTrigger,
+    Lenient(_known_trigger, lambda _: {"type": "string", "pattern": _TRIGGER_PATTERN}),
 ]
+# `sheets.effects` reads each phrase, once the file's own conditions are known.
+Phrases = Annotated[Several[Text], Field(max_length=12), Lenient(_phrases, lambda schema: schema)]
+TargetsName = Annotated[Targets, one_of(set(Targets) - {Targets.ANOTHER_BEAST}, "targets")]
+Reach = Annotated[str, word_from(("melee", "ranged", "long", "self"), "range")]
 TRUE_FOR_ALL = Lenient(
     lambda hp: MAX_HP * hp if isinstance(hp, bool) else hp,
     lambda hp: {"anyOf": [hp, {"const": True}]},
@@ -79,7 +100,6 @@ TRUE_FOR_ALL = Lenient(
 SideName = Annotated[Side, one_of(Side, "side")]
 FeatureList = Several[Annotated[Feature, one_of(Feature, "feature")]]
 _STAT = TypeAdapter[int](Stat)
-QUALITY_EFFECTS = [effect for effect in Effect if effect not in FOR_SPECIALS_ONLY]
 
 
 class Talent(Named):
@@ -88,30 +108,35 @@ class Talent(Named):
 
 
 class Quality(Talent):
-    effect: Annotated[Effect, one_of(QUALITY_EFFECTS, "Quality effect")] | None = None
+    effect: Phrases = []
 
 
 class Special(Model):
     name: Name
     rank: Rank
-    range: Annotated[Range, one_of(list(Range)[1:], "range")]
+    range: Reach
     element: Word | None = None
-    effect: Annotated[Effect, one_of(Effect, "effect")] = Effect.NONE
+    effect: Phrases = []
+    targets: TargetsName | None = None
 
 
 class ZeroPower(Special):
     trigger: TriggerText
+    forecast_as: KnownTrigger | None = None
 
 
 class ItemSheet(Named):
-    effect: Annotated[Item, one_of(Item, "item effect")] | None = None
+    effect: Phrases = []
+    targets: TargetsName | None = None
+    range: Reach | None = None
     count: Annotated[int, Field(ge=1, le=9), NUMBER] = 1
 
-    @model_validator(mode="after")
-    def _named_for_its_effect(self) -> Self:
-        if self.effect is None:
-            self.effect = Item.__members__.get(fold(self.name).upper())
-        return self
+    @property
+    def printed(self) -> Item | None:
+        """Which of the four printed items it is, by its effect or else by its name."""
+        words = self.effect or [self.name]
+        is_plain = len(words) == 1 and self.targets is None and self.range is None
+        return Item.__members__.get(fold(words[0]).upper()) if is_plain else None
 
 
 class BinderSheet(Named):
@@ -142,6 +167,7 @@ class FormSheet(Model):
     notes: Text | None = None
     hp: HitPoints | None = None
     special_uses: Small | None = None
+    actions: Annotated[int, Field(ge=1, le=MAX_ACTIONS), NUMBER] = 1
     qualities: Annotated[Several[Quality], Field(max_length=12)] = []
     specials: Annotated[Several[Special], Field(max_length=MAX_SPECIALS)] = []
     zero_power: ZeroPower | None = None
@@ -152,6 +178,7 @@ class Evolution(FormSheet):
     stage: Stage
     heals: Annotated[int, Field(ge=0, le=MAX_HP), NUMBER, TRUE_FOR_ALL] = 0
     trigger: TriggerText | None = None
+    forecast_as: KnownTrigger | None = None
 
 
 class BeastSheet(FormSheet, CombatantSheet):
@@ -230,31 +257,28 @@ class Factor(Model):
         return 1 if self.effect == "boost" else -1
 
 
-class Reinforcement(BeastSheet):
-    """A sheet, or the name of a foe to send another of."""
-
-    @classmethod
-    def from_short_form(cls, data: Any) -> Any:
-        return Named.from_short_form(data)
-
-    @property
-    def is_copy(self) -> bool:
-        return self.name is not None and self.model_fields_set <= {"name", "count", "zone"}
-
-    @model_validator(mode="after")
-    def _complete(self) -> Self:
-        return self if self.is_copy else super()._complete()  # type: ignore[operator]
+class AnotherBeast(Another):
+    zone: Name | None = None
 
 
-class CriticalMove(Model):
-    text: Text | None = None
+class CriticalMove(EventEffects):
     obscure: Several[Name] = []
     terrain: ByName[Name, FeatureList] = {}
     environment: Annotated[Several[Factor], Field(max_length=8)] = []
-    reinforce: Annotated[Several[Reinforcement], at_most(MAX_COMBATANTS)] = []
     evolve: Several[Name] = []
     element: ByName[Name, Word] = {}
-    behavior: ByName[Name, BehaviorName] = {}
+
+
+class ArcanaEvent(CriticalMove, EventSheet):
+    """An event can do whatever a Critical Move can."""
+
+
+class ArcanaCondition(ConditionSheet):
+    rolls = {kind: (kind,) for kind in by_word(RollKind)} | {
+        "attack": ("melee", "ranged"),
+        "attacks": ("melee", "ranged"),
+        "all": tuple(by_word(RollKind)),
+    }
 
 
 ByStage = Annotated[list[Small], Field(min_length=STAGES, max_length=STAGES)]
@@ -273,18 +297,21 @@ class HouseSheet(Model):
     surge_ends_with_turn: bool | None = None
     critical_moves_together: bool | None = None
     may_keep_leaving_zones: bool | None = None
+    group_initiative: bool | None = None
 
 
 class ArcanaSettings(File):
     house_rules: HouseSheet = HouseSheet.model_construct()
     elements: Annotated[ByName[Name, Matchup], at_most(MAX_ELEMENTS)] | None = None
+    conditions: ByName[Name, ArcanaCondition | None] = {}
 
 
 Threshold = Annotated[int, word_from(("3", "6", "9"), "Gauge threshold")]
 
 
-class EncounterSheet(ArcanaSettings, EncounterFile):
+class EncounterSheet(ArcanaSettings, Scenario, EncounterFile):
     foes: Roster[BeastSheet]
+    events: Annotated[Several[ArcanaEvent], at_most(MAX_ENCOUNTER_EVENTS)] = []  # type: ignore[assignment]
     zones: Annotated[Several[Zone], Field(max_length=MAX_ZONES)] = []
     surprised: SideName | None = None
     environment: Annotated[Several[Factor], Field(max_length=8)] = []

@@ -8,9 +8,9 @@ from pydantic import JsonValue
 from beastmind.formats.matching import word
 from beastmind.jit.bitsets import set_bits
 from beastmind.rules.teams import enemies_of
-from beastmind.rules.text.menus import Choice, percent
+from beastmind.rules.text.menus import Choice, listed, percent
 from ..actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain
-from ..combat.attacks import effect_on_target
+from ..combat.attacks import usual_amount
 from ..combat.beasts import form_of, uses_left
 from ..combat.commands import (
     ENCOURAGE_DIFFICULTY,
@@ -18,27 +18,29 @@ from ..combat.commands import (
     spirit_pool,
     technique_pool,
 )
-from ..combat.conditions import resists
+from ..combat.conditions import NEGATIVE, resists
+from ..combat.effects import affected, effects_of, inflicted, is_area, numbered_effects
 from ..combat.knockout import RETREAT_DIFFICULTY, retreat_pool
-from ..combat.odds import chance_to_pass
+from ..combat.odds import Odds, chance_to_pass
 from ..combat.pools import Pool, pool_size, success_target
 from ..combat.positioning import hindered
 from ..combat.strikes import must_close, preview
 from ..state import (
     ATTACKS,
     BINDER,
+    FIRST_HOME_MADE,
     FIRST_SPECIAL,
     ZERO_POWER,
     Beast,
-    Condition,
-    Effect,
+    Effects,
     Fight,
     Item,
     Phase,
     Range,
-    TriggerRule,
+    Targets,
 )
-from .names import TRIGGER_WORDS, ArcanaNames, features, modifiers, title
+from .effects import all_parts, other_parts
+from .names import ArcanaNames, features, modifiers
 
 NEARLY_CERTAIN = 1 - 1e-12  # any attack can miss, though the sum may round to 1
 SKIPS = {
@@ -90,10 +92,31 @@ def describe(names: ArcanaNames, fight: Fight, action: int) -> Choice:
     slot, verb = divmod(action - PLAIN_VERBS, AIMED_VERBS)
     if verb < Aimed.JOIN:
         return _attack(names, fight, action, verb % ATTACKS, slot + BINDER * (verb >= ATTACKS))
+    if verb >= Aimed.USE_ITEM:
+        return _home_made_item(names, fight, action, verb - Aimed.USE_ITEM, slot)
     kind, text, fact = AIMED[Aimed(verb)]
+    facts = [fact]
+    if verb == Aimed.HEALING_TOUCH and (form := form_of(beast)).touch:
+        facts = all_parts(names, fight, form.touch, 0) + facts * bool(form.healing_touch)
     target = names.of(slot + BINDER * (verb == Aimed.GUARD_BINDER))
     details: dict[str, JsonValue] = {"benefit": "flank"} if verb == Aimed.FLANK else {}
-    return Choice(action, kind, text.format(target), target, details, facts=(fact,))
+    return Choice(action, kind, text.format(target), target, details, facts=tuple(facts))
+
+
+def _others_reached(names: ArcanaNames, fight: Fight, effects: Effects, slot: int) -> list[str]:
+    others = set_bits(affected(fight, fight.beasts[fight.actor], effects, slot))
+    others = [other for other in others if other != slot]
+    return [f"also {listed([names.of(other) for other in others])}"] if others else []
+
+
+def _home_made_item(names: ArcanaNames, fight: Fight, action: int, which: int, slot: int) -> Choice:
+    item = fight.beasts[fight.actor].binder.home_made_items[which]
+    name, target = names.beast(fight.actor).home_made_items[which], names.of(slot)
+    effects = numbered_effects(fight, item.effect)
+    facts = all_parts(names, fight, item.effect, fight.house.item_healing)
+    facts += [*_others_reached(names, fight, effects, slot), f"{item.count} left"]
+    text = f"Use {name}" + f" on {target}" * int(effects.targets != Targets.SELF)
+    return Choice(action, "use_item", text, target, {"name": name}, facts=tuple(facts))
 
 
 def _plain(names: ArcanaNames, fight: Fight, beast: Beast, verb: int) -> Choice:
@@ -109,9 +132,9 @@ def _plain(names: ArcanaNames, fight: Fight, beast: Beast, verb: int) -> Choice:
     if fight.phase == Phase.COMMAND:
         return _command(names, fight, beast, verb)
     if verb < Plain.EVOLVE:
-        condition, patient = Condition(verb - Plain.REMOVE_CONDITION), names.of(fight.turn.target)
-        text = f"Remove {title(condition)}"
-        return Choice(verb, "healing_touch", text, patient, {"condition": word(condition)})
+        condition, patient = names.condition(verb - Plain.REMOVE_CONDITION), fight.turn.target
+        details: dict[str, JsonValue] = {"condition": condition.lower()}
+        return Choice(verb, "healing_touch", f"Remove {condition}", names.of(patient), details)
     if verb < Plain.STEP_AWAY:
         stage = verb - Plain.EVOLVE
         name = names.form(beast.slot, stage).name
@@ -140,8 +163,8 @@ def _command(names: ArcanaNames, fight: Fight, beast: Beast, verb: int) -> Choic
         return Choice(verb, "use_item", f"Use {name}", None, {"name": name}, facts=facts)
     text, details = "Encourage: +1 Dodge die", {}
     if verb != Plain.ENCOURAGE_DODGE:
-        condition = Condition(verb - Plain.REMOVE_CONDITION)
-        text, details = f"Encourage: remove {title(condition)}", {"condition": word(condition)}
+        condition = names.condition(verb - Plain.REMOVE_CONDITION)
+        text, details = f"Encourage: remove {condition}", {"condition": condition.lower()}
     pool = spirit_pool(fight, beast)
     return _test(verb, "encourage", text, pool, ENCOURAGE_DIFFICULTY, **details)
 
@@ -153,45 +176,66 @@ def _attack(names: ArcanaNames, fight: Fight, action: int, which: int, declared:
     closing = must_close(fight, beast, attack, declared)
     details: dict[str, JsonValue] = {"range": word(Range(attack.range))}
     kind, text = "attack", f"attack {target}{' from range' if which else ''}"
-    facts = []
+    facts, effects, usual = [], effects_of(fight, attack), usual_amount(beast, attack)
     if which >= FIRST_SPECIAL:
         kind, text = "zero_power" if which == ZERO_POWER else "special", f"use {name} on {target}"
+        text = f"use {name}" if effects.targets == Targets.SELF else text
         details["name"] = name
         facts.append("once a fight" if which == ZERO_POWER else f"{uses_left(beast)} left")
     text = f"Close in and {text}" if closing else text[0].upper() + text[1:]
-    if attack.effect == Effect.POWER_TRANSFER:
-        return Choice(action, kind, text, target, details, facts=(*facts, "makes it Boosted"))
+    if not effects.hostile:
+        is_printed = attack.effect < FIRST_HOME_MADE
+        facts += (
+            ["makes it Boosted"] if is_printed else all_parts(names, fight, attack.effect, usual)
+        )
+        facts += _others_reached(names, fight, effects, declared)
+        return Choice(action, kind, text, target, details, facts=tuple(facts))
 
-    strike, odds = preview(fight, which, declared)
-    if attack.effect == Effect.OVERCHARGE:
+    strike, odds = preview(fight, which, declared, declared)
+    facts += other_parts(names, fight, attack.effect, usual)
+    facts += [f"becomes {names.condition(one)}" for one in set_bits(effects.conditions & ~NEGATIVE)]
+    if effects.overcharge:
         facts.append("costs the next Action")
+    if is_area(effects):
+        others = set_bits(affected(fight, beast, effects, declared) & ~(1 << declared))
+        each = {names.of(one): _chances(preview(fight, which, declared, one)[1]) for one in others}
+        details["also"] = [{"target": name, **odds} for name, odds in each.items()]
+        allies = [names.of(one) for one in others if fight.beasts[one].side == beast.side]
+        foes = [name for name in each if name not in allies]
+        facts += [f"also {listed(foes)}"] * bool(foes)
+        facts += [f"also its own side: {listed(allies)}"] * bool(allies)
     if strike.target != declared:
         facts.append(f"Guarded by {names.of(strike.target)}")
     if strike.target < BINDER:
         struck = fight.beasts[strike.target]
-        landing = effect_on_target(attack) & ~int(resists(struck))
-        facts += [title(Condition(condition)) for condition in set_bits(landing)]
-        others = set(set_bits(enemies_of(fight, beast))) - {strike.target}
-        if others and all(struck.hp < fight.beasts[other].hp for other in others):
+        landing = int(inflicted(effects)) & ~int(resists(struck))
+        facts += [names.condition(condition) for condition in set_bits(landing)]
+        facts += [f"armor {strike.armor}"] * bool(strike.armor)
+        facts += [f"its shield: {struck.shield}"] * bool(struck.shield)
+        rest = set(set_bits(enemies_of(fight, beast))) - {strike.target}
+        if rest and all(struck.hp < fight.beasts[other].hp for other in rest):
             facts.append("lowest HP")
     if closing and hindered(fight, beast, beast.zone):
         facts.append("difficult ground")
-    facts += [part for part in modifiers(*strike.attack[4:]) if part != "+1 Direct"]
-    facts += [f"its Dodge: {part}" for part in modifiers(*strike.dodge[4:])]
-    chances = {
+    facts += [part for part in _modifiers(names, strike.attack) if part != "+1 Direct"]
+    facts += [f"its Dodge: {part}" for part in _modifiers(names, strike.dodge)]
+    dice = dice_in_words(strike.attack)
+    return Choice(action, kind, text, target, details, dice, _chances(odds), tuple(facts))
+
+
+def _modifiers(names: ArcanaNames, pool: Pool) -> list[str]:
+    return modifiers(pool.dice_reasons, pool.mode_reasons, names.conditions)
+
+
+def _chances(odds: Odds) -> dict[str, float]:
+    return {
         "hit": min(odds.hit, NEARLY_CERTAIN),
         "damage": odds.damage,
         "knockout": min(odds.knockout, NEARLY_CERTAIN),
     }
-    dice = dice_in_words(strike.attack)
-    return Choice(action, kind, text, target, details, dice, chances, tuple(facts))
 
 
 def distance(one: Beast, other: Beast) -> str:
     if one.huddle == other.huddle:
         return "Close"
     return "Near" if one.zone == other.zone else "Far"
-
-
-def trigger_in_words(when: TriggerRule) -> str:
-    return TRIGGER_WORDS[when.trigger].replace("N", str(when.number))

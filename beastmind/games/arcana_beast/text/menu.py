@@ -8,15 +8,28 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from beastmind.jit.bitsets import set_bits
+from beastmind.jit.bitsets import bit, set_bits
 from beastmind.rules.fights import Fights, new_tray
+from beastmind.rules.slots import first_of
 from beastmind.rules.teams import enemies_of
 from beastmind.rules.text.keys import Keys, entries_for, keys_by_place, place_on_side, with_submenus
 from beastmind.rules.text.menus import Choice, Entry, Menu, entry_for
 from beastmind.rules.text.narrator import legal_actions
-from ..actions import Aimed, Plain, aimed
+from ..actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain, aimed
+from ..combat.beasts import form_of
+from ..combat.effects import effects_of
 from ..combat.legal import has_action
-from ..state import ATTACKS, FIRST_SPECIAL, STAGES, Beast, Condition, Fight, Phase
+from ..state import (
+    ATTACKS,
+    FIRST_HOME_MADE,
+    FIRST_SPECIAL,
+    HOME_MADE_ITEMS,
+    STAGES,
+    Beast,
+    Condition,
+    Fight,
+    Phase,
+)
 from .describe import describe
 from .names import ArcanaNames
 
@@ -34,8 +47,18 @@ FORMS: Keys = {f"e{stage}": Plain.EVOLVE + stage for stage in range(1, STAGES)}
 EACH_ATTACK = {str(which + 1): which for which in range(ATTACKS)}
 
 
+def _is_at_a_binder(action: int) -> bool:
+    verb = (action - PLAIN_VERBS) % AIMED_VERBS
+    at_binder = Aimed.ATTACK_BINDER <= verb < Aimed.JOIN or verb == Aimed.GUARD_BINDER
+    return action >= PLAIN_VERBS and at_binder
+
+
 def _choices(names: ArcanaNames, fights: Fights) -> dict[int, Choice]:
-    actions = legal_actions(fights, everything=False)
+    """An agent's choices, and the effects in prose that only a person can use."""
+    for_agents = legal_actions(fights, everything=False)
+    actions = [
+        one for one in legal_actions(fights) if one in for_agents or not _is_at_a_binder(one)
+    ]
     return {action: describe(names, fights.first, action) for action in actions}
 
 
@@ -72,12 +95,40 @@ def _submenus(fight: Fight) -> dict[str, Keys]:
     }
 
 
+def _commands(fight: Fight) -> Keys:
+    """A home-made item's key is `i`, its target's place and its number. `ia` is for allies."""
+    side, keys = fight.beasts[fight.actor].side, dict(COMMANDS)
+    for which in range(HOME_MADE_ITEMS if fight.effect_count else 0):
+        for slot in range(fight.count):
+            prefix = "ia" if fight.beasts[slot].side == side else "i"
+            keys[f"{prefix}{place_on_side(fight, slot)}{which + 1}"] = aimed(
+                Aimed.USE_ITEM + which, slot
+            )
+    return keys
+
+
+def _support(fight: Fight, choices: dict[int, Choice]) -> Iterator[tuple[str, Choice, bool]]:
+    """A home-made Special that is no attack has its own key too, aimed at the most hurt ally."""
+    beast = fight.beasts[fight.actor]
+    for which in range(FIRST_SPECIAL, ATTACKS):
+        attack = form_of(beast).attacks[which]
+        if attack.effect >= FIRST_HOME_MADE and not effects_of(fight, attack).hostile:
+            others = [
+                one for one in fight.beasts[: fight.count] if aimed(which, one.slot) in choices
+            ]
+            if others:
+                hurt = min(
+                    others, key=lambda one: (one.hp / form_of(one).max_hp, one.slot != beast.slot)
+                )
+                yield str(which + 1), choices[aimed(which, hurt.slot)], True
+
+
 def _meanings(fight: Fight) -> Keys:
     beast = fight.beasts[fight.actor]
     keys = keys_by_place(fight, 1 - beast.side, EACH_ATTACK, aimed)
     keys |= {key: aimed(which, _main_target(fight)) for key, which in EACH_ATTACK.items()}
     keys |= SINGLES | FORMS | {"e": Plain.EVOLVE + int(beast.top_stage)}
-    return with_submenus(keys, _submenus(fight) | {"c": COMMANDS})
+    return with_submenus(keys, _submenus(fight) | {"c": _commands(fight)})
 
 
 def turn_menu(names: ArcanaNames, fights: Fights) -> Menu:
@@ -103,9 +154,12 @@ def _menu(names: ArcanaNames, fights: Fights) -> Menu:
         return _whole_turn(names, fights)
     if fight.phase == Phase.EVOLVE:
         return Menu("", [entry_for("1", choices[Plain.SKIP]), *_forms(choices, ())])
-    cure = Plain.REMOVE_CONDITION + Condition.INCAPACITATED
+    stopping = fight.beasts[fight.actor].conditions & (
+        bit(Condition.INCAPACITATED) | fight.no_action
+    )
+    cure = Plain.REMOVE_CONDITION + (first_of(stopping) if stopping else Condition.INCAPACITATED)
     best = entry_for("1", choices.get(cure, choices[Plain.ENCOURAGE_DODGE]))
-    others = Entry("c", "other Commands", submenu=entries_for(COMMANDS, choices))
+    others = Entry("c", "other Commands", submenu=entries_for(_commands(fight), choices))
     return Menu(f"{actor} has no Action as things stand. Command:", [best, others])
 
 
@@ -118,7 +172,7 @@ def _whole_turn(names: ArcanaNames, fights: Fights, form: Choice | None = None) 
     ahead, lead, extras, heading = fights, list[int](), list[Entry](), ""
     if fights.first.phase == Phase.COMMAND:
         heading, then = "Command: Direct (c to change)", (form.id,) if form else ()
-        commands = entries_for(COMMANDS, _choices(names, fights))
+        commands = entries_for(_commands(fights.first), _choices(names, fights))
         commands = tuple(replace(one, plan=one.plan + then) for one in commands)
         extras.append(Entry("c", "command", submenu=commands))
         lead.append(Plain.DIRECT)
@@ -155,7 +209,8 @@ def _actions(names: ArcanaNames, fights: Fights, lead: tuple[int, ...]) -> list[
         wasted = lead[:1] == (Plain.DIRECT,) and not may_roll
         return entry_for(key, choice, (Plain.ENCOURAGE_DODGE, *lead[1:]) if wasted else lead)
 
-    listed = _attacks(fights.first, choices)
+    listed = [*_attacks(fights.first, choices), *_support(fights.first, choices)]
+    listed.sort(key=lambda one: (len(one[0]) > 1, one[0] if len(one[0]) == 1 else ""))
     attacks = [replace(_in_brief(entry(key, one), one), shown=shown) for key, one, shown in listed]
     others = [replace(one, choice=None) for one in entries_for(SINGLES, choices, entry)]
     for key, keys in _submenus(fights.first).items():

@@ -3,14 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
+from itertools import pairwise
 from typing import Any, Self, cast
 
 from beastmind.formats.matching import word
-from beastmind.jit.bitsets import set_bits
+from beastmind.jit.bitsets import has_bit, set_bits
 from beastmind.rules.core import Status
 from beastmind.rules.text.names import CombatantNames, Names
-from ..combat.pools import DICE_REASON_BITS, MODE_REASON_BITS, Dice, Mode
-from ..state import BINDER, FIRST_SPECIAL, MAX_SPECIALS, STAGES, Feature, Fight, Item
+from ..combat.pools import Dice, Mode
+from ..state import (
+    BINDER,
+    CONDITIONS,
+    FIRST_SPECIAL,
+    MAX_SPECIALS,
+    STAGES,
+    Condition,
+    Feature,
+    Fight,
+    Item,
+    TriggerRule,
+)
 
 STATS = ("brawn", "endurance", "agility", "spirit", "technique")
 TRIGGER_WORDS = ("always", "below half hp", "ally down", "binder hurt", "gauge N", "round N", "gm")
@@ -24,25 +36,47 @@ def features(zone: int) -> str:
     return ", ".join(word(Feature(feature)) for feature in set_bits(zone)) or "open ground"
 
 
-def _digits(packed: int, reasons: type[IntEnum], bits: int) -> dict[str, int]:
-    amounts, half = {}, 1 << bits - 1
-    for reason in reasons:
+def trigger_in_words(when: TriggerRule) -> str:
+    return TRIGGER_WORDS[when.trigger].replace("N", str(when.number))
+
+
+def _digits(packed: int, reasons: type[IntEnum]) -> tuple[dict[str, int], int]:
+    """Each reason's amount, and what is left above the last."""
+    amounts = {}
+    for reason, following in pairwise(reasons):
+        half = 1 << (following - reason - 1)
         amount = (packed + half) % (2 * half) - half
-        packed = (packed - amount) >> bits
+        packed = (packed - amount) >> (following - reason)
         if amount:
             amounts[title(reason)] = amount
-    return amounts
+    return amounts, packed
 
 
-def modifiers(dice_reasons: int, mode_reasons: int) -> list[str]:
-    """Why a pool differs from its base, such as "+1 Direct" and "Element Boost"."""
-    dice = _digits(dice_reasons, Dice, DICE_REASON_BITS)
-    parts = [f"{amount:+} {reason}" for reason, amount in dice.items()]
-    for reason, boosts in _digits(mode_reasons, Mode, MODE_REASON_BITS).items():
+def modifiers(dice_reasons: int, mode_reasons: int, home_made: Sequence[str] = ()) -> list[str]:
+    """Why a pool differs from its base, such as "+1 Direct" and "Element Boost".
+
+    `home_made` are the names of the fight's own conditions.
+    """
+    dice, held = _digits(int(dice_reasons), Dice)
+    conditions = " and ".join(name for own, name in enumerate(home_made) if has_bit(held, own))
+    named = {title(Dice.CONDITIONS): conditions} if conditions else {}
+    parts = [f"{amount:+} {named.get(reason, reason)}" for reason, amount in dice.items()]
+    for reason, boosts in _digits(int(mode_reasons), Mode)[0].items():
         times = f" x{abs(boosts)}" if abs(boosts) > 1 else ""
         mode = "Boost" if boosts > 0 else "Setback"
-        parts.append(reason if reason == "Boosted" else f"{reason} {mode}{times}")
+        parts.append(
+            reason if reason == "Boosted" else f"{named.get(reason, reason)} {mode}{times}"
+        )
     return parts
+
+
+@dataclass
+class EffectNames:
+    """The words of one of a fight's home-made effects."""
+
+    prose: list[str] = field(default_factory=list)
+    summons: list[str] = field(default_factory=list)  # the sheets' names
+    side: int = 0  # that its summoned creatures wait on
 
 
 @dataclass
@@ -62,6 +96,7 @@ class FormNames:
     qualities: list[str] = field(default_factory=list)
     classification: str | None = None
     ranks: list[Bonus] = field(default_factory=list)
+    trigger: str | None = None  # its Zero Power's, if that is prose
 
 
 @dataclass(kw_only=True)
@@ -73,6 +108,21 @@ class BeastNames(CombatantNames):
     talents: list[Bonus] = field(default_factory=list)
     items: dict[str, str] = field(default_factory=dict)  # each item's name, by its effect
     stocked: list[int] = field(default_factory=list)  # how many of each `Item` the sheet has
+    home_made_items: list[str] = field(default_factory=list)
+    home_made_stocked: list[int] = field(default_factory=list)
+    trigger: str | None = None  # its top Stage's, if that is prose
+    # By ability: a rank that it is practising for, and the successes toward that.
+    practice: dict[str, list[int]] = field(default_factory=dict)
+    reconnected: bool = False  # the pair's next social roll has Boost
+
+
+@dataclass
+class FactorRolls:
+    """What one environmental factor changes, so that a GM can lift it."""
+
+    name: str
+    since: str  # its key in `ArcanaNames.factors`
+    rolls: list[list[int]]  # each is a side, a `RollKind` and Boosts
 
 
 @dataclass
@@ -94,6 +144,10 @@ class ArcanaNames(Names):
     # By Gauge threshold: the environmental factors, which start at "0", and Critical Moves' texts.
     factors: dict[str, list[str]] = field(default_factory=dict)
     moves: dict[str, list[str]] = field(default_factory=dict)
+    environment: list[FactorRolls] = field(default_factory=list)
+    scouted: bool = False  # the next Exploration Test has Boost
+    effects: list[EffectNames] = field(default_factory=list)
+    conditions: list[str] = field(default_factory=list)  # the home-made ones; "" if not in use
     challenge: dict[str, Any] | None = None  # the Skill Challenge that the GM is running
     missed: NearMiss | None = None
 
@@ -113,6 +167,12 @@ class ArcanaNames(Names):
 
     def item(self, slot: int, item: int) -> str:
         return self.beast(slot).items[word(Item(item))]
+
+    def condition(self, condition: int) -> str:
+        if condition < CONDITIONS:
+            return title(Condition(condition))
+        name = "".join(self.conditions[condition - CONDITIONS :][:1])
+        return name[:1].upper() + name[1:]
 
     def zone(self, zone: int) -> str:
         return self.zones[zone]

@@ -15,12 +15,26 @@ from beastmind.rules.text.menus import Choice, CombatantView, Menu
 from beastmind.rules.text.narrator import Narrator, PendingRoll
 from beastmind.rules.text.refusals import Refusal
 from beastmind.rules.text.story import RollResult
+from ..combat.attacks import usual_amount
 from ..combat.beasts import damage_score, form_of, uses_left
+from ..combat.effects import effects_of
 from ..combat.pools import stage_die
 from ..combat.positioning import cornered, guard_of, in_huddle, obscured
 from ..events import Purpose
-from ..state import ATTACKS, FIRST_SPECIAL, ZERO_POWER, Beast, Condition, Effect, Fight, Item, Range
-from .describe import describe, distance, trigger_in_words
+from ..state import (
+    ATTACKS,
+    CONDITIONS,
+    FIRST_SPECIAL,
+    ZERO_POWER,
+    Beast,
+    Condition,
+    Fight,
+    Form,
+    Item,
+    Range,
+)
+from .describe import describe, distance
+from .effects import all_parts, as_on_a_sheet, condition_in_words, top_trigger, zero_power_trigger
 from .menu import turn_menu
 from .names import STATS, ArcanaNames, features, title
 from .refusals import refusal
@@ -45,7 +59,21 @@ def _position(names: ArcanaNames, fight: Fight, beast: Beast) -> list[str]:
     return [name for name, held in holding.items() if held] + guarded
 
 
-def _about(names: ArcanaNames, beast: Beast) -> list[str]:
+def _traits(names: ArcanaNames, fight: Fight, form: Form) -> list[str]:
+    """What a form's `actions` and home-made Qualities do."""
+    traits = [f"{form.extra_actions + 1} Actions a turn"] * bool(form.extra_actions)
+    traits += [f"armor {form.armor}"] * bool(form.armor)
+    traits += [f"regenerates {form.regenerate}"] * bool(form.regenerate)
+    for which, kind in enumerate(("melee", "ranged")):
+        parts = all_parts(names, fight, form.attacks[which].effect, 0)
+        traits += [f"{kind}: {', '.join(parts)}"] * bool(parts)
+    if form.touch:
+        traits.append(f"by touch: {', '.join(all_parts(names, fight, form.touch, 0))}")
+    line = "; ".join(traits)
+    return [line[0].upper() + line[1:]] if traits else []
+
+
+def _about(names: ArcanaNames, fight: Fight, beast: Beast) -> list[str]:
     form, sheet = form_of(beast), names.form(beast.slot, beast.stage)
     kind = ["Binder" if beast.lone_binder else f"Stage {beast.stage}", f"d{stage_die(beast.stage)}"]
     kind += [names.element(form.element)] if form.element else []
@@ -54,21 +82,32 @@ def _about(names: ArcanaNames, beast: Beast) -> list[str]:
     lines = [f"{sheet.name} ({', '.join(kind)})", f"{stats}; Damage {damage_score(beast)}"]
     if sheet.qualities:
         lines.append(f"Qualities: {', '.join(sheet.qualities)}")
+    lines += _traits(names, fight, form)
+    used = int(form.critical_conditions | form.critical_in_melee | form.critical_at_range)
     for which in range(FIRST_SPECIAL, ATTACKS):
         attack = form.attacks[which]
         if attack.range != Range.NONE:
             parts = [f"rank {attack.rank}", word(Range(attack.range))]
-            parts += [word(Effect(attack.effect))] if attack.effect != Effect.NONE else []
+            parts += as_on_a_sheet(names, fight, attack.effect, usual_amount(beast, attack))
+            used |= int(effects_of(fight, attack).conditions)
             if which == ZERO_POWER:
-                parts.append(f"Zero Power, trigger: {trigger_in_words(form.zero_power)}")
+                parts.append(f"Zero Power, trigger: {zero_power_trigger(names, fight, beast)}")
             lines.append(f"{sheet.attacks[which]}: {', '.join(parts)}")
     if beast.top_is_evolution and beast.stage < beast.top_stage and not beast.top_stage_left:
         top = names.form(beast.slot, beast.top_stage).name
-        lines.append(f"Evolves into {top}, trigger: {trigger_in_words(beast.top_trigger)}")
+        lines.append(f"Evolves into {top}, trigger: {top_trigger(names, fight, beast)}")
     if binder := names.beast(beast.slot).binder:
         items = [names.item(beast.slot, item) for item in Item if beast.binder.items[item]]
+        own = zip(
+            names.beast(beast.slot).home_made_items, beast.binder.home_made_items, strict=False
+        )
+        for name, item in own:
+            parts = as_on_a_sheet(names, fight, item.effect, fight.house.item_healing)
+            items += [f"{name} ({', '.join(parts)})"] * bool(item.count)
         flaw = names.beast(beast.slot).flaw
         lines.append("; ".join([f"Binder: {binder}", *items, *([f"flaw: {flaw}"] if flaw else [])]))
+    home_made = [one for one in set_bits(used | int(beast.conditions)) if one >= CONDITIONS]
+    lines += [condition_in_words(names, fight, one) for one in home_made]
     return lines + ([sheet.notes] if sheet.notes else [])
 
 
@@ -104,7 +143,7 @@ class ArcanaNarrator(Narrator):
 
     def roll(self, request: Request, events: Sequence[Event]) -> PendingRoll:
         pool = events[-1]
-        reasons = pool_sum(pool.value, pool.second, pool.third)
+        reasons = pool_sum(self.names, pool.value, pool.second, pool.third)
         return super().roll(request, events) | {
             "purpose": word(Purpose(request.purpose)),
             "text": f"{request.dice}d{request.sides} {request.target}+{reasons}",
@@ -119,10 +158,11 @@ class ArcanaNarrator(Narrator):
         tags = [distance(fight.beasts[fight.actor], beast)] if beast.slot != fight.actor else []
         tags += [names.zone(beast.zone)] if fight.zone_count > 1 and tags in ([], ["Far"]) else []
         numbers = [f"Specials {uses_left(beast)}"] if form.attacks[FIRST_SPECIAL].range else []
+        numbers += [f"Shield {beast.shield}"] if beast.shield else []
         numbers += [f"Stamina {beast.binder.stamina}"] if has_binder else []
         return replace(
             view,
-            conditions=[word(Condition(condition)) for condition in conditions],
+            conditions=[names.condition(condition).lower() for condition in conditions],
             details={
                 "stage": int(beast.stage),
                 "form": names.form(beast.slot, beast.stage).name,
@@ -130,13 +170,14 @@ class ArcanaNarrator(Narrator):
                 "behavior": view.behavior or None,
                 "special_uses": int(uses_left(beast)),
                 "harm": int(beast.harm),
+                "shield": int(beast.shield),
                 "zone": names.zone(beast.zone),
                 "close_to": [names.of(slot) for slot in close],
                 "position": [tag.lower() for tag in position],
                 "binder": _binder_details(names, beast) if has_binder else None,
             },
             tags=tags + numbers + position,
-            about=_about(names, beast),
+            about=_about(names, fight, beast),
             open_tags=(*tags, *position),
         )
 

@@ -1,13 +1,14 @@
 """Why an action is not legal. `combat/legal.py` decides that, and this only finds the words."""
 
 from beastmind.formats.matching import word
-from beastmind.jit.bitsets import bit, has_bit
+from beastmind.jit.bitsets import bit, has_bit, set_bits
 from beastmind.rules.core import Status
 from beastmind.rules.text.refusals import Cause, Causes, Refusal, absence, wrong_side
 from ..actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain
 from ..combat.arsenal import attacks_left, attacks_ready
 from ..combat.beasts import form_of, has_binder
-from ..combat.conditions import NEGATIVE, has
+from ..combat.conditions import NEGATIVE, immobile
+from ..combat.effects import effects_of, may_declare_on, numbered_effects
 from ..combat.evolution import evolutions_open
 from ..combat.legal import has_action
 from ..combat.positioning import (
@@ -26,14 +27,16 @@ from ..state import (
     ZERO_POWER,
     Beast,
     Condition,
-    Effect,
+    Effects,
     Feature,
     Fight,
     Item,
     Phase,
     Range,
+    Targets,
 )
-from .describe import AIMED, BENEFITS, FIXED, distance, trigger_in_words
+from .describe import AIMED, BENEFITS, FIXED, distance
+from .effects import top_trigger, zero_power_trigger
 from .names import ArcanaNames, title
 
 KINDS = {Plain.ENCOURAGE_DODGE: "encourage", Plain.CALL_BACK_RETREAT: "call_back"}
@@ -76,9 +79,10 @@ class _Explainer:
             known = {"name": name} if name else {}
             return self._refusal(verb, "use_item", self._item(verb, name), **known)
         if Plain.REMOVE_CONDITION <= verb < Plain.EVOLVE:
-            condition = Condition(verb - Plain.REMOVE_CONDITION)
-            causes = self._encouraging(condition)
-            return self._refusal(verb, "encourage", causes, condition=word(condition))
+            if not (name := names.condition(verb - Plain.REMOVE_CONDITION)):
+                return None
+            causes = self._encouraging(verb - Plain.REMOVE_CONDITION, name)
+            return self._refusal(verb, "encourage", causes, condition=name.lower())
         if Plain.EVOLVE <= verb < Plain.STEP_AWAY:
             stage = verb - Plain.EVOLVE
             is_ahead = beast.stage < stage <= beast.top_stage
@@ -100,6 +104,12 @@ class _Explainer:
         if at_binder and other.binder.status == Status.WAITING:
             return None
         target = self.names.of(other.slot + BINDER * at_binder)
+        if verb >= Aimed.USE_ITEM:
+            items = self.names.beast(self.beast.slot).home_made_items
+            if (which := verb - Aimed.USE_ITEM) >= len(items):
+                return None
+            causes = self._home_made_item(which, items[which], other, target)
+            return self._refusal(action, "use_item", causes, target, name=items[which])
         if verb >= Aimed.JOIN:
             benefit = {"benefit": "flank"} if verb == Aimed.FLANK else {}
             causes = self._approaching(Aimed(verb), other, target)
@@ -129,11 +139,37 @@ class _Explainer:
             binder = self.names.of(self.beast.slot + BINDER)
             yield Cause(f"{binder} has no {f'{name} left' if name else 'such item'}", not name)
 
-    def _encouraging(self, condition: Condition) -> Causes:
+    def _home_made_item(self, which: int, name: str, other: Beast, target: str) -> Causes:
+        item = self.beast.binder.home_made_items[which]
+        yield from self._present(other, target, False)
+        yield from self._aiming(numbered_effects(self.fight, item.effect), name, other, target)
+        yield from self._command()
+        if not item.count:
+            yield Cause(f"{self.names.of(self.beast.slot + BINDER)} has no {name} left")
+        yield Cause(f"{target} is {distance(self.beast, other)}")
+
+    def _aiming(self, effects: Effects, name: str, other: Beast, target: str) -> Causes:
+        """Why these effects cannot be declared on the target, however near it is."""
+        beast = self.beast
+        if has_bit(may_declare_on(self.fight, beast, effects), other.slot):
+            return
+        if effects.summon_count and not effects.summons:
+            yield Cause(f"there is no room for {name} to summon anyone else")
+        if effects.targets == Targets.SELF:
+            yield Cause(f"{name} is only for {self.name}", True)
+        is_for_allies = effects.targets in (
+            Targets.ALLY,
+            Targets.ANOTHER_BEAST,
+            Targets.ALLIES_IN_ZONE,
+        )
+        yield from wrong_side(self.name, target, other.side == beast.side, is_for_allies)
+        yield Cause(f"{name} is for another beast", True)
+
+    def _encouraging(self, condition: int, name: str) -> Causes:
         if not has_bit(NEGATIVE, condition):
-            yield Cause(f"{title(condition)} is no condition to remove", True)
-        if not has(self.beast, condition):
-            yield Cause(f"{self.name} is not {title(condition)}", True)
+            yield Cause(f"{name} is no condition to remove", True)
+        if not has_bit(self.beast.conditions, condition):
+            yield Cause(f"{self.name} is not {name}", True)
         yield from self._command()
 
     def _evolving(self, stage: int) -> Causes:
@@ -143,24 +179,28 @@ class _Explainer:
         if not has_bit(evolutions_open(self.fight, beast), stage):
             if beast.top_stage_left:
                 yield Cause(f"{self.name} has left its top Stage, and cannot regain it")
-            yield Cause(f"the trigger does not hold: {trigger_in_words(beast.top_trigger)}")
+            yield Cause(f"the trigger does not hold: {top_trigger(self.names, self.fight, beast)}")
         if self.fight.phase > Phase.EVOLVE:
             yield Cause("a beast evolves once a turn, before it moves or acts")
 
     def _action(self) -> Causes:
         if not has_action(self.fight, self.beast):
-            yield Cause(self._hampered(Condition.INCAPACITATED, "has no Action left this turn"))
+            stopping = bit(Condition.INCAPACITATED) | self.fight.no_action
+            yield Cause(self._hampered(stopping, "has no Action left this turn"))
 
     def _free_move(self) -> Causes:
         if not has_free_move(self.fight, self.beast):
-            yield Cause(self._hampered(Condition.SLOWED, "has made its free move"))
+            stopping = bit(Condition.SLOWED) | self.fight.no_move
+            yield Cause(self._hampered(stopping, "has made its free move"))
 
-    def _hampered(self, condition: Condition, otherwise: str) -> str:
-        held = [one for one in (Condition.STUNNED, condition) if has(self.beast, one)]
-        return f"{self.name} is {title(held[0])}" if held else f"{self.name} {otherwise}"
+    def _hampered(self, conditions: int, otherwise: str) -> str:
+        held = set_bits(self.beast.conditions & (bit(Condition.STUNNED) | conditions))
+        return f"{self.name} {f'is {self.names.condition(held[0])}' if held else otherwise}"
 
     def _reposition(self) -> Causes:
         yield from self._action()
+        if immobile(self.fight, self.beast):
+            yield Cause(self._hampered(self.fight.no_move, ""))
         if cornered(self.fight, self.beast):
             yield Cause(f"{self.name} is Cornered, and cannot Reposition")
         if self.fight.turn.was_cornered:
@@ -224,17 +264,17 @@ class _Explainer:
     def _attacking(self, which: int, other: Beast, target: str, at_binder: bool) -> Causes:
         beast, attack = self.beast, form_of(self.beast).attacks[which]
         name = self.names.attack(beast.slot, beast.stage, which)
-        is_a_gift = attack.effect == Effect.POWER_TRANSFER
+        effects = effects_of(self.fight, attack)
         yield from self._present(other, target, at_binder)
-        yield from wrong_side(self.name, target, other.side == beast.side, is_a_gift)
-        if is_a_gift and (at_binder or other.lone_binder or other.slot == beast.slot):
+        yield from self._aiming(effects, name, other, target)
+        if at_binder and not (effects.hostile and effects.targets == Targets.ENEMY):
             yield Cause(f"{name} is for another beast", True)
         yield from self._action()
         if not has_bit(attacks_left(beast), which):
             spent = f"{name} is once a fight, and has been used"
             yield Cause(spent if which == ZERO_POWER else f"{self.name} has no Special Uses left")
         if not has_bit(attacks_ready(self.fight, beast), which):
-            trigger = trigger_in_words(form_of(beast).zero_power)
+            trigger = zero_power_trigger(self.names, self.fight, beast)
             yield Cause(f"the trigger of {name} does not hold: {trigger}")
         huddle = other.binder.huddle if at_binder else other.huddle
         if attack.range != Range.LONG:
@@ -263,7 +303,9 @@ class _Explainer:
         elif verb == Aimed.GUARD_BINDER:
             yield from (*self._action(), *self._closing(other, target, other.binder.huddle))
         else:
-            if verb == Aimed.HEALING_TOUCH and not form_of(beast).healing_touch:
+            if verb == Aimed.HEALING_TOUCH and not (
+                form_of(beast).healing_touch or form_of(beast).touch
+            ):
                 yield Cause(f"{self.name} has no Healing Touch")
             yield from self._action()
             if gap != "Close":

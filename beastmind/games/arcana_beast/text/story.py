@@ -12,6 +12,7 @@ from .transcript import AIMED_ACTIONS, ArcanaTranscript
 UNTOLD = {
     *(Happened.ROUND, Happened.GAUGE, Happened.HARM),
     *(Happened.LOST, Happened.RESISTED, Happened.CLOSED),
+    *(Happened.ADJUSTED, Happened.PROSE, Happened.EXTRA_ACTION, Happened.REGENERATED),
 }
 WORDINGS = {
     Plain.ENCOURAGE_DODGE: ("{binder} calls out a warning.", "{binder} urges caution."),
@@ -31,7 +32,7 @@ ATTACKS_BY_RANGE = (
 )
 SPECIALS = ("{} unleashes {power} on {}.", "{} turns {power} on {}.", "{} tries {power} on {}.")
 LAST_RESORT = "{} digs deep, and calls down {power} on {}."
-FAILURES = {Purpose.RETREAT: "There is no way out.", Purpose.TERRAIN: "The ground bogs {} down."}
+FAILURES = {Purpose.RETREAT: "{} finds no way out.", Purpose.TERRAIN: "The ground bogs {} down."}
 
 
 class ArcanaStory(Story, ArcanaTranscript):
@@ -71,6 +72,22 @@ class ArcanaStory(Story, ArcanaTranscript):
                 self._damage = 0
             case Happened.POISON:
                 self.say(f"The poison eats at {of(who)}.")
+            case Happened.DODGED:
+                self.outcome("dodged", of(who))
+            case Happened.CONDITION_DAMAGE:
+                self.say(f"{of(who)} suffers from being {self.names.condition(value)}.")
+            case Happened.DAMAGED:
+                self.say(f"{of(who)} is hurt.")
+            case Happened.HEALED:
+                self.say(f"{of(who)} mends." if value else f"{of(who)} has nothing to mend.")
+            case Happened.SHIELDED:
+                self.say(f"A shield forms round {of(who)}.")
+            case Happened.ABSORBED:
+                self._damage -= min(self._damage, value)
+                if not self._damage:
+                    self.say(f"{of(who)}'s shield takes it all.")
+            case Happened.SUMMONED:
+                self.say(f"{of(who)} answers {of(value)}'s call.")
             case Happened.STUNNED_TURN:
                 self.say(f"{of(who)} is too stunned to move.")
             case Happened.CRITICAL_MOVE:
@@ -88,6 +105,8 @@ class ArcanaStory(Story, ArcanaTranscript):
             self.say("{} races towards {}.".format(*pair))
         elif which < FIRST_SPECIAL:
             self.attack(self.one_of(ATTACKS_BY_RANGE[which]).format(*pair))
+        elif target == who:
+            self.say(f"{pair[0]} calls on {self.names.attack(who, stage, which)}.")
         else:
             wording = LAST_RESORT if which == ZERO_POWER else self.one_of(SPECIALS)
             self.attack(wording.format(*pair, power=self.names.attack(who, stage, which)))

@@ -3,12 +3,23 @@
 from beastmind.formats.matching import word
 from beastmind.jit.bitsets import set_bits
 from beastmind.rules.core import Behavior, Side
+from beastmind.rules.dice import ENCOUNTER_EVENT
 from beastmind.rules.text.transcript import Transcript
 from ..actions import Aimed, Plain
 from ..combat.critical_moves import THRESHOLDS
 from ..combat.pools import COUNTED
 from ..events import Happened, Purpose
-from ..state import ATTACKS, BINDER, FIRST_SPECIAL, ZERO_POWER, Change, Condition, Phase, RollKind
+from ..state import (
+    ATTACKS,
+    BINDER,
+    FIRST_EVENT,
+    FIRST_HOME_MADE,
+    FIRST_SPECIAL,
+    ZERO_POWER,
+    Change,
+    Phase,
+    RollKind,
+)
 from .names import ArcanaNames, features, modifiers, title
 
 CRITICAL_MOVES = dict(zip(THRESHOLDS, ("Minor", "Major", "Climactic"), strict=True))
@@ -43,8 +54,8 @@ AIMED_ACTIONS = {
 }
 
 
-def pool_sum(base: int, dice_reasons: int, mode_reasons: int) -> str:
-    parts = modifiers(int(dice_reasons), int(mode_reasons))
+def pool_sum(names: ArcanaNames, base: int, dice_reasons: int, mode_reasons: int) -> str:
+    parts = modifiers(dice_reasons, mode_reasons, names.conditions)
     return f" ({', '.join([f'{base} base', *parts])})" if parts else ""
 
 
@@ -62,6 +73,13 @@ class ArcanaTranscript(Transcript):
         Happened.POISON: "{who} takes {value} damage from Poison.",
         Happened.KNOCKED_OUT: "  {who} is knocked out.",
         Happened.FLED: "{who} escapes.",
+        Happened.DAMAGED: "  {who} takes {value} damage.",
+        Happened.PUSHED: "  {who} is pushed back to Near.",
+        Happened.PULLED: "  {who} is pulled Close to {target}.",
+        Happened.SUMMONED: "  {who} joins the fight beside {target}, and acts from the next round.",
+        Happened.EXTRA_ACTION: "{who} acts again.",
+        Happened.DODGED: "  {who} Dodges it.",
+        Happened.REGENERATED: "{who} regenerates.",
         Happened.CAUGHT_BREATH: (
             "{who} catches its breath: up to {value} HP, and every Special Use."
         ),
@@ -72,20 +90,46 @@ class ArcanaTranscript(Transcript):
         *(Happened.CLOSED, Happened.ENTERED, Happened.GUARDED, Happened.TESTED, Happened.MISSED),
         *(Happened.BASE_DAMAGE, Happened.POISON, Happened.GAINED, Happened.RESISTED, Happened.LOST),
         *(Happened.KNOCKED_OUT, Happened.CHANGED_STAGE, Happened.FLED),
+        *(Happened.CONDITION_DAMAGE, Happened.DAMAGED, Happened.PUSHED, Happened.PULLED),
+        *(Happened.SUMMONED, Happened.USED_ITEM, Happened.EXTRA_ACTION, Happened.DODGED),
+        Happened.REGENERATED,
     }
-    party_events = {Happened.ROLLED, Happened.HP, Happened.HARM, Happened.CAUGHT_BREATH}
+    party_events = {
+        *(Happened.ROLLED, Happened.HP, Happened.HARM, Happened.CAUGHT_BREATH),
+        *(Happened.HEALED, Happened.SHIELDED, Happened.ABSORBED, Happened.PROSE),
+    }
     threshold = 0  # of the Critical Move that is being made
-    _sum = _base = _halved = ""
+    _sum = _base = _halved = _bonus = _armor = ""
+    _hides_armor = False  # the sum of this hit would give a foe's armor away
 
     def is_public(self, kind: int, who: int, value: int) -> bool:
         if kind == Happened.CRITICAL_EFFECT:
             return value in OPEN_CHANGES
+        if kind == Happened.ADJUSTED:
+            return who % BINDER in self.party
+        if kind == Happened.HIT and self._hides_armor:
+            return False
         if kind == Happened.HIT:  # the sum of a hit on a foe is the party's own
             return who % BINDER not in self.party
         return super().is_public(kind, who % BINDER, value)
 
+    def tell_of_the_encounter(
+        self, kind: int, who: int, value: int, amount: int, for_players: bool
+    ) -> None:
+        if kind == ENCOUNTER_EVENT:
+            self.threshold = FIRST_EVENT + value
+        super().tell_of_the_encounter(kind, who, value, amount, for_players)
+
     def tell_redacted(self, kind: int, who: int, value: int, second: int, third: int) -> None:
-        if kind == Happened.HIT:
+        if kind == Happened.ADJUSTED:
+            self._bonus, self._hides_armor = f" + {value}" * bool(value), second > 0
+        elif kind == Happened.HEALED:
+            self._add(f"{self.names.of(who)} heals.")
+        elif kind == Happened.SHIELDED:
+            self._add(f"{self.names.of(who)} is shielded.")
+        elif kind == Happened.ABSORBED:
+            self._add(f"Its shield {'holds' if second else 'breaks'}.")
+        elif kind == Happened.HIT:
             self.say(f"  {self._base.split(':')[0]} for {third} damage.")
         elif kind == Happened.ROLLED:
             self.say(f"  {self.names.of(who)}, {title(Purpose(value))}: {second}.")
@@ -101,7 +145,7 @@ class ArcanaTranscript(Transcript):
         say, of = self.say, self.names.of
         match kind:
             case Happened.POOL:
-                self._sum, self.faces = pool_sum(value, second, third), []
+                self._sum, self.faces = pool_sum(self.names, value, second, third), []
             case Happened.ROLLED:
                 sides, target = divmod(third, 8)
                 faces = " ".join(map(str, sorted(self.faces, reverse=True)))
@@ -119,18 +163,37 @@ class ArcanaTranscript(Transcript):
             case Happened.BASE_DAMAGE:
                 self._base = f"Critical hit: 2 x {value}" if second else f"Hit: {value}"
                 self._halved = ", halved (Weakened)" if third else ""
+                self._bonus, self._armor, self._hides_armor = "", "", False
+            case Happened.ADJUSTED:
+                self._bonus = f" + {value}" * bool(value)
+                self._armor = f" - {second} armor" * bool(second)
             case Happened.HIT:
-                combo = f" + {second} Combo" if second else ""
-                say(f"  {self._base} + {value} extra{combo}{self._halved} = {third} damage.")
+                added = f"{self._bonus} + {value} extra" + f" + {second} Combo" * bool(second)
+                say(f"  {self._base}{added}{self._halved}{self._armor} = {third} damage.")
+            case Happened.CONDITION_DAMAGE:
+                say(f"{of(who)} takes {second} damage from being {self.names.condition(value)}.")
+            case Happened.HEALED:
+                self._add(f"{of(who)} heals {value}.")
+            case Happened.SHIELDED:
+                self._add(f"{of(who)} has a shield of {value}.")
+            case Happened.ABSORBED:
+                left = f"has {second} left" if second else "is gone"
+                self._add(f"{of(who)}'s shield absorbs {value}, and {left}.")
+            case Happened.USED_ITEM:
+                item, aim = self.names.beast(who).home_made_items[value], f" on {of(second)}"
+                say(f"{of(who + BINDER)} uses {item}{aim * (second != who)}.")
+            case Happened.PROSE:
+                for text in self.names.effects[value - FIRST_HOME_MADE].prose:
+                    say(f'  Not simulated, so rule on it: "{text}"')
             case Happened.HP:
                 self._add(f"{of(who)} {value}/{second}{' Stamina' if who >= BINDER else ''}.")
             case Happened.GAINED:
-                self._add(f"{of(who)} is {title(Condition(value))}.")
+                self._add(f"{of(who)} is {self.names.condition(value)}.")
             case Happened.RESISTED:
                 reason = "again in this fight" if second else "again so soon"
-                self._add(f"{of(who)} cannot be {title(Condition(value))} {reason}.")
+                self._add(f"{of(who)} cannot be {self.names.condition(value)} {reason}.")
             case Happened.LOST:
-                lost = " or ".join(title(Condition(one)) for one in set_bits(value))
+                lost = " or ".join(self.names.condition(one) for one in set_bits(value))
                 say(f"  {of(who)} is no longer {lost}.")
             case Happened.HARM:
                 self._add(f"Harm {value}.")
@@ -158,7 +221,7 @@ class ArcanaTranscript(Transcript):
         elif verb < Plain.REMOVE_CONDITION:
             self.say(f"{binder} uses {self.names.item(who, verb - Plain.USE_ITEM)}.")
         elif phase == Phase.COMMAND:
-            condition = title(Condition(verb - Plain.REMOVE_CONDITION))
+            condition = self.names.condition(verb - Plain.REMOVE_CONDITION)
             self.say(f"{binder} Encourages {beast} to shake off {condition}.")
         elif verb >= Plain.REPOSITION:
             self.say(f"{beast} Repositions.")
@@ -174,7 +237,7 @@ class ArcanaTranscript(Transcript):
         else:
             name = self.names.attack(who, stage, which)
             power = f"its Zero Power, {name}," if which == ZERO_POWER else name
-            action = f"uses {power} on {aim}"
+            action = f"uses {power} on {aim}" if target != who else f"uses {power.rstrip(',')}"
         self.say(f"{self.names.of(who)} {action}.")
 
     def _critical_effect(self, change: Change, subject: int, value: int, amount: int) -> None:
