@@ -25,6 +25,22 @@ def _memcpy(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return context.get_dummy_value()
 
 
+def _memcpy_in_part(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    record, source, kind, _ = signature.args
+    if record != source:
+        raise TypeError("a record can only be copied over one of its own type")
+    size = ir.IntType(64)
+    items = context.make_array(kind)(context, builder, args[2]).data
+    start = builder.sub(builder.ptrtoint(items, size), builder.ptrtoint(args[1], size))
+    used = builder.add(start, builder.mul(args[3], size(kind.dtype.size)))
+    end = builder.add(start, size(kind.nitems * kind.dtype.size))
+    whole = [builder.bitcast(pointer, cgutils.voidptr_t) for pointer in args[:2]]
+    cgutils.raw_memcpy(builder, *whole, used, 1)
+    rest = [builder.gep(pointer, [end]) for pointer in whole]
+    cgutils.raw_memcpy(builder, *rest, builder.sub(size(record.size), end), 1)
+    return context.get_dummy_value()
+
+
 def _alloca(context: Any, builder: Any, signature: Any, _args: Any) -> Any:
     with builder.goto_entry_block():
         pointer = builder.alloca(context.get_data_type(signature.return_type))
@@ -89,6 +105,11 @@ _RECORDS = types.Record, types.Record
 # For each: the instructions, the argument types that they take, and a function for the signature.
 _INTRINSICS: dict[str, tuple[Any, tuple[Any, ...], Callable[..., Any]]] = {
     "copy_record": (_memcpy, _RECORDS, lambda into, source: types.void),
+    "copy_in_part": (
+        _memcpy_in_part,
+        (*_RECORDS, types.NestedArray, types.int64),
+        lambda into, source, items, used: types.void(into, source, items, types.int64),
+    ),
     "stack_record": (_alloca, (types.DType,), lambda dtype: dtype.dtype),
     "prefetch_next": (_prefetch, _RECORDS, lambda record, part: types.void),
     "nonzero_bits": (_not_zero, (types.NestedArray,), lambda sets: types.int64),

@@ -123,6 +123,12 @@ def copy_record(into: Any, source: Any) -> None:
 
 
 @intrinsic
+def copy_in_part(into: Any, source: Any, items: Any, used: int) -> None:
+    """Like `copy_record`, but of the source's list field `items` only the first few are needed."""
+    copy_record(into, source)
+
+
+@intrinsic
 def stack_record(dtype: np.dtype[Any]) -> Any:
     """An uninitialised record on the stack. Compiled, it lasts only until its caller returns."""
     return view(np.zeros((), dtype))
