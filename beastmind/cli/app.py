@@ -29,6 +29,12 @@ Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 Cluster = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
 ]
+Bestiaries = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--bestiary", metavar="FILE", help="A file or folder of your own sheets. May be repeated."
+    ),
+]
 
 
 def _version(wanted: bool) -> None:
@@ -65,13 +71,20 @@ def play(
     campaign: Annotated[
         str | None, typer.Option(help="Start or go on with the campaign of this name.")
     ] = None,
+    foe: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME", help='Fight this one from a bestiary, or "2 NAME". May be repeated.'
+        ),
+    ] = None,
+    bestiaries: Bestiaries = None,
     seed: Seed = None,
     plain: Plain = False,
 ) -> None:
     """Fight the AI, or go on an adventure. With nothing named: resume, or choose."""
     from beastmind.cli.commands.play import play
 
-    play(encounter, campaign, system, level, ally, dice, seed, plain)
+    play(encounter, campaign, system, level, ally, dice, seed, plain, foe or [], bestiaries or [])
 
 
 @app.command()
@@ -171,6 +184,20 @@ def new(
         new.new(out, system, party, tier, seed)
     else:
         raise InputError("name the file to write, as in: beastmind new ambush.yaml")
+
+
+@app.command()
+def bestiary(
+    name: Annotated[
+        str | None, typer.Argument(help="Show this sheet. By default, list them all.")
+    ] = None,
+    system: Annotated[str | None, typer.Option(help="The game. By default, every game.")] = None,
+    bestiaries: Bestiaries = None,
+) -> None:
+    """List the sheets that files and commands can name, or show one."""
+    from beastmind.cli.commands.bestiary import bestiary
+
+    bestiary(name, system, bestiaries or [])
 
 
 @app.command()

@@ -67,7 +67,7 @@ class SheetFile:
         if system := _text(value, keys, "system"):
             self.system, self.system_part = system, value[keys["system"]]
         for key in self.setting_keys:
-            if fold(key) in keys:
+            if fold(key) in keys and value[keys[fold(key)]].value is not None:
                 self.settings[key] = value[keys[fold(key)]]
         if _is_one_sheet(rest, "name" in keys or title is not None):
             self.add_sheet(part, title=title or (self.path.stem if self.path else None), whole=True)

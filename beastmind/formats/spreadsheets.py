@@ -4,6 +4,8 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -74,28 +76,32 @@ def _text(content: bytes, path: Path) -> str:
 
 def _rows(text: str, delimiter: str, path: Path) -> Iterator[tuple[int, list[str]]]:
     """Each row that has something in it, and its first line, counted from 0."""
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    line = 0
-    try:
+    # A quote that is never closed would swallow the later rows, and so this empty one too.
+    reader = csv.reader(io.StringIO(f"{text}\n\n"), delimiter=delimiter, skipinitialspace=True)
+    line, last = 0, text.count("\n") + 2
+    with suppress(csv.Error):  # the cell has grown past the module's limit
         for row in reader:
+            if reader.line_num == last:
+                if row:
+                    break
+                return
             if any(cells := [cell.strip() for cell in row]):
                 yield line, cells
             line = reader.line_num
-    except csv.Error as error:
-        cause = "a quote is never closed" if "field limit" in str(error) else error
-        raise LocatedError(f"{path} line {line + 1}: {cause}.") from None
+    raise LocatedError(f"{path} line {line + 1}: a quote is never closed, or a cell is too long.")
 
 
 def _from_the_header(text: str, path: Path) -> Iterator[tuple[int, list[str]]]:
     """The header is the first row with a `name` column. It also shows what the delimiter is."""
-    declared = re.match(r'(?i)"?sep=(.)', text)
+    declared = re.match(r'(?i)"?sep=([^"\n ])', text)
     found = []
     for delimiter in declared[1] if declared else DELIMITERS:
         rows = _rows(text, delimiter, path)
-        for _, (line, cells) in zip(range(MAX_TITLE_ROWS), rows, strict=False):
-            if "name" in map(fold, cells) and len([*filter(None, cells)]) > 1:
-                found.append((line, cells, rows))
-                break
+        with suppress(LocatedError):  # with the wrong delimiter, quotes may not pair up
+            for line, cells in islice(rows, MAX_TITLE_ROWS + 1):
+                if "name" in map(fold, cells) and len([*filter(None, cells)]) > 1:
+                    found.append((line, cells, rows))
+                    break
     if not found:
         raise LocatedError(f'{path} line 1: expected a header of keys, one of them "name".')
     line, cells, rows = min(found, key=lambda one: one[0])

@@ -1,7 +1,7 @@
 """Finding an encounter file, working out which game it is for, and loading it."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -11,11 +11,12 @@ from beastmind.errors import InputError, printable
 from beastmind.formats.documents import Document
 from beastmind.formats.matching import fold, match_option
 from beastmind.formats.schemas import is_prose_key
-from beastmind.rules.game import Encounter
-from beastmind.rules.party_files import declared_system, is_only_sheets, party_chain
+from beastmind.rules.game import Encounter, Game
+from beastmind.rules.party_files import SETTING_KEYS, declared_system, is_only_sheets, party_chain
 from beastmind.rules.registry import DEFAULT_SYSTEM, SYSTEMS, built_in_files, system_named
 from beastmind.rules.ruleset import ruleset
-from beastmind.rules.sheets.gathering import sheets_named
+from beastmind.rules.sheets.gathering import gather
+from beastmind.rules.sheets.sources import sources_of
 
 Source = str | Path | dict[str, Any] | Encounter
 SHEETS_UNDER = ("party", "companions", "allies", "foes")
@@ -72,22 +73,24 @@ def _guess_system(document: Document) -> str:
     return _likeliest(files, DEFAULT_SYSTEM)
 
 
+def _own_names(system: str, files: list[Document]) -> set[str]:
+    """The names of the user's sheets that are for this game."""
+    builder = ruleset(system).builder
+    shapes, keys = builder.sheet_types, builder.party_file_keys
+    lookup = gather(system, shapes, keys, files, skip_broken=True).lookup
+    return {fold(name) for shape in shapes for name in lookup.names(shape)}
+
+
 def _likeliest(files: list[Document], first: str) -> str:
     words = {word for file in files for word in _sheet_words(file.data, is_only_sheets(file))}
-    if words <= _vocabulary(first):  # the usual case, in which no other game is loaded
-        return first
-    built_in = [first, *(name for name, system in SYSTEMS.items() if system.built_in)]
-    named = sheets_named(files, words - _vocabulary(first))
-    declared = {fold(entry.system) for entry in named if entry.system}
-    if len(declared) == 1 and all(entry.system for entry in named):
-        built_in.sort(key=lambda system: fold(system) not in declared)
-    words -= {fold(entry.name) for entry in named}
-    for entry in (entry for entry in named if not entry.system):
-        words |= entry.keys - {"basedon"} | {fold(entry.based_on or "name")}
-    for system in built_in:
-        if words <= _vocabulary(system):
+    known: dict[str, set[str]] = {}
+    for system in dict.fromkeys([first, *(name for name in SYSTEMS if SYSTEMS[name].built_in)]):
+        known[system] = words & _vocabulary(system)
+        if known[system] != words:
+            known[system] |= words & _own_names(system, files)
+        if known[system] == words:  # the usual case, in which no later game is loaded
             return system
-    return max(built_in, key=lambda system: len(words & _vocabulary(system)))
+    return max(known, key=lambda system: len(known[system]))
 
 
 def _read(document: Document, system: str) -> Encounter:
@@ -108,6 +111,22 @@ def system_of(document: Document, wanted: str | None = None) -> str:
     """The game of an encounter, adventure or party file. It must match `wanted`, if given."""
     wanted = system_named(wanted).name if wanted else None
     return declared_system(document, wanted) or wanted or _guess_system(document)
+
+
+def games_for(system: str | None, bestiaries: Sequence[Path]) -> Iterator[Game]:
+    """The game that is asked for, or that these bestiary files name, or else each game."""
+    files = [one for source in sources_of(bestiaries, SETTING_KEYS) for one in source.files]
+    named = {fold(file.system) for file in files if file.system and file.path in bestiaries}
+    wanted = [name for name in SYSTEMS if {fold(name)} == named]
+    if system or wanted:
+        yield ruleset(system or wanted[0])
+        return
+    for name in dict.fromkeys([DEFAULT_SYSTEM, *SYSTEMS]):
+        try:
+            rules = ruleset(name)
+        except InputError:  # a broken plug-in is reported only when it is asked for
+            continue
+        yield rules
 
 
 def read_encounter(document: Document, system: str | None = None) -> Encounter:

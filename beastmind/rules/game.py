@@ -15,7 +15,7 @@ from beastmind.errors import InputError
 from beastmind.formats.documents import Document
 from beastmind.jit.records import Records
 from beastmind.rules.fights import Fights
-from beastmind.rules.layout import Layout
+from beastmind.rules.layout import FIRST_LAYOUT, Layout
 from beastmind.rules.party_files import party_chain, party_list
 from beastmind.rules.ranges import Fields
 from beastmind.rules.sheets.bestiaries import Bestiary
@@ -23,6 +23,7 @@ from beastmind.rules.sheets.builder import Builder
 from beastmind.rules.sheets.gathering import gather
 from beastmind.rules.text.names import Names
 from beastmind.rules.text.narrator import Narrator
+from beastmind.rules.versions import layout_of
 
 
 def lazy(reference: str) -> Any:
@@ -145,9 +146,9 @@ class Game:
             sheets: list[Any] = source.validate(self.builder.party_type(), under)
         return sheets
 
-    def action_name(self, action: int) -> str:
-        """What saves call the action."""
-        return self.layout.saved_name(action)
+    def action_name(self, action: int, layout: Layout | int = FIRST_LAYOUT) -> str:
+        """What saves call the action that has this number in the layout."""
+        return layout_of(self, layout).saved_name(action)
 
     def partners(self) -> dict[str, str]:
         """The characters that a solo player can start with, and a line about each."""

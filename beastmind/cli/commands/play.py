@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,7 +17,9 @@ from beastmind.cli.ui.waiting import announce_compiling
 from beastmind.errors import InputError
 from beastmind.formats.documents import Document
 from beastmind.formats.matching import match_option
+from beastmind.rules.chosen_foes import ChosenFoes
 from beastmind.rules.encounters import built_in_encounters, read_encounter, system_of
+from beastmind.rules.game import Game
 from beastmind.rules.party_files import is_party
 from beastmind.rules.registry import DEFAULT_SYSTEM, system_named
 from beastmind.rules.ruleset import ruleset
@@ -28,6 +31,7 @@ if TYPE_CHECKING:
     from beastmind.cli.ui.campaign_menu import CampaignMenu
 
 AN_ADVENTURE = {"an adventure": "A whole story, or your campaign, in place of one fight."}
+FOES_NEED_A_PARTY = "--foe makes a new fight. It goes with a party file, or with nothing named."
 
 
 def _find(source: str) -> Document:
@@ -46,8 +50,15 @@ def _is_for_a_campaign(document: Document) -> bool:
 class PlayMenu:
     """A campaign is played until the player quits, so no method returns from one."""
 
-    def __init__(self, terminal: Terminal, system: str | None, options: PlayOptions) -> None:
+    def __init__(
+        self,
+        terminal: Terminal,
+        system: str | None,
+        options: PlayOptions,
+        foes: ChosenFoes | None = None,
+    ) -> None:
         self._terminal = terminal
+        self._foes = foes
         self._system = system
         self._options = options
 
@@ -64,6 +75,11 @@ class PlayMenu:
 
     def _open(self, source: str | None, campaign: str | None) -> SoloSession:
         document = None if source is None or is_save(source) else _find(source)
+        if self._foes and (campaign is not None or (source and not document)):
+            raise InputError(FOES_NEED_A_PARTY)
+        if self._foes and not document:
+            self._system = self._foes.game(self._system).name
+            return self._begin(self._pick_partner())
         if campaign is not None and source and not document:
             raise InputError("name a save or a campaign, not both.")
         if campaign is not None and document and not _is_for_a_campaign(document):
@@ -94,25 +110,33 @@ class PlayMenu:
 
     def _maker(self, document: Document) -> EncounterMaker:
         """A file with no foes is a party, and foes are generated for it."""
+        if self._foes and not is_party(document):
+            raise InputError(FOES_NEED_A_PARTY)
         if _is_for_a_campaign(document):
             self._campaigns().play(document)
         if is_party(document) and (path := document.path):
             rules = ruleset(system_of(document, self._system))
-            rules.quick_fight(path, self._options.seed)  # so that any error comes at the menu
-            return lambda seed: rules.quick_fight(path, seed)
+            make = self._against_foes(rules, path)
+            make(self._options.seed)  # so that any error comes at the menu
+            return make
         encounter = read_encounter(document, self._system)
         return lambda _: encounter
 
     def _pick_partner(self) -> EncounterMaker:
         rules = ruleset(self._system or DEFAULT_SYSTEM)
         dialogs = Dialogs(self._terminal.screen)
-        more = AN_ADVENTURE if rules.adventure_rules else {}
+        more = AN_ADVENTURE if rules.adventure_rules and not self._foes else {}
         picked = dialogs.partner(rules, lambda source: self._maker(_find(source)), more)
         if not isinstance(picked, str):
             return picked
         if picked in AN_ADVENTURE:
             self._campaigns().play(None)
-        return lambda seed: rules.quick_fight(picked, seed)
+        return self._against_foes(rules, picked)
+
+    def _against_foes(self, rules: Game, party: str | Path) -> EncounterMaker:
+        if foes := self._foes:
+            return lambda _: foes.fight(rules, party)
+        return lambda seed: rules.quick_fight(party, seed)
 
 
 def play(
@@ -124,7 +148,13 @@ def play(
     dice: str | None = None,
     seed: int | None = None,
     plain: bool = False,
+    foes: Sequence[str] = (),
+    bestiaries: Sequence[Path] = (),
 ) -> None:
+    if bestiaries and not foes:
+        advice = 'An encounter or a party file names its own under "bestiary".'
+        raise InputError(f"--bestiary says where to find a --foe, so name one. {advice}")
+    chosen = ChosenFoes(foes, bestiaries) if foes else None
     system = system and system_named(system).name
     given = SessionSettings()
     if level:
@@ -141,4 +171,4 @@ def play(
     terminal = Terminal(Screen(plain))
     announce_compiling(terminal.screen.say)
     with terminal.handling_exit():
-        PlayMenu(terminal, system, options).run(source, campaign)
+        PlayMenu(terminal, system, options, chosen).run(source, campaign)

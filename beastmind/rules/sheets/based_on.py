@@ -6,9 +6,9 @@ from contextlib import suppress
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar, Protocol, Self
 
-from pydantic import JsonValue
+from pydantic import JsonValue, model_validator
 
 from beastmind.errors import InputError
 from beastmind.formats.documents import Document
@@ -46,6 +46,12 @@ def read_bestiary(path: Path, section: str | None = None) -> dict[str, SheetData
     sections = data if isinstance(data, dict) else {section: data}
     wanted = [sections[section]] if section else sections.values()
     return {sheet["name"]: dict(sheet) for sheets in wanted for sheet in sheets}
+
+
+def own_bestiary(sheet: object) -> bool:
+    """In a campaign, a member's sheet holds what it needs of a bestiary, such as its summons."""
+    parts = sheet.get("bestiary") if isinstance(sheet, dict) else None
+    return isinstance(parts, list) and all(isinstance(part, dict) for part in parts)
 
 
 def _required(model: type[Model]) -> set[str]:
@@ -149,7 +155,6 @@ class BasedOn(Model):
 
     @classmethod
     def with_defaults(cls, data: dict[str, JsonValue]) -> dict[str, JsonValue]:
-        data = {key: data[key] for key in data if key != "bestiary"}  # `gather` has read it
         if "based_on" not in data:
             return cls._split_out_of(data)
         try:
@@ -160,6 +165,12 @@ class BasedOn(Model):
             raise MisplacedError(str(error), "based_on") from None
         standard_form(cls, data)  # once it is merged, a misspelt key would pass for an unknown one
         return cls.laid_over(base, data)
+
+    @model_validator(mode="after")
+    def _without_its_own_bestiary(self) -> Self:
+        if own_bestiary(self.kept_keys):
+            del self.kept_keys["bestiary"]
+        return self
 
     @classmethod
     def laid_over(cls, base: SheetData, data: SheetData) -> SheetData:

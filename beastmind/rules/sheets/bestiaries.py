@@ -209,12 +209,12 @@ class Bestiary:
         return as_plain_data({key: whole[key] for key in whole if key != "based_on"})
 
     def _is_ours(self, file: "SheetFile", source: Source) -> bool:
-        if file.system or not source.is_folder:
+        if file.system:
             return self.lookup.may_be_ours(file.system, source)
-        if not file.entries:
-            is_known = file.settings.keys() <= set(self.lookup.setting_keys)
-            return is_known and self.lookup.may_be_ours(None, source)
-        return any(self.lookup.shape_of(Found(entry, file, source)) for entry in file.entries)
+        if any(self.lookup.shape_of(Found(entry, file, source)) for entry in file.entries):
+            return True
+        is_known = file.settings.keys() <= set(self.lookup.setting_keys)
+        return is_known and not file.entries and self.lookup.may_be_ours(None, source)
 
     def _setting_files(self, source: Source) -> list["SheetFile"]:
         return [file for file in source.files if file.settings and self._is_ours(file, source)]
@@ -248,6 +248,8 @@ class Bestiary:
         """The same, validated as a game's party file, which has the same settings."""
         layers: list[tuple[Document, M]] = []
         for document in self.setting_documents():
+            for key in document.data.keys() - set(self.lookup.setting_keys):
+                document.fail((key,), f'{self.lookup.system} has no "{key}".')
             as_party = MergedDocument(document.data | {"party": []}, places=document.places)
             layers.append((document, as_party.validate(shape)))
         return layers

@@ -1,28 +1,23 @@
 """Gathering the bestiaries of an encounter and of the party files that it names."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from beastmind.formats.documents import Document
-from beastmind.formats.matching import fold
 from beastmind.jit.sources import PACKAGE
-from beastmind.rules.party_files import SETTING_KEYS, party_list_in
+from beastmind.rules.party_files import party_list_in
 from beastmind.rules.registry import SYSTEMS
+from beastmind.rules.sheets.based_on import own_bestiary
 from beastmind.rules.sheets.bestiaries import Bestiary
 from beastmind.rules.sheets.lookup import Lookup, Shape
 from beastmind.rules.sheets.sources import (
     Source,
-    in_the_data_folder,
     sources_of,
     sources_under,
     with_usual_keys,
     within_limits,
 )
-
-if TYPE_CHECKING:
-    from beastmind.formats.sheet_files import Entry
 
 
 def _named(files: Sequence[Document], keys: tuple[str, ...], skip_broken: bool) -> Iterator[Source]:
@@ -31,11 +26,10 @@ def _named(files: Sequence[Document], keys: tuple[str, ...], skip_broken: bool) 
 
 
 def _carried(files: list[Document], keys: tuple[str, ...]) -> Iterator[Source]:
-    """In a campaign, a member's sheet holds what it needs of a bestiary, such as its summons."""
     document, under = party_list_in(files)
     party = document.at(under)
     for at, sheet in enumerate(party if isinstance(party, list) else ()):
-        if isinstance(sheet, dict) and "bestiary" in sheet:
+        if own_bestiary(sheet):
             yield from sources_under(document, (*under, at, "bestiary"), keys)
 
 
@@ -69,20 +63,3 @@ def gather(
     carried = within_limits(_carried(files, keys)) if files else ()
     lookup = Lookup(system, shapes, setting_keys, named, carried)
     return Bestiary(lookup, [file.data for file in files if _is_the_users(file)])
-
-
-def sheets_named(files: Sequence[Document], words: Collection[str]) -> list["Entry"]:
-    """The user's sheets, for any game, that have these folded names, and the bases of those."""
-    named = [*_named(files, SETTING_KEYS, skip_broken=True)]
-    entries: list[Entry] = []
-    wanted = set(words)
-    for source in (*reversed(named), in_the_data_folder()):
-        by_name: dict[str, list[Entry]] = {}
-        for found in source.sheets:
-            by_name.setdefault(fold(found.entry.name), []).append(found.entry)
-        while here := wanted & by_name.keys():
-            wanted -= here
-            more = [entry for name in sorted(here) for entry in by_name.pop(name)]
-            wanted |= {fold(entry.based_on) for entry in more if entry.based_on}
-            entries += more
-    return entries
