@@ -1,6 +1,8 @@
 """A bestiary means the same in every format, however it was saved."""
 
 import json
+import re
+from pathlib import Path
 
 import pytest
 
@@ -165,3 +167,16 @@ def test_the_limits_are_refused(saved, monkeypatch):
     monkeypatch.setattr(sheet_files, "MAX_FILES", 2)
     notes = [saved(f"files/{n}.md", "") for n in range(3)]
     refused(notes[0].parent, "limit of 2 files")
+
+
+def test_the_manuals_examples_load(saved):
+    page = (Path(__file__).parents[2] / "docs/bestiaries.md").read_text(encoding="utf-8")
+    marsh, fight, settings, *_ = re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)
+    saved("marsh.yaml", marsh)
+    assert hp(saved("fight.yaml", fight), "Leech Queen") == 30
+    saved("home/bestiary/pup.yaml", settings)
+    saved("home/bestiary/Bog Hag.md", re.search(r"````markdown\n(.*?)````", page, re.DOTALL)[1])
+    saved("home/bestiary/rats.csv", re.search(r"```csv\n(.*?)```", page, re.DOTALL)[1])
+    encounter = load_encounter({"party": "Ember", "foes": ["Cinder Pup", "Bog Hag", "Rat King"]})
+    assert "Burning" in encounter.names.conditions
+    assert (hp(encounter, "Rat King"), encounter.names.combatants[3].binder) == (18, "Piper")

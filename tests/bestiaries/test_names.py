@@ -117,9 +117,9 @@ def test_a_bestiarys_settings_come_with_it_and_the_encounter_overrides_them(save
     [
         ("Lost", "m.yaml line 3", 'no zone "Swamp"'),
         ("{based_on: Lost, zone: Fen}", "a.yaml line 3", 'no zone "Fen"'),
-        ("Odd", "m.yaml line 8", 'no element "mud"'),
-        ("{based_on: Odder, specials: {name: B, rank: 2}}", "m.yaml line 8", 'no element "mud"'),
-        ("{based_on: Odd, specials: {name: B, element: ink}}", "a.yaml line 3", 'no element "ink"'),
+        ("Odd", "m.yaml line 8", '.*posion'),
+        ("{based_on: Odder, specials: {name: B, rank: 2}}", "m.yaml line 8", '.*posion'),
+        ("{based_on: Odd, specials: {name: B, effect: blnd}}", "a.yaml line 3", '.*blnd'),
         ("{based_on: Lost, count: 24}", "a.yaml line 3", "a fight holds at most"),
         ("Half", "m.yaml line 10", '"endurance" is missing'),
         ("Hen", "m.yaml line 12", "these sheets are based on each other: Hen -> Egg -> Hen"),
@@ -132,7 +132,7 @@ def test_an_error_names_the_file_that_wrote_the_key(saved, foe, place, cause):
     lines = [
         "- name: Lost\n  based_on: Mudpup\n  zone: Swamp",
         "- name: Odd\n  based_on: Mudpup\n  specials:\n  - {name: A, rank: 1, range: melee}",
-        "  - {name: B, rank: 1, range: melee, element: mud}",
+        "  - {name: B, rank: 1, range: melee, effect: posion}",
         "- {name: Odder, based_on: Odd}",
         "- {name: Half, stage: 1, brawn: 2, agility: 2}",
         "- {name: Hen, based_on: Egg}\n- {name: Egg, based_on: Hen}",
@@ -148,7 +148,10 @@ def test_a_missing_bestiary_or_one_for_another_game_is_refused(saved):
     fight = saved("a.yaml", "party: Ember\nfoes: Mudpup\nbestiary: m.yaml")
     with pytest.raises(InputError, match=r'a\.yaml line 3: no bestiary file or folder ".*m\.yaml"'):
         load_encounter(fight)
-    saved("m.yaml", "sheets: []\nsystem: arkanthia")
+    saved("m.yaml", "# Nothing yet.")
+    with pytest.raises(InputError, match=r"m\.yaml holds no sheets"):
+        load_encounter(fight)
+    saved("m.yaml", "Cub: {based_on: Wolf}\nsystem: arkanthia")
     with pytest.raises(
         InputError, match=r"m\.yaml line 2: this is for arkanthia, not arcana-beast"
     ):
@@ -178,3 +181,21 @@ def test_a_resumed_fight_finds_its_bestiary_or_says_that_it_has_gone(saved, monk
     with gone, rules.bestiary_at_table(names).in_force():
         shape.sheet_named("Leech")
     assert "Leech" not in shape.built_in()
+
+
+def test_summons_and_reinforcements_bring_their_conditions_from_the_data_folder(saved):
+    for name, condition in (("Sprout", "Rooted"), ("Wasp", "Stung")):
+        special = f"specials: {{name: Jab, rank: 1, range: melee, effect: {condition}}}"
+        text = f"conditions: {{{condition}: {{damage: 1}}}}\n"
+        saved(f"home/bestiary/{name}.yaml", f"{text}sheets: {{name: {name}, {STATS}, {special}}}")
+    saved("home/bestiary/more.yaml", "conditions: {Wet: {dice: -1}, Odd: {oops: 1}}")
+    call = "{name: Call, rank: 1, range: self, effect: summon Sprout}"
+    text = f"party: {{based_on: Ember, specials: {call}}}\nfoes: Mudpup\n"
+    with pytest.raises(InputError, match=r'more\.yaml line 1: no key "oops"'):
+        load_encounter(saved("a.yaml", text))
+    splash = "party: {based_on: Ember, specials: {name: Flame Lash, effect: wet}}\nfoes: Mudpup"
+    assert "Wet" in load_encounter(saved("b.yaml", splash)).names.conditions
+    saved("home/bestiary/more.yaml", "")
+    encounter = load_encounter(saved("a.yaml", text + "events: {when: round 2, reinforce: Wasp}"))
+    assert {"Rooted", "Stung"} <= set(encounter.names.conditions)
+    assert {"Sprout", "Wasp"} <= {one.name for one in encounter.names.combatants}

@@ -70,6 +70,8 @@ def _at_path(path: Path, setting_keys: tuple[str, ...]) -> Source:
     file = sheet_files.read_sheet_file(path, setting_keys)
     if file.is_fight:
         raise InputError(f"{path} is an encounter or an adventure, and not a bestiary.")
+    if not file.entries and not file.settings:
+        raise InputError(f"{path} holds no sheets.")
     return Source([file], as_stored=stored)
 
 
