@@ -28,6 +28,7 @@ HELP = (
     "x has the AI play this turn for you, and auto the rest of the fight.",
     "u takes back your last line. l shows the field again. q saves and quits.",
 )
+KEY_AND_SUBKEY = re.compile(r"(\d+\b|[a-z])\s*([a-z]{0,2}\d+)")  # as in `9 2`, `c2` or `c i21`
 KEEP_OPEN = re.compile(r"(?<=\d)\s*m$")  # as in `1m`: offer a move after the roll
 
 
@@ -233,7 +234,7 @@ class SoloFight(FightSession):
         """A submenu's key may be followed by a key within it, as in `c2`."""
         entries = {entry.key: entry for entry in (under.submenu if under else self._menu().entries)}
         spellings = [f"{under.key} {typed}" if under else typed]
-        if typed not in entries and (parts := re.fullmatch(r"(\d+\b|[a-z])\s*(\d+)", typed)):
+        if typed not in entries and (parts := KEY_AND_SUBKEY.fullmatch(typed)):
             if parts[1] in entries and entries[parts[1]].submenu:
                 return self._read_entry(parts[2], entries[parts[1]])
             spellings += [] if under else [f"{parts[1]} {parts[2]}"]

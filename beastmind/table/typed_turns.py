@@ -58,6 +58,8 @@ def _narrowed(words: LineReader, among: list[C], everyone: list[str], used: set[
 
     found = by({c.id: [*_qualities(c), *filter(None, [c.target])] for c in among}, everyone)
     if not found and len(among) > 1 and words and len(words.left[0]) > 2:
+        if among[0].target in used and _begins_another(words, among):
+            return []
         found = by({choice.id: [choice.text] for choice in among})
     return found
 
@@ -176,6 +178,12 @@ class _TurnParser:
             raise UnfinishedLineError(self._early.text)
         return [choice.id for choice in self._taken]
 
+    @property
+    def has_an_action_left(self) -> bool:
+        """Whether it has made one attack, and is owed another Action."""
+        is_owed = self._fight.is_deciding(self._turn) and self._fight.default_action is None
+        return is_owed and any(choice.odds and "hit" in choice.odds for choice in self._taken)
+
     def _take(self, choice: Choice) -> None:
         self._taken.append(choice)
         self._fight.act(choice.id)
@@ -227,14 +235,16 @@ def read_turn(fight: LiveFight, line: str, begun: str = "") -> list[int | str]:
     trial = fight.fork()
     for ruling in grants:  # a ruling that is refused must not leave half a turn played
         trial.rule(ruling)
-    errors = []
+    errors: list[InputError] = []
     for several, seed in product((False, True), range(TRIES)):
         words = LineReader("")
         words.left = [word.replace(",", "then") for word in typed if several or word != ","]
+        parser = _TurnParser(fight.fork(seed), words, several)
         try:
-            actions = _TurnParser(fight.fork(seed), words, several).actions()
+            actions = parser.actions()
         except InputError as error:
-            errors.append(error)
+            fits_best = several and not seed and parser.has_an_action_left
+            errors.insert(0 if fits_best else len(errors), error)
         else:
             return [*actions[:-1], *grants, *actions[-1:]]
     raise errors[0]
