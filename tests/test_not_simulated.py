@@ -66,9 +66,13 @@ FIGHTS = {
     },
     "blood-aria": {
         "house_rules": {},
+        "conditions": {"Hexed": {"damage": 1}, "Cold": {}},
+        "objective": {"defeat": "Ann"},
+        "events": [{"when": "a bell rings", "condition": "Hexed"}],
         "party": [
             {
                 "name": "Ann",
+                "gifts": [{"name": "Crane"}],
                 "stats": dict.fromkeys(SCORES, 10),
                 "edges": [{"name": "Oath"}],
                 "inventory": [THING],
@@ -134,7 +138,17 @@ CHANGES = {
     "blood-aria": {
         "EncounterSheet": ("", {
             "blood": 1, "refills_used": "oath", "cornered": True, "extraordinary": True,
-            "house_rules": {"beat_limit": 9},
+            "house_rules": {"beat_limit": 9}, "objective": [], "events": [],
+            "conditions": {"Hexed": {}},
+        }),
+        "SceneCondition": ("conditions.Hexed", {
+            "damage": 2, "heal": 1, "boost": "all", "setback": "read", "dice": -1, "turns": 2,
+            "no_move": True, "no_action": True, "once": True,
+        }),
+        "SceneEvent": ("events.0", {
+            "when": "beat 2", "forecast_as": "beat 2", "reinforce": "Ash Hound", "damage": 1,
+            "behavior": {"foes": "pack"}, "blood": 1, "cornered": True, "extraordinary": True,
+            "condition": "Cold",
         }),
         "HouseSheet": ("house_rules", {
             "clean_hit_margin": -7, "threshold_by_intensity": [7] * 6, "starting_blood": 1,
@@ -146,17 +160,19 @@ CHANGES = {
             "reputation_toll", "blood_toll", "aggressive_flees_at", "skittish_startles",
         ], 9)),
         "Wanderer": ("party.0", BEHAVING | {
-            "stats": dict.fromkeys(SCORES, 3), "level": 3, "edges": [], "gifts": "Foxfire",
+            "stats": dict.fromkeys(SCORES, 3), "level": 3, "edges": [], "gifts": [],
             "inventory": "Relic", "max_composure": 3, "composure": 3, "debts": 3, "reputation": 3,
+            "effect": "Cold",
         }),
         "Stats": ("party.0.stats", dict.fromkeys(SCORES, 18)),
-        "EdgeSheet": ("party.0.edges.0", {"applies_to": "strike"}),
-        "Possession": ("party.0", {}),
+        "EdgeSheet": ("party.0.edges.0", {"applies_to": "strike", "effect": "Cold"}),
+        "Gift": ("party.0.gifts.0", {"effect": "Cold"}),
         "InventoryItem": ("party.0.inventory.0", {"consequence": True}),
         "Creature": ("foes.0", BEHAVING | {
             "role": "boss", "stars": 1, "intensity": 1, "style": "brute", "feared": True,
             "hitPoints": 20, "armorClass": 18, "initiative": 1, "abilityScores": {"str": 18},
-            "objective": "Burn it", "grudgeMoment": "Its name",
+            "objective": "Burn it", "grudgeMoment": "Its name", "effect": "Cold", "progress": 9,
+            "countdown": 3,
         }),
         "AbilityScores": ("foes.0.abilityScores", dict.fromkeys(SCORES, 18)),
     },
@@ -189,6 +205,8 @@ def test_every_key_changes_the_fight_or_is_listed(rules):
     """A new key fails here until it has a value above, and that value makes a difference."""
     plain = outcome(rules.name)
     for name, model in models_of(rules.name).items():
+        if (rules.name, name) == ("blood-aria", "ObjectiveSheet"):  # see its test_objectives.py
+            continue
         path, changes = CHANGES[rules.name][name]
         assert changes.keys() == model.model_fields.keys() - WORDS, name
         for key, value in changes.items():

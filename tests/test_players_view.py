@@ -52,7 +52,8 @@ RULINGS = {
         "composure {} 2", "progress {} 1", "wound {}", "heal {}", "debts {} 1", "blood 3",
         "reputation {} +1", "feed {}", "oath {}", "cut {}", "edge {} +1", "threshold {} 13",
         "intensity {} 4", "condition {} read", "aim {} ann", "scene cornered", "limit 9",
-        "rest scene",
+        "rest scene", "roll {} wisdom 13", "roll {} again", "hit {}", "frame party", "group foes",
+        "grudge {} A slight", "objective protect ann", "objective none", "countdown {} 9",
     ],
 }  # fmt: skip
 

@@ -8,7 +8,6 @@ from beastmind.games.blood_aria.scripts.heuristic_value import heuristic_value
 from beastmind.policies.scripts import in_character
 from beastmind.rules.core import Suite, Winner
 from beastmind.rules.fights import Fights, new_tray, recipe_for, streams
-from beastmind.rules.game import Encounter
 from beastmind.rules.ruleset import ruleset
 from tests.blood_aria.scenes import Night, creature, wanderer
 from tests.support import fresh_fights
@@ -150,7 +149,7 @@ def test_most_standard_scenes_are_in_doubt(size):
     assert (scenes["count"] == 2 * size).all()
     arena, shares = Arena(rules.empty(), recipe_for(Suite.FIXED), 50), []
     for at in range(len(scenes)):
-        arena.encounter = Encounter(rules, "", scenes[at : at + 1])
+        arena.starts = scenes[at : at + 1]
         shares.append(
             np.mean(play_fights(arena, [(greedy, greedy)], streams(at, 50)) == Winner.PARTY)
         )

@@ -86,10 +86,13 @@ def test_unused_fields_are_kept_shown_and_listed(tmp_path):
     text = MARKET.replace("name: Gen", "name: Gen" + exported).replace("Rat\n", f"Rat{details}\n")
     scene = load(tmp_path, text)
     json.dumps(scene.names.to_stored(), allow_nan=False)
-    gen, rat = sheets_of(scene, "party")[1], sheets_of(scene, "foes")[0]
-    assert {"status: alive", "reputation: feared in the docks", "Inventory: rope."} <= {*gen.about}
+    gen = sheets_of(scene, "party")[1]
+    assert {"status: alive", "reputation: feared in the docks", "Inventory: rope."} <= {
+        *gen.about,
+        *scene.names.combatants[1].prose,
+    }
     assert gen.details["wounds"] == ["bad knee"]
-    assert 'details: {"bite": "+4 to hit"}' in rat.about
+    assert "details: bite: +4 to hit" in scene.names.combatants[2].prose
     assert {'Gen\'s "createdAt"', 'Night Rat\'s "country"'} <= set(scene.not_simulated)
 
 
@@ -133,3 +136,18 @@ def test_twenty_four_can_play():
     for _ in range(22):
         night.roll(1)
     assert (night.beat, night["Rat 23"].hp) == (2, 4)
+
+
+@pytest.mark.parametrize(
+    "second",
+    ["{<<: *rat, hp: 70}", "{hp: 70, <<: *rat}", "{based_on: Night Rat, name: Rat, hp: 70}",
+     "<<: *rat\n    hp: 70", "{<<: *imp, hitPoints: 70}"],
+)  # fmt: skip
+def test_a_sheets_own_hp_overrides_hit_points_from_elsewhere(tmp_path, second):
+    foes = ["&rat {name: Rat, role: elite, hitPoints: 30}", "&imp {name: Imp, role: elite, hp: 20}"]
+    text = "system: blood-aria\nparty: Gen\nfoes:" + "".join(
+        f"\n  - {foe}" for foe in [*foes, second]
+    )
+    scene = load(tmp_path, text)
+    assert [sheet.hp for sheet in sheets_of(scene, "foes")] == [3, 2, 7]
+    assert not [remark for remark in scene.not_simulated if "hp" in remark]

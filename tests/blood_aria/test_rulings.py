@@ -190,3 +190,85 @@ def test_one_who_is_ruled_to_be_reeling_guards_no_one():
     night.rule("condition Ai reeling")
     night.hold("strike", "Rat", 1)
     assert (night["Ai"].hp, night["Bo"].hp) == (7, 7 - 3)
+
+
+@pytest.mark.parametrize(
+    ("typed", "roll"),
+    [("wis", (2, 10)), ("wisdom hard +1", (3, 13)), ("+2 str 12", (2, 12)), ("str dc 15", (0, 13)),
+     ("cha against rat", (0, 16)), ("cha vs easy -1", (-1, 7))],
+)  # fmt: skip
+def test_the_gm_calls_for_a_night_roll_which_takes_no_turn(typed, roll):
+    night = Night([wanderer(wisdom=14)], [creature(intensity=6)]).press()
+    night.rule(f"roll ai {typed}")
+    assert (night.wanted["bonus"], night.wanted["target"]) == roll
+    night.roll(1)
+    assert (night.table.actor, night.beat, night["Ai"].hp) == ("Ai", 1, 7)
+
+
+def test_a_called_roll_feels_wounds_and_is_rerolled_once_for_blood_after_the_scene_too():
+    night = Night(blood=2).hold("flee", None)
+    night.rule("wound ai")
+    night.rule("roll ai dex")
+    assert night.roll(8) == [
+        "  Ai rolls Dexterity: [8] -1 edge = 7 against 10. It works, at a cost."
+    ]
+    night.rule("roll ai again")
+    assert (night.roll(7)[-1].endswith("It goes wrong."), night.blood) == (True, 1)
+    with pytest.raises(InputError, match="second one stands"):
+        night.rule("roll ai again")
+
+
+def test_the_whole_party_rolls_and_the_players_hear_no_threshold():
+    table = RecordedFight.begin(load_encounter(encounter(TRIO)), 1, {"players_view": True})
+    assert sum(" against 13" in line for line in table.rule("roll party wis hard")) == 3
+    assert [line.split(":")[0] for line in table.now.public if "against" not in line] == [
+        f"  {name} rolls Wisdom" for name in ("Ai", "Bo", "Cho")
+    ]
+
+
+def test_a_ruled_hit_follows_the_rules_of_composure_and_wounds():
+    night, left = Night([wanderer(composure=4), wanderer("Bo")]), []
+    for ruling in ("hit ai half", "hit ai rat", "hit ai half", "hit ai"):
+        night.rule(ruling)
+        left.append((night["Ai"].hp, len(night["Ai"].details["wounds"])))
+    assert left == [(2, 0), (0, 0), (0, 0), (0, 1)]
+
+
+def test_the_gm_gives_the_party_the_first_move():
+    night = Night(TRIO)
+    night.rule("frame party")
+    assert rest_of_beat(night) == ["Ai", "Bo", "Cho", "Rat"]
+    assert night.table.actor == "Rat"
+
+
+def test_the_gm_makes_a_creature_an_objective_with_a_grudge():
+    night = Night(foes=[creature(progress=1), creature("Imp")]).press("Ai", "Ai")
+    night.rule("objective rat Cut the bell rope")
+    night.rule("grudge rat It was never paid")
+    assert night.asked("parley")[0] == 1
+    night.hold("strike", "Rat", 10)
+    assert "It is done: Cut the bell rope. The party wins." in night.told()
+
+
+def test_the_gm_sets_an_objective_in_the_middle_of_a_scene():
+    night = Night().press().hold("read", "Rat", 10)
+    assert "survive for 2 beats (1 left)" in night.rule("objective survive 1")
+    assert night.press().hold("read", "Rat", 10).table.winner == "party"
+
+
+@pytest.mark.parametrize(
+    ("ruling", "roll", "bars"),
+    [("set ai dex 16", (3, 10), (7, 5)), ("set ai con +4", (0, 10), (9, 5)),
+     ("set ai level 3", (0, 10), (9, 5)), ("set rat armor 18", (0, 16), (7, 5)),
+     ("set rat stars 1", (0, 10), (7, 3)), ("set rat hit points 70", (0, 10), (7, 7))],
+)  # fmt: skip
+def test_set_changes_what_follows_from_a_number(ruling, roll, bars):
+    night = Night().press()
+    night.rule(ruling)
+    assert (night.asked("strike"), (night["Ai"].hp, night["Rat"].hp)) == (roll, bars)
+
+
+def test_a_group_chooses_together():
+    night = Night(foes=[creature("Rat 1"), creature("Imp"), creature("Rat 2")], party=TRIO)
+    night.rule("group rat 1, rat 2")
+    assert rest_of_beat(night)[:3] == ["Rat 1", "Rat 2", "Imp"]

@@ -25,11 +25,25 @@ class Happened(IntEnum):
     YIELDED = 16
     DECLINED = 17
     OUT_OF_TIME = 18  # the limit
-    OVER = dice.OVER  # winner, the boss whose objective is done or NOBODY
+    OVER = dice.OVER  # winner, 1 + the slot of the boss whose objective is done, or 0
     COST = 20  # wounds, debts, reputation
     RECOVERED = 21  # composure
     REFILLED = 22  # source, blood
     ON_GUARD = 23  # ally, braced
+    COUNTDOWN_ENDS = 24
+    GAINED = 25  # condition
+    EXPIRED = 26  # condition
+    LOST_TURN = 27  # condition
+    CONDITION_HURTS = 28  # condition, composure lost, composure left
+    CONDITION_HEALS = 29  # condition, composure gained, composure now
+    DAMAGED = 30  # by an event: composure lost, composure left
+    PROSE = 31  # the roll whose effect is read out
+    BLOOD = 32  # blood
+    CORNERED = 33  # it is now so
+    EXTRAORDINARY = 34  # it is now so
+    CALLED = 35  # a roll that the GM calls for: stat, modifier, edge; it follows its DIE
+    CALLED_RESULT = 36  # threshold, result
 
 
 INVOKED = -1
+CALLED_ROLL = 16  # plus the stat: the `purpose` of a roll that the GM calls for

@@ -2,7 +2,7 @@
 
 from beastmind.rules.core import Side
 from beastmind.rules.ranges import LARGE, Fields
-from .state import MAX_INTENSITY, MAX_STARS, MAX_WOUNDS, Aimed, Rung
+from .state import MAX_CONDITIONS, MAX_INTENSITY, MAX_STARS, MAX_WOUNDS, Aimed, Rung
 
 
 def check(fields: Fields) -> None:
@@ -21,6 +21,17 @@ def check(fields: Fields) -> None:
     fields.within("house.decisive_progress", 1, 10)
     fields.within("house.clean_hit_margin", -20, -1)
     fields.within("house.hit_by_intensity", 1, LARGE)
+
+    for beat in ("deadline", "cast.deadline", "cast.countdown", "objective.rounds"):
+        fields.within(beat, 0, LARGE)
+    fields.within("closed_beat", 0, fields["round_number"])
+    fields.within("condition_count", 0, MAX_CONDITIONS)
+    in_use = (1 << fields["condition_count"].astype(int)) - 1
+    for conditions in ("cast.conditions", "cast.inflicts", "event_conditions.conditions"):
+        fields.within(conditions, 0, in_use)
+    for amount in ("conditions.damage", "conditions.heal", "conditions.turns"):
+        fields.within(amount, 0, LARGE)
+    fields.sets_of_combatants("event_conditions.subjects")
 
     creatures = fields.present & (fields["cast.side"] == Side.FOES)
     fields.within("cast.intensity", 1, MAX_INTENSITY, creatures)

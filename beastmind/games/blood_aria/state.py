@@ -4,12 +4,22 @@ from enum import IntEnum
 from typing import Annotated
 
 from beastmind.jit.records import Int8, Int16, Record, SetOf, SharedAs, StoredAs, dtype_of
-from beastmind.rules.core import MAX_COMBATANTS, FightCore, SimpleCombatant, TeamCore
+from beastmind.rules.core import (
+    MAX_COMBATANTS,
+    MAX_ENCOUNTER_EVENTS,
+    FightCore,
+    SimpleCombatant,
+    TeamCore,
+)
 from beastmind.rules.slots import Slots
 
 MAX_WOUNDS = 20
 MAX_INTENSITY = 6
 MAX_STARS = 5
+MAX_CONDITIONS = 15  # of a file's own, in one scene
+MAX_EVENT_CONDITIONS = 16
+
+ConditionSet = Annotated[Int16, SetOf(int)]  # indices into `Fight.conditions`
 
 
 class Stat(IntEnum):
@@ -92,6 +102,34 @@ class BloodSource(IntEnum):
     CUTTING = 2
 
 
+class Roll(IntEnum):
+    """The kinds of roll that a condition can bear on. An intent has its number in `Aimed`."""
+
+    STRIKE = 0
+    INVOKE = 1
+    PARLEY = 2
+    MANEUVER = 3
+    READ = 4
+    GUARD = 5
+    LUNGE = 6
+    DODGE = 7  # no one rolls it: it bears on each Strike, Invoke or lunge at the bearer
+    TEST = 8  # a Night Roll that the GM calls for
+
+
+class SceneTrigger(IntEnum):
+    """The triggers of an event that only this game has."""
+
+    NO_BLOOD = 0
+    FIRST_WOUND = 1
+    LAST_BEAT = 2
+
+
+class Switch(IntEnum):
+    AS_IT_IS = 0
+    OFF = 1
+    ON = 2
+
+
 STATS = len(Stat)
 ROLLED_INTENTS = int(Aimed.GUARD) + 1
 PLAIN_VERBS = len(Plain)
@@ -144,6 +182,17 @@ class Character(SimpleCombatant):
     off_balance: bool
     off_balance_next: bool
     engaged: bool  # someone has rolled against it in this beat, or it has made its own roll
+    countdown: Int16  # a boss's, in beats, or 0
+    deadline: Int16  # the beat with which its countdown runs out, or 0
+    has_sequel: bool  # a boss whose fall brings on other creatures, and so wins nothing
+
+    # The file's own conditions.
+    conditions: ConditionSet
+    new_conditions: ConditionSet  # gained after its turn in this beat
+    past_conditions: ConditionSet  # all that it has had in this scene
+    turns_left: Annotated[list[Int8], MAX_CONDITIONS]  # how many more beats must end
+    inflicts: Annotated[list[ConditionSet], Roll.LUNGE + 1]  # by the roll that lands them
+    has_prose: Annotated[Int8, SetOf(Roll)]  # the rolls with an effect that is only read out
 
     # Read by the archetypes.
     target: Int8  # whom it presses, or last rolled against
@@ -180,7 +229,7 @@ class HouseRules(Record):
     boss_base: Int8
     most_blood: Int8
     cutting_cost: Int8
-    beat_limit: Int8
+    beat_limit: Int16
     wound_toll: Int8  # the reward lost for each, in hundredths of a win
     debt_toll: Int8
     reputation_toll: Int8
@@ -198,6 +247,29 @@ class SceneCosts(Record):
     blood: Int16
 
 
+class Condition(Record):
+    """One of a file's own. Its other parts are sets in `Fight`."""
+
+    damage: Int8
+    heal: Int8
+    turns: Int8
+    edge: Annotated[list[Int8], len(Roll)]
+
+
+class SceneChange(Record):
+    """What one of the encounter's events does to the scene as a whole."""
+
+    blood: Int8
+    cornered: Switch
+    extraordinary: Switch
+
+
+class EventConditions(Record):
+    event: Int8
+    conditions: ConditionSet
+    subjects: Slots
+
+
 class Fight(FightCore):
     phase: Phase
     held: HeldIntent
@@ -210,9 +282,19 @@ class Fight(FightCore):
     blood: Int8
     sources_used: Annotated[Int8, SetOf(BloodSource)]
     wound_names: Int8  # a new wound takes one of the first so many wound names
+    deadline: Int16  # the last beat, if an objective or a countdown sets it. Otherwise 0
+    closed_beat: Int16  # the latest whose lunges are done. A plain scene leaves it at 0
+    condition_count: Int8
+    no_action: ConditionSet  # the conditions that have each of these parts
+    no_move: ConditionSet
+    once: ConditionSet
+    helpful: ConditionSet
     costs: SceneCosts
     house: HouseRules
     cast: Annotated[list[Character], MAX_COMBATANTS, SharedAs("combatants")]
+    conditions: Annotated[list[Condition], MAX_CONDITIONS]
+    scene_changes: Annotated[list[SceneChange], MAX_ENCOUNTER_EVENTS]  # by event
+    event_conditions: Annotated[list[EventConditions], MAX_EVENT_CONDITIONS]
 
 
 FIGHT = dtype_of(Fight)

@@ -1,5 +1,6 @@
 """After a scene: what it has cost, and what comes back."""
 
+from beastmind.jit.bitsets import set_bits
 from beastmind.jit.decorators import implements
 from beastmind.rules import core
 from beastmind.rules.core import Side
@@ -7,6 +8,7 @@ from beastmind.rules.dice import Tray, emit
 from ..events import Happened
 from ..state import FIGHT, Fight
 from .cast import release
+from .conditions import lose
 
 
 @implements(core.harm_cost, FIGHT)
@@ -27,4 +29,6 @@ def recover(fight: Fight, tray: Tray) -> None:
                 emit(tray, Happened.RECOVERED, slot, who.max_composure)
             who.composure = who.max_composure
             who.reeling = who.ignores_wounds = who.aided = False
+            for condition in set_bits(who.conditions):
+                lose(who, condition)
             release(fight, who)

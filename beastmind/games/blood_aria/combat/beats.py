@@ -7,9 +7,11 @@ order at any time.
 from beastmind.jit.bitsets import bit, bit_count, has_bit, set_bits
 from beastmind.jit.decorators import compiled, implements
 from beastmind.rules import core
-from beastmind.rules.core import SETTLE, START, Side, Status, Winner, declare_winner
+from beastmind.rules.core import SETTLE, START, Goal, Side, Status, Winner, declare_winner
 from beastmind.rules.dice import Tray, emit
-from beastmind.rules.slots import NOBODY
+from beastmind.rules.encounter_events import fire_events
+from beastmind.rules.objectives import objective_ends_fight, objective_ends_round
+from beastmind.rules.slots import NOBODY, first_of
 from beastmind.rules.teams import weakest
 from ..events import Happened
 from ..state import (
@@ -26,8 +28,10 @@ from ..state import (
     Stat,
 )
 from .blood import fight_on, ignore_wounds
-from .cast import creatures, has_had_turn, leave, wanderers
-from .harm import fall, is_down, take_hit, wound
+from .cast import blood_for, creatures, final_beat, has_an_aim, has_had_turn, leave, wanderers
+from .conditions import cannot_act
+from .countdowns import out_of_time, set_deadline
+from .harm import end_turn, fall, is_down, take_hit, wound
 from .intents import hold, lose_well, reroll, resolve, withdraw
 from .night_roll import creature_roll, make_roll, result_of, use_up_next_roll
 from .stats import modifier
@@ -55,7 +59,7 @@ def begin_beat(fight: Fight, tray: Tray) -> None:
         who = fight.cast[slot]
         who.pressed_by, who.engaged = 0, False
         who.off_balance, who.off_balance_next = who.off_balance_next, False
-    emit(tray, Happened.BEAT, 0, fight.round_number, fight.house.beat_limit, fight.party_frames)
+    emit(tray, Happened.BEAT, 0, fight.round_number, final_beat(fight), fight.party_frames)
 
 
 @compiled
@@ -80,7 +84,7 @@ def lunge(fight: Fight, tray: Tray, creature: Character) -> None:
     prey = fight.cast[creature.target]
     creature.engaged = True
     emit(tray, Happened.LUNGED, creature.slot, prey.slot)
-    margin = make_roll(tray, creature, Aimed.PRESS, creature_roll(fight, creature))
+    margin = make_roll(tray, creature, Aimed.PRESS, creature_roll(fight, creature, prey))
     use_up_next_roll(creature)
     goes_wrong = result_of(fight.house, margin) == Result.CLEAN_HIT
     if goes_wrong:
@@ -90,17 +94,48 @@ def lunge(fight: Fight, tray: Tray, creature: Character) -> None:
 
 
 @compiled
-def end_scene(fight: Fight, tray: Tray, winner: Winner, boss: int) -> None:
-    declare_winner(fight, tray, winner, boss)
+def count_the_cost(fight: Fight, tray: Tray) -> None:
     emit(tray, Happened.COST, 0, fight.costs.wounds, fight.costs.debts, fight.costs.reputation)
 
 
 @compiled
+def end_scene(fight: Fight, tray: Tray, winner: Winner, boss: int) -> None:
+    declare_winner(fight, tray, winner, boss + 1)
+    count_the_cost(fight, tray)
+
+
+@compiled
+def has_extras(fight: Fight) -> bool:
+    """Whether the scene has events to come, an objective, a countdown, or conditions."""
+    return has_an_aim(fight) | (fight.events.pending | fight.condition_count != 0)
+
+
+@compiled
+def extras_end_scene(fight: Fight, tray: Tray) -> bool:
+    if fight.winner != Winner.NONE:
+        return True
+    set_deadline(fight)
+    if not fight.called_off:
+        fire_events(fight, tray)
+        if objective_ends_fight(fight, tray):
+            count_the_cost(fight, tray)
+    return fight.winner != Winner.NONE
+
+
+@compiled
+def wins_the_scene(fight: Fight, boss: Character) -> bool:
+    """Whether a boss's fall does. It does not if the encounter says who else must be defeated."""
+    return boss.side == Side.FOES and not boss.has_sequel and fight.objective.goal != Goal.DEFEAT
+
+
+@compiled
 def scene_ends(fight: Fight, tray: Tray) -> bool:
+    if has_extras(fight) and extras_end_scene(fight, tray):
+        return True
     boss = NOBODY
     for slot in range(fight.count):
         who = fight.cast[slot]
-        if who.role == Role.BOSS and who.composure == 0:
+        if who.role == Role.BOSS and who.composure == 0 and wins_the_scene(fight, who):
             boss = slot
     if boss != NOBODY or not creatures(fight):
         end_scene(fight, tray, Winner.PARTY, boss)
@@ -110,18 +145,45 @@ def scene_ends(fight: Fight, tray: Tray) -> bool:
 
 
 @compiled
+def pay_for_the_delay(fight: Fight, tray: Tray) -> None:
+    """At the limit on beats, the wanderer with least composure is wounded. Guests come last."""
+    members = wanderers(fight)
+    for slot in set_bits(members):
+        members &= ~(fight.cast[slot].guest << slot)
+    emit(tray, Happened.OUT_OF_TIME, 0, fight.house.beat_limit)
+    wound(fight, tray, fight.cast[weakest(fight, members or wanderers(fight))], reeling=False)
+
+
+@compiled
+def run_out_of_time(fight: Fight, tray: Tray) -> None:
+    boss = out_of_time(fight)
+    if boss != NOBODY:
+        emit(tray, Happened.COUNTDOWN_ENDS, boss)
+    outlasted = boss == NOBODY and fight.objective.goal == Goal.SURVIVE
+    if fight.round_number >= fight.house.beat_limit and not outlasted:
+        pay_for_the_delay(fight, tray)
+    if boss == NOBODY and objective_ends_round(fight, tray):
+        count_the_cost(fight, tray)
+    else:
+        fight.called_off = True
+
+
+@compiled
 def end_beat(fight: Fight, tray: Tray) -> None:
     for slot in range(fight.count):
         if will_lunge(fight, fight.cast[slot]):
             lunge(fight, tray, fight.cast[slot])
+    if has_extras(fight) and fight.closed_beat < fight.round_number:
+        fight.closed_beat = fight.round_number
+        for slot in set_bits(wanderers(fight) | creatures(fight)):
+            end_turn(fight, tray, fight.cast[slot])
+        return  # that may end the scene or set off an event. If not, the caller comes back here
     if not wanderers(fight):
         return
-    if fight.round_number < fight.house.beat_limit:
+    if fight.round_number < final_beat(fight):
         begin_beat(fight, tray)
-        return
-    emit(tray, Happened.OUT_OF_TIME, 0, fight.house.beat_limit)
-    wound(fight, tray, fight.cast[weakest(fight, wanderers(fight))], reeling=False)
-    fight.called_off = True
+    else:
+        run_out_of_time(fight, tray)
 
 
 @compiled
@@ -154,8 +216,12 @@ def advance_to_decision(fight: Fight, tray: Tray, same_turn: bool) -> None:
             end_beat(fight, tray)
             continue
         who = fight.cast[slot]
-        if is_down(fight, who) and fight.blood == 0:
+        if is_down(fight, who) and blood_for(fight, who) == 0:
             fall(fight, tray, who)
+            continue
+        if cannot_act(fight, who) and not is_down(fight, who):
+            who.last_beat = fight.round_number
+            emit(tray, Happened.LOST_TURN, slot, first_of(who.conditions & fight.no_action))
             continue
         fight.actor, fight.side = slot, who.side
         fight.turns += not same_turn
@@ -194,13 +260,14 @@ def choose_plain(fight: Fight, tray: Tray, actor: Character, verb: int) -> None:
 def settle(fight: Fight, tray: Tray) -> None:
     """Resume after a GM's ruling. A pending reroll lapses if the roller or the target has gone."""
     actor = fight.cast[fight.actor]
+    set_deadline(fight)
     if fight.phase == Phase.REROLL:
         target = fight.cast[fight.held.target]
         if scene_ends(fight, tray):
             fight.phase = Phase.INTENT
             return
         if actor.status == Status.ACTIVE and target.status == Status.ACTIVE:
-            if fight.blood > 0:
+            if blood_for(fight, actor) > 0:
                 return
             resolve(fight, tray, actor)
     advance_to_decision(fight, tray, same_turn=True)

@@ -31,14 +31,14 @@ def fight_on(fight: Fight, tray: Tray, wanderer: Character) -> None:
 def owe(fight: Fight, wanderer: Character) -> None:
     """Take on a debt."""
     wanderer.debts += 1
-    fight.costs.debts += 1
+    fight.costs.debts += not wanderer.guest
 
 
 @compiled
 def lose_face(fight: Fight, wanderer: Character) -> None:
     """Lose a point of reputation."""
     wanderer.reputation -= 1
-    fight.costs.reputation += 1
+    fight.costs.reputation += not wanderer.guest
 
 
 @compiled

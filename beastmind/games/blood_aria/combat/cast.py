@@ -2,7 +2,7 @@
 
 from beastmind.jit.bitsets import bit, set_bits
 from beastmind.jit.decorators import compiled
-from beastmind.rules.core import Side, Status
+from beastmind.rules.core import Goal, Side, Status
 from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import set_status
 from ..state import Character, Fight, Role
@@ -51,8 +51,36 @@ def has_had_turn(fight: Fight, who: Character) -> bool:
 
 
 @compiled
+def final_beat(fight: Fight) -> int:
+    return fight.deadline or fight.house.beat_limit
+
+
+@compiled
 def beats_after_this(fight: Fight) -> int:
-    return max(0, fight.house.beat_limit - fight.round_number)
+    return max(0, final_beat(fight) - fight.round_number)
+
+
+@compiled
+def blood_for(fight: Fight, wanderer: Character) -> int:
+    """The blood that the wanderer can spend. It is the players', so a guest has none."""
+    return 0 if wanderer.guest else fight.blood
+
+
+@compiled
+def has_an_aim(fight: Fight) -> bool:
+    """Whether the encounter has an `objective`, or a boss has a countdown."""
+    return (fight.objective.goal | fight.objective.protect | fight.deadline) != 0
+
+
+@compiled
+def prizes(fight: Fight) -> int:
+    """The creatures whose fall wins the scene: those named by `defeat`, or else any boss."""
+    if fight.objective.goal == Goal.DEFEAT:
+        return fight.objective.defeat & creatures(fight)
+    found = 0
+    for slot in set_bits(creatures(fight)):
+        found |= (fight.cast[slot].role == Role.BOSS) << slot
+    return found
 
 
 @compiled
@@ -66,8 +94,12 @@ def turns_left(fight: Fight) -> int:
 
 @compiled
 def progress_to_win(fight: Fight) -> int:
-    """The least progress that wins: a boss's objective, or beating every creature."""
+    """The least progress that wins: a boss's objective, or beating all that must be beaten."""
     total, least = 0, 1 << 20
+    if fight.objective.defeat & creatures(fight):
+        for slot in set_bits(prizes(fight)):
+            total += fight.cast[slot].composure
+        return total
     for slot in set_bits(creatures(fight)):
         creature = fight.cast[slot]
         total += creature.composure

@@ -1,12 +1,14 @@
 """Composure, wounds, and progress against a creature."""
 
+from beastmind.jit.bitsets import has_bit, set_bits
 from beastmind.jit.decorators import compiled
-from beastmind.rules.core import Status
+from beastmind.rules.core import Side, Status
 from beastmind.rules.dice import Tray, emit, pick
 from beastmind.rules.slots import NOBODY
 from ..events import Happened
-from ..state import MAX_WOUNDS, Character, Fight
-from .cast import leave, release
+from ..state import MAX_WOUNDS, Character, Fight, Roll
+from .cast import blood_for, leave, release
+from .conditions import cannot_act, land_effects, lose
 
 MOST_REMEMBERED = 100
 WOUND_SALT = -100
@@ -57,7 +59,7 @@ def fresh_wound(fight: Fight, wanderer: Character, first: int) -> int:
 
 @compiled
 def write_wound(fight: Fight, wanderer: Character, name: int) -> None:
-    fight.costs.wounds += 1
+    fight.costs.wounds += not wanderer.guest
     if wanderer.wound_count < MAX_WOUNDS:
         wanderer.wounds[wanderer.wound_count] = name
         wanderer.wound_count += 1
@@ -74,8 +76,19 @@ def wound(fight: Fight, tray: Tray, wanderer: Character, reeling: bool) -> None:
 
 
 @compiled
+def wound_at_no_composure(fight: Fight, tray: Tray, wanderer: Character) -> None:
+    wound(fight, tray, wanderer, reeling=True)
+    if is_down(fight, wanderer):
+        release(fight, wanderer)
+        if blood_for(fight, wanderer) == 0:
+            fall(fight, tray, wanderer)
+
+
+@compiled
 def take_hit(fight: Fight, tray: Tray, target: Character, creature: Character, clean: bool) -> None:
     """Composure absorbs a clean hit, or half of one. At zero composure, a clean hit wounds."""
+    if cannot_act(fight, creature):
+        return
     amount = clean_hit(fight, creature) if clean else halve_up(clean_hit(fight, creature))
     victim = target
     if target.guardian != NOBODY:
@@ -84,14 +97,54 @@ def take_hit(fight: Fight, tray: Tray, target: Character, creature: Character, c
         if target.braced:
             amount, clean = halve_up(amount), False
     if clean and victim.composure == 0:
-        wound(fight, tray, victim, reeling=True)
-        if is_down(fight, victim):
-            release(fight, victim)
-            if fight.blood == 0:
-                fall(fight, tray, victim)
+        wound_at_no_composure(fight, tray, victim)
     else:
         lost = lose_composure(victim, amount, creature)
         emit(tray, Happened.HIT, victim.slot, lost, victim.composure, creature.slot)
+    if clean and (creature.inflicts[Roll.LUNGE] or creature.has_prose):
+        land_effects(fight, tray, creature, Roll.LUNGE, victim, creature)
+
+
+@compiled
+def _wear_down(fight: Fight, who: Character, amount: int) -> int:
+    """Lose composure to no one's blow. That can beat a creature."""
+    lost = min(amount, who.composure)
+    who.composure -= lost
+    if who.composure == 0 and who.side == Side.FOES:
+        leave(fight, who, Status.OUT)
+    return lost
+
+
+@compiled
+def take_damage(fight: Fight, tray: Tray, who: Character, amount: int) -> None:
+    """An event's damage is a clean hit to a wanderer, and progress against a creature."""
+    if who.composure == 0:
+        wound_at_no_composure(fight, tray, who)
+    else:
+        lost = _wear_down(fight, who, amount)
+        emit(tray, Happened.DAMAGED, who.slot, lost, who.composure)
+
+
+@compiled
+def end_turn(fight: Fight, tray: Tray, who: Character) -> None:
+    """Its conditions hurt, heal and run out. They never wound, nor heal one who is reeling."""
+    for index in set_bits(who.conditions):
+        condition = fight.conditions[index]
+        if not has_bit(who.new_conditions, index):
+            lost = _wear_down(fight, who, condition.damage)
+            if lost:
+                emit(tray, Happened.CONDITION_HURTS, who.slot, index, lost, who.composure)
+            if who.status != Status.ACTIVE:
+                return
+            gained = min(condition.heal, who.max_composure - who.composure)
+            if gained and not who.reeling:
+                who.composure += gained
+                emit(tray, Happened.CONDITION_HEALS, who.slot, index, gained, who.composure)
+        who.turns_left[index] -= 1
+        if who.turns_left[index] <= 0:
+            lose(who, index)
+            emit(tray, Happened.EXPIRED, who.slot, index)
+    who.new_conditions = 0
 
 
 @compiled

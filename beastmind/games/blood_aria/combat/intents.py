@@ -7,9 +7,18 @@ from beastmind.rules.dice import Tray, emit
 from ..events import INVOKED, Happened
 from ..state import Aimed, Character, Fight, Phase, Plain, Result
 from .blood import lose_face, owe, spend_blood
-from .cast import leave, release
+from .cast import blood_for, leave, release
+from .conditions import land_effects
 from .harm import make_progress, take_hit
-from .night_roll import make_roll, outnumbered, progress_of, result_of, roll_for, use_up_next_roll
+from .night_roll import (
+    make_roll,
+    opponent,
+    outnumbered,
+    progress_of,
+    result_of,
+    roll_for,
+    use_up_next_roll,
+)
 
 
 @compiled
@@ -25,7 +34,7 @@ def hold(fight: Fight, tray: Tray, wanderer: Character, intent: Aimed, target: i
         spend_blood(fight, tray, wanderer, INVOKED)
     fight.held.intent, fight.held.target = intent, target
     roll_held(fight, tray, wanderer)
-    if fight.blood > 0 and could_be_better(fight):
+    if blood_for(fight, wanderer) > 0 and could_be_better(fight):
         fight.phase = Phase.REROLL
     else:
         resolve(fight, tray, wanderer)
@@ -67,6 +76,8 @@ def resolve(fight: Fight, tray: Tray, wanderer: Character) -> None:
     if intent == Aimed.GUARD:
         target.guardian, target.braced = wanderer.slot, result >= Result.SUCCESS
         emit(tray, Happened.ON_GUARD, wanderer.slot, target.slot, target.braced)
+        if target.braced:
+            apply_effects(fight, tray, wanderer)
         return
     wanderer.target = target.slot
     target.engaged = True
@@ -80,10 +91,21 @@ def resolve(fight: Fight, tray: Tray, wanderer: Character) -> None:
         if intent == Aimed.PARLEY:
             owe(fight, wanderer)
             emit(tray, Happened.DEBT, wanderer.slot, target.slot)
-        return
-    target.off_balance_next |= intent == Aimed.MANEUVER
-    target.is_read |= intent == Aimed.READ
-    emit(tray, Happened.PROGRESS, target.slot, 0, target.composure, intent)
+    else:
+        target.off_balance_next |= intent == Aimed.MANEUVER
+        target.is_read |= intent == Aimed.READ
+        emit(tray, Happened.PROGRESS, target.slot, 0, target.composure, intent)
+    apply_effects(fight, tray, wanderer)
+
+
+@compiled
+def apply_effects(fight: Fight, tray: Tray, wanderer: Character) -> None:
+    """The effects on the sheet, for a roll that works. A Guard's helpful ones go to the ally."""
+    intent, target = fight.held.intent, fight.held.target
+    if wanderer.inflicts[intent] | wanderer.has_prose:
+        friend = fight.cast[target] if intent == Aimed.GUARD else wanderer
+        enemy = fight.cast[opponent(fight, intent, target)]
+        land_effects(fight, tray, wanderer, intent, enemy, friend)
 
 
 @compiled

@@ -1,6 +1,6 @@
 """The legal choices."""
 
-from beastmind.jit.bitsets import bit
+from beastmind.jit.bitsets import bit, has_bit
 from beastmind.jit.decorators import compiled, implements
 from beastmind.rules import core
 from beastmind.rules.core import ActionBitset, Winner
@@ -16,6 +16,8 @@ from ..state import (
     Phase,
     Plain,
 )
+from .cast import blood_for
+from .conditions import cannot_move
 from .night_roll import feels_wounds
 
 
@@ -32,7 +34,13 @@ def can_be_fought(creature: Character) -> bool:
 
 @compiled
 def can_invoke(fight: Fight, wanderer: Character) -> bool:
-    return wanderer.gifted and fight.blood > 0
+    return wanderer.gifted and blood_for(fight, wanderer) > 0
+
+
+@compiled
+def is_ward(fight: Fight, who: Character) -> bool:
+    """A ward cannot Withdraw: if it could simply slip away, there would be nothing to protect."""
+    return has_bit(fight.objective.protect, who.slot)
 
 
 @compiled
@@ -47,7 +55,11 @@ def offer_intents(fight: Fight, wanderer: Character, choices: ActionBitset) -> N
     targets[Aimed.PARLEY] = targets[Aimed.MANEUVER] = targets[Aimed.READ] = foes
     targets[Aimed.GUARD] = targets[Aimed.AID] = allies_of(fight, wanderer)
     choices.plain = bit(Plain.WITHDRAW) | bit(Plain.YIELD)
-    if fight.blood > 0 and feels_wounds(wanderer):
+    if cannot_move(fight, wanderer):
+        targets[Aimed.MANEUVER] = 0
+    if cannot_move(fight, wanderer) or is_ward(fight, wanderer):
+        choices.plain = bit(Plain.YIELD)
+    if blood_for(fight, wanderer) > 0 and feels_wounds(wanderer):
         choices.plain |= bit(Plain.IGNORE_WOUND)
     if not (fight.joined or fight.cornered):
         choices.plain |= bit(Plain.DECLINE)
@@ -60,7 +72,7 @@ def legal(fight: Fight, choices: ActionBitset) -> None:
         return
     actor = fight.cast[fight.actor]
     if fight.phase == Phase.PRESS:
-        choices.plain = bit(Plain.FLEE)
+        choices.plain = 0 if cannot_move(fight, actor) else bit(Plain.FLEE)
         choices.targets[Aimed.PRESS] = enemies_of(fight, actor)
     elif fight.phase == Phase.INTENT:
         offer_intents(fight, actor, choices)

@@ -10,10 +10,12 @@ from typing import NamedTuple
 from beastmind.jit.bitsets import bit_count, set_bits
 from beastmind.jit.decorators import compiled
 from beastmind.rules.dice import Tray, emit, throw
+from beastmind.rules.guests import run_by
 from beastmind.rules.slots import NOBODY
 from ..events import Happened
-from ..state import Aimed, Character, Fight, HouseRules, Result, Rung
+from ..state import Aimed, Character, Fight, HouseRules, Result, Roll, Rung
 from .cast import creatures
+from .conditions import edges_from
 from .stats import threshold_of
 
 SIDES = 10
@@ -75,9 +77,19 @@ def edge_room(fight: Fight, wanderer: Character, intent: int, creature: Characte
 
 
 @compiled
+def condition_edge(fight: Fight, roller: Character, roll: int, other: Character, room: int) -> int:
+    """The edges that conditions give must fit under the cap. Those they take come off after."""
+    gained, lost = edges_from(fight, roller, roll, other)
+    return min(gained, room) - lost
+
+
+@compiled
 def edge(fight: Fight, wanderer: Character, intent: int, creature: Character) -> int:
-    capped = edge_cap(fight) - edge_room(fight, wanderer, intent, creature)
-    return capped - WOUND_PENALTY * feels_wounds(wanderer)
+    room = edge_room(fight, wanderer, intent, creature)
+    total = edge_cap(fight) - room - WOUND_PENALTY * feels_wounds(wanderer)
+    if wanderer.conditions | creature.conditions:
+        total += condition_edge(fight, wanderer, intent, creature, room)
+    return total
 
 
 @compiled
@@ -111,8 +123,17 @@ def night_roll(fight: Fight, wanderer: Character, intent: int, creature: Charact
 
 
 @compiled
-def creature_roll(fight: Fight, creature: Character) -> NightRoll:
-    return as_ruled(creature, creature.modifiers[Aimed.STRIKE], 0, fight.house.creature_threshold)
+def creature_roll(fight: Fight, creature: Character, prey: Character) -> NightRoll:
+    modifier, edge = creature.modifiers[Aimed.STRIKE], 0
+    if creature.conditions | prey.conditions:
+        edge = condition_edge(fight, creature, Roll.LUNGE, prey, edge_cap(fight))
+    return as_ruled(creature, modifier, edge, fight.house.creature_threshold)
+
+
+@compiled
+def chance_to_lunge(fight: Fight, creature: Character, prey: Character) -> float:
+    """The chance that a lunge lands."""
+    return chance_it_works(odds_of(fight.house, creature_roll(fight, creature, prey)))
 
 
 @compiled
@@ -184,6 +205,6 @@ def use_up_next_roll(who: Character) -> None:
 def make_roll(tray: Tray, who: Character, purpose: int, roll: NightRoll) -> int:
     """Roll the d10 and return the margin."""
     bonus = roll.modifier + roll.edge
-    throw(tray, who.side, who.slot, purpose, 1, SIDES, roll.threshold, bonus)
+    throw(tray, run_by(who), who.slot, purpose, 1, SIDES, roll.threshold, bonus)
     emit(tray, Happened.ROLLED, who.slot, roll.modifier, roll.edge, roll.threshold)
     return int(tray.faces[0]) + bonus - roll.threshold

@@ -4,7 +4,7 @@ from enum import auto
 
 from beastmind.jit.bitsets import bit_count, has_bit
 from beastmind.jit.decorators import compiled, implements
-from beastmind.rules import core
+from beastmind.rules import core, versions
 from beastmind.rules.core import Features, Side, Status, scaled
 from beastmind.rules.layout import Positions, names_in, span
 from beastmind.rules.slots import NOBODY
@@ -14,9 +14,8 @@ from ..combat.harm import clean_hit
 from ..combat.legal import can_be_fought, can_invoke
 from ..combat.night_roll import (
     SIDES,
-    chance_it_works,
     chance_to_finish,
-    creature_roll,
+    chance_to_lunge,
     edge_cap,
     edge_room,
     feels_wounds,
@@ -52,6 +51,14 @@ class General(Positions):
     HELD_RESULT = span(Result)
     REROLL_ODDS = span(Result)
     REROLL_GAIN = auto()  # in mean progress
+    # Since layout 2: see `home_made`.
+    SURVIVE = auto()
+    DEFEAT = auto()
+    PROTECT = auto()
+    TIMED = auto()  # an objective or a countdown sets the last beat
+    EVENTS_TO_COME = auto()
+    BEATS_TO_AN_EVENT = auto()
+    PROGRESS_TO_COME = auto()  # that the reinforcements will take
     END = auto()
 
 
@@ -99,6 +106,21 @@ class Row(Positions):
     CLEAN_HIT = span(INTENTS[: Aimed.READ + 1])  # the chance that the wanderer takes one
     EDGE_ROOM = auto()
     HIT_EMPTIES = auto()
+
+    # Since layout 2.
+    GUEST = auto()
+    WARD = auto()
+    PRIZE = auto()  # a boss, or one whom the party must defeat
+    HAS_SEQUEL = auto()
+    COUNTDOWN = auto()
+    CONDITION_TURNS = auto()  # of the longest
+    CONDITION_HARM = auto()  # still to come, less any healing
+    ATTACK_EDGE = auto()
+    DODGE_EDGE = auto()
+    NO_ACTION = auto()
+    NO_MOVE = auto()
+    # A creature's clean hit takes the place of the Strike.
+    INFLICTS = span(INTENTS[:ROLLED_INTENTS], ["composure", "turns", "edges"])
     END = auto()
 
 
@@ -164,7 +186,7 @@ def observe_creature(fight: Fight, creature: Character, row: Features) -> None:
         prey = fight.cast[creature.target]
         row[Row.PRESSES_OUTNUMBERED] = has_bit(prey.pressed_by, creature.slot) and outnumbered(prey)
         if will_lunge(fight, creature):
-            row[Row.LUNGE] = chance_it_works(odds_of(fight.house, creature_roll(fight, creature)))
+            row[Row.LUNGE] = chance_to_lunge(fight, creature, prey)
             row[Row.LUNGE_WOUNDS] = prey.composure == 0
 
 
@@ -186,15 +208,15 @@ def observe_odds(fight: Fight, wanderer: Character, creature: Character, row: Fe
     row[Row.TIED_TO_MOVER] = has_bit(wanderer.pressed_by, creature.slot)
 
 
-@implements(core.observe, FIGHT)
-def observe(fight: Fight, out: Features) -> None:
+@implements(versions.observe_spaced, FIGHT)
+def observe_spaced(fight: Fight, out: Features, first_row: int, row_size: int) -> bool:
     mover = fight.cast[fight.actor]
     observe_scene(fight, out)
     for slot in range(fight.count):
         who = fight.cast[slot]
         if who.status != Status.ACTIVE:
             continue
-        row = out[General.END + slot * Row.END :]
+        row = out[first_row + slot * row_size :]
         core.observe_identity(row, who, mover)
         row[Row.TO_MOVE] = awaits_turn(fight, who)
         if who.side == Side.PARTY:
@@ -208,8 +230,14 @@ def observe(fight: Fight, out: Features) -> None:
         elif slot != fight.actor and awaits_turn(fight, who):
             out[General.YET_TO_PRESS] = min(out[General.YET_TO_PRESS] + 0.5, 2)
         if will_lunge(fight, who):
-            incoming = General.END + who.target * Row.END + Row.INCOMING
+            incoming = first_row + who.target * row_size + Row.INCOMING
             out[incoming] = min(out[incoming] + clean_hit(fight, who) / 4, core.FEATURE_LIMIT)
     if fight.phase == Phase.REROLL:
         observe_held_roll(fight, mover, out)
-        out[General.END + fight.held.target * Row.END + Row.HELD_TARGET] = 1
+        out[first_row + fight.held.target * row_size + Row.HELD_TARGET] = 1
+    return True
+
+
+@implements(core.observe, FIGHT)
+def observe(fight: Fight, out: Features) -> None:
+    observe_spaced(fight, out, General.END, Row.END)

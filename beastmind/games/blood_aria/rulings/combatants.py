@@ -3,7 +3,6 @@
 from functools import partialmethod
 
 from beastmind.errors import InputError
-from beastmind.formats.matching import by_word
 from beastmind.formats.typed import LineReader
 from beastmind.jit.bitsets import bit, has_bit
 from beastmind.rules.core import Side, Status
@@ -14,34 +13,27 @@ from beastmind.rules.rulings.combatants import (
     CombatantRulings,
     read_place,
 )
-from beastmind.rules.rulings.context import RulingContext
+from beastmind.rules.rulings.roles import GROUP_HELP, SIDES
+from beastmind.rules.sheets.conditions import MAX_TURNS
+from beastmind.rules.slots import NOBODY
+from ..combat.beats import next_to_choose
 from ..combat.blood import refill as refill_blood
 from ..combat.cast import release
+from ..combat.conditions import can_gain, gain, lose
 from ..combat.harm import fresh_wound, is_down, write_wound
 from ..combat.night_roll import edge_cap
 from ..combat.stats import rung_of, set_rungs, threshold_of
+from ..sheets.conditions import use_condition
 from ..sheets.schema import LADDER, MAX_BLOOD, MAX_COMPOSURE
-from ..state import MAX_INTENSITY, MAX_WOUNDS, Aimed, BloodSource, Character, Rung
-from ..text.names import BloodAriaNames, counted, sentence
+from ..state import MAX_INTENSITY, MAX_WOUNDS, Aimed, BloodSource, Character
+from ..text.names import CONDITION_FIELDS, PRINTED_CONDITIONS, BloodAriaNames, counted, sentence
+from . import night_rolls, objectives
+from .context import Context, named, read_threshold, require_settled
 
-MOST_BEATS = 100
 MOST_GRANTED = 9
-HIGHEST_THRESHOLD = 30
 MOST_WOUND_NAMES = 2000
 LONGEST_WOUND = 80
-# The conditions that each side can have, and the field that holds each.
-CONDITIONS = {
-    Side.PARTY: {"aided": "aided", "reeling": "reeling", "ignoring wounds": "ignores_wounds"},
-    Side.FOES: {"read": "is_read", "off balance": "off_balance", "feared": "feared"},
-}
-CONDITION_WORDS = [*CONDITIONS[Side.PARTY], *CONDITIONS[Side.FOES]]
 SCENE_SUBJECTS = {"cornered": "The wanderers are", "extraordinary": "The night is"}
-
-Context = RulingContext[BloodAriaNames, Character]
-
-
-def named(ctx: Context, words: LineReader, keep: int, side: Side) -> tuple[Character, str]:
-    return ctx.named(words, keep, side, "creature" if side == Side.FOES else "wanderer")
 
 
 def line_up(cast: list[Character]) -> None:
@@ -54,7 +46,11 @@ def others_in_order(ctx: Context, who: Character) -> list[Character]:
     return sorted(others, key=lambda other: other.place)
 
 
-class BloodAriaRulings(CombatantRulings[BloodAriaNames, Character]):
+class BloodAriaRulings(
+    objectives.ObjectiveRulings,
+    night_rolls.NightRollRulings,
+    CombatantRulings[BloodAriaNames, Character],
+):
     help = {
         "hp NAME 5|-3": "composure, or the progress to go against a creature",
         "composure NAME 5|-3": "the same; above 0 it brings anyone back",
@@ -68,16 +64,20 @@ class BloodAriaRulings(CombatantRulings[BloodAriaNames, Character]):
         "feed NAME": "refill the blood, for 1 reputation",
         "oath NAME": "refill the blood, for a debt",
         "cut NAME": "refill the blood, for maximum composure",
+        **night_rolls.HELP,
         "edge NAME +1|-1": "more or less edge on its next roll",
         "threshold NAME 13|hard": "of a wanderer's next roll, or of all rolls against a creature",
         "intensity NAME 4|+1": "a creature's threshold and hit",
-        "condition NAME [no] CONDITION": ", ".join(CONDITION_WORDS),
+        "condition NAME [no] CONDITION|TEXT [BEATS]": ", ".join([*PRINTED_CONDITIONS, "your own"]),
+        "grudge NAME TEXT|no": "give a creature a grudge to play on, or lay it to rest",
         "aim NAME TARGET": "change whom a creature presses",
         **BEHAVIOR_HELP,
         ORDER_USAGE: "when it chooses, within its side",
+        **GROUP_HELP,
         "scene [no] cornered|extraordinary": "change the situation",
-        "limit 6|+1": "how many beats the scene may last",
-        "add NAME": "another like it, or one of the built-in sheets",
+        "frame party|foes": "which side chooses first in this beat",
+        **objectives.HELP,
+        "add NAME [party|foes]": "another like it, or a sheet from a bestiary",
         "remove NAME": "take it out of the scene, at no cost",
         **OTHER_HELP,
         "rest {rests}": "composure comes back; or that and the blood",
@@ -146,10 +146,7 @@ class BloodAriaRulings(CombatantRulings[BloodAriaNames, Character]):
 
     def do_threshold(self, ctx: Context, words: LineReader) -> None:
         who, name = ctx.named(words, 1)
-        if words.peek(by_word(Rung))[0]:
-            value = threshold_of(words.one_of(by_word(Rung), "rung"))
-        else:
-            value = words.number(0, 1, HIGHEST_THRESHOLD)
+        value = read_threshold(words)
         if who.side == Side.PARTY:
             who.ruled_threshold = value
             ctx.said.append(f"{name}'s next roll is against {value}.")
@@ -170,13 +167,32 @@ class BloodAriaRulings(CombatantRulings[BloodAriaNames, Character]):
     def do_condition(self, ctx: Context, words: LineReader) -> None:
         who, name = ctx.named(words, 1)
         lifted = words.negated()
-        which = words.one_of({name: name for name in CONDITIONS[who.side]}, "condition")
-        setattr(who, CONDITIONS[who.side][which], not lifted)
+        printed, own = CONDITION_FIELDS[who.side], [one.name for one in ctx.names.conditions]
+        if self.free_condition(ctx, who, words, lifted, [*PRINTED_CONDITIONS, *own]):
+            return
+        which = words.one_of({name: name for name in [*printed, *own]}, "condition")
+        if which in printed:
+            setattr(who, printed[which], not lifted)
+        else:
+            self.set_own_condition(ctx, who, which, words, lifted)
         if which == "feared":
             set_rungs(ctx.fight.house, who)
         if is_down(ctx.fight, who):
             release(ctx.fight, who)
         ctx.public.append(f"{name} is {'no longer' if lifted else 'now'} {which}.")
+
+    def set_own_condition(
+        self, ctx: Context, who: Character, name: str, words: LineReader, lifted: bool
+    ) -> None:
+        index = use_condition(ctx.fight, ctx.names, name)
+        if lifted:
+            lose(who, index)
+            return
+        words.takes("for")
+        turns = words.number(0, 1, MAX_TURNS) if words else int(ctx.fight.conditions[index].turns)
+        any(map(words.takes, ("beat", "beats", "turn", "turns")))
+        ctx.remark(not can_gain(ctx.fight, who, bit(index)), "that lands only once a scene")
+        gain(ctx.fight, who, index, turns)
 
     def do_aim(self, ctx: Context, words: LineReader) -> None:
         """Change whom a creature presses. If it has yet to choose, this is its choice."""
@@ -209,8 +225,28 @@ class BloodAriaRulings(CombatantRulings[BloodAriaNames, Character]):
         setattr(ctx.fight, which, not lifted)
         ctx.public.append(f"{SCENE_SUBJECTS[which]} {'no longer' if lifted else 'now'} {which}.")
 
-    def do_limit(self, ctx: Context, words: LineReader) -> None:
-        fight = ctx.fight
-        fight.house.beat_limit = words.number(fight.house.beat_limit, 1, MOST_BEATS)
-        fight.called_off &= fight.house.beat_limit <= fight.round_number
-        ctx.public.append(f"The scene lasts {counted(fight.house.beat_limit, 'beat')} at most.")
+    def do_frame(self, ctx: Context, words: LineReader) -> None:
+        """Initiative settles this for beat 1. An ambush or a truce may overrule it."""
+        fight, side = ctx.fight, words.one_of(SIDES, "side")
+        ctx.require_begun()
+        require_settled(ctx)
+        fight.party_frames = side == Side.PARTY
+        if (first := next_to_choose(fight)) not in (NOBODY, fight.actor):
+            fight.actor, fight.turns = first, fight.turns + 1
+        who = "wanderers" if fight.party_frames else "creatures"
+        ctx.public.append(f"The {who} choose first in this beat.")
+
+    def do_grudge(self, ctx: Context, words: LineReader) -> None:
+        who, name = named(ctx, words, 1, Side.FOES)
+        text = words.rest()
+        who.has_grudge = text.casefold() != "no"
+        ctx.names.creature(who.slot).grudge = text if who.has_grudge else None
+        ctx.said.append(
+            f"{name}'s grudge: {sentence(text)}" if who.has_grudge else f"{name} has no grudge."
+        )
+
+    def share_initiative(self, ctx: Context, members: list[Character]) -> None:
+        slots = [one.slot for one in members]
+        others = [one for one in others_in_order(ctx, members[0]) if one.slot not in slots]
+        at = sum(int(one.place < members[0].place) for one in others)
+        line_up([*others[:at], *members, *others[at:]])

@@ -7,28 +7,34 @@ from numpy.typing import NDArray
 from beastmind.errors import InputError
 from beastmind.formats.matching import word
 from beastmind.formats.typed import LineReader
-from beastmind.jit.bitsets import has_bit
+from beastmind.jit.bitsets import bit, has_bit
 from beastmind.jit.records import Records, fields_of
 from beastmind.rules.core import Side, Status, Winner
 from beastmind.rules.rulings.referee import Referee
+from beastmind.rules.rulings.roles import SIDES
+from beastmind.rules.rulings.sheet_numbers import SheetNumber
 from beastmind.rules.slots import NOBODY
 from beastmind.rules.text.narrator import PendingRoll
 from ..combat.cast import enlist, leave, release
+from ..combat.countdowns import start_countdown
 from ..combat.stats import derive_stats
 from ..sheets.build import BloodAriaBuilder
 from ..sheets.schema import MAX_COMPOSURE
-from ..state import BloodSource, Character, Fight, Phase, Rung, SceneCosts
+from ..sheets.sides import restate
+from ..state import BloodSource, Character, Fight, Phase, Role, Rung, SceneCosts, Stat
 from ..text.describe import dice_in_words, held_outcome
 from ..text.menu import usual_choice
-from ..text.names import BloodAriaNames, sentence
+from ..text.names import PRINTED_CONDITIONS, BloodAriaNames, sentence
 from . import drafting
-from .combatants import CONDITION_WORDS, BloodAriaRulings, Context, line_up, others_in_order
+from .combatants import BloodAriaRulings, line_up, others_in_order
+from .context import Context, is_weighing_a_reroll, require_settled
 from .resting import BloodAriaResting, CarriedWanderer
+from .sheet_numbers import numbers_of
 
 SHEET_FIELDS = (
     *("side", "scores", "level", "edges", "gifted", "role", "style", "stars", "intensity"),
     *("feared", "armor_class", "hit_points", "has_initiative", "initiative", "has_grudge"),
-    *("behavior", "protects"),
+    *("behavior", "protects", "guest", "countdown", "inflicts", "has_prose"),
 )
 REFILLS = {
     "feed": (BloodSource.FEEDING, "1 reputation"),
@@ -38,17 +44,27 @@ REFILLS = {
 RUNGS = [word(rung) for rung in Rung]
 
 
+def _arrive(ctx: Context, who: Character) -> None:
+    """A boss's countdown starts with this beat."""
+    if who.countdown and who.side == Side.FOES:
+        who.last_beat = max(0, ctx.fight.round_number - 1)
+        start_countdown(ctx.fight, who)
+
+
 class BloodAriaReferee(
     BloodAriaRulings, BloodAriaResting, Referee[BloodAriaNames, Character, CarriedWanderer]
 ):
     open_rulings = {
         *("hp", "composure", "progress", "wound", "heal", "debts", "reputation", "blood"),
         *("condition", "aim", "order", "scene", "limit", "add", "remove", "other", "rest"),
+        *("countdown", "frame"),
     }
     open_details = {"name"}  # `chances` would give a threshold away
-    vocabulary = [*CONDITION_WORDS, *RUNGS, *Referee.vocabulary]
+    vocabulary = [*PRINTED_CONDITIONS, *RUNGS, *map(word, Stat), *Referee.vocabulary]
     bonus_ruling = "edge"
     fight_word = "scene"
+    round_word = "beat"
+    number_rulings = ("hp", "maxhp", "composure", "progress", "threshold", "countdown")
     highest_hp = MAX_COMPOSURE
     draft = staticmethod(drafting.draft)
     usual = staticmethod(usual_choice)
@@ -89,7 +105,10 @@ class BloodAriaReferee(
 
     def set_status(self, ctx: Context, who: Character, status: Status) -> None:
         if status == Status.ACTIVE:
+            arrives = who.status == Status.WAITING
             super().set_status(ctx, who, status)
+            if arrives:
+                _arrive(ctx, who)
         else:
             leave(ctx.fight, who, status)
 
@@ -111,27 +130,65 @@ class BloodAriaReferee(
             names.written = ctx.names.marks_of(who)
 
     def read_placement(self, ctx: Context, words: LineReader, who: Character) -> None:
-        """Wanderers and creatures cannot change sides."""
+        """`do_add` reads the side, since the other side takes another kind of sheet."""
+
+    def do_add(self, ctx: Context, words: LineReader, keep: int = 0) -> None:
+        sides = [one for one in words.left[1:][-2:] if one.casefold() in SIDES]
+        for typed in sides:
+            words.left.remove(typed)
+        before = set(map(id, ctx.names.combatants))
+        super().do_add(ctx, words, keep)
+        (slot,) = (at for at, one in enumerate(ctx.names.combatants) if id(one) not in before)
+        if sides and SIDES[sides[0].casefold()] != ctx.combatants[slot].side:
+            words.put_back(ctx.names.of(slot))
+            self.do_side(ctx, words)
+
+    def numbers(self, ctx: Context, who: int) -> dict[str, SheetNumber]:
+        return numbers_of(ctx, ctx.combatants[who])
+
+    def changed_sides(self, ctx: Context, who: Character) -> None:
+        fight = ctx.fight
+        if is_weighing_a_reroll(ctx) and who.slot in (fight.actor, fight.held.target):
+            require_settled(ctx)
+        release(fight, who)
+        who.pressed_by = who.met = 0
+        who.guardian = who.target = NOBODY
+        who.reeling = who.engaged = who.is_read = who.off_balance = who.off_balance_next = False
+        for other in ctx.combatants:
+            other.met &= ~bit(who.slot)
+            other.target = NOBODY if other.target == who.slot else other.target
+        ctx.names.put(who.slot, restate(fight, who, ctx.names.combatants[who.slot]))
+        if who.status == Status.OUT:
+            who.composure = 0
+
+    def do_surrender(self, ctx: Context, words: LineReader) -> None:
+        """A boss that gives up has lost its objective, which wins the scene."""
+        super().do_surrender(ctx, words)
+        for who, names in zip(ctx.combatants, ctx.names.combatants, strict=True):
+            if names.surrendered and (who.side, who.role) == (Side.FOES, Role.BOSS):
+                who.composure = 0
 
     def replaceable(self, foes: list[Character]) -> list[Character]:
-        return [foe for foe in reversed(foes) if foe.status != Status.ACTIVE]
+        return [foe for foe in reversed(foes) if foe.status in (Status.OUT, Status.FLED)]
 
     def forget(self, ctx: Context, slot: int) -> None:
         for who in ctx.combatants:
             if who.target == slot:
                 who.target = NOBODY
+        for given in ctx.fight.event_conditions:
+            given.subjects &= ~bit(slot)
 
     def enlist(self, ctx: Context, who: Character) -> None:
         enlist(ctx.fight, who.slot)
         line_up([*others_in_order(ctx, who), who])
+        _arrive(ctx, who)
         super().enlist(ctx, who)
 
     def spend_turn(self, ctx: Context, text: str) -> None:
         fight = ctx.fight
         if ctx.over:
             raise InputError("the scene is over. `note` adds a line to the log.")
-        if fight.phase == Phase.REROLL:
-            raise InputError("settle the roll first, with reroll or skip.")
+        require_settled(ctx)
         actor = fight.cast[fight.actor]
         release(fight, actor)
         actor.last_beat = fight.round_number

@@ -15,7 +15,7 @@ from beastmind.rules.rulings.resting import Carried, Resting, keeping_damage
 from ..state import BloodSource, Character, Fight
 from ..text.names import BloodAriaNames, sentence
 from ..text.narrator import lasting_tags
-from .combatants import Context
+from .context import Context
 
 
 class CarriedWanderer(TypedDict):

@@ -6,23 +6,32 @@ from beastmind.jit.bitsets import bit, bit_count, has_bit, set_bits
 from beastmind.jit.decorators import compiled, implements, inlined
 from beastmind.policies import questions
 from beastmind.policies.scripts import fitted_weights
-from beastmind.rules.core import ActionBitset
+from beastmind.rules.core import ActionBitset, Goal
 from beastmind.rules.slots import NOBODY, first_of
 from ..combat.beats import awaits_turn, will_lunge
-from ..combat.cast import beats_after_this, creatures, progress_to_win, turns_left, wanderers
+from ..combat.cast import (
+    beats_after_this,
+    creatures,
+    prizes,
+    progress_to_win,
+    turns_left,
+    wanderers,
+)
+from ..combat.conditions import cannot_act
 from ..combat.harm import clean_hit, halve_up
-from ..combat.legal import aimed
+from ..combat.legal import aimed, is_ward
 from ..combat.night_roll import (
     SIDES,
-    chance_it_works,
-    creature_roll,
+    chance_to_lunge,
     edge_room,
     odds_of,
     progress_of,
     result_of,
     roll_for,
 )
-from ..state import FIGHT, Aimed, Character, Fight, Phase, Plain, Result, Role
+from ..state import FIGHT, Aimed, Character, Fight, Phase, Plain, Result, Roll
+from .conditions import burden, worth_of_effects
+from .objectives import must_outlast
 from .pressing import NEVER, greedy_press
 from .weights import Weights
 
@@ -43,6 +52,8 @@ class Stakes(NamedTuple):
 @compiled
 def pace(fight: Fight, weights: Weights) -> float:
     """The value of one progress: more as time runs short, and 0 once winning is impossible."""
+    if must_outlast(fight):
+        return weights.outlast_pace
     needed, turns = progress_to_win(fight), turns_left(fight) + (fight.phase == Phase.REROLL)
     if needed > turns * fight.house.decisive_progress:
         return 0.0
@@ -50,8 +61,18 @@ def pace(fight: Fight, weights: Weights) -> float:
 
 
 @compiled
+def ward_hit_cost(ward: Character, amount: int, clean: bool, beats: int, weights: Weights) -> float:
+    if ward.composure == 0:
+        return float(clean * weights.ward_wound)
+    lost = min(amount, ward.composure)
+    return float(weights.ward * lost * (beats + 0.5) / (ward.composure - lost + weights.cushion))
+
+
+@compiled
 def hit_cost(fight: Fight, victim: Character, amount: int, clean: bool, weights: Weights) -> float:
     beats = beats_after_this(fight)
+    if is_ward(fight, victim):
+        return ward_hit_cost(victim, amount, clean, beats, weights)
     if victim.composure == 0:
         return float(clean * (weights.wound + weights.wound_a_beat * beats))
     lost = min(amount, victim.composure)
@@ -60,6 +81,18 @@ def hit_cost(fight: Fight, victim: Character, amount: int, clean: bool, weights:
 
 @inlined
 def attack_cost(
+    fight: Fight, target: Character, foe: Character, clean: bool, weights: Weights
+) -> float:
+    """The cost of a hit by this foe, with any conditions that it gives."""
+    cost = composure_cost(fight, target, foe, clean, weights)
+    if foe.conditions | foe.inflicts[Roll.LUNGE]:
+        cost += worth_of_effects(fight, foe, Roll.LUNGE, target) if clean else 0.0
+        return 0.0 if cannot_act(fight, foe) else cost
+    return cost
+
+
+@inlined
+def composure_cost(
     fight: Fight, target: Character, foe: Character, clean: bool, weights: Weights
 ) -> float:
     """The cost of a hit by this foe on the target, or on whoever guards the target."""
@@ -74,47 +107,50 @@ def attack_cost(
 def lunge_cost(fight: Fight, creature: Character, weights: Weights) -> float:
     if not will_lunge(fight, creature):
         return 0.0
-    lands = chance_it_works(odds_of(fight.house, creature_roll(fight, creature)))
-    return lands * attack_cost(fight, fight.cast[creature.target], creature, True, weights)
+    prey = fight.cast[creature.target]
+    return chance_to_lunge(fight, creature, prey) * attack_cost(
+        fight, prey, creature, True, weights
+    )
 
 
 @compiled
 def blood_cost(fight: Fight, weights: Weights) -> float:
-    return float(weights.blood + weights.blood_a_beat * beats_after_this(fight) / fight.blood)
-
-
-@compiled
-def has_boss(fight: Fight) -> bool:
-    found = False
-    for slot in set_bits(creatures(fight)):
-        found |= fight.cast[slot].role == Role.BOSS
-    return found
+    """Where someone must stay standing, the last of the blood is kept for that."""
+    cost = weights.blood + weights.blood_a_beat * beats_after_this(fight) / fight.blood
+    if fight.objective.protect:
+        return float(cost + weights.ward_blood / fight.blood)
+    return float(cost + weights.outlast_blood / fight.blood if must_outlast(fight) else cost)
 
 
 @inlined
 def progress_value(
-    fight: Fight, foe: Character, progress: int, share: float, weights: Weights
+    fight: Fight, foe: Character, progress: int, share: float, wins: bool, weights: Weights
 ) -> float:
     made, beats = min(progress, foe.composure), beats_after_this(fight)
     evens_the_odds = bit_count(creatures(fight)) % 2 == 0
     relief = beats * (weights.kill * clean_hit(fight, foe) + weights.thin_out * evens_the_odds)
     if made < foe.composure:
         return float(made * (share + weights.focus * relief / foe.composure))
-    wins = foe.role == Role.BOSS or bit_count(creatures(fight)) == 1
     return float(made * share + (weights.finish if wins else relief))
 
 
 @inlined
-def stakes_against(fight: Fight, foe: Character, boss_stands: bool, weights: Weights) -> Stakes:
-    """Progress against a boss's followers brings the win no nearer."""
-    actor, follower = fight.cast[fight.actor], boss_stands and foe.role != Role.BOSS
+def stakes_against(fight: Fight, foe: Character, targets: int, weights: Weights) -> Stakes:
+    """If there are `prizes`, progress against anyone else brings the win no nearer."""
+    actor, is_target = fight.cast[fight.actor], has_bit(targets, foe.slot)
+    follower = targets != 0 and not is_target
     share = weights.aside if follower else 1 + weights.hard_progress * foe.strike_rung
+    if must_outlast(fight):
+        share = weights.outlast_share
+    elif fight.objective.goal == Goal.DEFEAT:
+        is_target = targets == bit(foe.slot)
+    wins = is_target or bit_count(creatures(fight)) == 1
     return Stakes(
         attack_cost(fight, actor, foe, True, weights),
         attack_cost(fight, actor, foe, False, weights),
         share,
-        progress_value(fight, foe, progress_of(fight.house, Result.SUCCESS), share, weights),
-        progress_value(fight, foe, progress_of(fight.house, Result.DECISIVE), share, weights),
+        progress_value(fight, foe, progress_of(fight.house, Result.SUCCESS), share, wins, weights),
+        progress_value(fight, foe, progress_of(fight.house, Result.DECISIVE), share, wins, weights),
     )
 
 
@@ -138,6 +174,11 @@ def attempt_values(
     usual, decisive, debt = stakes.success, stakes.decisive, weights.debt * (intent == Aimed.PARLEY)
     if intent > Aimed.PARLEY:
         usual = decisive = setup_value(fight, intent, foe, stakes.share, weights)
+    if fight.cast[fight.actor].inflicts[intent]:
+        effects = stakes.share * worth_of_effects(fight, fight.cast[fight.actor], intent, foe)
+        for_progress = intent <= Aimed.PARLEY
+        usual += effects * (foe.composure > for_progress)
+        decisive += effects * (foe.composure > for_progress * fight.house.decisive_progress)
     costly = rate * usual - stakes.half_hit
     return -stakes.clean_hit, costly - debt, rate * usual - debt, rate * decisive - debt
 
@@ -164,6 +205,8 @@ def guard_values(fight: Fight, ally: Character, hitters: int, weights: Weights) 
         loose = max(loose, (spared - hit_cost(fight, actor, hit, True, weights)) * likely)
         halved = hit_cost(fight, actor, halve_up(hit), False, weights)
         braced = max(braced, (spared - halved) * likely)
+    if actor.inflicts[Roll.GUARD]:
+        braced -= burden(fight, ally, actor.inflicts[Roll.GUARD] & fight.helpful)
     return loose, loose, braced, braced
 
 
@@ -179,10 +222,10 @@ def best_attempt(
     fight: Fight, choices: ActionBitset, rate: float, weights: Weights
 ) -> tuple[int, float]:
     """The best roll against a creature, and its value. Ties go to the first intent, then foe."""
-    best, most, best_intent, boss_stands = first_of(choices.plain), NEVER, 0, has_boss(fight)
+    best, most, best_intent, targets = first_of(choices.plain), NEVER, 0, prizes(fight)
     for slot in set_bits(creatures(fight)):
         foe = fight.cast[slot]
-        stakes = stakes_against(fight, foe, boss_stands, weights)
+        stakes = stakes_against(fight, foe, targets, weights)
         answer = weights.answer * lunge_cost(fight, foe, weights)
         for intent in range(Aimed.READ + 1):
             if has_bit(choices.targets[intent], slot):
@@ -226,12 +269,14 @@ def worth_blood(fight: Fight, weights: Weights) -> bool:
     rate, held = pace(fight, weights), fight.held
     if fight.phase == Phase.FIGHT_ON:
         alone = bit_count(wanderers(fight)) == 1
+        if is_ward(fight, fight.cast[fight.actor]) or (alone and must_outlast(fight)):
+            return True
         return bool(rate * (weights.fight_on + alone * weights.finish) > blood_cost(fight, weights))
     target = fight.cast[held.target]
     if held.intent == Aimed.GUARD:
         values = guard_values(fight, target, one_of_each_intensity(fight), weights)
     else:
-        stakes = stakes_against(fight, target, has_boss(fight), weights)
+        stakes = stakes_against(fight, target, prizes(fight), weights)
         values = attempt_values(fight, held.intent, target, stakes, rate, weights)
     gain = roll_value(fight, held.intent, held.target, values)
     gain -= values[result_of(fight.house, held.margin)]

@@ -3,7 +3,7 @@
 The rules of Aggressive, Defensive, Tactical, Skittish and Pack are in `policies.archetypes`.
 """
 
-from beastmind.jit.bitsets import bit, set_bits
+from beastmind.jit.bitsets import bit, has_bit, set_bits
 from beastmind.jit.decorators import implements
 from beastmind.policies import questions
 from beastmind.policies.archetypes import attack_only, leader_of, pack_of
@@ -11,8 +11,9 @@ from beastmind.policies.questions import Morale, Verbs, ward_of
 from beastmind.rules.core import ActionBitset
 from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import enemies_of
-from ..combat.cast import has_had_turn
+from ..combat.cast import has_an_aim, has_had_turn, wanderers
 from ..state import FIGHT, Aimed, Character, Fight, Phase, Plain, Role
+from .objectives import lunging_at, must_outlast, race_targets
 
 NEVER = -1  # a share of composure that no one falls to
 VERBS = Verbs(
@@ -35,8 +36,9 @@ def is_main_decision(fight: Fight) -> bool:
 
 @implements(questions.morale, FIGHT)
 def morale(fight: Fight, who: Character) -> Morale:
-    """An Aggressive boss never leaves."""
-    flees_at = NEVER if who.role == Role.BOSS else fight.house.aggressive_flees_at
+    """An Aggressive boss never leaves, and nor does one whom the party must defeat."""
+    stays = who.role == Role.BOSS or has_bit(fight.objective.defeat, who.slot)
+    flees_at = NEVER if stays else fight.house.aggressive_flees_at
     return Morale(flees_at, fight.house.skittish_startles, 100)
 
 
@@ -96,4 +98,8 @@ def prey(fight: Fight, who: Character, choices: ActionBitset, whole_side: bool) 
 @implements(questions.hold_position, FIGHT)
 def hold_position(fight: Fight, who: Character, choices: ActionBitset) -> None:
     """No one moves in this game, so `turtle` answers the enemies who come to it, if any do."""
-    attack_only(fight, choices, intruders(fight, who, choices) or enemies_of(fight, who))
+    wanted = intruders(fight, who, choices) or enemies_of(fight, who)
+    if has_an_aim(fight):
+        wanted |= race_targets(fight) | fight.objective.protect
+        wanted |= lunging_at(fight, wanderers(fight) if must_outlast(fight) else wanted)
+    attack_only(fight, choices, wanted)

@@ -1,3 +1,3 @@
 """Importing this supplies all of Blood Aria's answers to `policies.questions`."""
 
-from . import greedy, heuristic_value, limits, tactics  # noqa: F401
+from . import duty, greedy, heuristic_value, limits, tactics  # noqa: F401

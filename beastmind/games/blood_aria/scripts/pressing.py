@@ -5,9 +5,9 @@ from beastmind.jit.decorators import compiled, inlined
 from beastmind.rules.core import ActionBitset
 from beastmind.rules.slots import NOBODY
 from ..combat.beats import awaits_turn
-from ..combat.cast import creatures
+from ..combat.cast import creatures, has_an_aim
 from ..combat.harm import clean_hit
-from ..combat.legal import aimed
+from ..combat.legal import aimed, is_ward
 from ..combat.night_roll import (
     NightRoll,
     mean_progress,
@@ -16,7 +16,9 @@ from ..combat.night_roll import (
     outnumbered,
     threshold,
 )
-from ..state import Aimed, Character, Fight, Plain, Rung
+from ..state import Aimed, Character, Fight, Plain, Roll, Rung
+from .conditions import worth_of_effects
+from .objectives import is_doomed, must_outlast, race_targets
 from .weights import Weights
 
 NEVER = -1e9
@@ -24,10 +26,10 @@ RUNGS = len(Rung)
 
 
 @compiled
-def one_of_each_kind(fight: Fight) -> int:
+def one_of_each_kind(fight: Fight, among: int) -> int:
     """A set of creatures with one of each kind, where a kind is all that affects a Strike."""
     found = kinds = 0
-    for slot in set_bits(creatures(fight)):
+    for slot in set_bits(among):
         foe = fight.cast[slot]
         kind = foe.strike_rung + RUNGS * (foe.off_balance + 2 * foe.is_read + 4 * foe.has_grudge)
         found |= (not has_bit(kinds, kind)) << slot
@@ -56,9 +58,22 @@ def incoming(fight: Fight, wanderer: Character) -> int:
 
 
 @compiled
+def press_for_the_objective(
+    fight: Fight, prey: Character, frailty: float, free: float, weights: Weights
+) -> float:
+    """What an objective adds to the value of pressing a wanderer whose Strike makes `free`."""
+    value = weights.press_ward * is_ward(fight, prey)
+    if must_outlast(fight):
+        value += weights.press_frail * (weights.press_outlast_frail - 1) * frailty
+        return float(value - weights.press_doomed * is_doomed(fight, prey))
+    return float(value + weights.press_race_strong * free * (race_targets(fight) != 0))
+
+
+@compiled
 def greedy_press(fight: Fight, choices: ActionBitset, weights: Weights) -> int:
     """Prefer to outnumber the wanderer it hinders most, or to press the one nearest a wound."""
-    creature, foes, to_come = fight.cast[fight.actor], one_of_each_kind(fight), -1
+    creature, targets, to_come = fight.cast[fight.actor], race_targets(fight), -1
+    foes = one_of_each_kind(fight, targets or creatures(fight))
     for slot in set_bits(creatures(fight)):
         to_come += awaits_turn(fight, fight.cast[slot])
     best, most = Plain.FLEE.value, NEVER
@@ -76,7 +91,12 @@ def greedy_press(fight: Fight, choices: ActionBitset, weights: Weights) -> int:
             hindered = free - best_progress(fight, prey, foes, is_outnumbered=True)
             hindered *= weights.press_outnumber + weights.press_outnumber_frail * frailty
             opens = weights.press_open * (to_come > 0)
+            hindered *= weights.press_race if targets else 1
             value += hindered * (1 if prey.pressed_by else opens)
+        if has_an_aim(fight):
+            value += press_for_the_objective(fight, prey, frailty, free, weights)
+        if creature.inflicts[Roll.LUNGE]:
+            value += weights.press_effects * worth_of_effects(fight, creature, Roll.LUNGE, prey)
         if value > most:
             best, most = aimed(Aimed.PRESS, slot), value
     return best

@@ -11,6 +11,7 @@ from ..combat.cast import beats_after_this
 from ..combat.legal import aimed
 from ..combat.night_roll import (
     SIDES,
+    chance_it_works,
     edge_room,
     mean_progress,
     odds_of,
@@ -19,6 +20,7 @@ from ..combat.night_roll import (
     roll_for,
 )
 from ..state import FIGHT, Aimed, Character, Fight, Phase, Plain, Result, Role
+from .conditions import worth_of_effects
 
 PRICE_OF_BLOOD = 0.2  # in progress
 PRICE_OF_DEBT = 0.3
@@ -45,6 +47,9 @@ def best_attempt(fight: Fight, choices: ActionBitset, targets: int, safest: bool
         for slot in set_bits(choices.targets[intent] & targets):
             odds = odds_of(fight.house, roll_for(fight, wanderer, intent, slot))
             value = 1 - odds.clean_hit / SIDES if safest else mean_progress(fight.house, odds)
+            if wanderer.inflicts[intent] and not safest:
+                effects = worth_of_effects(fight, wanderer, intent, fight.cast[slot])
+                value += chance_it_works(odds) * effects
             value -= PRICE_OF_BLOOD * (intent == Aimed.INVOKE)
             value -= PRICE_OF_DEBT * (intent == Aimed.PARLEY)
             if value > most:
@@ -113,7 +118,8 @@ def tactical_intent(fight: Fight, wanderer: Character, choices: ActionBitset, am
     if target.composure >= WORTH_READING and beats_after_this(fight) > 1:
         if not target.is_read and edge_room(fight, wanderer, Aimed.STRIKE, target):
             return aimed(Aimed.READ, target.slot)
-        if target.strike_rung > target.rung and not (target.off_balance or target.off_balance_next):
+        is_steady = not (target.off_balance or target.off_balance_next)
+        if target.strike_rung > target.rung and is_steady and choices.targets[Aimed.MANEUVER]:
             return aimed(Aimed.MANEUVER, target.slot)
     return best_attempt(fight, choices, bit(target.slot), False)
 

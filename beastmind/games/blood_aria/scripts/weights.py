@@ -37,3 +37,16 @@ class Weights(Record):
     press_to_wound: float = 0.265
     press_guarded: float = 0.0625
     press_strong: float = 0.0629
+    # The standard suite has no use for the rest. `benchmarks/blood_aria_objectives.py` fits them.
+    ward: float = 2.5  # how much more a ward's composure is worth
+    ward_wound: float = 8.0
+    ward_blood: float = 1.0  # blood that is kept for a ward to stand on
+    outlast_pace: float = 1.0  # the value of progress when the party has only to survive
+    outlast_share: float = 0.1
+    outlast_blood: float = 1.0
+    press_ward: float = 20.0
+    press_race: float = 2.0  # how much more it matters to hinder those who race
+    press_race_strong: float = 1.0
+    press_outlast_frail: float = 1.0
+    press_doomed: float = 5.0
+    press_effects: float = 3.0

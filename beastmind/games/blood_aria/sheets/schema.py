@@ -1,24 +1,27 @@
 """The shape of a Blood Aria encounter file, in the field names of the game's own schema."""
 
-import difflib
 import re
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, JsonValue, model_validator
-from pydantic.json_schema import SkipJsonSchema
+from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag, model_validator
 
-from beastmind.formats.matching import fold, plain_minus, word
+from beastmind.errors import InputError
+from beastmind.formats.matching import fold, word
 from beastmind.formats.schemas import (
+    MAX_TEXT,
     NUMBER,
-    MisplacedError,
+    ByName,
     Model,
     Name,
     Named,
     Several,
     Text,
+    at_most,
     one_of,
 )
+from beastmind.rules.core import MAX_ENCOUNTER_EVENTS
+from beastmind.rules.sheets.scenario import MAX_ROUNDS, EventSheet, Scenario
 from beastmind.rules.sheets.schema import CombatantSheet, EncounterFile, Roster
 from ..combat.stats import threshold_of
 from ..state import (
@@ -32,60 +35,55 @@ from ..state import (
     Stat,
     Style,
 )
+from .conditions import SceneCondition
 
 CONTENT = Path(__file__).parent.parent / "content"
 LADDER = [threshold_of(rung) for rung in Rung]
 MAX_COMPOSURE = 999
 MAX_BLOOD = 20
-MAX_KEYS = 200
+MAX_EFFECTS = 20
+HALF_COMPOSURE = r"(?i)half (?:composure|progress)\.?$"
 MARKS = ("type", "kind")  # the keys that can mark an entry of the inventory as a wound
 STARS_BY_ROLE = {Role.MINION: 1, Role.ELITE: 3, Role.BOSS: 4}
 
 
-def _misspelling_of(key: str, names: list[str]) -> str | None:
-    """The name that this key is probably a typo for."""
-    alike = {
-        fold(name): name
-        for name in names
-        if fold(name)[0] == key[:1] and abs(len(fold(name)) - len(key)) <= 1 + len(key) // 8
-    }
-    return next((alike[near] for near in difflib.get_close_matches(key, alike, 1, 0.75)), None)
+def _is_text(value: Any) -> bool:
+    """Whether it can be an `effect`. Other tools may put anything under that key."""
+    phrases = value if isinstance(value, list) else [value]
+    fits = (isinstance(phrase, str) and 0 < len(phrase.strip()) <= MAX_TEXT for phrase in phrases)
+    return len(phrases) <= MAX_EFFECTS and all(fits)
+
+
+def _was_merged(data: Any, key: Any) -> bool:
+    """Whether `<<` brought the key in. If so it is written at an anchor, above this mapping."""
+    places: Any = getattr(data, "lc", None)
+    written = (places.data or {}).get(key) if places else None
+    return written is not None and tuple(written[:2]) < (places.line, places.col)
 
 
 class Exported(Model):
-    """A sheet that another tool may have exported. Keys that no rule uses go to `kept`."""
+    """A sheet, or a part of one, that another tool may have exported."""
 
-    only_as_numbers: ClassVar[tuple[str, ...]] = ()  # keys that other tools may fill with prose
-    model_config = ConfigDict(json_schema_extra={"additionalProperties": True})
-    kept: SkipJsonSchema[dict[str, Any]] = {}
-
-    @model_validator(mode="before")
     @classmethod
-    def _match_keys(cls, data: Any) -> Any:
-        if not isinstance(data := cls.from_short_form(data), dict):
-            return data
-        if len(data) > MAX_KEYS:
-            raise ValueError(f"a sheet has at most {MAX_KEYS} keys.")
-        names = {fold(name): name for name in cls.model_fields if name != "kept"}
-        given = {fold(str(key)) for key in data}
-        absent = [name for folded, name in names.items() if folded not in given]
-        names |= {other: name for other, name in cls.other_names.items() if name in absent}
-        matched: dict[str, JsonValue] = {}
-        kept: dict[str, JsonValue] = {}
-        for key, value in data.items():
-            name = names.get(fold(str(key)))
-            if name in matched:
-                raise MisplacedError(f'"{name}" is given twice.', key)
-            if name is None and (meant := _misspelling_of(fold(str(key)), absent)):
-                raise MisplacedError(f'no key "{key}". Did you mean "{meant}"?', key)
-            numeric = re.fullmatch(r"[+-]?[\d.]+", plain_minus(str(value)))
-            prose = name in cls.only_as_numbers and not numeric
-            if name is not None and not prose:
-                matched[name] = value
-            elif value is not None:
-                kept[str(key)] = value
-        found = {name: value for name, value in matched.items() if value is not None}
-        return cls.with_defaults(found | {"kept": kept})
+    def by_field(cls, data: dict[Any, Any]) -> dict[str, Any]:
+        """A sheet's own `hp` overrides a `hitPoints` that was merged in, and the reverse."""
+        if merged := [key for key in data if _was_merged(data, key)]:
+            own = {cls.field_of(key) for key in data if key not in merged}
+            overridden = [key for key in merged if cls.field_of(key) in own]
+            data = {key: value for key, value in data.items() if key not in overridden}
+        return super().by_field(data)
+
+    @classmethod
+    def _is_used(cls, key: str, value: Any) -> bool:
+        if key == "countdown":
+            value = _in_beats(value)
+        return super()._is_used(key, value) and (key != "effect" or _is_text(value))
+
+
+def _in_beats(value: Any) -> Any:
+    """The 4 of "4 beats"."""
+    found = re.fullmatch(r"(?i)\s*(\d+) (?:beat|round)s?\s*", str(value))
+    return found[1] if found else value
 
 
 def _leading_number(value: Any) -> Any:
@@ -106,6 +104,7 @@ Positive = Annotated[int, Field(ge=1, le=100), NUMBER]
 Blood = Annotated[int, Field(ge=0, le=MAX_BLOOD), NUMBER]
 BRACKETS = BeforeValidator(_leading_number)
 Intent = Annotated[Aimed, one_of(list(Aimed)[:ROLLED_INTENTS], "rolled intent")]
+EFFECT_NAMES = {"effects": "effect", "inflicts": "effect"}
 SHORT_STATS = {word(stat)[:3]: word(stat) for stat in Stat}
 
 
@@ -135,7 +134,12 @@ class Possession(Exported, Named):
     """A gift, an edge or an entry of the inventory."""
 
 
-class EdgeSheet(Possession):
+class Gift(Possession):
+    other_names = EFFECT_NAMES
+    effect: Several[Text] = []
+
+
+class EdgeSheet(Gift):
     applies_to: Several[Intent] = list(Aimed)[:ROLLED_INTENTS]
 
 
@@ -144,7 +148,7 @@ class InventoryItem(Possession):
 
     @property
     def is_wound(self) -> bool:
-        marks = (value for key, value in self.kept.items() if fold(key) in MARKS)
+        marks = (value for key, value in self.kept_keys.items() if fold(key) in MARKS)
         return self.consequence or any(fold(str(m)) in ("consequence", "wound") for m in marks)
 
 
@@ -152,17 +156,18 @@ class CharacterSheet(Exported, CombatantSheet):
     bestiary = CONTENT / "bestiary.yaml"
     name: Name
     notes: Any = None
+    effect: Several[Text] = []  # of a wanderer's Strike, or of a creature's clean hit
 
 
 class Wanderer(CharacterSheet):
     section = "wanderer"
-    other_names = {"lvl": "level", "abilityscores": "stats"}
+    other_names = {"lvl": "level", "abilityscores": "stats"} | EFFECT_NAMES
     only_as_numbers = ("debts", "reputation")
     out_of = ("composure", "composure", "max_composure")
     stats: Stats
     level: Annotated[int, Field(ge=0, le=30), NUMBER] = 1
     edges: Annotated[Several[EdgeSheet], Field(max_length=20)] = []
-    gifts: Annotated[Several[Possession], Field(max_length=20)] = []
+    gifts: Annotated[Several[Gift], Field(max_length=20)] = []
     inventory: Annotated[Several[InventoryItem], Field(max_length=200)] = []
     max_composure: Annotated[int, Field(ge=1, le=MAX_COMPOSURE), NUMBER] | None = None
     composure: Annotated[int, Field(ge=0, le=MAX_COMPOSURE), NUMBER] | None = None
@@ -177,7 +182,8 @@ class Creature(CharacterSheet):
         "ac": "armorClass",
         "armourclass": "armorClass",
         "stats": "abilityScores",
-    }
+    } | EFFECT_NAMES
+    only_as_numbers = ("countdown", "progress")
     role: Annotated[Role, one_of(Role, "role")]
     stars: Annotated[int, Field(ge=1, le=MAX_STARS), NUMBER] | None = None
     intensity: Annotated[int, Field(ge=1, le=MAX_INTENSITY), NUMBER] | None = None
@@ -187,7 +193,11 @@ class Creature(CharacterSheet):
     armorClass: Annotated[int, Field(ge=0, le=40), NUMBER, BRACKETS] | None = None  # noqa: N815
     initiative: Annotated[int, Field(ge=-20, le=40), NUMBER] | None = None
     abilityScores: AbilityScores | None = None  # noqa: N815
+    progress: Annotated[int, Field(ge=1, le=MAX_COMPOSURE), NUMBER] | None = None
     objective: Text | None = None
+    countdown: (
+        Annotated[int, Field(ge=1, le=MAX_ROUNDS), NUMBER, BeforeValidator(_in_beats)] | None
+    ) = None
     grudgeMoment: Text | None = None  # noqa: N815
 
     @model_validator(mode="after")
@@ -199,6 +209,28 @@ class Creature(CharacterSheet):
         return self
 
 
+def _is_known(shape: type[CharacterSheet], name: object) -> bool:
+    try:
+        return bool(shape.sheet_named(str(name)))
+    except InputError:
+        return False
+
+
+def _kind_of_ally(written: Any) -> str:
+    """An ally is a wanderer, unless it has a `role` or is based on a creature."""
+    data = Creature.from_short_form(written)
+    keys = {fold(str(key)): one for key, one in data.items()} if isinstance(data, dict) else {}
+    if base := keys.get("basedon"):
+        is_creature = not _is_known(Wanderer, base) and _is_known(Creature, base)
+    else:
+        is_creature = fold(str(keys.get("role"))) in map(word, Role)
+    return "creature" if is_creature else "wanderer"
+
+
+Ally = Annotated[
+    Annotated[Wanderer, Tag("wanderer")] | Annotated[Creature, Tag("creature")],
+    Discriminator(_kind_of_ally),
+]
 ByIntensity = Field(min_length=MAX_INTENSITY, max_length=MAX_INTENSITY)
 Threshold = Annotated[int, NUMBER, AfterValidator(_on_the_ladder)]
 
@@ -233,11 +265,32 @@ class HouseSheet(Model):
     wounds: Annotated[Several[Name], Field(min_length=1, max_length=100)] | None = None
 
 
-class EncounterSheet(EncounterFile):
+class SceneEvent(EventSheet):
+    other_names = {"conditions": "condition"}
+
+    blood: Annotated[int, Field(ge=-MAX_BLOOD, le=MAX_BLOOD), NUMBER] = 0  # gained or lost
+    cornered: bool | None = None
+    extraordinary: bool | None = None
+    condition: ByName[Name, Several[Name]] = {}
+
+    @classmethod
+    def with_defaults(cls, data: dict[str, Any]) -> dict[str, Any]:
+        """`condition: Burning` is for everyone. In a trigger, composure is this game's HP."""
+        if isinstance(data.get("condition"), str | list):
+            data = data | {"condition": {"all": data["condition"]}}
+        for key in ("when", "forecast_as"):
+            if isinstance(text := data.get(key), str) and re.search(HALF_COMPOSURE, text):
+                data = data | {key: re.sub(HALF_COMPOSURE, "half hp", text)}
+        return super().with_defaults(data)
+
+
+class EncounterSheet(Scenario, EncounterFile):
     notes: Text | None = None
     foes: Roster[Creature]
     blood: Blood | None = None
     refills_used: Several[Annotated[BloodSource, one_of(BloodSource, "source of blood")]] = []
     cornered: bool = False
     extraordinary: bool = False
+    conditions: ByName[Name, SceneCondition] = {}
+    events: Annotated[Several[SceneEvent], at_most(MAX_ENCOUNTER_EVENTS)] = []  # type: ignore[assignment]
     house_rules: HouseSheet = HouseSheet.model_construct()

@@ -9,7 +9,9 @@ from beastmind.rules.slots import NOBODY
 from beastmind.rules.text.menus import Choice, percent
 from ..combat.beats import will_lunge
 from ..combat.cast import beats_after_this
+from ..combat.conditions import can_gain, cannot_act
 from ..combat.harm import clean_hit
+from ..combat.legal import is_ward
 from ..combat.night_roll import (
     SIDES,
     Advantage,
@@ -17,15 +19,16 @@ from ..combat.night_roll import (
     advantages,
     chance_it_works,
     chance_to_finish,
-    creature_roll,
+    chance_to_lunge,
     mean_progress,
     odds_of,
+    opponent,
     outnumbered,
     result_of,
     roll_for,
 )
-from ..state import AIMED_VERBS, PLAIN_VERBS, Aimed, Character, Fight, Phase, Plain, Result
-from .names import BloodAriaNames
+from ..state import AIMED_VERBS, PLAIN_VERBS, Aimed, Character, Fight, Phase, Plain, Result, Roll
+from .names import ANY_GIFT, BloodAriaNames
 
 FIXED = {
     Plain.FIGHT_ON: ("Fight on", "1 blood for this beat"),
@@ -73,7 +76,8 @@ def describe(names: BloodAriaNames, fight: Fight, action: int) -> Choice:
     slot, verb = divmod(action - PLAIN_VERBS, AIMED_VERBS)
     target, name = fight.cast[slot], names.of(slot)
     if verb == Aimed.PRESS:
-        return Choice(action, "press", f"Press {name}", name, facts=_press(fight, actor, target))
+        facts = _press(names, fight, actor, target)
+        return Choice(action, "press", f"Press {name}", name, facts=facts)
     if verb == Aimed.AID:
         fact = "already aided" if target.aided else "an edge on their next roll"
         return Choice(action, "aid", f"Aid {name}", name, facts=(fact,))
@@ -84,6 +88,8 @@ def held_outcome(fight: Fight) -> str:
     result = Result(result_of(fight.house, fight.held.margin))
     if fight.held.intent == Aimed.GUARD:
         return f"will take {'half' if result >= Result.SUCCESS else 'all'} of the hit"
+    if result < Result.SUCCESS and cannot_act(fight, fight.cast[fight.held.target]):
+        return "fails" if result == Result.CLEAN_HIT else "gets it done"
     return OUTCOMES[result]
 
 
@@ -109,14 +115,28 @@ def describe_reroll(fight: Fight, actor: Character) -> Choice:
     return Choice(int(Plain.REROLL), "reroll", "Reroll", None, details, _dice(roll), odds, facts)
 
 
-def _press(fight: Fight, creature: Character, prey: Character) -> tuple[str, ...]:
-    lands = chance_it_works(odds_of(fight.house, creature_roll(fight, creature)))
+def _effects(
+    names: BloodAriaNames, fight: Fight, roll: int, enemy: Character, friend: Character
+) -> list[str]:
+    """The conditions that the actor's roll gives if it works."""
+    conditions = int(fight.cast[fight.actor].inflicts[roll])
+    harmful = names.conditions_in(can_gain(fight, enemy, conditions & ~fight.helpful))
+    helpful = names.conditions_in(can_gain(fight, friend, conditions & fight.helpful))
+    return [f"inflicts {one}" for one in harmful] + [f"gives {one}" for one in helpful]
+
+
+def _press(
+    names: BloodAriaNames, fight: Fight, creature: Character, prey: Character
+) -> tuple[str, ...]:
+    lands = chance_to_lunge(fight, creature, prey)
     harm = f"take {clean_hit(fight, creature)} composure" if prey.composure else "wound"
     facts = ["outnumbers them"] * (bit_count(prey.pressed_by) == 1)
     others = [fight.cast[slot] for slot in set_bits(fight.teams[Side.PARTY].active)]
     if sum(other.composure <= prey.composure for other in others) == 1 < len(others):
         facts.append("least composure")
-    return (*facts, f"{percent(lands)} to {harm} if unanswered")
+    facts += ["their ward"] * is_ward(fight, prey)
+    facts.append(f"{percent(lands)} to {harm} if unanswered")
+    return (*facts, *_effects(names, fight, Roll.LUNGE, prey, creature))
 
 
 def _stakes(names: BloodAriaNames, fight: Fight, intent: Aimed, foe: Character) -> list[str]:
@@ -135,12 +155,16 @@ def _stakes(names: BloodAriaNames, fight: Fight, intent: Aimed, foe: Character) 
         facts.append("plays on its grudge")
     if intent == Aimed.STRIKE and will_lunge(fight, foe) and foe.target != actor.slot:
         facts.append(f"spares {names.of(foe.target)}")
+    if intent <= Aimed.PARLEY and has_bit(fight.objective.defeat, foe.slot):
+        facts.append("the objective")
     return facts
 
 
 def risk(fight: Fight, foe: Character) -> str:
     """What a clean hit from this foe would cost the actor."""
     actor = fight.cast[fight.actor]
+    if cannot_act(fight, foe):
+        return "nothing but the turn"
     if actor.guardian != NOBODY:
         return "a hit on your guardian"
     lost = min(clean_hit(fight, foe), actor.composure)
@@ -166,8 +190,10 @@ def _rolled(
             "damage": float(mean_progress(house, faces)),
             "knockout": float(chance_to_finish(house, faces, target)),
         }
+    enemy = fight.cast[opponent(fight, intent, target.slot)]
+    facts += _effects(names, fight, intent, enemy, target if intent == Aimed.GUARD else actor)
     facts += ["outnumbered"] * bool(outnumbered(actor))
-    if intent == Aimed.INVOKE and gift != "a gift":
+    if intent == Aimed.INVOKE and gift != ANY_GIFT:
         details["name"] = gift
     text = TEXTS[intent].format(name, gift=gift)
     return Choice(action, word(intent), text, name, details, _dice(roll), odds, tuple(facts))

@@ -6,16 +6,16 @@ In a submenu, a number is a wanderer's place in the party.
 
 from dataclasses import replace
 
-from beastmind.jit.bitsets import bit, set_bits
+from beastmind.jit.bitsets import set_bits
 from beastmind.rules.core import Side
 from beastmind.rules.fights import Fights
 from beastmind.rules.teams import weakest
 from beastmind.rules.text.keys import entries_for, keys_by_place, place_on_side, with_submenus
 from beastmind.rules.text.menus import Choice, Entry, Menu, entry_for
 from beastmind.rules.text.narrator import legal_actions
-from ..combat.cast import beats_after_this, creatures
+from ..combat.cast import beats_after_this, creatures, prizes
 from ..combat.legal import aimed
-from ..state import Aimed, Fight, Phase, Plain, Role
+from ..state import Aimed, Fight, Phase, Plain
 from .describe import describe, describe_reroll, held_outcome, risk
 from .names import BloodAriaNames
 
@@ -45,12 +45,11 @@ def _entry(key: str, choice: Choice) -> Entry:
 
 
 def _main_foe(fight: Fight) -> int:
-    """The actor's latest target, or else a boss, or else the weakest foe that presses the actor."""
+    """The actor's latest target, or else the weakest of the `prizes`, or of those who press it."""
     actor, foes = fight.cast[fight.actor], creatures(fight)
     if actor.target in set_bits(foes):
         return int(actor.target)
-    bosses = sum(bit(slot) for slot in set_bits(foes) if fight.cast[slot].role == Role.BOSS)
-    return weakest(fight, bosses or actor.pressed_by or foes)
+    return weakest(fight, prizes(fight) or actor.pressed_by or foes)
 
 
 def turn_menu(names: BloodAriaNames, fights: Fights) -> Menu:

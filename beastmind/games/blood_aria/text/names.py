@@ -4,15 +4,59 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self, cast
 
+from beastmind.jit.bitsets import set_bits
 from beastmind.rules.core import Side
 from beastmind.rules.text.names import CombatantNames, Names
 from ..state import MAX_WOUNDS, Character, Fight
+
+ANY_GIFT = "a gift"
+# The game's own conditions that each side can have, and the field that holds each.
+CONDITION_FIELDS = {
+    Side.PARTY: {"aided": "aided", "reeling": "reeling", "ignoring wounds": "ignores_wounds"},
+    Side.FOES: {"read": "is_read", "off balance": "off_balance", "feared": "feared"},
+}
+PRINTED_CONDITIONS = [*CONDITION_FIELDS[Side.PARTY], *CONDITION_FIELDS[Side.FOES]]
 
 
 @dataclass
 class EdgeNames:
     name: str
     intents: list[int]  # that it bears on
+
+
+@dataclass
+class EffectNames:
+    source: str  # the edge or the gift that has it, or "" for the sheet itself
+    text: str  # the conditions that it inflicts, or prose
+    rolls: list[int]  # that land it
+    is_simulated: bool
+
+    @property
+    def with_source(self) -> str:
+        return f"{self.source}: {self.text}" if self.source else self.text
+
+
+@dataclass
+class ConditionNames:
+    """All of a file's own condition, so that a GM can call on one that no sheet inflicts."""
+
+    name: str
+    edge: list[int]  # by `Roll`
+    helps: bool
+    damage: int
+    heal: int
+    turns: int
+    no_move: bool
+    no_action: bool
+    once: bool
+
+
+@dataclass
+class CalledRoll:
+    stat: int
+    modifier: int
+    edge: int
+    threshold: int
 
 
 @dataclass
@@ -27,7 +71,16 @@ class LastingMarks:
 
 @dataclass(kw_only=True)
 class CharacterNames(CombatantNames):
-    kept: dict[str, str] = field(default_factory=dict)  # keys of its sheet that no rule uses
+    kept: dict[str, str] = field(default_factory=dict)  # `prose`, in a save of 0.1.0
+    effects: list[EffectNames] = field(default_factory=list)
+    called_roll: CalledRoll | None = None  # the GM's latest, until it has been rerolled
+    # Of one who has changed sides: the sheet and the maximum composure that it had before.
+    other_sheet: "WandererNames | CreatureNames | None" = None
+    other_maximum: int = 0
+
+    def start_afresh(self) -> None:
+        super().start_afresh()
+        self.called_roll = self.other_sheet = None
 
 
 @dataclass(kw_only=True)
@@ -51,6 +104,8 @@ class BloodAriaNames(Names):
     wounds: list[str] = field(default_factory=list)  # a record's wounds are indices into this
     notes: str | None = None
     starting_blood: int = 0
+    # Those that the fight has an index for come first, in its order.
+    conditions: list[ConditionNames] = field(default_factory=list)
 
     def wanderer(self, slot: int) -> WandererNames:
         return cast(WandererNames, self.combatants[slot])
@@ -60,6 +115,9 @@ class BloodAriaNames(Names):
 
     def is_creature(self, slot: int) -> bool:
         return isinstance(self.combatants[slot], CreatureNames)
+
+    def conditions_in(self, conditions: int) -> list[str]:
+        return [self.conditions[index].name for index in set_bits(conditions)]
 
     def wound_number(self, name: str) -> int:
         """The wound's index, after adding it to the list if it is new."""
@@ -79,9 +137,11 @@ class BloodAriaNames(Names):
         return LastingMarks(*numbers, self.wounds_of(who))
 
     def gift(self, slot: int) -> str:
-        """All gifts work alike, so the player says which of several is used."""
-        gifts = self.wanderer(slot).gifts
-        return gifts[0] if len(gifts) == 1 else "a gift"
+        """Gifts work alike, so the player says which is used, unless one inflicts a condition."""
+        sheet = self.wanderer(slot)
+        inflicting = {effect.source for effect in sheet.effects if effect.is_simulated}
+        gifts = [gift for gift in sheet.gifts if gift in inflicting] or sheet.gifts
+        return gifts[0] if len(gifts) == 1 else ANY_GIFT
 
     def with_stand_ins(self, fight: Fight) -> Self:
         combatants = [

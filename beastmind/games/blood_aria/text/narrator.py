@@ -6,23 +6,24 @@ from dataclasses import replace
 from pydantic import JsonValue
 
 from beastmind.formats.matching import word
-from beastmind.jit.bitsets import has_bit
+from beastmind.jit.bitsets import has_bit, set_bits
 from beastmind.rules.core import Behavior, Side, Status, Winner
 from beastmind.rules.dice import Event, Request
 from beastmind.rules.fights import Fights
 from beastmind.rules.slots import NOBODY
-from beastmind.rules.text.menus import Choice, CombatantView, Menu
+from beastmind.rules.text.menus import Choice, CombatantView, Menu, listed
 from beastmind.rules.text.narrator import Narrator, PendingRoll
 from beastmind.rules.text.refusals import Refusal
-from ..combat.cast import beats_after_this
+from ..combat.cast import beats_after_this, creatures
 from ..combat.harm import clean_hit
 from ..combat.legal import can_be_fought
 from ..combat.night_roll import SIDES, edge_cap, feels_wounds, outnumbered
 from ..combat.stats import modifier, threshold_of
-from ..state import ROLLED_INTENTS, Aimed, Character, Fight, Role, Stat, Style
+from ..events import CALLED_ROLL
+from ..state import ROLLED_INTENTS, Aimed, Character, Fight, Role, Roll, Stat, Style
 from .describe import describe, dice_in_words
 from .menu import turn_menu
-from .names import BloodAriaNames, EdgeNames, counted, sentence
+from .names import BloodAriaNames, ConditionNames, EdgeNames, counted, sentence
 from .refusals import refusal
 from .transcript import BloodAriaStory, BloodAriaTranscript
 
@@ -39,6 +40,32 @@ def lasting_tags(names: BloodAriaNames, who: Character) -> list[str]:
 def _edge(edge: EdgeNames) -> str:
     only = ", ".join(word(Aimed(intent)) for intent in edge.intents)
     return edge.name if len(edge.intents) == ROLLED_INTENTS else f"{edge.name} ({only})"
+
+
+def condition_in_words(condition: ConditionNames) -> str:
+    parts = [f"{condition.damage} damage a beat"] * bool(condition.damage)
+    parts += [f"heals {condition.heal} a beat"] * bool(condition.heal)
+    for edge in sorted(set(condition.edge) - {0}):
+        rolls = [word(roll) for roll in Roll if condition.edge[roll] == edge]
+        parts.append(f"{edge:+} edge on {listed(rolls) if len(rolls) < len(Roll) else 'all rolls'}")
+    parts += ["no Maneuver, and no leaving"] * condition.no_move
+    parts += ["no turn"] * condition.no_action
+    return "; ".join([*parts, counted(condition.turns, "turn"), *["once a scene"] * condition.once])
+
+
+def _about_effects(names: BloodAriaNames, who: Character) -> list[str]:
+    """What its rolls inflict, and what it suffers from now."""
+    lines, meanings = [], {one.name: condition_in_words(one) for one in names.conditions}
+    for effect in names.combatants[who.slot].effects:
+        rolls = (
+            "clean hit" if one == Roll.LUNGE else Roll(one).name.title() for one in effect.rolls
+        )
+        meaning = f" ({meanings[effect.text]})" if effect.text in meanings else ""
+        lines.append(f"Its {listed([*rolls], 'or')}: {sentence(effect.with_source + meaning)}")
+    for index in set_bits(who.conditions):
+        name, left = names.conditions[index].name, counted(who.turns_left[index], "beat")
+        lines.append(f"{name} for {left}, counting this one: {meanings[name]}.")
+    return lines
 
 
 def _about_wanderer(names: BloodAriaNames, who: Character) -> list[str]:
@@ -64,6 +91,8 @@ def _about_creature(names: BloodAriaNames, fight: Fight, who: Character) -> list
         first += " It cannot be fought, only faced or declined."
     if sheet.objective:
         first += f" Objective: {sentence(sheet.objective)}"
+    if who.countdown:
+        first += f" Countdown: {counted(who.countdown, 'beat')}."
     strike = f", or {threshold_of(who.strike_rung)} to Strike" * bool(who.strike_rung != who.rung)
     return [
         first,
@@ -91,8 +120,12 @@ class BloodAriaNarrator(Narrator):
         return BloodAriaStory(self.names, events, party=()).lines
 
     def roll(self, request: Request, events: Sequence[Event]) -> PendingRoll:
+        if request.purpose >= CALLED_ROLL:
+            purpose = word(Stat(request.purpose - CALLED_ROLL))
+        else:
+            purpose = "attack" if request.purpose == Aimed.PRESS else word(Aimed(request.purpose))
         return super().roll(request, events) | {
-            "purpose": "attack" if request.purpose == Aimed.PRESS else word(Aimed(request.purpose)),
+            "purpose": purpose,
             "bonus": int(request.bonus),
             "text": dice_in_words(request.bonus, request.target),
         }
@@ -117,6 +150,8 @@ class BloodAriaNarrator(Narrator):
             details |= {"role": tags[0], "stars": int(who.stars), "intensity": int(who.intensity)}
             if who.target != NOBODY and has_bit(fight.cast[who.target].pressed_by, who.slot):
                 tags.append(f"presses {names.of(who.target)}")
+        about += _about_effects(names, who)
+        states |= dict.fromkeys(names.conditions_in(who.conditions), True)
         for key, text in (({"notes": sheet.notes} if sheet.notes else {}) | sheet.kept).items():
             about.append(f"{key}: {text[:LONGEST_SHOWN]}{'...' * (len(text) > LONGEST_SHOWN)}")
         is_active = who.status == Status.ACTIVE
@@ -138,10 +173,28 @@ class BloodAriaNarrator(Narrator):
         time = time if fight.winner == Winner.NONE else ""
         return [f"Beat {fight.round_number}{time}   Blood {fight.blood}"]
 
+    def objective(self, fight: Fight) -> str:
+        """A boss's objective is one too, and its time is its countdown or else the scene's."""
+        goals, left = [], beats_after_this(fight) + (fight.round_number > 0)
+        for slot in set_bits(creatures(fight) if fight.winner == Winner.NONE else 0):
+            boss, name = fight.cast[slot], self.names.of(slot)
+            goal = self.names.creature(slot).objective
+            if boss.role == Role.BOSS and (goal or boss.deadline) and slot not in self.names.hidden:
+                own = boss.deadline - max(1, fight.round_number) + 1 if boss.deadline else left
+                time = f"{counted(own, 'beat')} {'on its countdown' if boss.deadline else 'left'}"
+                goals.append(
+                    f"{goal.rstrip('.')} ({name}, {time})" if goal else f"stop {name} ({time})"
+                )
+        stated = super().objective(fight)
+        if not goals:
+            return stated
+        return f"{f'{stated} Boss' if stated else 'Objective'}: {listed(goals, 'or')}."
+
     def scene(self, fight: Fight) -> list[str]:
         lines = [self.names.notes] if self.names.notes else []
         if fight.cornered:
             lines.append("The wanderers are cornered: every threshold starts at 13 or more.")
         if fight.extraordinary:
             lines.append(f"The night is extraordinary: edge stacks to +{edge_cap(fight)}.")
-        return lines
+        in_use = self.names.conditions[: fight.condition_count]
+        return lines + [f"{one.name}: {condition_in_words(one)}." for one in in_use]

@@ -3,34 +3,54 @@
 from beastmind.formats.matching import word
 from beastmind.rules.core import Side, Status
 from beastmind.rules.text.refusals import Cause, Causes, Refusal, absence, wrong_side
-from ..combat.legal import can_be_fought, can_invoke
+from ..combat.conditions import cannot_move
+from ..combat.legal import can_be_fought, can_invoke, is_ward
 from ..combat.night_roll import feels_wounds
 from ..state import AIMED_VERBS, PLAIN_VERBS, Aimed, Character, Fight, Phase, Plain
-from .names import BloodAriaNames
+from .names import ANY_GIFT, BloodAriaNames
 
 FIRST = {
     Phase.REROLL: "whether to reroll must be settled first",
     Phase.FIGHT_ON: "whether to fight on must be settled first",
     Phase.PRESS: "a creature can only press a wanderer, or flee",
 }
-NO_BLOOD = Cause("there is no blood left")
+
+
+def _no_blood(name: str, who: Character) -> Cause:
+    return Cause(
+        f"{name} is a guest, and spends no blood" if who.guest else "there is no blood left"
+    )
+
+
+def _held_fast(names: BloodAriaNames, fight: Fight, who: Character) -> Causes:
+    if cannot_move(fight, who):
+        yield Cause(
+            f"{names.of(who.slot)} is {names.conditions_in(who.conditions & fight.no_move)[0]}"
+        )
 
 
 def refusal(names: BloodAriaNames, fight: Fight, action: int) -> Refusal:
     actor, first = fight.cast[fight.actor], FIRST.get(Phase(fight.phase))
     if action < PLAIN_VERBS:
-        causes = iter(()) if first else _plain(names.of(actor.slot), fight, Plain(action))
+        causes = iter(()) if first else _plain(names, fight, Plain(action))
+        if (fight.phase, action) == (Phase.PRESS, Plain.FLEE):
+            causes = _held_fast(names, fight, actor)
         return Refusal.of(action, Plain(action).name.lower(), None, {}, causes, first)
     slot, verb = divmod(action - PLAIN_VERBS, AIMED_VERBS)
     is_its_turn = not first or (fight.phase == Phase.PRESS and verb == Aimed.PRESS)
     causes = _aimed(names, fight, Aimed(verb), fight.cast[slot]) if is_its_turn else iter(())
-    gifts = names.wanderer(actor.slot).gifts if actor.side == Side.PARTY else []
-    details = {"name": gifts[0]} if verb == Aimed.INVOKE and len(gifts) == 1 else {}
+    gift = names.gift(actor.slot) if actor.side == Side.PARTY else ANY_GIFT
+    details = {"name": gift} if verb == Aimed.INVOKE and gift != ANY_GIFT else {}
     return Refusal.of(action, word(Aimed(verb)), names.of(slot), details, causes, first)
 
 
-def _plain(name: str, fight: Fight, verb: Plain) -> Causes:
-    if verb == Plain.SKIP:
+def _plain(names: BloodAriaNames, fight: Fight, verb: Plain) -> Causes:
+    actor, name = fight.cast[fight.actor], names.of(fight.actor)
+    if verb == Plain.WITHDRAW:
+        yield from _held_fast(names, fight, actor)
+        if is_ward(fight, actor):
+            yield Cause(f"{name} is the one to protect, and cannot slip away")
+    elif verb == Plain.SKIP:
         yield Cause(f"{name} must hold an intent, or else withdraw or yield")
     elif verb == Plain.FLEE:
         yield Cause("a wanderer leaves by withdrawing or yielding")
@@ -38,10 +58,12 @@ def _plain(name: str, fight: Fight, verb: Plain) -> Causes:
         yield Cause(f"{name} needs no blood to stand now")
     elif verb == Plain.DECLINE:
         yield Cause("the wanderers are cornered" if fight.cornered else "the fight has been joined")
-    elif verb == Plain.IGNORE_WOUND and not feels_wounds(fight.cast[fight.actor]):
+    elif verb == Plain.IGNORE_WOUND and not feels_wounds(actor):
         yield Cause(f"{name} feels no wound")
     else:
-        yield Cause("there is no roll to reroll") if verb == Plain.REROLL else NO_BLOOD
+        yield (
+            Cause("there is no roll to reroll") if verb == Plain.REROLL else _no_blood(name, actor)
+        )
 
 
 def _aimed(names: BloodAriaNames, fight: Fight, verb: Aimed, other: Character) -> Causes:
@@ -53,6 +75,8 @@ def _aimed(names: BloodAriaNames, fight: Fight, verb: Aimed, other: Character) -
     if other.slot == actor.slot:
         yield Cause(f"{name} can do that only for someone else", True)
     if verb == Aimed.INVOKE and not can_invoke(fight, actor):
-        yield NO_BLOOD if actor.gifted else Cause(f"{name} has no gift to invoke")
+        yield _no_blood(name, actor) if actor.gifted else Cause(f"{name} has no gift to invoke")
+    if verb == Aimed.MANEUVER:
+        yield from _held_fast(names, fight, actor)
     if not can_be_fought(other):
         yield Cause(f"{target} cannot be fought, only faced or declined")

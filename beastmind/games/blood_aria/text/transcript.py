@@ -2,10 +2,11 @@
 
 import re
 
-from beastmind.rules.slots import NOBODY
+from beastmind.rules.core import EventAction
+from beastmind.rules.dice import EVENT_EFFECT
 from beastmind.rules.text.transcript import Transcript
 from ..events import INVOKED, Happened
-from ..state import Aimed, BloodSource, Plain, Result
+from ..state import Aimed, BloodSource, Plain, Result, Stat
 from .names import BloodAriaNames, counted, sentence
 
 ATTEMPTS = {
@@ -47,17 +48,22 @@ class BloodAriaTranscript(Transcript):
         Happened.WITHDREW: "  {who} slips away, and loses reputation for it.",
         Happened.YIELDED: "  {who} yields, and walks away with a debt in place of a wound.",
         Happened.RECOVERED: "  {who}'s composure comes back to {value}.",
+        Happened.COUNTDOWN_ENDS: "  {who}'s countdown runs out.",
+        Happened.BLOOD: "  Blood is now {value}.",
     }
     public_events = {
         *(Happened.BEAT, Happened.OUT_OF_TIME, Happened.OVER, Happened.COST, Happened.DECLINED),
         *(Happened.PRESSED, Happened.FLED, Happened.LUNGED, Happened.MISSED, Happened.HELD),
         *(Happened.RESULT, Happened.GUARDED, Happened.ON_GUARD, Happened.HIT, Happened.WOUNDED),
         *(Happened.FELL, Happened.SPENT, Happened.DEBT, Happened.WITHDREW, Happened.YIELDED),
-        *(Happened.RECOVERED, Happened.REFILLED),
+        *(Happened.RECOVERED, Happened.REFILLED, Happened.COUNTDOWN_ENDS, Happened.BLOOD),
+        *(Happened.GAINED, Happened.EXPIRED, Happened.LOST_TURN),
+        *(Happened.CORNERED, Happened.EXTRAORDINARY),
     }
+    party_events = {Happened.CONDITION_HURTS, Happened.CONDITION_HEALS, Happened.DAMAGED}
     attempt = ""  # who tries what, to start the line of the next roll
     _sum = ""  # of the latest roll
-    _in_consequences = _declined = _fell_short = False
+    _in_consequences = _declined = _fell_short = _rerolls = False
 
     def say(self, line: str) -> None:
         super().say(line)
@@ -125,16 +131,70 @@ class BloodAriaTranscript(Transcript):
                 self.say(f"  After {beats} the moment has passed, and someone pays for it.")
             case Happened.OVER if self._declined:
                 self.say("The wanderers decline the fight, and leave the field to the foes.")
-            case Happened.OVER if second != NOBODY and (
-                goal := self.names.creature(second).objective
-            ):
+            case Happened.OVER if second and (goal := self.names.creature(second - 1).objective):
                 self.say(f"It is done: {sentence(goal)} The party wins.")
             case Happened.COST:
                 self._cost(value, second, third)
             case Happened.REFILLED:
                 self.say(f"  {of(who)} {REFILLS[BloodSource(value)]}. Blood is {second}.")
             case _:
+                self._tell_home_made(kind, who, value, second, third)
+
+    def _tell_home_made(self, kind: int, who: int, value: int, second: int, third: int) -> None:
+        name, conditions = self.names.of(who), self.names.conditions
+        match kind:
+            case Happened.GAINED:
+                self.then(f"{name} is now {conditions[value].name}.")
+            case Happened.EXPIRED:
+                self.say(f"  {name} is no longer {conditions[value].name}.")
+            case Happened.LOST_TURN:
+                self.say(f"  {name} is {conditions[value].name}, and loses this turn.")
+            case Happened.CONDITION_HURTS:
+                self.say(
+                    f"  {name} is {conditions[value].name}: {self._worn(who, -second, third)}."
+                )
+            case Happened.CONDITION_HEALS:
+                self.say(f"  {name} is {conditions[value].name}: {self._worn(who, second, third)}.")
+            case Happened.DAMAGED if self.names.is_creature(who):
+                self.then(f"{name} has {second} to go." if second else f"{name} is beaten.")
+            case Happened.DAMAGED:
+                self.then(f"That leaves {second or 'no'} composure.")
+            case Happened.PROSE:
+                for effect in self.names.combatants[who].effects:
+                    if value in effect.rolls and not effect.is_simulated:
+                        self.say(f"    For the GM, {name}'s effect: {sentence(effect.with_source)}")
+            case Happened.CALLED:
+                self._called(who, value, second, third)
+            case Happened.CALLED_RESULT:
+                verdict = RESULTS[Result(second)]
+                self.say(f"  {self.attempt}: {self._sum} against {value}. {verdict}")
+            case Happened.CORNERED:
+                self.say(f"  The wanderers are {'now' if value else 'no longer'} cornered.")
+            case Happened.EXTRAORDINARY:
+                self.say(f"  The night is {'now' if value else 'no longer'} extraordinary.")
+            case _:
                 super().tell(kind, who, value, second, third)
+
+    def _called(self, who: int, stat: int, modifier: int, edge: int) -> None:
+        if not self._rerolls:
+            self.attempt = f"{self.names.of(who)} rolls {Stat(stat).name.title()}"
+        self._sum, self._rerolls = self._added_up(modifier, edge), False
+
+    def _worn(self, who: int, change: int, left: int) -> str:
+        if not self.names.is_creature(who):
+            return f"{change:+} composure, leaving {left}"
+        return f"{-change:+} progress, {f'with {left} to go' if left else 'and it is beaten'}"
+
+    def tell_of_the_encounter(
+        self, kind: int, who: int, value: int, amount: int, for_players: bool
+    ) -> None:
+        """Damage to a creature is progress, which players do not see."""
+        if (kind, value) != (EVENT_EFFECT, EventAction.DAMAGE) or not self.names.is_creature(who):
+            super().tell_of_the_encounter(kind, who, value, amount, for_players)
+        elif for_players:
+            self.say(f"  {self.names.of(who)} is hurt.")
+        else:
+            self.say(f"  That is {amount} progress against {self.names.of(who)}.")
 
     def tell_redacted(self, kind: int, who: int, value: int, second: int, third: int) -> None:
         if kind == Happened.PROGRESS and second and third in GIVES_WAY:
@@ -145,6 +205,22 @@ class BloodAriaTranscript(Transcript):
             self.say(f"  {self.attempt}.")
         elif kind == Happened.ROLLED:
             self._sum = self._added_up(value, second)
+        elif kind == Happened.CALLED:
+            self._called(who, value, second, third)
+        elif kind == Happened.CALLED_RESULT and not self.names.is_creature(who):
+            self._tell_called_result(Result(second))
+        elif kind == Happened.CONDITION_HURTS:
+            is_beaten = not third and self.names.is_creature(who)
+            ending = "is beaten by it" if is_beaten else "is the worse for it"
+            self.say(
+                f"  {self.names.of(who)} is {self.names.conditions[value].name}, and {ending}."
+            )
+        elif kind == Happened.DAMAGED and not second and self.names.is_creature(who):
+            self.then(f"{self.names.of(who)} is beaten.")
+
+    def _tell_called_result(self, result: Result) -> None:
+        """For the players, who do not hear the threshold."""
+        self.say(f"  {self.attempt}: {self._sum}. {RESULTS[result]}")
 
     def _added_up(self, modifier: int, edge: int) -> str:
         face = self.faces[-1]
@@ -175,7 +251,7 @@ class BloodAriaTranscript(Transcript):
     def _spent(self, who: int, use: int, left: int) -> None:
         spends = f"{self.names.of(who)} spends blood ({left} left)"
         if use == Plain.REROLL:
-            self.attempt = f"{spends} to try again"
+            self.attempt, self._rerolls = f"{spends} to try again", True
         elif use == INVOKED:
             self.say(f"  {spends} to wake {self.names.gift(who)}.")
         else:
@@ -194,6 +270,9 @@ class BloodAriaStory(BloodAriaTranscript):
 
     def say(self, line: str) -> None:
         super().say(re.sub(r" \(\d+ left\)", "", line.strip()))
+
+    def _tell_called_result(self, result: Result) -> None:
+        self.say(self.attempt + STORY_RESULTS[result])
 
     def tell(self, kind: int, who: int, value: int, second: int, third: int) -> None:
         match kind:

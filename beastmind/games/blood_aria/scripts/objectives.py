@@ -1,0 +1,43 @@
+"""What the scripts ask about a scene's objective."""
+
+from beastmind.jit.bitsets import has_bit, set_bits
+from beastmind.jit.decorators import compiled
+from beastmind.rules.core import Goal
+from ..combat.beats import will_lunge
+from ..combat.cast import creatures, prizes
+from ..combat.harm import clean_hit
+from ..state import Character, Fight
+
+
+@compiled
+def must_outlast(fight: Fight) -> bool:
+    """Whether the party wins by still standing when the scene ends."""
+    return fight.objective.goal == Goal.SURVIVE and fight.deadline == fight.objective.rounds
+
+
+@compiled
+def race_targets(fight: Fight) -> int:
+    """The creatures that `defeat` names, or the bosses while a countdown runs."""
+    is_a_race = fight.objective.goal == Goal.DEFEAT or (fight.deadline and not must_outlast(fight))
+    return prizes(fight) if is_a_race else 0
+
+
+@compiled
+def lunging_at(fight: Fight, wanderers: int) -> int:
+    """The creatures that will lunge at any of them, as things stand."""
+    found = 0
+    for slot in set_bits(creatures(fight)):
+        creature = fight.cast[slot]
+        found |= (will_lunge(fight, creature) and has_bit(wanderers, creature.target)) << slot
+    return found
+
+
+@compiled
+def is_doomed(fight: Fight, wanderer: Character) -> bool:
+    """Whether the lunges already aimed at the wanderer would wound, so that more are wasted."""
+    left = wanderer.composure + 0
+    for slot in set_bits(wanderer.pressed_by):
+        if left <= 0:
+            return True
+        left -= clean_hit(fight, fight.cast[slot])
+    return False

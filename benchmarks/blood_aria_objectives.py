@@ -1,0 +1,139 @@
+"""How much each Blood Aria script gains by playing for an objective, against `greedy`.
+
+The scenes are the standard suite's, each given an objective. A script that ignores it chooses as
+if the scene had none. `--fit` searches for the weights that `greedy` uses only for objectives.
+"""
+
+import argparse
+
+import numpy as np
+
+from beastmind.games.blood_aria.scripts.greedy import TUNED, greedy_choice
+from beastmind.games.blood_aria.state import Role
+from beastmind.jit.decorators import kernel
+from beastmind.policies.scripts import Script, Scripted
+from beastmind.rules import core
+from beastmind.rules.core import START, Goal, Side, Suite, Winner
+from beastmind.rules.fights import Fights, agent_choices, new_tray, recipe_for
+from beastmind.rules.ruleset import ruleset
+
+RULES = ruleset("blood-aria")
+SCRIPTS = [script for script in Script if script not in (Script.BEHAVIOR, Script.RANDOM)]
+FITTED = {
+    ("protect", Side.PARTY): ("ward", "ward_wound", "ward_blood"),
+    ("survive", Side.PARTY): ("outlast_pace", "outlast_share", "outlast_blood"),
+    ("protect", Side.FOES): ("press_ward",),
+    ("survive", Side.FOES): ("press_outlast_frail", "press_doomed"),
+    ("countdown", Side.FOES): ("press_race", "press_race_strong"),
+}
+OBJECTIVES = ("survive", "defeat", "defeat in time", "countdown", "protect")
+
+
+def scenes(objective, count, seed):
+    """The numbers are such that `greedy` against itself is about even."""
+    fights = Fights.set_up(RULES.empty(), count, new_tray(seed), recipe_for(Suite.STANDARD, 2, 4))
+    records, rows = fights.records, np.arange(count)
+    cast, goal, size = records["cast"], records["objective"], records["count"] // 2
+    last_foe = 2 * size - 1
+    cast["role"][cast["role"] == Role.BOSS] = Role.ELITE
+
+    def set_composure(slots, composure):
+        cast["composure"][rows, slots] = cast["max_composure"][rows, slots] = composure
+
+    if objective == "survive":
+        goal["goal"], goal["rounds"], records["blood"] = Goal.SURVIVE, 6, 1
+        is_foe = cast["side"] == Side.FOES
+        cast["composure"] = np.where(is_foe, cast["composure"] + 2, cast["composure"] // 2)
+        cast["max_composure"] += 2
+    elif objective == "protect":
+        goal["protect"] = 1 << (size - 1)
+        set_composure(size - 1, 4)
+        cast["composure"] -= (cast["side"] == Side.FOES) & (cast["composure"] > 1)
+    else:
+        set_composure(last_foe, 3 * size + 2 if objective == "defeat" else 2 * size + 2)
+        if objective == "countdown":
+            cast["role"][rows, last_foe] = Role.BOSS
+            cast["deadline"][rows, last_foe] = records["deadline"] = 3
+        else:
+            goal["goal"], goal["defeat"] = Goal.DEFEAT, 1 << last_foe
+            goal["rounds"] = 3 * (objective == "defeat in time")
+    return fights
+
+
+def ignoring_the_objective(script, fights):
+    """A ward that would Withdraw cannot, and makes the choice that it would otherwise."""
+    records = fights.records
+    objective, deadline = records["objective"].copy(), records["deadline"].copy()
+    records["objective"], records["deadline"] = np.zeros_like(objective), 0
+    actions = script.choose(fights)
+    records["objective"], records["deadline"] = objective, deadline
+    is_legal = fights.legal()[np.arange(len(fights)), actions] > 0
+    actions[~is_legal] = script.choose(fights[~is_legal])
+    return actions
+
+
+def wins(starts, side, script, is_aware, seed):
+    fights, tray = starts.copy(), new_tray(seed)
+    fights.step(START, tray)
+    while len(playing := fights[~fights.over]):
+        own, actions = playing.column("side") == side, np.empty(len(playing), np.int64)
+        mine = playing[own]
+        actions[own] = script.choose(mine) if is_aware else ignoring_the_objective(script, mine)
+        actions[~own] = Scripted(Script.GREEDY).choose(playing[~own])
+        playing.step(actions, tray)
+    return (fights.column("winner") == Winner.PARTY + side).astype(float)
+
+
+def compare(count, objectives):
+    print(f"| Objective | Side | {' | '.join(script.name.lower() for script in SCRIPTS)} |")
+    for objective in objectives:
+        starts = scenes(objective, count, seed=1)
+        for side in Side:
+            cells = []
+            for script in map(Scripted, SCRIPTS):
+                blind, aware = (wins(starts, side, script, knows, 2) for knows in (False, True))
+                margin = 196 * np.std(aware - blind) / count**0.5
+                cells.append(f"{100 * blind.mean():.1f} to {100 * aware.mean():.1f} ±{margin:.1f}")
+            print(f"| {objective} | {side.name.lower()} | {' | '.join(cells)} |", flush=True)
+
+
+@kernel
+def _rewards(records, choices, tray, weights, side):
+    total = 0.0
+    for row in range(len(records)):
+        fight, action = records[row], START
+        tray.stream = 1000 * row
+        while fight.winner == Winner.NONE:
+            core.step(fight, action, tray)
+            if fight.winner == Winner.NONE:
+                agent_choices(fight, choices)
+                action = greedy_choice(fight, choices, weights[int(fight.side != side)])
+        total += (1 if fight.winner == Winner.PARTY + side else -1) - core.harm_cost(fight, side)
+    return total / len(records)
+
+
+def fit(count):
+    """One weight at a time, for wins less the Harm cost, on other scenes than `compare` plays."""
+    RULES.load_scripts()
+    weights, choices, tray = np.repeat(TUNED, 2), RULES.layout.no_choices(), new_tray()
+    for (objective, side), names in FITTED.items():
+        starts = scenes(objective, count, seed=3)
+        for name in 2 * names:
+            scores = {}
+            for value in weights[name][0] * np.array([1, 0.2, 0.5, 2, 5]):
+                weights[name][0] = value
+                scores[value] = _rewards(starts.copy().records, choices, tray, weights, int(side))
+            weights[name] = best = max(scores, key=scores.__getitem__)
+            tried = ", ".join(
+                f"{value:.3g}: {score:+.3f}" for value, score in sorted(scores.items())
+            )
+            print(f"    {name}: float = {best:.3g}  # {tried}", flush=True)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--fights", type=int, default=20_000)
+    parser.add_argument("--only", nargs="+", choices=OBJECTIVES, default=OBJECTIVES)
+    parser.add_argument("--fit", action="store_true")
+    options = parser.parse_args()
+    fit(options.fights) if options.fit else compare(options.fights, options.only)
