@@ -29,6 +29,8 @@ FORM = dict.fromkeys([*STATS, "hp", "special_uses"], 4) | {
 BEHAVING = {"count": 2, "behavior": "pack", "leader": True, "protects": "Ann"}
 ENTRY = {"current_hp": 1, "evolutions": GROWN | {"stage": 3}, "binder": "Bo", "zone": "There"}
 SPECIAL = {"rank": 2, "range": "long", "element": "fire", "effect": "sap"}
+# Their keys exclude each other, so each game's test_objectives.py covers them.
+OBJECTIVES = {("blood-aria", "ObjectiveSheet"), ("arkanthia", "ArkanthiaObjective")}
 THING = {"name": "Possession"}
 
 FIGHTS = {
@@ -59,8 +61,12 @@ FIGHTS = {
     "arkanthia": {
         "field": {"x": [-20, 20], "y": [-20, 20]},
         "house_rules": {"weapons": {"bow": {}}},
+        "conditions": {"Pinned": {"damage": 1}},
+        "objective": [{"hold": {"position": [5, 5]}, "rounds": 3}],
+        "events": [{"when": "a bell rings"}],
         "party": [
-            {"name": "Ann", "weapons": [{"kind": "bow", "skill": 9}]} | dict.fromkeys(SCORES[:3], 5)
+            {"name": "Ann", "weapons": [{"kind": "bow", "skill": 9, "effect": "Pinned"}]}
+            | dict.fromkeys(SCORES[:3], 5)
         ],
         "foes": ["Wolf"],
     },
@@ -117,18 +123,30 @@ CHANGES = {
         "ItemSheet": ("party.0.binder.items.0", {"effect": "cure", "count": 2}),
     },
     "arkanthia": {
-        "EncounterSheet": ("", {"field": None, "house_rules": {"round_limit": 9}}),
+        "EncounterSheet": ("", {
+            "field": None, "house_rules": {"round_limit": 9}, "objective": [], "events": [],
+            "conditions": {},
+        }),
+        "ArkanthiaCondition": ("conditions.Pinned", {
+            "damage": 2, "heal": 1, "boost": "all", "setback": "initiative", "dice": -1, "turns": 2,
+            "no_move": True, "no_action": True, "once": True,
+        }),
+        "EventSheet": ("events.0", {
+            "when": "round 2", "forecast_as": "round 2", "reinforce": "Wolf", "damage": 1,
+            "behavior": {"foes": "tactical"},
+        }),
+        "PlaceSheet": ("objective.0.hold", {"position": [6, 6], "radius": 3}),
         "FieldSheet": ("field", {"x": [-30, 30], "y": [-30, 30]}),
         "HouseSheet": ("house_rules", {"weapons": {"bow": {"ammo": 3}}} | dict.fromkeys([
             "hp_bonus", "initiative_base", "melee_reach", "critical", "fumble", "fist_skill",
-            "margin", "round_limit", "pack_distance",
+            "margin", "round_limit", "pack_distance", "boost",
         ], 7) | dict.fromkeys([
             "step", "knock_down", "knockout_blow", "unconscious_below", "wakes_with",
             "aggressive_flees_at", "skittish_startles",
         ], "7%")),
         "WeaponFigures": ("house_rules.weapons.bow", {"damage": "d20", "reach": 3, "ammo": 3}),
         "WeaponSheet": ("party.0.weapons.0", {
-            "damage": "d20", "reach": 3, "ammo": 3, "kind": "thrown", "skill": 3,
+            "damage": "d20", "reach": 3, "ammo": 3, "kind": "thrown", "skill": 3, "effect": "down",
         }),
         "FighterSheet": ("party.0", BEHAVING | {"weapons": [], "position": [1, 1]} | dict.fromkeys([
             "level", "strength", "dexterity", "constitution", "intelligence", "charisma",
@@ -205,7 +223,7 @@ def test_every_key_changes_the_fight_or_is_listed(rules):
     """A new key fails here until it has a value above, and that value makes a difference."""
     plain = outcome(rules.name)
     for name, model in models_of(rules.name).items():
-        if (rules.name, name) == ("blood-aria", "ObjectiveSheet"):  # see its test_objectives.py
+        if (rules.name, name) in OBJECTIVES:
             continue
         path, changes = CHANGES[rules.name][name]
         assert changes.keys() == model.model_fields.keys() - WORDS, name

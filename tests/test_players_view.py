@@ -47,6 +47,7 @@ RULINGS = {
     "arkanthia": [
         "condition {} down", "place {} 3 3", "place ann near {}", "range {} 5", "initiative {} 4",
         "turn {} +1", "ammo {} 3", "bonus {} +2", "protect {} ogre", "rest short", "join ogre",
+        "walk 2 2", "distance {}", "hit {} 3", "hit {} d4", "test {} 10", "group",
     ],
     "blood-aria": [
         "composure {} 2", "progress {} 1", "wound {}", "heal {}", "debts {} 1", "blood 3",

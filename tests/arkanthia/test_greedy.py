@@ -4,7 +4,8 @@ from beastmind.agents.roster import load_agent
 from beastmind.games.arkanthia.actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain
 from beastmind.games.arkanthia.combat.ground import closed_in, spot_of
 from beastmind.games.arkanthia.combat.weapons import weapon_for
-from beastmind.games.arkanthia.scripts.greedy import MEDICINE, TUNED, Decision, assess_field
+from beastmind.games.arkanthia.scripts.assessment import MEDICINE, Decision, assess_field
+from beastmind.games.arkanthia.scripts.greedy import TUNED
 from beastmind.games.arkanthia.scripts.position_value import position_value
 from beastmind.jit.records import blank
 from beastmind.rules.fights import new_tray

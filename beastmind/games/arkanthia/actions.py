@@ -13,6 +13,8 @@ class Plain(Positions):
     STEP_BACK = auto()  # half of Range, away from the enemy
     RUN_BACK = auto()
     FLEE = auto()  # towards the nearest edge, and over it
+    RUN_TO_PLACE = auto()  # towards the centre of the objective's place
+    STEP_TO_PLACE = auto()
 
 
 class Aimed(Positions):
@@ -22,7 +24,7 @@ class Aimed(Positions):
     RUN_TO = auto()
     STEP_TO = auto()
     STALK = auto()  # to just beyond where the target could step in and strike
-    OTHER_WEAPON = span(numbered("weapon", MAX_WEAPONS))  # an attack that only a person may choose
+    OTHER_WEAPON = span(numbered("weapon", MAX_WEAPONS))  # with a less powerful weapon
 
 
 PLAIN_VERBS = len(Plain)
@@ -37,3 +39,8 @@ def aimed(verb: int, target: int) -> int:
 @compiled
 def is_attack(verb: int) -> bool:
     return verb <= Aimed.SHOOT or verb >= Aimed.OTHER_WEAPON
+
+
+@compiled
+def is_to_place(action: int) -> bool:
+    return action == Plain.RUN_TO_PLACE or action == Plain.STEP_TO_PLACE

@@ -11,6 +11,7 @@ class Purpose(IntEnum):
     DODGE = 2
     DAMAGE = 3
     MEDICINE = 4
+    TEST = 5
 
 
 class Outcome(IntEnum):
@@ -26,7 +27,7 @@ class Happened(IntEnum):
     JOINED = 3
     SUSPENDED = 4
     PASSED = 5  # after a move
-    MOVED = 6  # action, length, distance then to its target or the nearest enemy
+    MOVED = 6  # action, length, distance then to its target, the place or the nearest enemy
     CLOSED = 7  # length; part of the action that follows
     ATTACKED = 8  # target, weapon, distance of a shot
     TENDED = 9  # patient
@@ -39,4 +40,13 @@ class Happened(IntEnum):
     UNCONSCIOUS = 16  # from the one blow
     WOKE = 17  # HP, maximum
     FLED = 18
+    CONDITION = 19  # condition, turns
+    IMMUNE = 20  # condition, which it can have only once
+    SUFFERED = 21  # condition, damage
+    HEALED = 22  # condition, HP
+    WORE_OFF = 23  # condition
+    HELPLESS = 24  # its conditions leave it no choice; whether it could still act
+    PROSE = 25  # weapon, whose effect is the GM's to apply
+    STRUCK = 26  # by a GM's ruling; damage, or else the number of dice
+    TESTED = 27  # likewise
     OVER = dice.OVER  # winner

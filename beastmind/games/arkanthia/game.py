@@ -5,17 +5,17 @@ from beastmind.rules.layout import Layout
 from beastmind.rules.sheets.based_on import read_bestiary
 from . import generate
 from .actions import Aimed, Plain
-from .combat import turns
-from .features import observe
+from .combat import scenario, turns
+from .features import observe, observe_home_made
 from .sheets.build import ArkanthiaBuilder
 from .sheets.schema import CAST
 
-SUPPLIERS = (generate, observe, turns)  # importing them supplies the stubs
+SUPPLIERS = (generate, observe, observe_home_made, scenario, turns)  # of the stubs, on import
 
 
 class Arkanthia(Game):
     name = "arkanthia"
-    layout = Layout(observe.General, observe.Row, Plain, Aimed, version=1)
+    layout = Layout(observe.General, observe.Row, Plain, Aimed, version=2)
     builder = ArkanthiaBuilder
     quick_encounter = lazy(".rulings.drafting:quick_encounter")
     narrator = lazy(".text.narrator:ArkanthiaNarrator")

@@ -14,7 +14,7 @@ from .fighters import set_status
 TIE_BREAKS = 1 << 20  # the range of the random number that separates equal rolls
 TIE_RANKS = 64 * TIE_BREAKS  # room for every roll, and for a GM's rulings above and below them
 SLOTS = 32  # room for every slot
-NEVER = 1 << 62
+NEVER = 7 << 60
 
 
 @compiled
@@ -24,8 +24,8 @@ def multiple_after(clock: int, initiative: int) -> int:
 
 @compiled
 def has_turns(fighter: Fighter) -> bool:
-    """Whether the fighter is in the fight, or has yet to join it."""
-    return fighter.status <= Status.ACTIVE
+    """Whether the fighter is in the fight, or will join it on a count."""
+    return (fighter.status <= Status.ACTIVE) & (not fighter.on_cue)
 
 
 @compiled
@@ -44,8 +44,8 @@ def bring_in(fight: Fight, fighter: Fighter) -> None:
 
 @compiled
 def tie_order(fighter: Fighter) -> int:
-    """On a shared count the lowest goes first: the party by highest roll, then foes as listed."""
-    rank = (TIE_RANKS if fighter.side == Side.FOES else 0) + TIE_RANKS // 2
+    """On a shared count the lowest goes first: the players by highest roll, guests, then foes."""
+    rank = (2 if fighter.side == Side.FOES else int(fighter.guest)) * TIE_RANKS + TIE_RANKS // 2
     return (rank - int(fighter.tie_roll)) * SLOTS + int(fighter.slot)
 
 
@@ -57,14 +57,15 @@ def next_up(fight: Fight) -> int:
     for slot in range(fight.count):
         fighter = fight.fighters[slot]
         wait = fighter.next_turn - fight.clock
-        rank = wait * (2 * TIE_RANKS * SLOTS) + tie_order(fighter)
+        rank = wait * (3 * TIE_RANKS * SLOTS) + tie_order(fighter)
         soonest = min(soonest, rank if has_turns(fighter) else NEVER)
     return soonest % SLOTS
 
 
 @compiled
 def due_in_party(fighter: Fighter, clock: int) -> bool:
-    return (fighter.next_turn == clock) & (fighter.side == Side.PARTY) & has_turns(fighter)
+    is_a_player = (fighter.side == Side.PARTY) & (not fighter.guest)
+    return (fighter.next_turn == clock) & is_a_player & has_turns(fighter)
 
 
 @compiled
@@ -98,21 +99,23 @@ def begin_count(fight: Fight, tray: Tray) -> None:
 
 
 @compiled
-def update_round_number(fight: Fight, clock: int) -> None:
-    """Bring the round number up to date. A round lasts one turn of the slowest combatant."""
-    while clock > fight.round_ends:
-        slowest = 0
-        for slot in range(fight.count):
-            slowest = max(slowest, fight.fighters[slot].initiative)
-        fight.round_ends = multiple_after(fight.round_ends, slowest)
-        fight.round_number += 1
+def round_length(fight: Fight) -> int:
+    """One turn of the slowest combatant. Those who are yet to join count, so it does not vary."""
+    slowest = 0
+    for slot in range(fight.count):
+        slowest = max(slowest, fight.fighters[slot].initiative)
+    return slowest
 
 
 @compiled
 def admit_joiners(fight: Fight, tray: Tray) -> None:
     for slot in range(fight.count):
         fighter = fight.fighters[slot]
-        if fighter.status == Status.WAITING and fighter.joins_at <= fight.clock:
+        if (
+            fighter.status == Status.WAITING
+            and fighter.joins_at <= fight.clock
+            and not fighter.on_cue
+        ):
             set_status(fight, fighter, Status.ACTIVE)
             emit(tray, Happened.AT, slot, fighter.joins_at)
             emit(tray, Happened.JOINED, slot)

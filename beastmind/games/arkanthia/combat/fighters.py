@@ -1,10 +1,25 @@
 """Stats derived from a character's attributes, and adding fighters to the fight."""
 
+from beastmind.jit.bitsets import set_bits
 from beastmind.jit.decorators import compiled
 from beastmind.rules import teams
 from beastmind.rules.core import Side, Status
 from beastmind.rules.slots import NOBODY
-from ..state import COUNT, METRE, POINT, WHOLE, Fight, Fighter, HouseRules, Kind
+from ..state import (
+    COUNT,
+    MAX_DAMAGE_DICE,
+    METRE,
+    POINT,
+    WHOLE,
+    Fight,
+    Fighter,
+    HouseRules,
+    Kind,
+    Roll,
+)
+from .weapons import is_missile, rate_weapon
+
+ROLLS = len(Roll)
 
 
 @compiled
@@ -22,7 +37,7 @@ def derive(
 @compiled
 def derive_reach(house: HouseRules, fighter: Fighter) -> None:
     """Work out the fighter's step and melee reach. Call it when Range or weapons change."""
-    fighter.step = fighter.range * house.step // WHOLE
+    fighter.step = 0 if fighter.no_move else fighter.range * house.step // WHOLE
     fighter.melee_power, fighter.striking_distance = 0.0, 0
     for which in range(fighter.weapon_count):
         weapon = fighter.weapons[which]
@@ -32,10 +47,44 @@ def derive_reach(house: HouseRules, fighter: Fighter) -> None:
 
 
 @compiled
+def derive_conditions(fight: Fight, fighter: Fighter) -> None:
+    """Add up the fighter's conditions, and rate its weapons and reach under them."""
+    fighter.no_move = fighter.no_action = False
+    dice = 0
+    for roll in range(ROLLS):
+        fighter.extra_skill[roll] = 0
+    for which in set_bits(fighter.conditions):
+        condition = fight.conditions[which]
+        fighter.no_move |= condition.no_move
+        fighter.no_action |= condition.no_action
+        dice += int(condition.damage_dice)
+        for roll in range(ROLLS):
+            fighter.extra_skill[roll] += condition.skill[roll]
+    for which in range(fighter.weapon_count):
+        weapon = fighter.weapons[which]
+        weapon.extra_skill = fighter.extra_skill[Roll.STRIKE + int(is_missile(weapon))]
+        fewest = max(1, -weapon.bonus)  # so that damage is never negative
+        weapon.extra_dice = max(fewest, min(weapon.dice + dice, MAX_DAMAGE_DICE)) - weapon.dice
+        rate_weapon(fight.house, weapon)
+    derive_reach(fight.house, fighter)
+
+
+@compiled
+def clear_conditions(fight: Fight, fighter: Fighter) -> None:
+    for which in set_bits(fighter.conditions):
+        fighter.turns_left[which] = 0
+    fighter.conditions = fighter.fresh = 0
+    derive_conditions(fight, fighter)
+
+
+@compiled
 def set_status(fight: Fight, fighter: Fighter, status: Status) -> None:
     teams.set_status(fight, fighter, status)
+    fighter.on_cue = False
     if status != Status.ACTIVE:
         fighter.down = fighter.steady = False
+        if fighter.conditions:
+            clear_conditions(fight, fighter)
 
 
 @compiled

@@ -23,6 +23,16 @@ def spot_of(fighter: Fighter) -> Spot:
 
 
 @compiled
+def has_place(fight: Fight) -> bool:
+    return fight.place.radius > 0
+
+
+@compiled
+def centre_of(fight: Fight) -> Spot:
+    return Spot(fight.place.x, fight.place.y)
+
+
+@compiled
 def squared(one: Spot, other: Spot) -> int:
     """The squared distance between two spots."""
     across, along = one.x - other.x, one.y - other.y
@@ -74,6 +84,12 @@ def to_edge(field: Battlefield, spot: Spot) -> int:
 
 
 @compiled
+def to_place(fight: Fight, spot: Spot) -> int:
+    """How far the spot is outside the objective's place."""
+    return max(0, distance(spot, centre_of(fight)) - fight.place.radius)
+
+
+@compiled
 def nearest(fight: Fight, spot: Spot, among: int) -> int:
     """The slot of the fighter nearest to the spot, or NOBODY."""
     found, least = NOBODY, 0
@@ -110,10 +126,10 @@ def engaged(fight: Fight, fighter: Fighter, spot: Spot) -> bool:
 
 @compiled
 def bound_field(fight: Fight, margin: int) -> None:
-    """Put the edges this far beyond the outermost combatants."""
+    """Put the edges this far beyond the outermost combatants, and the centre of any place."""
     field = fight.field
     field.west, field.east, field.south, field.north = FAR, -FAR, FAR, -FAR
-    for slot in range(fight.count):
-        x, y = spot_of(fight.fighters[slot])
+    for slot in range(fight.count + has_place(fight)):
+        x, y = spot_of(fight.fighters[slot]) if slot < fight.count else centre_of(fight)
         field.west, field.east = min(field.west, x - margin), max(field.east, x + margin)
         field.south, field.north = min(field.south, y - margin), max(field.north, y + margin)

@@ -5,12 +5,17 @@ from beastmind.jit.decorators import compiled, implements
 from beastmind.rules import core
 from beastmind.rules.core import ActionBitset, Status, Winner
 from beastmind.rules.teams import enemies_of
-from ..actions import AIMED_VERBS, Aimed, Plain
+from ..actions import AIMED_VERBS, MAX_WEAPONS, Aimed, Plain
 from ..state import FIGHT, Fight, Fighter
-from .ground import distance, spot_of
+from .ground import centre_of, distance, has_place, spot_of
 from .medicine import can_tend
 from .movement import CLEARANCE, step_left, travel
-from .weapons import is_missile, outranks, reached
+from .weapons import has_effect, is_missile, outranks, reached
+
+
+@compiled
+def may_move(fight: Fight) -> bool:
+    return not (fight.has_moved | fight.fighters[fight.actor].no_move)
 
 
 @compiled
@@ -49,21 +54,29 @@ def offer_moves(fight: Fight, fighter: Fighter) -> None:
 
 @compiled
 def find_targets(fight: Fight) -> bool:
-    """Store the targets of each verb. False if the actor has moved and has nothing left to do."""
+    """Store the targets of each verb. False if the actor has nothing left to do."""
     fighter = fight.fighters[fight.actor]
     step = step_left(fight, fighter)
     if step < 0:
         return False
     for verb in range(AIMED_VERBS):
         fight.targets[verb] = 0
-    offer_attacks(fight, fighter, step)
-    for slot in range(fight.count if fighter.medicine else 0):
-        if can_tend(fight, fighter, spot_of(fighter), step, fight.fighters[slot]):
-            fight.targets[Aimed.TEND] |= bit(slot)
-    if not fight.has_moved:
+    if not fighter.no_action:
+        offer_attacks(fight, fighter, step)
+        for slot in range(fight.count if fighter.medicine else 0):
+            if can_tend(fight, fighter, spot_of(fighter), step, fight.fighters[slot]):
+                fight.targets[Aimed.TEND] |= bit(slot)
+    if may_move(fight):
         offer_moves(fight, fighter)
     actions = fight.targets[Aimed.STRIKE] | fight.targets[Aimed.SHOOT] | fight.targets[Aimed.TEND]
-    return not fight.has_moved or actions != 0
+    return may_move(fight) or actions != 0
+
+
+@compiled
+def moves_to_place(fight: Fight, fighter: Fighter) -> int:
+    gap = distance(spot_of(fighter), centre_of(fight))
+    steps = gap > fighter.step > 0
+    return (gap > 0) * bit(Plain.RUN_TO_PLACE) | steps * bit(Plain.STEP_TO_PLACE)
 
 
 @implements(core.legal, FIGHT)
@@ -72,8 +85,10 @@ def legal(fight: Fight, choices: ActionBitset) -> None:
     if fight.winner != Winner.NONE or not fight.in_turn:
         return
     choices.plain = bit(Plain.PASS)
-    if not fight.has_moved:
+    if may_move(fight):
         choices.plain |= bit(Plain.FLEE)
+        if has_place(fight):
+            choices.plain |= moves_to_place(fight, fight.fighters[fight.actor])
         if fight.teams[1 - fight.side].active:
             choices.plain |= bit(Plain.STEP_BACK) | bit(Plain.RUN_BACK)
     for verb in range(AIMED_VERBS):
@@ -82,6 +97,8 @@ def legal(fight: Fight, choices: ActionBitset) -> None:
 
 @implements(core.restrict, FIGHT)
 def restrict(fight: Fight, choices: ActionBitset) -> None:
-    """An agent strikes or shoots with the most powerful weapon that reaches."""
-    for verb in range(Aimed.OTHER_WEAPON.value, AIMED_VERBS):
-        choices.targets[verb] = 0
+    """An agent uses the most powerful weapon that reaches, or else one with an `effect`."""
+    weapons = fight.fighters[fight.actor].weapons
+    for which in range(MAX_WEAPONS):
+        if not (fight.has_effects and has_effect(weapons[which])):
+            choices.targets[Aimed.OTHER_WEAPON + which] = 0

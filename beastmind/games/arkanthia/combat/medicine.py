@@ -6,8 +6,9 @@ from beastmind.rules.core import Side, Status
 from beastmind.rules.dice import Tray, emit
 from ..events import Happened, Purpose
 from ..state import FIGHT, Fight, Fighter
-from .attacks import passes
+from .attacks import medicine_of, passes
 from .count import bring_in
+from .fighters import clear_conditions
 from .ground import Spot, spot_of, within
 from .movement import close_in
 from .wounds import least_conscious_hp, share_of_hp
@@ -39,7 +40,7 @@ def wake(fight: Fight, tray: Tray, fighter: Fighter) -> None:
 def tend(fight: Fight, tray: Tray, medic: Fighter, patient: Fighter) -> None:
     close_in(tray, medic, patient, fight.house.melee_reach)
     emit(tray, Happened.TENDED, medic.slot, patient.slot)
-    if passes(tray, medic, Purpose.MEDICINE, medic.medicine):
+    if passes(tray, medic, Purpose.MEDICINE, medicine_of(medic)):
         patient.woken = True
         wake(fight, tray, patient)
         bring_in(fight, patient)
@@ -47,8 +48,10 @@ def tend(fight: Fight, tray: Tray, medic: Fighter, patient: Fighter) -> None:
 
 @implements(core.recover, FIGHT)
 def recover(fight: Fight, tray: Tray) -> None:
-    """After the fight, the party's unconscious members wake by themselves."""
+    """After the fight, the party's unconscious members wake by themselves. Conditions end."""
     for slot in range(fight.count):
         fighter = fight.fighters[slot]
+        if fighter.conditions:
+            clear_conditions(fight, fighter)
         if fighter.side == Side.PARTY and fighter.status == Status.OUT:
             wake(fight, tray, fighter)

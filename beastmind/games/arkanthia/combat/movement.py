@@ -6,13 +6,14 @@ from beastmind.jit.decorators import compiled, inlined
 from beastmind.rules.core import Status
 from beastmind.rules.dice import Tray, emit
 from beastmind.rules.teams import enemies_of
-from ..actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain
+from ..actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain, is_to_place
 from ..events import Happened
 from ..state import Fight, Fighter
 from .fighters import set_status
 from .ground import (
     Spot,
     at_distance,
+    centre_of,
     closed_in,
     distance,
     nearest,
@@ -20,6 +21,7 @@ from .ground import (
     spot_of,
     to_edge,
     to_nearest,
+    to_place,
     within,
 )
 
@@ -89,6 +91,13 @@ def aimed_move(fight: Fight, fighter: Fighter, verb: int, target: Fighter) -> tu
     return on_field(fight.field, at_distance(start, goal, gap - length)), length
 
 
+@compiled
+def towards(start: Spot, goal: Spot, most: int) -> tuple[Spot, int]:
+    """Where a move of at most this length towards the goal ends, and how far it travels."""
+    gap = distance(start, goal)
+    return at_distance(start, goal, max(0, gap - most)), min(gap, most)
+
+
 @inlined
 def destination(fight: Fight, fighter: Fighter, action: int) -> tuple[Spot, int]:
     """Where a move ends, and how much of Range it spends."""
@@ -96,6 +105,9 @@ def destination(fight: Fight, fighter: Fighter, action: int) -> tuple[Spot, int]
     if action == Plain.FLEE:
         spot = towards_edge(fight, fighter)
         return spot, distance(start, spot)
+    if is_to_place(action):
+        most = fighter.step if action == Plain.STEP_TO_PLACE else fighter.range
+        return towards(start, centre_of(fight), most)
     if action < PLAIN_VERBS:
         most = fighter.step if action == Plain.STEP_BACK else fighter.range
         spot = backed_away(fight, fighter, most)
@@ -107,9 +119,11 @@ def destination(fight: Fight, fighter: Fighter, action: int) -> tuple[Spot, int]
 
 @compiled
 def gap_after(fight: Fight, action: int, spot: Spot) -> int:
-    """The distance from the end of a move to its target, the nearest enemy or the edge."""
+    """How far a move ends from its target, the place, the nearest enemy or the edge."""
     if action == Plain.FLEE:
         return to_edge(fight.field, spot)
+    if is_to_place(action):
+        return to_place(fight, spot)
     if action < PLAIN_VERBS:
         return to_nearest(fight, spot, fight.teams[1 - fight.side].active)
     return distance(spot, spot_of(fight.fighters[(action - PLAIN_VERBS) // AIMED_VERBS]))

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beastmind.jit.decorators import compiled
-from ..state import DAMAGE_DICE, FACE, MAX_DAMAGE_DICE, Fight, Fighter, Weapon
-from .attacks import skill_now
-from .weapons import hitting_faces, mean_damage
+from ..state import DAMAGE_DICE, FACE, MAX_DAMAGE_DICE, Fells, Fight, Fighter, Weapon
+from .attacks import dodge_of, skill_now
+from .weapons import dice_of, hitting_faces, mean_damage, skill_with
 from .wounds import knock_down_damage, knockout_damage
 
 
@@ -42,25 +42,26 @@ def at_least(dice: int, sides: int, total: int) -> float:
 
 @compiled
 def fails_to_dodge(target: Fighter) -> float:
-    return 1.0 if target.down else 1 - skill_now(target, target.dodge) * FACE
+    return 1.0 if target.down else 1 - skill_now(target, dodge_of(target)) * FACE
 
 
 @compiled
 def chance_to_deal(fight: Fight, weapon: Weapon, hits: int, damage: int) -> float:
     """The chance of dealing at least this much damage, ignoring the Dodge."""
     critical = min(fight.house.critical, hits)
-    usual = at_least(weapon.dice, weapon.sides, damage - weapon.bonus)
-    doubled = at_least(2 * weapon.dice, weapon.sides, damage - weapon.bonus)
+    usual = at_least(dice_of(weapon), weapon.sides, damage - weapon.bonus)
+    doubled = at_least(2 * dice_of(weapon), weapon.sides, damage - weapon.bonus)
     return ((hits - critical) * usual + critical * doubled) * FACE
 
 
 @compiled
 def attack_odds(fight: Fight, fighter: Fighter, which: int, target: Fighter) -> Odds:
     weapon, lands = fighter.weapons[which], fails_to_dodge(target)
-    hits = hitting_faces(fight.house, skill_now(fighter, weapon.skill))
-    knockout, knock_down = chance_to_deal(fight, weapon, hits, knockout_damage(fight, target)), 0.0
+    hits = hitting_faces(fight.house, skill_now(fighter, skill_with(weapon)))
+    needed = knockout_damage(fight, target) * (weapon.fells != Fells.UNCONSCIOUS)
+    knockout, knock_down = chance_to_deal(fight, weapon, hits, needed), 0.0
     if not (target.down or target.steady):
-        heavy = chance_to_deal(fight, weapon, hits, knock_down_damage(fight, target))
-        knock_down = max(0.0, heavy - knockout)
+        needed = knock_down_damage(fight, target) * (weapon.fells != Fells.DOWN)
+        knock_down = max(0.0, chance_to_deal(fight, weapon, hits, needed) - knockout)
     damage = mean_damage(fight.house, weapon, hits)
     return Odds(lands * hits * FACE, lands * damage, lands * knockout, lands * knock_down)

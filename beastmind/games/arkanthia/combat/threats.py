@@ -1,7 +1,8 @@
 """Who could attack whom on their next turn, for observations and scripts."""
 
+from beastmind.jit.bitsets import set_bits
 from beastmind.jit.decorators import compiled
-from ..state import Fighter
+from ..state import Fight, Fighter
 from .ground import Spot, spot_of, within
 
 CUSHION = 3  # added to a fighter's HP in estimates, since even 1 HP takes a hit to remove
@@ -41,9 +42,14 @@ def outreaches(one: Fighter, other: Fighter) -> int:
 
 
 @compiled
+def speed_of(fighter: Fighter) -> float:
+    return fighter.range / fighter.initiative
+
+
+@compiled
 def next_action(fighter: Fighter) -> int:
-    """The count of the fighter's next turn that is not suspended."""
-    return fighter.next_turn + fighter.down * fighter.initiative
+    """The count of the fighter's next turn that is neither suspended nor without an action."""
+    return fighter.next_turn + (fighter.down | fighter.no_action) * fighter.initiative
 
 
 @compiled
@@ -51,3 +57,12 @@ def turns_before(one: Fighter, other: Fighter) -> int:
     """How many turns `one` has before `other` next acts: 0, 1, or 2 for two or more."""
     lead = next_action(other) - next_action(one) + (one.side < other.side)
     return int(lead > 0) + int(lead > one.initiative)
+
+
+@compiled
+def menaces(fight: Fight, enemy: Fighter, among: int) -> bool:
+    """Whether the enemy could attack any of these on its next turn."""
+    for slot in set_bits(among):
+        if power_between(enemy, spot_of(enemy), spot_of(fight.fighters[slot])):
+            return True
+    return False

@@ -4,7 +4,7 @@ from beastmind.jit.bitsets import bit, has_bit, set_bits
 from beastmind.jit.decorators import compiled, inlined
 from beastmind.jit.records import copy_record
 from ..actions import Aimed
-from ..state import FACE, Fight, Fighter, HouseRules, Kind, Weapon
+from ..state import FACE, Fells, Fight, Fighter, HouseRules, Kind, Weapon
 from .ground import Spot, around, closed_in, engaged, spot_of
 
 NO_WEAPON = -1
@@ -16,6 +16,21 @@ def is_missile(weapon: Weapon) -> bool:
 
 
 @compiled
+def has_effect(weapon: Weapon) -> bool:
+    return (weapon.inflicts != 0) | (weapon.fells != Fells.NO)
+
+
+@compiled
+def skill_with(weapon: Weapon) -> int:
+    return weapon.skill + weapon.extra_skill
+
+
+@compiled
+def dice_of(weapon: Weapon) -> int:
+    return weapon.dice + weapon.extra_dice
+
+
+@compiled
 def hitting_faces(house: HouseRules, skill: int) -> int:
     return max(0, min(skill, house.fumble - 1))
 
@@ -23,7 +38,7 @@ def hitting_faces(house: HouseRules, skill: int) -> int:
 @compiled
 def mean_damage(house: HouseRules, weapon: Weapon, hits: int) -> float:
     """The mean damage of an attack that hits on this many faces, ignoring the Dodge."""
-    dice = weapon.dice * (weapon.sides + 1) * 0.5
+    dice = dice_of(weapon) * (weapon.sides + 1) * 0.5
     return (hits * (dice + weapon.bonus) + min(house.critical, hits) * dice) * FACE
 
 
@@ -40,7 +55,7 @@ def add_weapon(house: HouseRules, fighter: Fighter, kind: Kind, skill: int) -> W
 
 @compiled
 def rate_weapon(house: HouseRules, weapon: Weapon) -> None:
-    weapon.power = mean_damage(house, weapon, hitting_faces(house, weapon.skill))
+    weapon.power = mean_damage(house, weapon, hitting_faces(house, skill_with(weapon)))
 
 
 @compiled

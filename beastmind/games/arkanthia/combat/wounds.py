@@ -5,7 +5,7 @@ from beastmind.rules import teams
 from beastmind.rules.core import Status
 from beastmind.rules.dice import Tray, emit
 from ..events import Happened
-from ..state import FIGHT, POINT, WHOLE, Fight, Fighter
+from ..state import FIGHT, POINT, WHOLE, Fells, Fight, Fighter
 from .fighters import set_status
 
 
@@ -44,15 +44,22 @@ def knock_down_damage(fight: Fight, fighter: Fighter) -> int:
 
 
 @compiled
-def take_hit(fight: Fight, tray: Tray, target: Fighter, damage: int) -> None:
-    knocks_out = damage >= knockout_damage(fight, target)
+def lose_hp(fight: Fight, tray: Tray, target: Fighter, damage: int, knocks_out: bool) -> None:
     target.hp = max(0, target.hp - damage * POINT)
     emit(tray, Happened.HP, target.slot, target.hp, target.max_hp)
-    if knocks_out:
+    enough = target.hp >= least_conscious_hp(fight, target)
+    if knocks_out or not enough:
         set_status(fight, target, Status.OUT)
-        by_the_blow = target.hp >= least_conscious_hp(fight, target)
-        emit(tray, Happened.UNCONSCIOUS, target.slot, by_the_blow)
-    elif damage >= knock_down_damage(fight, target) and not target.down:
+        emit(tray, Happened.UNCONSCIOUS, target.slot, enough)
+
+
+@compiled
+def take_hit(fight: Fight, tray: Tray, target: Fighter, damage: int, fells: int = 0) -> None:
+    """`fells` is the weapon's `Fells`."""
+    knockout_blow = damage >= damage_for_share(target, fight.house.knockout_blow)
+    lose_hp(fight, tray, target, damage, knockout_blow or fells == Fells.UNCONSCIOUS)
+    heavy = damage >= knock_down_damage(fight, target) or fells == Fells.DOWN
+    if heavy and target.status == Status.ACTIVE and not target.down:
         # No one loses two turns running.
         target.down = not target.steady
         emit(tray, Happened.KNOCKED_DOWN if target.down else Happened.STAYED_UP, target.slot)

@@ -14,6 +14,7 @@ critical: 1  # this face or less doubles the damage dice
 fumble: 20  # this face or more misses
 knock_down: 1/3  # of maximum HP, in one hit
 wakes_with: 25%
+boost: 3  # the skill that a condition's `boost` adds, and its `setback` takes
 fist_skill: 8  # for a sheet that lists no melee weapon
 margin: 10  # from the outermost combatants to the edge of the field
 round_limit: 30

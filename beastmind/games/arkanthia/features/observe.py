@@ -8,11 +8,11 @@ from enum import auto
 
 from beastmind.jit.bitsets import has_bit, set_bits
 from beastmind.jit.decorators import compiled, implements
-from beastmind.rules import core
+from beastmind.rules import core, versions
 from beastmind.rules.core import Features, Side, Status, clipped, scaled
-from beastmind.rules.layout import Positions, span
+from beastmind.rules.layout import Positions, numbered, span
 from beastmind.rules.teams import allies_of, enemies_of
-from ..actions import Aimed
+from ..actions import MAX_WEAPONS, Aimed
 from ..combat.fighters import quiet_rounds
 from ..combat.ground import Spot, closed_in, distance, spot_of, to_edge, within
 from ..combat.medicine import can_be_woken
@@ -39,6 +39,19 @@ class General(Positions):
     TO_EDGE = auto()
     EXPOSURE = auto()  # the MENACE of all who could step in and strike the mover where it stands
     SAVED_A_STEP_BACK = auto()  # how much less that would be
+    # Since layout 2: see `observe_home_made`.
+    GOAL = span(["survive", "hold", "defeat", "escape"])
+    ROUNDS_LEFT = auto()
+    WINS_ON_TIME = auto()  # 1 if the mover's side does, and -1 if it loses then
+    TURNS_LEFT_IN_ROUND = auto()  # of the mover's
+    PLACE_RADIUS = auto()
+    ALLIES_AT_PLACE = auto()
+    ENEMIES_AT_PLACE = auto()
+    GETS_TO_PLACE = span(["run", "step"])
+    SAVED_TO_PLACE = span(["run", "step"])  # the exposure that each would save
+    EVENTS = auto()  # that have yet to happen
+    EVENT_SOON = auto()  # 1 over the rounds until the next timed one
+    REINFORCEMENTS = span(["output", "lasts"])
     END = auto()
 
 
@@ -75,6 +88,22 @@ class Row(Positions):
     ODDS = span(["strike", "shoot"], OF_AN_ATTACK)  # of the mover's attacks, where they can be made
     # Of anyone.
     STANDING = span(Position)  # the same whoever is to move
+    # Since layout 2, of the conscious.
+    GUEST = auto()
+    WARD = auto()
+    TARGET = auto()
+    AT_PLACE = auto()
+    RUNS_TO_PLACE = auto()
+    SETS_OFF_EVENT = auto()  # by being hurt, or by falling
+    EVENT_DAMAGE = auto()
+    CONDITION_TURNS = auto()
+    DAMAGE_TO_COME = auto()  # from its conditions, less their healing
+    NO_MOVE = auto()
+    NO_ACTION = auto()
+    EXTRA_DODGE = auto()  # changes to its attacks are in their power
+    EXTRA_MEDICINE = auto()
+    EFFECT = span(["damage", "turns"])  # the most that its weapons' effects would cost the mover
+    HARM = span(["strike", "shoot", *numbered("weapon", MAX_WEAPONS)])  # of the mover's attacks
     END = auto()
 
 
@@ -118,18 +147,20 @@ def observe_menace(fight: Fight, mover: Fighter, enemy: Fighter, row: Features) 
 
 
 @compiled
-def exposure(fight: Fight, spot: Spot, out: Features) -> float:
+def exposure(fight: Fight, spot: Spot, out: Features, first_row: int, row_size: int) -> float:
     total = 0.0
     for slot in set_bits(fight.teams[1 - fight.side].active):
-        menace = out[General.END + slot * Row.END + Row.MENACE]
+        menace = out[first_row + slot * row_size + Row.MENACE]
         total += menace * can_strike(fight.fighters[slot], spot)
     return clipped(total)
 
 
 @compiled
-def observe_options(fight: Fight, mover: Fighter, enemy: Fighter, out: Features) -> None:
+def observe_options(
+    fight: Fight, mover: Fighter, enemy: Fighter, out: Features, first_row: int, row_size: int
+) -> None:
     """The odds of each attack on this enemy, and the exposure that each approach saves."""
-    row = out[General.END + enemy.slot * Row.END :]
+    row = out[first_row + enemy.slot * row_size :]
     spot, goal, exposed = spot_of(mover), spot_of(enemy), out[General.EXPOSURE]
     for verb in range(Aimed.SHOOT + 1):
         if has_bit(fight.targets[verb], enemy.slot):
@@ -141,19 +172,19 @@ def observe_options(fight: Fight, mover: Fighter, enemy: Fighter, out: Features)
             row[at + 3] = odds.knock_down
             if verb == Aimed.STRIKE:
                 there = closed_in(spot, goal, mover.weapons[which].reach)
-                row[Row.SAVED] = exposed - exposure(fight, there, out)
+                row[Row.SAVED] = exposed - exposure(fight, there, out, first_row, row_size)
     if not fight.has_moved:
         there, _ = aimed_move(fight, mover, Aimed.RUN_TO, enemy)
         row[Row.A_RUN_AWAY] = within(there, goal, mover.striking_distance)
-        row[Row.SAVED + 1] = exposed - exposure(fight, there, out)
+        row[Row.SAVED + 1] = exposed - exposure(fight, there, out, first_row, row_size)
         there, length = aimed_move(fight, mover, Aimed.STALK, enemy)
         row[Row.STALK] = length / mover.range
         row[Row.STALK_KEEPS_ACTION] = abs(length) <= mover.step
-        row[Row.SAVED + 2] = exposed - exposure(fight, there, out)
+        row[Row.SAVED + 2] = exposed - exposure(fight, there, out, first_row, row_size)
 
 
-@implements(core.observe, FIGHT)
-def observe(fight: Fight, out: Features) -> None:
+@implements(versions.observe_spaced, FIGHT)
+def observe_spaced(fight: Fight, out: Features, first_row: int, row_size: int) -> bool:
     mover = fight.fighters[fight.actor]
     spot, enemies = spot_of(mover), enemies_of(fight, mover)
     out[General.ROUND] = scaled(fight.round_number, 10)
@@ -165,18 +196,24 @@ def observe(fight: Fight, out: Features) -> None:
     for slot in range(fight.count):
         fighter = fight.fighters[slot]
         if fighter.status == Status.ACTIVE or can_be_woken(fighter):
-            row = out[General.END + slot * Row.END :]
+            row = out[first_row + slot * row_size :]
             core.observe_identity(row, fighter, mover)
             row[Row.DISTANCE] = scaled(distance(spot, spot_of(fighter)), 8 * METRE)
             observe_sheet(fight, mover, fighter, row)
             if has_bit(enemies, slot):
                 observe_menace(fight, mover, fighter, row)
     for slot in set_bits(fight.teams[0].active | fight.teams[1].active):
-        observe_enemies(fight, fight.fighters[slot], out[General.END + Row.STANDING :], Row.END)
+        observe_enemies(fight, fight.fighters[slot], out[first_row + Row.STANDING :], row_size)
 
-    exposed = out[General.EXPOSURE] = exposure(fight, spot, out)
+    exposed = out[General.EXPOSURE] = exposure(fight, spot, out, first_row, row_size)
     if exposed and not fight.has_moved:
         back = backed_away(fight, mover, mover.step)
-        out[General.SAVED_A_STEP_BACK] = exposed - exposure(fight, back, out)
+        out[General.SAVED_A_STEP_BACK] = exposed - exposure(fight, back, out, first_row, row_size)
     for slot in set_bits(enemies):
-        observe_options(fight, mover, fight.fighters[slot], out)
+        observe_options(fight, mover, fight.fighters[slot], out, first_row, row_size)
+    return True
+
+
+@implements(core.observe, FIGHT)
+def observe(fight: Fight, out: Features) -> None:
+    observe_spaced(fight, out, General.END, Row.END)

@@ -4,18 +4,25 @@ import re
 
 from beastmind.errors import InputError
 from beastmind.formats.typed import LineReader
+from beastmind.jit.bitsets import has_bit
 from beastmind.rules.core import Behavior, Side, Status
 from beastmind.rules.rulings.combatants import BEHAVIOR_HELP, OTHER_HELP, CombatantRulings
 from beastmind.rules.rulings.context import RulingContext
+from beastmind.rules.rulings.resting import keeping_damage
+from beastmind.rules.rulings.roles import GROUP_HELP
+from beastmind.rules.sheets.conditions import MAX_TURNS
+from ..combat.conditions import can_have, give_condition, lift_condition
 from ..combat.count import TIE_BREAKS, bring_in, schedule
 from ..combat.fighters import derive_reach, set_status
-from ..combat.ground import Spot, at_distance, on_field, spot_of
+from ..combat.ground import Spot, at_distance, centre_of, has_place, on_field, spot_of
 from ..combat.weapons import is_missile
 from ..combat.wounds import least_conscious_hp
+from ..sheets.conditions import condition_index
 from ..sheets.schema import INITIATIVES, MAX_AMMO, MAX_METRES, read_amount
 from ..state import COUNT, D20, METRE, Fighter
+from ..text.conditions import turns_in_words, what_it_does
 from ..text.names import ArkanthiaNames
-from ..text.units import metres, number, on_count
+from ..text.units import in_brackets, metres, on_count
 
 CONDITIONS = ("down", "unconscious")
 LAST_COUNT = 1_000_000
@@ -48,8 +55,28 @@ def set_conscious(ctx: Context, fighter: Fighter, name: str, conscious: bool) ->
         ctx.public.append(f"{name} falls unconscious.")
 
 
-def read_spot(ctx: Context, words: LineReader, start: Spot) -> Spot:
-    """`3 -2`, or `near NAME`. The field grows to hold it."""
+def set_initiative(ctx: Context, fighter: Fighter, initiative: int) -> None:
+    """A turn that is due on the current count is kept, so that no turn is skipped."""
+    fighter.initiative = initiative
+    if fighter.next_turn != ctx.fight.clock or not ctx.begun:
+        schedule(ctx.fight, fighter)
+
+
+def set_max_hp(ctx: Context, fighter: Fighter, most: int) -> None:
+    was, fighter.max_hp = int(fighter.max_hp), most
+    if fighter.status == Status.OUT:
+        fighter.hp = min(fighter.hp, most)
+    else:
+        least = int(least_conscious_hp(ctx.fight, fighter))
+        fighter.hp = keeping_damage(fighter.hp, was, most, least)
+
+
+def read_goal(ctx: Context, words: LineReader, start: Spot) -> Spot:
+    """`3 -2`, `near NAME`, or the objective's place."""
+    places = dict.fromkeys([ctx.names.place, "place"] * bool(has_place(ctx.fight)))
+    if words and words.peek(places)[1] == len(words.left):
+        words.rest()
+        return centre_of(ctx.fight)
     if words.takes("near"):
         goal = spot_of(named(ctx, words)[0])
         return on_field(ctx.fight.field, at_distance(start, goal, ctx.fight.house.melee_reach))
@@ -57,11 +84,19 @@ def read_spot(ctx: Context, words: LineReader, start: Spot) -> Spot:
         raise words.misuse()
     x, y = (read_amount(part, "a position", METRE, -MAX_METRES, MAX_METRES) for part in words.left)
     words.rest()
-    field = ctx.fight.field
-    ctx.remark(on_field(field, Spot(x, y)) != (x, y), "that is off the field, which now grows")
+    return Spot(x, y)
+
+
+def read_spot(ctx: Context, words: LineReader, start: Spot) -> Spot:
+    return grow_field(ctx, read_goal(ctx, words, start))
+
+
+def grow_field(ctx: Context, spot: Spot) -> Spot:
+    field, (x, y) = ctx.fight.field, spot
+    ctx.remark(on_field(field, spot) != spot, "that is off the field, which now grows")
     field.west, field.east = min(field.west, x), max(field.east, x)
     field.south, field.north = min(field.south, y), max(field.north, y)
-    return Spot(x, y)
+    return spot
 
 
 def without_brackets(words: LineReader) -> None:
@@ -71,25 +106,26 @@ def without_brackets(words: LineReader) -> None:
 
 
 def where(fighter: Fighter) -> str:
-    return f"[{number(fighter.x, METRE)}, {number(fighter.y, METRE)}]"
+    return in_brackets(fighter.x, fighter.y)
 
 
 class ArkanthiaRulings(CombatantRulings[ArkanthiaNames, Fighter]):
     help = {
         "hp NAME 5|-3": "set or adjust HP; too few knock out, and more bring round",
         "maxhp NAME 20|+5": "its maximum HP",
-        "condition NAME [no] down|unconscious": "give or lift one",
-        "place NAME 3 -2|near NAME": "move someone to x and y, at no cost",
+        "condition NAME [no] CONDITION|TEXT [TURNS]": "down, unconscious, the file's own, or any",
+        "place NAME 3 -2|near NAME": "move someone to x and y, or to the objective, at no cost",
         "range NAME 6|-2": "how many metres it moves in a turn",
         "initiative NAME 4.5|-1": "it acts at the new multiples from now",
         "turn NAME 12|+2": "move its next turn to another count",
         "order NAME first|last": "its place in its side on a shared count",
+        **GROUP_HELP,
         "ammo NAME [WEAPON] 5|-1": "arrows or throws left",
         "bonus NAME +2|-2": "more or less skill on its next d20",
         **BEHAVIOR_HELP,
         "protect NAME TARGET": "make it Defensive, with that ally as its ward",
         "add NAME [party|foes] [3 -2|near NAME]": "another like it, or one of the built-in cast",
-        "join NAME": "bring in now one who is yet to join, or has left",
+        "join NAME [at 20]": "bring in one who is yet to join, or has left: now, or on that count",
         "remove NAME": "take it off the field, unharmed",
         **OTHER_HELP,
         "rest {rests}": "bring the party round, or heal and restock it",
@@ -98,7 +134,11 @@ class ArkanthiaRulings(CombatantRulings[ArkanthiaNames, Fighter]):
     def do_condition(self, ctx: Context, words: LineReader) -> None:
         fighter, name = named(ctx, words, 1)
         lifted = words.negated()
-        if words.one_of({one: one for one in CONDITIONS}, "condition") == "unconscious":
+        known = {one: one for one in (*CONDITIONS, *ctx.names.known_conditions)}
+        if self.free_condition(ctx, fighter, words, lifted, known):
+            return
+        condition = words.one_of(known, "condition")
+        if condition == "unconscious":
             if fighter.status == Status.FLED or (fighter.status == Status.OUT) != lifted:
                 cause = "not unconscious" if lifted else "out of the fight already"
                 raise InputError(f"{name} is {cause}.")
@@ -108,16 +148,42 @@ class ArkanthiaRulings(CombatantRulings[ArkanthiaNames, Fighter]):
             return
         if fighter.status != Status.ACTIVE:
             raise InputError(f"{name} is not in the fight.")
+        if condition != "down":
+            self._own_condition(ctx, words, fighter, condition, lifted)
+            return
         ctx.remark(fighter.steady and not lifted, "no one loses two turns running")
         fighter.down = not lifted
         if fighter.down and ctx.fight.in_turn and fighter.slot == ctx.fight.actor:
             # If it has not moved yet, the turn that it loses is this one.
             fighter.next_turn = fighter.next_turn if ctx.fight.has_moved else ctx.fight.clock
+            ctx.fight.must_tick &= ctx.fight.has_moved
         ctx.public.append(f"{name} {'is on their feet' if lifted else 'is knocked down'}.")
+
+    def _own_condition(
+        self, ctx: Context, words: LineReader, fighter: Fighter, condition: str, lifted: bool
+    ) -> None:
+        fight, name = ctx.fight, ctx.names.of(fighter.slot)
+        which = condition_index(fight, ctx.names, condition)
+        if lifted:
+            if not has_bit(fighter.conditions, which):
+                raise InputError(f"{name} is not {condition}.")
+            lift_condition(fight, fighter, which)
+            ctx.public.append(f"{name} is no longer {condition}.")
+            return
+        turns = int(fight.conditions[which].turns)
+        words.takes("for")
+        if words:
+            turns = words.number(fighter.turns_left[which], 1, MAX_TURNS)
+            any(map(words.takes, ("turn", "turns", "round", "rounds")))
+        ctx.public.append(f"{name} is {condition} for {turns_in_words(turns)}.")
+        ctx.said.append(f"  {condition}: {what_it_does(fight.conditions[which])}.")
+        ctx.remark(not can_have(fight, fighter, which), "that comes only once a fight")
+        give_condition(fight, fighter, which, turns)
 
     def do_place(self, ctx: Context, words: LineReader) -> None:
         without_brackets(words)
-        fighter, name = named(ctx, words, 2)
+        is_a_point = bool(words) and words.left[-1][-1].isdigit()
+        fighter, name = named(ctx, words, 1 + is_a_point)
         fighter.x, fighter.y = read_spot(ctx, words, spot_of(fighter))
         ctx.public.append(f"{name} is now at {where(fighter)}.")
 
@@ -128,15 +194,18 @@ class ArkanthiaRulings(CombatantRulings[ArkanthiaNames, Fighter]):
         ctx.said.append(f"{name}'s Range is {metres(fighter.range)}.")
 
     def do_initiative(self, ctx: Context, words: LineReader) -> None:
-        """A turn that is due on the current count is kept, so that no turn is skipped."""
         fighter, name = named(ctx, words, 1)
-        fighter.initiative = read_units(words, fighter.initiative, COUNT, *INITIATIVES)
-        if fighter.next_turn != ctx.fight.clock or not ctx.begun:
-            schedule(ctx.fight, fighter)
+        set_initiative(ctx, fighter, read_units(words, fighter.initiative, COUNT, *INITIATIVES))
         ctx.said.append(
             f"{name} has initiative {on_count(fighter.initiative)}."
             f" Next turn: count {on_count(fighter.next_turn)}."
         )
+
+    def share_initiative(self, ctx: Context, members: list[Fighter]) -> None:
+        first, *others = members
+        for fighter in others:
+            set_initiative(ctx, fighter, first.initiative)
+            fighter.tie_roll = first.tie_roll
 
     def do_turn(self, ctx: Context, words: LineReader) -> None:
         fighter, name = named(ctx, words, 1)
@@ -185,8 +254,17 @@ class ArkanthiaRulings(CombatantRulings[ArkanthiaNames, Fighter]):
         ctx.said.append(f"{name} is now Defensive, and protects {ward_name}.")
 
     def do_join(self, ctx: Context, words: LineReader) -> None:
-        fighter, name = named(ctx, words)
+        is_timed = len(words.left) > 2 and words.left[-2].casefold() == "at"
+        slot = ctx.subject = words.one_of(self.known(ctx), "combatant", 2 * is_timed)
+        fighter, name = ctx.combatants[slot], ctx.names.of(slot)
         if fighter.status in (Status.ACTIVE, Status.OUT):
             raise InputError(f"{name} is on the field already.")
+        count = read_units(words, ctx.fight.clock, COUNT, 0, LAST_COUNT) if words.takes("at") else 0
+        if count > ctx.fight.clock:
+            set_status(ctx.fight, fighter, Status.WAITING)
+            fighter.joins_at = count
+            schedule(ctx.fight, fighter)
+            ctx.said.append(f"{name} will join on count {on_count(count)}.")
+            return
         bring_in(ctx.fight, fighter)
         ctx.public.append(f"{name} joins the fight at {where(fighter)}.")

@@ -1,5 +1,6 @@
 """Arkanthia's `Referee`: what it tells the GM, and its part in the shared rulings."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -10,10 +11,11 @@ from beastmind.formats.typed import LineReader
 from beastmind.jit.records import Records
 from beastmind.rules.core import Side, Status
 from beastmind.rules.rulings.referee import Referee
-from beastmind.rules.rulings.resting import keeping_damage
+from beastmind.rules.rulings.sheet_numbers import SheetNumber
 from beastmind.rules.sheets.schema import MAX_HP
-from ..combat.count import bring_in, has_turns
-from ..combat.fighters import enlist, set_status
+from beastmind.rules.slots import NOBODY
+from ..combat.count import bring_in
+from ..combat.fighters import clear_conditions, enlist, set_status
 from ..combat.ground import spot_of
 from ..combat.wounds import least_conscious_hp
 from ..sheets.build import ArkanthiaBuilder
@@ -29,28 +31,45 @@ from .combatants import (
     read_spot,
     read_units,
     set_conscious,
+    set_max_hp,
     where,
     without_brackets,
 )
+from .field import FIELD_HELP, FieldRulings
 from .resting import ArkanthiaResting, CarriedFighter, restock
+from .sheet_numbers import sheet_numbers
 
 
 class ArkanthiaReferee(
-    ArkanthiaRulings, ArkanthiaResting, Referee[ArkanthiaNames, Fighter, CarriedFighter]
+    ArkanthiaRulings,
+    FieldRulings,
+    ArkanthiaResting,
+    Referee[ArkanthiaNames, Fighter, CarriedFighter],
 ):
-    open_rulings = {*Referee.open_rulings, "condition", "place", "turn", "order", "join"}
-    open_details = {"range", "name", "weapon", "deed", "chance", "metres", "to", "keeps_action"}
+    help = {**ArkanthiaRulings.help, **FIELD_HELP}
+    open_rulings = {
+        *Referee.open_rulings,
+        *("condition", "place", "turn", "order", "join", "walk", "hit", "test"),
+    }
+    open_details = {
+        *("range", "name", "weapon", "deed", "chance"),
+        *("metres", "to", "keeps_action", "place", "towards"),
+    }
     vocabulary = [*CONDITIONS, "near", *Referee.vocabulary]
     bonus_ruling = "bonus"
     built_in_word = "character"
+    number_rulings = ("hp", "maxhp", "range", "initiative", "turn", "ammo", "bonus")
     find = staticmethod(named)
     draft = staticmethod(drafting.draft)
+
+    def awaited(self, ctx: Context) -> set[int]:
+        return {slot for slot in super().awaited(ctx) if ctx.combatants[slot].on_cue}
 
     def reminders(self, fight: Fight, names: ArkanthiaNames) -> list[str]:
         return [
             f"{names.of(fighter.slot)}: joins on count {on_count(fighter.joins_at)}."
             for fighter in fight.fighters[: fight.count]
-            if fighter.status == Status.WAITING
+            if fighter.status == Status.WAITING and not fighter.on_cue
         ]
 
     def dropped(self, records: Records) -> NDArray[Any]:
@@ -62,7 +81,9 @@ class ArkanthiaReferee(
         return {"HP": hp, "ammo": shots.sum(axis=(1, 2))}
 
     def find_for_hp(self, ctx: Context, words: LineReader) -> Fighter:
-        return named(ctx, words, 1)[0]
+        fighter = super().find_for_hp(ctx, words)
+        ctx.subject = int(fighter.slot)
+        return fighter
 
     def read_hp(self, words: LineReader, current: int, least: int) -> int:
         return read_units(words, current, POINT, least, MAX_HP)
@@ -73,7 +94,7 @@ class ArkanthiaReferee(
     def after_hp(self, ctx: Context, fighter: Fighter, raised: bool, is_damage: bool) -> None:
         name = ctx.names.of(fighter.slot)
         enough = fighter.hp >= least_conscious_hp(ctx.fight, fighter)
-        if fighter.status == Status.FLED and enough and not is_damage:
+        if (fighter.status == Status.FLED or fighter.on_cue) and enough and not is_damage:
             bring_in(ctx.fight, fighter)
             ctx.public.append(f"{name} is back in the fight at {where(fighter)}.")
         elif raised or not enough:  # more damage must not wake a fighter who fell to a single blow
@@ -81,12 +102,21 @@ class ArkanthiaReferee(
             set_conscious(ctx, fighter, name, enough)
 
     def set_max_hp(self, ctx: Context, fighter: Fighter, most: int) -> None:
-        was, fighter.max_hp = int(fighter.max_hp), most
-        if fighter.status == Status.OUT:
-            fighter.hp = min(fighter.hp, most)
-        else:
-            least = int(least_conscious_hp(ctx.fight, fighter))
-            fighter.hp = keeping_damage(fighter.hp, was, most, least)
+        set_max_hp(ctx, fighter, most)
+
+    def set_status(self, ctx: Context, fighter: Fighter, status: Status) -> None:
+        set_status(ctx.fight, fighter, status)
+
+    def bring_back(self, ctx: Context, fighter: Fighter) -> None:
+        bring_in(ctx.fight, fighter)
+
+    def changed_sides(self, ctx: Context, fighter: Fighter) -> None:
+        fighter.tie_roll = 0
+        for team in ctx.fight.teams:
+            team.target = NOBODY if team.target == fighter.slot else team.target
+
+    def numbers(self, ctx: Context, who: int) -> Mapping[str, SheetNumber]:
+        return sheet_numbers(ctx, ctx.combatants[who])
 
     def do_add(self, ctx: Context, words: LineReader, keep: int = 0) -> None:
         without_brackets(words)
@@ -94,11 +124,12 @@ class ArkanthiaReferee(
         super().do_add(ctx, words, 2 * has_position)
 
     def copyable(self, ctx: Context) -> dict[str, int]:
-        return ctx.everyone()
+        return self.known(ctx)
 
     def copy_fresh(self, ctx: Context, model: Fighter, who: Fighter, names: FighterNames) -> None:
         super().copy_fresh(ctx, model, who, names)
-        who.granted = who.tie_roll = 0
+        who.granted = who.tie_roll = who.has_had = 0
+        clear_conditions(ctx.fight, who)
         who.down = who.steady = who.woken = False
         restock(who, names)
 
@@ -113,7 +144,7 @@ class ArkanthiaReferee(
 
     def replaceable(self, foes: list[Fighter]) -> list[Fighter]:
         """Those who have fled come first, then those who cannot be woken again."""
-        gone = (foe for foe in foes if not has_turns(foe))
+        gone = (foe for foe in foes if foe.status in (Status.OUT, Status.FLED))
         return sorted(gone, key=lambda foe: (foe.status != Status.FLED, not foe.woken))
 
     def enlist(self, ctx: Context, fighter: Fighter) -> None:
@@ -127,13 +158,15 @@ class ArkanthiaReferee(
 
     def do_remove(self, ctx: Context, words: LineReader) -> None:
         fighter, name = named(ctx, words)
-        if fighter.status == Status.FLED:
+        if fighter.status == Status.FLED or (fighter.on_cue and fighter.side == Side.PARTY):
             raise InputError(f"{name} is not in the fight.")
         if fighter.status == Status.WAITING:
             ctx.said.append(f"{name} will not join.")
         else:
             ctx.public.append(f"{name} leaves the fight.")
-        set_status(ctx.fight, fighter, Status.FLED)
+        is_absent = not ctx.begun and fighter.side == Side.PARTY
+        set_status(ctx.fight, fighter, Status.WAITING if is_absent else Status.FLED)
+        fighter.on_cue = is_absent
 
     def spend_turn(self, ctx: Context, text: str) -> None:
         ctx.fight.in_turn = False

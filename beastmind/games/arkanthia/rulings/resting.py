@@ -22,7 +22,9 @@ class CarriedFighter(TypedDict):
 
 
 def party(fight: Fight) -> list[Fighter]:
-    return [fighter for fighter in fight.fighters[: fight.count] if fighter.side == Side.PARTY]
+    """Guests and absent members carry nothing over."""
+    everyone = fight.fighters[: fight.count]
+    return [one for one in everyone if one.side == Side.PARTY and not (one.guest or one.on_cue)]
 
 
 def restock(fighter: Fighter, names: FighterNames) -> None:

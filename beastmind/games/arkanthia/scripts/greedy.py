@@ -4,162 +4,30 @@ A score is the enemy threat removed, plus the value of the final position. Moves
 branch and bound. `benchmarks/tune_greedy.py` fits the weights by self-play.
 """
 
-from typing import Annotated
+from math import inf
 
-from beastmind.jit.bitsets import bit, set_bits
+from beastmind.jit.bitsets import bit, has_bit, set_bits
 from beastmind.jit.decorators import compiled, implements, inlined
-from beastmind.jit.records import Int64, Record, dtype_of, stack_record
+from beastmind.jit.records import dtype_of, stack_record
 from beastmind.policies import questions
 from beastmind.policies.scripts import fitted_weights
-from beastmind.rules.core import MAX_COMBATANTS, ActionBitset
-from beastmind.rules.slots import Slots
-from beastmind.rules.teams import enemies_of
-from ..actions import MAX_WEAPONS, Aimed, Plain, aimed
-from ..combat.fighters import quiet_rounds
-from ..combat.ground import Spot, closed_in, spot_of, to_edge, within
-from ..combat.medicine import can_tend, is_patient
-from ..combat.movement import destination, step_left
-from ..combat.odds import attack_odds, fails_to_dodge
-from ..combat.threats import power_of, turns_before
-from ..combat.weapons import NO_WEAPON, is_missile, weapon_for, weapon_from
-from ..combat.wounds import damage_to_fell
-from ..state import FACE, FIGHT, Fight, Fighter
-from .limits import BACK_AWAY
-from .position_value import (
-    ROUNDING,
-    InfluenceMap,
-    add_attractor,
-    add_rings,
-    danger,
-    opportunity,
-    position_value,
-)
-
-ACTIONS = int(Aimed.TEND) + 1  # the verbs that are not moves
-MEDICINE = MAX_WEAPONS  # an index after the last weapon's
-
-
-class Weights(Record):
-    hp_cushion: float = 2.61
-    knockout: float = 0.497
-    knock_down: float = 0.166
-    medic: float = 0.351  # how much Medicine adds to a threat
-    tend: float = 0.869
-    caution: float = 0.602
-    shared_danger: float = 0.0492  # from an enemy who could attack an ally anyway
-    later_danger: float = 0.191  # from an enemy who will not act before its own next turn
-    patience: float = 18.6  # rounds without an attack, after which caution falls to 0
-    stamina: float = 18.7  # rounds in all, after which caution falls to 0
-    readiness: float = 0.124  # being able to attack next turn
-    approach: float = 0.257
-    to_patient: float = 0.337
-
+from beastmind.rules.core import ActionBitset, first_choice
+from beastmind.rules.objectives import has_objective
+from ..actions import Aimed, Plain, aimed
+from ..combat.ground import Spot, closed_in, spot_of, to_edge
+from ..combat.medicine import can_tend
+from ..combat.movement import destination
+from ..combat.weapons import NO_WEAPON, weapon_for, weapon_from
+from ..state import FIGHT, Fight, Fighter
+from .assessment import ACTIONS, MEDICINE, CandidateMove, Decision, Weights, assess_field
+from .effect_value import assess_effects
+from .limits import BACK_AWAY, TO_PLACE
+from .objective_value import ObjectiveWeights, assess_objective
+from .position_value import ROUNDING, danger, opportunity, position_value
 
 TUNED = fitted_weights(Weights)
-
-
-class TargetValues(Record):
-    """What there is to gain this turn from one enemy or patient."""
-
-    gains: Annotated[list[float], MEDICINE + 1]  # with each weapon that could reach
-    best: Annotated[list[float], ACTIONS]  # by verb
-
-
-class CandidateMove(Record):
-    action: Int64
-    x: Int64
-    y: Int64
-    length: Int64
-
-
-class Decision(Record):
-    """The working state of one decision."""
-
-    chosen: Int64
-    score: float
-    here: float  # the value of the actor's own spot
-    nearby: float  # an upper bound for the spots within a step, where any action ends
-    targets: Annotated[list[Slots], ACTIONS]  # by verb: the targets that are not yet pruned
-    target_values: Annotated[list[TargetValues], MAX_COMBATANTS]
-    move_count: Int64
-    moves: Annotated[list[CandidateMove], 3 * MAX_COMBATANTS]
-    influence: InfluenceMap
-
-
+FOR_OBJECTIVES = fitted_weights(ObjectiveWeights)
 SEARCH = dtype_of(Decision)
-
-
-@compiled
-def threat(fighter: Fighter, weights: Weights) -> float:
-    return power_of(fighter) * (1 + weights.medic * fighter.medicine * FACE) / fighter.initiative
-
-
-@compiled
-def value_per_damage(fight: Fight, fighter: Fighter, weights: Weights) -> float:
-    return threat(fighter, weights) / (damage_to_fell(fight, fighter) + weights.hp_cushion)
-
-
-@compiled
-def tending_score(medic: Fighter, patient: Fighter, weights: Weights) -> float:
-    return weights.tend * medic.medicine * FACE * threat(patient, weights)
-
-
-@compiled
-def attack_score(
-    fight: Fight, fighter: Fighter, which: int, target: Fighter, weights: Weights
-) -> float:
-    odds = attack_odds(fight, fighter, which, target)
-    damage = min(odds.damage, odds.hit * damage_to_fell(fight, target))
-    falls = weights.knockout * odds.knockout + weights.knock_down * odds.knock_down
-    return damage * value_per_damage(fight, target, weights) + falls * threat(target, weights)
-
-
-@inlined
-def assess_enemy(
-    fight: Fight, fighter: Fighter, enemy: Fighter, weights: Weights, search: Decision
-) -> None:
-    influence, values, there = search.influence, search.target_values[enemy.slot], spot_of(enemy)
-    turns = max(turns_before(enemy, fighter), weights.later_danger)
-    add_rings(influence, fight, fighter, enemy, turns, weights.shared_danger)
-    value = value_per_damage(fight, enemy, weights) * fails_to_dodge(enemy)
-    values.best[Aimed.STRIKE] = values.best[Aimed.SHOOT] = 0.0
-    for which in range(fighter.weapon_count):
-        weapon = fighter.weapons[which]
-        if weapon.ammo == 0:
-            continue
-        gain, reach = value * weapon.power, weapon.reach + fighter.step
-        add_attractor(influence, there, reach, gain, weights.approach, weights.readiness)
-        if within(spot_of(fighter), there, weapon.reach + step_left(fight, fighter) + ROUNDING):
-            verb = Aimed.STRIKE + int(is_missile(weapon))
-            values.gains[which] = attack_score(fight, fighter, which, enemy, weights)
-            values.best[verb] = max(values.best[verb], values.gains[which])
-            search.targets[verb] |= bit(enemy.slot)
-
-
-@inlined
-def assess_field(fight: Fight, fighter: Fighter, weights: Weights, search: Decision) -> None:
-    influence = search.influence
-    tired = quiet_rounds(fight, fighter.side) / weights.patience
-    wary = max(0.0, 1 - tired - (fight.round_number / weights.stamina) ** 2)
-    influence.caution = weights.caution * wary
-    influence.run = fighter.range
-    influence.exposure = fails_to_dodge(fighter)
-    influence.own_value = value_per_damage(fight, fighter, weights)
-    influence.best_opportunity = influence.ring_count = influence.attractor_count = 0
-    for verb in range(ACTIONS):
-        search.targets[verb] = 0
-    for slot in set_bits(enemies_of(fight, fighter)):
-        assess_enemy(fight, fighter, fight.fighters[slot], weights, search)
-    for slot in range(fight.count if fighter.medicine else 0):
-        other, values = fight.fighters[slot], search.target_values[slot]
-        if is_patient(fighter, other):
-            gain = tending_score(fighter, other, weights)
-            values.gains[MEDICINE] = values.best[Aimed.TEND] = gain
-            reach = fight.house.melee_reach + fighter.step
-            add_attractor(influence, spot_of(other), reach, gain, weights.to_patient, 0.0)
-            if can_tend(fight, fighter, spot_of(fighter), fighter.step + ROUNDING, other):
-                search.targets[Aimed.TEND] |= bit(slot)
-    search.here = position_value(influence, spot_of(fighter), 0)
 
 
 @inlined
@@ -247,6 +115,8 @@ def list_moves(fight: Fight, fighter: Fighter, choices: ActionBitset, search: De
     must_act = search.influence.best_opportunity <= search.score  # no move is good enough by itself
     if not rule_out_actions(fight, fighter, search) and must_act:
         return
+    for action in set_bits(choices.plain & TO_PLACE):  # first, so that they win a tie
+        list_move(fight, fighter, search, action)
     for verb in range(Aimed.RUN_TO, Aimed.STALK + 1):
         too_far = fight.targets[Aimed.STEP_TO] if must_act and verb == Aimed.RUN_TO else 0
         for slot in set_bits(choices.targets[verb] & ~too_far):
@@ -260,22 +130,47 @@ def list_moves(fight: Fight, fighter: Fighter, choices: ActionBitset, search: De
 
 
 @compiled
-def greedy_choice(fight: Fight, choices: ActionBitset, weights: Weights) -> int:
+def score_other_weapons(fight: Fight, choices: ActionBitset, search: Decision) -> None:
+    """A less powerful weapon may be the better one for its `effect`."""
+    fighter = fight.fighters[fight.actor]
+    for which in range(fighter.weapon_count):
+        for slot in set_bits(choices.targets[Aimed.OTHER_WEAPON + which]):
+            action, target = aimed(Aimed.OTHER_WEAPON + which, slot), fight.fighters[slot]
+            score_action(fight, search, action, spot_of(fighter), which, target)
+
+
+@inlined
+def best_choice(
+    fight: Fight, choices: ActionBitset, weights: Weights, for_objectives: ObjectiveWeights
+) -> int:
     """The best-scoring choice. It never flees, and passes unless a move gains something."""
     fighter = fight.fighters[fight.actor]
     search: Decision = stack_record(SEARCH)
     assess_field(fight, fighter, weights, search)
+    if fight.has_effects:
+        assess_effects(fight, fighter, weights, search)
+    if has_objective(fight.objective):
+        assess_objective(fight, fighter, weights, for_objectives, search)
     search.chosen, search.score, search.move_count = Plain.PASS.value, search.here, 0
+    if not has_bit(choices.plain, Plain.PASS):  # an archetype's limits may rule it out
+        search.chosen, search.score = first_choice(choices), -inf
     for verb in range(ACTIONS):
         for slot in set_bits(choices.targets[verb]):
             which = MEDICINE if verb == Aimed.TEND else weapon_for(fight, verb, slot)
             target = fight.fighters[slot]
             score_action(fight, search, aimed(verb, slot), spot_of(fighter), which, target)
+    if fight.has_effects:
+        score_other_weapons(fight, choices, search)
     if not fight.has_moved:
         list_moves(fight, fighter, choices, search)
     for index in range(search.move_count):
         score_move(fight, fighter, search, search.moves[index])
     return search.chosen
+
+
+@compiled
+def greedy_choice(fight: Fight, choices: ActionBitset, weights: Weights) -> int:
+    return best_choice(fight, choices, weights, FOR_OBJECTIVES[0])
 
 
 @implements(questions.greedy_action, FIGHT)

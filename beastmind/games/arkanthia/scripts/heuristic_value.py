@@ -4,6 +4,7 @@ from beastmind.jit.decorators import implements
 from beastmind.policies import questions
 from beastmind.rules.core import Side
 from ..combat.count import has_turns
+from ..combat.harm import harm_to_come
 from ..combat.threats import CUSHION, power_of
 from ..combat.wounds import damage_to_fell
 from ..state import D20, FIGHT, Fight
@@ -19,7 +20,11 @@ def strength(fight: Fight, side: Side) -> float:
         fighter = fight.fighters[slot]
         if fighter.side == side and has_turns(fighter):
             damage = power_of(fighter) / fighter.initiative * (WHILE_DOWN if fighter.down else 1.0)
-            durability = (damage_to_fell(fight, fighter) + CUSHION) * D20 / (D20 - fighter.dodge)
+            hp = float(damage_to_fell(fight, fighter))
+            if fighter.conditions:
+                to_come, turns = harm_to_come(fight, fighter)
+                hp, damage = max(0.0, hp - to_come), damage * WHILE_DOWN**turns
+            durability = (hp + CUSHION) * D20 / (D20 - fighter.dodge)
             total_damage += damage
             total_durability += durability
             overlap += damage * durability

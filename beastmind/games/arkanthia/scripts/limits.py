@@ -9,18 +9,22 @@ from beastmind.policies import questions
 from beastmind.policies.narrowing import keep_only, narrow
 from beastmind.policies.questions import Morale, Verbs, in_reach
 from beastmind.rules.core import ActionBitset, Status
+from beastmind.rules.objectives import has_objective
 from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import allies_of, enemies_of
-from ..actions import Aimed, Plain
+from ..actions import MAX_WEAPONS, Aimed, Plain
 from ..combat.ground import distance, engaged, spot_of, to_nearest, within
+from ..combat.legal import may_move
 from ..combat.threats import power_between
-from ..combat.weapons import NO_WEAPON, best_missile
+from ..combat.weapons import NO_WEAPON, best_missile, is_missile
 from ..state import FIGHT, WHOLE, Fight, Fighter
 
 BACK_AWAY = bit(Plain.STEP_BACK) | bit(Plain.RUN_BACK)
+TO_PLACE = bit(Plain.RUN_TO_PLACE) | bit(Plain.STEP_TO_PLACE)
+OTHER_WEAPONS = (bit(MAX_WEAPONS) - 1) << Aimed.OTHER_WEAPON
 GO_TO = bit(Aimed.RUN_TO) | bit(Aimed.STEP_TO)
 VERBS = Verbs(
-    attack=bit(Aimed.STRIKE) | bit(Aimed.SHOOT),
+    attack=bit(Aimed.STRIKE) | bit(Aimed.SHOOT) | OTHER_WEAPONS,
     approach=GO_TO | bit(Aimed.STALK),
     defend=bit(Plain.PASS),
     flee=bit(Plain.FLEE),
@@ -50,7 +54,12 @@ def has_cause_to_startle(fight: Fight, fighter: Fighter) -> bool:
 
 @implements(questions.is_isolated, FIGHT)
 def is_isolated(fight: Fight, fighter: Fighter, packmates: int) -> bool:
-    """From round 2, a Pack fighter has no packmate within the pack distance."""
+    """From round 2, a Pack fighter has no packmate within the pack distance.
+
+    An objective may scatter a pack, and that does not break it.
+    """
+    if has_objective(fight.objective):
+        return False
     gap = to_nearest(fight, spot_of(fighter), packmates & allies_of(fight, fighter))
     return fight.round_number >= 2 and gap > fight.house.pack_distance
 
@@ -138,7 +147,9 @@ def keep_safe(fight: Fight, fighter: Fighter, choices: ActionBitset) -> None:
     narrow(choices, GO_TO, ~enemies)
     if not engaged(fight, fighter, spot_of(fighter)):
         choices.targets[Aimed.STRIKE] = 0
-    elif not fight.has_moved:
+        for which in range(fighter.weapon_count * fight.has_effects):
+            choices.targets[Aimed.OTHER_WEAPON + which] *= is_missile(fighter.weapons[which])
+    elif may_move(fight):
         keep_only(choices, BACK_AWAY, 0)
 
 

@@ -1,3 +1,3 @@
 """Importing this supplies all of Arkanthia's answers to `policies.questions`."""
 
-from . import greedy, heuristic_value, limits, tactics  # noqa: F401
+from . import duties, greedy, heuristic_value, limits, tactics  # noqa: F401

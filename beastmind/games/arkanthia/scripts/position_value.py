@@ -6,7 +6,8 @@ function returns an upper bound for every spot within that distance.
 
 from typing import Annotated
 
-from beastmind.jit.decorators import inlined
+from beastmind.jit.bitsets import has_bit
+from beastmind.jit.decorators import compiled, inlined
 from beastmind.jit.records import Int64, Record
 from beastmind.rules.core import MAX_COMBATANTS
 from beastmind.rules.teams import allies_of
@@ -32,6 +33,7 @@ class ThreatRing(Record):
 class Attractor(Record):
     """Something worth being near: an enemy to attack with one weapon, or a patient."""
 
+    slot: Int64
     x: Int64
     y: Int64
     reach: Int64  # with a step
@@ -40,12 +42,28 @@ class Attractor(Record):
     ready: float  # a further share, if no run is needed
 
 
+class ObjectiveField(Record):
+    """What an objective adds to the value of a spot. It is never negative."""
+
+    x: Int64  # the place
+    y: Int64
+    radius: Int64
+    gap: Int64  # from the actor to the place
+    progress: float  # for a whole run towards the place
+    inside: float
+    clear: float  # for being `clearance` or more from every enemy
+    clearance: float
+    enemies: Int64
+
+
 class InfluenceMap(Record):
     run: float  # the actor's Range
     exposure: float  # the actor's chance of failing to Dodge
     own_value: float  # the cost of each point of damage to the actor
     caution: float
     best_opportunity: float  # an upper bound for the whole field
+    has_objective: bool
+    objective: ObjectiveField
     ring_count: Int64
     attractor_count: Int64
     rings: Annotated[list[ThreatRing], ALL_WEAPONS]
@@ -90,10 +108,10 @@ def add_rings(
 
 @inlined
 def add_attractor(
-    influence: InfluenceMap, spot: Spot, reach: int, gain: float, pull: float, ready: float
+    influence: InfluenceMap, other: Fighter, reach: int, gain: float, pull: float, ready: float
 ) -> None:
     attractor = influence.attractors[influence.attractor_count]
-    attractor.x, attractor.y = spot
+    attractor.slot, attractor.x, attractor.y = other.slot, other.x, other.y
     attractor.reach, attractor.gain, attractor.pull, attractor.ready = reach, gain, pull, ready
     influence.attractor_count += 1
     influence.best_opportunity = max(influence.best_opportunity, gain * (pull + ready))
@@ -110,6 +128,20 @@ def danger(influence: InfluenceMap, spot: Spot, slack: int) -> float:
     return influence.caution * (damage * influence.exposure * influence.own_value)
 
 
+@compiled
+def objective_value(influence: InfluenceMap, spot: Spot, slack: int) -> float:
+    field = influence.objective
+    gap = max(0, distance(spot, Spot(field.x, field.y)) - slack - field.radius)
+    runs = max(-1.0, min((field.gap - gap) / influence.run, 1.0))
+    room = field.clearance
+    for index in range(influence.attractor_count if field.clear else 0):
+        attractor = influence.attractors[index]
+        if has_bit(field.enemies, attractor.slot):
+            room = min(room, distance(spot, Spot(attractor.x, attractor.y)) + slack)
+    at_the_place = field.progress * (1 + runs) + field.inside * (gap == 0)
+    return at_the_place + field.clear * room / field.clearance
+
+
 @inlined
 def opportunity(influence: InfluenceMap, spot: Spot, slack: int) -> float:
     best = 0.0
@@ -119,7 +151,7 @@ def opportunity(influence: InfluenceMap, spot: Spot, slack: int) -> float:
         runs = max(0, gap) / influence.run
         share = attractor.pull / (1 + runs) + attractor.ready * (runs == 0)
         best = max(best, attractor.gain * share)
-    return best
+    return best + objective_value(influence, spot, slack) if influence.has_objective else best
 
 
 @inlined

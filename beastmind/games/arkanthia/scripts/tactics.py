@@ -13,6 +13,7 @@ from ..combat.ground import distance, nearest, spot_of
 from ..combat.threats import can_strike
 from ..combat.weapons import NO_WEAPON, best_missile, weapon_for
 from ..state import FIGHT, Fight, Fighter
+from .effect_value import most_harmful_attack
 from .limits import off_guard, ward_of
 
 PATIENCE = 3  # rounds that a Tactical fighter waits for the enemy to come in
@@ -50,6 +51,8 @@ def best_attack(
         target = weakest(fight, targets)
     else:
         target = nearest(fight, spot_of(fighter), targets)
+    if fight.has_effects:
+        return most_harmful_attack(fight, fighter, choices, fight.fighters[target])
     if not has_bit(choices.targets[Aimed.SHOOT], target):
         return aimed(Aimed.STRIKE, target)
     if not has_bit(choices.targets[Aimed.STRIKE], target):

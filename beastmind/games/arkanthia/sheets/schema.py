@@ -8,18 +8,23 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import BeforeValidator, Field, PlainValidator
 
 from beastmind.errors import InputError
-from beastmind.formats.matching import plain_minus
+from beastmind.formats.matching import fold, plain_minus
 from beastmind.formats.numbers import as_thousands, separator_error
-from beastmind.formats.schemas import NUMBER, ByName, Model, Name, Several, one_of
+from beastmind.formats.schemas import NUMBER, ByName, Model, Name, Several, Text, at_most, one_of
+from beastmind.rules.sheets.scenario import Another, ObjectiveSheet, Scenario
 from beastmind.rules.sheets.schema import MAX_HP, CombatantSheet, EncounterFile, Roster
 from ..actions import MAX_WEAPONS
 from ..state import COUNT, D20, DAMAGE_DICE, MAX_DAMAGE_DICE, METRE, POINT, WHOLE, Kind
+from .conditions import ArkanthiaCondition
 
 CONTENT = Path(__file__).parent.parent / "content"
 CAST = CONTENT / "cast.yaml"  # the built-in `heroes` and `foes`
 MAX_METRES = 1000
+MAX_ATTRIBUTE = 30  # and skill
+MAX_LEVEL = 100
 MAX_BONUS = 99
 MAX_AMMO = 999
+MAX_EFFECTS = 8  # of one weapon
 INITIATIVES = (0.5, 100)
 
 
@@ -69,7 +74,7 @@ def _share(given: Any) -> int:
     raise ValueError(f'a share is written as 1/3 or 75%, and is at most 100%, not "{text}".')
 
 
-def _damage(given: Any) -> Damage:
+def read_damage(given: Any) -> Damage:
     text = plain_minus(str(given))[:40]
     # The game is German, and its dice are also written W8.
     parts = re.fullmatch(r"(\d*)[dw](\d+)([+-]\d+)?", text.lower().replace(" ", ""))
@@ -91,8 +96,8 @@ def _pair(given: Any) -> Any:
     return given
 
 
-Attribute = Annotated[int, Field(ge=1, le=30), NUMBER]
-Skill = Annotated[int, Field(ge=1, le=30), NUMBER]
+Attribute = Annotated[int, Field(ge=1, le=MAX_ATTRIBUTE), NUMBER]
+Skill = Annotated[int, Field(ge=1, le=MAX_ATTRIBUTE), NUMBER]
 Ammo = Annotated[int, Field(ge=0, le=MAX_AMMO), NUMBER]
 Initiative = Annotated[int, _amount("initiative", COUNT, *INITIATIVES)]
 Points = Annotated[int, _amount("HP", POINT, 1, MAX_HP)]
@@ -101,7 +106,7 @@ Length = Annotated[int, _amount("a length in metres", METRE, 0.1, MAX_METRES, Fa
 Coordinate = Annotated[int, _amount("a position in metres", METRE, -MAX_METRES, MAX_METRES, False)]
 Pair = Annotated[tuple[Coordinate, Coordinate], BeforeValidator(_pair)]
 Share = Annotated[int, PlainValidator(_share, json_schema_input_type=str | float)]
-Dice = Annotated[Damage, PlainValidator(_damage, json_schema_input_type=str)]
+Dice = Annotated[Damage, PlainValidator(read_damage, json_schema_input_type=str)]
 KindName = Annotated[Kind, one_of(Kind, "weapon kind")]
 
 
@@ -112,9 +117,12 @@ class WeaponFigures(Model):
 
 
 class WeaponSheet(WeaponFigures):
+    other_names = {"effects": "effect"}
+
     kind: KindName
     skill: Skill
     name: Name | None = None
+    effect: Annotated[Several[Text], at_most(MAX_EFFECTS)] = []
 
 
 class FighterSheet(CombatantSheet):
@@ -122,7 +130,7 @@ class FighterSheet(CombatantSheet):
 
     bestiary = CAST
     name: Name
-    level: Annotated[int, Field(ge=1, le=100), NUMBER] = 1
+    level: Annotated[int, Field(ge=1, le=MAX_LEVEL), NUMBER] = 1
     strength: Attribute
     dexterity: Attribute
     constitution: Attribute
@@ -150,6 +158,7 @@ class HouseSheet(Model):
     knockout_blow: Share | None = None
     unconscious_below: Share | None = None
     wakes_with: Share | None = None
+    boost: Annotated[int, Field(ge=0, le=D20), NUMBER] | None = None
     fist_skill: Skill | None = None
     margin: Length | None = None
     round_limit: Annotated[int, Field(ge=1, le=1000), NUMBER] | None = None
@@ -166,7 +175,56 @@ class FieldSheet(Model):
     y: Pair
 
 
-class EncounterSheet(EncounterFile):
+class PlaceSheet(Model):
+    """A point and a radius, which may be written as [x, y] or [x, y, radius]."""
+
+    other_names = dict.fromkeys(("at", "point", "centre", "center"), "position")
+
+    name: Name | None = None
+    position: Pair
+    radius: Length = 2 * METRE
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, core: Any, handler: Any) -> Any:
+        numbers = {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 3}
+        return {"anyOf": [handler(core), numbers]}
+
+    @classmethod
+    def from_short_form(cls, data: Any) -> Any:
+        if isinstance(data, list):
+            has_radius = len(data) == 3
+            return {"position": data[:2], "radius": data[2]} if has_radius else {"position": data}
+        if not isinstance(data, dict):
+            example = f"{{name: {str(data)[:40]}, position: [6, 0], radius: 2}}"
+            raise ValueError(f"a place is a point and a radius in metres, as in {example}.")
+        if {"x", "y"} <= data.keys() and "position" not in data:
+            rest = {key: value for key, value in data.items() if key not in ("x", "y")}
+            return rest | {"position": [data["x"], data["y"]]}
+        return data
+
+
+class ArkanthiaObjective(ObjectiveSheet):
+    hold: PlaceSheet | None = None  # type: ignore[assignment]
+    escape: PlaceSheet | None = None  # type: ignore[assignment]
+
+    @classmethod
+    def from_short_form(cls, data: Any) -> Any:
+        """`radius` may stand beside the point, as in {hold: [6, 0], radius: 2, rounds: 5}."""
+        keys = {fold(str(key)): key for key in data} if isinstance(data, dict) else {}
+        goal = keys.get("hold") or keys.get("escape")
+        if goal and "radius" in keys and isinstance(data[goal], list):
+            rest = {key: value for key, value in data.items() if key != keys["radius"]}
+            return rest | {goal: {"position": data[goal], "radius": data[keys["radius"]]}}
+        return super().from_short_form(data)
+
+
+class Reinforcement(Another):
+    position: Pair | None = None
+
+
+class EncounterSheet(Scenario, EncounterFile):
     foes: Roster[FighterSheet]
+    objective: Annotated[Several[ArkanthiaObjective], at_most(8)] = []  # type: ignore[assignment]
+    conditions: ByName[Name, ArkanthiaCondition] = {}
     field: FieldSheet | None = None
     house_rules: HouseSheet = HouseSheet.model_construct()

@@ -1,14 +1,18 @@
 """Legal actions in words, with the exact odds of each attack."""
 
+from dataclasses import replace
+
 from pydantic import JsonValue
 
 from beastmind.jit.bitsets import set_bits
 from beastmind.rules.teams import enemies_of
 from beastmind.rules.text.menus import Choice, percent
-from ..actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain, is_attack
-from ..combat.attacks import skill_now
-from ..combat.weapons import is_missile
-from ..state import D20, ENDLESS, METRE, Fight
+from ..actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain, is_attack, is_to_place
+from ..combat.attacks import medicine_of, skill_now
+from ..combat.conditions import can_have
+from ..combat.odds import Odds
+from ..combat.weapons import dice_of, is_missile
+from ..state import D20, ENDLESS, METRE, Fight, Fighter, Weapon
 from .names import ArkanthiaNames
 from .previews import preview_attack, preview_move
 from .units import about, dice_in_words, number
@@ -19,6 +23,7 @@ MOVES = {
     Aimed.STALK: ("stalk", "Stalk {}"),
 }
 DIRECTIONS_BACK = {Plain.STEP_BACK: "step back", Plain.RUN_BACK: "run back"}
+TO_THE_PLACE = {Plain.RUN_TO_PLACE: "run", Plain.STEP_TO_PLACE: "step"}
 
 
 def describe(names: ArkanthiaNames, fight: Fight, action: int) -> Choice:
@@ -29,6 +34,8 @@ def describe(names: ArkanthiaNames, fight: Fight, action: int) -> Choice:
         left = preview_move(fight, action)[2]
         fact = f"ends {about(left)} from the edge" if left else "leaves the field"
         return Choice(action, "retreat", "Flee", None, {"name": "flee"}, facts=(fact,))
+    if is_to_place(action):
+        return _move_to_place(names, fight, action)
     if action < PLAIN_VERBS:
         name = DIRECTIONS_BACK[Plain(action)]
         return _move(names, fight, action, name, name.capitalize(), None)
@@ -36,7 +43,7 @@ def describe(names: ArkanthiaNames, fight: Fight, action: int) -> Choice:
     if is_attack(verb):
         return _attack(names, fight, action, verb, slot)
     if verb == Aimed.TEND:
-        chance, patient = skill_now(fighter, fighter.medicine) / D20, names.of(slot)
+        chance, patient = skill_now(fighter, medicine_of(fighter)) / D20, names.of(slot)
         text, facts = f"Tend {patient}", (f"wakes them {percent(chance)}",)
         details: dict[str, JsonValue] = {"name": "tend", "chance": chance}
         return Choice(action, "medicine", text, patient, details, facts=facts)
@@ -65,6 +72,31 @@ def _move(
     return Choice(action, "move", text, target, details, facts=facts)
 
 
+def place_words(names: ArkanthiaNames, action: int) -> dict[str, str]:
+    """The details by which a typed line names a move to the place: `run bridge`, `run place`."""
+    return {"name": TO_THE_PLACE[Plain(action)], "place": names.place, "towards": "place"}
+
+
+def _move_to_place(names: ArkanthiaNames, fight: Fight, action: int) -> Choice:
+    name, gap = TO_THE_PLACE[Plain(action)], preview_move(fight, action)[2]
+    move = _move(names, fight, action, name, f"{name.title()} to {names.place}", None)
+    facts = (f"ends {about(gap)} short" if gap else "gets there", *move.facts[1:])
+    return replace(move, details={**move.details, **place_words(names, action)}, facts=facts)
+
+
+def _inflicted(
+    names: ArkanthiaNames, fight: Fight, weapon: Weapon, target: Fighter, odds: Odds
+) -> dict[str, float]:
+    """The chance of each condition. One who falls unconscious bears none."""
+    chances = {}
+    for which in set_bits(weapon.inflicts):
+        helps = fight.conditions[which].helps
+        if can_have(fight, fight.fighters[fight.actor] if helps else target, which):
+            chance = odds.hit if helps else max(0.0, round(odds.hit - odds.knockout, 12))
+            chances[names.conditions_in_use[which]] = chance
+    return chances
+
+
 def _attack(names: ArkanthiaNames, fight: Fight, action: int, verb: int, slot: int) -> Choice:
     fighter, target = fight.fighters[fight.actor], fight.fighters[slot]
     which, odds, steps = preview_attack(fight, verb, slot)
@@ -72,6 +104,8 @@ def _attack(names: ArkanthiaNames, fight: Fight, action: int, verb: int, slot: i
     verb_word, reach = ("shoot", "ranged") if is_missile(weapon) else ("strike", "melee")
     lead = f"Step in, {verb_word}" if steps else verb_word.title()
     facts = [f"knock-down {percent(odds.knock_down)}"] if odds.knock_down else []
+    inflicted = _inflicted(names, fight, weapon, target, odds)
+    facts += [f"{condition} {percent(chance)}" for condition, chance in inflicted.items() if chance]
     facts += ["no Dodge"] if target.down else []
     facts += [] if weapon.ammo == ENDLESS else [f"{weapon.ammo} left"]
     others = set(set_bits(enemies_of(fight, fighter))) - {slot}
@@ -79,7 +113,8 @@ def _attack(names: ArkanthiaNames, fight: Fight, action: int, verb: int, slot: i
         facts.append("lowest HP")
     foe = names.of(slot)
     details: dict[str, JsonValue] = {"range": reach, "weapon": name, "deed": verb_word}
-    dice = dice_in_words(weapon.dice, weapon.sides, weapon.bonus)
+    details |= {"inflicts": dict(inflicted)} if inflicted else {}
+    dice = dice_in_words(dice_of(weapon), weapon.sides, weapon.bonus)
     chances = {"hit": odds.hit, "damage": odds.damage, "knockout": odds.knockout}
     text = f"{lead} {foe} ({name})"
     return Choice(action, "attack", text, foe, details, dice, chances, tuple(facts))

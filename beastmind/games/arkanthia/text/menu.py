@@ -13,7 +13,7 @@ from beastmind.rules.text.keys import Keys, entries_for, keys_by_place, place_on
 from beastmind.rules.text.menus import Choice, Entry, Menu, entry_for
 from beastmind.rules.text.narrator import legal_actions
 from ..actions import MAX_WEAPONS, Aimed, Plain, aimed
-from ..combat.ground import distance, spot_of
+from ..combat.ground import distance, has_place, spot_of
 from ..combat.weapons import NO_WEAPON, best_missile
 from ..state import Fight
 from .describe import describe
@@ -24,6 +24,7 @@ from .units import about
 FULLY_SHOWN = 3  # foes; past that, only the best way to take on each is listed
 LABELS = {"m": "other moves", "w": "other weapons"}
 APPROACHES: Keys = {"1": Aimed.STRIKE, "2": Aimed.SHOOT, "3": Aimed.SHOOT, "4": Aimed.STALK}
+TO_THE_PLACE: Keys = {"7": Plain.RUN_TO_PLACE, "8": Plain.STEP_TO_PLACE}
 SINGLES: Keys = {"5": Plain.STEP_BACK, "6": Plain.RUN_BACK, "10": Plain.FLEE, "p": Plain.PASS}
 
 
@@ -36,7 +37,7 @@ def _briefly(names: ArkanthiaNames, fight: Fight, action: int) -> Choice:
         text = choice.text.replace("towards", "to", 1)
         return replace(choice, text=f"{text} ({where})", facts=())
     if choice.odds:
-        downs = (fact.removeprefix("knock-") for fact in choice.facts if "knock-down" in fact)
+        downs = (fact.removeprefix("knock-") for fact in choice.facts if fact.endswith("%"))
         return replace(choice, facts=tuple(downs))
     return choice
 
@@ -122,6 +123,7 @@ def turn_menu(names: ArkanthiaNames, fights: Fights) -> Menu:
         first = fallback or entry_for("", choices[Plain.PASS])
         entries.insert(0, replace(first, key="1", shown=True))
         entries = [replace(one, shown=False) if one is fallback else one for one in entries]
+    entries += entries_for(TO_THE_PLACE, choices)
     entries += [replace(one, choice=None) for one in entries_for(SINGLES, choices)]
     if tending:  # `t` only lists the patients, since the first of them changes
         entries.append(Entry("t", "", submenu=entries_for(patients, choices), shown=False))
@@ -130,6 +132,7 @@ def turn_menu(names: ArkanthiaNames, fights: Fights) -> Menu:
         if group := entries_for(keys, choices):
             entries.append(Entry(key, LABELS[key], submenu=group))
     keys = keys_by_place(fight, 1 - fight.side, APPROACHES, aimed) | SINGLES
+    keys |= TO_THE_PLACE if has_place(fight) else {}
     if (main := _main_target(fight)) is not None:
         keys |= {key: aimed(verb, main) for key, verb in APPROACHES.items()}
     heading = "The action is still to take." if fight.has_moved else ""

@@ -14,15 +14,37 @@ class FighterNames(CombatantNames):
     weapons: list[str]
     ammo: list[int] = field(default_factory=list)  # for each weapon, when fully stocked
     attributes: dict[str, int] = field(default_factory=dict)
+    effects: list[str] = field(default_factory=list)  # for each weapon, those in prose
+
+
+@dataclass(kw_only=True)
+class ConditionParts:
+    """The fields of a `Condition`."""
+
+    damage: int
+    heal: int
+    skill: list[int]
+    damage_dice: int
+    no_move: bool
+    no_action: bool
+    turns: int
+    once: bool
+    helps: bool
 
 
 @dataclass(kw_only=True)
 class ArkanthiaNames(Names):
     stored_as = "fighters"
     combatants: Sequence[FighterNames] = field(default_factory=list)
+    place: str = ""  # of the objective
+    known_conditions: dict[str, ConditionParts] = field(default_factory=dict)
+    conditions_in_use: list[str] = field(default_factory=list)  # as in `Fight.conditions`
 
     def weapon(self, slot: int, which: int) -> str:
         return self.combatants[slot].weapons[which]
+
+    def effect_in_prose(self, slot: int, which: int) -> str:
+        return f"For the GM ({self.weapon(slot, which)}): {self.combatants[slot].effects[which]}"
 
     def with_stand_ins(self, fight: Fight) -> Self:
         fighters = []

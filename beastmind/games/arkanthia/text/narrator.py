@@ -7,7 +7,7 @@ from itertools import groupby
 from pydantic import JsonValue
 
 from beastmind.formats.matching import word
-from beastmind.rules.core import Behavior, Status, Winner
+from beastmind.rules.core import Behavior, Goal, Side, Status, Winner
 from beastmind.rules.dice import Event, Request
 from beastmind.rules.fights import Fights
 from beastmind.rules.labels import unnumbered
@@ -16,11 +16,12 @@ from beastmind.rules.text.narrator import Narrator, PendingRoll
 from beastmind.rules.text.refusals import Refusal
 from beastmind.rules.text.story import RollResult
 from ..combat.count import multiple_after, tie_order
-from ..combat.ground import distance, spot_of
+from ..combat.ground import distance, has_place, spot_of, to_place
 from ..combat.weapons import is_missile
 from ..combat.wounds import knock_down_damage, knockout_damage
 from ..events import Purpose
 from ..state import ENDLESS, METRE, Fight, Fighter
+from .conditions import borne, effects_of, explained
 from .describe import describe
 from .menu import turn_menu
 from .names import ArkanthiaNames
@@ -38,6 +39,7 @@ def _weapons(names: ArkanthiaNames, fight: Fight, fighter: Fighter) -> list[str]
         parts = [f"skill {weapon.skill}", dice_in_words(weapon.dice, weapon.sides, weapon.bonus)]
         if is_missile(weapon) or weapon.reach != fight.house.melee_reach:
             parts.append(f"reach {metres(weapon.reach)}")
+        parts += effects_of(names, weapon)
         lines.append(f"{names.weapon(fighter.slot, which)} ({', '.join(parts)})")
     return lines
 
@@ -55,6 +57,7 @@ def _about(names: ArkanthiaNames, fight: Fight, fighter: Fighter) -> list[str]:
         f" and so strikes from {metres(fighter.striking_distance)}.",
         f"Knocked down by a hit of {knock_down_damage(fight, fighter)},"
         f" and as things stand knocked out by one of {knockout_damage(fight, fighter)}.",
+        *explained(names, fight, fighter),
         *filter(None, [sheet.notes]),
     ]
 
@@ -113,7 +116,10 @@ class ArkanthiaNarrator(Narrator):
         """Before the fight begins, those who will join later are listed too."""
         if fight.decisions:
             return super().combatants(fight)
-        return [self.view(fight, fighter) for fighter in fight.fighters[: fight.count]]
+        everyone = fight.fighters[: fight.count]
+        return [
+            self.view(fight, one) for one in everyone if not one.on_cue or one.side == Side.FOES
+        ]
 
     def view(self, fight: Fight, fighter: Fighter) -> CombatantView:
         ammo: dict[str, JsonValue] = {
@@ -126,16 +132,26 @@ class ArkanthiaNarrator(Narrator):
         secret = [f"{name}: {left} left" for name, left in ammo.items()]
         secret += [f"next roll {fighter.granted:+}"] if fighter.granted else []
         states = {"down": fighter.down, "unconscious": fighter.status == Status.OUT}
+        own = borne(self.names, fighter)
+        lasts = [f"({', '.join(map(str, own.values()))} to go)"] if own else []
+        details: dict[str, JsonValue] = {"turns_left": dict(own)} if own else {}
+        if has_place(fight):
+            short = to_place(fight, spot_of(fighter))
+            where.append(
+                f"{about(short)} to {self.names.place}" if short else f"at {self.names.place}"
+            )
+            details["to_place"] = number(short, METRE)
         return replace(
             super().view(fight, fighter),
-            conditions=[state for state, holds in states.items() if holds],
+            conditions=[state for state, holds in states.items() if holds] + list(own),
             details={
                 "level": int(fighter.level),
                 "initiative": on_count(fighter.initiative),
                 "position": [number(part, METRE) for part in spot_of(fighter)],
                 "ammo": ammo,
+                **details,
             },
-            tags=where + secret,
+            tags=lasts + where + secret,
             about=_about(self.names, fight, fighter),
             open_tags=tuple(where),
         )
@@ -149,6 +165,8 @@ class ArkanthiaNarrator(Narrator):
     def heading(self, fight: Fight) -> list[str]:
         lines = [f"Count {on_count(fight.clock)}   Round {fight.round_number}"]
         if fight.winner == Winner.NONE:
+            if fight.objective.goal != Goal.NONE and fight.objective.rounds and fight.round_number:
+                lines[0] += f", to count {on_count(fight.round_ends)}"
             lines.append(f"Next  {_coming_turns(self.names, fight)}")
         return lines
 

@@ -1,21 +1,26 @@
 """Why an action is not legal. `combat/legal.py` decides that, and this only finds the words."""
 
-from beastmind.jit.bitsets import bit
+from beastmind.jit.bitsets import bit, set_bits
 from beastmind.rules.core import Status
 from beastmind.rules.text.refusals import Cause, Causes, Refusal, absence, wrong_side
-from ..actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain, is_attack
-from ..combat.ground import around, distance, spot_of
+from ..actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain, is_attack, is_to_place
+from ..combat.ground import around, centre_of, distance, has_place, spot_of
 from ..combat.medicine import can_be_woken
 from ..combat.movement import step_left
 from ..combat.weapons import is_missile, reached
 from ..state import Fight, Fighter
-from .describe import DIRECTIONS_BACK, MOVES
+from .describe import DIRECTIONS_BACK, MOVES, place_words
 from .names import ArkanthiaNames
 from .units import metres
 
 
 def refusal(names: ArkanthiaNames, fight: Fight, action: int) -> Refusal | None:
     turn, fighter = _Explainer(names, fight), fight.fighters[fight.actor]
+    if is_to_place(action):
+        words = place_words(names, action)
+        return (
+            Refusal.of(action, "move", None, words, turn.to_place()) if has_place(fight) else None
+        )
     if action < PLAIN_VERBS:
         kind = "retreat" if action == Plain.FLEE else "move"
         name = DIRECTIONS_BACK.get(Plain(action), "flee")
@@ -64,7 +69,24 @@ class _Explainer:
             f" and {self.name} can {doing} from {metres(most)}"
         )
 
+    def _hindered(self, part: str, doing: str) -> Causes:
+        for which in set_bits(self.fighter.conditions):
+            if getattr(self.fight.conditions[which], part):
+                condition = self.names.conditions_in_use[which]
+                yield Cause(f"{self.name} is {condition}, and cannot {doing}")
+
+    def to_place(self) -> Causes:
+        yield from self.moving()
+        if spot_of(self.fighter) == centre_of(self.fight):
+            yield Cause(f"{self.name} is there already")
+        yield self._no_step(self.names.place)
+
+    def _no_step(self, goal: str) -> Cause:
+        short = f"a run to {goal} is no longer than a step, so run"
+        return Cause(short if self.fighter.step else f"{self.name} has no step")
+
     def moving(self) -> Causes:
+        yield from self._hindered("no_move", "move")
         if self.fight.has_moved:
             yield Cause(f"{self.name} has moved already this turn")
 
@@ -76,15 +98,14 @@ class _Explainer:
             yield from self._sides(other, False)
         yield from self.moving()
         if verb == Aimed.STEP_TO and self.fight.targets[Aimed.RUN_TO] & bit(other.slot):
-            short = f"a run to {target} is no longer than a step, so run"
-            yield Cause(short if self.fighter.step else f"{self.name} has no step")
+            yield self._no_step(target)
         yield Cause(f"{self.name} is there already", other.slot == self.fighter.slot)
 
     def tending(self, other: Fighter) -> Causes:
         target = self.names.of(other.slot)
         if other.status != Status.OUT:
             yield from self._absence(other)
-        yield from self._sides(other, True)
+        yield from (*self._sides(other, True), *self._hindered("no_action", "act"))
         if not self.fighter.medicine:
             yield Cause(f"{self.name} has no skill in Medicine")
         if other.status != Status.OUT:
@@ -97,6 +118,7 @@ class _Explainer:
         fight, fighter = self.fight, self.fighter
         spot, target = spot_of(fighter), bit(other.slot)
         yield from (*self._absence(other), *self._sides(other, False))
+        yield from self._hindered("no_action", "act")
         if not weapons:
             yield Cause(f"{self.name} has nothing to {doing} with", True)
         if not (loaded := [which for which in weapons if fighter.weapons[which].ammo]):

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from beastmind.rules.dice import DIE, Event
 from beastmind.rules.text.story import RollResult, Story, roll_result
-from ..actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain
+from ..actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain, is_to_place
 from ..events import Happened, Outcome, Purpose
 from ..state import D20, POINT, Fight
+from .names import ArkanthiaNames
 
 PACES = {Aimed.RUN_TO: "runs at", Aimed.STEP_TO: "edges towards", Aimed.STALK: "stalks"}
 STRIKES = ("{} sets on {}.", "{} strikes at {}.", "{} goes for {}.")
@@ -14,6 +15,7 @@ SHOTS = ("{} takes aim at {}.", "{} lets fly at {}.")
 
 
 class ArkanthiaStory(Story):
+    names: ArkanthiaNames
     templates = {
         Happened.JOINED: "{who} joins the fight.",
         Happened.SUSPENDED: "{who} scrambles up.",
@@ -22,6 +24,7 @@ class ArkanthiaStory(Story):
         Happened.UNCONSCIOUS: "{who} falls unconscious.",
         Happened.WOKE: "{who} comes round.",
         Happened.FLED: "{who} is gone.",
+        Happened.HELPLESS: "{who} struggles in vain.",
     }
     _target = ""  # of the latest attack
     _damage = 0
@@ -30,6 +33,10 @@ class ArkanthiaStory(Story):
     def tell(self, kind: int, who: int, value: int, second: int, third: int) -> None:
         name = self.names.of(who)
         match kind:
+            case Happened.MOVED if is_to_place(value):
+                self.say(f"{name} {'makes for' if third else 'is at'} {self.names.place}.")
+            case Happened.CONDITION:
+                self.say(f"{name} is {self.names.conditions_in_use[value]}.")
             case Happened.MOVED if value < PLAIN_VERBS:
                 self.say(f"{name} {'runs for it' if value == Plain.FLEE else 'gives ground'}.")
             case Happened.MOVED:

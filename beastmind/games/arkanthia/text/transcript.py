@@ -2,8 +2,9 @@
 
 from beastmind.formats.matching import word
 from beastmind.rules.text.transcript import Transcript
-from ..actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain
+from ..actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain, is_to_place
 from ..events import Happened, Outcome, Purpose
+from .conditions import turns_in_words
 from .names import ArkanthiaNames
 from .units import about, dice_in_words, on_count, points
 
@@ -11,6 +12,15 @@ VERDICTS = {  # by `Outcome`
     Purpose.ATTACK: ("a miss", "a hit", "a critical hit"),
     Purpose.DODGE: ("fails", "dodged"),
     Purpose.MEDICINE: ("fails", "works"),
+    Purpose.TEST: ("fails", "passes"),
+}
+
+OF_A_CONDITION: dict[int, str] = {
+    Happened.CONDITION: "  {who} is {condition} for {turns}.",
+    Happened.IMMUNE: "  {who} cannot be {condition} again in this fight.",
+    Happened.SUFFERED: "  {who} takes {damage} damage ({condition}).",
+    Happened.HEALED: "  {who} heals {hp} ({condition}).",
+    Happened.WORE_OFF: "  {who} is no longer {condition}.",
 }
 
 
@@ -25,14 +35,24 @@ class ArkanthiaTranscript(Transcript):
         Happened.KNOCKED_DOWN: "  {who} is knocked down.",
         Happened.STAYED_UP: "  {who} has only just got up, and keeps their feet.",
         Happened.FLED: "  {who} has left the field.",
+        Happened.TESTED: "{who} is put to the test.",
     }
     public_events = {
         *(Happened.BEGAN, Happened.AT, Happened.OVER, Happened.JOINED, Happened.FLED),
         *(Happened.SUSPENDED, Happened.PASSED, Happened.MOVED, Happened.CLOSED, Happened.ATTACKED),
         *(Happened.TENDED, Happened.NO_DODGE, Happened.DAMAGE),
         *(Happened.KNOCKED_DOWN, Happened.STAYED_UP, Happened.UNCONSCIOUS),
+        *(Happened.CONDITION, Happened.SUFFERED, Happened.WORE_OFF, Happened.HELPLESS),
+        *(Happened.STRUCK, Happened.TESTED),
     }
-    party_events = {Happened.TIE_ROLLED, Happened.ROLLED, Happened.HP, Happened.WOKE}
+    party_events = {
+        Happened.TIE_ROLLED,
+        Happened.ROLLED,
+        Happened.HP,
+        Happened.WOKE,
+        Happened.HEALED,
+        Happened.IMMUNE,
+    }
     _count = ""
     _closing = ""  # the step that comes before the next action
     _hit = ""  # a hit, which shares its line with the Dodge that is still to be rolled
@@ -77,6 +97,18 @@ class ArkanthiaTranscript(Transcript):
                 self.say(f"  {name} falls unconscious{' from the one blow' * bool(value)}.")
             case Happened.WOKE:
                 self.say(f"  {name} comes round with {points(value)}/{points(second)} HP.")
+            case Happened.HELPLESS:
+                self._action(
+                    who, "cannot move, and has no one in reach" if value else "can do nothing"
+                )
+            case Happened.STRUCK:
+                self.say(f"{name} is hit{f' for {value}' * (not second)}.")
+            case Happened.PROSE:
+                self.say(f"  {self.names.effect_in_prose(who, value)}")
+            case _ if kind in OF_A_CONDITION:
+                condition = self.names.conditions_in_use[value]
+                numbers = {"turns": turns_in_words(second), "damage": second, "hp": points(second)}
+                self.say(OF_A_CONDITION[kind].format(who=name, condition=condition, **numbers))
             case _:
                 super().tell(kind, who, value, second, third)
 
@@ -97,6 +129,11 @@ class ArkanthiaTranscript(Transcript):
     def _move(self, action: int, length: str, gap: str, arrived: bool) -> str:
         if action == Plain.FLEE:
             return f"flees {length}" + ("" if arrived else f", and is {gap} from the edge")
+        if is_to_place(action):
+            pace, place = "steps" if action == Plain.STEP_TO_PLACE else "runs", self.names.place
+            return f"{pace} {length} " + (
+                f"to {place}" if arrived else f"towards {place}, now {gap} away"
+            )
         if action < PLAIN_VERBS:
             pace = "steps" if action == Plain.STEP_BACK else "runs"
             return f"{pace} back {length}, to {gap} from the nearest enemy"

@@ -19,6 +19,10 @@ def metres(length: int) -> str:
     return f"{number(length, METRE)} m"
 
 
+def in_brackets(x: int, y: int) -> str:
+    return f"[{number(x, METRE)}, {number(y, METRE)}]"
+
+
 def about(length: int) -> str:
     """To the decimetre, and rounded up, so that nothing seems in reach that is not."""
     return metres(-(-int(length) // 10) * 10)
