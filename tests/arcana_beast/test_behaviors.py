@@ -156,7 +156,7 @@ def test_skittish_retreats_when_damaged_below_half_hp(hp, deed):
 )
 def test_skittish_is_easily_startled_by_surprise_or_a_higher_stage(scare, share):
     tray, met = new_tray(1), load_encounter(encounter(Xen=SKITTISH | {"agility": 30}, **scare))
-    fights = Fights.set_up(met, 600, tray)
+    fights = Fights.set_up(met, 600, tray, layout=met.rules.layout)
     fights.step(START, tray)
     chosen = load_agent("behavior", met.rules).choose(fights[fights.column("side") == 1])
     assert np.mean(chosen == Plain.RETREAT) == pytest.approx(share, rel=0.15)

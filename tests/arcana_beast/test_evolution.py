@@ -131,7 +131,8 @@ def test_combat_ends_at_the_last_blow_before_poison_ticks():
 )
 def test_only_a_simulated_fight_is_a_stand_off_after_round_30(capped, winner, last_round):
     tray = new_tray(0)
-    fights = Fights.set_up(load_encounter(encounter(Xen={"current_hp": 1})), 1, tray)
+    met = load_encounter(encounter(Xen={"current_hp": 1}))
+    fights = Fights.set_up(met, 1, tray, layout=met.rules.layout)
     fights.records["capped"] = capped
     fights.step(START, tray)
     while not fights.over[0] and fights.first.round_number < 40:

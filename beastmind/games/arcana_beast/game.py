@@ -9,13 +9,7 @@ from .features import observe, observe_home_made
 from .sheets.build import ArcanaBuilder
 
 # Importing these supplies the stubs.
-SUPPLIERS = (
-    generate,
-    observe,
-    observe_home_made,
-    scenario,
-    turns,
-)  # importing them supplies the stubs
+SUPPLIERS = (generate, observe, observe_home_made, scenario, turns)
 
 
 class ArcanaBeast(Game):

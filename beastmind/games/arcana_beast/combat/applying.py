@@ -82,7 +82,7 @@ def reward_user(
     fight: Fight, tray: Tray, user: Beast, effects: Effects, usual: int, dealt: int
 ) -> None:
     """What a hostile effect does for its user, once it has hit."""
-    if effects.drain and dealt:
+    if effects.drain and dealt and user.hp < form_of(user).max_hp:
         restore_hp(tray, user, (dealt + 1) >> 1)
     help_target(fight, tray, user, effects, usual)
     summon(fight, tray, user, effects, user.zone)

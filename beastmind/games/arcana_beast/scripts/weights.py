@@ -39,10 +39,10 @@ class Weights(Record):
     # For home-made effects and objectives.
     heal: float = 0.8
     shield: float = 0.6
-    summon: float = 0.8
+    summon: float = 0.6
     boost: float = 0.12  # for one turn
     later_turns: float = 0.5  # of a condition, against its first
-    item_cost: float = 0.08
+    item_cost: float = 0.15
     key_target: float = 4.0
     outmatched: float = 1.0  # the ratio of strengths under which a side plays for time
 
