@@ -88,7 +88,11 @@ def sheet_lines(rules: Game, bestiary: Bestiary, name: str, shape: Shape) -> lis
     if encounter := _in_a_fight(rules, bestiary, name, shape):
         slot = int(shape is rules.builder.sheet_types[-1])
         view = rules.narrator(encounter.names).combatants(encounter.fight[0])[slot]
-        lines += ["", "In a fight:", *(f"  {line}" for line in view.about)]
+        lines += [
+            "",
+            f"In a fight, starting at {view.hp:g}/{view.max_hp:g}:",
+            *(f"  {line}" for line in view.about),
+        ]
         if unused := [one for one in encounter.not_simulated if not one.startswith("Someone")]:
             lines.append(f"Not simulated: {', '.join(unused)}.")
     return lines

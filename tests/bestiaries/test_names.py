@@ -117,9 +117,9 @@ def test_a_bestiarys_settings_come_with_it_and_the_encounter_overrides_them(save
     [
         ("Lost", "m.yaml line 3", 'no zone "Swamp"'),
         ("{based_on: Lost, zone: Fen}", "a.yaml line 3", 'no zone "Fen"'),
-        ("Odd", "m.yaml line 8", '.*posion'),
-        ("{based_on: Odder, specials: {name: B, rank: 2}}", "m.yaml line 8", '.*posion'),
-        ("{based_on: Odd, specials: {name: B, effect: blnd}}", "a.yaml line 3", '.*blnd'),
+        ("Odd", "m.yaml line 8", ".*posion"),
+        ("{based_on: Odder, specials: {name: B, rank: 2}}", "m.yaml line 8", ".*posion"),
+        ("{based_on: Odd, specials: {name: B, effect: blnd}}", "a.yaml line 3", ".*blnd"),
         ("{based_on: Lost, count: 24}", "a.yaml line 3", "a fight holds at most"),
         ("Half", "m.yaml line 10", '"endurance" is missing'),
         ("Hen", "m.yaml line 12", "these sheets are based on each other: Hen -> Egg -> Hen"),
