@@ -17,12 +17,14 @@ MAX_LISTED = 80  # options in one message
 E = TypeVar("E", bound=IntEnum)
 
 
+@lru_cache(maxsize=4096)  # the same few keys are on every sheet
 def fold(word: str) -> str:
     """Normalise a word for matching: drop its letter case, accents and separators."""
     letters = unicodedata.normalize("NFKD", word.casefold())
     return re.sub(r"[\s_\-\u0300-\u036f]", "", letters).replace("behaviour", "behavior")
 
 
+@lru_cache(maxsize=4096)
 def spelling(word: str) -> str:
     """Like `fold`, but keep the accents, since two names may differ only in those."""
     letters = unicodedata.normalize("NFKC", plain_marks(word).casefold())

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from beastmind.errors import InputError
-from beastmind.formats import matching
+from beastmind.formats.matching import fold, misspelling_of
 from beastmind.formats.notes import read_note
 from beastmind.formats.outlines import Part, outline
 from beastmind.formats.parsing import ANCHORS_ONLY, LocatedError, decode, read_bytes
@@ -27,7 +27,6 @@ NOTES, SPREADSHEETS = (".md", ".markdown"), (".csv", ".tsv")
 SUFFIXES = (".yaml", ".yml", ".json", *NOTES, *SPREADSHEETS)
 WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 LISTS = ("sheets", "bestiary", "creatures", "monsters", "beasts", "npcs", "foes", "party", "allies")
-fold = lru_cache(maxsize=4096)(matching.fold)  # the same few keys are on every sheet
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -81,7 +80,7 @@ class SheetFile:
 
     def _add_under(self, key: str, part: Part, has_a_list: bool) -> None:
         value, known = part.value, ("system", *self.setting_keys)
-        if meant := matching.misspelling_of(key, known):
+        if meant := misspelling_of(key, known):
             _fail(part, f'no key "{key}". Did you mean "{meant}"?')
         if fold(key) in LISTS or isinstance(value, list):
             if not isinstance(value, str):  # a party file may name another

@@ -1,11 +1,13 @@
 """Prose is kept on anything, and unknown keys on a sheet and its parts."""
 
+import jsonschema
 import pytest
 
 from beastmind.errors import InputError
 from beastmind.formats.documents import Document
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.party_files import is_party
+from beastmind.rules.rulings.referee import encounter_schema
 from beastmind.training.settings import Settings
 from tests.bestiaries.sheets import GAMES, STATS
 
@@ -67,3 +69,13 @@ def test_sheets_for_another_game_are_called_so(saved):
 def test_training_settings_stay_strict():
     with pytest.raises(InputError, match='no key "description"'):
         Document({"description": "A run"}).validate(Settings)
+
+
+def test_the_json_schema_allows_what_the_reader_does(rules):
+    hero, foe, _ = GAMES[rules.name]
+    schema = jsonschema.Draft202012Validator(encounter_schema(rules.name))
+    sheet = {"based_on": foe, "description": "Wet.", "habitat": "bog"}
+    data = {"party": [hero], "allies": [hero], "foes": [sheet], "bestiary": ["a.csv"], "x-a": 1}
+    assert schema.is_valid(data | {"notes": "At dusk.", "house_rules": {"description": "Ours."}})
+    assert not schema.is_valid(data | {"habitat": "bog"})
+    assert not schema.is_valid(data | {"bestiary": 3})

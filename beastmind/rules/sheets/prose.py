@@ -22,8 +22,8 @@ def _parts(value: Any, label: str) -> Iterator[tuple[str, Model]]:
 
 def _with_parts(model: Model, label: str) -> Iterator[tuple[str, Model]]:
     yield label, model
-    for key, value in model:
-        if key in model.model_fields_set:
+    for key, value in vars(model).items():
+        if key in model.model_fields_set and not isinstance(value, str | int):
             yield from _parts(value, key.replace("_", " "))
 
 
