@@ -29,6 +29,7 @@ MAX_VALUES = 30_000  # keys included
 MAX_CHARACTERS = 1_000_000
 
 TOO_DEEP = f"it is nested more than the limit of {MAX_DEPTH} deep"
+A_TAB = "a tab. YAML is indented with spaces"
 TOO_MANY = f"it holds more than the limit of {MAX_VALUES:,} keys and values"
 USUAL_NUMBER = r"[+-]?(0|[1-9][0-9]{0,30})(\.[0-9]{1,30})?([eE][+-]?[0-9]{1,2})?"
 CORE = "tag:yaml.org,2002:"
@@ -37,7 +38,7 @@ PLAIN_TAGS = [CORE + kind for kind in ("str", "int", "float", "bool", "null", "s
 ANCHORS_ONLY = r"(?i)templates|x-.*"  # top-level keys that may hold things to alias
 # Patterns in the YAML library's errors, and the message that replaces each.
 CAUSES = {
-    r"'\\t'": "a tab. YAML is indented with spaces",
+    r"'\\t'": A_TAB,
     "maximum depth": TOO_DEEP,
     "another document": "a second document starts here, and a file holds one",
     "mapping values are not allowed": "check the indentation, and put text with a colon in quotes",
@@ -287,7 +288,9 @@ def line_in_file(line: int, lines: Sequence[int]) -> int:
 def syntax_error(error: Any, text: str, path: Path, lines: Sequence[int] = ()) -> LocatedError:
     mark = error.problem_mark or error.context_mark
     line, cause = mark.line, _cause(error, lines)
-    if comment := re.search(r"(?m)^ *//", text[: mark.index]):
+    if text[mark.index : mark.index + 1] == "\t":
+        cause = A_TAB
+    elif comment := re.search(r"(?m)^ *//", text[: mark.index]):
         line, cause = text.count("\n", 0, comment.end()), "a comment starts with #, not //"
     elif cut := re.search(r"(?m)^[^#\n{[]*[{[][^#\n]*\w #[0-9].*[]}]", text[: mark.index]):
         line = text.count("\n", 0, cut.end())

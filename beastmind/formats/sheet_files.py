@@ -163,7 +163,6 @@ def _is_one_sheet(rest: dict[str, Part], is_named: bool) -> bool:
     return is_named and any(isinstance(value, dict) for value in values)
 
 
-@lru_cache(maxsize=2 * MAX_FILES)  # a command may build many fights from one bestiary
 def _sheet_file(path: Path, content: bytes, setting_keys: tuple[str, ...]) -> SheetFile:
     file, suffix = SheetFile(path, setting_keys), path.suffix.lower()
     if suffix in SPREADSHEETS:
@@ -181,10 +180,21 @@ def _sheet_file(path: Path, content: bytes, setting_keys: tuple[str, ...]) -> Sh
     return file
 
 
+@lru_cache(maxsize=2 * MAX_FILES)  # a command may build many fights from one bestiary
+def _file_or_error(path: Path, content: bytes, setting_keys: tuple[str, ...]) -> SheetFile | str:
+    try:
+        return _sheet_file(path, content, setting_keys)
+    except InputError as error:
+        return str(error)
+
+
 def read_sheet_file(path: Path, setting_keys: tuple[str, ...]) -> SheetFile:
     if path.suffix.lower() in WORKBOOKS:
         raise LocatedError(f"{path} is a workbook. Save it as CSV, and name that file.")
-    return _sheet_file(path, read_bytes(path, MAX_FILE_BYTES), setting_keys)
+    file = _file_or_error(path, read_bytes(path, MAX_FILE_BYTES), setting_keys)
+    if isinstance(file, str):
+        raise LocatedError(file)
+    return file
 
 
 def _entries_below(folder: Path) -> Iterator[os.DirEntry[str]]:

@@ -1,5 +1,6 @@
 """`Bestiary`: all the sheets that names can mean in one fight, the user's own included."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -20,6 +21,7 @@ from beastmind.rules.sheets.sources import Found, Source, as_plain_data
 if TYPE_CHECKING:
     from beastmind.formats.sheet_files import SheetFile
 
+UNKNOWN_NAME = re.compile(r"\bno [\w -]*(sheet|foe|combatant)\b")
 MAX_SKIPPED = 3  # files that one message tells of
 M = TypeVar("M", bound=Model)
 
@@ -77,7 +79,7 @@ class Bestiary:
         except InputError as error:
             # An unknown name may be that of a sheet in a file which could not be read.
             skipped = self.skipped() if self.lookup.has_read_home else []
-            if not skipped or "no " not in str(error) or "Skipped: " in str(error):
+            if not skipped or not UNKNOWN_NAME.search(str(error)) or "Skipped: " in str(error):
                 raise
             told = " ".join(f"Skipped: {one}" for one in skipped[:MAX_SKIPPED])
             raise InputError(f"{error} {told}") from None
