@@ -60,12 +60,14 @@ RULINGS = {
 
 
 def ambush(rules):
-    """Lurker is not due for a long time. Blood Aria has no one who joins late."""
+    """Lurker is not due for a long time."""
     data = crowd(rules, ["Ann", "Bo"], ["Ogre", "Troll"], **SECRETS[rules.name])
     lurker = data["foes"][0] | {"name": "Lurker"}
     data["party"] = [one | {"behavior": "none"} for one in data["party"]]
     if rules.name == "arkanthia":
         data["foes"].append(lurker | {"joins_at": 900})
+    else:
+        data["events"] = [{"when": "round 900", "reinforce": lurker}]
     return data
 
 

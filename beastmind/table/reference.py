@@ -29,6 +29,8 @@ def explain(
         topics = {
             word.strip(): [text] for words, text in glossary.items() for word in words.split(",")
         }
+        terms = fight.narrator.terms(fight.record) if fight else {}
+        topics = {name: [text] for name, text in terms.items()} | topics
         topics |= {sheet.name: _about(sheet, for_gm) for sheet in sheets}
         lines = read_menu(topic, {}, topics, what="rule or name")
     else:
