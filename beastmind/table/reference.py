@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from beastmind.formats.typed import matches
 from beastmind.rules.game import Game
 from beastmind.rules.live.fight import LiveFight
 from beastmind.rules.text.menus import CombatantView
@@ -19,6 +20,17 @@ def _about(sheet: CombatantView, for_gm: bool) -> list[str]:
     return [*sheet.about, *(sheet.prose if for_gm or sheet.side == "party" else ())]
 
 
+def _own_words(fight: LiveFight, for_gm: bool) -> dict[str, list[str]]:
+    """The lines about the fight and its sheets that define a word, as `Burning: ...` does."""
+    lines = [*fight.narrator.scene(fight.record), *fight.names.prose * for_gm]
+    lines += [line for sheet in fight.combatants() for line in _about(sheet, for_gm)]
+    words: dict[str, list[str]] = {}
+    for line in dict.fromkeys(lines):
+        if defined := re.match(r"([^:.]{1,60}): ", line):
+            words.setdefault(defined[1], []).append(line)
+    return words
+
+
 def explain(
     rules: Game, topic: str, keys: Sequence[str], fight: LiveFight | None, *, for_gm: bool = False
 ) -> list[str]:
@@ -29,9 +41,9 @@ def explain(
         topics = {
             word.strip(): [text] for words, text in glossary.items() for word in words.split(",")
         }
-        terms = fight.narrator.terms(fight.record) if fight else {}
-        topics = {name: [text] for name, text in terms.items()} | topics
         topics |= {sheet.name: _about(sheet, for_gm) for sheet in sheets}
+        if fight and not matches(topic, topics):
+            topics = _own_words(fight, for_gm) | topics
         lines = read_menu(topic, {}, topics, what="rule or name")
     else:
         lines = [*keys, *(fight.narrator.scene(fight.record) if fight else ())]

@@ -163,14 +163,6 @@ class Narrator:
         left = f" ({rounds_left(fight)} left)" if is_timed else ""
         return f"Objective: {parts}{left}." if parts else ""
 
-    def terms(self, fight: Any) -> dict[str, str]:
-        """What `? WORD` says of this fight's own words, such as a condition from its file.
-
-        By default, each line of the `scene` that starts with a name and a colon.
-        """
-        parts = (line.partition(": ") for line in self.scene(fight))
-        return {name: f"{name}: {text}" for name, _, text in parts if text}
-
     def scene(self, fight: Any) -> list[str]:
         """The ground that the fight is on."""
         return []
