@@ -28,7 +28,7 @@ from beastmind.rules.core import (
     Winner,
 )
 from beastmind.rules.dice import Tray, splitmix
-from beastmind.rules.fights import Fights, agent_choices, recipe_for, write_selected
+from beastmind.rules.fights import Fights, agent_choices, copy_fight, recipe_for, write_selected
 from beastmind.rules.game import Encounter
 from beastmind.rules.layout import Layout
 from beastmind.rules.selection import Selection, newest_action, select_choices, write_mask
@@ -62,14 +62,14 @@ def _step_with_control_variate(fight: Any, action: int, tray: Tray, spare: Recor
     That difference has mean zero for any action, so a reward can subtract it without bias.
     """
     start = tray.stream
-    copy_record(spare[0], fight)
+    copy_fight(spare[0], fight)
     core.step(fight, action, tray)
     end = tray.stream
     if end == start:  # no dice were rolled
         return 0.0
     mean = 0.0
     for reroll in range(REROLLS):
-        copy_record(spare[1], spare[0])
+        copy_fight(spare[1], spare[0])
         tray.stream = splitmix(start, reroll) >> 2
         core.step(spare[1], action, tray)
         mean += heuristic_value(spare[1]) / REROLLS

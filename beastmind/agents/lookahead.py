@@ -16,7 +16,7 @@ from beastmind.policies.scripts import heuristic_value
 from beastmind.rules import core
 from beastmind.rules.core import Features, Numbers, Side, Winner
 from beastmind.rules.dice import Tray, pick, splitmix
-from beastmind.rules.fights import Fights, write_selected
+from beastmind.rules.fights import Fights, copy_fight, write_selected
 from beastmind.rules.layout import Layout
 from beastmind.rules.selection import newest_action
 
@@ -42,7 +42,7 @@ class Sample(Record):
 @per_game
 def _play_from(fight: Any, into: Any, action: int, stream: int, tray: Tray) -> bool:
     """Take the action on a copy of the fight. Return whether it rolled dice."""
-    copy_record(into, fight)
+    copy_fight(into, fight)
     tray.stream = stream
     core.step(into, action, tray)
     return bool(tray.stream != stream)

@@ -13,26 +13,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from beastmind.agents.arena import Arena
 from beastmind.agents.levels import Level
 from beastmind.agents.lookahead import EQUITY, branch, flip_for_foes, utility
 from beastmind.agents.network import allowed_actions, best_actions
 from beastmind.agents.playouts import SECONDS_PER_LINE, Line, LineResult, Start, compare, pad_lines
+from beastmind.agents.scripted_playouts import Samples, gains
 from beastmind.agents.stand_in import StandIn
 from beastmind.jit.records import Records
 from beastmind.policies.layouts import choose_among
-from beastmind.policies.scripts import Policy, Script, Scripted, in_character
-from beastmind.rules.core import Features, Numbers, Suite
-from beastmind.rules.fights import CompiledRules, Fights, recipe_for, streams
-from beastmind.rules.ruleset import ruleset
+from beastmind.policies.scripts import Policy, in_character
+from beastmind.rules.core import Features, Numbers
+from beastmind.rules.fights import CompiledRules, Fights, streams
 
 CANDIDATES = 5
 PRUNING_GAP = 5.0  # a choice is not tried if its logit is this far below the best
 PRIOR_WEIGHT = 0.005  # the equity that one logit adds to the search's result
 SALTS = 64  # the base in which a path's strata and rolls are packed into its seed
-PLAYOUTS = 300  # of each choice, in a search with no network
-SCRIPT_BONUS = 0.02  # the equity by which a choice must beat the script's own
-SECONDS_TO_RANK = 0.03  # the playout budget for each line
+PLAYOUT_WORK, QUICK_PLAYOUT_WORK = 2_000_000, 500_000  # for one decision, with no network
+USUAL_GAIN = 0.2  # the spread of equity among a decision's lines
 
 
 @dataclass(frozen=True)
@@ -106,7 +104,7 @@ class Search(ABC):
 
 
 class PlayoutSearch(Search):
-    """For a game with no model: flat Monte Carlo, in which the scripts finish the fight."""
+    """For a fight that no network can see whole: scripts play it on after each choice."""
 
     base = StandIn()
 
@@ -116,28 +114,15 @@ class PlayoutSearch(Search):
     def rank(
         self, fights: Fights, lines: Sequence[Line] | None = None, budget: Budget | None = None
     ) -> list[Ranked]:
+        """Any `budget` asks for a quick search. A noisy gain over the first line is discounted."""
+        work = PLAYOUT_WORK if budget is None else QUICK_PLAYOUT_WORK
         if lines is not None:
-            options = compare(fights, lines, self.base, SECONDS_TO_RANK * len(lines))
-            return [Ranked(option.line, option.behind) for option in options]
-        actions = np.flatnonzero(in_character(fights)[0])
-        bonus = SCRIPT_BONUS * (actions == self.base.choose(fights)[0])
-        lines = [(int(action),) for action in actions]
-        return _ranking(lines, self._equities(fights, actions) + bonus)[:CANDIDATES]
-
-    def _equities(self, root: Fights, actions: Numbers) -> Features:
-        """The actor's mean result after each action, with common random numbers."""
-        fight, size = root.first, len(actions) * PLAYOUTS
-        arena = Arena(ruleset(root.rules.name).empty(), recipe_for(Suite.FIXED), size)
-        arena.fights.records[:] = root.records[root.index]
-        arena.fights.records["capped"] = True
-        arena.seats["players"] = arena.player(Scripted(Script.BEHAVIOR))
-        dice = streams(int(fight.policy_seed), PLAYOUTS, int(fight.decisions))
-        arena.seats["stream"] = np.tile(dice, len(actions))
-        arena.advance(
-            np.arange(size), arena.layout.actions_from(root.layout, actions).repeat(PLAYOUTS)
-        )
-        results = arena.won_by(fight.side).astype(np.float32) - arena.won_by(1 - fight.side)
-        return np.asarray(results.reshape(len(actions), PLAYOUTS).mean(axis=1))
+            means, errors = gains(fights, lines, work)
+            return _ranking(lines, means / (1 + (errors / USUAL_GAIN) ** 2))
+        usual, allowed = int(self.base.choose(fights)[0]), np.flatnonzero(in_character(fights)[0])
+        lines = [(action,) for action in dict.fromkeys([usual, *allowed.tolist()])]
+        means, errors = gains(fights, lines, work)
+        return _ranking(lines, means - errors)[:CANDIDATES]
 
 
 class NetworkSearch(Search):
@@ -273,7 +258,7 @@ class NetworkSearch(Search):
         return totals
 
 
-def _ranking(lines: Sequence[Line], equities: Features) -> list[Ranked]:
+def _ranking(lines: Sequence[Line], equities: Features | Samples) -> list[Ranked]:
     order = np.argsort(-equities, kind="stable")
     return [Ranked(lines[at], float(equities.max() - equities[at]) / 2) for at in order]
 

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from beastmind.errors import InputError
 from beastmind.jit.decorators import per_game, per_game_kernel
-from beastmind.jit.records import Records, blank, copy_record, dtype_of
+from beastmind.jit.records import Records, blank, copy_in_part, copy_record, dtype_of
 from beastmind.rules import core
 from beastmind.rules.core import START, ActionBitset, Features, Mask, Numbers, Recipe, Suite, Winner
 from beastmind.rules.dice import Tray
@@ -52,6 +52,12 @@ class StartingPosition(Protocol):
 def agent_choices(fight: Any, choices: ActionBitset) -> None:
     core.legal(fight, choices)
     core.restrict(fight, choices)
+
+
+@per_game
+def copy_fight(into: Any, fight: Any) -> None:
+    """Copy all but the unused combatant slots, which no rule reads."""
+    copy_in_part(into, fight, fight.combatants, fight.count)
 
 
 @per_game
