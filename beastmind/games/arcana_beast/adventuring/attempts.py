@@ -116,7 +116,7 @@ def with_test(key: int, text: str, test: PreparedTest | None, finish: Finish) ->
 
 def exploration_test(scene: SceneState, given: ExplorationTest) -> Prompt[Attempt]:
     """A single Exploration Test. Scouting in downtime gives Boost to the next one."""
-    scouted = [Modifier("scouted", 1)] if status.notes(scene.party).get("scouted") else []
+    scouted = [exploration.SCOUTED] if status.notes(scene.party).get("scouted") else []
     test = best_test(scene, given, candidates(scene, given.who), *scouted)
 
     def finish(scene: SceneState, passed: bool) -> TaskStep:

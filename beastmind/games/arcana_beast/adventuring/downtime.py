@@ -20,6 +20,9 @@ from .schema import Downtime, DowntimeNpc, tables
 TRAINING_DIFFICULTY = 2
 RECONNECT, EXPLORE, SOCIALIZE, FIRST_CRAFT, FIRST_TRAINING = 1, 2, 3, 4, 6
 MAX_TRAINABLE = 7
+CRAFTING_TALENTS = ("Tinkering",)
+AFTER_RECONNECTING = "The pair's next social roll has Boost."
+AFTER_SCOUTING = "The next Exploration Test has Boost."
 STAT_OF_ROLL = {
     "melee": "brawn",
     "ranged": "technique",
@@ -36,7 +39,7 @@ def successes_for(rank: int) -> int:
     return rank + 1
 
 
-def trainable(party: Party, one: Adventurer) -> list[Ability]:
+def trainable(one: Adventurer) -> list[Ability]:
     """The adventurer's own abilities, then those that they could learn, at rank 0."""
     abilities = list(one.abilities)
     for name, uses in tables()["talents" if one.is_binder else "trained_qualities"].items():
@@ -48,11 +51,15 @@ def trainable(party: Party, one: Adventurer) -> list[Ability]:
     return abilities[:MAX_TRAINABLE]
 
 
-def _stat_of(ability: Ability) -> str:
+def stat_of(ability: Ability) -> str:
     by_name = {fold(name): stat for name, stat in tables()["talents"].items()}
     by_name |= {fold(name): about["stat"] for name, about in tables()["qualities"].items()}
     use = next(iter(ability.applies_to), None) or by_name.get(fold(ability.name), "spirit")
     return use if use in STATS else STAT_OF_ROLL[use]
+
+
+def progress_line(ability: str, rank: int, done: int) -> str:
+    return f"{ability}: {done} of {successes_for(rank)} toward rank {rank}."
 
 
 def _practice(party: Party, one: Adventurer, ability: Ability) -> int:
@@ -63,7 +70,7 @@ def train(one: Adventurer, ability: Ability, party: Party, passed: bool) -> Acti
     if not passed:
         return party, [], None
     rank, done = ability.rank + 1, _practice(party, one, ability) + 1
-    said = f"{ability.name}: {done} of {successes_for(rank)} toward rank {rank}."
+    said = progress_line(ability.name, rank, done)
     if done >= successes_for(rank):
         learnt = {"name": ability.name, "rank": rank, "applies_to": list(ability.applies_to)}
         party = growth.raise_rank(party, one.member, one.is_binder, learnt)
@@ -74,13 +81,13 @@ def train(one: Adventurer, ability: Ability, party: Party, passed: bool) -> Acti
 
 def reconnect(one: Adventurer, party: Party, _: bool) -> ActivityResult:
     pairs = [*status.notes(party).get("reconnected", ()), one.member]
-    return party.with_notes(reconnected=pairs), ["The pair's next social roll has Boost."], None
+    return party.with_notes(reconnected=pairs), [AFTER_RECONNECTING], None
 
 
 def explore(narration: Narration | None, party: Party, _: bool) -> ActivityResult:
     if narration:
         return party, [], narration
-    return party.with_notes(scouted=True), ["The next Exploration Test has Boost."], None
+    return party.with_notes(scouted=True), [AFTER_SCOUTING], None
 
 
 def craft(one: Adventurer, item: Item, party: Party, passed: bool) -> ActivityResult:
@@ -125,14 +132,14 @@ def _activities(scene: SceneState, given: Downtime, one: Adventurer) -> Iterator
     for key, kind in enumerate(tables()["crafted"] if one.who >= BINDER else (), FIRST_CRAFT):
         item = tables()["items"][kind]
         making = partial(craft, one, Item[kind.upper()])
-        test = prepare_test(one, "technique", item["difficulty"], ("Tinkering",))
+        test = prepare_test(one, "technique", item["difficulty"], CRAFTING_TALENTS)
         attempt = offer(key, f"Craft a {item['name']} ({item['does']})", making)
         yield replace(attempt, test=test)
-    for key, ability in enumerate(trainable(party, one), FIRST_TRAINING):
+    for key, ability in enumerate(trainable(one), FIRST_TRAINING):
         if ability.rank < status.house_rule(party, "highest_rank"):
             rank, use = ability.rank + 1, "".join(f" ({use})" for use in ability.applies_to[:1])
             done = f"{_practice(party, one, ability)} of {successes_for(rank)}"
-            test = prepare_test(one, _stat_of(ability), TRAINING_DIFFICULTY, (ability.name,))
+            test = prepare_test(one, stat_of(ability), TRAINING_DIFFICULTY, (ability.name,))
             text = f"Train {ability.name}{use}: {done} toward rank {rank}"
             yield replace(offer(key, text, partial(train, one, ability)), test=test)
 
@@ -147,7 +154,7 @@ def downtime(scene: SceneState, given: Downtime) -> Prompt[Attempt]:
     day, turn = divmod(-scene.progress["left"], len(everyone))
     adventurer, day = everyone[turn], given.days + day + 1
     attempts = list(_activities(scene, given, adventurer))
-    abilities = enumerate(trainable(scene.party, adventurer), FIRST_TRAINING)
+    abilities = enumerate(trainable(adventurer), FIRST_TRAINING)
     for_combat = [key for key, ability in abilities if ability.applies_to]
     if training := [one for one in attempts if one.key >= FIRST_TRAINING]:
         best = max(training, key=lambda one: (one.key in for_combat, one.test and one.test.chance))

@@ -89,6 +89,9 @@ class Modifier(NamedTuple):
         return f"{'Boost' if self.boosts > 0 else 'Setback'}: {self.reason}"
 
 
+SCOUTED, RECONNECTED = Modifier("scouted", 1), Modifier("Reconnected", 1)  # both from downtime
+
+
 @dataclass(frozen=True)
 class PreparedTest:
     """One adventurer's Test, ready to roll."""
@@ -97,6 +100,8 @@ class PreparedTest:
     stat: str
     difficulty: int
     roll: SkillRoll
+    pool: Pool
+    modifiers: tuple[Modifier, ...]
 
     @property
     def chance(self) -> float:
@@ -104,6 +109,14 @@ class PreparedTest:
 
     def __str__(self) -> str:
         return f"{self.adventurer.name}, {self.roll.purpose} {self.roll.text}"
+
+
+def successes_in(faces: Sequence[int], pool: Pool) -> int:
+    return sum(face & ~COUNTED >= success_target(pool) for face in faces)
+
+
+def faces_in_words(faces: Sequence[int]) -> str:
+    return "[as counted]" if faces[0] & COUNTED else f"[{' '.join(map(str, faces))}]"
 
 
 @lru_cache(maxsize=4096)
@@ -114,7 +127,10 @@ def prepare_test(
     relevant: tuple[str, ...] = (),
     modifiers: tuple[Modifier, ...] = (),
 ) -> PreparedTest:
-    """A Talent or Quality counts if it is named as relevant, or applies to the whole stat."""
+    """A Talent or Quality counts if it is named as relevant, or applies to the whole stat.
+
+    An Opposed Test has a Difficulty of 0.
+    """
     named, base = adventurer.has(relevant), adventurer.stats[STATS.index(stat)]
     ranks = [
         Modifier(ability.name, dice=ability.rank)
@@ -127,21 +143,21 @@ def prepare_test(
     pool = start._replace(base=base, extra=start.extra + extra, net=start.net + net)
     parts = [*map(str, reasons), *told_modifiers(start.dice_reasons, start.mode_reasons)]
     why = f" ({', '.join([f'{base} base', *parts])})" if parts else ""
-    text, target = f"{dice_in_words(pool)}{why}, needs {difficulty}", success_target(pool)
+    needs = f", needs {difficulty}" if difficulty else ""
+    text, target = f"{dice_in_words(pool)}{why}{needs}", success_target(pool)
     name, purpose = adventurer.name, stat.title()
 
     def read(faces: Sequence[int]) -> tuple[str, str]:
-        successes = sum(face & ~COUNTED >= target for face in faces)
-        shown = "as counted" if faces[0] & COUNTED else " ".join(map(str, faces))
+        successes, shown = successes_in(faces, pool), faces_in_words(faces)
         grade = grade_of(successes, difficulty)
         verdict = {SUCCESS: "Success", COSTLY: "One short", FAILURE: "Failure"}[grade]
-        return grade, f"{name}, {purpose} {text}: [{shown}] = {successes}. {verdict}."
+        return grade, f"{name}, {purpose} {text}: {shown} = {successes}. {verdict}."
 
     passes = min(float(chance_to_pass(pool, difficulty)), NEARLY_CERTAIN)
-    close = 1.0 if difficulty == 1 else min(float(chance_to_pass(pool, difficulty - 1)), 1.0)
+    close = 1.0 if difficulty <= 1 else min(float(chance_to_pass(pool, difficulty - 1)), 1.0)
     chances = {SUCCESS: passes, COSTLY: close - passes, FAILURE: 1 - close}
     roll = SkillRoll(name, purpose, pool_size(pool), pool.sides, target, text, chances, read)
-    return PreparedTest(adventurer, stat, difficulty, roll)
+    return PreparedTest(adventurer, stat, difficulty, roll, pool, modifiers)
 
 
 def grade_of(successes: int, difficulty: int) -> str:

@@ -13,7 +13,7 @@ def social_test(scene: SceneState, given: SocialEncounter, one: Adventurer) -> P
     """The Test, with the file's Boosts and Setbacks and those that come from the party itself."""
     modifiers, notes = list(attempts.modifiers_of(scene, given)), status.notes(scene.party)
     if one.member in notes.get("reconnected", ()):
-        modifiers.append(Modifier("Reconnected", 1))
+        modifiers.append(exploration.RECONNECTED)
     if (went_well := notes.get("met", {}).get(fold(given.npc))) is not None:
         terms = "on good terms" if went_well else "on bad terms"
         modifiers.append(Modifier(terms, 1 if went_well else -1))

@@ -1,10 +1,10 @@
 """Arcana Beast's own rulings: on a beast's numbers, conditions and position, and on the Gauge."""
 
 from beastmind.errors import InputError
-from beastmind.formats.matching import by_word
+from beastmind.formats.matching import by_word, word
 from beastmind.formats.typed import LineReader
 from beastmind.jit.bitsets import bit, has_bit
-from beastmind.rules.core import Status
+from beastmind.rules.core import Side, Status
 from beastmind.rules.dice import emit
 from beastmind.rules.rulings.combatants import (
     BEHAVIOR_HELP,
@@ -16,15 +16,17 @@ from beastmind.rules.rulings.combatants import (
 from beastmind.rules.rulings.context import RulingContext
 from beastmind.rules.rulings.resting import keeping_damage
 from beastmind.rules.sheets.schema import MAX_HP
+from ..adventuring import items
 from ..combat.beasts import form_of, new_huddle, pair_of, uses_left
 from ..combat.conditions import gain_condition, remove_conditions, resists
 from ..combat.critical_moves import THRESHOLDS
 from ..combat.evolution import change_stage
 from ..combat.movement import leave_position
-from ..combat.positioning import zone_has
+from ..combat.positioning import cornered, zone_has
 from ..events import Happened
-from ..state import BINDER, STAGES, Beast, Condition, Feature, Phase
+from ..state import BINDER, STAGES, Beast, Binder, Condition, Feature, Phase
 from ..text.names import ArcanaNames, features, title
+from .environment import rule_weather
 from .interventions import Intervention, intervene
 
 MOST_GRANTED = 7
@@ -37,6 +39,23 @@ def beasts_and_binders(ctx: Context) -> dict[str, int]:
     beasts = ctx.present()
     binders = (slot + BINDER for slot in beasts.values() if ctx.names.beast(slot).binder)
     return beasts | {ctx.names.of(who): who for who in binders}
+
+
+def next_roller(ctx: Context, words: LineReader, keep: int = 0) -> tuple[Beast | Binder, str]:
+    """Read whose next roll a ruling is about. A name that fits a beast as well means the beast."""
+    found, length = words.peek(ctx.present(), keep)
+    fitting, most = words.peek(everyone := beasts_and_binders(ctx), keep)
+    if length == most and set(found) & set(fitting):
+        return ctx.named(words, keep)
+    who = words.one_of(everyone, "combatant", keep)
+    beast = pair_of(ctx.fight, who)
+    return beast.binder if who >= BINDER else beast, ctx.names.of(who)
+
+
+def leave_order(ctx: Context, beast: Beast) -> None:
+    beast.initiative = 0
+    for place, other in enumerate(in_order(ctx)):
+        other.place = place
 
 
 def zones(ctx: Context) -> dict[str, int]:
@@ -53,14 +72,17 @@ class ArcanaRulings(CombatantRulings[ArcanaNames, Beast]):
         "maxhp NAME 20|+5": "its maximum HP, or a binder's Stamina",
         "stamina NAME 5|-3": "a binder's Stamina",
         "uses NAME 2|-1": "Special Uses left",
+        "item NAME ITEM [2|+1|-1]": "give a binder an item, or take one",
         "harm NAME 1|-1": "a beast's or binder's Harm",
         "condition NAME [no] CONDITION": "give or lift one; poisoned takes its damage",
         "cure NAME [CONDITION]": "lift one condition, or all",
         "place NAME ZONE|close NAME|near": "move someone, at no cost",
         "benefit NAME [no] BENEFIT": "high ground, cover, obscured or defending",
         "flanking NAME TARGET": "give a flank",
+        "cornered NAME [off]": "declare it Cornered, until it moves",
+        "weather NAME boost|setback|off [ROLL] [party|foes]": "or any other environmental factor",
         "terrain ZONE [no] FEATURE": "change a zone; with only one, leave out ZONE",
-        "dice NAME +1|-1": "more or fewer dice on its next roll",
+        "dice NAME +1|-1": "more or fewer dice on a beast's or binder's next roll",
         "boost NAME": "a Boost on its next roll",
         "setback NAME": "a Setback on its next roll",
         "trigger NAME [off]": "its Zero Power and evolution triggers hold",
@@ -68,6 +90,7 @@ class ArcanaRulings(CombatantRulings[ArcanaNames, Beast]):
         "element NAME ELEMENT": "change its element",
         **BEHAVIOR_HELP,
         ORDER_USAGE: "change Initiative",
+        "surprise party|foes": "that side rolls Initiative with Setback, again if need be",
         "gauge 5|-3": "set or adjust the Critical Gauge",
         "critical": "make the next Critical Move now",
         "add NAME [party|foes] [ZONE]": "another like it, or one from the bestiary",
@@ -115,6 +138,16 @@ class ArcanaRulings(CombatantRulings[ArcanaNames, Beast]):
         beast.uses_spent = most - value
         ctx.said.append(f"{name} has {value} Special Uses.")
         ctx.remark(value > most, f"its most is {most}")
+
+    def do_item(self, ctx: Context, words: LineReader) -> None:
+        beast = pair_of(ctx.fight, who := words.one_of(beasts_and_binders(ctx), "binder", 1))
+        if not (known := items.obtainable(ctx.names, beast)):
+            raise InputError(f"{ctx.names.of(who)} gives no Commands, so cannot use items.")
+        item = words.one_of(known, "item")
+        has = items.count_of(ctx.names, beast, item)
+        count = words.number(has, 0, items.MOST_OF_A_KIND) if words else has + 1
+        told = ctx.public if beast.side == Side.PARTY else ctx.said
+        told.append(items.stock(ctx.names, beast, item, count))
 
     def do_harm(self, ctx: Context, words: LineReader) -> None:
         who = words.one_of(beasts_and_binders(ctx), "combatant", 1)
@@ -187,6 +220,17 @@ class ArcanaRulings(CombatantRulings[ArcanaNames, Beast]):
         ctx.public.append(f"{name} flanks {target_name}.")
         ctx.remark(beast.huddle != target.huddle, "it must be Close")
 
+    def do_cornered(self, ctx: Context, words: LineReader) -> None:
+        beast, name = ctx.named(words)
+        beast.cornered = not (words.takes("off") or words.takes("no"))
+        if beast.cornered or not cornered(ctx.fight, beast):
+            ctx.public.append(f"{name} is {'' if beast.cornered else 'no longer '}Cornered.")
+        else:
+            ctx.said.append(f"{name} is still Cornered, in a dead end with two enemies Close.")
+
+    def do_weather(self, ctx: Context, words: LineReader) -> None:
+        rule_weather(ctx, words)
+
     def do_terrain(self, ctx: Context, words: LineReader) -> None:
         zone = words.one_of(zones(ctx), "zone", 1) if ctx.fight.zone_count > 1 else 0
         lifted, feature = words.negated(), bit(words.one_of(by_word(Feature), "feature"))
@@ -194,13 +238,13 @@ class ArcanaRulings(CombatantRulings[ArcanaNames, Beast]):
         ctx.public.append(f"{ctx.names.zone(zone)} now has: {features(now)}.")
 
     def do_dice(self, ctx: Context, words: LineReader) -> None:
-        beast, name = ctx.named(words, 1)
-        beast.granted_dice = words.number(beast.granted_dice, -MOST_GRANTED, MOST_GRANTED)
-        ctx.said.append(f"{name}'s next pool is at {beast.granted_dice:+}.")
+        who, name = next_roller(ctx, words, 1)
+        who.granted_dice = words.number(who.granted_dice, -MOST_GRANTED, MOST_GRANTED)
+        ctx.said.append(f"{name}'s next pool is at {who.granted_dice:+}.")
 
     def do_boost(self, ctx: Context, words: LineReader, boosts: int = 1) -> None:
-        beast, name = ctx.named(words)
-        beast.granted_boosts = max(-MOST_GRANTED, min(MOST_GRANTED, beast.granted_boosts + boosts))
+        who, name = next_roller(ctx, words)
+        who.granted_boosts = max(-MOST_GRANTED, min(MOST_GRANTED, who.granted_boosts + boosts))
         ctx.said.append(f"{name}'s next roll has a {'Boost' if boosts > 0 else 'Setback'}.")
 
     def do_setback(self, ctx: Context, words: LineReader) -> None:
@@ -247,6 +291,27 @@ class ArcanaRulings(CombatantRulings[ArcanaNames, Beast]):
             other.place, other.initiative = place, rank
         names = (ctx.names.of(other.slot) for other in lineup if other.status == Status.ACTIVE)
         ctx.public.append(f"The order is now: {', '.join(names)}.")
+
+    def do_surprise(self, ctx: Context, words: LineReader) -> None:
+        """If no one has made a choice yet, the round starts again in the new order."""
+        fight, side = ctx.fight, words.one_of(by_word(Side), "side")
+        if fight.teams[side].surprised:
+            raise InputError(f"Initiative for the {word(side)} has that Setback already.")
+        fight.teams[side].surprised = True
+        ctx.public.append(f"The {word(side)} {'are' if side == Side.FOES else 'is'} surprised.")
+        if not ctx.begun:
+            return
+        ctx.remark(fight.decisions > 1, "surprise comes before anyone acts")
+        round_number, fight.round_number = int(fight.round_number), 0  # as when the fight began
+        for beast in ctx.combatants:
+            if beast.side == side and beast.status == Status.ACTIVE:
+                last_round = int(beast.last_round)
+                leave_order(ctx, beast)
+                intervene(fight, ctx.tray, int(Intervention.BRING_IN), int(beast.slot))
+                beast.last_round = last_round
+        fight.round_number = round_number
+        if fight.decisions == 1 and fight.turns == 1:
+            fight.beasts[fight.turn.beast].last_round, fight.phase = 0, Phase.BETWEEN_TURNS
 
     def do_gauge(self, ctx: Context, words: LineReader) -> None:
         fight, before = ctx.fight, int(ctx.fight.gauge)

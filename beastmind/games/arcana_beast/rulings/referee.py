@@ -29,7 +29,7 @@ from ..state import Beast, Change, Condition, Feature, Fight, Phase
 from ..text.names import ArcanaNames, BeastNames
 from ..text.transcript import CRITICAL_MOVES
 from . import drafting
-from .combatants import ArcanaRulings, Context, in_order, zones
+from .combatants import ArcanaRulings, Context, leave_order, zones
 from .interventions import Intervention, intervene
 from .resting import ArcanaResting, CarriedBeast
 
@@ -71,6 +71,7 @@ class ArcanaReferee(ArcanaRulings, ArcanaResting, Referee[ArcanaNames, Beast, Ca
     open_rulings = {
         *("place", "benefit", "flanking", "terrain", "element", "order", "add", "remove", "other"),
         *("hp", "stamina", "rest", "test", "social", "approach", "costly", "challenge"),
+        *("opposed", "downtime", "cornered", "weather", "item", "surprise"),
     }
     open_details = {"range", "name", "zone", "benefit", "stage", "condition", "chance"}
     vocabulary = [*map(word, Condition), *map(word, Feature), *Referee.vocabulary]
@@ -164,6 +165,8 @@ class ArcanaReferee(ArcanaRulings, ArcanaResting, Referee[ArcanaNames, Beast, Ca
         beast.hp = form_of(beast).max_hp
         binder = beast.binder
         binder.stamina, binder.harm, binder.guards = binder.form.max_hp, 0, 0
+        binder.granted_dice = binder.granted_boosts = 0
+        names.practice, names.reconnected = {}, False
         binder.status = Status.ACTIVE if binder.stamina else Status.WAITING
 
     def place_built_in(self, ctx: Context, beast: Beast) -> None:
@@ -186,9 +189,7 @@ class ArcanaReferee(ArcanaRulings, ArcanaResting, Referee[ArcanaNames, Beast, Ca
                 other.label, names.label = names.label, other.label
 
     def forget(self, ctx: Context, slot: int) -> None:
-        ctx.combatants[slot].initiative = 0
-        for place, beast in enumerate(in_order(ctx)):
-            beast.place = place
+        leave_order(ctx, ctx.combatants[slot])
         for beast in ctx.combatants:
             beast.poisoned_by &= ~bit(slot)
             beast.guards &= ~bit(slot)

@@ -6,6 +6,8 @@ from beastmind.formats.matching import word
 from beastmind.jit.bitsets import bit, has_bit, set_bits
 from beastmind.rules.core import Status
 from beastmind.rules.rulings.resting import Carried, Resting, keeping_damage
+from ..adventuring.downtime import AFTER_RECONNECTING, AFTER_SCOUTING
+from ..adventuring.downtime_rulings import practice_lines
 from ..adventuring.schema import tables
 from ..combat.beasts import form_of
 from ..state import BINDER, Beast, Binder, Condition, Fight, Item
@@ -37,6 +39,8 @@ class CarriedBeast(TypedDict, total=False):
     harm: int
     binder: CarriedBinder
     scene: CarriedScene
+    practice: dict[str, list[int]]  # this and `reconnected` are as in `BeastNames`
+    reconnected: bool
 
 
 def _regain(now: int, most: int, halved: bool) -> int:
@@ -94,6 +98,8 @@ class ArcanaResting(Resting[ArcanaNames, Beast, CarriedBeast]):
         """With no rest the scene goes on, and everything that is once an encounter stays spent."""
         keys = () if names.rested else ("gauge", "thresholds_fired")
         shared: Carried = {"": {key: int(getattr(fight, key)) for key in keys}}
+        if names.scouted:
+            shared[""]["scouted"] = True
         return shared | super().carried(fight, names)
 
     def carried_by(self, fight: Fight, names: ArcanaNames, beast: Beast) -> CarriedBeast:
@@ -109,6 +115,10 @@ class ArcanaResting(Resting[ArcanaNames, Beast, CarriedBeast]):
                 "harm": int(binder.harm),
                 "items_used": {word(i): sheet.stocked[i] - int(binder.items[i]) for i in Item},
             }
+        if sheet.practice:
+            state["practice"] = sheet.practice
+        if sheet.reconnected:
+            state["reconnected"] = True
         if not names.rested:
             state["scene"] = {
                 "stage": int(beast.stage),
@@ -122,8 +132,13 @@ class ArcanaResting(Resting[ArcanaNames, Beast, CarriedBeast]):
 
     def carry_in(self, ctx: Context, carried: Carried) -> None:
         for key, value in carried.get("", {}).items():
-            setattr(ctx.fight, key, value)
+            setattr(ctx.names if key == "scouted" else ctx.fight, key, value)
         super().carry_in(ctx, carried)
+        for beast in self.party(ctx.fight):
+            sheet = ctx.names.beast(beast.slot)
+            ctx.said += practice_lines(ctx.names, beast) if sheet.practice else []
+            ctx.said += [f"{sheet.label}: {AFTER_RECONNECTING}"] * sheet.reconnected
+        ctx.said += [AFTER_SCOUTING] * ctx.names.scouted
 
     def restore(self, ctx: Context, beast: Beast, state: CarriedBeast) -> None:
         if scene := state.get("scene"):
@@ -136,10 +151,12 @@ class ArcanaResting(Resting[ArcanaNames, Beast, CarriedBeast]):
             beast.top_stage_left = scene["top_stage_left"]
         left, most = state.get("hp", int(beast.hp)), int(form_of(beast).max_hp)
         beast.hp = keeping_damage(left, state.get("max_hp"), most)
-        beast.harm = state.get("harm", 0)
+        beast.harm, sheet = state.get("harm", 0), ctx.names.beast(beast.slot)
+        sheet.practice = {key: [*toward] for key, toward in state.get("practice", {}).items()}
+        sheet.reconnected = state.get("reconnected", False)
         beast.status = Status.ACTIVE if beast.hp else Status.OUT
         if beast.binder.status != Status.WAITING and state.get("binder"):
-            _restore_binder(ctx.names.beast(beast.slot), beast.binder, state["binder"])
+            _restore_binder(sheet, beast.binder, state["binder"])
 
     def report(self, ctx: Context, beast: Beast, state: CarriedBeast, fresh: str) -> str | None:
         """A scene that goes on is always reported."""
