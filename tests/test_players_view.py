@@ -42,7 +42,10 @@ RULINGS = {
         "place {} near", "benefit {} cover", "flanking {} ogre", "terrain cover", "dice {} +1",
         "boost {}", "setback {}", "trigger {}", "stage {} 0", "element {} fire", "gauge 2",
         "critical", "rest short", "test {} technique 2", "social {} 2", "approach {} 2",
-        "odds test {} technique 2", "costly hp", "challenge 3",
+        "odds test {} technique 2", "costly hp", "challenge 3", "opposed {} technique vs ann",
+        "opposed bo brawn vs {} technique", "downtime {} train scholar technique", "cornered {}",
+        "weather rain", "item {} salve", "surprise foes", "shield {} 9", "damage {} 1",
+        "group ogre, troll", "set {} technique +0", "test party technique 2",
     ],
     "arkanthia": [
         "condition {} down", "place {} 3 3", "place ann near {}", "range {} 5", "initiative {} 4",

@@ -8,9 +8,10 @@ from beastmind.formats.typed import LineReader
 from beastmind.rules.adventuring import COSTLY, roll_dice
 from beastmind.rules.core import Side, Winner
 from beastmind.rules.dice import emit
+from beastmind.rules.guests import run_by
 from beastmind.rules.rulings.context import RulingContext
 from beastmind.rules.text.menus import percent
-from ..combat.beasts import pair_of
+from ..combat.beasts import is_pc, pair_of
 from ..combat.knockout import end_all_conditions
 from ..combat.pools import COUNTED, Pool, beast_pool, binder_pool, raise_gauge, use_up_next_roll
 from ..events import Happened, Purpose
@@ -56,7 +57,7 @@ def adventurers(ctx: Context, side: Side | None = None) -> dict[str, Adventurer]
 
 def ready(ctx: Context, one: Adventurer) -> Adventurer:
     """With all that now bears on their next roll."""
-    return one._replace(pool=_pool_of(ctx, one.who))
+    return one._replace(pool=_pool_of(ctx, one.who), home_made=tuple(ctx.names.conditions))
 
 
 def read_adventurer(ctx: Context, words: LineReader, keep: int = 1) -> Adventurer:
@@ -117,13 +118,13 @@ def odds_of(test: PreparedTest) -> str:
 def throw_for(ctx: Context, test: PreparedTest) -> list[int]:
     who = test.adventurer.who
     emit(ctx.tray, Happened.POOL, who, test.roll.dice)  # for the narrator to ask for the roll
-    return roll_dice(ctx.tray, test.roll, pair_of(ctx.fight, who).side, who, Purpose.TEST)
+    return roll_dice(ctx.tray, test.roll, run_by(pair_of(ctx.fight, who)), who, Purpose.TEST)
 
 
 def after_roll(ctx: Context, one: Adventurer, faces: Sequence[int]) -> None:
     """Call it once every roll is in, since each attempt's log must begin with the last one's."""
     use_up_next_roll(ctx.fight, ctx.tray, one.who)
-    if in_combat(ctx) and is_in_party(ctx, one):
+    if in_combat(ctx) and is_pc(pair_of(ctx.fight, one.who)):
         raise_gauge(ctx.fight, ctx.tray, sum(face & ~COUNTED >= 6 for face in faces))
 
 

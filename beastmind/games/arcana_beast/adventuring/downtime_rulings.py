@@ -8,14 +8,13 @@ from beastmind.formats.matching import fold
 from beastmind.formats.schemas import MAX_NAME
 from beastmind.formats.typed import LineReader, matches
 from beastmind.rules.adventuring import SUCCESS
-from ..combat.beasts import pair_of
+from ..combat.beasts import is_pc, pair_of
 from ..state import Beast
 from ..text.names import STATS, ArcanaNames
 from . import downtime, items
 from .called_tests import (
     Context,
     in_combat,
-    is_in_party,
     read_adventurer,
     read_extras,
     read_rating,
@@ -117,7 +116,7 @@ def _craft(ctx: Context, words: LineReader, one: Adventurer) -> None:
     ctx.public.append(f"{one.name} works on: {name}.")
     test = prepare_test(one, "technique", difficulty, relevant, modifiers)
     if roll_tests(ctx, test) == [SUCCESS] and name in known:
-        count = items.count_of(ctx.names, beast, known[name]) + 1
+        count = items.count_of(beast, known[name]) + 1
         ctx.public.append(f"  {items.stock(ctx.names, beast, known[name], count)}")
 
 
@@ -153,7 +152,7 @@ ACTIVITIES = {
 
 def take_downtime(ctx: Context, words: LineReader) -> None:
     one = read_adventurer(ctx, words)
-    if not is_in_party(ctx, one):
+    if not is_pc(pair_of(ctx.fight, one.who)):
         raise InputError(f"downtime is for the party, and {one.name} is not in it.")
     activity = _socialize if words.takes("socialise") else words.one_of(ACTIVITIES, "activity")
     activity(ctx, words, one)

@@ -40,6 +40,7 @@ class Adventurer(NamedTuple):
     abilities: tuple[Ability, ...]
     classification: str | None  # of the pair's beast
     flaw: str | None
+    home_made: tuple[str, ...] = ()  # the conditions that the reasons in `pool` may name
 
     @property
     def unit(self) -> str:
@@ -141,7 +142,8 @@ def prepare_test(
     extra, net = sum(one.dice for one in reasons), sum(one.boosts for one in reasons)
     start = adventurer.pool
     pool = start._replace(base=base, extra=start.extra + extra, net=start.net + net)
-    parts = [*map(str, reasons), *told_modifiers(start.dice_reasons, start.mode_reasons)]
+    of_the_fight = told_modifiers(start.dice_reasons, start.mode_reasons, adventurer.home_made)
+    parts = [*map(str, reasons), *of_the_fight]
     why = f" ({', '.join([f'{base} base', *parts])})" if parts else ""
     needs = f", needs {difficulty}" if difficulty else ""
     text, target = f"{dice_in_words(pool)}{why}{needs}", success_target(pool)

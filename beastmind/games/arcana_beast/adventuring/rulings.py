@@ -38,7 +38,7 @@ GROUPS = {"party": (False, True), "beasts": (False,), "binders": (True,)}  # by 
 
 def _is_fit(ctx: Context, one: Adventurer) -> bool:
     beast = pair_of(ctx.fight, one.who)
-    if in_combat(ctx) and beast.status != Status.ACTIVE:
+    if beast.guest or (in_combat(ctx) and beast.status != Status.ACTIVE):
         return False
     return bool(beast.binder.stamina if one.who >= BINDER else beast.hp)
 
@@ -164,8 +164,8 @@ def challenge(ctx: Context, words: LineReader) -> None:
 
 RULINGS = [
     Ruling(
-        "test NAME STAT 2|hard [TALENT|boost|setback|+1]",
-        "an Exploration Test; NAME may be party, beasts or binders",
+        "test NAME|party|beasts|binders STAT 2|hard [TALENT|boost|setback|+1]",
+        "an Exploration Test against that Difficulty",
         partial(_roll, _exploration),
     ),
     Ruling(

@@ -1,9 +1,9 @@
 """Arcana Beast's own rulings: on a beast's numbers, conditions and position, and on the Gauge."""
 
 from beastmind.errors import InputError
-from beastmind.formats.matching import by_word, word
+from beastmind.formats.matching import by_word
 from beastmind.formats.typed import LineReader
-from beastmind.jit.bitsets import bit, has_bit
+from beastmind.jit.bitsets import bit
 from beastmind.rules.core import Side, Status
 from beastmind.rules.dice import emit
 from beastmind.rules.rulings.combatants import (
@@ -11,21 +11,21 @@ from beastmind.rules.rulings.combatants import (
     ORDER_USAGE,
     OTHER_HELP,
     CombatantRulings,
-    read_place,
 )
 from beastmind.rules.rulings.context import RulingContext
 from beastmind.rules.rulings.resting import keeping_damage
+from beastmind.rules.rulings.roles import GROUP_HELP
 from beastmind.rules.sheets.schema import MAX_HP
 from ..adventuring import items
 from ..combat.beasts import form_of, new_huddle, pair_of, uses_left
-from ..combat.conditions import gain_condition, remove_conditions, resists
 from ..combat.critical_moves import THRESHOLDS
 from ..combat.evolution import change_stage
 from ..combat.movement import leave_position
 from ..combat.positioning import cornered, zone_has
 from ..events import Happened
-from ..state import BINDER, STAGES, Beast, Binder, Condition, Feature, Phase
-from ..text.names import ArcanaNames, features, title
+from ..sheets.phrases import MAX_AMOUNT
+from ..state import BINDER, STAGES, Beast, Binder, Feature
+from ..text.names import ArcanaNames, features
 from .environment import rule_weather
 from .interventions import Intervention, intervene
 
@@ -52,18 +52,8 @@ def next_roller(ctx: Context, words: LineReader, keep: int = 0) -> tuple[Beast |
     return beast.binder if who >= BINDER else beast, ctx.names.of(who)
 
 
-def leave_order(ctx: Context, beast: Beast) -> None:
-    beast.initiative = 0
-    for place, other in enumerate(in_order(ctx)):
-        other.place = place
-
-
 def zones(ctx: Context) -> dict[str, int]:
     return {name: zone for zone, name in enumerate(ctx.names.zones)}
-
-
-def in_order(ctx: Context) -> list[Beast]:
-    return sorted((one for one in ctx.combatants if one.initiative), key=lambda one: one.place)
 
 
 class ArcanaRulings(CombatantRulings[ArcanaNames, Beast]):
@@ -74,22 +64,25 @@ class ArcanaRulings(CombatantRulings[ArcanaNames, Beast]):
         "uses NAME 2|-1": "Special Uses left",
         "item NAME ITEM [2|+1|-1]": "give a binder an item, or take one",
         "harm NAME 1|-1": "a beast's or binder's Harm",
-        "condition NAME [no] CONDITION": "give or lift one; poisoned takes its damage",
+        "shield NAME 5|-3": "how much damage its shield will absorb",
+        "damage NAME 3": "damage with no roll, which a shield absorbs",
+        "condition NAME [no] CONDITION [N]": "even one in your own words; N is how long, or Poison",
         "cure NAME [CONDITION]": "lift one condition, or all",
         "place NAME ZONE|close NAME|near": "move someone, at no cost",
         "benefit NAME [no] BENEFIT": "high ground, cover, obscured or defending",
         "flanking NAME TARGET": "give a flank",
         "cornered NAME [off]": "declare it Cornered, until it moves",
-        "weather NAME boost|setback|off [ROLL] [party|foes]": "or any other environmental factor",
+        "weather TEXT boost|setback|off [ROLL] [party|foes]": "or any other environmental factor",
         "terrain ZONE [no] FEATURE": "change a zone; with only one, leave out ZONE",
         "dice NAME +1|-1": "more or fewer dice on a beast's or binder's next roll",
         "boost NAME": "a Boost on its next roll",
         "setback NAME": "a Setback on its next roll",
-        "trigger NAME [off]": "its Zero Power and evolution triggers hold",
+        "trigger NAME [POWER] [off]": "its Zero Power and evolution triggers hold, or that one",
         "stage NAME 2": "evolve or devolve it now",
         "element NAME ELEMENT": "change its element",
         **BEHAVIOR_HELP,
         ORDER_USAGE: "change Initiative",
+        **GROUP_HELP,
         "surprise party|foes": "that side rolls Initiative with Setback, again if need be",
         "gauge 5|-3": "set or adjust the Critical Gauge",
         "critical": "make the next Critical Move now",
@@ -98,6 +91,9 @@ class ArcanaRulings(CombatantRulings[ArcanaNames, Beast]):
         **OTHER_HELP,
         "rest {rests}": "rest the party",
     }
+
+    def rearmed(self, ctx: Context) -> None:
+        """Called when someone may have gained a use of an attack or an item."""
 
     def do_maxhp(self, ctx: Context, words: LineReader) -> None:
         """Set a binder's maximum Stamina, or a beast's maximum HP in every form."""
@@ -130,7 +126,7 @@ class ArcanaRulings(CombatantRulings[ArcanaNames, Beast]):
         if typed:
             binder.stamina, binder.status = ctx.capped(typed, most), Status.ACTIVE
         elif binder.status == Status.ACTIVE:
-            intervene(ctx.fight, ctx.tray, int(Intervention.KNOCK_OUT), binder_id)
+            intervene(ctx.fight, ctx.tray, int(Intervention.DAMAGE), binder_id, int(most))
 
     def do_uses(self, ctx: Context, words: LineReader) -> None:
         beast, name = ctx.named(words, 1)
@@ -138,47 +134,39 @@ class ArcanaRulings(CombatantRulings[ArcanaNames, Beast]):
         beast.uses_spent = most - value
         ctx.said.append(f"{name} has {value} Special Uses.")
         ctx.remark(value > most, f"its most is {most}")
+        self.rearmed(ctx)
 
     def do_item(self, ctx: Context, words: LineReader) -> None:
         beast = pair_of(ctx.fight, who := words.one_of(beasts_and_binders(ctx), "binder", 1))
         if not (known := items.obtainable(ctx.names, beast)):
             raise InputError(f"{ctx.names.of(who)} gives no Commands, so cannot use items.")
         item = words.one_of(known, "item")
-        has = items.count_of(ctx.names, beast, item)
+        has = items.count_of(beast, item)
         count = words.number(has, 0, items.MOST_OF_A_KIND) if words else has + 1
         told = ctx.public if beast.side == Side.PARTY else ctx.said
         told.append(items.stock(ctx.names, beast, item, count))
+        self.rearmed(ctx)
+
+    def do_shield(self, ctx: Context, words: LineReader) -> None:
+        beast, name = ctx.named(words, 1)
+        beast.shield = 0 if words.takes("off") else words.number(beast.shield, 0, MAX_AMOUNT)
+        shield = f"a shield of {beast.shield}" if beast.shield else "no shield"
+        ctx.said.append(f"{name} has {shield}.")
+
+    def do_damage(self, ctx: Context, words: LineReader) -> None:
+        beast, name = self.find_active(ctx, words, 1)
+        if words and words.left[0].startswith("-"):
+            raise InputError(f"damage is a number from 1 up. `hp {name} +3` heals.")
+        amount = words.number(0, 1, MAX_HP)
+        ctx.require_begun()
+        ctx.public.append(f"{name} takes {amount} damage.")
+        intervene(ctx.fight, ctx.tray, int(Intervention.DAMAGE), int(beast.slot), amount)
 
     def do_harm(self, ctx: Context, words: LineReader) -> None:
         who = words.one_of(beasts_and_binders(ctx), "combatant", 1)
         bearer = pair_of(ctx.fight, who).binder if who >= BINDER else pair_of(ctx.fight, who)
         bearer.harm = words.number(bearer.harm, 0, 99)
         ctx.said.append(f"{ctx.names.of(who)} has {bearer.harm} Harm.")
-
-    def do_condition(self, ctx: Context, words: LineReader) -> None:
-        beast, name = ctx.named(words, 1)
-        lifted = words.negated()
-        which = words.one_of(by_word(Condition), "condition")
-        if lifted:
-            ctx.said += (
-                [] if has_bit(beast.conditions, which) else [f"{name} is not {title(which)}."]
-            )
-            beast.surging &= which != Condition.BOOSTED
-            remove_conditions(ctx.tray, beast, bit(which))
-            return
-        if which == Condition.POISONED:
-            poisoner = ctx.fight.beasts[ctx.fight.actor]
-            beast.poison = words.number(0, 0, 100) if words else max(1, form_of(poisoner).brawn)
-            beast.poisoned_by = bit(int(poisoner.slot)) if poisoner.side != beast.side else 0
-            ctx.said.append(f"The Poison deals {beast.poison} a turn.")
-        ctx.remark(has_bit(resists(beast), which), f"{name} cannot be {title(which)} now")
-        gain_condition(ctx.tray, beast, which)
-
-    def do_cure(self, ctx: Context, words: LineReader) -> None:
-        beast, name = ctx.named(words)
-        ended = bit(words.one_of(by_word(Condition), "condition")) if words else -1
-        ctx.said.append(f"{name} is cured.")
-        remove_conditions(ctx.tray, beast, ended)
 
     def do_place(self, ctx: Context, words: LineReader) -> None:
         fight, names = ctx.fight, ctx.names
@@ -250,18 +238,6 @@ class ArcanaRulings(CombatantRulings[ArcanaNames, Beast]):
     def do_setback(self, ctx: Context, words: LineReader) -> None:
         self.do_boost(ctx, words, -1)
 
-    def do_trigger(self, ctx: Context, words: LineReader) -> None:
-        beast, name = ctx.named(words)
-        beast.triggered = not words.takes("off")
-        ctx.said.append(f"{name}'s triggers {'hold' if beast.triggered else 'follow its sheet'}.")
-        if beast.triggered:
-            ctx.remark(beast.zero_power_spent, "its Zero Power is spent")
-            ctx.remark(beast.top_stage_left, "it cannot regain its top Stage")
-            beast.zero_power_spent = beast.top_stage_left = False
-            fight = ctx.fight
-            if fight.turn.beast == beast.slot and fight.phase == Phase.ACTION:
-                fight.phase = Phase.EVOLVE  # so that it can still evolve this turn
-
     def do_stage(self, ctx: Context, words: LineReader) -> None:
         beast, name = ctx.named(words, 1)
         value = words.number(beast.stage, 0, STAGES - 1)
@@ -278,41 +254,6 @@ class ArcanaRulings(CombatantRulings[ArcanaNames, Beast]):
             form.element = value
         ctx.public.append(f"{name}'s element is now {ctx.names.element(value)}.")
 
-    def do_order(self, ctx: Context, words: LineReader) -> None:
-        """A turn already taken in this round still counts, so no one is skipped or repeated."""
-        beast, _ = ctx.named(words, 1)
-        ctx.require_begun()
-        others = [other for other in in_order(ctx) if other.slot != beast.slot]
-        ranks = [other.initiative for other in in_order(ctx)]
-        active = [at for at, other in enumerate(others) if other.status == Status.ACTIVE]
-        at = read_place(words, others, active, lambda: ctx.named(words)[0])
-        lineup = [*others[:at], beast, *others[at:]] if beast.initiative else others
-        for place, (other, rank) in enumerate(zip(lineup, ranks, strict=True)):
-            other.place, other.initiative = place, rank
-        names = (ctx.names.of(other.slot) for other in lineup if other.status == Status.ACTIVE)
-        ctx.public.append(f"The order is now: {', '.join(names)}.")
-
-    def do_surprise(self, ctx: Context, words: LineReader) -> None:
-        """If no one has made a choice yet, the round starts again in the new order."""
-        fight, side = ctx.fight, words.one_of(by_word(Side), "side")
-        if fight.teams[side].surprised:
-            raise InputError(f"Initiative for the {word(side)} has that Setback already.")
-        fight.teams[side].surprised = True
-        ctx.public.append(f"The {word(side)} {'are' if side == Side.FOES else 'is'} surprised.")
-        if not ctx.begun:
-            return
-        ctx.remark(fight.decisions > 1, "surprise comes before anyone acts")
-        round_number, fight.round_number = int(fight.round_number), 0  # as when the fight began
-        for beast in ctx.combatants:
-            if beast.side == side and beast.status == Status.ACTIVE:
-                last_round = int(beast.last_round)
-                leave_order(ctx, beast)
-                intervene(fight, ctx.tray, int(Intervention.BRING_IN), int(beast.slot))
-                beast.last_round = last_round
-        fight.round_number = round_number
-        if fight.decisions == 1 and fight.turns == 1:
-            fight.beasts[fight.turn.beast].last_round, fight.phase = 0, Phase.BETWEEN_TURNS
-
     def do_gauge(self, ctx: Context, words: LineReader) -> None:
         fight, before = ctx.fight, int(ctx.fight.gauge)
         fight.gauge = words.number(before, 0, 9999)
@@ -326,5 +267,5 @@ class ArcanaRulings(CombatantRulings[ArcanaNames, Beast]):
         real, threshold = int(fight.gauge), THRESHOLDS[fight.thresholds_fired]
         ctx.remark(real < threshold, f"it waits for Gauge {threshold}")
         fight.gauge = max(real, threshold)
-        intervene(fight, ctx.tray, int(Intervention.CRITICAL_MOVE), 0)
+        intervene(fight, ctx.tray, int(Intervention.CRITICAL_MOVE), 0, 0)
         fight.gauge = real

@@ -4,11 +4,12 @@ from beastmind.errors import InputError
 from beastmind.formats.matching import by_word, spelt_as, word
 from beastmind.formats.schemas import MAX_NAME
 from beastmind.formats.typed import LineReader, matches
+from beastmind.jit.bitsets import has_bit
 from beastmind.rules.core import Side
 from beastmind.rules.rulings.context import RulingContext
 from beastmind.rules.text.menus import listed
 from ..combat.critical_moves import THRESHOLDS
-from ..state import Beast, RollKind
+from ..state import FIRST_EVENT, Beast, RollKind
 from ..text.names import ArcanaNames, FactorRolls
 
 Context = RulingContext[ArcanaNames, Beast]
@@ -30,7 +31,9 @@ FILLERS = ("on", "for", "to", "the", "and")
 
 def _keys_in_play(ctx: Context) -> list[str]:
     """The keys in `names.factors` of the factors that have taken effect."""
-    return [FROM_THE_START, *map(str, THRESHOLDS[: ctx.fight.thresholds_fired])]
+    events = ctx.fight.events
+    happened = (FIRST_EVENT + at for at in range(events.count) if not has_bit(events.pending, at))
+    return [FROM_THE_START, *map(str, (*THRESHOLDS[: ctx.fight.thresholds_fired], *happened))]
 
 
 def _in_play(ctx: Context) -> list[FactorRolls]:

@@ -12,20 +12,18 @@ from ..combat.initiative import join_fight
 from ..combat.knockout import take_damage
 from ..state import Fight
 
-ANY_HP = 10_000
-
 
 class Intervention(IntEnum):
-    KNOCK_OUT = 0
+    DAMAGE = 0
     BRING_IN = 1  # for the first time, or back
     CRITICAL_MOVE = 2
 
 
 @kernel
-def intervene(fight: Fight, tray: Tray, kind: int, who: int) -> None:
+def intervene(fight: Fight, tray: Tray, kind: int, who: int, amount: int) -> None:
     beast = pair_of(fight, who)
-    if kind == Intervention.KNOCK_OUT:
-        take_damage(fight, tray, who, ANY_HP)
+    if kind == Intervention.DAMAGE:
+        take_damage(fight, tray, who, amount)
     elif kind == Intervention.CRITICAL_MOVE:
         make_critical_move(fight, tray)
     elif beast.initiative == 0:

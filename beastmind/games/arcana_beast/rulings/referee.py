@@ -9,41 +9,30 @@ from numpy.typing import NDArray
 
 from beastmind.errors import InputError
 from beastmind.formats.matching import word
-from beastmind.formats.typed import LineReader
-from beastmind.jit.bitsets import bit, set_bits
+from beastmind.jit.bitsets import set_bits
 from beastmind.jit.records import Records
 from beastmind.rules.core import Side, Status, Winner
-from beastmind.rules.labels import next_label, unnumbered
+from beastmind.rules.labels import unnumbered
 from beastmind.rules.rulings.context import Ruling
 from beastmind.rules.rulings.referee import Referee
-from beastmind.rules.slots import NOBODY
 from beastmind.rules.text.narrator import PendingRoll
 from ..actions import Plain
 from ..adventuring import rulings as outside_combat
-from ..combat.beasts import form_of, take_slot
+from ..combat.beasts import form_of
 from ..combat.critical_moves import THRESHOLDS
-from ..combat.knockout import leave_fight
 from ..combat.pools import COUNTED
 from ..sheets.build import ArcanaBuilder
 from ..state import Beast, Change, Condition, Feature, Fight, Phase
-from ..text.names import ArcanaNames, BeastNames
+from ..text.names import ArcanaNames
 from ..text.transcript import CRITICAL_MOVES
 from . import drafting
-from .combatants import ArcanaRulings, Context, leave_order, zones
+from .combatants import Context
+from .conditions import ConditionRulings, triggers_to_call
+from .initiative import InitiativeRulings
 from .interventions import Intervention, intervene
 from .resting import ArcanaResting, CarriedBeast
-
-SHEET_FIELDS = (
-    *("side", "zone", "forms", "lone_binder", "behavior", "binder"),
-    *("top_stage", "top_is_evolution", "top_trigger"),
-)
-
-
-def _reinforcements(ctx: Context) -> set[int]:
-    """The slots of those whom a Critical Move has yet to bring."""
-    effects = ctx.fight.critical_effects[: ctx.fight.critical_effect_count]
-    brought = {int(effect.subject) for effect in effects if effect.change == Change.REINFORCE}
-    return {slot for slot in brought if ctx.fight.beasts[slot].status == Status.WAITING}
+from .roster import ArcanaRoster
+from .sheet_numbers import NumberRulings
 
 
 def _another(fight: Fight, names: ArcanaNames, slot: int) -> str:
@@ -67,16 +56,22 @@ def _idea(fight: Fight, names: ArcanaNames, threshold: int) -> str:
     return _another(fight, names, (least if threshold == THRESHOLDS[1] else chief).slot)
 
 
-class ArcanaReferee(ArcanaRulings, ArcanaResting, Referee[ArcanaNames, Beast, CarriedBeast]):
+class ArcanaReferee(
+    ArcanaRoster,
+    ConditionRulings,
+    InitiativeRulings,
+    NumberRulings,
+    ArcanaResting,
+    Referee[ArcanaNames, Beast, CarriedBeast],
+):
     open_rulings = {
         *("place", "benefit", "flanking", "terrain", "element", "order", "add", "remove", "other"),
         *("hp", "stamina", "rest", "test", "social", "approach", "costly", "challenge"),
-        *("opposed", "downtime", "cornered", "weather", "item", "surprise"),
+        *("opposed", "downtime", "cornered", "weather", "item", "surprise", "damage"),
     }
     open_details = {"range", "name", "zone", "benefit", "stage", "condition", "chance"}
     vocabulary = [*map(word, Condition), *map(word, Feature), *Referee.vocabulary]
     bonus_ruling = "dice"
-    built_in_word = "species"
     draft = staticmethod(drafting.draft)
 
     @cached_property
@@ -116,7 +111,7 @@ class ArcanaReferee(ArcanaRulings, ArcanaResting, Referee[ArcanaNames, Beast, Ca
                 lines.append(
                     f"{CRITICAL_MOVES[threshold]} Critical Move: due at a round's end. {plan}."
                 )
-        return lines
+        return [*lines, *triggers_to_call(fight, names)] if under_way else lines
 
     def question(self, fight: Fight, names: ArcanaNames) -> str | None:
         if fight.phase != Phase.INTERCEPT:
@@ -133,81 +128,22 @@ class ArcanaReferee(ArcanaRulings, ArcanaResting, Referee[ArcanaNames, Beast, Ca
             "Harm": (harm - harm_before).sum(axis=1),
         }
 
-    def set_status(self, ctx: Context, beast: Beast, status: Status) -> None:
-        """Only `remove` uses this, since knocking out and joining may roll dice."""
-        leave_fight(ctx.fight, beast, status)
-
-    def find_for_hp(self, ctx: Context, words: LineReader) -> Beast:
-        hidden = _reinforcements(ctx)
-        slots = {label: slot for label, slot in ctx.everyone().items() if slot not in hidden}
-        return ctx.combatants[words.one_of(slots, "combatant", 1)]
-
     def max_hp_of(self, beast: Beast) -> int:
         return int(form_of(beast).max_hp)
 
     def after_hp(self, ctx: Context, beast: Beast, raised: bool, is_damage: bool) -> None:
+        name = ctx.names.of(beast.slot)
         if not beast.hp and beast.status != Status.OUT:
             ctx.require_begun()
-            intervene(ctx.fight, ctx.tray, int(Intervention.KNOCK_OUT), int(beast.slot))
+            intervene(ctx.fight, ctx.tray, int(Intervention.DAMAGE), int(beast.slot), 0)
         elif beast.hp and not is_damage and beast.status != Status.ACTIVE:
             if beast.status == Status.OUT:
                 ctx.require_begun()
                 ctx.remark(True, "a knock-out lasts the fight")
-            ctx.public.append(f"{ctx.names.of(beast.slot)} is back in the fight.")
-            beast.status = Status.ACTIVE
-            if ctx.begun:
-                intervene(ctx.fight, ctx.tray, int(Intervention.BRING_IN), int(beast.slot))
-
-    def copy_fresh(self, ctx: Context, model: Beast, beast: Beast, names: BeastNames) -> None:
-        for field in SHEET_FIELDS:
-            setattr(beast, field, getattr(model, field))
-        beast.stage, beast.protects = names.stage, NOBODY
-        beast.hp = form_of(beast).max_hp
-        binder = beast.binder
-        binder.stamina, binder.harm, binder.guards = binder.form.max_hp, 0, 0
-        binder.granted_dice = binder.granted_boosts = 0
-        names.practice, names.reconnected = {}, False
-        binder.status = Status.ACTIVE if binder.stamina else Status.WAITING
-
-    def place_built_in(self, ctx: Context, beast: Beast) -> None:
-        beast.zone = ctx.combatants[ctx.fight.actor].zone
-
-    def read_placement(self, ctx: Context, words: LineReader, beast: Beast) -> None:
-        if not words.peek(zones(ctx))[0]:
-            super().read_placement(ctx, words, beast)
-        if words:
-            beast.zone = words.one_of(zones(ctx), "zone")
-
-    def label_newcomer(self, ctx: Context, names: BeastNames) -> None:
-        """Numbers go in order of arrival, so a reinforcement still to come moves up one."""
-        given = [name for one in ctx.names.combatants for name in (one.label, one.binder) if name]
-        names.binder = names.binder and next_label(names.binder, given)
-        stem = unnumbered(names.label)
-        names.label = next_label(stem, given + ctx.names.retired)
-        for slot in sorted(_reinforcements(ctx), reverse=True):
-            if unnumbered((other := ctx.names.beast(slot)).label) == stem:
-                other.label, names.label = names.label, other.label
-
-    def forget(self, ctx: Context, slot: int) -> None:
-        leave_order(ctx, ctx.combatants[slot])
-        for beast in ctx.combatants:
-            beast.poisoned_by &= ~bit(slot)
-            beast.guards &= ~bit(slot)
-            beast.assists &= ~bit(slot)
-            beast.binder.guards &= ~bit(slot)
-        for effect in ctx.fight.critical_effects:
-            if effect.change >= Change.REINFORCE and effect.subject == slot:
-                effect.threshold = 0
-        ctx.fight.teams[Side.PARTY].chain.links = 0
-
-    def enlist(self, ctx: Context, beast: Beast) -> None:
-        take_slot(ctx.fight, beast.slot, beast.side, beast.zone)
-        beast.status = Status.ACTIVE
-        zone = ctx.names.zone(beast.zone)
-        ctx.public.append(f"{ctx.names.of(beast.slot)} joins the fight in {zone}.")
-        if ctx.begun:
-            ctx.said.append("  It acts from the next round.")
-            intervene(ctx.fight, ctx.tray, int(Intervention.BRING_IN), int(beast.slot))
+            ctx.public.append(f"{name} is back in the fight.")
+            self.bring_back(ctx, beast)
+        elif is_damage and beast.shield:
+            ctx.said.append(f"  (That passed by its shield. `damage {name} 3` would not.)")
 
     def spend_turn(self, ctx: Context, text: str) -> None:
         fight = ctx.fight

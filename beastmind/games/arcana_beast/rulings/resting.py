@@ -1,16 +1,17 @@
 """Rests, and what the party takes from one fight to the next."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
-from beastmind.formats.matching import word
+from beastmind.formats.matching import fold, word
 from beastmind.jit.bitsets import bit, has_bit, set_bits
 from beastmind.rules.core import Status
 from beastmind.rules.rulings.resting import Carried, Resting, keeping_damage
 from ..adventuring.downtime import AFTER_RECONNECTING, AFTER_SCOUTING
 from ..adventuring.downtime_rulings import practice_lines
+from ..adventuring.items import MOST_OF_A_KIND
 from ..adventuring.schema import tables
 from ..combat.beasts import form_of
-from ..state import BINDER, Beast, Binder, Condition, Fight, Item
+from ..state import BINDER, CONDITIONS, Beast, Binder, Condition, Fight, Item
 from ..text.names import ArcanaNames, BeastNames
 from .combatants import Context
 
@@ -20,6 +21,7 @@ class CarriedBinder(TypedDict, total=False):
     max_stamina: int
     harm: int
     items_used: dict[str, int]  # by effect; negative if some were found or made
+    home_made_items_used: dict[str, int]  # the same, by name
 
 
 class CarriedScene(TypedDict):
@@ -31,6 +33,7 @@ class CarriedScene(TypedDict):
     top_stage_left: bool
     suffered: list[str]
     poison: int
+    shield: NotRequired[int]
 
 
 class CarriedBeast(TypedDict, total=False):
@@ -58,6 +61,21 @@ def _restore_binder(names: BeastNames, binder: Binder, state: CarriedBinder) -> 
         binder.items[item] = max(0, binder.items[item] - used)
         if used < 0:
             names.items.setdefault(kind, tables()["items"][kind]["name"])
+    for name, used in state.get("home_made_items_used", {}).items():
+        for own, record in zip(names.home_made_items, binder.home_made_items, strict=False):
+            if fold(own) == fold(name):
+                record.count = max(0, min(int(record.count) - used, MOST_OF_A_KIND))
+
+
+def _home_made_items_used(names: BeastNames, binder: Binder) -> dict[str, int]:
+    each = zip(names.home_made_items, names.home_made_stocked, binder.home_made_items, strict=False)
+    return {name: had - int(item.count) for name, had, item in each if had != item.count}
+
+
+def _conditions_named(names: ArcanaNames, wanted: list[str]) -> int:
+    """As a set. A home-made condition that this fight lacks is left out."""
+    numbers, folded = range(CONDITIONS + len(names.conditions)), set(map(fold, wanted))
+    return sum(bit(number) for number in numbers if fold(names.condition(number)) in folded)
 
 
 class ArcanaResting(Resting[ArcanaNames, Beast, CarriedBeast]):
@@ -71,6 +89,8 @@ class ArcanaResting(Resting[ArcanaNames, Beast, CarriedBeast]):
             name = names.of(beast.slot + BINDER)
             parts.append(f"{name} {binder.stamina}/{binder.form.max_hp} Stamina")
             parts += [f"{binder.harm} Harm"] if binder.harm else []
+            used = _home_made_items_used(names.beast(beast.slot), binder)
+            parts += [f"{times} {item} used" for item, times in used.items() if times > 0]
         return f"{names.of(beast.slot)}: {', '.join(parts)}."
 
     def take_rest(self, ctx: Context, kind: str) -> None:
@@ -115,6 +135,8 @@ class ArcanaResting(Resting[ArcanaNames, Beast, CarriedBeast]):
                 "harm": int(binder.harm),
                 "items_used": {word(i): sheet.stocked[i] - int(binder.items[i]) for i in Item},
             }
+            if used := _home_made_items_used(sheet, binder):
+                state["binder"]["home_made_items_used"] = used
         if sheet.practice:
             state["practice"] = sheet.practice
         if sheet.reconnected:
@@ -125,9 +147,11 @@ class ArcanaResting(Resting[ArcanaNames, Beast, CarriedBeast]):
                 "uses_spent": int(beast.uses_spent),
                 "zero_power_spent": bool(beast.zero_power_spent),
                 "top_stage_left": bool(beast.top_stage_left),
-                "suffered": [word(Condition(one)) for one in set_bits(beast.suffered)],
+                "suffered": [names.condition(one).lower() for one in set_bits(beast.suffered)],
                 "poison": int(beast.poison) if has_bit(beast.conditions, Condition.POISONED) else 0,
             }
+            if beast.shield:
+                state["scene"]["shield"] = int(beast.shield)
         return state
 
     def carry_in(self, ctx: Context, carried: Carried) -> None:
@@ -145,7 +169,8 @@ class ArcanaResting(Resting[ArcanaNames, Beast, CarriedBeast]):
             beast.stage = min(scene["stage"], beast.top_stage)
             beast.poison = scene["poison"]
             beast.conditions = bit(Condition.POISONED) if scene["poison"] else 0
-            beast.suffered = sum(bit(Condition[one.upper()]) for one in scene["suffered"])
+            beast.suffered = _conditions_named(ctx.names, scene["suffered"])
+            beast.shield = scene.get("shield", 0)
             beast.uses_spent = scene["uses_spent"]
             beast.zero_power_spent = scene["zero_power_spent"]
             beast.top_stage_left = scene["top_stage_left"]
