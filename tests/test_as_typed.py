@@ -271,8 +271,8 @@ def test_a_party_file_with_any_other_key_is_refused(rules, saved, line, cause):
         load_encounter(saved(f"system: {rules.name}\nparty: us.yaml\nfoes: {theirs}"))
 
 
-def test_an_adventure_refuses_a_party_files_elements(saved):
-    saved("party: Ember\nelements: {shadow: {strong: fire}}", "us.yaml")
+def test_an_adventure_refuses_a_party_files_house_rules(saved):
+    saved("party: Ember\nhouse_rules: {item_healing: 9}", "us.yaml")
     with pytest.raises(InputError, match=r'us\.yaml line 2: .*"every_fight"'):
         load_adventure(saved("party: us.yaml\nscenes: {End: {ending: victory}}"))
 

@@ -11,6 +11,7 @@ from beastmind.formats.diffs import JsonObject
 from beastmind.formats.matching import fold
 from beastmind.rules.adventuring import FAILURE, SUCCESS, AdventureRules, adventure_rules
 from beastmind.rules.parties import Sheet, as_json
+from beastmind.rules.sheets.prose import prose_in
 
 LOST = ""  # the destination of a lost fight, if the file gives none
 
@@ -22,12 +23,12 @@ def merge_fights(fight: dict[Any, Any], twists: Iterable[dict[Any, Any]]) -> dic
         for key, value in twist.items():
             before = merged.get(fold(str(key)))
             if isinstance(before, list) or (before and isinstance(value, list)):
-                value = _listed(before) + _listed(value)
+                value = as_list(before) + as_list(value)
             merged[fold(str(key))] = value
     return merged
 
 
-def _listed(value: Any) -> list[Any]:
+def as_list(value: Any) -> list[Any]:
     return list(value) if isinstance(value, list) else [value]
 
 
@@ -43,6 +44,7 @@ class Adventure:
     every_fight: str  # JSON
     house_rules: str  # JSON
     data: JsonObject  # the whole file as plain JSON, which loads as the same adventure
+    prose: list[str]  # its `description` and the like
 
     @property
     def rules(self) -> AdventureRules:
@@ -54,6 +56,10 @@ class Adventure:
 
     def title(self, scene: str) -> str:
         return self.scenes[scene].title or scene[0].upper() + scene[1:]
+
+    def prose_at(self, scene: str) -> list[str]:
+        """The descriptions and notes of the adventure, and of this scene and its parts."""
+        return [*self.prose, *prose_in(self.scenes[scene])]
 
     def tasks(self, choice: SceneChoice) -> list[str]:
         """The kinds of task or fight that the choice has. A valid choice has at most one."""

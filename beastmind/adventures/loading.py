@@ -2,111 +2,106 @@
 
 import json
 import os
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import reduce
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
-from beastmind.adventures.adventure import Adventure, merge_fights
+from pydantic import JsonValue
+
+from beastmind.adventures.adventure import Adventure, as_list, merge_fights
 from beastmind.adventures.catalog import built_in_adventures, is_adventure
 from beastmind.adventures.routes import check_routes, normalize_names
-from beastmind.adventures.schema import FORMAT, SceneChoice, file_type
-from beastmind.errors import printable
+from beastmind.adventures.schema import FORMAT, AdventureFile, SceneChoice, file_type
+from beastmind.adventures.sheets import SheetReader
+from beastmind.errors import InputError, printable
 from beastmind.formats.diffs import JsonObject
 from beastmind.formats.documents import Document, Where
 from beastmind.formats.matching import fold, match_option
+from beastmind.formats.schemas import as_text
 from beastmind.rules.adventuring import adventure_rules
 from beastmind.rules.encounters import system_of
-from beastmind.rules.game import Encounter
-from beastmind.rules.parties import MAX_MEMBERS, Sheet, as_json
-from beastmind.rules.party_files import PartyFile, party_in, party_list, party_settings
+from beastmind.rules.parties import Sheet, as_json
 from beastmind.rules.registry import SYSTEMS, system_named
 from beastmind.rules.ruleset import ruleset
-from beastmind.rules.rulings.referee import referee
 
 AdventureSource = str | Path | JsonObject | Adventure
-Place = tuple[Document, Where]
-
-
-@dataclass(frozen=True)
-class MergedDocument(Document):
-    """An encounter merged from parts of other documents. Its errors point to those parts."""
-
-    places: dict[str, Place] = field(default_factory=dict)  # by folded key, or "" for any other
-
-    def fail(self, where: Where, cause: str) -> NoReturn:
-        key = fold(str(where[0])) if where else ""
-        document, under = self.places.get(key) or self.places[""]
-        document.fail((*under, *where[key in self.places :]), cause)
-
-
-class _PartyFile(PartyFile):
-    elements: Any = None
-    house_rules: Any = None
-
-
-def _encounter(system: str, data: dict[Any, Any], places: dict[str, Place]) -> Encounter:
-    return ruleset(system).read(MergedDocument(data, places=places))
-
-
-def _value(place: Place) -> Any:
-    document, where = place
-    return document.get(str(where[0])) if where else document.data
-
-
-def read_sheets(
-    system: str, place: Place, written: Any, shared: dict[Any, Any]
-) -> dict[str, Sheet]:
-    """Read a list of party members into a sheet for each, by name. `shared` is `every_fight`."""
-    written = written if isinstance(written, list) else [written]
-    rules = adventure_rules(system)
-    data = merge_fights(shared, []) | {"party": written, "foes": [rules.dummy_foe]}
-    encounter = _encounter(system, data, {"party": place, "": (place[0], ("every_fight",))})
-    entries = Document(written).validate(referee(system).party_type)
-    listed = json.loads(as_json(written))
-    each = [sheet for sheet, one in zip(listed, entries, strict=True) for _ in range(one.count)]
-    if len(each) > MAX_MEMBERS:
-        place[0].fail(place[1], f"at most {MAX_MEMBERS} can go on an adventure.")
-    labels = map(encounter.rules.narrator(encounter.names).name, range(len(each)))
-    sheets = (sheet if isinstance(sheet, dict) else {"based_on": sheet} for sheet in each)
-    labelled = zip(labels, sheets, strict=True)
-    return {label: rules.member_sheet(sheet, label) for label, sheet in labelled}
-
-
-def _check_party_file(document: Document, system: str) -> None:
-    for file, party in party_settings(document, system, _PartyFile):
-        for key in sorted(party.model_fields_set & {"elements", "house_rules"}):
-            file.fail((key,), f'an adventure takes "{key}" from its own "every_fight".')
+FIXED_CAST = "The party may change, so an objective or event names only a fight's foes and allies."
 
 
 def read_party(system: str, path: Path) -> dict[str, Sheet]:
-    _check_party_file(Document({"party": str(path)}), system)
-    place = party_in(path)
-    return read_sheets(system, place, _value(place), {})
+    """The members in a party file, as they set out on an adventure."""
+    return SheetReader(system, Document({"party": str(path)})).party()
 
 
-def _check_choice(
-    document: Document, adventure: Adventure, where: Where, choice: SceneChoice
+def _stand_in(system: str, **changes: str) -> list[Sheet]:
+    """For the party that a player brings."""
+    return [{"based_on": next(iter(ruleset(system).partners()))} | changes]
+
+
+def _reader(document: Document, system: str, sheet: AdventureFile) -> SheetReader:
+    """The adventure's `conditions` count as a bestiary's, so that a fight's own add to them."""
+    shared = merge_fights(sheet.every_fight, [])
+    if "bestiary" in shared:
+        document.fail(("every_fight", "bestiary"), '"bestiary" goes at the top level.')
+    reader = SheetReader(system, document, shared).with_bestiary(*as_list(sheet.bestiary or []))
+    if not sheet.conditions:
+        return reader
+    conditions = {"conditions": sheet.conditions}
+    reader.encounter(
+        reader.alone(_stand_in(system)) | conditions, {"conditions": (document, ("conditions",))}
+    )
+    return reader.with_bestiary(conditions)
+
+
+def _read_recruits(
+    reader: SheetReader, where: Where, choice: SceneChoice, data: JsonObject
 ) -> None:
-    """Check a choice's fight, alone and with its twists, and anyone who may join the party."""
-    system, shared = adventure.system, json.loads(adventure.every_fight)
-    for at, sheet in adventure.rules.recruits(choice):
-        first, *more = read_sheets(system, (document, (*where, *at)), sheet, shared).values()
+    """Check anyone who may join the party. One from a bestiary is written out in its place."""
+    for at, written in adventure_rules(reader.system).recruits(choice):
+        first, *more = reader.members((reader.document, (*where, *at)), written).values()
         if more or "name" not in first:
-            document.fail((*where, *at), "expected the sheet of one creature.")
-    if choice.fight is None:
-        return
-    stand_in = {
-        "based_on": next(iter(ruleset(system).partners()))
-    }  # if the player must bring the party
-    party = list((adventure.party | adventure.companions).values()) or [stand_in]
+            reader.document.fail((*where, *at), "expected the sheet of one creature.")
+        *path, key = at
+        setattr(reduce(getattr, map(str, path), choice), str(key), first)
+        holder = Document(data).at((*where, *path))
+        holder[next(one for one in holder if fold(one) == fold(str(key)))] = first
+
+
+def _check_fight(
+    reader: SheetReader, party: list[Sheet], where: Where, choice: SceneChoice
+) -> Iterator[JsonValue]:
+    """Check a choice's fight, alone and with its twists. Yields what they take from bestiaries."""
+    assert choice.fight is not None
+    document, party = reader.document, party or _stand_in(reader.system)
     versions: list[tuple[Where, list[dict[Any, Any]]]] = [(("fight",), [])]
     versions += [(("twists", at, "fight"), [one.fight]) for at, one in enumerate(choice.twists)]
     versions += [(("twists",), [one.fight for one in choice.twists])] * (len(choice.twists) > 1)
     for at, twists in versions:
-        data = merge_fights(shared, [choice.fight, *twists])
+        if "bestiary" in merge_fights(choice.fight, twists):
+            document.fail((*where, *at, "bestiary"), '"bestiary" goes at the top level.')
+        data, places = (
+            merge_fights(reader.shared, [choice.fight, *twists]),
+            {"": (document, (*where, *at))},
+        )
         if "party" in data:
             document.fail((*where, *at, "party"), "a fight takes its party from the adventure.")
-        _encounter(system, data | {"party": party}, {"": (document, (*where, *at))})
+        yield from reader.encounter(data | {"party": party}, places).borrowed
+        if data.keys() & {"objective", "events"}:
+            try:
+                reader.encounter(data | {"party": _stand_in(reader.system, name="?")}, places)
+            except InputError as error:
+                raise InputError(f"{error} {FIXED_CAST}") from None
+
+
+def _gathered(borrowed: list[Any]) -> list[JsonValue]:
+    """One `bestiary` key with all that the fights use, each part once."""
+    sheets = {name: one for part in borrowed for name, one in part.get("sheets", {}).items()}
+    # The last mention of each takes precedence, so that is the one to keep.
+    settings = {as_json(part): part for part in reversed(borrowed) if "sheets" not in part}
+    parts: list[JsonValue] = [*reversed(settings.values()), {"sheets": sheets}]
+    return parts if sheets else parts[:-1]
 
 
 def _system_of(document: Document, system: str | None) -> str:
@@ -128,14 +123,14 @@ def read_adventure(document: Document, system: str | None = None) -> Adventure:
     normalize_names(document, sheet.scenes)
     start = sheet.start or next(iter(sheet.scenes))
     start = document.match_option(("start",), start, sheet.scenes, "scene")
-    _check_party_file(document, system)
-    team: dict[str, dict[str, Sheet]] = {"party": {}, "companions": {}}
-    for key in team:
-        if document.get(key) is not None:
-            place = party_list(document) if key == "party" else (document, (key,))
-            team[key] = read_sheets(system, place, _value(place), sheet.every_fight)
+    reader, team = _reader(document, system, sheet), dict[str, dict[str, Sheet]]()
+    team["party"] = {} if sheet.party is None else reader.party()
+    has_company = sheet.companions is not None
+    team["companions"] = (
+        reader.members((document, ("companions",)), sheet.companions) if has_company else {}
+    )
     name = sheet.name or printable(document.path.stem if document.path else "An adventure")
-    written = {key: document.get(key) for key in type(sheet).model_fields}
+    written = {key: document.get(key) for key in type(sheet).model_fields} | sheet.kept_keys
     written |= {key: list(sheets.values()) or None for key, sheets in team.items()}
     adventure = Adventure(
         system,
@@ -148,12 +143,28 @@ def read_adventure(document: Document, system: str | None = None) -> Adventure:
         as_json(merge_fights(sheet.every_fight, [])),
         as_json(sheet.house_rules.model_dump(exclude_none=True) if sheet.house_rules else {}),
         json.loads(as_json(written | {"format": FORMAT, "system": system, "name": name})),
+        [f"{key}: {as_text(value)}" for key, value in sheet.kept_keys.items()],
     )
     check_routes(document, adventure)
-    for name, scene in sheet.scenes.items():
+    return _with_its_bestiary(reader, adventure)
+
+
+def _with_its_bestiary(reader: SheetReader, adventure: Adventure) -> Adventure:
+    """Check every choice, and keep a copy of all that they take from any bestiary."""
+    party, borrowed = list((adventure.party | adventure.companions).values()), list[JsonValue]()
+    if "bestiary" in reader.shared:  # its settings apply between fights too
+        borrowed += reader.encounter(reader.alone(_stand_in(reader.system)), {}).borrowed
+    for name, scene in adventure.scenes.items():
         for index, choice in enumerate(scene.choices):
-            _check_choice(document, adventure, ("scenes", name, "choices", index), choice)
-    return adventure
+            where = ("scenes", name, "choices", index)
+            _read_recruits(reader, where, choice, adventure.data)
+            borrowed += () if choice.fight is None else _check_fight(reader, party, where, choice)
+    kept = {"bestiary": bestiary} if (bestiary := _gathered(borrowed)) else {}
+    data = {
+        key: one for key, one in adventure.data.items() if key not in ("bestiary", "conditions")
+    }
+    every_fight = as_json(json.loads(adventure.every_fight) | kept)
+    return replace(adventure, every_fight=every_fight, data=data | kept)
 
 
 def load_adventure(source: AdventureSource, system: str | None = None) -> Adventure:

@@ -92,6 +92,8 @@ class AdventureFile(File):
     about: Text | None = None
     party: Any = None  # this and `companions` are checked later, as sheets
     companions: Any = None
+    bestiary: Any = None  # this and `conditions` are checked as an encounter's are
+    conditions: Any = None
     every_fight: dict[Any, Any] = {}
     house_rules: Model | None = None
     start: Name | None = None

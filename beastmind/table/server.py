@@ -16,14 +16,18 @@ from beastmind.errors import InputError, printable
 from beastmind.formats.diffs import JsonObject
 from beastmind.formats.matching import match_option, word
 from beastmind.formats.saves import peek_header
-from beastmind.jit.bitsets import set_bits
 from beastmind.rules.core import Goal
 from beastmind.rules.objectives import rounds_left
 from beastmind.rules.rulings.events import events_to_call
 from beastmind.rules.rulings.referee import referee
 from beastmind.rules.text.menus import Choice, CombatantView, reason
 from beastmind.table import protocol
-from beastmind.table.players_view import is_hidden, players_log, seen_by_players
+from beastmind.table.players_view import (
+    is_hidden,
+    objective_is_secret,
+    players_log,
+    seen_by_players,
+)
 from beastmind.table.protocol import ChanceReply, Reply, StateReply
 from beastmind.table.recorded_fight import RecordedFight
 from beastmind.table.served_fight import TYPED_IN, ServedFight
@@ -87,12 +91,6 @@ def _objective(fight: RecordedFight) -> protocol.ObjectiveReply | None:
     )
 
 
-def _names_the_unseen(fight: RecordedFight, seen: Iterable[CombatantView]) -> bool:
-    """Whether the objective is about someone whom the players do not know of."""
-    about = set_bits(int(fight.record.objective.defeat | fight.record.objective.protect))
-    return not {*map(fight.narrator.name, about)} <= {sheet.name for sheet in seen}
-
-
 def _reminders(fight: RecordedFight) -> list[str]:
     own = referee(fight.rules.name).reminders(fight.record, fight.names)
     return own if fight.winner else [*own, *events_to_call(fight.record, fight.names)]
@@ -112,7 +110,7 @@ def state_of(
         choices = [choice for choice in choices if not is_hidden(fight, choice.target)]
         is_theirs = roll and roll["side"] == "party" and not is_hidden(fight, roll["who"])
         roll = rules.roll_for_players(roll) if roll and is_theirs else None
-        objective = None if _names_the_unseen(fight, sheets) else objective
+        objective = None if objective_is_secret(fight, sheets) else objective
     return StateReply(
         ok=True,
         waiting=fight.waiting,

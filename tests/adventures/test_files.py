@@ -121,7 +121,7 @@ def test_our_two_adventures_have_their_size_and_a_boss_with_phases():
 
 def test_the_manuals_examples_load_and_run(tmp_path):
     page = Path(ROOT, "docs/adventures.md")
-    assert [len(load(tmp_path, text).scenes) for text in blocks(page, "yaml")] == [5]
+    assert [len(load(tmp_path, text).scenes) for text in blocks(page, "yaml")] == [5, 2]
     names = {}
     exec(blocks(page, "python")[0], names)
     assert names["reward"] in (-1, 1)

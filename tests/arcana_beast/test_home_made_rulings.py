@@ -140,6 +140,19 @@ def test_a_summoner_that_is_added_summons_for_its_own_side(scene):
     assert [scene[f"Mudpup {n}"].side for n in (1, 2)] == ["party", "foes"]
 
 
+def test_a_sheet_from_a_bestiary_joins_with_its_summons_and_conditions():
+    hex_ = {"name": "Hex", "rank": 1, "range": "self", "effect": ["summon Imp", "Cursed"]}
+    sheets = [STATS | {"name": "Witch", "specials": hex_}, STATS | {"name": "Imp"}]
+    bestiary = {"conditions": {"Cursed": {"heal": 1}}, "sheets": sheets}
+    scene = started({"party": STATS | {"name": "Ash"}, "foes": RAT, "bestiary": bestiary}, "Ash")
+    rule(scene, "add witch")
+    scene.roll(1, 1)
+    until_turn_of(scene, "Witch")
+    take(scene, "hex")
+    scene.roll(1, 1)
+    assert (scene["Imp 1"].side, scene["Witch"].conditions) == ("foes", ["cursed"])
+
+
 def test_a_newcomer_to_a_full_fight_takes_the_slot_of_one_not_yet_summoned():
     scene = started({"party": ASH, "foes": RAT | {"count": 22}}, first="Ash")
     rule(scene, "add rat")

@@ -16,25 +16,23 @@ from .schema import tables
 
 LISTS: dict[str, type[Model]] = {"qualities": Quality, "talents": Talent, "evolutions": Evolution}
 OF_ONE_FIGHT = ("count", "zone", "protects", "leader", "current_hp")
+# What a lower form must say, so as not to inherit these from the form above it.
+WHEN_LEFT_OUT: Sheet = {"actions": 1, "qualities": [], "specials": []}
 MAX_ABILITIES = 12  # Talents or Qualities on one sheet
 
 
 def _normalize(data: Any, model: type[Model]) -> Sheet:
     """A valid sheet with its short forms expanded and its keys spelt the standard way."""
     data = model.from_short_form(data)
-    sheet = model.with_defaults(
-        {
-            model.other_names.get(fold(key)) or match_option(key, model.model_fields, "key"): value
-            for key, value in data.items()
-            if value is not None
-        }
-    )
-    for key in LISTS.keys() & sheet.keys():
+    given = {key: value for key, value in model.by_field(data).items() if value is not None}
+    sheet = model.with_defaults(given) | {key: given[key] for key in given.keys() & {"bestiary"}}
+    known = sheet.keys() & model.model_fields.keys()  # any other key is kept as it is written
+    for key in LISTS.keys() & known:
         listed = sheet[key] if isinstance(sheet[key], list) else [sheet[key]]
         sheet[key] = [_normalize(item, LISTS[key]) for item in listed]
-    for key in {"rank", "stage", *STATS} & sheet.keys():
+    for key in {"rank", "stage", *STATS} & known:
         sheet[key] = int(float(sheet[key]))
-    if "binder" in sheet:
+    if "binder" in known:
         sheet["binder"] = _normalize(sheet["binder"], BinderSheet)
     return sheet
 
@@ -115,7 +113,7 @@ def _next_form(sheet: Sheet, top: Sheet) -> Sheet:
     """The next Stage from the bestiary, or else with +1 to Endurance and the better attack stat."""
     stage = top["stage"] + 1
     if "based_on" in sheet:
-        bestiary = BeastSheet.built_in()
+        bestiary = BeastSheet.shipped()
         species = bestiary[match_option(sheet["based_on"], bestiary, "built-in sheet")]
         if top["stage"] == species["stage"]:
             species = BeastSheet.adjusted(species, top)
@@ -130,8 +128,11 @@ def _next_form(sheet: Sheet, top: Sheet) -> Sheet:
 
 def _make_usual_form(sheet: Sheet, form: Sheet) -> None:
     """Make this form the one on the sheet. Between fights a beast stays one Stage below its top."""
-    changed = (FormSheet.model_fields.keys() & form.keys()) - {"name"}
-    before = {key: sheet[key] for key in {"name", "hp", *changed} & sheet.keys()}
+    changed = (
+        form.keys() - (Evolution.model_fields.keys() - FormSheet.model_fields.keys()) - {"name"}
+    )
+    before = {key: lacking for key, lacking in WHEN_LEFT_OUT.items() if key in changed}
+    before |= {key: sheet[key] for key in sorted({"name", "hp", *changed} & sheet.keys())}
     sheet["evolutions"] = [before if other is form else other for other in sheet["evolutions"]]
     sheet.pop("hp", None)
     sheet.update({key: form[key] for key in sorted(changed)})

@@ -11,6 +11,7 @@ from ..adventuring.downtime_rulings import practice_lines
 from ..adventuring.items import MOST_OF_A_KIND
 from ..adventuring.schema import tables
 from ..combat.beasts import form_of
+from ..combat.knockout import leave_fight
 from ..state import BINDER, CONDITIONS, Beast, Binder, Condition, Fight, Item
 from ..text.names import ArcanaNames, BeastNames
 from .combatants import Context
@@ -158,11 +159,11 @@ class ArcanaResting(Resting[ArcanaNames, Beast, CarriedBeast]):
         for key, value in carried.get("", {}).items():
             setattr(ctx.names if key == "scouted" else ctx.fight, key, value)
         super().carry_in(ctx, carried)
-        for beast in self.party(ctx.fight):
+        for beast in (one for one in self.party(ctx.fight) if ctx.names.of(one.slot) in carried):
             sheet = ctx.names.beast(beast.slot)
             ctx.said += practice_lines(ctx.names, beast) if sheet.practice else []
             ctx.said += [f"{sheet.label}: {AFTER_RECONNECTING}"] * sheet.reconnected
-        ctx.said += [AFTER_SCOUTING] * ctx.names.scouted
+        ctx.said += [AFTER_SCOUTING] * bool(carried.get("", {}).get("scouted"))
 
     def restore(self, ctx: Context, beast: Beast, state: CarriedBeast) -> None:
         if scene := state.get("scene"):
@@ -170,7 +171,7 @@ class ArcanaResting(Resting[ArcanaNames, Beast, CarriedBeast]):
             beast.poison = scene["poison"]
             beast.conditions = bit(Condition.POISONED) if scene["poison"] else 0
             beast.suffered = _conditions_named(ctx.names, scene["suffered"])
-            beast.shield = scene.get("shield", 0)
+            beast.shield = max(beast.shield, scene.get("shield", 0))
             beast.uses_spent = scene["uses_spent"]
             beast.zero_power_spent = scene["zero_power_spent"]
             beast.top_stage_left = scene["top_stage_left"]
@@ -180,6 +181,8 @@ class ArcanaResting(Resting[ArcanaNames, Beast, CarriedBeast]):
         sheet.practice = {key: [*toward] for key, toward in state.get("practice", {}).items()}
         sheet.reconnected = state.get("reconnected", False)
         beast.status = Status.ACTIVE if beast.hp else Status.OUT
+        if ctx.begun and not beast.hp:  # it has joined late, and so is in its side's set
+            leave_fight(ctx.fight, beast, Status.OUT)
         if beast.binder.status != Status.WAITING and state.get("binder"):
             _restore_binder(sheet, beast.binder, state["binder"])
 

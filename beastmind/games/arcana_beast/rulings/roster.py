@@ -2,6 +2,7 @@
 
 from collections import Counter
 from copy import deepcopy
+from typing import cast
 
 from beastmind.errors import InputError
 from beastmind.formats.documents import Document
@@ -13,6 +14,7 @@ from beastmind.rules.core import MAX_COMBATANTS, Side, Status
 from beastmind.rules.labels import next_label, unnumbered
 from beastmind.rules.sheets.builder import Listing
 from beastmind.rules.slots import NOBODY
+from beastmind.rules.text.names import CombatantNames
 from ..combat.beasts import form_of, take_slot
 from ..combat.effects import numbered_effects
 from ..combat.knockout import leave_fight
@@ -133,7 +135,7 @@ class ArcanaRoster(ArcanaRulings):
 
     def label_newcomer(self, ctx: Context, names: BeastNames) -> None:
         super().label_newcomer(ctx, names)
-        taken = [*self.labels(ctx.fight, ctx.names), names.label]
+        taken = [*self.used_labels(ctx), names.label]
         names.binder = names.binder and next_label(names.binder, taken)
 
     def forget(self, ctx: Context, slot: int) -> None:
@@ -153,7 +155,7 @@ class ArcanaRoster(ArcanaRulings):
             ctx.said.append("  It acts from the next round.")
             intervene(ctx.fight, ctx.tray, int(Intervention.BRING_IN), int(beast.slot), 0)
 
-    def seat(self, ctx: Context, beast: Beast, names: BeastNames) -> Beast:
+    def seat(self, ctx: Context, beast: Beast, names: CombatantNames) -> Beast:
         """In a full fight, a creature that is yet to be summoned gives up its slot."""
         foes = [one for one in ctx.combatants if one.side == Side.FOES]
         is_full = ctx.fight.count == MAX_COMBATANTS and not self.replaceable(foes)
@@ -182,7 +184,7 @@ class ArcanaRoster(ArcanaRulings):
             self.copy_fresh(ctx, ctx.combatants[models[found[-1]]], creature, names)
         else:
             names = self._read_summoned(ctx, kind, creature, side)
-        taken = [*self.labels(ctx.fight, ctx.names), *ctx.names.retired]
+        taken = self.used_labels(ctx)
         names.label = next_label(f"{unnumbered(names.name)} 1", taken)
         names.binder = names.binder and next_label(names.binder, taken)
         creature.guest = side == Side.PARTY
@@ -193,11 +195,8 @@ class ArcanaRoster(ArcanaRulings):
         return slot
 
     def _read_summoned(self, ctx: Context, kind: str, creature: Beast, side: Side) -> BeastNames:
-        document = Document(
-            {"based_on": match_option(kind, BeastSheet.built_in(), "sheet to summon")}
-        )
-        names = self.read_newcomer(
-            ctx, creature, Listing(document, (), document.validate(BeastSheet), side)
-        )
-        assert isinstance(names, BeastNames)
-        return names
+        with (bestiary := self._bestiary(ctx)).in_force():
+            name = match_option(kind, BeastSheet.built_in(), "sheet to summon")
+            document = Document({"based_on": name})
+            listing = Listing(document, (), document.validate(BeastSheet), side)
+        return cast(BeastNames, self.read_newcomer(ctx, creature, listing, bestiary))

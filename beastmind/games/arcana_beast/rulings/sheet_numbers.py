@@ -74,7 +74,7 @@ def _stat(ctx: Context, beast: Beast, stat: str) -> SheetNumber:
 
 def _write_rank(holders: list[tuple[Form, Bonus]], rank: int) -> None:
     for form, bonus in holders:
-        for roll in rolls_of(Talent.model_construct(applies_to=bonus.applies_to)):
+        for roll in rolls_of(Talent.model_construct(name=bonus.name, applies_to=bonus.applies_to)):
             setattr(form.ranks, roll, int(getattr(form.ranks, roll)) + rank - bonus.rank)
     for _, bonus in holders:
         bonus.rank = rank
