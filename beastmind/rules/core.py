@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from beastmind.jit.bitsets import has_bit, set_bits
 from beastmind.jit.decorators import compiled, disjoint_arguments, inlined, per_game
-from beastmind.jit.records import Int8, Int16, Int32, Int64, Record, SetOf, StoredAs, copy_record
+from beastmind.jit.records import Int8, Int16, Int32, Int64, Record, SetOf, StoredAs, copy_in_part
 from beastmind.rules.dice import OVER, Tray, between, draw, emit
 from beastmind.rules.slots import Slots
 
@@ -326,7 +326,8 @@ def recover(fight: Any, tray: Tray) -> None:
 
 @per_game
 def set_up(fight: Any, encounter: Any, recipe: Recipe, tray: Tray) -> None:
-    copy_record(fight, encounter)
+    """`fight` is blank, or an earlier fight. Either way, its slots past `count` are blank."""
+    copy_in_part(fight, encounter, encounter.combatants, max(fight.count, encounter.count))
     if recipe.suite != Suite.FIXED:
         generate(fight, recipe, tray)
     fight.policy_seed = draw(tray, POLICY_SEED_LIMIT)

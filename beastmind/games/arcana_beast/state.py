@@ -268,8 +268,8 @@ class Binder(Record):
     granted_dice: Int8  # by a GM's ruling, on the binder's next roll
     granted_boosts: Int8
     items: Annotated[list[Int8], ITEMS]
-    home_made_items: Annotated[list[HomeMadeItem], HOME_MADE_ITEMS]
     form: Form
+    home_made_items: Annotated[list[HomeMadeItem], HOME_MADE_ITEMS]
 
 
 class Beast(Combatant):

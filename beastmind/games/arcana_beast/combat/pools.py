@@ -115,13 +115,15 @@ def binder_pool(fight: Fight, beast: Beast, kind: RollKind, base: int) -> Pool:
 
 
 @compiled
-def _with_conditions(fight: Fight, pool: Pool, kind: RollKind, home_made: int) -> Pool:
+def _from_conditions(fight: Fight, kind: RollKind, home_made: int) -> tuple[int, int, int]:
+    """The dice and Boosts that home-made conditions give, and the set of those that give any."""
+    dice = boosts = bearing = 0
     for own in set_bits(home_made):
-        dice, boosts = fight.conditions[own].dice[kind], fight.conditions[own].boosts[kind]
-        pool = boost(add_dice(pool, Dice.CONDITIONS, dice), Mode.CONDITIONS, boosts)
-        reasons = pool.dice_reasons + ((dice != 0 or boosts != 0) << (Dice.END + own))
-        pool = Pool(pool.base, pool.sides, pool.extra, pool.net, reasons, pool.mode_reasons)
-    return pool
+        rule = fight.conditions[own]
+        dice += rule.dice[kind]
+        boosts += rule.boosts[kind]
+        bearing |= (rule.dice[kind] != 0 or rule.boosts[kind] != 0) << own
+    return dice, boosts, bearing
 
 
 @inlined
@@ -131,7 +133,9 @@ def beast_pool(fight: Fight, beast: Beast, kind: RollKind, base: int, next_roll:
     pool = boost(pool, Mode.ENVIRONMENT, fight.teams[beast.side].environment[kind])
     pool = boost(pool, Mode.BOOSTED, beast.surging | has(beast, Condition.BOOSTED))
     if beast.conditions >> CONDITIONS:
-        pool = _with_conditions(fight, pool, kind, beast.conditions >> CONDITIONS)
+        dice, boosts, bearing = _from_conditions(fight, kind, beast.conditions >> CONDITIONS)
+        pool = Pool(base, pool.sides, 0, pool.net, bearing << Dice.END, pool.mode_reasons)
+        pool = boost(add_dice(pool, Dice.CONDITIONS, dice), Mode.CONDITIONS, boosts)
     if next_roll:
         pool = boost(add_dice(pool, Dice.GM, beast.granted_dice), Mode.GM, beast.granted_boosts)
         pool = add_dice(pool, Dice.ASSIST, bit_count(beast.assists))

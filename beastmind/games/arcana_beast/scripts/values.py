@@ -1,7 +1,7 @@
 """What an attack, a Special or an item is worth: the enemy threat removed, or one's own saved."""
 
 from beastmind.jit.bitsets import bit, has_bit, set_bits
-from beastmind.jit.decorators import compiled
+from beastmind.jit.decorators import compiled, inlined
 from beastmind.policies.narrowing import NO_CHOICE
 from beastmind.policies.objectives import is_key_member, key_targets
 from beastmind.rules.core import ActionBitset
@@ -37,12 +37,18 @@ def _hp_of(beast: Beast, weights: Weights) -> float:
 
 
 @compiled
+def _by_the_objective(fight: Fight, user: Beast, beast: Beast, weights: Weights) -> float:
+    is_ours = beast.side == user.side and is_key_member(fight, beast)
+    if is_ours or has_bit(key_targets(fight, user), beast.slot):
+        return weights.key_target * max(threat(beast, weights), threat(user, weights))
+    return threat(beast, weights)
+
+
+@inlined
 def importance(fight: Fight, user: Beast, beast: Beast, weights: Weights) -> float:
     """The worth of the whole beast: its threat, or more if the objective turns on it."""
     if has_objective(fight.objective):
-        is_ours = beast.side == user.side and is_key_member(fight, beast)
-        if is_ours or has_bit(key_targets(fight, user), beast.slot):
-            return weights.key_target * max(threat(beast, weights), threat(user, weights))
+        return _by_the_objective(fight, user, beast, weights)
     return threat(beast, weights)
 
 
@@ -61,7 +67,7 @@ def _home_made_condition_value(fight: Fight, bearer: Beast, own: int, weights: W
     return value * (1 + weights.later_turns * min(rule.turns - 1, 3))
 
 
-@compiled
+@inlined
 def condition_value(
     fight: Fight, bearer: Beast, condition: int, poison: int, weights: Weights
 ) -> float:
@@ -81,7 +87,7 @@ def condition_value(
     return 0.0 if condition == Condition.SLOWED else weights.hinder
 
 
-@compiled
+@inlined
 def _harm(
     fight: Fight, user: Beast, target: Beast, effects: Effects, odds: Odds, weights: Weights
 ) -> float:
@@ -92,9 +98,11 @@ def _harm(
     running = target.conditions >> CONDITIONS << CONDITIONS  # a refresh adds little to these
     for condition in set_bits(inflicted(effects) & ~resists(target) & ~running):
         value += survives * condition_value(fight, target, condition, poison, weights)
-    pushed = effects.push and (target.guards != 0 or target.huddle == user.huddle)
-    pulled = effects.pull and target.zone == user.zone and (target.high_ground or target.cover)
-    return value + survives * weights.block_break * (pushed + 4 * pulled)
+    if effects.push and (target.guards != 0 or target.huddle == user.huddle):
+        value += survives * weights.block_break
+    if effects.pull and target.zone == user.zone and (target.high_ground or target.cover):
+        value += survives * weights.hinder
+    return value
 
 
 @compiled
@@ -164,7 +172,7 @@ def _home_made_extras(
     return value + odds.hit * _users_gain(fight, beast, effects, usual, if_it_hits, weights)
 
 
-@compiled
+@inlined
 def _less_its_costs(fight: Fight, beast: Beast, which: int, slot: int, weights: Weights) -> float:
     """The share of an attack's or a Special's value that is left after what it costs."""
     attack, share = form_of(beast).attacks[which], 1.0
