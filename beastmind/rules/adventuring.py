@@ -205,7 +205,7 @@ class AdventureRules:
         ctx, lines = self.current(party), []
         sheets = ruleset(self.system).narrator(ctx.names).combatants(ctx.fight)
         for slot, (member, sheet) in enumerate(zip(party.members, sheets, strict=False)):
-            prose = ctx.names.combatants[slot].prose
+            prose: list[str] = ctx.names.combatants[slot].prose
             first, *rest = [*sheet.about, *self.extra_sheet_lines(party, member), *prose]
             lines += [first, *(f"  {line}" for line in rest)]
         return lines
