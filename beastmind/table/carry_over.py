@@ -19,7 +19,6 @@ from beastmind.rules.game import Encounter
 from beastmind.rules.live.fight import LiveFight
 from beastmind.rules.rulings.context import RulingContext
 from beastmind.rules.rulings.referee import referee
-from beastmind.rules.rulings.resting import party_reunited
 from beastmind.rules.session_settings import SessionSettings
 from beastmind.table.party_matching import (
     Lineup,
@@ -115,10 +114,18 @@ def carry_party_in(
 
 def _carried(fight: LiveFight) -> Carried:
     """By the names on the members' sheets, whatever they are called now or whose side they took."""
-    record, names = fight.fights.copy().first, fight.names
-    with party_reunited(record, names):
-        carried = referee(fight.rules.name).carried(record, names)
+    rules, ctx = referee(fight.rules.name), RulingContext.copying(fight.fights, fight.names)
+    with rules.reunited(ctx):
+        carried = rules.carried(ctx.fight, ctx.names)
     return {_on_sheet(fight, label): state for label, state in carried.items()}
+
+
+def _roster(fight: LiveFight) -> dict[str, str]:
+    """Everyone's HP, as in "9/14", likewise."""
+    ctx = RulingContext.copying(fight.fights, fight.names)
+    with referee(fight.rules.name).reunited(ctx):
+        sheets = fight.rules.narrator(ctx.names).combatants(ctx.fight)
+    return {_on_sheet(fight, one.name): f"{one.hp:g}/{one.max_hp:g}" for one in sheets}
 
 
 def _on_sheet(fight: LiveFight, label: str) -> str:
@@ -208,11 +215,7 @@ class PartyKeeper:
         earlier = party.state(base) or PartyState("", {}, {}, "")
         before, present = earlier.members, members_in(earlier, [*filter(None, result)]).values()
         members = {name: own for name, own in before.items() if name not in present} | result
-        roster = {
-            name: f"{sheet.hp:g}/{sheet.max_hp:g}"
-            for sheet in self._fight.combatants()
-            if (name := _on_sheet(self._fight, sheet.name)) in result
-        }
+        roster = {name: hp for name, hp in _roster(self._fight).items() if name in result}
         id, when = short_hash(self._save_name, base, members), time.strftime("%Y-%m-%d %H:%M")
         labels = (one.label for one in self._fight.names.combatants if one.former)
         renamed = earlier.renamed | {label: _on_sheet(self._fight, label) for label in labels}

@@ -6,7 +6,6 @@ from beastmind.agents.roster import canonical_name, load_agent
 from beastmind.formats.matching import word
 from beastmind.formats.typed import LineReader
 from beastmind.rules.core import MAX_COMBATANTS, Side, Winner
-from beastmind.rules.fights import new_tray
 from beastmind.rules.live.fight import LiveFight
 from beastmind.rules.live.rulings import apply_ruling
 from beastmind.rules.ruleset import ruleset
@@ -105,7 +104,7 @@ def rulings_for(system: str) -> Mapping[str, Ruling]:
 def words_for_rulings(fight: LiveFight) -> Iterator[str]:
     """The names, groups, numbers and conditions that a ruling may take in this fight."""
     rules = referee(fight.rules.name)
-    ctx = RulingContext(fight.fights.copy(), new_tray(0), fight.names, fight.settings)
+    ctx = RulingContext.copying(fight.fights, fight.names)
     yield from (*GROUP_WORDS, "hidden", *rules.known(ctx), *rules.number_rulings)
     yield from (plural(ctx.names.combatants[slots[0]].name) for slots in like_foes(ctx))
     yield from (one.text for names in ctx.names.combatants for one in names.conditions)

@@ -4,7 +4,8 @@ from typing import Any, Generic
 
 from beastmind.errors import InputError
 from beastmind.formats.typed import LineReader
-from beastmind.rules.core import Status
+from beastmind.jit.bitsets import bit
+from beastmind.rules.core import Side, Status
 from beastmind.rules.encounter_events import awaited
 from beastmind.rules.rulings.context import C, N, RulingContext
 from beastmind.rules.sheets.builder import Builder
@@ -56,6 +57,19 @@ class BaseRulings(Generic[N, C]):
     def bring_back(self, ctx: RulingContext[N, C], who: C) -> None:
         """Put someone who has been away into the fight, whether or not it has begun."""
         self.set_status(ctx, who, Status.ACTIVE)
+
+    def move_to_side(self, ctx: RulingContext[N, C], who: C, side: Side) -> None:
+        ctx.fight.teams[who.side].active &= ~bit(who.slot)
+        who.side = side
+        set_status(ctx.fight, who, Status(who.status))
+        if ctx.fight.actor == who.slot:
+            ctx.fight.side = side
+        self.changed_sides(ctx, who)
+
+    def changed_sides(self, ctx: RulingContext[N, C], who: C) -> None:
+        """Clear the game's own ties to the old side, or raise InputError if it cannot change."""
+        if len(set(map(type, ctx.names.combatants))) > 1:
+            raise InputError("each side has its own kind of sheet, so no one can change sides.")
 
     def max_hp_of(self, who: Any) -> int:
         return int(who.max_hp)

@@ -49,6 +49,11 @@ class RulingContext(Generic[N, C]):
         fights = Fights.set_up(encounter, 1, tray, layout=encounter.rules.layout)
         return RulingContext(fights, tray, encounter.names.copy(), {})
 
+    @staticmethod
+    def copying(fights: Fights, names: Names) -> "RulingContext":
+        """For looking at a live fight as a ruling would, without changing it."""
+        return RulingContext(fights.copy(), new_tray(0), names.copy(), {})
+
     def amended(self, encounter: Encounter) -> Encounter:
         return replace(encounter, fight=self.fights.records, names=self.names)
 

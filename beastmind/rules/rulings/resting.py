@@ -8,11 +8,10 @@ from pydantic import JsonValue
 from typing_extensions import TypeVar
 
 from beastmind.formats.typed import LineReader
-from beastmind.jit.bitsets import bit
 from beastmind.rules.core import Side, Status
+from beastmind.rules.rulings.base import BaseRulings
 from beastmind.rules.rulings.context import C, N, RulingContext
 from beastmind.rules.teams import set_status
-from beastmind.rules.text.names import Names
 
 # What each party member carries over, by label. The key "" holds what they share.
 Carried = dict[str, dict[str, JsonValue]]
@@ -37,25 +36,7 @@ def keeping_damage(left: int, old_maximum: int | None, maximum: int, least: int 
     return min(maximum, max(least, maximum - damage)) if left else 0
 
 
-@contextmanager
-def party_reunited(fight: Any, names: Names) -> Iterator[None]:
-    """For a while, count the members who have gone over to the foes as of the party."""
-    turned = [fight.combatants[slot] for slot, one in enumerate(names.combatants) if one.turned]
-
-    def move_to(side: Side) -> None:
-        for who in turned:
-            fight.teams[who.side].active &= ~bit(who.slot)
-            who.side = side
-            set_status(fight, who, Status(who.status))
-
-    move_to(Side.PARTY)
-    try:
-        yield
-    finally:
-        move_to(Side.FOES)
-
-
-class Resting(Generic[N, C, M]):
+class Resting(BaseRulings[N, C], Generic[N, C, M]):
     """Part of `Referee`. By default only HP carry over, and a rest restores them."""
 
     rests: Mapping[str, str] = {"long": "Rest until healed"}  # by kind; the usual one is first
@@ -65,16 +46,26 @@ class Resting(Generic[N, C, M]):
         everyone = (who for who in fight.combatants[: fight.count] if not who.guest)
         return [who for who in everyone if who.side == Side.PARTY and who.status != Status.WAITING]
 
+    @contextmanager
+    def reunited(self, ctx: RulingContext[N, C]) -> Iterator[None]:
+        """Meanwhile, the members who have gone over to the foes are back with the party."""
+        turned = [who for who in ctx.combatants if ctx.names.combatants[who.slot].turned]
+        for who in turned:
+            self.move_to_side(ctx, who, Side.PARTY)
+        yield
+        for who in turned:
+            self.move_to_side(ctx, who, Side.FOES)
+
     def summary(self, names: N, who: Any) -> str:
         """A member's state in one line."""
         return f"{names.of(who.slot)}: {who.hp}/{who.max_hp} HP."
 
     def do_rest(self, ctx: RulingContext[N, C], words: LineReader) -> None:
-        with party_reunited(ctx.fight, ctx.names):
+        with self.reunited(ctx):
             self.take_rest(ctx, words.one_of({kind: kind for kind in self.rests}, "kind of rest"))
             ctx.public += [f"  {self.summary(ctx.names, who)}" for who in self.party(ctx.fight)]
-        for who in self.party(ctx.fight):
-            ctx.names.combatants[who.slot].conditions = []
+            for who in self.party(ctx.fight):
+                ctx.names.combatants[who.slot].conditions = []
         ctx.names.rested = ctx.over
 
     def take_rest(self, ctx: RulingContext[N, C], kind: str) -> None:

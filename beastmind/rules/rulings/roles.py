@@ -14,7 +14,6 @@ from beastmind.rules.rulings.base import BaseRulings
 from beastmind.rules.rulings.context import C, N, RulingContext
 from beastmind.rules.rulings.groups import like_foes, read_group
 from beastmind.rules.slots import NOBODY
-from beastmind.rules.teams import set_status
 from beastmind.rules.text.menus import listed
 
 SIDES = by_word(Side)
@@ -34,24 +33,15 @@ class Roles(BaseRulings[N, C]):
             who.guest, names.turned = not names.turned, False
         else:
             who.guest, names.turned = False, not who.guest
-        ctx.fight.teams[who.side].active &= ~bit(who.slot)
-        who.side, who.leader, who.protects = side, False, NOBODY
-        set_status(ctx.fight, who, Status(who.status))
+        who.leader, who.protects = False, NOBODY
         for other in ctx.combatants:
             other.damage_from[who.slot] = who.damage_from[other.slot] = 0
             if other.protects == who.slot:
                 other.protects = NOBODY
-        if ctx.fight.actor == who.slot:
-            ctx.fight.side = side
-        self.changed_sides(ctx, who)
+        self.move_to_side(ctx, who, side)
         ctx.public.append(f"{name} goes over to the {word(side)}.")
         if names.surrendered and who.status == Status.FLED:
             self.bring_back(ctx, who)
-
-    def changed_sides(self, ctx: RulingContext[N, C], who: C) -> None:
-        """Clear the game's own ties to the old side, or raise InputError if it cannot change."""
-        if len(set(map(type, ctx.names.combatants))) > 1:
-            raise InputError("each side has its own kind of sheet, so no one can change sides.")
 
     def do_surrender(self, ctx: RulingContext[N, C], words: LineReader) -> None:
         who, name = self.find_active(ctx, words)
