@@ -73,11 +73,6 @@ class Document:
                 return None
         return node
 
-    def put(self, where: Where, value: Any) -> None:
-        """Replace the value of a key that is there."""
-        node = self.at(where[:-1])
-        node[_key_for(where[-1], node)] = value
-
     def place(self, where: Where) -> str:
         if self.path is None:
             return " ".join([self.subject, ".".join(map(str, where))]).strip()
