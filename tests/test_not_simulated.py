@@ -22,15 +22,24 @@ GROWN = {"name": "Grown", "stage": 2, "trigger": "always"}
 FORM = dict.fromkeys([*STATS, "hp", "special_uses"], 4) | {
     "element": "fire",
     "classification": "Wyrm",
+    "actions": 2,
     "qualities": "Flight",
     "specials": BLOW | {"rank": 5},
     "zero_power": BLOW | {"rank": 5, "trigger": "always"},
 }
 BEHAVING = {"count": 2, "behavior": "pack", "leader": True, "protects": "Ann"}
 ENTRY = {"current_hp": 1, "evolutions": GROWN | {"stage": 3}, "binder": "Bo", "zone": "There"}
-SPECIAL = {"rank": 2, "range": "long", "element": "fire", "effect": "sap"}
-# Their keys exclude each other, so each game's test_objectives.py covers them.
-OBJECTIVES = {("blood-aria", "ObjectiveSheet"), ("arkanthia", "ArkanthiaObjective")}
+SPECIAL = {"rank": 2, "range": "long", "element": "fire", "effect": "sap", "targets": "self"}
+MOVE = {
+    "obscure": "Here", "terrain": {"Here": "cover"}, "environment": RAIN, "reinforce": "Foe",
+    "evolve": "Foe", "element": {"Foe": "fire"}, "behavior": {"Foe": "pack"},
+}  # fmt: skip
+CONDITION = {
+    "damage": 2, "heal": 1, "boost": "all", "setback": "dodge", "dice": -1, "turns": 2,
+    "no_move": True, "no_action": True, "once": True,
+}  # fmt: skip
+# Their keys exclude each other, so each game's own tests cover them.
+OBJECTIVES = {"ObjectiveSheet", "ArkanthiaObjective"}
 THING = {"name": "Possession"}
 
 FIGHTS = {
@@ -40,6 +49,9 @@ FIGHTS = {
         "environment": [RAIN],
         "house_rules": {},
         "critical_moves": {"3": {"reinforce": [FOE | {"name": "Late"}]}},
+        "conditions": {"Hexed": {}},
+        "objective": {"defeat": "Foe"},
+        "events": [{"when": "a bell rings"}],
         "party": [
             {
                 "name": "Ann",
@@ -47,8 +59,8 @@ FIGHTS = {
                 **STATS,
                 "qualities": [{"name": "Knack", "applies_to": "melee"}],
                 "specials": [BLOW],
-                "zero_power": BLOW | {"trigger": "always"},
-                "evolutions": [GROWN],
+                "zero_power": BLOW | {"trigger": "at dusk"},
+                "evolutions": [GROWN | {"trigger": "at dawn"}],
                 "binder": {
                     "name": "Mira",
                     "talents": [{"name": "Calm", "applies_to": "spirit"}],
@@ -56,7 +68,7 @@ FIGHTS = {
                 },
             }
         ],
-        "foes": [FOE | {"evolutions": GROWN}],
+        "foes": [FOE | {"evolutions": GROWN, "count": 2}],
     },
     "arkanthia": {
         "field": {"x": [-20, 20], "y": [-20, 20]},
@@ -93,34 +105,35 @@ CHANGES = {
         "EncounterSheet": ("", {
             "house_rules": {"round_limit": 9}, "elements": {"fire": {}}, "zones": ["Here"],
             "surprised": "foes", "environment": [], "critical_moves": {}, "binder_attacks": 1,
+            "conditions": {"Hexed": {"damage": 1}}, "objective": [], "events": [],
         }),
+        "ArcanaCondition": ("conditions.Hexed", CONDITION),
+        "ArcanaEvent": ("events.0", MOVE | {"when": "gm", "forecast_as": "always", "damage": 1}),
         "HouseSheet": ("house_rules", {
             "hp_per_endurance": [9] * 5, "hp_bonus": [9] * 5, "binder_stamina": 9,
             "overcharge_dice": 9, "terrain_difficulty": 9, "item_healing": 9, "round_limit": 9,
             "aggressive_flees_at": 9, "skittish_startles": 9, "surge_ends_with_turn": True,
             "critical_moves_together": True, "may_keep_leaving_zones": True,
+            "group_initiative": True,
         }),
         "Matchup": ("elements.shadow", {"strong": "fire", "weak": "fire"}),
         "Zone": ("zones.0", {"features": "cover"}),
         "Factor": ("environment.0", {"effect": "setback", "applies_to": "melee", "side": "foes"}),
-        "CriticalMove": ("critical_moves.3", {
-            "obscure": "Here", "terrain": {"Here": "cover"}, "environment": RAIN, "reinforce": [],
-            "evolve": "Foe", "element": {"Foe": "fire"}, "behavior": {"Foe": "pack"},
-        }),
+        "CriticalMove": ("critical_moves.3", MOVE),
         "BeastSheet": ("party.0", FORM | ENTRY | BEHAVING | {"stage": 0}),
-        "Reinforcement": (
-            "critical_moves.3.reinforce.0",
-            FORM | ENTRY | BEHAVING | {"stage": 0, "protects": "Foe"},
-        ),
-        "Evolution": ("party.0.evolutions.0", FORM | {"stage": 3, "heals": 2, "trigger": "gm"}),
+        "Evolution": ("party.0.evolutions.0", FORM | {
+            "stage": 3, "heals": 2, "trigger": "gm", "forecast_as": "round 2",
+        }),
         "Quality": ("party.0.qualities.0", {"rank": 2, "applies_to": "dodge", "effect": "sap"}),
         "Special": ("party.0.specials.0", SPECIAL),
-        "ZeroPower": ("party.0.zero_power", SPECIAL | {"trigger": "round 2"}),
+        "ZeroPower": ("party.0.zero_power", SPECIAL | {"trigger": "gm", "forecast_as": "always"}),
         "BinderSheet": ("party.0.binder", STATS | {
             "stamina": 3, "talents": [], "items": [], "flaw": "Proud", "vessel": False,
         }),
         "Talent": ("party.0.binder.talents.0", {"rank": 2, "applies_to": "dodge"}),
-        "ItemSheet": ("party.0.binder.items.0", {"effect": "cure", "count": 2}),
+        "ItemSheet": ("party.0.binder.items.0", {
+            "effect": "cure", "count": 2, "targets": "ally", "range": "long",
+        }),
     },
     "arkanthia": {
         "EncounterSheet": ("", {
@@ -223,7 +236,7 @@ def test_every_key_changes_the_fight_or_is_listed(rules):
     """A new key fails here until it has a value above, and that value makes a difference."""
     plain = outcome(rules.name)
     for name, model in models_of(rules.name).items():
-        if (rules.name, name) in OBJECTIVES:
+        if name in OBJECTIVES:
             continue
         path, changes = CHANGES[rules.name][name]
         assert changes.keys() == model.model_fields.keys() - WORDS, name
@@ -240,7 +253,12 @@ def test_every_key_changes_the_fight_or_is_listed(rules):
         ("arcana-beast", "party.0.qualities.0", {"rank": 0}, "Knack"),
         ("arcana-beast", "party.0.binder.talents.0", {"applies_to": "melee"}, "Calm"),
         ("arcana-beast", "foes.0", {"zero_power": BLOW | {"trigger": "binder hurt"}}, "Blow"),
-        ("arcana-beast", "party.0.evolutions.0", {"stage": 0, "heals": 2}, "Grown heals"),
+        (
+            "arcana-beast",
+            "party.0.evolutions.0",
+            {"stage": 0, "heals": 2, "trigger": "always"},
+            "Grown heals",
+        ),
         ("arkanthia", "party.0", {"charisma": 9}, "charisma"),
         ("arkanthia", "house_rules.weapons", {"fist": {"ammo": 2}}, "fist ammo"),
         ("blood-aria", "party.0", {"inventory": ["Possession", "Silver blade"]}, "Silver blade"),

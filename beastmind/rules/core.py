@@ -139,6 +139,7 @@ class EventEffect(Record):
     event: Int8
     action: EventAction
     amount: Int16  # the behaviour, or the damage
+    sides: Annotated[Int8, SetOf(Side)]  # all of whose members it is for, beside its subjects
     subjects: Slots
 
 

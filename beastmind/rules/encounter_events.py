@@ -6,7 +6,7 @@ for a winner, so that a boss's fall can bring on the next foe.
 
 from typing import Any
 
-from beastmind.jit.bitsets import bit, set_bits
+from beastmind.jit.bitsets import bit, has_bit, set_bits
 from beastmind.jit.decorators import per_game
 from beastmind.rules.core import (
     Combatant,
@@ -93,7 +93,10 @@ def fire_event(fight: FightCore, tray: Tray, event: int) -> None:
     emit(tray, ENCOUNTER_EVENT, 0, event)
     for index in range(events.effect_count):
         effect = events.effects[index]
-        for slot in set_bits(effect.subjects if effect.event == event else 0):
+        subjects = effect.subjects + 0
+        for side in range(2):
+            subjects |= fight.teams[side].active * has_bit(effect.sides, side)
+        for slot in set_bits(subjects if effect.event == event else 0):
             _apply(fight, tray, effect, slot)
     apply_own_effects(fight, tray, event)
 

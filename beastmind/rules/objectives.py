@@ -83,4 +83,5 @@ def objective_ends_round(fight: FightCore, tray: Tray) -> bool:
     if not objective.rounds or fight.round_number < objective.rounds:
         return False
     outlasted = objective.goal == Goal.SURVIVE or objective.goal == Goal.HOLD
-    return _decide(fight, tray, Result.MET if outlasted else Result.FAILED)
+    is_met = outlasted and fight.teams[Side.PARTY].active != 0
+    return _decide(fight, tray, Result.MET if is_met else Result.FAILED)

@@ -346,7 +346,7 @@ def test_a_prose_trigger_is_the_gms_to_call(keys, flags, ready):
     fights = fight(Ash=sheet).table.fights.copy()
     for flag, value in flags.items():
         setattr(fights.first, flag, value)
-    assert ("attack+6@1" in map(fights.rules.action_name, legal_actions(fights))) == ready
+    assert ("attack+6@1" in map(fights.layout.saved_name, legal_actions(fights))) == ready
 
 
 def test_an_element_that_the_chart_lacks_is_kept_with_no_matchups():

@@ -4,7 +4,7 @@ import pytest
 
 from beastmind.errors import InputError
 from beastmind.rules.encounters import load_encounter
-from tests.arcana_beast.builder import FAR, MIRA, encounter, evolves, fight, ground, sheet
+from tests.arcana_beast.builder import FAR, MIRA, encounter, evolves, fight, ground, sheet, special
 
 FRAIL = {"current_hp": 1}
 ZONES = {"zones": ground()}
@@ -100,6 +100,14 @@ def test_an_event_happens_once_and_as_soon_as_its_trigger_holds():
     scene.turn("Ash").hit("Xen")
     assert (scene["Xen"].behavior, scene["Ash"].hp) == ("skittish", 17)
     assert scene.turn("Ash").next_round()["Ash"].hp == 17
+
+
+def test_damage_to_a_side_reaches_those_who_joined_it_later():
+    events = [{"when": "round 2", "damage": {"party": 3}}]
+    scene = fight(Ash=special("summon Xen"), events=events).aim("Ash", "special")
+    scene.score(0)
+    scene.next_round()
+    assert [scene[name].hp for name in ("Ash", "Xen 2", "Xen")] == [17, 17, 20]
 
 
 def test_the_last_foes_fall_can_bring_on_the_next():

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 from beastmind.formats.documents import Where
 from beastmind.formats.matching import spelt_as
 from beastmind.formats.schemas import Named
-from beastmind.jit.bitsets import bit, set_bits
+from beastmind.jit.bitsets import bit, has_bit, set_bits
 from beastmind.rules.core import MAX_EVENT_EFFECTS, EventAction, Goal, Side, Status, When
 from beastmind.rules.sheets.builder import Builder, Listing
 from beastmind.rules.sheets.scenario import Another, EventEffects, EventSheet, ObjectiveSheet
@@ -30,6 +30,7 @@ ABOUT_SOMEONE = {
     r"(?:is )?below[ _-]?half(?:[ _-]?hp)?": When.BELOW_HALF_HP,
     r"(?:is |are )?(?:knocked )?(?:out|down)": When.OUT,
 }
+GROUPS = {"party": [Side.PARTY], "foes": [Side.FOES], "all": [*Side]}
 ENDINGS = ("below half hp", "out")
 
 
@@ -81,7 +82,9 @@ class ScenarioBuilder(Builder):
     def possible_behaviors(self, slot: int) -> set[int]:
         effects = self.fight.events.effects[: self.fight.events.effect_count]
         changes = [one for one in effects if one.action == EventAction.BEHAVIOR]
-        later = {int(one.amount) for one in changes if slot in set_bits(one.subjects)}
+        side = self.listings[slot].side
+        own = (one for one in changes if has_bit(one.subjects, slot) or has_bit(one.sides, side))
+        later = {int(one.amount) for one in own}
         return super().possible_behaviors(slot) | later
 
     def slots_by_name(self, among: Iterable[int]) -> dict[str, list[int]]:
@@ -107,8 +110,11 @@ class ScenarioBuilder(Builder):
     def group_named(self, where: Where, name: str) -> list[int]:
         """As `named`, or else `party`, `foes` or `all`."""
         everyone = list(range(self.fight.count))
-        groups = {"party": self.slots_of(Side.PARTY), "foes": self.slots_of(Side.FOES)}
-        slots = groups | {"all": everyone} | self.slots_by_name(everyone)
+        groups = {
+            word: [slot for side in sides for slot in self.slots_of(side)]
+            for word, sides in GROUPS.items()
+        }
+        slots = groups | self.slots_by_name(everyone)
         return slots[self.document.match_option(where, name, slots, "combatant")]
 
     def reinforcements(self, where: Where, effects: EventEffects) -> list[int]:
@@ -136,6 +142,7 @@ class ScenarioBuilder(Builder):
             model = Listing(self.document, where, self._validated(shape, name, where), Side.FOES)
         given = {key: getattr(wanted, key) for key in wanted.model_fields_set - {"name"}}
         fresh = {"count": wanted.count, "leader": False} | given
+        fresh |= dict.fromkeys({"current_hp"} & shape.model_fields.keys())
         return model._replace(sheet=model.sheet.model_copy(update=fresh))
 
     def _validated(self, shape: Any, written: Any, where: Where) -> Any:
@@ -146,7 +153,7 @@ class ScenarioBuilder(Builder):
 
     def _add_effect(
         self, event: int, action: EventAction, slots: list[int], amount: int = 0
-    ) -> None:
+    ) -> Any:
         events = self.fight.events
         if events.effect_count == MAX_EVENT_EFFECTS:
             cause = f"events can reinforce, damage and change behaviour {MAX_EVENT_EFFECTS} times."
@@ -155,6 +162,14 @@ class ScenarioBuilder(Builder):
         effect.event, effect.action = event, action
         effect.subjects, effect.amount = _as_set(slots), amount
         events.effect_count += 1
+        return effect
+
+    def _affect(self, event: int, action: EventAction, name: str, amount: int) -> None:
+        """A side means whoever is on it when the event happens, newcomers too."""
+        slots = self.group_named(("events", event, action.name.lower(), name), name)
+        is_a_name = spelt_as(name, self.slots_by_name(range(self.fight.count)))
+        sides = [] if is_a_name else GROUPS[spelt_as(name, GROUPS)[0]]
+        self._add_effect(event, action, [] if sides else slots, amount).sides = _as_set(sides)
 
     def _read_event(self, index: int, event: EventSheet) -> None:
         where, trigger = ("events", index), self.fight.events.triggers[index]
@@ -170,11 +185,9 @@ class ScenarioBuilder(Builder):
         elif trigger.prose:
             self.open_triggers.append(f'The event "{event.when}"')
         for name, behavior in event.behavior.items():
-            slots = self.group_named((*where, "behavior", name), name)
-            self._add_effect(index, EventAction.BEHAVIOR, slots, behavior)
+            self._affect(index, EventAction.BEHAVIOR, name, behavior)
         for name, amount in event.damage.items():
-            slots = self.group_named((*where, "damage", name), name)
-            self._add_effect(index, EventAction.DAMAGE, slots, amount)
+            self._affect(index, EventAction.DAMAGE, name, amount)
         self.read_own_effects(index, where, event)
 
     def _read_when(self, where: Where, text: str, trigger: Any) -> bool:

@@ -30,6 +30,7 @@ from ..text.names import ArcanaNames, EffectNames
 from .phrases import FLAGS, MAX_AMOUNT, PRINTED_CONDITIONS, WORDS, Part, read_phrase
 from .schema import ArcanaCondition, ItemSheet, Special
 
+PRINTED_NUMBERS = {PRINTED[effect].tobytes(): int(effect) for effect in Effect}
 ONLY_FOR_QUALITIES = ("armor", "regenerate")
 ON_ONES_OWN_SIDE = (Targets.ALLY, Targets.ANOTHER_BEAST, Targets.SELF, Targets.ALLIES_IN_ZONE)
 
@@ -172,9 +173,8 @@ class EffectBuilder(ScenarioBuilder):
         self, document: Document, where: Where, effects: Any, names: EffectNames
     ) -> int:
         """Like effects share a number, and one that is just a printed effect has that one's."""
-        for printed in Effect:
-            if effects == PRINTED[printed]:
-                return printed
+        if (printed := PRINTED_NUMBERS.get(effects.tobytes())) is not None:
+            return printed
         for index, known in enumerate(self.names.effects):
             effects.summons = self.fight.effects[index].summons
             if known == names and effects == self.fight.effects[index]:

@@ -239,7 +239,7 @@ class BeastBuilder(EffectBuilder):
         if change.trigger and change.stage == beast.top_stage:
             beast.top_is_evolution = True
             self._trigger(listing, where, change, beast.top_trigger)
-        elif change.trigger and change.trigger.trigger != Trigger.ALWAYS:
+        elif change.forecast_as or (change.trigger and change.trigger.trigger != Trigger.ALWAYS):
             self._skip(listing.sheet.name, [f"{change.name} trigger"])  # lower Stages cost nothing
 
     def _trigger(

@@ -35,6 +35,8 @@ def summon_uses(fight: Fight, beast: Beast) -> Counter[int]:
 class SummonBuilder(BeastBuilder):
     def reserve_summons(self, summoners: range) -> None:
         """Give each use a slot, sharing out what room there is. Call it once all are in."""
+        if not any(names.summons for names in self.names.effects):
+            return
         wanted = deque(use for slot in summoners for use in self._wanted(slot))
         while wanted:
             number, left = wanted.popleft()
