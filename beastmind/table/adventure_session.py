@@ -276,7 +276,8 @@ class AdventureSession(Session):
             campaign.start_line()
             self._auto_steps = max_steps(campaign.adventure)
         elif (topic := topic_in(typed)) is not None:
-            self._log(explain(ruleset(campaign.system), topic, HELP, None))
+            keys = [*HELP, *campaign.adventure.prose_at(campaign.state.scene)]
+            self._log(explain(ruleset(campaign.system), topic, keys, None))
         elif campaign.waiting == "roll":
             campaign.start_line()
             self._tell(campaign.type_in(typed))

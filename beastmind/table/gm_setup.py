@@ -33,7 +33,7 @@ def _between_fights(document: Document) -> Encounter:
     data = {"party": str(document.path), "foes": [adventure_rules(system).dummy_foe]}
     encounter = read_encounter(Document(data | {"name": "Between fights"}), system)
     ctx = RulingContext.before(encounter)
-    foe = encounter.rules.narrator(encounter.names).name(encounter.rows - 1)
+    foe = ctx.names.of(ctx.active(Side.FOES)[0])
     apply_ruling(ctx, f"remove {foe}")
     return ctx.amended(encounter)
 

@@ -117,7 +117,10 @@ class CommandRunner:
             if self._health(now) != self._health(partial.after):
                 raise NotYetError
             said = [*ruled.said, "  That roll is no longer needed."]
-            return replace(ruled, pending=None, faces=[], said=said)
+            names = ruled.names.copy()
+            for slot in now.names.hidden - partial.after.names.hidden:  # players have seen them
+                names.combatants[slot].hidden = False
+            return replace(ruled, pending=None, faces=[], said=said, names=names)
         shown = partial.after.said
         if rerun.after.said[: len(shown)] != shown or rerun.faces_used != len(now.faces):
             raise NotYetError
