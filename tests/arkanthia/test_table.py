@@ -14,7 +14,6 @@ from tests.arkanthia.support import Skirmish, duel, encounter, person
 def test_a_guest_goes_after_the_players_and_before_the_foes_and_carries_nothing_over():
     file = encounter([person("Ann")], [person("Bob", 1)], allies=[person("Cat"), person("Dan")])
     table = RecordedFight.begin(load_encounter(file), 0, {"manual": ["party"]})
-    table.rule("order dan first")
     order = []
     for _ in range(4):
         order.append(table.actor)
@@ -23,7 +22,7 @@ def test_a_guest_goes_after_the_players_and_before_the_foes_and_carries_nothing_
             if table.actor == "Cat"
             else 0
         )
-    assert order == ["Ann", "Dan", "Cat", "Bob"]
+    assert order == ["Ann", "Cat", "Dan", "Bob"]
     table.rule("test cat 10")
     assert table.roll is None, "the players roll nothing for a guest"
     assert list(referee("arkanthia").carried(table.record, table.names)) == ["Ann"]

@@ -75,7 +75,7 @@ def _turns_taken(fight: Fight, before: Fight, fighter: Fighter, was: Fighter) ->
     if fighter.status == Status.ACTIVE:
         assert fighter.next_turn - fighter.initiative <= fight.clock, "no turn comes early"
         assert fighter.joins_at <= fight.clock, "no one joins early"
-    if was.on_cue:
+    if was.on_cue:  # it has had no schedule
         return 0
     if before.decisions == 0 or was.status == Status.OUT:
         first = max(before.clock, fighter.joins_at - 1) // fighter.initiative + 1

@@ -88,7 +88,7 @@ class Fighter(SimpleCombatant):
     no_action: bool
     conditions: Conditions
     granted: Int32  # the GM's bonus to the skill of its next roll
-    tie_roll: Int32  # 0 until it first shares a count with another of the party
+    tie_roll: Int32  # a player's is 0 until it first shares a count with another
     level: Int32
     dodge: Int32
     medicine: Int32

@@ -14,7 +14,8 @@ from .fighters import set_status
 TIE_BREAKS = 1 << 20  # the range of the random number that separates equal rolls
 TIE_RANKS = 64 * TIE_BREAKS  # room for every roll, and for a GM's rulings above and below them
 SLOTS = 32  # room for every slot
-NEVER = 7 << 60
+NEVER = 1 << 62
+AFTER_ANY_FIGHT = 900_000_000  # a count
 
 
 @compiled
@@ -43,9 +44,16 @@ def bring_in(fight: Fight, fighter: Fighter) -> None:
 
 
 @compiled
+def wait_for_cue(fight: Fight, fighter: Fighter) -> None:
+    """Keep the fighter out until `bring_in`. The count never reaches its turn."""
+    set_status(fight, fighter, Status.WAITING)
+    fighter.on_cue, fighter.joins_at = True, AFTER_ANY_FIGHT
+
+
+@compiled
 def tie_order(fighter: Fighter) -> int:
-    """On a shared count the lowest goes first: the players by highest roll, guests, then foes."""
-    rank = (2 if fighter.side == Side.FOES else int(fighter.guest)) * TIE_RANKS + TIE_RANKS // 2
+    """On a shared count the lowest goes first: the party by highest roll, then foes as listed."""
+    rank = (TIE_RANKS if fighter.side == Side.FOES else 0) + TIE_RANKS // 2
     return (rank - int(fighter.tie_roll)) * SLOTS + int(fighter.slot)
 
 
@@ -57,15 +65,16 @@ def next_up(fight: Fight) -> int:
     for slot in range(fight.count):
         fighter = fight.fighters[slot]
         wait = fighter.next_turn - fight.clock
-        rank = wait * (3 * TIE_RANKS * SLOTS) + tie_order(fighter)
-        soonest = min(soonest, rank if has_turns(fighter) else NEVER)
+        rank = wait * (2 * TIE_RANKS * SLOTS) + tie_order(fighter)
+        soonest = min(soonest, rank if fighter.status <= Status.ACTIVE else NEVER)
     return soonest % SLOTS
 
 
 @compiled
 def due_in_party(fighter: Fighter, clock: int) -> bool:
+    """Guests roll for no order."""
     is_a_player = (fighter.side == Side.PARTY) & (not fighter.guest)
-    return (fighter.next_turn == clock) & is_a_player & has_turns(fighter)
+    return (fighter.next_turn == clock) & is_a_player & (fighter.status <= Status.ACTIVE)
 
 
 @compiled
@@ -111,11 +120,7 @@ def round_length(fight: Fight) -> int:
 def admit_joiners(fight: Fight, tray: Tray) -> None:
     for slot in range(fight.count):
         fighter = fight.fighters[slot]
-        if (
-            fighter.status == Status.WAITING
-            and fighter.joins_at <= fight.clock
-            and not fighter.on_cue
-        ):
+        if fighter.status == Status.WAITING and fighter.joins_at <= fight.clock:
             set_status(fight, fighter, Status.ACTIVE)
             emit(tray, Happened.AT, slot, fighter.joins_at)
             emit(tray, Happened.JOINED, slot)

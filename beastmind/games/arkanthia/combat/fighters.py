@@ -20,6 +20,7 @@ from ..state import (
 from .weapons import is_missile, rate_weapon
 
 ROLLS = len(Roll)
+GUESTS_ROLL = -1000  # on a shared count, a guest follows the players
 
 
 @compiled
@@ -80,7 +81,8 @@ def clear_conditions(fight: Fight, fighter: Fighter) -> None:
 @compiled
 def set_status(fight: Fight, fighter: Fighter, status: Status) -> None:
     teams.set_status(fight, fighter, status)
-    fighter.on_cue = False
+    if fighter.on_cue:
+        fighter.on_cue, fighter.joins_at = False, 0
     if status != Status.ACTIVE:
         fighter.down = fighter.steady = False
         if fighter.conditions:
@@ -92,6 +94,7 @@ def enlist(fight: Fight, slot: int, side: Side) -> None:
     """Add the fighter whose sheet has been written to this slot."""
     fighter = fight.fighters[slot]
     fighter.slot, fighter.side, fighter.protects = slot, side, NOBODY
+    fighter.tie_roll = GUESTS_ROLL * fighter.guest
     fight.count = max(fight.count, slot + 1)
     derive_reach(fight.house, fighter)
     set_status(fight, fighter, Status.WAITING if fighter.joins_at else Status.ACTIVE)

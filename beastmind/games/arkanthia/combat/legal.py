@@ -98,7 +98,10 @@ def legal(fight: Fight, choices: ActionBitset) -> None:
 @implements(core.restrict, FIGHT)
 def restrict(fight: Fight, choices: ActionBitset) -> None:
     """An agent uses the most powerful weapon that reaches, or else one with an `effect`."""
-    weapons = fight.fighters[fight.actor].weapons
-    for which in range(MAX_WEAPONS):
-        if not (fight.has_effects and has_effect(weapons[which])):
-            choices.targets[Aimed.OTHER_WEAPON + which] = 0
+    if fight.has_effects:
+        for which in range(MAX_WEAPONS):
+            weapon = fight.fighters[fight.actor].weapons[which]
+            choices.targets[Aimed.OTHER_WEAPON + which] *= has_effect(weapon)
+        return
+    for verb in range(Aimed.OTHER_WEAPON.value, AIMED_VERBS):
+        choices.targets[verb] = 0

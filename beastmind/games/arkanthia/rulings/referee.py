@@ -14,8 +14,8 @@ from beastmind.rules.rulings.referee import Referee
 from beastmind.rules.rulings.sheet_numbers import SheetNumber
 from beastmind.rules.sheets.schema import MAX_HP
 from beastmind.rules.slots import NOBODY
-from ..combat.count import bring_in
-from ..combat.fighters import clear_conditions, enlist, set_status
+from ..combat.count import bring_in, wait_for_cue
+from ..combat.fighters import GUESTS_ROLL, clear_conditions, enlist, set_status
 from ..combat.ground import spot_of
 from ..combat.wounds import least_conscious_hp
 from ..sheets.build import ArkanthiaBuilder
@@ -76,6 +76,8 @@ class ArkanthiaReferee(
         return np.asarray(super().dropped(records) | records["fighters"]["woken"])
 
     def spent_between(self, before: Records, after: Records) -> dict[str, NDArray[Any]]:
+        players = ~before["guest"][0]
+        before, after = before[:, players], after[:, players]
         shots = before["weapons"]["ammo"] - after["weapons"]["ammo"]
         hp = super().spent_between(before, after)["HP"] / POINT
         return {"HP": hp, "ammo": shots.sum(axis=(1, 2))}
@@ -111,7 +113,7 @@ class ArkanthiaReferee(
         bring_in(ctx.fight, fighter)
 
     def changed_sides(self, ctx: Context, fighter: Fighter) -> None:
-        fighter.tie_roll = 0
+        fighter.tie_roll = GUESTS_ROLL * int(fighter.guest)
         for team in ctx.fight.teams:
             team.target = NOBODY if team.target == fighter.slot else team.target
 
@@ -128,7 +130,8 @@ class ArkanthiaReferee(
 
     def copy_fresh(self, ctx: Context, model: Fighter, who: Fighter, names: FighterNames) -> None:
         super().copy_fresh(ctx, model, who, names)
-        who.granted = who.tie_roll = who.has_had = 0
+        who.granted = who.has_had = 0
+        who.joins_at, who.on_cue = 0 if who.on_cue else who.joins_at, False
         clear_conditions(ctx.fight, who)
         who.down = who.steady = who.woken = False
         restock(who, names)
@@ -164,9 +167,10 @@ class ArkanthiaReferee(
             ctx.said.append(f"{name} will not join.")
         else:
             ctx.public.append(f"{name} leaves the fight.")
-        is_absent = not ctx.begun and fighter.side == Side.PARTY
-        set_status(ctx.fight, fighter, Status.WAITING if is_absent else Status.FLED)
-        fighter.on_cue = is_absent
+        if not ctx.begun and fighter.side == Side.PARTY:  # a player who is absent
+            wait_for_cue(ctx.fight, fighter)
+        else:
+            set_status(ctx.fight, fighter, Status.FLED)
 
     def spend_turn(self, ctx: Context, text: str) -> None:
         ctx.fight.in_turn = False

@@ -138,6 +138,7 @@ def assess_field(fight: Fight, fighter: Fighter, weights: Weights, search: Decis
             add_attractor(influence, other, reach, gain, weights.to_patient, 0.0)
             if can_tend(fight, fighter, spot_of(fighter), fighter.step + ROUNDING, other):
                 search.targets[Aimed.TEND] |= bit(slot)
-    for verb in range(ACTIONS * fighter.no_action):
-        search.targets[verb] = 0
+    if fighter.no_action:
+        for verb in range(ACTIONS):
+            search.targets[verb] = 0
     search.here = position_value(influence, spot_of(fighter), 0)

@@ -10,7 +10,7 @@ from ..combat.odds import attack_odds
 from ..combat.weapons import has_effect, is_missile, weapon_for
 from ..state import Fight, Fighter
 from .assessment import Decision, Weights, attack_score, threat, value_per_damage
-from .limits import VERBS
+from .limits import WITH_EFFECTS
 
 
 @compiled
@@ -43,7 +43,7 @@ def most_harmful_attack(
     fight: Fight, fighter: Fighter, choices: ActionBitset, target: Fighter
 ) -> int:
     best, most = NO_CHOICE, 0.0
-    for verb in set_bits(VERBS.attack):
+    for verb in set_bits(WITH_EFFECTS.attack):
         if has_bit(choices.targets[verb], target.slot):
             harm = harm_done(fight, fighter, weapon_for(fight, verb, target.slot), target)
             if best == NO_CHOICE or harm > most:

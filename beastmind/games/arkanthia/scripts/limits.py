@@ -24,16 +24,17 @@ TO_PLACE = bit(Plain.RUN_TO_PLACE) | bit(Plain.STEP_TO_PLACE)
 OTHER_WEAPONS = (bit(MAX_WEAPONS) - 1) << Aimed.OTHER_WEAPON
 GO_TO = bit(Aimed.RUN_TO) | bit(Aimed.STEP_TO)
 VERBS = Verbs(
-    attack=bit(Aimed.STRIKE) | bit(Aimed.SHOOT) | OTHER_WEAPONS,
+    attack=bit(Aimed.STRIKE) | bit(Aimed.SHOOT),
     approach=GO_TO | bit(Aimed.STALK),
     defend=bit(Plain.PASS),
     flee=bit(Plain.FLEE),
 )
+WITH_EFFECTS = VERBS._replace(attack=VERBS.attack | OTHER_WEAPONS)  # see `legal.restrict`
 
 
 @implements(questions.verbs, FIGHT)
 def verbs(fight: Fight) -> Verbs:
-    return VERBS
+    return WITH_EFFECTS if fight.has_effects else VERBS
 
 
 @implements(questions.morale, FIGHT)

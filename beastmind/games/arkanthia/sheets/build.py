@@ -13,7 +13,7 @@ from beastmind.rules.sheets.scenario import EventEffects
 from beastmind.rules.sheets.scenario_builder import ScenarioBuilder
 from beastmind.rules.slots import NOBODY
 from ..actions import MAX_WEAPONS
-from ..combat.count import has_turns
+from ..combat.count import has_turns, wait_for_cue
 from ..combat.fighters import derive, enlist, set_status
 from ..combat.ground import bound_field, centre_of, has_place, on_field, spot_of, to_place
 from ..combat.weapons import add_weapon, rate_weapon
@@ -166,8 +166,7 @@ class ArkanthiaBuilder(ScenarioBuilder):
         fighter = self.fight.fighters[slot]
         if fighter.status == Status.OUT:
             self.listings[slot].fail("current_hp", "a reinforcement cannot arrive unconscious.")
-        set_status(self.fight, fighter, Status.WAITING)
-        fighter.on_cue, fighter.joins_at = True, 0
+        wait_for_cue(self.fight, fighter)
 
     def set_place(self, where: Where, place: PlaceSheet) -> str:
         own, self._place_at = self.fight.place, where
