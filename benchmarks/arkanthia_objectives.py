@@ -27,6 +27,8 @@ from tests.arkanthia.home_made import GOALS, random_objective, skirmish
 RULES = ruleset("arkanthia")
 SCRIPTS = [one for one in Script if one not in (Script.BEHAVIOR, Script.RANDOM)]
 MERCHANT = {"name": "Merchant", "strength": 3, "dexterity": 4, "constitution": 4, "weapons": []}
+MERCHANT["position"] = [-8, 0]
+CASES = (*GOALS, "escort")  # which is to escape with a ward
 
 
 def encounters(goal, count, seed):
@@ -38,11 +40,17 @@ def encounters(goal, count, seed):
     for number in range(count):
         rng = random.Random(f"{goal} {seed} {number}")
         size = rng.randint(2, 4)
-        extra = rng.randint(0, 2 if goal in ("survive", "escape") else 1) * (goal != "protect")
+        extra = rng.randint(0, 2 if goal in ("survive", "escape") else 1) * (
+            goal not in ("protect", "escort")
+        )
         file = skirmish(rng, size, size + extra)
-        objective = random_objective(rng, goal, file["party"], file["foes"])
+        objective = random_objective(
+            rng, goal.replace("escort", "escape"), file["party"], file["foes"]
+        )
+        if goal == "escort":
+            file["allies"], objective = [MERCHANT], [objective, {"protect": "Merchant"}]
         if goal == "protect" and number % 2:
-            file["allies"], objective = [MERCHANT | {"position": [-8, 0]}], {"protect": "Merchant"}
+            file["allies"], objective = [MERCHANT], {"protect": "Merchant"}
         found.append(load_encounter(file | {"objective": objective}).fight)
     fights = Fights.allocate(RULES, count).records
     fights[:] = np.concatenate(found)
@@ -88,7 +96,7 @@ def wins(starts, dice, side, script, rival, aware=True, for_objectives=None):
 def measure(options):
     print(f"| Objective, side | {' | '.join(one.name.lower() for one in SCRIPTS)} |")
     dice = streams(1, options.encounters * options.fights)
-    for goal in GOALS:
+    for goal in CASES:
         starts = encounters(goal, options.encounters, "measure")
         for side in Side:
             cells = []

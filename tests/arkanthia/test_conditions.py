@@ -123,7 +123,7 @@ def test_prose_is_listed_and_read_to_the_gm_alone():
     conditions = {"Slow": {"setback": ["initiative", "dodge", "damage"]}}
     file = encounter([person("Ann", weapons=[weapon])], [person("Bob", 1)], conditions=conditions)
     assert load_encounter(file).not_simulated == [
-        'Ann\'s "hook: Drags {it} 2 m."',
+        'Ann\'s "hook: Drags {it} 2 m"',
         'Slow\'s "setback on damage"',
         'Slow\'s "setback on initiative"',
     ]

@@ -74,3 +74,14 @@ def test_layout_2_shows_what_layout_1_cannot():
     }
     assert {name: seen[name] for name in expected} == expected
     assert seen["harm.strike@2"] > (0.45 * 4.5 + 0.4 * 6) / 6
+
+
+@pytest.mark.parametrize("script", ["greedy", "aggressive"])
+def test_an_escort_fights_first_unless_it_is_outmatched_or_late(script):
+    def first_choice(foes=1, **deadline):
+        objective = [{"escape": [0, 14]} | deadline, {"protect": "Cat"}]
+        party, bob = [person("Ann", initiative=9), person("Cat", -9)], person("Bob", 1, count=foes)
+        return planned(Skirmish(party, [bob], objective=objective), script)
+
+    assert first_choice().startswith("Strike Bob")
+    assert first_choice(foes=4) == first_choice(rounds=4) == "Run to the place"

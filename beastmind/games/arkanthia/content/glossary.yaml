@@ -2,7 +2,7 @@
 count, initiative, turn, next: >-
   The count rises from 0, and you have a turn at every multiple of your initiative, so lower is
   faster. On a shared count the party goes first, in an order rolled once a battle.
-round: One turn of the slowest combatant. It only measures how long the fight has lasted.
+round: One turn of the slowest combatant. Objectives and events count time in rounds.
 range, move, run: >-
   Range is how many metres you can move in a turn. Moving more than half of it takes the whole
   turn, so whoever runs up to an enemy is usually struck first.
@@ -38,3 +38,10 @@ defensive: Stays by its ward, and attacks only those who could attack either of 
 tactical: Picks on the weakest or the fallen, tends allies, and waits for you to run in.
 skittish: Keeps its distance. Flees below half HP, and may flee from anyone of a higher level.
 pack: Goes for one target together. Flees when its leader falls, or when it is left alone.
+objective, place, hold, escape, survive: >-
+  Another way to win or lose, shown above the field. A place is a circle, and 7 and 8 move towards
+  its centre. A held place is lost if a round ends with foes in it and none of the party.
+condition, effect: >-
+  A weapon's effect is inflicted by any hit that is not dodged. A condition does its damage or
+  healing as each of its bearer's turns ends, and lasts that many turns. ? NAME shows what it does.
+guest, ally: An NPC on the party's side. On a shared count it goes after the players.

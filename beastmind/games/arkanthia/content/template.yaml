@@ -34,6 +34,14 @@ foes:
     position: [12, -4]
     # joins_at: 15 would keep it away until that count.
 
+# Remove the # from any of these to use it.
+# allies: [{based_on: Shieldbearer, position: [-1, -2]}]  # guests, who are on autopilot
+# objective: {hold: {name: the well, position: [0, 0], radius: 2}, rounds: 5}
+# events:
+#   - {when: round 3, reinforce: {name: Raider, position: [18, 0]}, text: Horns to the east.}
+# conditions:  # a weapon inflicts one with `effect: Bleeding`
+#   Bleeding: {damage: 1, setback: attack, turns: 3}
+
 # Any number that the combat chapter leaves out can be changed.
 house_rules:
   knock_down: 1/3

@@ -14,6 +14,7 @@ from ..combat.movement import destination
 from ..combat.threats import can_strike, menaces, power_of, speed_of
 from ..combat.weapons import NO_WEAPON, best_missile, weapon_for
 from ..state import FIGHT, Fight, Fighter
+from .heuristic_value import clears_the_way
 from .limits import VERBS
 from .tactics import best_attack
 
@@ -50,7 +51,7 @@ def go_for(fight: Fight, fighter: Fighter, choices: ActionBitset, targets: int) 
 def must_be_at_place(fight: Fight, fighter: Fighter) -> bool:
     """The whole party holds the place or escapes to it. One foe takes it, if it is empty."""
     if fighter.side == Side.PARTY:
-        return has_place(fight)
+        return has_place(fight) and not clears_the_way(fight)
     return fight.objective.goal == Goal.HOLD and not at_place(fight) & ~bit(fighter.slot)
 
 
@@ -80,14 +81,16 @@ def strikers_at(fight: Fight, fighter: Fighter, spot: Spot) -> int:
 
 @compiled
 def should_keep_away(fight: Fight, fighter: Fighter) -> bool:
-    """Time is on its side, or it is a key member whose allies can do the fighting."""
+    """Time is on its side, or it is a ward or target whose allies can do the fighting."""
     stalls = wins_on_time(fight, fighter.side) and rounds_left(fight) <= LAST_ROUNDS
     if not is_key_member(fight, fighter):
         return stalls and fight.objective.goal == Goal.SURVIVE
+    if fighter.behavior == Behavior.AGGRESSIVE and fighter.side == Side.FOES:
+        return False
     others = 0.0
     for slot in set_bits(allies_of(fight, fighter) & ~key_members(fight, fighter.side)):
         others += power_of(fight.fighters[slot])
-    return stalls or others > power_of(fighter)
+    return (stalls and 2 * fighter.hp < fighter.max_hp) or others > power_of(fighter)
 
 
 @compiled
@@ -123,7 +126,10 @@ def worth_chasing(fight: Fight, fighter: Fighter, keys: int) -> int:
 @compiled
 def press_on(fight: Fight, fighter: Fighter, choices: ActionBitset) -> int:
     """Attack, or else close in. Foes who must stop an escape do both at the place first."""
-    reach, blocks = questions.in_reach(fight, fighter, choices), fight.objective.goal == Goal.ESCAPE
+    reach, blocks = (
+        questions.in_reach(fight, fighter, choices),
+        fight.objective.goal == Goal.ESCAPE and fighter.side == Side.FOES,
+    )
     if reach:
         first = nearest(fight, centre_of(fight) if blocks else spot_of(fighter), reach)
         return attack_on(fight, fighter, choices, bit(first))

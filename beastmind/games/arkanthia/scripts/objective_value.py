@@ -14,6 +14,7 @@ from ..combat.ground import spot_of, to_place
 from ..combat.threats import menaces, turns_before
 from ..state import Fight, Fighter
 from .assessment import ACTIONS, MEDICINE, Decision, Weights, threat
+from .heuristic_value import clears_the_way
 from .position_value import add_rings, position_value
 
 TINY = 1e-9
@@ -82,7 +83,11 @@ def importance(
 @compiled
 def pull_of_the_place(fight: Fight, fighter: Fighter, aims: ObjectiveWeights) -> float:
     if fight.objective.goal == Goal.ESCAPE:
-        return aims.escape if fighter.side == Side.PARTY else aims.intercept
+        return (
+            aims.escape * (not clears_the_way(fight))
+            if fighter.side == Side.PARTY
+            else aims.intercept
+        )
     if fight.objective.goal != Goal.HOLD:
         return 0.0
     others = at_place(fight) & ~bit(fighter.slot)

@@ -222,7 +222,9 @@ class ArkanthiaBuilder(ScenarioBuilder):
         listed = super().not_simulated() + remarks("house_rules", melee_ammo)
         for names in self.names.combatants:
             weapons = zip(names.weapons, names.effects, strict=True)
-            listed += remarks(names.name, (f"{name}: {text}" for name, text in weapons if text))
+            listed += remarks(
+                names.name, (f"{name}: {text.rstrip('.')}" for name, text in weapons if text)
+            )
         for name, sheet in self.conditions.items():
             if name in self.names.conditions_in_use or name in self.file.conditions:
                 listed += remarks(name, sheet.unused_parts())
