@@ -55,7 +55,7 @@ def test_no_move_leaves_only_attacks_that_need_no_step():
     scene = armed("Netted", Netted={"no_move": True, "turns": 2})
     scene.hit("Bob", 1)
     assert {choice.kind for choice in scene.table.choices()} == {"attack", "pass"}
-    with pytest.raises(InputError, match="Bob is Netted, and cannot move"):
+    with pytest.raises(InputError, match=r"Bob cannot move \(Netted\)"):
         read_turn(scene.table, "flee")
     scene.passes(1)
     scene.table.rule("place ann -0.5 0")

@@ -3,7 +3,7 @@
 import pytest
 
 from beastmind.agents.roster import load_agent
-from tests.arkanthia.support import SWORD, Skirmish, duel, person
+from tests.arkanthia.support import BOW, SWORD, Skirmish, duel, person
 
 SCRIPTS = ["greedy", "turtle", "aggressive", "defensive", "tactical", "skittish", "pack"]
 each_script = pytest.mark.parametrize("script", SCRIPTS)
@@ -85,3 +85,8 @@ def test_an_escort_fights_first_unless_it_is_outmatched_or_late(script):
 
     assert first_choice().startswith("Strike Bob")
     assert first_choice(foes=4) == first_choice(rounds=4) == "Run to the place"
+
+
+def test_a_skittish_archer_with_a_deadline_still_backs_out_of_melee():
+    archer = {"initiative": 9, "behavior": "skittish", "weapons": [BOW]}
+    assert planned(duel(foe=archer, objective={"survive": 4}), "behavior") == "Step back"

@@ -166,16 +166,16 @@ class ArkanthiaRulings(CombatantRulings[ArkanthiaNames, Fighter]):
         which = condition_index(fight, ctx.names, condition)
         if lifted:
             if not has_bit(fighter.conditions, which):
-                raise InputError(f"{name} is not {condition}.")
+                raise InputError(f'{name} has no condition "{condition}".')
             lift_condition(fight, fighter, which)
-            ctx.public.append(f"{name} is no longer {condition}.")
+            ctx.public.append(f"{name}: {condition} ends.")
             return
         turns = int(fight.conditions[which].turns)
         words.takes("for")
         if words:
             turns = words.number(fighter.turns_left[which], 1, MAX_TURNS)
             any(map(words.takes, ("turn", "turns", "round", "rounds")))
-        ctx.public.append(f"{name} is {condition} for {turns_in_words(turns)}.")
+        ctx.public.append(f"{name}: {condition} for {turns_in_words(turns)}.")
         ctx.said.append(f"  {condition}: {what_it_does(fight.conditions[which])}.")
         ctx.remark(not can_have(fight, fighter, which), "that comes only once a fight")
         give_condition(fight, fighter, which, turns)

@@ -16,7 +16,7 @@ from ..combat.weapons import NO_WEAPON, best_missile, weapon_for
 from ..state import FIGHT, Fight, Fighter
 from .heuristic_value import clears_the_way
 from .limits import VERBS
-from .tactics import best_attack
+from .tactics import best_attack, wants_room
 
 LAST_ROUNDS = 10  # in which the side that wins on time keeps away
 
@@ -144,6 +144,8 @@ def objective_duty(fight: Fight, fighter: Fighter, choices: ActionBitset) -> int
         return be_at_place(fight, fighter, choices)
     if should_keep_away(fight, fighter):
         return keep_away(fight, fighter, choices)
+    if has_bit(choices.plain, Plain.STEP_BACK) and wants_room(fight, fighter, fighter.behavior):
+        return NO_CHOICE  # it steps back first, and chooses whom to shoot after that
     reach, keys = questions.in_reach(fight, fighter, choices), key_targets(fight, fighter)
     if keys & reach:
         return attack_on(fight, fighter, choices, keys)

@@ -73,7 +73,7 @@ class _Explainer:
         for which in set_bits(self.fighter.conditions):
             if getattr(self.fight.conditions[which], part):
                 condition = self.names.conditions_in_use[which]
-                yield Cause(f"{self.name} is {condition}, and cannot {doing}")
+                yield Cause(f"{self.name} cannot {doing} ({condition})")
 
     def to_place(self) -> Causes:
         yield from self.moving()

@@ -36,7 +36,7 @@ class ArkanthiaStory(Story):
             case Happened.MOVED if is_to_place(value):
                 self.say(f"{name} {'makes for' if third else 'is at'} {self.names.place}.")
             case Happened.CONDITION:
-                self.say(f"{name} is {self.names.conditions_in_use[value]}.")
+                self.say(f"It leaves its mark on {name}: {self.names.conditions_in_use[value]}.")
             case Happened.MOVED if value < PLAIN_VERBS:
                 self.say(f"{name} {'runs for it' if value == Plain.FLEE else 'gives ground'}.")
             case Happened.MOVED:

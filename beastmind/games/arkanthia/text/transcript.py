@@ -15,12 +15,12 @@ VERDICTS = {  # by `Outcome`
     Purpose.TEST: ("fails", "passes"),
 }
 
-OF_A_CONDITION: dict[int, str] = {
-    Happened.CONDITION: "  {who} is {condition} for {turns}.",
-    Happened.IMMUNE: "  {who} cannot be {condition} again in this fight.",
+OF_A_CONDITION: dict[int, str] = {  # a name may be a noun or an adjective
+    Happened.CONDITION: "  {who}: {condition} for {turns}.",
+    Happened.IMMUNE: "  {who}: no {condition}, as it comes only once a fight.",
     Happened.SUFFERED: "  {who} takes {damage} damage ({condition}).",
     Happened.HEALED: "  {who} heals {hp} ({condition}).",
-    Happened.WORE_OFF: "  {who} is no longer {condition}.",
+    Happened.WORE_OFF: "  {who}: {condition} ends.",
 }
 
 
