@@ -45,9 +45,19 @@ class CommandResult:
         else:
             kept = replace(self.after, pending=None, faces=[])
         shown = earlier.after if earlier else start.with_log([])
-        said = self.after.said[len(shown.said) :]
-        public = self.after.public[len(shown.public) :]
+        said = self._not_yet_shown(self.after.said, shown.said)
+        public = self._not_yet_shown(self.after.public, shown.public)
         return replace(kept, said=said, public=public, vetted=True)
+
+    def _not_yet_shown(self, lines: list[str], shown: list[str]) -> list[str]:
+        """A ruling's own lines come before its events, so one on several adds to both."""
+        if not self.command.startswith(RULE):
+            return lines[len(shown) :]
+        new = [*lines]
+        for line in shown:
+            with suppress(ValueError):
+                new.remove(line)
+        return new
 
 
 def actions_by_name(rules: Game, fights: Fights) -> dict[str, int]:
