@@ -12,7 +12,9 @@ from beastmind.rules.registry import discover_systems
 if TYPE_CHECKING:
     from beastmind.agents.roster import load_agent as load_agent
     from beastmind.analysis.evaluation import evaluate as evaluate
+    from beastmind.analysis.evening import forecast_evening as forecast_evening
     from beastmind.analysis.forecast import forecast as forecast
+    from beastmind.analysis.options import tune as tune
     from beastmind.errors import InputError as InputError
     from beastmind.policies.scripts import Policy as Policy
     from beastmind.rules.encounters import load_encounter as load_encounter
@@ -28,10 +30,12 @@ _MODULES = {
     "Policy": "policies.scripts",
     "evaluate": "analysis.evaluation",
     "forecast": "analysis.forecast",
+    "forecast_evening": "analysis.evening",
     "load_agent": "agents.roster",
     "load_encounter": "rules.encounters",
     "register_game": "rules.ruleset",
     "start": "table.api",
+    "tune": "analysis.options",
 }
 __all__ = [*_MODULES]
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from beastmind.agents.chunks import is_slow
-from beastmind.agents.roster import DEFAULT_LEVEL, Agent, agent_label, load_agent
+from beastmind.agents.roster import DEFAULT_LEVEL, Agent, agent_label, load_agent, stand_in_note
 from beastmind.analysis.runner import SLOW_FIGHTS, Runner, check_fights, local_threads
-from beastmind.analysis.simulation import Figures, cause_of, simulate, what_ifs
+from beastmind.analysis.simulation import Figures, cause_of, simulate, what_ifs, with_prose_holding
 from beastmind.policies.scripts import Policy
 from beastmind.rules.core import MAX_COMBATANTS
 from beastmind.rules.encounters import Source, load_encounter
@@ -30,14 +30,44 @@ class WhatIf(Figures):
 
 
 @dataclass(frozen=True)
-class Forecast(Play):
-    """Its own figures, and the what-ifs, are for the first of `plays`."""
+class Premises:
+    """What a forecast takes an encounter to be, beyond its figures."""
 
     name: str
-    foes: str  # the agent
+    objective: str | None
     not_simulated: list[str]
+    open_triggers: list[str]  # in prose. Unless a figure says otherwise, they never hold
+    assumed_triggers: list[str]  # in prose, each with the trigger that stands in for it
+    stand_ins: str | None  # who really plays, if that is not the agents' usual network
+
+
+@dataclass(frozen=True)
+class Forecast(Premises, Play):
+    """Its own figures, and the what-ifs, are for the first of `plays`."""
+
+    foes: str  # the agent
     plays: list[Play]
+    from_the_start: list[Play]  # the same with `open_triggers` holding, if there are any
     what_ifs: list[WhatIf]
+
+
+def premises(encounter: Encounter, *agents: Agent) -> Premises:
+    # The time that is left says nothing new before the fight has begun.
+    untimed = encounter.fight.copy()
+    untimed["objective"]["rounds"] = 0
+    return Premises(
+        encounter.name,
+        encounter.rules.narrator(encounter.names).objective(untimed[0]) or None,
+        encounter.not_simulated,
+        encounter.open_triggers,
+        encounter.assumed_triggers,
+        stand_in_note(encounter, *agents) or None,
+    )
+
+
+def room_for(*policies: Policy) -> int:
+    """The most combatants that these can play. A model may have a fixed number of rows."""
+    return min(getattr(policy, "rows", None) or MAX_COMBATANTS for policy in policies)
 
 
 def forecast(
@@ -55,33 +85,36 @@ def forecast(
     styles = USUAL_PLAY if party is None else {f"as {agent_label(party)}": party}
     policies = [load_agent(agent, fight.rules, fight.rows) for agent in styles.values()]
     opponent = load_agent(foes, fight.rules, fight.rows)
-    # A model with a fixed number of rows may have no room for one more foe.
-    room = min(getattr(one, "rows", None) or MAX_COMBATANTS for one in (policies[0], opponent))
+    room = room_for(policies[0], opponent)
     variants = {change: one for change, one in what_ifs(fight).items() if one.rows <= room}
 
     slow = any(map(is_slow, [*policies, opponent]))
     count = fights or (SLOW_FIGHTS if slow else FIGHTS)
     fewer = max(1, min(count, FIGHTS) // WHAT_IF_SHARE)
-    total = count * len(styles) + fewer * len(variants)
+    total = count * len(styles) * (2 if fight.open_triggers else 1) + fewer * len(variants)
     with runner(total, slow and not fights) as (workers, progress):
 
         def run(variant: Encounter, policy: Policy, count: int) -> Figures:
             stats = simulate(variant, policy, opponent, count, seed, progress, workers)
             return stats.figures(cause_of(stats, variant, policy, opponent))
 
-        plays = [
-            Play(**vars(run(fight, policy, count)), party_plays=style, party=agent_label(agent))
-            for (style, agent), policy in zip(styles.items(), policies, strict=True)
-        ]
+        def each_way(end: Encounter) -> list[Play]:
+            return [
+                Play(**vars(run(end, policy, count)), party_plays=style, party=agent_label(agent))
+                for (style, agent), policy in zip(styles.items(), policies, strict=True)
+            ]
+
+        plays = each_way(fight)
+        from_the_start = each_way(with_prose_holding(fight)) if fight.open_triggers else []
         changed = [
             WhatIf(**vars(run(variant, policies[0], fewer)), change=change)
             for change, variant in variants.items()
         ]
     return Forecast(
         **vars(plays[0]),
-        name=fight.name,
+        **vars(premises(fight, *styles.values(), foes)),
         foes=agent_label(foes),
-        not_simulated=fight.not_simulated,
         plays=plays,
+        from_the_start=from_the_start,
         what_ifs=changed,
     )

@@ -1,9 +1,11 @@
 """Plays one encounter many times, and counts how the fights went."""
 
 from collections import Counter
+from collections.abc import Callable, Iterator
 from contextlib import nullcontext, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -18,10 +20,14 @@ from beastmind.agents.chunks import (
 )
 from beastmind.agents.matches import fixed_scenarios, play_fights, wilson
 from beastmind.agents.workers import Threads, Workers
+from beastmind.analysis.endings import Ending, endings
+from beastmind.analysis.guests import with_guests
 from beastmind.analysis.stalemates import why_it_drags
 from beastmind.errors import InputError
+from beastmind.jit.bitsets import bit
+from beastmind.jit.records import Records
 from beastmind.policies.scripts import Policy
-from beastmind.rules.core import SETTLE, Numbers, Winner
+from beastmind.rules.core import SETTLE, EventAction, Numbers, Side, When, Winner
 from beastmind.rules.fights import new_tray
 from beastmind.rules.game import Encounter
 from beastmind.rules.labels import unnumbered
@@ -63,6 +69,7 @@ class Figures:
     drops: dict[str, float]  # by party member
     spent: dict[str, float]  # the mean, by resource
     cause: str | None  # of a stalemate
+    endings: dict[str, float]  # the share of each `Ending` that occurred
 
 
 @dataclass
@@ -76,6 +83,7 @@ class FightStats:
     someone_drops: int = 0
     spent: Counter[str] = field(default_factory=Counter)
     standoff: bytes = b""  # the final record of one stand-off
+    endings: Counter[str] = field(default_factory=Counter)
 
     def add(self, other: "FightStats") -> None:
         self.fights += other.fights
@@ -84,6 +92,7 @@ class FightStats:
         self.lengths.update(other.lengths)
         self.drops.update(other.drops)
         self.spent.update(other.spent)
+        self.endings.update(other.endings)
         self.standoff = max(self.standoff, other.standoff)  # the order of adding must not matter
 
     @property
@@ -121,6 +130,9 @@ class FightStats:
             drops={name: count / self.fights for name, count in self.drops.items()},
             spent={name: total / self.fights for name, total in self.spent.items()},
             cause=cause,
+            endings={
+                one.value: self.endings[one] / self.fights for one in Ending if self.endings[one]
+            },
         )
 
 
@@ -129,23 +141,40 @@ def sheets_of(encounter: Encounter, side: str) -> list[CombatantView]:
     return [sheet for sheet in sheets if sheet.side == side]
 
 
-def _play(
-    slots: dict[str, int], arena: Arena, party: Policy, foes: Policy, dice: Numbers
-) -> FightStats:
-    winners = play_fights(arena, [(party, foes)], dice)
-    records = arena.fights.records[: len(dice)]
-    game_referee = referee(arena.encounter.rules.name)
-    dropped = game_referee.dropped(records)
-    spent = game_referee.spent(arena.encounter.fight, records)
-    return FightStats(
-        len(dice),
-        Counter(winners.tolist()),
-        Counter(records["round_number"].tolist()),
-        Counter({name: int(dropped[:, slot].sum()) for name, slot in slots.items()}),
-        int(dropped[:, list(slots.values())].any(axis=1).sum()),
-        Counter({name: used.sum().item() for name, used in spent.items()}),
-        records[np.flatnonzero(winners == Winner.STANDOFF)[:1]].tobytes(),
+def members_of(encounter: Encounter) -> dict[str, int]:
+    """The slots of the party's own members, by label. Guests are not among them."""
+    present = {sheet.name for sheet in sheets_of(encounter, "party")}
+    narrator, guests = (
+        encounter.rules.narrator(encounter.names),
+        encounter.fight[0].combatants["guest"],
     )
+    labels = {narrator.name(slot): slot for slot in range(encounter.rows) if not guests[slot]}
+    return {label: slot for label, slot in labels.items() if label in present}
+
+
+def count_up(system: str, members: dict[str, int], starts: Records, ends: Records) -> FightStats:
+    """The counts for finished fights. `starts` holds one record for each, or one for all."""
+    game_referee, winners = referee(system), ends["winner"]
+    dropped, starts = game_referee.dropped(ends), starts.copy()
+    starts["combatants"]["side"][starts["combatants"]["guest"]] = Side.FOES  # they spend their own
+    return FightStats(
+        len(ends),
+        Counter(winners.tolist()),
+        Counter(ends["round_number"].tolist()),
+        Counter({name: int(dropped[:, slot].sum()) for name, slot in members.items()}),
+        int(dropped[:, list(members.values())].any(axis=1).sum()),
+        Counter({name: one.sum().item() for name, one in game_referee.spent(starts, ends).items()}),
+        ends[np.flatnonzero(winners == Winner.STANDOFF)[:1]].tobytes(),
+        endings(ends),
+    )
+
+
+def _play(
+    members: dict[str, int], arena: Arena, party: Policy, foes: Policy, dice: Numbers
+) -> FightStats:
+    play_fights(arena, [(party, foes)], dice)
+    ends = arena.fights.records[: len(dice)]
+    return count_up(arena.encounter.rules.name, members, arena.encounter.fight, ends)
 
 
 def simulate(
@@ -157,11 +186,9 @@ def simulate(
     progress: Progress | None = None,
     workers: Workers | None = None,
 ) -> FightStats:
-    narrator = encounter.rules.narrator(encounter.names)
-    members = {sheet.name for sheet in sheets_of(encounter, "party")}
-    names = [narrator.name(slot) for slot in range(encounter.rows)]
-    slots = {name: slot for slot, name in enumerate(names) if name in members}
-    context = MatchContext(partial(_play, slots), [party, foes], fixed_scenarios([encounter]))
+    play = partial(_play, members_of(encounter))
+    players = [with_guests(party, foes, [encounter]), foes]
+    context = MatchContext(play, players, fixed_scenarios([encounter]))
     chunks = split_into_chunks(fights, is_slow(party) or is_slow(foes), seed, FORECAST_SEEDS)
     total = FightStats()
     with nullcontext(workers) if workers else Threads() as using:
@@ -181,20 +208,76 @@ def cause_of(result: FightStats, encounter: Encounter, party: Policy, foes: Poli
     fights.step(SETTLE, new_tray(0))
     snapshot = Snapshot(pack(fights.records.tobytes()), 0, encounter.names, {})
     fight = LiveFight(encounter.rules, [snapshot])
-    return why_it_drags(fight, {"party": party, "foes": foes}.__getitem__)
+    return why_it_drags(
+        fight, {"party": with_guests(party, foes, [encounter]), "foes": foes}.__getitem__
+    )
+
+
+def with_prose_holding(encounter: Encounter) -> Encounter:
+    """The encounter with each of its `open_triggers` holding from the start."""
+    fight = encounter.fight.copy()
+    fight["prose_holds"] = True
+    return replace(encounter, fight=fight)
+
+
+def _groups(fight: Any) -> Iterator[tuple[Any, str]]:
+    """Each record and field with a set of combatants that the objective or an event is about."""
+    events = fight.events
+    yield fight.objective, "defeat"
+    for trigger in events.triggers[: events.count]:
+        if trigger.when in (When.BELOW_HALF_HP, When.OUT, When.ALLY_DOWN):
+            yield trigger, "subjects"
+    for effect in events.effects[: events.effect_count]:
+        if effect.action != EventAction.REINFORCE:
+            yield effect, "subjects"
+
+
+def named_foes(encounter: Encounter) -> int:
+    """The set of foes that the objective or an event singles out."""
+    fight = encounter.fight[0]
+    sides = enumerate(fight.combatants["side"][: fight.count])
+    foes, named = (
+        sum(bit(slot) for slot, side in sides if side == Side.FOES),
+        fight.objective.defeat,
+    )
+    for record, key in _groups(fight):
+        named |= record[key] if foes & ~int(record[key]) else 0
+    return int(named) & foes
+
+
+def _one_more(context: RulingContext, label: str, kind: int) -> None:
+    """Whatever is about every foe of this kind is about the newcomer too."""
+    slot = int(context.fight.count)
+    apply_ruling(context, f"add {label}")
+    for record, key in _groups(context.fight):
+        if slot < context.fight.count and not kind & ~int(record[key]):
+            record[key] |= bit(slot)
 
 
 def what_ifs(encounter: Encounter) -> dict[str, Encounter]:
-    """The encounter with one fewer and one more of its commonest foe. Ties go to the frailest."""
-    foes = sheets_of(encounter, "foes")
-    numbers = Counter(unnumbered(sheet.name) for sheet in foes)
-    foe = max(reversed(foes), key=lambda sheet: (numbers[unnumbered(sheet.name)], -sheet.max_hp))
-    kind = unnumbered(foe.name)
-    changes = {f"One {kind} fewer": f"remove {foe.name}"} if len(foes) > 1 else {}
+    """The encounter with one fewer and one more of its commonest foe. Ties go to the frailest.
+
+    A foe that the objective or an event names is never taken away, and is the last to be copied.
+    """
+    foes, named = sheets_of(encounter, "foes"), named_foes(encounter)
+    narrator = encounter.rules.narrator(encounter.names)
+    slots = {narrator.name(slot): bit(slot) for slot in range(encounter.rows)}
+    kinds = Counter[str]()  # the set of slots of each
+    for sheet in foes:
+        kinds[unnumbered(sheet.name)] |= slots.get(sheet.name, 0)
+
+    def suitability(sheet: CombatantView) -> tuple[bool, int, float]:
+        is_free = not slots.get(sheet.name, 0) & named
+        return is_free, kinds[unnumbered(sheet.name)].bit_count(), -sheet.max_hp
+
+    foe = max(reversed(foes), key=suitability)
+    kind, changes = unnumbered(foe.name), dict[str, Callable[[RulingContext], None]]()
+    if len(foes) > 1 and suitability(foe)[0]:
+        changes[f"One {kind} fewer"] = partial(apply_ruling, line=f"remove {foe.name}")
+    changes[f"One {kind} more"] = partial(_one_more, label=foe.name, kind=kinds[kind])
     variants = {}
-    for title, ruling in (changes | {f"One {kind} more": f"add {foe.name}"}).items():
+    for title, change in changes.items():
         with suppress(InputError, NotYetError):  # such as when the fight is full
-            context = RulingContext.before(encounter)
-            apply_ruling(context, ruling)
+            change(context := RulingContext.before(encounter))
             variants[title] = context.amended(encounter)
     return variants

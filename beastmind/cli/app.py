@@ -138,9 +138,27 @@ def party(
 
 @app.command()
 def balance(
-    encounter: Annotated[str, typer.Argument(help="A file, or a built-in name.")],
+    encounters: Annotated[
+        list[str], typer.Argument(help="A file, or a built-in name. Several make one evening.")
+    ],
+    rest: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="KIND",
+            help="The rest between an evening's fights, or none. May be repeated for each gap.",
+        ),
+    ] = None,
+    tune: Annotated[
+        str | None,
+        typer.Option(metavar="TIER", help="Find the smallest changes that reach this tier."),
+    ] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(help="With --tune: a new file, or the same one, to get the first change."),
+    ] = None,
     party: Annotated[
-        str | None, typer.Option(help="Who plays the party. By default, regular and then expert.")
+        str | None,
+        typer.Option(help="Who plays the party. By default regular, and for one fight expert too."),
     ] = None,
     foes: Annotated[str, typer.Option(help=f"Who plays the foes: {LEVELS}")] = "regular",
     fights: Annotated[
@@ -154,10 +172,22 @@ def balance(
     ] = False,
     cluster: Cluster = None,
 ) -> None:
-    """Forecast an encounter by playing it many times."""
-    from beastmind.cli.commands.balance import balance
+    """Forecast an encounter or an evening by playing it many times, or tune one to a tier."""
+    if out and tune is None:
+        raise InputError("--out goes with --tune TIER. --html FILE writes a forecast as a page.")
+    if tune is not None and len(encounters) > 1:
+        raise InputError("--tune takes one encounter at a time.")
+    if rest and len(encounters) == 1:
+        raise InputError("--rest comes between fights, so name two or more encounters.")
+    from beastmind.cli.commands import balance
 
-    balance(encounter, party, foes, fights, seed, as_json, html, carried, cluster)
+    options = party, foes, fights, seed, as_json, html, carried, cluster
+    if tune is not None:
+        balance.tune(encounters[0], tune, out, *options)
+    elif len(encounters) > 1:
+        balance.evening(encounters, rest, *options)
+    else:
+        balance.balance(encounters[0], *options)
 
 
 @app.command()
@@ -170,18 +200,29 @@ def new(
     tier: Annotated[
         str | None, typer.Option(help="minor, standard (the default), tough or boss.")
     ] = None,
+    included: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--with", metavar="NAME", help="A sheet to include as it is. May be repeated."
+        ),
+    ] = None,
+    foes: Annotated[int | None, typer.Option(min=1, help="How many foes there are in all.")] = None,
+    bestiary: Annotated[
+        Path | None, typer.Option(help="A file or folder of sheets to draw the foes from.")
+    ] = None,
     seed: Seed = None,
     schema: Annotated[
         bool, typer.Option("--schema", help="Print the JSON Schema of such files instead.")
     ] = False,
 ) -> None:
     """Write an encounter file to edit, or one fitted to a party."""
+    from beastmind.analysis.line_ups import Wishes
     from beastmind.cli.commands import new
 
     if schema:
         new.print_schema(system)
     elif out:
-        new.new(out, system, party, tier, seed)
+        new.new(out, system, party, tier, seed, Wishes(included or (), foes, bestiary))
     else:
         raise InputError("name the file to write, as in: beastmind new ambush.yaml")
 

@@ -1,53 +1,20 @@
 """A forecast as one HTML page."""
 
-from collections.abc import Iterable
 from html import escape
-from itertools import pairwise
+from itertools import cycle
 
 from beastmind.analysis.forecast import Forecast, Play
-from beastmind.analysis.simulation import STALEMATE, TIERS, Figures
 from beastmind.rules.text.menus import estimate, percent
-from beastmind.views.forecast_text import party_wins, why_stalemate
-from beastmind.views.page import whole_page
+from beastmind.views import bars
+from beastmind.views.bars import COLOURS, paragraphs, row, span, table, tier_scale, wins_row
+from beastmind.views.forecast_text import ENDINGS, about_triggers, both_ends, tiers
+from beastmind.views.page import tagged, whole_page
 
 STYLE = """
-th { overflow-wrap: anywhere }
-table { width: 100%; border-collapse: collapse }
-td, th { padding: .2rem .6rem .2rem 0; text-align: left }
-th { font-weight: normal; width: 32% }
-.figure { width: 5.5rem; white-space: nowrap }
-.first { background: #4a8fd6 }
-.second { background: #e08a3c }
-.key { display: inline-block; width: .8em; height: .8em }
-.track { position: relative; height: 1.1rem; background: #8883 }
-.track div { position: absolute; height: 100% }
-.track .interval { top: 42%; height: 16%; background: CanvasText }
-.scale { background: none; font-size: .7rem }
-.scale div { border-left: 1px solid; overflow: hidden; text-indent: 2px }
 .columns { display: flex; gap: 3px; font-size: .75rem; text-align: center }
 .columns > div, .pair div { flex: 1; min-width: 0 }
 .pair { display: flex; align-items: end; height: 7rem; border-bottom: 1px solid }
 """
-COLOURS = ("first", "second")
-
-
-def _span(kind: str, low: float, high: float, text: str = "") -> str:
-    return f'<div class="{kind}" style="left:{low:.1%};width:{high - low:.1%}">{text}</div>'
-
-
-def _row(label: str, marks: str, figure: str, track: str = "track") -> str:
-    bar = f'<td><div class="{track}">{marks}</div></td>'
-    return f'<tr><th>{escape(label)}</th>{bar}<td class="figure">{escape(figure)}</td></tr>'
-
-
-def _wins(label: str, figures: Figures, colour: str) -> str:
-    marks = _span(colour, 0, figures.party_wins) + _span("interval", *figures.interval)
-    label += " (a stalemate)" * (figures.tier == STALEMATE)
-    return _row(label, marks, party_wins(figures).replace("+/-", "±"))
-
-
-def _table(title: str, rows: Iterable[str]) -> str:
-    return f"<h2>{escape(title)}</h2><table>{''.join(rows)}</table>"
 
 
 def _lengths(plays: list[Play]) -> str:
@@ -74,22 +41,27 @@ def _lengths(plays: list[Play]) -> str:
 
 def forecast_page(forecast: Forecast) -> str:
     plays = list(zip(forecast.plays, COLOURS, strict=False))
-    bands = zip(TIERS, pairwise([1, *TIERS.values()]), strict=True)
-    scale = "".join(
-        _span("", low, high, tier if high - low > 0.1 else "") for tier, (high, low) in bands
-    )
     key = " ".join(
         f'<span class="key {colour}"></span> The party plays {escape(play.party_plays)}.'
         for play, colour in plays
     )
-    wins = [_wins(f"Playing {play.party_plays}", play, colour) for play, colour in plays]
-    wins += [_wins(what_if.change, what_if, COLOURS[0]) for what_if in forecast.what_ifs]
+    wins = [
+        wins_row(f"Playing {play.party_plays}{end and f', triggers {end}'}", play, colour)
+        for (play, end), colour in zip(both_ends(forecast), cycle(COLOURS[: len(plays)]))
+    ]
+    wins += [wins_row(what_if.change, what_if, COLOURS[0]) for what_if in forecast.what_ifs]
+
+    def share_row(what: str, play: Play, share: float, colour: str) -> str:
+        return row(f"{what}, {play.party_plays}", span(colour, 0, share), estimate(share))
+
+    ends = (
+        share_row(words.capitalize(), play, play.endings.get(key, 0), colour)
+        for key, words in ENDINGS.items()
+        if forecast.objective and any(key in play.endings for play, _ in plays)
+        for play, colour in plays
+    )
     drops = (
-        _row(
-            f"{name}, {play.party_plays}",
-            _span(colour, 0, play.drops[name]),
-            estimate(play.drops[name]),
-        )
+        share_row(name, play, play.drops[name], colour)
         for name in forecast.drops
         for play, colour in plays
     )
@@ -103,15 +75,17 @@ def forecast_page(forecast: Forecast) -> str:
         for name in forecast.spent
     )
     agents = escape(" and ".join(play.party for play, _ in plays))
-    cause = f" {escape(why_stalemate(forecast))}" if forecast.tier == STALEMATE else ""
-    body = f"""<p><b>{forecast.tier.title()}.</b>{cause} From {forecast.fights:,} fights
+    never = "Where no figure says otherwise, they never hold." if forecast.open_triggers else ""
+    body = f"""{paragraphs([forecast.objective, *about_triggers(forecast)])}
+<p>{tagged("b", tiers(forecast))} {never} From {forecast.fights:,} fights
 for each way of playing, with the party played by {agents}
-and the foes by {escape(forecast.foes)}.</p>
+and the foes by {escape(forecast.foes)}.</p>{paragraphs([forecast.stand_ins])}
 <p>{key}</p>
-{_table("The party wins (with 95% intervals)", [*wins, _row("Tiers", scale, "", "track scale")])}
+{table("The party wins (with 95% intervals)", [*wins, tier_scale()])}
+{table("How it ends", ends)}
 {_lengths(forecast.plays)}
-{_table("Who drops", drops)}
-{_table("Spent on average", spent)}
+{table("Who drops", drops)}
+{table("Spent on average", spent)}
 <h2>Not simulated</h2>
 <p>{escape(", ".join(forecast.not_simulated) or "Nothing on these sheets.")}</p>"""
-    return whole_page(forecast.name, "beastmind forecast", body, STYLE)
+    return whole_page(forecast.name, "beastmind forecast", body, bars.STYLE + STYLE)

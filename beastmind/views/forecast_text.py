@@ -1,8 +1,20 @@
 """A forecast as text."""
 
-from beastmind.analysis.forecast import USUAL_PLAY, Forecast
+from beastmind.analysis.endings import Ending
+from beastmind.analysis.forecast import USUAL_PLAY, Forecast, Play, Premises
 from beastmind.analysis.simulation import STALEMATE, Figures, tier_of
-from beastmind.rules.text.menus import estimate
+from beastmind.rules.text.menus import estimate, listed
+
+NEVER, FROM_THE_START = "never", "from the start"
+ENDINGS: dict[str, str] = {
+    Ending.OBJECTIVE_MET: "the objective is met",
+    Ending.FOES_BEATEN: "no foe is left",
+    Ending.PARTY_BEATEN: "none of the party is left",
+    Ending.WARD_LOST: "the one to protect is out",
+    Ending.PLACE_LOST: "the foes take the place",
+    Ending.OUT_OF_TIME: "time runs out",
+    Ending.STANDOFF: "a stand-off",
+}
 
 
 def with_margin(share: float, interval: tuple[float, float]) -> str:
@@ -23,24 +35,59 @@ def heading(forecast: Forecast) -> str:
     return f"{forecast.name}: {basis}."
 
 
+def verdict(figures: Figures) -> str:
+    """The tier, and its neighbour if the interval reaches that."""
+    if figures.tier == STALEMATE:
+        return f"Stalemate. {why_stalemate(figures)}"
+    low, high = (tier_of(end) for end in figures.interval)
+    doubt = f" (or perhaps {low if low != figures.tier else high})" if low != high else ""
+    return f"{figures.tier.title()}{doubt}."
+
+
+def about_triggers(premises: Premises) -> list[str]:
+    lines = []
+    if premises.open_triggers:
+        lines.append(f"Triggers that are yours to call: {listed(premises.open_triggers)}.")
+    if premises.assumed_triggers:
+        lines.append(f"Triggers in prose are forecast: {listed(premises.assumed_triggers)}.")
+    return lines
+
+
+def both_ends(forecast: Forecast) -> list[tuple[Play, str]]:
+    """Each way of playing, with when the open triggers hold, or "" if there are none."""
+    never = [(play, NEVER if forecast.from_the_start else "") for play in forecast.plays]
+    return never + [(play, FROM_THE_START) for play in forecast.from_the_start]
+
+
+def tiers(forecast: Forecast) -> str:
+    if not forecast.from_the_start:
+        return verdict(forecast)
+    ends = verdict(forecast), verdict(forecast.from_the_start[0])
+    return "If they never hold: {} If they hold from the start: {}".format(*ends)
+
+
 def table_rows(forecast: Forecast) -> list[list[str]]:
-    rows = [["party plays", "wins", "stand-offs", "someone drops", "rounds (median / 9 in 10)"]]
-    for play in forecast.plays:
+    ends = "triggers hold" if forecast.from_the_start else ""
+    rows = [
+        ["party plays", ends, "wins", "stand-offs", "someone drops", "rounds (median / 9 in 10)"]
+    ]
+    for play, end in both_ends(forecast):
         style = play.party_plays + (f" ({play.party})" if play.party_plays in USUAL_PLAY else "")
         shares = estimate(play.standoffs), estimate(play.someone_drops)
         rounds = f"{play.median_rounds} / {play.nine_in_ten_rounds}"
-        rows.append([style, party_wins(play), *shares, rounds])
+        rows.append([style, end, party_wins(play), *shares, rounds])
     return rows
 
 
 def details(forecast: Forecast) -> list[str]:
-    when = f"When the party plays {forecast.party_plays}:"
-    if forecast.tier == STALEMATE:
-        lines = [f"Stalemate. {why_stalemate(forecast)}", when]
-    else:
-        low, high = (tier_of(end) for end in forecast.interval)
-        doubt = f" (or perhaps {low if low != forecast.tier else high})" if low != high else ""
-        lines = [f"{forecast.tier.title()}{doubt}. {when}"]
+    never = ", and they never hold" if forecast.from_the_start else ""
+    when = f"When the party plays {forecast.party_plays}{never}:"
+    is_brief = forecast.tier != STALEMATE and not forecast.from_the_start
+    lines = about_triggers(forecast)
+    lines += [f"{tiers(forecast)} {when}"] if is_brief else [tiers(forecast), when]
+    if forecast.objective:
+        ends = (f"{ENDINGS[key]} {estimate(share)}" for key, share in forecast.endings.items())
+        lines.append(f"  Ends: {', '.join(ends)}.")
     drops = sorted(forecast.drops.items(), key=lambda drop: -drop[1])
     lines.append(f"  Drops: {', '.join(f'{name} {estimate(share)}' for name, share in drops)}.")
     spent = (f"{amount:.1f} {name}" for name, amount in forecast.spent.items())
@@ -49,4 +96,4 @@ def details(forecast: Forecast) -> list[str]:
         stalls = ", a stalemate" if what_if.tier == STALEMATE else ""
         lines.append(f"  {what_if.change}: wins {party_wins(what_if)}{stalls}.")
     left_out = ", ".join(forecast.not_simulated) or "nothing on these sheets"
-    return [*lines, f"Not simulated: {left_out}."]
+    return [*lines, f"Not simulated: {left_out}.", *filter(None, [forecast.stand_ins])]
