@@ -82,7 +82,9 @@ def from_files(name):
 
 def cell(match):
     low, high = match.interval
-    return f"{100 * match.a_wins:.1f} ({100 * low:.1f} to {100 * high:.1f})"
+    return (
+        f"{100 * match.a_wins:.1f} ({100 * low:.1f} to {100 * high:.1f}), {100 * match.b_wins:.1f}"
+    )
 
 
 def row(title, encounters, fights, master_fights):
@@ -110,7 +112,7 @@ def main():
     parser.add_argument("--master-fights", type=int, default=160)
     options = parser.parse_args()
     pairs = [f"{a} v {b}" for a, b in [*PAIRS, ("master", "expert")]]
-    print(f"| Wins, % | {' | '.join(pairs)} | master's ms: median, 95%, most |")
+    print(f"| Wins (95% interval), losses | {' | '.join(pairs)} | master's ms: median, 95%, most |")
     for system in options.systems:
         encounters = list(islice(in_doubt(ruleset(system)), options.encounters))
         row(system, encounters, options.fights, options.master_fights)

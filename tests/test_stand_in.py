@@ -8,7 +8,7 @@ from beastmind.agents.network import Network
 from beastmind.agents.playouts import HORIZON, Start, play_out
 from beastmind.agents.roster import LEVELS, load_agent, searcher, stand_in_note
 from beastmind.agents.scripted_playouts import gains
-from beastmind.games.arcana_beast.actions import Plain, aimed
+from beastmind.games.arcana_beast.actions import Aimed, Plain, aimed
 from beastmind.policies.scripts import in_character
 from beastmind.rules.core import START, Goal, Side, Suite
 from beastmind.rules.encounters import load_encounter
@@ -58,7 +58,8 @@ def test_the_network_plays_only_those_fights_of_a_batch_that_it_can_see(rules):
 def test_a_level_stays_in_character_without_its_network(rules, level):
     fights, tray = fresh_fights(rules, 100, 1, (1, 3))
     fights.records["combatants"]["behavior"] = 1 + np.arange(100)[:, None] % 5
-    must_survive(fights)
+    must_survive(fights[::2])
+    fights.records["events"]["count"][1::2] = 1  # one that has happened, so there is no duty
     random, own_choices = np.random.default_rng(0), 0
     while len(fights := fights[~fights.over]):
         chosen = load_agent(level, rules).choose(fights)
@@ -94,6 +95,21 @@ def test_no_step_depends_on_the_unused_slots_that_a_search_does_not_copy(rules):
         for one in (ours.fights, littered):
             np.testing.assert_array_equal(one.observe(6)[no_dice], whole.observe(6)[no_dice])
         fights.step(actions, tray)
+
+
+@arcana
+def test_a_guard_with_no_one_to_attack_goes_to_its_ward():
+    foes = [
+        {"name": "Queen", "zone": "Dais", **STATS},
+        {"name": "Guard", "zone": "Dais", "behavior": "defensive", "protects": "Queen", **STATS},
+    ]
+    encounter = duel(zones=["Hall", "Dais"], foes=foes, objective={"defeat": "Queen"})
+    fights = Fights.set_up(encounter, 1, tray := new_tray(0), layout=encounter.rules.layout)
+    fights.step(START, tray)
+    while fights.first.actor != 2:
+        fights.step(Plain.PASS if fights.legal()[0, Plain.PASS] else Plain.SKIP, tray)
+    assert load_agent("greedy").choose(fights)[0] == Plain.DEFEND
+    assert load_agent("expert").choose(fights)[0] == aimed(Aimed.JOIN, 1)
 
 
 @arcana

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from beastmind.jit.bitsets import has_bit
 from beastmind.jit.decorators import per_game, per_game_kernel
 from beastmind.jit.records import Records, copy_record, dtype_of, stack_record
 from beastmind.policies import questions
@@ -28,7 +29,9 @@ def stand_in_action(fight: Any, choices: ActionBitset) -> int:
     if not on_duty and not apply_limits(fight, actor.behavior, False, limits):
         copy_record(choices, limits)
         action = questions.greedy_action(fight, choices)
-        if allows(limits, action):  # `greedy` may count on a choice that is always legal
+        # `greedy` waits when the limits leave it nothing to do, but the archetype has its tactics.
+        waits = action < limits.plain_verbs and has_bit(questions.verbs(fight).defend, action)
+        if allows(limits, action) and not waits:
             return action
         agent_choices(fight, choices)
     return archetype_action(fight, actor.behavior, False, choices)
