@@ -51,6 +51,14 @@ def _known(names: ArcanaNames) -> dict[str, int]:
     return {**by_word(Condition), **own}
 
 
+def _read_turns(words: LineReader, usual: int) -> int:
+    """Read `2` or `for 2 turns`, if the line goes on."""
+    words.takes("for")
+    turns = words.number(usual, 1, MAX_TURNS) if words else usual
+    any(map(words.takes, ("turn", "turns", "round", "rounds")))
+    return turns
+
+
 def _lift(ctx: Context, beast: Beast, conditions: int) -> None:
     beast.surging &= not has_bit(conditions, Condition.BOOSTED)
     remove_conditions(ctx.tray, beast, conditions)
@@ -75,16 +83,15 @@ class ConditionRulings(ArcanaRulings):
             ctx.said.append(f"The Poison deals {beast.poison} a turn.")
         ctx.remark(has_bit(resists(beast), which), f"{name} cannot be {title} now")
         if which < CONDITIONS:
-            if words:
-                raise InputError(f"{title} lasts until its next turn ends. Give it again then.")
+            if _read_turns(words, 1) > 1:
+                ctx.said.append(
+                    f"  ({title} lasts only until its next turn ends. Give it again then.)"
+                )
             gain_condition(ctx.tray, beast, which)
             return
         gain_home_made_condition(ctx.fight, ctx.tray, beast, which)
-        words.takes("for")
-        if words:
-            usual = int(ctx.fight.conditions[which - CONDITIONS].turns)
-            beast.turns_left[which - CONDITIONS] += words.number(usual, 1, MAX_TURNS) - usual
-            any(map(words.takes, ("turn", "turns", "round", "rounds")))
+        usual = int(ctx.fight.conditions[which - CONDITIONS].turns)
+        beast.turns_left[which - CONDITIONS] += _read_turns(words, usual) - usual
 
     def do_cure(self, ctx: Context, words: LineReader) -> None:
         beast, name = ctx.named(words)

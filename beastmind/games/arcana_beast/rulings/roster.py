@@ -89,9 +89,9 @@ class ArcanaRoster(ArcanaRulings):
         fight, others = ctx.fight, ~bit(int(beast.slot))
         if fight.phase == Phase.INTERCEPT and beast.slot in (fight.turn.beast, fight.actor):
             raise InputError("settle the Intercept first.")
-        benefits = beast.high_ground, beast.cover, beast.obscured
+        position = beast.high_ground, beast.cover, beast.obscured, beast.cornered
         leave_position(fight, beast)
-        beast.high_ground, beast.cover, beast.obscured = benefits
+        beast.high_ground, beast.cover, beast.obscured, beast.cornered = position
         beast.guards = beast.assists = beast.binder.guards = beast.poisoned_by = 0
         beast.protects_zone, beast.rolls_with = NOBODY, 0
         self._untie(ctx, int(beast.slot))
