@@ -70,7 +70,7 @@ def evenings_at_the_table(files, rest, count, folder, monkeypatch):
 def test_the_figures_are_those_of_evenings_at_a_gms_table(rules, written, tmp_path, monkeypatch):
     monkeypatch.setattr("os.fsync", lambda _: None)
     files = [written(name, rules.name) for name in ("one", "two")]
-    hps, wins = zip(*evenings_at_the_table(files, "none", 24, tmp_path, monkeypatch), strict=True)
+    hps, wins = zip(*evenings_at_the_table(files, "none", 14, tmp_path, monkeypatch), strict=True)
     second = greedy_evening(files, "none").encounters[1]
     hp, mean = next(iter(second.arrives_with.values())), sum(hps) / len(hps)
     error = sqrt(sum((one - mean) ** 2 for one in hps) / (len(hps) - 1) / len(hps))

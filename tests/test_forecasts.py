@@ -46,6 +46,15 @@ def test_fights_are_won_and_end_by_the_objective(data, ending, wins):
     assert result.party_wins == pytest.approx(wins, abs=0.1)
 
 
+def test_a_bosss_countdown_is_an_objective_that_runs_out_of_time():
+    boss = {"based_on": "The Tallyman", "countdown": 1}
+    result = greedy({"system": "blood-aria", "party": "Gen", "foes": [boss]})
+    assert ("Burn the page" in result.objective, result.endings["out_of_time"] > 0.9) == (
+        True,
+        True,
+    )
+
+
 def test_a_party_that_stays_away_loses_the_place():
     class Idle:
         def choose(self, fights):
@@ -80,6 +89,12 @@ def test_the_what_ifs_leave_a_named_foe_and_a_copy_shares_its_kinds_fate():
     only = what_ifs(load_encounter(data | {"foes": [pups]}))
     assert list(only) == ["One Mudpup more"]
     assert only["One Mudpup more"].fight[0].objective.defeat == 0b1110
+
+
+def test_the_what_ifs_are_of_those_who_start_the_fight():
+    events = [{"when": "round 2", "reinforce": {"name": "Wolf", "count": 3}}]
+    data = {"system": "arkanthia", "party": "Hedda", "foes": ["Footpad"] * 2, "events": events}
+    assert list(what_ifs(load_encounter(data))) == ["One Footpad fewer", "One Footpad more"]
 
 
 def test_guests_neither_drop_nor_spend_and_the_foes_agent_plays_them():

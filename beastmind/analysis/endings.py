@@ -22,17 +22,20 @@ class Ending(StrEnum):
 
 
 def endings(records: Records) -> Counter[str]:
-    status, side = (records["combatants"][key] for key in ("status", "side"))
-    party, foes = (((status == Status.ACTIVE) & (side == one)).any(axis=1) for one in Side)
+    """A game may have objectives and time limits of its own, so this goes by who is left."""
+    status, side, guest = (records["combatants"][key] for key in ("status", "side", "guest"))
+    active = status == Status.ACTIVE
+    party = (active & (side == Side.PARTY) & ~guest).any(axis=1)
+    foes = (active & (side == Side.FOES)).any(axis=1)
     objective, winner = records["objective"], records["winner"]
     wards = objective["protect"][:, None] >> np.arange(MAX_COMBATANTS) & 1 == 1
     lost = winner == Winner.FOES
     cases = {
-        Ending.OBJECTIVE_MET: (winner == Winner.PARTY) & foes & (objective["goal"] != Goal.NONE),
+        Ending.OBJECTIVE_MET: (winner == Winner.PARTY) & foes,
         Ending.FOES_BEATEN: winner == Winner.PARTY,
         Ending.WARD_LOST: lost & (wards & (status == Status.OUT)).any(axis=1),
         Ending.PLACE_LOST: lost & party & (objective["goal"] == Goal.HOLD),
-        Ending.OUT_OF_TIME: lost & party & (objective["rounds"] > 0),
+        Ending.OUT_OF_TIME: lost & party,
         Ending.PARTY_BEATEN: lost,
     }
     names = [ending.value for ending in cases]

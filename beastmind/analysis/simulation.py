@@ -28,6 +28,7 @@ from beastmind.jit.bitsets import bit
 from beastmind.jit.records import Records
 from beastmind.policies.scripts import Policy
 from beastmind.rules.core import SETTLE, EventAction, Numbers, Side, When, Winner
+from beastmind.rules.encounter_events import awaited
 from beastmind.rules.fights import new_tray
 from beastmind.rules.game import Encounter
 from beastmind.rules.labels import unnumbered
@@ -259,8 +260,9 @@ def what_ifs(encounter: Encounter) -> dict[str, Encounter]:
 
     A foe that the objective or an event names is never taken away, and is the last to be copied.
     """
-    foes, named = sheets_of(encounter, "foes"), named_foes(encounter)
-    narrator = encounter.rules.narrator(encounter.names)
+    narrator, named = encounter.rules.narrator(encounter.names), named_foes(encounter)
+    later = {narrator.name(slot) for slot in awaited(encounter.fight[0])}
+    foes = [sheet for sheet in sheets_of(encounter, "foes") if sheet.name not in later]
     slots = {narrator.name(slot): bit(slot) for slot in range(encounter.rows)}
     kinds = Counter[str]()  # the set of slots of each
     for sheet in foes:

@@ -24,7 +24,7 @@ def _wins(evening: Evening) -> Iterator[str]:
         yield _group(f"{at + 1}. {fight.name}")
         yield wins_row("Fresh", fight.fresh, FRESH)
         arriving = {"As they arrive": fight.arriving}
-        arriving |= {f"Triggers {FROM_THE_START}": other.encounters[at].arriving} if other else {}
+        arriving |= {f"Triggered {FROM_THE_START}": other.encounters[at].arriving} if other else {}
         for label, figures in arriving.items():
             yield wins_row(label, figures, ARRIVING) if figures else row(label, "", "not reached")
     yield tier_scale()
@@ -36,7 +36,7 @@ def _progress(evening: Evening) -> Iterator[str]:
         yield chance_row(f"Reaches fight {number}", reached.share, reached.interval, ARRIVING)
     yield chance_row("Wins every fight", evening.party_wins, evening.interval, ARRIVING)
     if other := evening.from_the_start:
-        yield chance_row(f"Triggers {FROM_THE_START}", other.party_wins, other.interval, ARRIVING)
+        yield chance_row(f"Triggered {FROM_THE_START}", other.party_wins, other.interval, ARRIVING)
 
 
 def _by_fight(chances: dict[str, list[Chance | None]]) -> Iterator[str]:

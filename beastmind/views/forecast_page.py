@@ -20,7 +20,8 @@ STYLE = """
 def _lengths(plays: list[Play]) -> str:
     """A histogram of the number of rounds. The last column also holds all longer fights."""
     usual = max(play.nine_in_ten_rounds for play in plays)
-    longest = min(usual + 3, max(max(play.rounds) for play in plays))
+    most = max(max(play.rounds) for play in plays)
+    longest = min(usual + 3, most)
 
     def share_in(play: Play, column: int) -> float:
         return sum(share for n, share in play.rounds.items() if min(max(n, 1), longest) == column)
@@ -33,7 +34,7 @@ def _lengths(plays: list[Play]) -> str:
             for colour, share in zip(COLOURS, pair, strict=False)
         )
         columns.append(
-            f'<div><div class="pair">{bars}</div>{length}{"+" * (length == longest)}</div>'
+            f'<div><div class="pair">{bars}</div>{length}{"+" * (length == longest < most)}</div>'
         )
     heading = f"<h2>Rounds</h2><p>The tallest bar is {percent(tallest)} of fights.</p>"
     return f'{heading}<div class="columns">{"".join(columns)}</div>'
@@ -46,7 +47,7 @@ def forecast_page(forecast: Forecast) -> str:
         for play, colour in plays
     )
     wins = [
-        wins_row(f"Playing {play.party_plays}{end and f', triggers {end}'}", play, colour)
+        wins_row(f"Playing {play.party_plays}{end and f', triggered {end}'}", play, colour)
         for (play, end), colour in zip(both_ends(forecast), cycle(COLOURS[: len(plays)]))
     ]
     wins += [wins_row(what_if.change, what_if, COLOURS[0]) for what_if in forecast.what_ifs]
