@@ -4,4 +4,4 @@ zones: [{name: Stable, features: [cover]}, {name: Spoil heap, features: [high gr
 allies: [Pit Pony]
 objective: {protect: Pit Pony}
 foes:
-  - {based_on: Salt Wight, count: 3, zone: Spoil heap}  # they were the night shift
+  - {based_on: Salt Wight, count: 2, zone: Spoil heap}  # they were the night shift

@@ -7,8 +7,8 @@ sheets:
     description: Fist-sized, and always thirsty.
     stage: 1
     element: insect
-    brawn: 4
-    endurance: 2
+    brawn: 6
+    endurance: 3
     agility: 2
     spirit: 1
     technique: 1
@@ -35,12 +35,12 @@ sheets:
     description: A pillar of salt with too many arms.
     stage: 3
     element: stone
-    hp: 60
-    brawn: 4
+    hp: 50
+    brawn: 2
     endurance: 5
-    agility: 2
-    spirit: 3
-    technique: 4
+    agility: 1
+    spirit: 2
+    technique: 3
     actions: 2
     qualities: [{name: Crust, effect: regenerate 2}]
     specials:

@@ -74,6 +74,16 @@ def test_each_side_goes_for_the_one_that_decides_the_fight(script):
     assert "Birch" in foes[0]
 
 
+@pytest.mark.parametrize(("reach", "guards"), [("long", True), ("ranged", False)])
+def test_a_frail_ward_is_guarded_from_a_far_enemy_that_can_reach_it(reach, guards):
+    keys = {
+        "Birch": {"hp": 8},
+        "Xen": FAR | special(reach=reach),
+        "objective": {"protect": "Birch"},
+    }
+    assert ("Guard Birch" in fight("Ash Birch Xen", **keys, **ZONES).played_by("greedy")) == guards
+
+
 def test_an_outmatched_party_plays_for_time_and_a_stronger_one_fights():
     keys = {"objective": {"survive": 3}, **ZONES}
     assert fight(Xen={"hp": 99, "brawn": 9}, **keys).played_by("greedy") == ["Reposition to There"]

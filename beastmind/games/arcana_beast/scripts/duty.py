@@ -16,6 +16,7 @@ from beastmind.rules.objectives import has_objective
 from beastmind.rules.slots import NOBODY, first_of
 from beastmind.rules.teams import allies_of, enemies_of
 from ..actions import Aimed, Plain, aimed
+from ..combat.arsenal import attacks_ready
 from ..combat.beasts import form_of
 from ..combat.positioning import guard_of, in_zone, near_enemies
 from ..state import FIGHT, Beast, Fight, Phase
@@ -70,12 +71,26 @@ def _way_to_safety(fight: Fight, beast: Beast, choices: ActionBitset) -> int:
 
 
 @compiled
+def can_be_attacked(fight: Fight, beast: Beast) -> bool:
+    """Whether an enemy is in its zone, or has a long-range attack ready."""
+    for slot in set_bits(enemies_of(fight, beast)):
+        enemy = fight.beasts[slot]
+        arsenal = form_of(enemy).arsenal
+        reaches = attacks_ready(fight, enemy) & arsenal.damaging & arsenal.long_range
+        if reaches or enemy.zone == beast.zone:
+            return True
+    return False
+
+
+@compiled
 def _guard_a_key_member(fight: Fight, beast: Beast, choices: ActionBitset) -> int:
-    """One sturdier ally takes the attacks on it, while enemies are near."""
+    """One sturdier ally takes the attacks on it, while an enemy can reach it."""
     if beast.behavior == Behavior.AGGRESSIVE or is_key_member(fight, beast):
         return NO_CHOICE
-    for slot in set_bits(key_members(fight, beast.side) if near_enemies(fight, beast) else 0):
-        if fight.beasts[slot].hp < beast.hp and guard_of(fight, slot) == NOBODY:
+    for slot in set_bits(key_members(fight, beast.side)):
+        member = fight.beasts[slot]
+        is_exposed = guard_of(fight, slot) == NOBODY and can_be_attacked(fight, member)
+        if is_exposed and member.hp < beast.hp:
             if has_bit(choices.targets[Aimed.GUARD], slot):
                 return aimed(Aimed.GUARD, slot)
             if has_bit(choices.targets[Aimed.JOIN], slot):

@@ -4,7 +4,7 @@ from beastmind.jit.bitsets import has_bit, set_bits
 from beastmind.jit.decorators import compiled, implements
 from beastmind.policies import questions
 from beastmind.policies.narrowing import NO_CHOICE
-from beastmind.policies.objectives import wins_on_time
+from beastmind.policies.objectives import key_members, wins_on_time
 from beastmind.rules.core import ActionBitset, Goal
 from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import allies_of, enemies_of
@@ -27,7 +27,7 @@ from ..state import (
     Phase,
     Range,
 )
-from .duty import duty, may_have_a_duty
+from .duty import can_be_attacked, duty, may_have_a_duty
 from .tactics import approach, routine_choice
 from .values import best_attack_by_value, condition_value, importance
 from .weights import TUNED, Weights, best_dice, threat
@@ -103,6 +103,8 @@ def greedy_approach(fight: Fight, beast: Beast, choices: ActionBitset, weights: 
     no_attacks_yet = fight.teams[0].chain.target == fight.teams[1].chain.target == NOBODY
     flies = Plain.FLY <= action < Plain.REPOSITION
     is_pressed = wins_on_time(fight, 1 - beast.side) or fight.objective.goal == Goal.ESCAPE
+    for slot in set_bits(key_members(fight, beast.side)):
+        is_pressed |= can_be_attacked(fight, fight.beasts[slot])
     waits = fight.round_number <= PATIENCE and no_attacks_yet and not is_pressed
     if flies or (action != Plain.DEFEND and not waits):
         return action

@@ -32,6 +32,7 @@ from ..state import (
     Form,
     Item,
     Range,
+    Targets,
 )
 from .describe import describe, distance
 from .effects import all_parts, as_on_a_sheet, condition_in_words, top_trigger, zero_power_trigger
@@ -87,7 +88,8 @@ def _about(names: ArcanaNames, fight: Fight, beast: Beast) -> list[str]:
     for which in range(FIRST_SPECIAL, ATTACKS):
         attack = form.attacks[which]
         if attack.range != Range.NONE:
-            parts = [f"rank {attack.rank}", word(Range(attack.range))]
+            has_a_range = effects_of(fight, attack).targets != Targets.SELF
+            parts = [f"rank {attack.rank}"] + [word(Range(attack.range))] * bool(has_a_range)
             parts += as_on_a_sheet(names, fight, attack.effect, usual_amount(beast, attack))
             used |= int(effects_of(fight, attack).conditions)
             if which == ZERO_POWER:
