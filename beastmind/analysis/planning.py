@@ -54,8 +54,10 @@ def reachable_choices(fight: LiveFight) -> list[ReachableChoice]:
 def _ranked(fight: LiveFight, policy: Policy) -> list[int]:
     """The actions that stay in character, by the network's logits or else by mean damage."""
     allowed = np.flatnonzero(in_character(fight.fights)[0])
-    if isinstance(policy, Network):
-        scores = policy.logits(fight.fights)[0][allowed]
+    if isinstance(policy, Network) and fight.fights.fit_in(policy.layout)[0]:
+        numbers = fight.fights.layout.numbers_of(policy.layout).tolist()
+        logits = dict(zip(numbers, policy.logits(fight.fights)[0].tolist(), strict=False))
+        scores = np.array([logits.get(action, -np.inf) for action in allowed.tolist()])
     else:
         scores = np.array([choice.damage for choice in fight.describe(allowed.tolist())])
     actions: list[int] = allowed[np.argsort(-scores, kind="stable")].tolist()
