@@ -176,7 +176,8 @@ class ArkanthiaRulings(CombatantRulings[ArkanthiaNames, Fighter]):
             turns = words.number(fighter.turns_left[which], 1, MAX_TURNS)
             any(map(words.takes, ("turn", "turns", "round", "rounds")))
         ctx.public.append(f"{name}: {condition} for {turns_in_words(turns)}.")
-        ctx.said.append(f"  {condition}: {what_it_does(fight.conditions[which])}.")
+        if (meaning := f"  {condition}: {what_it_does(fight.conditions[which])}.") not in ctx.said:
+            ctx.said.append(meaning)
         ctx.remark(not can_have(fight, fighter, which), "that comes only once a fight")
         give_condition(fight, fighter, which, turns)
 
