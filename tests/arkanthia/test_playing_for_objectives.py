@@ -90,3 +90,11 @@ def test_an_escort_fights_first_unless_it_is_outmatched_or_late(script):
 def test_a_skittish_archer_with_a_deadline_still_backs_out_of_melee():
     archer = {"initiative": 9, "behavior": "skittish", "weapons": [BOW]}
     assert planned(duel(foe=archer, objective={"survive": 4}), "behavior") == "Step back"
+
+
+@each_script
+def test_a_foe_strikes_a_guard_rather_than_chase_a_ward_that_it_cannot_catch(script):
+    party = [person("Ann"), person("Cat", -9, weapons=[], range=7, initiative=11)]
+    objective = [{"survive": 4}, {"protect": "Cat"}]
+    scene = Skirmish(party, [person("Bob", 1, initiative=9)], objective=objective)
+    assert planned(scene, script).startswith("Strike Ann")

@@ -19,6 +19,7 @@ from .limits import VERBS
 from .tactics import best_attack, wants_room
 
 LAST_ROUNDS = 10  # in which the side that wins on time keeps away
+LEAD = 1.4  # how much faster a pursuer must be to get its blows in
 
 
 @compiled
@@ -118,9 +119,9 @@ def worth_chasing(fight: Fight, fighter: Fighter, keys: int) -> int:
     found = 0
     for slot in set_bits(keys):
         key = fight.fighters[slot]
-        can_be_caught = key.down or key.no_move or speed_of(key) < speed_of(fighter)
+        can_be_caught = key.down or key.no_move or LEAD * speed_of(key) < speed_of(fighter)
         found |= (can_be_caught or not should_keep_away(fight, key)) << slot
-    return keys if must_hurry(fight, fighter) else found
+    return found
 
 
 @compiled
@@ -149,7 +150,9 @@ def objective_duty(fight: Fight, fighter: Fighter, choices: ActionBitset) -> int
     reach, keys = questions.in_reach(fight, fighter, choices), key_targets(fight, fighter)
     if keys & reach:
         return attack_on(fight, fighter, choices, keys)
-    keys = worth_chasing(fight, fighter, keys)
+    # With a deadline, the party has no better way to win than the chase. The foes can still hurt.
+    if not must_hurry(fight, fighter) or (reach and fighter.side == Side.FOES):
+        keys = worth_chasing(fight, fighter, keys)
     # To reach a ward or a target, one with nothing to shoot runs past whoever else is there.
     runs_past = key_members(fight, 1 - fighter.side) != 0 and best_missile(fighter) == NO_WEAPON
     if keys and (runs_past or not reach):
