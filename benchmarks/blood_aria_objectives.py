@@ -8,6 +8,7 @@ import argparse
 
 import numpy as np
 
+from beastmind.formats.matching import by_word
 from beastmind.games.blood_aria.scripts.greedy import TUNED, greedy_choice
 from beastmind.games.blood_aria.state import Role
 from beastmind.jit.decorators import kernel
@@ -22,9 +23,9 @@ SCRIPTS = [script for script in Script if script not in (Script.BEHAVIOR, Script
 FITTED = {
     ("protect", Side.PARTY): ("ward", "ward_wound", "ward_blood"),
     ("survive", Side.PARTY): ("outlast_pace", "outlast_share", "outlast_blood"),
-    ("protect", Side.FOES): ("press_ward",),
-    ("survive", Side.FOES): ("press_outlast_frail", "press_doomed"),
-    ("countdown", Side.FOES): ("press_race", "press_race_strong"),
+    ("protect", Side.FOES): tuple(name for name in TUNED.dtype.names if "press_ward" in name),
+    ("survive", Side.FOES): tuple(name for name in TUNED.dtype.names if "fell_" in name),
+    ("countdown", Side.FOES): ("press_race",),
 }
 OBJECTIVES = ("survive", "defeat", "defeat in time", "countdown", "protect")
 
@@ -43,14 +44,22 @@ def scenes(objective, count, seed):
     if objective == "survive":
         goal["goal"], goal["rounds"], records["blood"] = Goal.SURVIVE, 6, 1
         is_foe = cast["side"] == Side.FOES
-        cast["composure"] = np.where(is_foe, cast["composure"] + 2, cast["composure"] // 2)
-        cast["max_composure"] += 2
+        cast["composure"] = np.where(is_foe, cast["composure"] + 2, cast["composure"] // 3)
+        cast["max_composure"] = np.maximum(1, cast["composure"])
     elif objective == "protect":
         goal["protect"] = 1 << (size - 1)
-        set_composure(size - 1, 4)
+        cast["guest"][rows, size - 1] = rows % 2
         cast["composure"] -= (cast["side"] == Side.FOES) & (cast["composure"] > 1)
+        for extra in range(1, 4):  # up to three more minions
+            more = rows[rows // 2 % 4 >= extra]
+            slots = records["count"][more]
+            cast[more, slots] = cast[more, last_foe[more]]
+            cast["slot"][more, slots] = cast["place"][more, slots] = slots
+            cast["composure"][more, slots] = cast["max_composure"][more, slots] = 1
+            records["teams"]["active"][more, Side.FOES] |= 1 << slots
+            records["count"][more] += 1
     else:
-        set_composure(last_foe, 3 * size + 2 if objective == "defeat" else 2 * size + 2)
+        set_composure(last_foe, 2 * size + 3 if objective == "defeat" else 2 * size)
         if objective == "countdown":
             cast["role"][rows, last_foe] = Role.BOSS
             cast["deadline"][rows, last_foe] = records["deadline"] = 3
@@ -72,8 +81,8 @@ def ignoring_the_objective(script, fights):
     return actions
 
 
-def wins(starts, side, script, is_aware, seed):
-    fights, tray = starts.copy(), new_tray(seed)
+def wins(starts, side, script, is_aware):
+    fights, tray = starts.copy(), new_tray(2)
     fights.step(START, tray)
     while len(playing := fights[~fights.over]):
         own, actions = playing.column("side") == side, np.empty(len(playing), np.int64)
@@ -84,14 +93,14 @@ def wins(starts, side, script, is_aware, seed):
     return (fights.column("winner") == Winner.PARTY + side).astype(float)
 
 
-def compare(count, objectives):
+def compare(count, objectives, sides):
     print(f"| Objective | Side | {' | '.join(script.name.lower() for script in SCRIPTS)} |")
     for objective in objectives:
         starts = scenes(objective, count, seed=1)
-        for side in Side:
+        for side in sides:
             cells = []
             for script in map(Scripted, SCRIPTS):
-                blind, aware = (wins(starts, side, script, knows, 2) for knows in (False, True))
+                blind, aware = (wins(starts, side, script, knows) for knows in (False, True))
                 margin = 196 * np.std(aware - blind) / count**0.5
                 cells.append(f"{100 * blind.mean():.1f} to {100 * aware.mean():.1f} ±{margin:.1f}")
             print(f"| {objective} | {side.name.lower()} | {' | '.join(cells)} |", flush=True)
@@ -112,15 +121,17 @@ def _rewards(records, choices, tray, weights, side):
     return total / len(records)
 
 
-def fit(count):
+def fit(count, objectives, sides):
     """One weight at a time, for wins less the Harm cost, on other scenes than `compare` plays."""
     RULES.load_scripts()
     weights, choices, tray = np.repeat(TUNED, 2), RULES.layout.no_choices(), new_tray()
     for (objective, side), names in FITTED.items():
+        if objective not in objectives or side not in sides:
+            continue
         starts = scenes(objective, count, seed=3)
         for name in 2 * names:
             scores = {}
-            for value in weights[name][0] * np.array([1, 0.2, 0.5, 2, 5]):
+            for value in weights[name][0] * np.array([1, 0.25, 0.6, 1.6, 4]):
                 weights[name][0] = value
                 scores[value] = _rewards(starts.copy().records, choices, tray, weights, int(side))
             weights[name] = best = max(scores, key=scores.__getitem__)
@@ -134,6 +145,8 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--fights", type=int, default=20_000)
     parser.add_argument("--only", nargs="+", choices=OBJECTIVES, default=OBJECTIVES)
+    parser.add_argument("--sides", nargs="+", choices=by_word(Side), default=by_word(Side))
     parser.add_argument("--fit", action="store_true")
     options = parser.parse_args()
-    fit(options.fights) if options.fit else compare(options.fights, options.only)
+    sides = [by_word(Side)[side] for side in options.sides]
+    (fit if options.fit else compare)(options.fights, options.only, sides)

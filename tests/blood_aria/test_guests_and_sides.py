@@ -62,8 +62,9 @@ def test_a_creature_that_changes_sides_brings_its_effect_and_presses_no_more():
 
 def test_add_puts_a_creature_on_either_side():
     night = Night()
-    night.rule("add ash hound party")
-    assert (night["Ash Hound"].side, night["Ash Hound"].max_hp) == ("party", 6 + 0 + 2)
+    night.rule("add 2 ash hound party")
+    hounds = [(one.side, one.max_hp) for one in night.table.combatants() if "Hound" in one.name]
+    assert hounds == [("party", 6 + 0 + 2)] * 2
 
 
 def test_a_bosss_surrender_wins_the_scene():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from beastmind.agents.roster import load_agent
 from beastmind.errors import InputError
 from beastmind.rules.encounters import load_encounter
 from tests.blood_aria.scenes import Night, creature, encounter, wanderer
@@ -153,3 +154,34 @@ def test_an_event_changes_the_scene_and_can_set_off_another():
     ]
     night = pass_beats(Night(events=events, blood=2, house_rules={"beat_limit": 1}), 0).press()
     assert (night.blood, night.asked("strike")[1], night["Rat"].behavior) == (0, 13, "skittish")
+
+
+SCRIPTS = ["aggressive", "defensive", "tactical", "skittish", "pack", "greedy", "turtle"]
+
+
+def suggested(night, script):
+    return night.table.suggest(load_agent(script, night.table.rules))
+
+
+@pytest.mark.parametrize("script", SCRIPTS)
+def test_every_script_goes_for_the_one_to_defeat(script):
+    night = Night(PAIR, [IMP, creature(progress=3)], objective={"defeat": "Rat", "beats": 2})
+    night.press("Ai", "Bo")
+    assert (suggested(night, script).kind, suggested(night, script).target) == ("strike", "Rat")
+
+
+@pytest.mark.parametrize("script", SCRIPTS)
+def test_every_script_presses_the_ward_and_covers_its_own(script):
+    party = [wanderer(strength=16, composure=5), wanderer("Bo", composure=0, max_composure=1)]
+    night = Night(party, [creature(), IMP, creature("Elk")], objective={"protect": "Bo"})
+    choice = suggested(night.press("Ai", "Bo", "Ai"), script)
+    assert choice.target in ("Imp", "Bo"), "it answers the Imp, or Guards"
+    night = Night([wanderer(strength=16), wanderer("Bo")], objective={"protect": "Bo"})
+    assert suggested(night, script).target == "Bo"
+
+
+@pytest.mark.parametrize("script", SCRIPTS)
+def test_no_script_risks_a_needless_roll_when_it_has_only_to_survive(script):
+    party = [wanderer(), wanderer("Bo", max_composure=2)]
+    night = Night(party, [creature(intensity=6)], objective={"survive": 2})
+    assert suggested(night.press().hold("read", "Rat", 10), script).kind in ("aid", "guard")

@@ -48,6 +48,16 @@ decline: Before anyone has acted, the whole party can walk away at no cost, unle
 boss, objective, grudge: >-
   Finish a boss's objective and the scene is won, whatever else stands. Its grudge is an edge on a
   Parley, and on every roll once it has been Read.
+countdown: >-
+  The beats that a boss needs. If it is still in the scene when they run out, the foes win.
+survive, defeat, protect, ward: >-
+  A scene's own objective. Survive: one of you stands when the last beat ends. Defeat: beat those
+  who are named. Protect: you lose if the ward is out, and the ward cannot Withdraw.
+condition, conditions, effect: >-
+  A creature's effect comes with its clean hit, and a wanderer's with a roll that works. It lasts
+  for its bearer's next turns, and any damage comes as each of those beats ends. It never wounds.
+guest, ally: >-
+  Fights for the party on autopilot. A guest spends none of your blood, so one wound takes them out.
 stars, intensity: >-
   Stars are a creature's menace, and intensity sets its threshold and its hit. Five stars cannot be
   struck or invoked against, only faced with words or declined.

@@ -18,11 +18,12 @@ party:
 
 foes:
   - name: Roof Stalker
-    role: elite  # or minion; or boss, with an objective and a grudgeMoment
+    role: elite  # or minion; or boss, with an objective, a countdown and a grudgeMoment
     stars: 3  # 1 to 5
     intensity: 3  # 1 to 6: sets the threshold, and how hard it hits
     hitPoints: 50  # a tenth of this is the progress that beats it
     armorClass: 13
+    # effect: Bleeding  # of its clean hit: one of your conditions, or prose that is read out
     abilityScores: {strength: 13, dexterity: 15}
     behavior: tactical  # or aggressive, defensive, skittish, pack; with none it plays to win
   - name: Tile Imp
@@ -30,3 +31,10 @@ foes:
     role: minion
     intensity: 2
     behavior: aggressive
+
+# conditions:
+#   Bleeding: {damage: 1, setback: strike, turns: 2}
+# allies: [Suzu]  # guests, on autopilot
+# objective: {survive: 4}  # or {defeat: Roof Stalker, beats: 3}, or {protect: Suzu}
+# events:
+#   - {when: beat 3, reinforce: Tile Imp, text: More tiles begin to slide.}

@@ -136,12 +136,11 @@ class BloodAriaReferee(
         sides = [one for one in words.left[1:][-2:] if one.casefold() in SIDES]
         for typed in sides:
             words.left.remove(typed)
-        before = set(map(id, ctx.names.combatants))
+        before = {id(one): one for one in ctx.names.combatants}
         super().do_add(ctx, words, keep)
-        (slot,) = (at for at, one in enumerate(ctx.names.combatants) if id(one) not in before)
-        if sides and SIDES[sides[0].casefold()] != ctx.combatants[slot].side:
-            words.put_back(ctx.names.of(slot))
-            self.do_side(ctx, words)
+        for slot in [at for at, one in enumerate(ctx.names.combatants) if id(one) not in before]:
+            if sides and SIDES[sides[0].casefold()] != ctx.combatants[slot].side:
+                self.do_side(ctx, LineReader(ctx.names.of(slot)))
 
     def numbers(self, ctx: Context, who: int) -> dict[str, SheetNumber]:
         return numbers_of(ctx, ctx.combatants[who])

@@ -1,94 +1,34 @@
 """What an objective or a countdown asks of the archetypes. `greedy` weighs these for itself."""
 
-from beastmind.jit.bitsets import bit, bit_count, has_bit, set_bits
+from beastmind.jit.bitsets import bit, has_bit, set_bits
 from beastmind.jit.decorators import compiled, implements
 from beastmind.policies import questions
 from beastmind.policies.narrowing import NO_CHOICE, keep_only
 from beastmind.policies.objectives import key_members
 from beastmind.rules.core import ActionBitset, Side
 from beastmind.rules.slots import NOBODY
-from beastmind.rules.teams import weakest
-from ..combat.beats import awaits_turn, will_lunge
-from ..combat.cast import beats_after_this, creatures, has_an_aim, wanderers
-from ..combat.harm import clean_hit, halve_up
-from ..combat.legal import aimed, is_ward
-from ..combat.night_roll import (
-    SIDES,
-    chance_to_finish,
-    chance_to_lunge,
-    mean_progress,
-    odds_of,
-    outnumbered,
-    roll_for,
-)
-from ..state import FIGHT, Aimed, Character, Fight, Phase, Plain
-from .objectives import is_doomed, lunging_at, must_outlast, race_targets
-from .pressing import NEVER, best_progress, incoming
-from .tactics import best_attempt, best_striker
-
-SHARE_OF_HITS = 0.5  # how many of the beats to come a creature lands a hit in
+from ..combat.beats import awaits_turn
+from ..combat.cast import creatures, has_an_aim, wanderers
+from ..combat.harm import clean_hit
+from ..combat.legal import aimed
+from ..combat.night_roll import outnumbered
+from ..state import AIMED_VERBS, FIGHT, PLAIN_VERBS, Aimed, Character, Fight, Phase
+from .greedy import TUNED, greedy_choice
+from .objectives import must_outlast, race_targets
+from .pressing import best_progress, greedy_press, incoming
+from .tactics import best_attempt
 
 
 @compiled
-def hardest_hit(fight: Fight) -> int:
+def in_danger(fight: Fight, among: int) -> bool:
+    """Whether this beat's lunges and one more hit would leave one of them no composure."""
     hardest = 0
     for slot in set_bits(creatures(fight)):
         hardest = max(hardest, clean_hit(fight, fight.cast[slot]))
-    return hardest
-
-
-@compiled
-def in_danger(fight: Fight, who: Character) -> bool:
-    """Whether this beat's lunges and one more hit would leave them no composure."""
-    return who.composure <= incoming(fight, who) + hardest_hit(fight)
-
-
-@compiled
-def play_for_time(fight: Fight, wanderer: Character, choices: ActionBitset, spared: int) -> int:
-    """Roll only if that saves these wanderers more composure than it risks. Otherwise Aid."""
-    best, most = NO_CHOICE, NEVER
-    if choices.targets[Aimed.AID]:
-        best, most = aimed(Aimed.AID, best_striker(fight, choices.targets[Aimed.AID], 1)), 0.0
-    for slot in set_bits(creatures(fight)):
-        foe = fight.cast[slot]
-        hit, answer = clean_hit(fight, foe), 0.0
-        if will_lunge(fight, foe) and has_bit(spared, foe.target):
-            answer = hit * chance_to_lunge(fight, foe, fight.cast[foe.target])
-        relief = SHARE_OF_HITS * hit * beats_after_this(fight)
-        for intent in range(Aimed.READ + 1):
-            is_free = intent != Aimed.INVOKE and intent != Aimed.PARLEY
-            if is_free and has_bit(choices.targets[intent], slot):
-                odds = odds_of(fight.house, roll_for(fight, wanderer, intent, slot))
-                value = answer - (odds.clean_hit * hit + odds.costly * halve_up(hit)) / SIDES
-                if intent == Aimed.STRIKE:
-                    share = mean_progress(fight.house, odds) / (2 * foe.composure)
-                    value += relief * max(share, chance_to_finish(fight.house, odds, foe))
-                if value > most:
-                    best, most = aimed(intent, slot), value
-    return best
-
-
-@compiled
-def intent_duty(fight: Fight, wanderer: Character, choices: ActionBitset) -> int:
-    targets = race_targets(fight)
-    if is_ward(fight, wanderer) and in_danger(fight, wanderer):
-        return play_for_time(fight, wanderer, choices, bit(wanderer.slot))
-    for slot in set_bits(key_members(fight, Side.PARTY)):
-        ward = fight.cast[slot]
-        threats = lunging_at(fight, bit(slot))
-        if threats and in_danger(fight, ward):
-            can_guard = ward.guardian == NOBODY and slot != wanderer.slot
-            if (
-                can_guard
-                and bit_count(threats) == 1
-                and not targets & threats
-                and ward.composure == 0
-            ):
-                return aimed(Aimed.GUARD, slot)
-            return best_attempt(fight, choices, threats & targets or threats, False)
-    if must_outlast(fight):
-        return play_for_time(fight, wanderer, choices, wanderers(fight))
-    return best_attempt(fight, choices, targets, False)
+    for slot in set_bits(among):
+        if fight.cast[slot].composure <= incoming(fight, fight.cast[slot]) + hardest:
+            return True
+    return False
 
 
 @compiled
@@ -109,42 +49,37 @@ def whom_to_outnumber(fight: Fight, targets: int) -> int:
 
 
 @compiled
-def press_duty(fight: Fight) -> int:
-    """Go for a ward, hinder those who race, or leave no one standing and waste no lunge."""
-    open_to_harm = 0
-    for slot in set_bits(wanderers(fight)):
-        open_to_harm |= (not is_doomed(fight, fight.cast[slot])) << slot
-    if key_members(fight, Side.PARTY):
-        prey = weakest(fight, key_members(fight, Side.PARTY))
-    elif must_outlast(fight):
-        prey = weakest(fight, open_to_harm)
-    else:
-        prey = whom_to_outnumber(fight, race_targets(fight))
+def press_duty(fight: Fight, choices: ActionBitset) -> int:
+    """Leave no one standing, or go for a ward when it pays, or hinder those who race."""
+    if must_outlast(fight) or fight.objective.protect:
+        action = greedy_press(fight, choices, TUNED[0])
+        prey = (action - PLAIN_VERBS) // AIMED_VERBS
+        if must_outlast(fight) or has_bit(fight.objective.protect, prey):
+            return action
+    prey = whom_to_outnumber(fight, race_targets(fight))
     return NO_CHOICE if prey == NOBODY else aimed(Aimed.PRESS, prey)
 
 
 @implements(questions.duty, FIGHT)
 def duty(fight: Fight, actor: Character, choices: ActionBitset) -> int:
+    """While someone who must stay standing is in danger, a wanderer chooses as `greedy` does."""
     if not has_an_aim(fight):
         return NO_CHOICE
     if fight.phase == Phase.PRESS:
-        return press_duty(fight)
+        return press_duty(fight, choices)
+    must_stand = wanderers(fight) if must_outlast(fight) else key_members(fight, Side.PARTY)
+    if in_danger(fight, must_stand):
+        return greedy_choice(fight, choices, TUNED[0])
     if fight.phase == Phase.INTENT:
-        return intent_duty(fight, actor, choices)
-    must_stand = is_ward(fight, actor) or is_the_last_hope(fight, actor)
-    return Plain.FIGHT_ON.value if fight.phase == Phase.FIGHT_ON and must_stand else NO_CHOICE
-
-
-@compiled
-def is_the_last_hope(fight: Fight, who: Character) -> bool:
-    return must_outlast(fight) and wanderers(fight) == bit(who.slot)
+        return best_attempt(fight, choices, race_targets(fight), False)
+    return NO_CHOICE
 
 
 @implements(questions.flee, FIGHT)
 def flee(fight: Fight, who: Character, choices: ActionBitset) -> bool:
     """The last wanderer stays in a scene that only has to be survived."""
     ways_out = choices.plain & questions.verbs(fight).flee
-    if not ways_out or is_the_last_hope(fight, who):
+    if not ways_out or (must_outlast(fight) and wanderers(fight) == bit(who.slot)):
         return False
     keep_only(choices, ways_out, 0)
     return True

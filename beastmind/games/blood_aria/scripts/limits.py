@@ -102,4 +102,5 @@ def hold_position(fight: Fight, who: Character, choices: ActionBitset) -> None:
     if has_an_aim(fight):
         wanted |= race_targets(fight) | fight.objective.protect
         wanted |= lunging_at(fight, wanderers(fight) if must_outlast(fight) else wanted)
+        wanted |= wanderers(fight)  # a creature has to stop all of them
     attack_only(fight, choices, wanted)

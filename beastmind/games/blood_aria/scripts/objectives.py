@@ -34,10 +34,10 @@ def lunging_at(fight: Fight, wanderers: int) -> int:
 
 @compiled
 def is_doomed(fight: Fight, wanderer: Character) -> bool:
-    """Whether the lunges already aimed at the wanderer would wound, so that more are wasted."""
+    """Whether more lunges are wasted on one who is reeling, or will be from those to come."""
     left = wanderer.composure + 0
     for slot in set_bits(wanderer.pressed_by):
         if left <= 0:
             return True
         left -= clean_hit(fight, fight.cast[slot])
-    return False
+    return wanderer.reeling

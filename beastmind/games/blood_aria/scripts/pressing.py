@@ -1,11 +1,11 @@
 """How `greedy` chooses the wanderer that a creature presses."""
 
-from beastmind.jit.bitsets import bit, has_bit, set_bits
+from beastmind.jit.bitsets import bit, bit_count, has_bit, set_bits
 from beastmind.jit.decorators import compiled, inlined
 from beastmind.rules.core import ActionBitset
 from beastmind.rules.slots import NOBODY
 from ..combat.beats import awaits_turn
-from ..combat.cast import creatures, has_an_aim
+from ..combat.cast import blood_for, creatures, has_an_aim, wanderers
 from ..combat.harm import clean_hit
 from ..combat.legal import aimed, is_ward
 from ..combat.night_roll import (
@@ -22,6 +22,7 @@ from .objectives import is_doomed, must_outlast, race_targets
 from .weights import Weights
 
 NEVER = -1e9
+FOR_EFFECTS = 3.0  # the value of a press, for each progress that its conditions are worth
 RUNGS = len(Rung)
 
 
@@ -58,15 +59,29 @@ def incoming(fight: Fight, wanderer: Character) -> int:
 
 
 @compiled
-def press_for_the_objective(
-    fight: Fight, prey: Character, frailty: float, free: float, weights: Weights
-) -> float:
-    """What an objective adds to the value of pressing a wanderer whose Strike makes `free`."""
-    value = weights.press_ward * is_ward(fight, prey)
-    if must_outlast(fight):
-        value += weights.press_frail * (weights.press_outlast_frail - 1) * frailty
-        return float(value - weights.press_doomed * is_doomed(fight, prey))
-    return float(value + weights.press_race_strong * free * (race_targets(fight) != 0))
+def would_wound(fight: Fight, prey: Character) -> bool:
+    """Whether one more lunge would, if all those before it land."""
+    return prey.composure <= incoming(fight, prey) and not is_doomed(fight, prey)
+
+
+@compiled
+def felling_value(fight: Fight, prey: Character, frailty: float, weights: Weights) -> float:
+    """No one must be left standing. Pressing in pairs makes every answer a risk."""
+    value = weights.fell_frail * frailty + weights.fell_wounds * would_wound(fight, prey)
+    value -= weights.fell_wasted * is_doomed(fight, prey)
+    if not outnumbered(prey):
+        value += weights.fell_outnumbers if prey.pressed_by else weights.fell_spreads
+    return float(value)
+
+
+@compiled
+def ward_value(fight: Fight, ward: Character, weights: Weights) -> float:
+    """A ward that the party can cover is no better than anyone, since it also loses on time."""
+    value = weights.press_ward
+    spare = bit_count(creatures(fight)) - bit_count(wanderers(fight))
+    value += weights.press_ward_crowd * max(0, spare)
+    value += weights.press_ward_bloodless * (blood_for(fight, ward) == 0)
+    return float(value + weights.press_ward_wounds * would_wound(fight, ward))
 
 
 @compiled
@@ -76,6 +91,8 @@ def greedy_press(fight: Fight, choices: ActionBitset, weights: Weights) -> int:
     foes = one_of_each_kind(fight, targets or creatures(fight))
     for slot in set_bits(creatures(fight)):
         to_come += awaits_turn(fight, fight.cast[slot])
+    urgency = weights.press_ward_outnumbers if fight.objective.protect else 1.0
+    urgency = weights.press_race if targets else urgency
     best, most = Plain.FLEE.value, NEVER
     for slot in set_bits(choices.targets[Aimed.PRESS]):
         prey = fight.cast[slot]
@@ -91,12 +108,15 @@ def greedy_press(fight: Fight, choices: ActionBitset, weights: Weights) -> int:
             hindered = free - best_progress(fight, prey, foes, is_outnumbered=True)
             hindered *= weights.press_outnumber + weights.press_outnumber_frail * frailty
             opens = weights.press_open * (to_come > 0)
-            hindered *= weights.press_race if targets else 1
+            hindered *= urgency
             value += hindered * (1 if prey.pressed_by else opens)
         if has_an_aim(fight):
-            value += press_for_the_objective(fight, prey, frailty, free, weights)
+            if must_outlast(fight):
+                value = felling_value(fight, prey, frailty, weights)
+            if is_ward(fight, prey):
+                value += ward_value(fight, prey, weights)
         if creature.inflicts[Roll.LUNGE]:
-            value += weights.press_effects * worth_of_effects(fight, creature, Roll.LUNGE, prey)
+            value += FOR_EFFECTS * worth_of_effects(fight, creature, Roll.LUNGE, prey)
         if value > most:
             best, most = aimed(Aimed.PRESS, slot), value
     return best

@@ -14,7 +14,7 @@ from beastmind.rules.slots import NOBODY
 from beastmind.rules.text.menus import Choice, CombatantView, Menu, listed
 from beastmind.rules.text.narrator import Narrator, PendingRoll
 from beastmind.rules.text.refusals import Refusal
-from ..combat.cast import beats_after_this, creatures
+from ..combat.cast import beats_after_this, creatures, prizes
 from ..combat.harm import clean_hit
 from ..combat.legal import can_be_fought
 from ..combat.night_roll import SIDES, edge_cap, feels_wounds, outnumbered
@@ -179,7 +179,8 @@ class BloodAriaNarrator(Narrator):
         for slot in set_bits(creatures(fight) if fight.winner == Winner.NONE else 0):
             boss, name = fight.cast[slot], self.names.of(slot)
             goal = self.names.creature(slot).objective
-            if boss.role == Role.BOSS and (goal or boss.deadline) and slot not in self.names.hidden:
+            matters = boss.deadline or (goal and has_bit(prizes(fight), slot))
+            if boss.role == Role.BOSS and matters and slot not in self.names.hidden:
                 own = boss.deadline - max(1, fight.round_number) + 1 if boss.deadline else left
                 time = f"{counted(own, 'beat')} {'on its countdown' if boss.deadline else 'left'}"
                 goals.append(
