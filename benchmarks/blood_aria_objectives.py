@@ -72,10 +72,12 @@ def scenes(objective, count, seed):
 def ignoring_the_objective(script, fights):
     """A ward that would Withdraw cannot, and makes the choice that it would otherwise."""
     records = fights.records
-    objective, deadline = records["objective"].copy(), records["deadline"].copy()
-    records["objective"], records["deadline"] = np.zeros_like(objective), 0
+    known = {field: records[field].copy() for field in ("objective", "deadline", "has_an_aim")}
+    for field, values in known.items():
+        records[field] = np.zeros_like(values)
     actions = script.choose(fights)
-    records["objective"], records["deadline"] = objective, deadline
+    for field, values in known.items():
+        records[field] = values
     is_legal = fights.legal()[np.arange(len(fights)), actions] > 0
     actions[~is_legal] = script.choose(fights[~is_legal])
     return actions

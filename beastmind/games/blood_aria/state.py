@@ -191,6 +191,9 @@ class Character(SimpleCombatant):
     new_conditions: ConditionSet  # gained after its turn in this beat
     past_conditions: ConditionSet  # all that it has had in this scene
     turns_left: Annotated[list[Int8], MAX_CONDITIONS]  # how many more beats must end
+    # By `Roll`: the edges that its conditions give and take.
+    boosts: Annotated[list[Int8], len(Roll)]
+    setbacks: Annotated[list[Int8], len(Roll)]
     inflicts: Annotated[list[ConditionSet], Roll.LUNGE + 1]  # by the roll that lands them
     has_prose: Annotated[Int8, SetOf(Roll)]  # the rolls with an effect that is only read out
 
@@ -282,6 +285,9 @@ class Fight(FightCore):
     blood: Int8
     sources_used: Annotated[Int8, SetOf(BloodSource)]
     wound_names: Int8  # a new wound takes one of the first so many wound names
+    # A plain scene tests only these two. `beats.take_stock` sets them.
+    has_an_aim: bool  # the encounter has an `objective`, or a boss has a countdown
+    has_extras: bool  # that, or events to come, or conditions
     deadline: Int16  # the last beat, if an objective or a countdown sets it. Otherwise 0
     closed_beat: Int16  # the latest whose lunges are done. A plain scene leaves it at 0
     condition_count: Int8

@@ -30,5 +30,5 @@ def recover(fight: Fight, tray: Tray) -> None:
             who.composure = who.max_composure
             who.reeling = who.ignores_wounds = who.aided = False
             for condition in set_bits(who.conditions):
-                lose(who, condition)
+                lose(fight, who, condition)
             release(fight, who)

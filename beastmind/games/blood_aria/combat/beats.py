@@ -10,7 +10,7 @@ from beastmind.rules import core
 from beastmind.rules.core import SETTLE, START, Goal, Side, Status, Winner, declare_winner
 from beastmind.rules.dice import Tray, emit
 from beastmind.rules.encounter_events import fire_events
-from beastmind.rules.objectives import objective_ends_fight, objective_ends_round
+from beastmind.rules.objectives import has_objective, objective_ends_fight, objective_ends_round
 from beastmind.rules.slots import NOBODY, first_of
 from beastmind.rules.teams import weakest
 from ..events import Happened
@@ -28,7 +28,7 @@ from ..state import (
     Stat,
 )
 from .blood import fight_on, ignore_wounds
-from .cast import blood_for, creatures, final_beat, has_an_aim, has_had_turn, leave, wanderers
+from .cast import blood_for, creatures, final_beat, has_had_turn, in_scene, leave, wanderers
 from .conditions import cannot_act
 from .countdowns import out_of_time, set_deadline
 from .harm import end_turn, fall, is_down, take_hit, wound
@@ -41,9 +41,9 @@ from .stats import modifier
 def frame_the_scene(fight: Fight) -> None:
     """The party frames beat 1 if all of it is quicker than every creature with an initiative."""
     stated, party_is_quicker = False, True
-    for slot in range(fight.count):
+    for slot in set_bits(creatures(fight)):
         creature = fight.cast[slot]
-        if has_bit(creatures(fight), slot) and creature.has_initiative:
+        if creature.has_initiative:
             stated = True
             for other in set_bits(wanderers(fight)):
                 quickness = modifier(fight.cast[other].scores[Stat.DEXTERITY])
@@ -105,20 +105,22 @@ def end_scene(fight: Fight, tray: Tray, winner: Winner, boss: int) -> None:
 
 
 @compiled
-def has_extras(fight: Fight) -> bool:
-    """Whether the scene has events to come, an objective, a countdown, or conditions."""
-    return has_an_aim(fight) | (fight.events.pending | fight.condition_count != 0)
+def take_stock(fight: Fight) -> None:
+    """As a scene starts, and after whatever may have changed its objective or its conditions."""
+    set_deadline(fight)
+    fight.has_an_aim = has_objective(fight.objective) or fight.deadline != 0
+    fight.has_extras = fight.has_an_aim or fight.events.pending != 0 or fight.condition_count != 0
 
 
 @compiled
 def extras_end_scene(fight: Fight, tray: Tray) -> bool:
     if fight.winner != Winner.NONE:
         return True
-    set_deadline(fight)
     if not fight.called_off:
         fire_events(fight, tray)
         if objective_ends_fight(fight, tray):
             count_the_cost(fight, tray)
+    take_stock(fight)
     return fight.winner != Winner.NONE
 
 
@@ -130,10 +132,10 @@ def wins_the_scene(fight: Fight, boss: Character) -> bool:
 
 @compiled
 def scene_ends(fight: Fight, tray: Tray) -> bool:
-    if has_extras(fight) and extras_end_scene(fight, tray):
+    if fight.has_extras and extras_end_scene(fight, tray):
         return True
     boss = NOBODY
-    for slot in range(fight.count):
+    for slot in set_bits((bit(fight.count) - 1) & ~in_scene(fight)):
         who = fight.cast[slot]
         if who.role == Role.BOSS and who.composure == 0 and wins_the_scene(fight, who):
             boss = slot
@@ -170,12 +172,12 @@ def run_out_of_time(fight: Fight, tray: Tray) -> None:
 
 @compiled
 def end_beat(fight: Fight, tray: Tray) -> None:
-    for slot in range(fight.count):
+    for slot in set_bits(creatures(fight)):
         if will_lunge(fight, fight.cast[slot]):
             lunge(fight, tray, fight.cast[slot])
-    if has_extras(fight) and fight.closed_beat < fight.round_number:
+    if fight.has_extras and fight.closed_beat < fight.round_number:
         fight.closed_beat = fight.round_number
-        for slot in set_bits(wanderers(fight) | creatures(fight)):
+        for slot in set_bits(in_scene(fight)):
             end_turn(fight, tray, fight.cast[slot])
         return  # that may end the scene or set off an event. If not, the caller comes back here
     if not wanderers(fight):
@@ -189,14 +191,14 @@ def end_beat(fight: Fight, tray: Tray) -> None:
 @compiled
 def awaits_turn(fight: Fight, who: Character) -> bool:
     """Whether `who` has yet to choose in this beat. A creature already engaged does not choose."""
-    return who.status == Status.ACTIVE and not (has_had_turn(fight, who) or who.engaged)
+    return (who.status == Status.ACTIVE) & (not has_had_turn(fight, who)) & (not who.engaged)
 
 
 @compiled
 def next_to_choose(fight: Fight) -> int:
     """Who chooses next: anyone who is down, then the side that frames the beat, each in order."""
     found, soonest = NOBODY, 1 << 20
-    for slot in range(fight.count):
+    for slot in set_bits(in_scene(fight)):
         who = fight.cast[slot]
         if awaits_turn(fight, who):
             goes_last = (who.side == Side.FOES) == fight.party_frames
@@ -260,7 +262,7 @@ def choose_plain(fight: Fight, tray: Tray, actor: Character, verb: int) -> None:
 def settle(fight: Fight, tray: Tray) -> None:
     """Resume after a GM's ruling. A pending reroll lapses if the roller or the target has gone."""
     actor = fight.cast[fight.actor]
-    set_deadline(fight)
+    take_stock(fight)
     if fight.phase == Phase.REROLL:
         target = fight.cast[fight.held.target]
         if scene_ends(fight, tray):
@@ -281,6 +283,7 @@ def step(fight: Fight, action: int, tray: Tray) -> None:
     actor = fight.cast[fight.actor]
     fight.decisions += 1
     if action == START:
+        take_stock(fight)
         frame_the_scene(fight)
         begin_beat(fight, tray)
     elif action < PLAIN_VERBS:

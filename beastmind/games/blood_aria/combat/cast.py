@@ -21,7 +21,7 @@ def enlist(fight: Fight, slot: int) -> None:
 @compiled
 def release(fight: Fight, who: Character) -> None:
     """End any press or Guard that this combatant is making."""
-    for slot in range(fight.count):
+    for slot in set_bits(wanderers(fight)):
         other = fight.cast[slot]
         other.pressed_by &= ~bit(who.slot)
         if other.guardian == who.slot:
@@ -46,6 +46,11 @@ def creatures(fight: Fight) -> int:
 
 
 @compiled
+def in_scene(fight: Fight) -> int:
+    return wanderers(fight) | creatures(fight)
+
+
+@compiled
 def has_had_turn(fight: Fight, who: Character) -> bool:
     return who.last_beat >= fight.round_number
 
@@ -64,12 +69,6 @@ def beats_after_this(fight: Fight) -> int:
 def blood_for(fight: Fight, wanderer: Character) -> int:
     """The blood that the wanderer can spend. It is the players', so a guest has none."""
     return 0 if wanderer.guest else fight.blood
-
-
-@compiled
-def has_an_aim(fight: Fight) -> bool:
-    """Whether the encounter has an `objective`, or a boss has a countdown."""
-    return (fight.objective.goal | fight.objective.protect | fight.deadline) != 0
 
 
 @compiled

@@ -11,7 +11,8 @@ from ..events import Happened
 from ..state import Character, Fight, Roll
 from .cast import has_had_turn, release
 
-DODGED = bit(Roll.STRIKE) | bit(Roll.INVOKE) | bit(Roll.LUNGE)
+ROLLS = len(Roll)
+MOST_EDGES = 50  # so that any number of conditions fit in the record
 
 
 @compiled
@@ -31,6 +32,16 @@ def can_gain(fight: Fight, who: Character, conditions: int) -> int:
 
 
 @compiled
+def add_up_edges(fight: Fight, who: Character) -> None:
+    for roll in range(ROLLS):
+        boosts = setbacks = 0
+        for condition in set_bits(who.conditions):
+            edge = fight.conditions[condition].edge[roll]
+            boosts, setbacks = boosts + max(0, int(edge)), setbacks + max(0, -int(edge))
+        who.boosts[roll], who.setbacks[roll] = min(boosts, MOST_EDGES), min(setbacks, MOST_EDGES)
+
+
+@compiled
 def gain(fight: Fight, who: Character, condition: int, turns: int) -> None:
     """A condition that it already has is renewed, and still does its damage in this beat."""
     waits = has_had_turn(fight, who) and fight.closed_beat < fight.round_number
@@ -39,15 +50,17 @@ def gain(fight: Fight, who: Character, condition: int, turns: int) -> None:
     who.turns_left[condition] = turns + waits
     who.conditions |= bit(condition)
     who.past_conditions |= bit(condition)
+    add_up_edges(fight, who)
     if cannot_act(fight, who):
         release(fight, who)
 
 
 @compiled
-def lose(who: Character, condition: int) -> None:
+def lose(fight: Fight, who: Character, condition: int) -> None:
     who.conditions &= ~bit(condition)
     who.new_conditions &= ~bit(condition)
     who.turns_left[condition] = 0
+    add_up_edges(fight, who)
 
 
 @compiled
@@ -67,16 +80,3 @@ def land_effects(
     inflict(fight, tray, friend, user.inflicts[roll] & fight.helpful)
     if has_bit(user.has_prose, roll):
         emit(tray, Happened.PROSE, user.slot, roll)
-
-
-@compiled
-def edges_from(fight: Fight, roller: Character, roll: int, dodger: Character) -> tuple[int, int]:
-    """The edges for and against a roll. What hinders the one who dodges helps the roller."""
-    gained = lost = 0
-    for condition in set_bits(roller.conditions):
-        edge = fight.conditions[condition].edge[roll]
-        gained, lost = gained + max(0, edge), lost + max(0, -edge)
-    for condition in set_bits(dodger.conditions if has_bit(DODGED, roll) else 0):
-        edge = fight.conditions[condition].edge[Roll.DODGE]
-        gained, lost = gained + max(0, -edge), lost + max(0, edge)
-    return gained, lost

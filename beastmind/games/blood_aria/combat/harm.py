@@ -142,7 +142,7 @@ def end_turn(fight: Fight, tray: Tray, who: Character) -> None:
                 emit(tray, Happened.CONDITION_HEALS, who.slot, index, gained, who.composure)
         who.turns_left[index] -= 1
         if who.turns_left[index] <= 0:
-            lose(who, index)
+            lose(fight, who, index)
             emit(tray, Happened.EXPIRED, who.slot, index)
     who.new_conditions = 0
 

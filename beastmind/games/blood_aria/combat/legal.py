@@ -1,6 +1,6 @@
 """The legal choices."""
 
-from beastmind.jit.bitsets import bit, has_bit
+from beastmind.jit.bitsets import bit, has_bit, set_bits
 from beastmind.jit.decorators import compiled, implements
 from beastmind.rules import core
 from beastmind.rules.core import ActionBitset, Winner
@@ -46,7 +46,7 @@ def is_ward(fight: Fight, who: Character) -> bool:
 @compiled
 def offer_intents(fight: Fight, wanderer: Character, choices: ActionBitset) -> None:
     foes = fought = enemies_of(fight, wanderer)
-    for slot in range(fight.count):
+    for slot in set_bits(foes):
         if not can_be_fought(fight.cast[slot]):
             fought &= ~bit(slot)
     targets = choices.targets

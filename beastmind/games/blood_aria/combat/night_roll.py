@@ -15,7 +15,6 @@ from beastmind.rules.slots import NOBODY
 from ..events import Happened
 from ..state import Aimed, Character, Fight, HouseRules, Result, Roll, Rung
 from .cast import creatures
-from .conditions import edges_from
 from .stats import threshold_of
 
 SIDES = 10
@@ -66,7 +65,7 @@ def edge_cap(fight: Fight) -> int:
 
 @compiled
 def feels_wounds(wanderer: Character) -> bool:
-    return wanderer.wound_count > 0 and not wanderer.ignores_wounds
+    return (wanderer.wound_count > 0) & (not wanderer.ignores_wounds)
 
 
 @compiled
@@ -77,18 +76,22 @@ def edge_room(fight: Fight, wanderer: Character, intent: int, creature: Characte
 
 
 @compiled
-def condition_edge(fight: Fight, roller: Character, roll: int, other: Character, room: int) -> int:
-    """The edges that conditions give must fit under the cap. Those they take come off after."""
-    gained, lost = edges_from(fight, roller, roll, other)
-    return min(gained, room) - lost
+def condition_edge(roller: Character, roll: int, other: Character, room: int) -> int:
+    """The edges that conditions give must fit under the cap, and those they take come off after.
+
+    What hinders the other one's dodge helps a Strike, an Invoke or a lunge.
+    """
+    dodges = roll <= Roll.INVOKE or roll == Roll.LUNGE
+    gained = roller.boosts[roll] + dodges * other.setbacks[Roll.DODGE]
+    return min(gained, room) - roller.setbacks[roll] - dodges * other.boosts[Roll.DODGE]
 
 
 @compiled
 def edge(fight: Fight, wanderer: Character, intent: int, creature: Character) -> int:
     room = edge_room(fight, wanderer, intent, creature)
     total = edge_cap(fight) - room - WOUND_PENALTY * feels_wounds(wanderer)
-    if wanderer.conditions | creature.conditions:
-        total += condition_edge(fight, wanderer, intent, creature, room)
+    if fight.condition_count:
+        total += condition_edge(wanderer, intent, creature, room)
     return total
 
 
@@ -125,8 +128,8 @@ def night_roll(fight: Fight, wanderer: Character, intent: int, creature: Charact
 @compiled
 def creature_roll(fight: Fight, creature: Character, prey: Character) -> NightRoll:
     modifier, edge = creature.modifiers[Aimed.STRIKE], 0
-    if creature.conditions | prey.conditions:
-        edge = condition_edge(fight, creature, Roll.LUNGE, prey, edge_cap(fight))
+    if fight.condition_count:
+        edge = condition_edge(creature, Roll.LUNGE, prey, edge_cap(fight))
     return as_ruled(creature, modifier, edge, fight.house.creature_threshold)
 
 

@@ -186,7 +186,7 @@ class BloodAriaRulings(
     ) -> None:
         index = use_condition(ctx.fight, ctx.names, name)
         if lifted:
-            lose(who, index)
+            lose(ctx.fight, who, index)
             return
         words.takes("for")
         turns = words.number(0, 1, MAX_TURNS) if words else int(ctx.fight.conditions[index].turns)

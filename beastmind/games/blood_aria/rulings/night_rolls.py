@@ -72,7 +72,7 @@ def _called_roll(ctx: Context, who: Character, words: LineReader) -> CalledRoll:
     ctx.remark(typed > edge_cap(fight), f"edge stacks to +{edge_cap(fight)}")
     room = max(0, edge_cap(fight) - max(0, typed))
     aid = min(room, int(who.aided and is_next))
-    edge = typed + aid + condition_edge(fight, who, Roll.TEST, who, room - aid)
+    edge = typed + aid + condition_edge(who, Roll.TEST, who, room - aid)
     edge -= WOUND_PENALTY * feels_wounds(who)
     if is_next:
         _, edge, ruled = as_ruled(who, 0, edge, value)

@@ -8,7 +8,7 @@ from beastmind.policies.objectives import key_members
 from beastmind.rules.core import ActionBitset, Side
 from beastmind.rules.slots import NOBODY
 from ..combat.beats import awaits_turn
-from ..combat.cast import creatures, has_an_aim, wanderers
+from ..combat.cast import creatures, wanderers
 from ..combat.harm import clean_hit
 from ..combat.legal import aimed
 from ..combat.night_roll import outnumbered
@@ -60,11 +60,9 @@ def press_duty(fight: Fight, choices: ActionBitset) -> int:
     return NO_CHOICE if prey == NOBODY else aimed(Aimed.PRESS, prey)
 
 
-@implements(questions.duty, FIGHT)
-def duty(fight: Fight, actor: Character, choices: ActionBitset) -> int:
+@compiled
+def duty_to_the_aim(fight: Fight, choices: ActionBitset) -> int:
     """While someone who must stay standing is in danger, a wanderer chooses as `greedy` does."""
-    if not has_an_aim(fight):
-        return NO_CHOICE
     if fight.phase == Phase.PRESS:
         return press_duty(fight, choices)
     must_stand = wanderers(fight) if must_outlast(fight) else key_members(fight, Side.PARTY)
@@ -73,6 +71,11 @@ def duty(fight: Fight, actor: Character, choices: ActionBitset) -> int:
     if fight.phase == Phase.INTENT:
         return best_attempt(fight, choices, race_targets(fight), False)
     return NO_CHOICE
+
+
+@implements(questions.duty, FIGHT)
+def duty(fight: Fight, actor: Character, choices: ActionBitset) -> int:
+    return duty_to_the_aim(fight, choices) if fight.has_an_aim else NO_CHOICE
 
 
 @implements(questions.flee, FIGHT)

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from beastmind.jit.bitsets import bit, bit_count, has_bit, set_bits
 from beastmind.jit.decorators import compiled, implements, inlined
 from beastmind.policies import questions
@@ -22,6 +24,8 @@ from ..combat.harm import clean_hit, halve_up
 from ..combat.legal import aimed, is_ward
 from ..combat.night_roll import (
     SIDES,
+    chance_it_works,
+    chance_to_finish,
     chance_to_lunge,
     edge_room,
     odds_of,
@@ -36,6 +40,7 @@ from .pressing import NEVER, greedy_press
 from .weights import Weights
 
 TUNED = fitted_weights(Weights)
+CHANCE = np.arange(SIDES + 1) / SIDES  # of so many faces. Looking it up is quicker than dividing
 ByResult = tuple[float, float, float, float]  # the value of each `Result`
 
 
@@ -61,38 +66,22 @@ def pace(fight: Fight, weights: Weights) -> float:
 
 
 @compiled
-def ward_hit_cost(ward: Character, amount: int, clean: bool, beats: int, weights: Weights) -> float:
-    if ward.composure == 0:
-        return float(clean * weights.ward_wound)
-    lost = min(amount, ward.composure)
-    return float(weights.ward * lost * (beats + 0.5) / (ward.composure - lost + weights.cushion))
-
-
-@compiled
 def hit_cost(fight: Fight, victim: Character, amount: int, clean: bool, weights: Weights) -> float:
     beats = beats_after_this(fight)
-    if is_ward(fight, victim):
-        return ward_hit_cost(victim, amount, clean, beats, weights)
     if victim.composure == 0:
-        return float(clean * (weights.wound + weights.wound_a_beat * beats))
+        wound = weights.wound + weights.wound_a_beat * beats
+        return float(clean * (weights.ward_wound if is_ward(fight, victim) else wound))
     lost = min(amount, victim.composure)
-    return float(weights.composure * lost * beats / (victim.composure - lost + weights.cushion))
+    cost = (
+        weights.ward * lost * (beats + 0.5)
+        if is_ward(fight, victim)
+        else weights.composure * lost * beats
+    )
+    return float(cost / (victim.composure - lost + weights.cushion))
 
 
 @inlined
 def attack_cost(
-    fight: Fight, target: Character, foe: Character, clean: bool, weights: Weights
-) -> float:
-    """The cost of a hit by this foe, with any conditions that it gives."""
-    cost = composure_cost(fight, target, foe, clean, weights)
-    if foe.conditions | foe.inflicts[Roll.LUNGE]:
-        cost += worth_of_effects(fight, foe, Roll.LUNGE, target) if clean else 0.0
-        return 0.0 if cannot_act(fight, foe) else cost
-    return cost
-
-
-@inlined
-def composure_cost(
     fight: Fight, target: Character, foe: Character, clean: bool, weights: Weights
 ) -> float:
     """The cost of a hit by this foe on the target, or on whoever guards the target."""
@@ -140,10 +129,9 @@ def stakes_against(fight: Fight, foe: Character, targets: int, weights: Weights)
     actor, is_target = fight.cast[fight.actor], has_bit(targets, foe.slot)
     follower = targets != 0 and not is_target
     share = weights.aside if follower else 1 + weights.hard_progress * foe.strike_rung
-    if must_outlast(fight):
-        share = weights.outlast_share
-    elif fight.objective.goal == Goal.DEFEAT:
-        is_target = targets == bit(foe.slot)
+    if fight.has_an_aim:
+        share = weights.outlast_share if must_outlast(fight) else share
+        is_target &= fight.objective.goal != Goal.DEFEAT or targets == bit(foe.slot)
     wins = is_target or bit_count(creatures(fight)) == 1
     return Stakes(
         attack_cost(fight, actor, foe, True, weights),
@@ -174,11 +162,6 @@ def attempt_values(
     usual, decisive, debt = stakes.success, stakes.decisive, weights.debt * (intent == Aimed.PARLEY)
     if intent > Aimed.PARLEY:
         usual = decisive = setup_value(fight, intent, foe, stakes.share, weights)
-    if fight.cast[fight.actor].inflicts[intent]:
-        effects = stakes.share * worth_of_effects(fight, fight.cast[fight.actor], intent, foe)
-        for_progress = intent <= Aimed.PARLEY
-        usual += effects * (foe.composure > for_progress)
-        decisive += effects * (foe.composure > for_progress * fight.house.decisive_progress)
     costly = rate * usual - stakes.half_hit
     return -stakes.clean_hit, costly - debt, rate * usual - debt, rate * decisive - debt
 
@@ -205,16 +188,31 @@ def guard_values(fight: Fight, ally: Character, hitters: int, weights: Weights) 
         loose = max(loose, (spared - hit_cost(fight, actor, hit, True, weights)) * likely)
         halved = hit_cost(fight, actor, halve_up(hit), False, weights)
         braced = max(braced, (spared - halved) * likely)
-    if actor.inflicts[Roll.GUARD]:
-        braced -= burden(fight, ally, actor.inflicts[Roll.GUARD] & fight.helpful)
     return loose, loose, braced, braced
 
 
 @inlined
 def roll_value(fight: Fight, intent: int, target: int, values: ByResult) -> float:
     odds = odds_of(fight.house, roll_for(fight, fight.cast[fight.actor], intent, target))
-    value = odds.clean_hit / SIDES * values[0] + odds.costly / SIDES * values[1]
-    return value + odds.success / SIDES * values[2] + odds.decisive / SIDES * values[3]
+    value = CHANCE[odds.clean_hit] * values[0] + CHANCE[odds.costly] * values[1]
+    return float(value + CHANCE[odds.success] * values[2] + CHANCE[odds.decisive] * values[3])
+
+
+@compiled
+def conditions_value(
+    fight: Fight, intent: int, foe: Character, stakes: Stakes, rate: float
+) -> float:
+    """What a file's own conditions add to the value of a roll against a creature."""
+    actor, house = fight.cast[fight.actor], fight.house
+    odds = odds_of(house, roll_for(fight, actor, intent, foe.slot))
+    lands = chance_it_works(odds) - (intent <= Aimed.PARLEY) * chance_to_finish(house, odds, foe)
+    value = lands * rate * stakes.share * worth_of_effects(fight, actor, intent, foe)
+    if cannot_act(fight, foe):  # it deals no hit
+        return value + (odds.clean_hit * stakes.clean_hit + odds.costly * stakes.half_hit) / SIDES
+    if will_lunge(fight, foe):
+        prey = fight.cast[foe.target]
+        value += chance_to_lunge(fight, foe, prey) * worth_of_effects(fight, foe, Roll.LUNGE, prey)
+    return value - odds.clean_hit / SIDES * worth_of_effects(fight, foe, Roll.LUNGE, actor)
 
 
 @compiled
@@ -223,6 +221,7 @@ def best_attempt(
 ) -> tuple[int, float]:
     """The best roll against a creature, and its value. Ties go to the first intent, then foe."""
     best, most, best_intent, targets = first_of(choices.plain), NEVER, 0, prizes(fight)
+    blood = blood_cost(fight, weights) if choices.targets[Aimed.INVOKE] else 0.0
     for slot in set_bits(creatures(fight)):
         foe = fight.cast[slot]
         stakes = stakes_against(fight, foe, targets, weights)
@@ -231,7 +230,9 @@ def best_attempt(
             if has_bit(choices.targets[intent], slot):
                 values = attempt_values(fight, intent, foe, stakes, rate, weights)
                 value = roll_value(fight, intent, slot, values)
-                value -= blood_cost(fight, weights) if intent == Aimed.INVOKE else 0.0
+                value -= blood if intent == Aimed.INVOKE else 0.0
+                if fight.condition_count:
+                    value += conditions_value(fight, intent, foe, stakes, rate)
                 if value + answer > most or (value + answer == most and intent < best_intent):
                     best, most, best_intent = aimed(intent, slot), value + answer, intent
     return best, most
@@ -257,7 +258,11 @@ def greedy_intent(fight: Fight, choices: ActionBitset, weights: Weights) -> int:
             if intent == Aimed.AID:
                 value = aid_value(fight, ally, rate, weights)
             else:
-                value = roll_value(fight, intent, slot, guard_values(fight, ally, hitters, weights))
+                values = guard_values(fight, ally, hitters, weights)
+                value = roll_value(fight, intent, slot, values) if values[0] or values[3] else 0.0
+                if fight.condition_count:
+                    given = fight.cast[fight.actor].inflicts[Roll.GUARD] & fight.helpful
+                    value -= burden(fight, ally, given) / 2  # a Guard succeeds about half the time
             if value > most:
                 best, most = aimed(intent, slot), value
     return best

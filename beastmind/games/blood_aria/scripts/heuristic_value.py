@@ -6,7 +6,7 @@ from beastmind.jit.bitsets import bit_count, has_bit, set_bits
 from beastmind.jit.decorators import compiled, implements
 from beastmind.policies import scripts
 from beastmind.rules.core import Goal, Side, Status, Winner
-from ..combat.cast import beats_after_this, creatures, has_an_aim, has_had_turn, prizes, wanderers
+from ..combat.cast import beats_after_this, creatures, has_had_turn, prizes, wanderers
 from ..combat.harm import clean_hit
 from ..combat.night_roll import mean_progress, night_roll, odds_of, progress_of, result_of
 from ..state import FIGHT, Aimed, Character, Fight, Phase
@@ -75,4 +75,4 @@ def heuristic_value(fight: Fight) -> float:
     needs_them_all = targets and fight.objective.goal == Goal.DEFEAT
     needed = for_targets if needs_them_all else min(for_all, for_a_boss)
     value = tanh(STEEPNESS * (rolls - needed) / sqrt(needed + 1))
-    return with_the_objective(fight, value) if has_an_aim(fight) else value
+    return with_the_objective(fight, value) if fight.has_an_aim else value

@@ -11,7 +11,7 @@ from beastmind.policies.questions import Morale, Verbs, ward_of
 from beastmind.rules.core import ActionBitset
 from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import enemies_of
-from ..combat.cast import has_an_aim, has_had_turn, wanderers
+from ..combat.cast import has_had_turn, wanderers
 from ..state import FIGHT, Aimed, Character, Fight, Phase, Plain, Role
 from .objectives import lunging_at, must_outlast, race_targets
 
@@ -76,8 +76,8 @@ def vulnerable(fight: Fight, who: Character, among: int) -> int:
     found = 0
     for slot in set_bits(among):
         other = fight.cast[slot]
-        if other.role == Role.BOSS or other.off_balance or other.pressed_by:
-            found |= bit(slot)
+        is_exposed = (other.role == Role.BOSS) | other.off_balance | (other.pressed_by != 0)
+        found |= int(is_exposed) << slot
     return found
 
 
@@ -99,7 +99,7 @@ def prey(fight: Fight, who: Character, choices: ActionBitset, whole_side: bool) 
 def hold_position(fight: Fight, who: Character, choices: ActionBitset) -> None:
     """No one moves in this game, so `turtle` answers the enemies who come to it, if any do."""
     wanted = intruders(fight, who, choices) or enemies_of(fight, who)
-    if has_an_aim(fight):
+    if fight.has_an_aim:
         wanted |= race_targets(fight) | fight.objective.protect
         wanted |= lunging_at(fight, wanderers(fight) if must_outlast(fight) else wanted)
         wanted |= wanderers(fight)  # a creature has to stop all of them

@@ -1,7 +1,7 @@
 """What the scripts ask about a scene's objective."""
 
 from beastmind.jit.bitsets import has_bit, set_bits
-from beastmind.jit.decorators import compiled
+from beastmind.jit.decorators import compiled, inlined
 from beastmind.rules.core import Goal
 from ..combat.beats import will_lunge
 from ..combat.cast import creatures, prizes
@@ -9,15 +9,17 @@ from ..combat.harm import clean_hit
 from ..state import Character, Fight
 
 
-@compiled
+@inlined
 def must_outlast(fight: Fight) -> bool:
     """Whether the party wins by still standing when the scene ends."""
     return fight.objective.goal == Goal.SURVIVE and fight.deadline == fight.objective.rounds
 
 
-@compiled
+@inlined
 def race_targets(fight: Fight) -> int:
     """The creatures that `defeat` names, or the bosses while a countdown runs."""
+    if not fight.has_an_aim:
+        return 0
     is_a_race = fight.objective.goal == Goal.DEFEAT or (fight.deadline and not must_outlast(fight))
     return prizes(fight) if is_a_race else 0
 

@@ -5,17 +5,10 @@ from beastmind.jit.decorators import compiled, inlined
 from beastmind.rules.core import ActionBitset
 from beastmind.rules.slots import NOBODY
 from ..combat.beats import awaits_turn
-from ..combat.cast import blood_for, creatures, has_an_aim, wanderers
+from ..combat.cast import blood_for, creatures, wanderers
 from ..combat.harm import clean_hit
 from ..combat.legal import aimed, is_ward
-from ..combat.night_roll import (
-    NightRoll,
-    mean_progress,
-    night_roll,
-    odds_of,
-    outnumbered,
-    threshold,
-)
+from ..combat.night_roll import NightRoll, edge, mean_progress, odds_of, outnumbered, threshold
 from ..state import Aimed, Character, Fight, Plain, Roll, Rung
 from .conditions import worth_of_effects
 from .objectives import is_doomed, must_outlast, race_targets
@@ -44,9 +37,9 @@ def best_progress(fight: Fight, wanderer: Character, foes: int, is_outnumbered: 
     best = -1000
     for slot in set_bits(foes):
         foe = fight.cast[slot]
-        roll = night_roll(fight, wanderer, Aimed.STRIKE, foe)
         against = threshold(fight, Aimed.STRIKE, foe, is_outnumbered)
-        best = max(best, roll.modifier + roll.edge - against)
+        best = max(best, edge(fight, wanderer, Aimed.STRIKE, foe) - against)
+    best += wanderer.modifiers[Aimed.STRIKE] + wanderer.granted_edge
     return mean_progress(fight.house, odds_of(fight.house, NightRoll(best, 0, 0)))
 
 
@@ -110,12 +103,12 @@ def greedy_press(fight: Fight, choices: ActionBitset, weights: Weights) -> int:
             opens = weights.press_open * (to_come > 0)
             hindered *= urgency
             value += hindered * (1 if prey.pressed_by else opens)
-        if has_an_aim(fight):
+        if fight.has_an_aim:
             if must_outlast(fight):
                 value = felling_value(fight, prey, frailty, weights)
             if is_ward(fight, prey):
                 value += ward_value(fight, prey, weights)
-        if creature.inflicts[Roll.LUNGE]:
+        if fight.condition_count:
             value += FOR_EFFECTS * worth_of_effects(fight, creature, Roll.LUNGE, prey)
         if value > most:
             best, most = aimed(Aimed.PRESS, slot), value
