@@ -38,13 +38,13 @@ def test_a_bad_ally_gets_its_cause():
 
 
 def test_changing_sides_keeps_the_share_of_the_bar_and_changing_back_the_sheet():
-    party = [wanderer(level=4, gifts="Foxfire", composure=6), wanderer("Bo")]
+    party = [wanderer(level=4, gifts="Foxfire", composure=5), wanderer("Bo")]
     night = Night(party, blood=1).press()
     night.rule("side ai")
     assert (night["Ai"].side, night["Ai"].hp, night["Ai"].max_hp) == ("foes", 3, 2 + 3)
     night.table.names.from_stored(night.table.names.to_stored())
     night.rule("side ai")
-    assert (night["Ai"].hp, night["Ai"].max_hp, "invoke" in night.kinds) == (6, 10, True)
+    assert (night["Ai"].hp, night["Ai"].max_hp, "invoke" in night.kinds) == (5, 10, True)
 
 
 def test_a_creature_that_changes_sides_brings_its_effect_and_presses_no_more():
@@ -71,3 +71,9 @@ def test_a_bosss_surrender_wins_the_scene():
     night = Night(foes=[BOSS, IMP])
     night.rule("surrender abbot")
     assert night.table.winner == "party"
+
+
+def test_a_creature_that_changes_sides_on_its_turn_waits_for_the_others_to_press():
+    night = Night(foes=[creature(), IMP])
+    night.rule("side rat")
+    assert (night.table.actor, night.press().table.actor) == ("Imp", "Ai")

@@ -41,6 +41,13 @@ def line_up(cast: list[Character]) -> None:
         who.place = place
 
 
+def pass_the_turn(ctx: Context) -> None:
+    """To whoever now chooses first. The actor, if that is another, keeps its turn for later."""
+    fight = ctx.fight
+    if (first := next_to_choose(fight)) not in (NOBODY, fight.actor):
+        fight.actor, fight.side, fight.turns = first, fight.cast[first].side, fight.turns + 1
+
+
 def others_in_order(ctx: Context, who: Character) -> list[Character]:
     others = (other for other in ctx.combatants if other.slot != who.slot)
     return sorted(others, key=lambda other: other.place)
@@ -231,8 +238,7 @@ class BloodAriaRulings(
         ctx.require_begun()
         require_settled(ctx)
         fight.party_frames = side == Side.PARTY
-        if (first := next_to_choose(fight)) not in (NOBODY, fight.actor):
-            fight.actor, fight.turns = first, fight.turns + 1
+        pass_the_turn(ctx)
         who = "wanderers" if fight.party_frames else "creatures"
         ctx.public.append(f"The {who} choose first in this beat.")
 

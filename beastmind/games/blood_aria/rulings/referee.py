@@ -26,7 +26,7 @@ from ..text.describe import dice_in_words, held_outcome
 from ..text.menu import usual_choice
 from ..text.names import PRINTED_CONDITIONS, BloodAriaNames, sentence
 from . import drafting
-from .combatants import BloodAriaRulings, line_up, others_in_order
+from .combatants import BloodAriaRulings, line_up, others_in_order, pass_the_turn
 from .context import Context, is_weighing_a_reroll, require_settled
 from .resting import BloodAriaResting, CarriedWanderer
 from .sheet_numbers import numbers_of
@@ -159,6 +159,8 @@ class BloodAriaReferee(
         ctx.names.put(who.slot, restate(fight, who, ctx.names.combatants[who.slot]))
         if who.status == Status.OUT:
             who.composure = 0
+        if ctx.begun and not ctx.over and who.slot == fight.actor:
+            pass_the_turn(ctx)
 
     def do_surrender(self, ctx: Context, words: LineReader) -> None:
         """A boss that gives up has lost its objective, which wins the scene."""

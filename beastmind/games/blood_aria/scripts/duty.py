@@ -1,21 +1,20 @@
 """What an objective or a countdown asks of the archetypes. `greedy` weighs these for itself."""
 
-from beastmind.jit.bitsets import bit, has_bit, set_bits
+from beastmind.jit.bitsets import bit, set_bits
 from beastmind.jit.decorators import compiled, implements
 from beastmind.policies import questions
 from beastmind.policies.narrowing import NO_CHOICE, keep_only
 from beastmind.policies.objectives import key_members
 from beastmind.rules.core import ActionBitset, Side
-from beastmind.rules.slots import NOBODY
 from ..combat.beats import awaits_turn
 from ..combat.cast import creatures, wanderers
 from ..combat.harm import clean_hit
-from ..combat.legal import aimed
+from ..combat.legal import is_ward
 from ..combat.night_roll import outnumbered
-from ..state import AIMED_VERBS, FIGHT, PLAIN_VERBS, Aimed, Character, Fight, Phase
+from ..state import AIMED_VERBS, FIGHT, PLAIN_VERBS, Character, Fight, Phase
 from .greedy import TUNED, greedy_choice
 from .objectives import must_outlast, race_targets
-from .pressing import best_progress, greedy_press, incoming
+from .pressing import greedy_press, incoming
 from .tactics import best_attempt
 
 
@@ -32,32 +31,14 @@ def in_danger(fight: Fight, among: int) -> bool:
 
 
 @compiled
-def whom_to_outnumber(fight: Fight, targets: int) -> int:
-    """The wanderer who would lose most progress against the targets by it, or NOBODY."""
-    found, most, to_come = NOBODY, 0.0, -1
-    for slot in set_bits(creatures(fight)):
-        to_come += awaits_turn(fight, fight.cast[slot])
-    for slot in set_bits(wanderers(fight)):
-        prey = fight.cast[slot]
-        if awaits_turn(fight, prey) and not outnumbered(prey) and (prey.pressed_by or to_come):
-            lost = best_progress(fight, prey, targets, False)
-            lost -= best_progress(fight, prey, targets, True)
-            lost *= 2 if prey.pressed_by else 1
-            if lost > most:
-                found, most = slot, lost
-    return found
-
-
-@compiled
 def press_duty(fight: Fight, choices: ActionBitset) -> int:
-    """Leave no one standing, or go for a ward when it pays, or hinder those who race."""
-    if must_outlast(fight) or fight.objective.protect:
-        action = greedy_press(fight, choices, TUNED[0])
-        prey = (action - PLAIN_VERBS) // AIMED_VERBS
-        if must_outlast(fight) or has_bit(fight.objective.protect, prey):
-            return action
-    prey = whom_to_outnumber(fight, race_targets(fight))
-    return NO_CHOICE if prey == NOBODY else aimed(Aimed.PRESS, prey)
+    """`greedy`'s press, if it fells, goes for a ward, or helps to outnumber one who races."""
+    action = greedy_press(fight, choices, TUNED[0])
+    prey, targets = fight.cast[(action - PLAIN_VERBS) // AIMED_VERBS], race_targets(fight)
+    if must_outlast(fight) or is_ward(fight, prey):
+        return action
+    is_open = targets != 0 and awaits_turn(fight, prey) and not outnumbered(prey)
+    return action if is_open else NO_CHOICE
 
 
 @compiled

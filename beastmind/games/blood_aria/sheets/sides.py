@@ -21,6 +21,10 @@ def _blank_sheet(who: Character) -> Sheet:
     return CreatureNames(objective=None)
 
 
+def _share(left: int, most: int, new_most: int) -> int:
+    return max(1, -(-left * new_most // most))
+
+
 def restate(fight: Fight, who: Character, old: Sheet) -> Sheet:
     """Give one whose `side` has changed that side's kind of sheet, and the same share of its bar.
 
@@ -36,8 +40,12 @@ def restate(fight: Fight, who: Character, old: Sheet) -> Sheet:
         who.inflicts[blow] = who.inflicts[was]
         who.has_prose |= has_bit(who.has_prose, was) << blow
         new.effects = [replace(one, rolls=[int(blow)]) for one in old.effects if was in one.rolls]
-    who.composure = max(1, -(-left * int(who.max_composure) // most))
+    who.composure = _share(left, most, int(who.max_composure))
+    if old.other_sheet and left <= _share(old.other_composure, old.other_maximum, most):
+        least = int(who.side == Side.FOES)
+        who.composure = max(least, min(who.composure, old.other_composure))  # rounding heals no one
     kept = {one.name: getattr(old, one.name) for one in fields(CharacterNames)}
     new = replace(new, **kept | {"effects": new.effects})  # type: ignore[arg-type]
     new.other_sheet, new.other_maximum = replace(old, other_sheet=None), most
+    new.other_composure = left
     return new

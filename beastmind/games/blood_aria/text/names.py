@@ -74,9 +74,10 @@ class CharacterNames(CombatantNames):
     kept: dict[str, str] = field(default_factory=dict)  # `prose`, in a save of 0.1.0
     effects: list[EffectNames] = field(default_factory=list)
     called_roll: CalledRoll | None = None  # the GM's latest, until it has been rerolled
-    # Of one who has changed sides: the sheet and the maximum composure that it had before.
+    # Of one who has changed sides: the sheet and the composure that it had before.
     other_sheet: "WandererNames | CreatureNames | None" = None
-    other_maximum: int = 0
+    other_composure: int = 0
+    other_maximum: int = 1
 
     def start_afresh(self) -> None:
         super().start_afresh()

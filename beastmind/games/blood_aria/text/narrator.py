@@ -53,7 +53,7 @@ def condition_in_words(condition: ConditionNames) -> str:
     return "; ".join([*parts, counted(condition.turns, "turn"), *["once a scene"] * condition.once])
 
 
-def _about_effects(names: BloodAriaNames, who: Character) -> list[str]:
+def _about_effects(names: BloodAriaNames, fight: Fight, who: Character) -> list[str]:
     """What its rolls inflict, and what it suffers from now."""
     lines, meanings = [], {one.name: condition_in_words(one) for one in names.conditions}
     for effect in names.combatants[who.slot].effects:
@@ -62,9 +62,10 @@ def _about_effects(names: BloodAriaNames, who: Character) -> list[str]:
         )
         meaning = f" ({meanings[effect.text]})" if effect.text in meanings else ""
         lines.append(f"Its {listed([*rolls], 'or')}: {sentence(effect.with_source + meaning)}")
+    gone = max(0, int(fight.round_number) - 1)
     for index in set_bits(who.conditions):
-        name, left = names.conditions[index].name, counted(who.turns_left[index], "beat")
-        lines.append(f"{name} for {left}, counting this one: {meanings[name]}.")
+        name, last = names.conditions[index].name, gone + int(who.turns_left[index])
+        lines.append(f"It is {name} until beat {last} ends ({meanings[name]}).")
     return lines
 
 
@@ -91,8 +92,8 @@ def _about_creature(names: BloodAriaNames, fight: Fight, who: Character) -> list
         first += " It cannot be fought, only faced or declined."
     if sheet.objective:
         first += f" Objective: {sentence(sheet.objective)}"
-    if who.countdown:
-        first += f" Countdown: {counted(who.countdown, 'beat')}."
+    if who.deadline:
+        first += f" Its countdown ends with beat {who.deadline}."
     strike = f", or {threshold_of(who.strike_rung)} to Strike" * bool(who.strike_rung != who.rung)
     return [
         first,
@@ -150,7 +151,7 @@ class BloodAriaNarrator(Narrator):
             details |= {"role": tags[0], "stars": int(who.stars), "intensity": int(who.intensity)}
             if who.target != NOBODY and has_bit(fight.cast[who.target].pressed_by, who.slot):
                 tags.append(f"presses {names.of(who.target)}")
-        about += _about_effects(names, who)
+        about += _about_effects(names, fight, who)
         states |= dict.fromkeys(names.conditions_in(who.conditions), True)
         for key, text in (({"notes": sheet.notes} if sheet.notes else {}) | sheet.kept).items():
             about.append(f"{key}: {text[:LONGEST_SHOWN]}{'...' * (len(text) > LONGEST_SHOWN)}")

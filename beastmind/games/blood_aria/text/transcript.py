@@ -160,9 +160,7 @@ class BloodAriaTranscript(Transcript):
             case Happened.DAMAGED:
                 self.then(f"That leaves {second or 'no'} composure.")
             case Happened.PROSE:
-                for effect in self.names.combatants[who].effects:
-                    if value in effect.rolls and not effect.is_simulated:
-                        self.say(f"    For the GM, {name}'s effect: {sentence(effect.with_source)}")
+                self._read_out(who, value)
             case Happened.CALLED:
                 self._called(who, value, second, third)
             case Happened.CALLED_RESULT:
@@ -174,6 +172,18 @@ class BloodAriaTranscript(Transcript):
                 self.say(f"  The night is {'now' if value else 'no longer'} extraordinary.")
             case _:
                 super().tell(kind, who, value, second, third)
+
+    def _read_out(self, who: int, roll: int) -> None:
+        """Of several gifts, only the player knows which was woken."""
+        sheet = self.names.combatants[who]
+        gifts = [] if self.names.is_creature(who) else self.names.wanderer(who).gifts
+        for effect in sheet.effects:
+            if roll in effect.rolls and not effect.is_simulated:
+                about = f"{sheet.label}'s {effect.source or 'effect'}"
+                is_unsure = len(gifts) > 1 and effect.source in gifts
+                self.say(
+                    f"    For the GM, {'if it was ' * is_unsure}{about}: {sentence(effect.text)}"
+                )
 
     def _called(self, who: int, stat: int, modifier: int, edge: int) -> None:
         if not self._rerolls:
