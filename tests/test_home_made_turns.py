@@ -19,6 +19,7 @@ def path(tmp_path):
     ann = STURDY | {"name": "Ann", "binder": {"name": "Wren", "items": [FLASK]}}
     foes = [STURDY | {"name": "Ettin", "actions": 2}, STURDY | {"name": "Imp"}]
     fight = {"party": [ann, STURDY | {"name": "Bo"}], "foes": foes}
+    fight["zones"] = [{"name": "Yard", "features": ["cover", "high ground"]}]
     (tmp_path / "fight.json").write_text(json.dumps(fight))
     return tmp_path / "fight.json"
 
@@ -71,6 +72,18 @@ def test_an_item_and_an_attack_in_one_line_have_their_own_targets(turn_of):
     session = turn_of("Ann")
     assert said(session, "flask on imp, attack ettin", "Ann attacks Ettin")
     assert session.combatants()[-1].hp == 196
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("take cover", "Ann takes Cover."),
+        ("direct, take the high ground", "Ann takes the High Ground."),
+        ("close in and attack imp", "Ann closes on Imp."),
+    ],
+)
+def test_a_choice_may_be_typed_as_it_is_listed(turn_of, line, told):
+    assert said(turn_of("Ann"), line, told)
 
 
 def test_a_solo_player_aims_an_item(path, capsys):

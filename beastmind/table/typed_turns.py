@@ -7,7 +7,7 @@ from typing import TypeVar
 from beastmind.analysis.planning import reachable_choices, skip_among
 from beastmind.errors import InputError
 from beastmind.formats.matching import fold, nearest
-from beastmind.formats.typed import LineReader
+from beastmind.formats.typed import LONGEST_NAME, LineReader
 from beastmind.rules.live.fight import LiveFight
 from beastmind.rules.rulings.referee import referee
 from beastmind.rules.text.menus import Choice
@@ -96,6 +96,16 @@ def _begins_another(words: LineReader, choices: Sequence[Choice]) -> bool:
     return words.left[0] in ("and", "then") or bool(words.peek(kinds)[0])
 
 
+def _as_listed(words: LineReader, choices: Sequence[C]) -> list[C]:
+    """Consume the whole text of a choice, such as `step away`."""
+    for length in range(min(len(words.left), LONGEST_NAME), 1, -1):
+        typed = fold("".join(words.left[:length]))
+        if found := [choice for choice in choices if fold(choice.text) == typed]:
+            del words.left[:length]
+            return found
+    return []
+
+
 def _named(
     words: LineReader, choices: Sequence[C], everyone: list[str], several: bool = False
 ) -> tuple[list[C], set[str]]:
@@ -103,9 +113,15 @@ def _named(
 
     If the turn may have `several` Actions, a verb after the target begins the next one.
     """
-    found, length = words.peek(dict.fromkeys(verb for one in choices for verb in verbs_of(one)))
+    verbs = dict.fromkeys(verb for one in choices for verb in verbs_of(one))
+    found, length = words.peek(verbs)
+    if not found and words.left[:1] == ["take"]:  # as in `take the high ground`
+        lead = 1 + (words.left[1:2] == ["the"])
+        found, length = LineReader(" ".join(words.left[lead:])).peek(verbs)
+        length += lead * bool(found)
     del words.left[:length]
     among, used = [one for one in choices if set(verbs_of(one)) & set(found)], set(found)
+    among = among or _as_listed(words, choices)
     while among and words:
         if several and among[0].target in used and _begins_another(words, choices):
             break
