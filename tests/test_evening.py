@@ -50,7 +50,7 @@ def at_the_table(file, seed, rest, fresh):
     session.advance()
     won = session.fight.winner == "party"
     if won:
-        session.answer("x" if rest == "none" else rest)
+        session.answer("x" if rest == "none" else f"rest {rest}")
     session.close()
     return sum(sheet.hp for sheet in began if sheet.side == "party"), won
 
@@ -61,7 +61,7 @@ def evenings_at_the_table(files, rest, count, folder, monkeypatch):
         monkeypatch.setenv("BEASTMIND_HOME", str(folder / str(evening)))
         for at, file in enumerate(files):
             hp, won = at_the_table(file, len(files) * evening + at, rest, fresh=False)
-            if file == files[-1]:
+            if at == len(files) - 1:
                 yield hp, won
             if not won:
                 break

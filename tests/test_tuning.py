@@ -102,7 +102,7 @@ def test_every_kind_of_change_can_be_written_and_makes_another_fight(rules, fold
     document = Document.read(folder(rules.name))
     foes, changes = every_change(document)
     first = {(one[0].aspect, len(one), one[0].value == 0): one for one in reversed(changes)}
-    assert {aspect for aspect, *_ in first} == set(Aspect)
+    assert {aspect for aspect, *_ in first} == set(Aspect) - {Aspect.ACTIONS}
     fights = {read_encounter(document).fight.tobytes()}
     for number, change in enumerate(first.values()):
         TunedFile(document, out := tmp_path / f"{number}.yaml").write(foes.edits(change))
@@ -128,7 +128,10 @@ def test_no_change_drops_a_foe_that_the_objective_or_an_event_names():
     }
     foes, changes = every_change(Document(data))
     fewer = {foes.in_words(one) for one in changes if one[0].aspect == Aspect.NUMBER}
-    assert {one for one in fewer if "more" not in one} == {f"One {strong} fewer", "No Wyrmling"}
+    assert {one for one in fewer if re.search("^No |fewer", one)} == {
+        f"One {strong} fewer",
+        "No Wyrmling",
+    }
 
 
 def test_the_mightiest_foe_stays():
@@ -161,7 +164,22 @@ def test_the_options_are_the_smallest_that_are_enough(monkeypatch):
 def test_changes_are_combined_when_none_is_enough_alone(monkeypatch):
     by_hp(monkeypatch, lambda hp: 0.99 if hp < 150 else 0.7)
     result = beastmind.tune({"party": "Ember", "foes": {"based_on": "Mudpup", "hp": 10}}, "tough")
-    assert re.fullmatch(r"\w+ Mudpup more; Mudpup's HP from 10 to \d+", result.options[0].change)
+    assert re.fullmatch(
+        r"Mudpup's count from 1 to \d; Mudpup's HP from 10 to \d+", result.options[0].change
+    )
+
+
+def test_a_change_that_only_just_reaches_the_tier_is_offered(monkeypatch):
+    by_hp(monkeypatch, lambda hp: 0.79 if hp > 10 else 0.99)
+    result = beastmind.tune({"party": "Ember", "foes": {"based_on": "Mudpup", "hp": 10}}, "tough")
+    assert ([one.party_wins for one in result.options], result.nearest) == ([0.79], None)
+
+
+def test_a_boss_may_lose_an_action():
+    boss = {"based_on": "Ironmane", "actions": 2}
+    foes, changes = every_change(Document({"party": "Ember", "foes": [boss, "Mudpup"]}))
+    fewer = {foes.in_words(one): one for one in changes}["Ironmane's actions from 2 to 1"]
+    assert foes.changed(fewer).data["foes"] == [boss | {"actions": 1}, "Mudpup"]
 
 
 def test_already_there_and_out_of_reach_are_said_and_nothing_is_written(

@@ -22,7 +22,6 @@ from beastmind.rules.text.menus import listed
 
 MOST_ALONE = 3  # sheets that are tried one at a time, the mightiest first. All are tried together
 MOST_ADDED = 4  # of one foe, or as many again if that is more
-NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 NOT_THE_SCENE = ("foes", "party", "allies", "notes", "description", "bestiary", "system")
 
 
@@ -200,15 +199,14 @@ class FoeList:
     def _in_words(self, step: Step) -> str:
         foe = self._foes[step.foe]
         tunable = foe.tunables[step.aspect]
-        if step.aspect != Aspect.NUMBER:
-            return f"{foe.title}'s {tunable.word} from {tunable.now:g} to {step.value}"
-        gap = round(abs(step.value - tunable.now))
-        number = NUMBERS[gap] if gap < len(NUMBERS) else str(gap)
-        way = "more" if step.value > tunable.now else "fewer"
-        return f"{number} {foe.title} {way}" if step.value else f"no {foe.title}"
+        if step.aspect == Aspect.NUMBER and not step.value:
+            return f"no {foe.title}"
+        if step.aspect == Aspect.NUMBER and abs(step.value - tunable.now) == 1:
+            return f"one {foe.title} {'more' if step.value > tunable.now else 'fewer'}"
+        return f"{foe.title}'s {tunable.word} from {tunable.now:g} to {step.value}"
 
     def in_words(self, change: Change) -> str:
         """Such as "One Fang more; Alpha's HP from 20 to 25"."""
         aspects = groupby(sorted(self._kept(change)), key=lambda step: step.aspect)
         text = "; ".join(listed([*map(self._in_words, steps)]) for _, steps in aspects)
-        return text[0].upper() + text[1:] if min(change).aspect == Aspect.NUMBER else text
+        return text[0].upper() + text[1:] if text.startswith(("no ", "one ")) else text

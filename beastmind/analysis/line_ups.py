@@ -167,7 +167,7 @@ class LineUps:
                     nearest.append(self._as_written(aim, halvings, search()))
                     yield nearest[-1]
                 # One point of a stat can jump the whole band. HP alone then go on from its edge.
-                for aspects in (list(Aspect)[1:], [Aspect.HP]):
+                for aspects in ([Aspect.HP, Aspect.ATTACK, Aspect.DEFENCE], [Aspect.HP]):
                     start = best_of(nearest, aim)
                     nearest.append(self._adjusted(start, aspects, aim, halvings, search()))
                     yield nearest[-1]

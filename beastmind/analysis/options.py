@@ -28,6 +28,7 @@ MOST_OPTIONS, ENOUGH_OPTIONS = 3, 2
 MOST_BASES = 3  # changes that fall short, and that another is added to
 MOST_CONFIRMATIONS = 3  # on one ladder
 PROBE = (96, 224)  # fights in each stage
+LAST_TRY = 2 * FIGHTS
 USUAL_WORK = 6 * FIGHTS  # for the progress bar
 
 Kind = frozenset[Aspect]
@@ -182,7 +183,12 @@ def tune_document(
         found = sorted(search.found.values(), key=lambda one: size_of(one[0]))
         if search.tried and not found:
             change = min(search.tried, key=search.distance)
-            nearest = what_if(change, trials.confirm(read(foe_list.changed(change))))
+            # It may lie between the edge and the goal, and then only needs a narrower interval.
+            last = trials.measure(read(foe_list.changed(change)), [LAST_TRY], bool)
+            if last.tier == tier:
+                found = [(change, last)]
+            else:
+                nearest = what_if(change, last)
     tuning = Tuning(
         **vars(premises(fight, *agents)),
         wanted=tier,

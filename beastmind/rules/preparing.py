@@ -35,6 +35,7 @@ class Aspect(IntEnum):
     HP = 1
     ATTACK = 2
     DEFENCE = 3
+    ACTIONS = 4  # in a turn
 
 
 class Tunable(NamedTuple):

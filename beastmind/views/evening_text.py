@@ -117,7 +117,9 @@ def remarks(evening: Evening) -> list[str]:
         ]
         for line in filter(None, (*own, fight.stand_ins)):
             about.setdefault(line, []).append(str(number))
-    lines += [f"Fight{'s' * (len(at) > 1)} {listed(at)}. {line}" for line, at in about.items()]
+    for line, at in about.items():
+        which = f"Fight{'s' * (len(at) > 1)} {listed(at)}. " if len(at) < len(fights) else ""
+        lines.append(which + line)
     if evening.from_the_start:
         lines.append("Where no figure says otherwise, your triggers never hold.")
     left_out = dict.fromkeys(thing for fight in fights for thing in fight.not_simulated)

@@ -10,10 +10,11 @@ from beastmind.jit.records import Records
 from beastmind.rules.preparing import Aspect, Keys, Preparing, Supply, Tunable, hit_points, stat
 from ..sheets.bestiary import places
 from ..sheets.schema import MAX_STAT
-from ..state import Beast, Fight
+from ..state import MAX_ACTIONS, Beast, Fight
 from ..text.names import ArcanaNames
 
 MOST_STEPS = 6  # that a stat may rise
+ACTION_STEP = 1.5  # one Action more a turn, beside one foe more
 
 
 def _supplies(beasts: Records, slot: int, names: ArcanaNames) -> Iterator[Supply]:
@@ -52,7 +53,9 @@ class ArcanaPreparing(Preparing[ArcanaNames, Beast]):
             return []
         form = foe.forms[foe.stage]
         attack = max(("Brawn", form.brawn), ("Technique", form.technique), key=lambda one: one[1])
+        actions = stat(Aspect.ACTIONS, "actions", 1 + form.extra_actions, (1, MAX_ACTIONS))
         return [
+            *[actions._replace(size=ACTION_STEP)] * bool(form.extra_actions),  # only for a boss
             hit_points(int(form.max_hp)),
             _stat(Aspect.ATTACK, *attack),
             _stat(Aspect.DEFENCE, "Agility", form.agility),
@@ -61,7 +64,8 @@ class ArcanaPreparing(Preparing[ArcanaNames, Beast]):
     def might(self, foe: Beast) -> tuple[float, float]:
         form = foe.forms[foe.stage]
         dice = int(max(form.brawn, form.technique)) + max(int(one.rank) for one in form.attacks) / 2
-        return int(foe.hp) * (1 + int(form.agility) / 4), (dice + int(foe.stage)) ** 1.5
+        threat = (dice + int(foe.stage)) ** 1.5 * (1 + int(form.extra_actions))
+        return int(foe.hp) * (1 + int(form.agility) / 4), threat
 
     def is_usual_foe(self, sheet: Mapping[str, Any]) -> bool:
         return "binder" not in sheet
