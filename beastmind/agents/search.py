@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -125,7 +125,7 @@ class PlayoutSearch(Search):
         return _ranking(lines, means - errors)[:CANDIDATES]
 
 
-class NetworkSearch(Search):
+class NetworkSearch(Level, Search):
     """Truncated rollouts: the network plays each candidate on, and its value head rates the leaves.
 
     The tree branches only at rolls, into strata from unlucky to lucky. After the candidate, both
@@ -134,15 +134,15 @@ class NetworkSearch(Search):
     """
 
     def __init__(self, path: Path, rules: CompiledRules) -> None:
-        self._network, self._playouts = Level(path, rules, lapse_rate=0), PlayoutSearch()
-        self.costs = self._network.costs
+        super().__init__(path, rules, lapse_rate=0)
+        self._playouts = PlayoutSearch()
 
     @property
     def base(self) -> Policy:
-        return self._network
+        return cast(Policy, super())  # `expert`: the same without the search
 
     def choose(self, fights: Fights) -> Numbers:
-        seen = fights.fit_in(self._network.layout)
+        seen = fights.fit_in(self.layout)
         return choose_among(fights, seen, self._choose, self._playouts.choose)
 
     def _choose(self, fights: Fights) -> Numbers:
@@ -156,25 +156,25 @@ class NetworkSearch(Search):
     def rank(
         self, fights: Fights, lines: Sequence[Line] | None = None, budget: Budget | None = None
     ) -> list[Ranked]:
-        if not fights.fit_in(self._network.layout)[0]:
+        if not fights.fit_in(self.layout)[0]:
             return self._playouts.rank(fights, lines, budget)
         if lines is None:
             return self._search(fights, *_candidates(self._allowed_logits(fights)[0]), budget)
         return self._search(fights, lines, np.zeros(1, np.float32), budget)
 
     def _default_lines(self, fights: Fights) -> list[Line]:
-        if not fights.fit_in(self._network.layout)[0]:
+        if not fights.fit_in(self.layout)[0]:
             return super()._default_lines(fights)
         return _candidates(self._allowed_logits(fights)[0])[0]
 
     def _allowed_logits(self, fights: Fights) -> Features:
         """By the fights' action numbers. If the network has no action, its script's is allowed."""
-        layout, logits = self._network.layout, self._network.logits(fights)
+        layout, logits = self.layout, self.logits(fights)
         rows, actions = np.nonzero(allowed_actions(fights, layout))
         allowed = np.full((len(fights), fights.layout.actions(fights.rows())), -np.inf, np.float32)
         allowed[rows, fights.layout.actions_from(layout, actions)] = logits[rows, actions]
         for row in np.flatnonzero(allowed.max(axis=1) == -np.inf):
-            allowed[row, self._network.choose(fights[row])] = 0
+            allowed[row, self.base.choose(fights[row])] = 0
         return allowed
 
     def _search(
@@ -189,7 +189,7 @@ class NetworkSearch(Search):
 
     def _tree_values(self, root: Fights, lines: Sequence[Line], budget: Budget) -> Features:
         """Grow a tree for each repeat of each line, and return each tree's value for the party."""
-        network, layout = self._network, self._network.layout
+        layout = self.layout
         padded_lines = pad_lines([Start(root, line).in_newest_layout.line for line in lines])
         root = root.in_layout(root.rules.layout)
         rows, plain = root.rows(), root.layout.plain_verbs
@@ -199,9 +199,7 @@ class NetworkSearch(Search):
         totals = np.zeros((len(paths), 3), np.float32)
         fights = root[np.zeros(len(paths), np.int64)]
         # Paths in the same turn, with the same number of strata, are stepped as one batch.
-        waiting = [
-            (paths, fights, *network.logits_and_values(fights.in_layout(layout).observe(rows)))
-        ]
+        waiting = [(paths, fights, *self.logits_and_values(fights.in_layout(layout).observe(rows)))]
         while waiting:
             paths, fights, logits, predicted = waiting.pop()
             turn, everyone = int(paths["turn"][0]), np.arange(len(paths))
@@ -245,7 +243,7 @@ class NetworkSearch(Search):
             paths["rolls"][turn_ended] = 0
 
             # A leaf adds its weighted value to its tree. The other paths go on.
-            logits, predicted = network.logits_and_values(branches.features)
+            logits, predicted = self.logits_and_values(branches.features)
             ongoing = ~reached.over
             ends = ~ongoing | (paths["turn"] == len(budget.strata))
             value_to_come = flip_for_foes(predicted, outcomes["side"]) * ongoing[:, None]
