@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from ruamel.yaml import YAML
 
+import beastmind
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.registry import SYSTEMS
 from beastmind.training.settings import Settings
@@ -65,6 +66,19 @@ def test_the_python_examples_run():
 def test_the_example_encounter_loads():
     examples = blocks(ROOT / "docs/files.md", "yaml")
     assert [load_encounter(dict(YAML().load(example))).rows for example in examples] == [3, 3, 4]
+
+
+def test_the_home_made_example_loads_with_room_for_its_summons():
+    (example,) = blocks(ROOT / "docs/homebrew.md", "yaml")
+    met = load_encounter(dict(YAML().load(example)))
+    assert (met.rows, met.not_simulated) == (3 + 1 + 2, ['Moss\'s "Keen Nose"'])
+
+
+@pytest.mark.xdist_group("arcana-beast")
+def test_the_worked_evening_has_the_tiers_that_its_page_tells_of():
+    files = sorted(ROOT.glob("examples/evening/[0-9]*.yaml"))
+    tiers = [beastmind.forecast(file, fights=1200, seed=0).tier for file in files]
+    assert (tiers[0], tiers[2]) == ("minor", "tough")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -32,9 +32,15 @@ def inlined(function: F) -> F:
     return cast(F, backend.Rule(function, inline=True))
 
 
+class _WrappingRule(backend.Rule):
+    def __call__(self, *args: Any, **keywords: Any) -> Any:
+        with np.errstate(over="ignore"):
+            return super().__call__(*args, **keywords)
+
+
 def wraps_around(function: F) -> F:
     """A rule whose unsigned arithmetic overflows on purpose, which NumPy would warn of."""
-    return compiled(function if JIT_ENABLED else np.errstate(over="ignore")(function))
+    return cast(F, _WrappingRule(function))
 
 
 def intrinsic(function: F) -> F:

@@ -11,8 +11,6 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
-import numpy as np
-
 from beastmind.errors import InputError
 from beastmind.formats.diffs import JsonObject
 from beastmind.formats.documents import Where
@@ -69,8 +67,7 @@ class SkillRoll:
 def roll_dice(
     tray: Tray, roll: SkillRoll, side: int = 0, who: int = 0, purpose: int = 0
 ) -> list[int]:
-    with np.errstate(over="ignore"):  # the stream's arithmetic wraps on purpose
-        throw(tray, side, who, purpose, roll.dice, roll.sides, roll.target)
+    throw(tray, side, who, purpose, roll.dice, roll.sides, roll.target)
     return [int(face) for face in tray.faces[: roll.dice]]
 
 

@@ -1,7 +1,6 @@
 """A fight against foes that a player has named, as in `--foe "2 Leech"`."""
 
 import os
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,6 +14,7 @@ from beastmind.formats.schemas import MAX_NAME
 from beastmind.rules.core import MAX_COMBATANTS
 from beastmind.rules.encounters import games_for
 from beastmind.rules.game import Encounter, Game
+from beastmind.rules.labels import count_and_name
 from beastmind.rules.sheets.bestiaries import Bestiary
 from beastmind.rules.sheets.lookup import Shape
 from beastmind.rules.sheets.sources import as_plain_data
@@ -24,15 +24,9 @@ OF_ONE_FIGHT = ("zone", "protects")  # they name things that this fight does not
 
 
 def _name_and_count(bestiary: Bestiary, shape: Shape, typed: str) -> tuple[str, int | None]:
-    """A name may itself begin with a number. After a count, it may be a plural."""
-    name, count = " ".join(typed.split()), None
-    counted = re.fullmatch(r"(?i)([0-9]{1,9}) ?[x\u00d7]? (.+)", name)
-    if counted and not bestiary.lookup.find(name, shape):
-        name, count = counted[2], int(counted[1])
-        if not 1 <= count < MAX_COMBATANTS:
-            raise InputError(f"the count of a foe is from 1 to {MAX_COMBATANTS - 1}, not {count}.")
-        forms = (name, name.removesuffix("s"), name.removesuffix("es"))
-        name = next((one for one in forms if bestiary.lookup.find(one, shape)), name)
+    count, name = count_and_name(typed, lambda one: bestiary.lookup.find(one, shape))
+    if count is not None and not 1 <= count < MAX_COMBATANTS:
+        raise InputError(f"the count of a foe is from 1 to {MAX_COMBATANTS - 1}, not {count}.")
     try:
         found = bestiary.find(name, shape)
     except LocatedError:

@@ -2,13 +2,23 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from beastmind.formats.matching import spelling
 
 
 def unnumbered(label: str) -> str:
     return re.sub(r" \d+$", "", label)
+
+
+def count_and_name(typed: str, is_known: Callable[[str], object]) -> tuple[int | None, str]:
+    """Read `2 Leeches`. A known name may itself begin with a number."""
+    name = " ".join(typed.split())
+    counted = re.fullmatch(r"(?i)([0-9]{1,9}) ?[x\u00d7]? (.+)", name)
+    if not counted or is_known(name):
+        return None, name
+    forms = (counted[2], counted[2].removesuffix("s"), counted[2].removesuffix("es"))
+    return int(counted[1]), next(filter(is_known, forms), counted[2])
 
 
 def next_label(name: str, given: Iterable[str]) -> str:

@@ -92,6 +92,12 @@ def test_a_reinforcement_for_a_round_acts_in_that_round():
     assert "Horns." in scene.table.log()
 
 
+@pytest.mark.parametrize("written", ["2 Xen", "2 xens", {"name": "Xen", "count": 2}])
+def test_reinforcements_may_be_counted_and_arrive_unhurt(written):
+    met = load_encounter(encounter(Xen=FRAIL, events=[{"when": "always", "reinforce": written}]))
+    assert met.fight[0].beasts["hp"][: met.rows].tolist() == [20, 1, 20, 20]
+
+
 def test_an_event_happens_once_and_as_soon_as_its_trigger_holds():
     event = {"when": "Xen below half hp", "behavior": {"Xen": "skittish"}, "damage": {"Ash": 3}}
     scene = fight(events=[event])

@@ -131,6 +131,7 @@ def encounter_schema(system: str) -> dict[str, JsonValue]:
     """A JSON Schema of the game's files, for editors. The reader itself is more forgiving."""
     builder = referee(system).builder
     party = (builder.party_type() | str, ...)
-    file = create_model("Encounter", __base__=builder.file_type, party=party)
+    allies = (builder.allies_type() | None, None)
+    file = create_model("Encounter", __base__=builder.file_type, party=party, allies=allies)
     schema: dict[str, JsonValue] = file.model_json_schema(schema_generator=_WithoutDefaults)
     return schema

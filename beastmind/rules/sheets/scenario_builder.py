@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
@@ -11,6 +12,7 @@ from beastmind.formats.matching import spelt_as
 from beastmind.formats.schemas import Named
 from beastmind.jit.bitsets import bit, has_bit, set_bits
 from beastmind.rules.core import MAX_EVENT_EFFECTS, EventAction, Goal, Side, Status, When
+from beastmind.rules.labels import count_and_name
 from beastmind.rules.sheets.builder import Builder, Listing
 from beastmind.rules.sheets.scenario import Another, EventEffects, EventSheet, ObjectiveSheet
 from beastmind.rules.sheets.triggers import Phrase, near_miss, read_trigger
@@ -129,6 +131,11 @@ class ScenarioBuilder(Builder):
     def _reinforcement(self, where: Where, written: Any) -> Listing:
         """A foe's name means another like it. Any other name is looked up as `based_on` is."""
         shape, foes = self.sheet_types[-1], self.slots_by_name(self.slots_of(Side.FOES))
+        if isinstance(written, str) and written.strip()[:1].isdigit():
+            count, name = count_and_name(
+                written, partial(spelt_as, options=[*shape.built_in(), *foes])
+            )
+            written = {"name": name, "count": 1 if count is None else count}
         keys = Named.from_short_form(written)
         keys = set(map(self.copy_type.field_of, keys)) if isinstance(keys, dict) else set()
         if "name" not in keys or not keys <= self.copy_type.model_fields.keys():

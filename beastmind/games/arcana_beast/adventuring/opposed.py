@@ -3,8 +3,6 @@
 import re
 from dataclasses import dataclass
 
-import numpy as np
-
 from beastmind.errors import InputError
 from beastmind.formats.typed import LineReader
 from beastmind.rules.dice import MAX_DICE, draw
@@ -53,8 +51,7 @@ class BarePool:
     pool: Pool
 
     def throw(self, ctx: Context) -> list[int]:
-        with np.errstate(over="ignore"):  # the stream's arithmetic wraps on purpose
-            return [1 + int(draw(ctx.tray, self.pool.sides)) for _ in range(pool_size(self.pool))]
+        return [1 + int(draw(ctx.tray, self.pool.sides)) for _ in range(pool_size(self.pool))]
 
     def __str__(self) -> str:
         return dice_in_words(self.pool)

@@ -1,7 +1,5 @@
 """A Night Roll that the GM calls for, in or out of a scene, and a hit that the GM rules."""
 
-import numpy as np
-
 from beastmind.errors import InputError
 from beastmind.formats.matching import by_word
 from beastmind.formats.typed import LineReader
@@ -98,8 +96,7 @@ class NightRollRulings:
         if words:
             raise words.misuse()
         bonus, purpose = roll.modifier + roll.edge, CALLED_ROLL + roll.stat
-        with np.errstate(over="ignore"):  # the stream's arithmetic wraps on purpose
-            throw(tray, run_by(who), who.slot, purpose, 1, SIDES, roll.threshold, bonus)
+        throw(tray, run_by(who), who.slot, purpose, 1, SIDES, roll.threshold, bonus)
         result = result_of(ctx.fight.house, int(tray.faces[0]) + bonus - roll.threshold)
         emit(tray, Happened.CALLED, who.slot, roll.stat, roll.modifier, roll.edge)
         emit(tray, Happened.CALLED_RESULT, who.slot, roll.threshold, result)
@@ -118,5 +115,4 @@ class NightRollRulings:
             raise InputError(f"no creature is here. Use `hp {name} -2` or `wound {name}`.")
         if fight.no_action & foe.conditions:
             raise InputError(f"{ctx.names.of(foe.slot)} cannot act. Use `hp {name} -2`.")
-        with np.errstate(over="ignore"):
-            take_hit(fight, ctx.tray, who, foe, is_clean)
+        take_hit(fight, ctx.tray, who, foe, is_clean)
