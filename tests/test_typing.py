@@ -7,7 +7,7 @@ import pytest
 
 from beastmind.errors import InputError
 from beastmind.formats.documents import Document
-from beastmind.formats.parsing import MAX_BYTES, _parse, parse
+from beastmind.formats.parsing import MAX_BYTES, parse, parse_text
 from beastmind.formats.schemas import MAX_ITEMS, MAX_NAME
 from beastmind.formats.typed import MAX_LINE
 from beastmind.jit.sources import PACKAGE
@@ -210,6 +210,6 @@ def test_serve_refuses_a_repeated_key_and_what_is_no_file(tmp_path):
 
 def test_a_built_in_file_reads_the_same_from_the_cache():
     for path in PACKAGE.rglob("*.yaml"):
-        fresh, _, kept = _parse(path.read_bytes(), path), parse(path), parse(path)
+        fresh, _, kept = parse_text(path.read_text("utf-8"), path), parse(path), parse(path)
         assert json.dumps(kept) == json.dumps(fresh), path
         assert kept.lc.data == fresh.lc.data

@@ -208,7 +208,7 @@ def new(
     ] = None,
     foes: Annotated[int | None, typer.Option(min=1, help="How many foes there are in all.")] = None,
     bestiary: Annotated[
-        Path | None, typer.Option(help="A file or folder of sheets to draw the foes from.")
+        list[Path] | None, typer.Option(help="A file or folder of sheets to draw the foes from.")
     ] = None,
     seed: Seed = None,
     schema: Annotated[
@@ -221,8 +221,11 @@ def new(
 
     if schema:
         new.print_schema(system)
+    elif bestiary and len(bestiary) > 1:
+        raise InputError("new draws from one --bestiary. Name any others in the party file.")
     elif out:
-        new.new(out, system, party, tier, seed, Wishes(included or (), foes, bestiary))
+        wishes = Wishes(included or (), foes, bestiary[0] if bestiary else None)
+        new.new(out, system, party, tier, seed, wishes)
     else:
         raise InputError("name the file to write, as in: beastmind new ambush.yaml")
 

@@ -4,6 +4,7 @@ A game calls `fire_events` as each round begins and after each action. That come
 for a winner, so that a boss's fall can bring on the next foe.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
 from beastmind.jit.bitsets import bit, has_bit, set_bits
@@ -123,3 +124,16 @@ def awaited(fight: Any) -> set[int]:
     brought = (one.subjects for one in effects if one.action == EventAction.REINFORCE)
     slots = {slot for subjects in brought for slot in set_bits(subjects)}
     return {slot for slot in slots if fight.combatants[slot].status == Status.WAITING}
+
+
+def include_in_events(fight: Any, sheet_names: Sequence[str], slot: int) -> None:
+    """Add a newcomer to each trigger and effect that is about all the others of its sheet."""
+    kin = sum(
+        bit(other)
+        for other, name in enumerate(sheet_names)
+        if name == sheet_names[slot] and fight.combatants[other].side == fight.combatants[slot].side
+    ) & ~bit(slot)
+    changes = (one for one in fight.events.effects if one.action != EventAction.REINFORCE)
+    for part in (*fight.events.triggers, *changes) if kin else ():
+        if part.subjects & kin == kin:
+            part.subjects |= bit(slot)

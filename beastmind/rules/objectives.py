@@ -56,7 +56,8 @@ def _is_defeated(fight: FightCore, targets: int) -> bool:
 def _decided_by_who_is_left(fight: FightCore, tray: Tray) -> bool:
     objective, party = fight.objective, fight.teams[Side.PARTY].active
     for slot in set_bits(objective.protect):
-        if fight.combatants[slot].status == Status.OUT:
+        ward = fight.combatants[slot]
+        if ward.status == Status.OUT and ward.side == Side.PARTY:
             return _decide(fight, tray, Result.WARD_LOST)
     defeated = objective.goal == Goal.DEFEAT and _is_defeated(fight, objective.defeat)
     escaped = objective.goal == Goal.ESCAPE and not party & ~at_place(fight)

@@ -20,15 +20,19 @@ def _about(sheet: CombatantView, for_gm: bool) -> list[str]:
     return [*sheet.about, *(sheet.prose if for_gm or sheet.side == "party" else ())]
 
 
-def _own_words(fight: LiveFight, for_gm: bool) -> dict[str, list[str]]:
-    """The lines about the fight and its sheets that define a word, as `Burning: ...` does."""
+def _from_the_fight(topic: str, fight: LiveFight, for_gm: bool) -> dict[str, list[str]]:
+    """The lines that define the topic, as `Burning: ...` does, or else those that mention it."""
     lines = [*fight.narrator.scene(fight.record), *fight.names.prose * for_gm]
     lines += [line for sheet in fight.combatants() for line in _about(sheet, for_gm)]
     words: dict[str, list[str]] = {}
     for line in dict.fromkeys(lines):
         if defined := re.match(r"([^:.]{1,60}): ", line):
             words.setdefault(defined[1], []).append(line)
-    return words
+    if matches(topic, words):
+        return words
+    mention = re.compile(rf"\b{re.escape(topic)}\b", re.IGNORECASE)
+    mentions = [*filter(mention.search, dict.fromkeys(lines))]
+    return {topic: mentions} if mentions else {}
 
 
 def explain(
@@ -43,7 +47,7 @@ def explain(
         }
         topics |= {sheet.name: _about(sheet, for_gm) for sheet in sheets}
         if fight and not matches(topic, topics):
-            topics = _own_words(fight, for_gm) | topics
+            topics = _from_the_fight(topic, fight, for_gm) or topics
         lines = read_menu(topic, {}, topics, what="rule or name")
     else:
         lines = [*keys, *(fight.narrator.scene(fight.record) if fight else ())]

@@ -73,6 +73,10 @@ def random_sheet(rng, name, zones, conditions):
     items = [
         {"name": f"Item {n}"} | random_effect(rng, conditions) for n in range(rng.randint(0, 1))
     ]
+    for item in items:
+        item["effect"] = [
+            {"overcharge": "slow", "drain": "3 damage"}.get(e, e) for e in item["effect"]
+        ]
     finale = random_special(rng, "Finale", conditions) | {"trigger": rng.choice(TRIGGERS)}
     grown = {"name": "Grown", "stage": stage + 1, "trigger": rng.choice(TRIGGERS)}
     return (

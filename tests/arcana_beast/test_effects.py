@@ -49,7 +49,9 @@ def test_a_hit_gives_every_listed_condition(phrases):
     assert scene["Xen"].conditions == ["poisoned", "slowed"]
 
 
-@pytest.mark.parametrize("phrase", ["damage 3", "3 damage", "+3 damage", {"damage": 3}])
+@pytest.mark.parametrize(
+    "phrase", ["damage 3", "3 damage", "+3 damage", "3 fire damage", {"damage": 3}]
+)
 def test_extra_damage_is_not_doubled_by_a_critical_hit(phrase):
     scene = fight(Ash=special(phrase))
     assert scene.hit("Xen", "special", successes=3, dodged=1, sixes=3).damage == 2 * 4 + 2 + 3
@@ -187,6 +189,16 @@ def test_one_roll_meets_each_targets_dodge_in_listed_order(keys, struck):
     assert {name: scene[name].hp for name in expected} == expected
 
 
+def test_each_hit_on_an_area_says_whom_it_is_on():
+    scene = fight("Ash Xen Yew", Ash=special("area"))
+    scene.aim("Yew", "special").score(1)
+    scene.score(1), scene.score(0)
+    assert scene.table.log()[-2:] == [
+        "  It misses Xen.",
+        "  Hit on Yew: 4 + 1 extra = 5 damage. Yew 15/20.",
+    ]
+
+
 def test_a_guard_does_not_draw_an_attack_on_an_area():
     scene = fight("Xen Ash Yew", Ash=special("area"))
     scene.do("Move Close to Yew").do("Guard Yew").turn("Ash").aim("Yew", "special").score(1)
@@ -319,7 +331,7 @@ def test_prose_is_listed_read_out_and_left_to_people():
     ]
     scene = fight(Ash=sheet)
     for kind, words in (("use_item", "dazzles"), ("special", "swaps places")):
-        (choice,) = scene.offers(kind)
+        (choice,) = scene.offers(kind, "Xen")
         assert choice.id not in legal_actions(scene.table.fights, everything=False)
         assert any(words in line for line in scene.table.act(choice.id))
 
@@ -370,6 +382,7 @@ def test_an_element_that_the_chart_lacks_is_kept_with_no_matchups():
         ({"Ash": special("heal 0")}, "from 1 to 999"),
         ({"Ash": special("heal -2")}, "from 1 to 999"),
         ({"Ash": special("poison 3")}, "takes no number"),
+        ({"Ash": item("overcharge")}, "an item rolls nothing"),
         ({"Ash": special("armor 2")}, "is for a Quality"),
         ({"Ash": special("summon Sprout")}, 'no sheet for "Sprout" to summon'),
         ({"Ash": special(targets="everybody")}, "no targets"),

@@ -74,11 +74,14 @@ def test_each_side_goes_for_the_one_that_decides_the_fight(script):
     assert "Birch" in foes[0]
 
 
-@pytest.mark.parametrize(("reach", "guards"), [("long", True), ("ranged", False)])
-def test_a_frail_ward_is_guarded_from_a_far_enemy_that_can_reach_it(reach, guards):
+@pytest.mark.parametrize(
+    ("effect", "reach", "guards"),
+    [(None, "long", True), (None, "ranged", False), ("area", "long", False)],
+)
+def test_a_frail_ward_is_guarded_from_the_attacks_that_a_guard_can_draw(effect, reach, guards):
     keys = {
         "Birch": {"hp": 8},
-        "Xen": FAR | special(reach=reach),
+        "Xen": FAR | special(effect, reach),
         "objective": {"protect": "Birch"},
     }
     assert ("Guard Birch" in fight("Ash Birch Xen", **keys, **ZONES).played_by("greedy")) == guards

@@ -4,7 +4,17 @@ import pytest
 
 from beastmind.errors import InputError
 from beastmind.rules.encounters import load_encounter
-from tests.arcana_beast.builder import FAR, MIRA, encounter, evolves, fight, ground, sheet, special
+from tests.arcana_beast.builder import (
+    FAR,
+    MIRA,
+    Bout,
+    encounter,
+    evolves,
+    fight,
+    ground,
+    sheet,
+    special,
+)
 
 FRAIL = {"current_hp": 1}
 ZONES = {"zones": ground()}
@@ -114,6 +124,57 @@ def test_damage_to_a_side_reaches_those_who_joined_it_later():
     scene.score(0)
     scene.next_round()
     assert [scene[name].hp for name in ("Ash", "Xen 2", "Xen")] == [17, 17, 20]
+
+
+@pytest.mark.parametrize(
+    ("written", "plain"),
+    [
+        ("Xen dies", "Xen out"),
+        ("Xen at half HP", "Xen below half hp"),
+        ("start of round 3", "round 3"),
+        (3, "round 3"),
+    ],
+)
+def test_a_trigger_may_be_put_in_other_words(written, plain):
+    one, other = (load_encounter(encounter(events=[{"when": w}])) for w in (written, plain))
+    assert (one.fight.tobytes(), one.open_triggers) == (other.fight.tobytes(), [])
+
+
+@pytest.mark.parametrize("prose", ["night falls", "the lamp goes out"])
+def test_prose_is_not_taken_for_a_name(prose):
+    assert load_encounter(encounter(events=[{"when": prose}])).open_triggers
+
+
+@pytest.mark.parametrize("how", ["add", "summon"])
+def test_an_event_about_a_sheet_counts_a_newcomer_from_it(how):
+    events = [{"when": "Yew out", "damage": {"Ash": 3}}]
+    scene = fight("Xen Ash Yew", Xen=special("summon Yew"), events=events)
+    scene.table.rule("add yew") if how == "add" else scene.aim("Xen", "special")
+    scene.score(0)
+    scene.table.rule("hp yew 0")
+    assert scene["Ash"].hp == 20
+    (newcomer,) = [one.name for one in scene.table.combatants() if one.name.startswith("Yew ")]
+    scene.table.rule(f"hp {newcomer} 0")
+    assert scene["Ash"].hp == 17
+
+
+def test_a_ward_who_has_changed_sides_no_longer_counts():
+    scene = fight("Ash Birch Xen", objective={"protect": "Birch"})
+    scene.table.rule("side birch")
+    scene.table.rule("hp birch 0")
+    assert (scene["Birch"].status, scene.table.winner) == ("out", None)
+
+
+def test_add_copies_a_foe_though_one_of_its_kind_has_changed_sides_and_one_its_name():
+    scene = Bout(encounter(Xen={"count": 3}), 0)
+    while scene.wanted:
+        scene.score(0)
+    for line in ("side xen 1", "rename xen 2 Whiskers"):
+        scene.table.rule(line)
+    with pytest.raises(InputError):
+        scene.table.rule("rename xen 2 Old Whiskers")
+    scene.table.rule("add xen")
+    assert (scene.wanted["who"], scene.wanted["side"]) == ("Xen 4", "foes")
 
 
 def test_the_last_foes_fall_can_bring_on_the_next():

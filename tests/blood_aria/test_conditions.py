@@ -89,7 +89,8 @@ def test_a_creature_that_cannot_act_presses_no_one_and_deals_no_hit():
 
 
 def test_one_who_cannot_move_neither_maneuvers_nor_leaves():
-    assert "flee" not in under({"no_move": True}, "rat").kinds
+    assert under({"no_move": True}, "rat", PAIR).kinds == {"press"}
+    assert under({"no_move": True}, "rat").table.actor == "Ai"  # it could only press her
     assert not {"maneuver", "withdraw"} & under({"no_move": True}, "ai").press().kinds
 
 

@@ -14,6 +14,7 @@ from beastmind.formats.typed import LONGEST_NAME, LineReader
 from beastmind.jit.bitsets import bit
 from beastmind.jit.records import copy_record
 from beastmind.rules.core import MAX_COMBATANTS, Side, Status
+from beastmind.rules.encounter_events import include_in_events
 from beastmind.rules.game import Game
 from beastmind.rules.labels import next_label, unnumbered
 from beastmind.rules.rulings.base import BaseRulings
@@ -57,6 +58,7 @@ class Newcomers(BaseRulings[N, C]):
                 who.guest = who.side == Side.PARTY
                 names.hidden |= is_hidden
                 self.seat(ctx, who, names)
+                ctx.said += [f"  {names.label} is with the party, as a guest."] * bool(who.guest)
 
     def _bestiary(self, ctx: RulingContext[N, C]) -> Bestiary:
         return cast(Game, ctx.fights.rules).bestiary_at_table(ctx.names)
@@ -100,9 +102,11 @@ class Newcomers(BaseRulings[N, C]):
         is_plain = fit(models) == (len(words.left) - keep, True)
         sheets = {} if is_plain else self._sheets()
         if fit(models)[0] and fit(models) >= fit(sheets):
-            slot = words.one_of(models, "combatant", keep)
+            kind = words.one_of({label: label for label in models}, "combatant", keep)
+            slot = models[kind]
             names = deepcopy(ctx.names.combatants[slot])
             names.start_afresh()
+            names.label = kind
             self.copy_fresh(ctx, ctx.combatants[slot], who, names)
             return names
         options = {name: name for name in [*sheets, *models]}
@@ -137,14 +141,22 @@ class Newcomers(BaseRulings[N, C]):
         ward = NOBODY if who.protects == slot else int(who.protects)
         ctx.names.put(slot, names)
         copy_record(ctx.fight.combatants[slot], who)
+        include_in_events(ctx.fight, [one.name for one in ctx.names.combatants], slot)
         self.enlist(ctx, ctx.combatants[slot])
         ctx.combatants[slot].protects = ward
         return ctx.combatants[slot]
 
     def _models(self, ctx: RulingContext[N, C], words: LineReader, keep: int) -> Mapping[str, int]:
-        """Whom a newcomer may copy. A label without its number means the first to bear it."""
-        labels = reversed(ctx.everyone().items())
-        kinds = {unnumbered(label): slot for label, slot in labels}
+        """Whom a newcomer may copy. A label without its number means the first to bear it.
+
+        One who has gone over to the party is copied only if there is no other of its kind.
+        """
+        in_order = sorted(ctx.everyone().values(), key=lambda at: (ctx.combatants[at].guest, at))
+        kinds = {
+            unnumbered(label): slot
+            for slot in reversed(in_order)
+            for label in (*ctx.names.combatants[slot].former[:1], ctx.names.of(slot))
+        }
         present = self.copyable(ctx)
         exactly, length = words.peek(present, keep)
         return present if len(exactly) == 1 or length > words.peek(kinds, keep)[1] else kinds

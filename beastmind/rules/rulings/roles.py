@@ -67,7 +67,11 @@ class Roles(BaseRulings[N, C]):
         ctx.reveal(slot)
 
     def do_rename(self, ctx: RulingContext[N, C], words: LineReader) -> None:
+        line = [*words.left]
         who = words.one_of(self.labels(ctx.fight, ctx.names), "combatant", 1)
+        typed = line[: len(line) - len(words.left)]
+        if len(words.left) > 1 and words.left[0].isdecimal() and not typed[-1][-1].isdecimal():
+            raise InputError(f'no combatant "{" ".join(typed)} {words.left[0]}".')
         words.takes("to")
         old, new = ctx.names.of(who), words.rest().strip('"')
         if len(new) > MAX_NAME or len(new.split()) > LONGEST_NAME:

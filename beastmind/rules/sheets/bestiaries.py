@@ -276,6 +276,18 @@ class Bestiary:
                 if self.lookup.is_a(found, shape):
                     advice = 'to use it in place of the built-in one, name that under "bestiary"'
                     remarks.append(f"the {name} in {found.file.path} ({advice})")
+        return remarks + self._redefined_conditions()
+
+    def _redefined_conditions(self) -> list[str]:
+        known: dict[str, tuple[str, object]] = {}
+        remarks = []
+        for document in self.setting_documents():
+            conditions = document.data.get("conditions")
+            for name, rule in conditions.items() if isinstance(conditions, dict) else ():
+                place = document.place(("conditions", name))
+                earlier, old = known.get(spelling(str(name)), (place, rule))
+                remarks += [f"the {name} of {earlier} ({place} replaces it)"] * (old != rule)
+                known[spelling(str(name))] = place, rule
         return remarks
 
 

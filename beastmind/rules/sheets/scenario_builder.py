@@ -29,8 +29,8 @@ TRIGGERS = {
     "gm": When.GM,
 }
 ABOUT_SOMEONE = {
-    r"(?:is )?below[ _-]?half(?:[ _-]?hp)?": When.BELOW_HALF_HP,
-    r"(?:is |are )?(?:knocked )?(?:out|down)": When.OUT,
+    r"(?:is )?(?:below|under|at)[ _-]?half(?:[ _-]?hp)?": When.BELOW_HALF_HP,
+    r"(?:is |are )?(?:knocked )?(?:out|down|dead|defeated)|dies|falls": When.OUT,
 }
 GROUPS = {"party": [Side.PARTY], "foes": [Side.FOES], "all": [*Side]}
 ENDINGS = ("below half hp", "out")
@@ -40,12 +40,14 @@ def _as_set(slots: Iterable[int]) -> int:
     return sum(map(bit, set(slots)))
 
 
-def _is_a_name(text: str, names: list[str], when: When) -> bool:
+def _is_a_name(text: str, names: list[str], when: When, whole: str) -> bool:
     """Whether the words before "out" or "below half hp" are meant as a name, and not as prose."""
     if spelt_as(text, names) or near_miss(text, names):
         return True
     is_a_trigger = spelt_as(text, ["ally", "when", "if", "at"])
-    return not is_a_trigger and (when == When.BELOW_HALF_HP or " " not in text)
+    return not is_a_trigger and (
+        when == When.BELOW_HALF_HP or whole.lower() == f"{text.split()[0].lower()} out"
+    )
 
 
 class ScenarioBuilder(Builder):
@@ -200,10 +202,12 @@ class ScenarioBuilder(Builder):
     def _read_when(self, where: Where, text: str, trigger: Any) -> bool:
         """Fill in the trigger. False if the text is prose."""
         known = [*TRIGGERS, *self.own_triggers]
+        text = re.sub(r"(?i)^(?:(?:at )?(?:the )?start of (?=\w+ \d+$))", "", text)
+        text = f"round {text}" if text.isdecimal() else text
         names = list(self.slots_by_name(range(self.fight.count)))
         for ending, when in ABOUT_SOMEONE.items():
-            about = re.fullmatch(rf"(?i)(?:when )?(.+?) {ending}\.?", text)
-            if about and _is_a_name(about[1], names, when):
+            about = re.fullmatch(rf"(?i)(?:when )?(.+?) (?:{ending})\.?", text)
+            if about and _is_a_name(about[1], names, when, about[0]):
                 slots = self.named(where, about[1], range(self.fight.count), "combatant")
                 trigger.when, trigger.subjects = when, _as_set(slots)
                 return True

@@ -11,6 +11,7 @@ from beastmind.formats.typed import LineReader
 from beastmind.jit.bitsets import bit, bit_count, set_bits
 from beastmind.jit.records import blank, copy_record
 from beastmind.rules.core import MAX_COMBATANTS, Side, Status
+from beastmind.rules.encounter_events import include_in_events
 from beastmind.rules.labels import next_label, unnumbered
 from beastmind.rules.sheets.builder import Listing
 from beastmind.rules.slots import NOBODY
@@ -191,6 +192,7 @@ class ArcanaRoster(ArcanaRulings):
         ctx.names.put(slot, names)
         copy_record(ctx.fight.beasts[slot], creature)
         take_slot(ctx.fight, slot, side, 0)
+        include_in_events(ctx.fight, [one.name for one in ctx.names.combatants], slot)
         ctx.fight.count += 1
         return slot
 

@@ -18,6 +18,7 @@ from beastmind.rules.teams import allies_of, enemies_of
 from ..actions import Aimed, Plain, aimed
 from ..combat.arsenal import attacks_ready
 from ..combat.beasts import form_of
+from ..combat.effects import effects_of, is_area
 from ..combat.positioning import guard_of, in_zone, near_enemies
 from ..state import FIGHT, Beast, Fight, Phase
 from .heuristic_value import strength
@@ -71,13 +72,29 @@ def _way_to_safety(fight: Fight, beast: Beast, choices: ActionBitset) -> int:
 
 
 @compiled
+def _attacks_that_reach(fight: Fight, enemy: Beast, beast: Beast) -> int:
+    arsenal = form_of(enemy).arsenal
+    ready = attacks_ready(fight, enemy) & arsenal.damaging
+    return ready if enemy.zone == beast.zone else ready & arsenal.long_range
+
+
+@compiled
 def can_be_attacked(fight: Fight, beast: Beast) -> bool:
-    """Whether an enemy is in its zone, or has a long-range attack ready."""
+    attacks = 0
     for slot in set_bits(enemies_of(fight, beast)):
-        enemy = fight.beasts[slot]
-        arsenal = form_of(enemy).arsenal
-        reaches = attacks_ready(fight, enemy) & arsenal.damaging & arsenal.long_range
-        if reaches or enemy.zone == beast.zone:
+        attacks |= _attacks_that_reach(fight, fight.beasts[slot], beast)
+    return attacks != 0
+
+
+@compiled
+def _guard_would_help(fight: Fight, beast: Beast) -> bool:
+    """Whether an enemy can reach it who has no attack on an area, which a Guard cannot draw."""
+    for slot in set_bits(enemies_of(fight, beast)):
+        enemy, has_an_area = fight.beasts[slot], False
+        attacks = _attacks_that_reach(fight, enemy, beast)
+        for which in set_bits(attacks):
+            has_an_area |= is_area(effects_of(fight, form_of(enemy).attacks[which]))
+        if attacks and not has_an_area:
             return True
     return False
 
@@ -89,7 +106,7 @@ def _guard_a_key_member(fight: Fight, beast: Beast, choices: ActionBitset) -> in
         return NO_CHOICE
     for slot in set_bits(key_members(fight, beast.side)):
         member = fight.beasts[slot]
-        is_exposed = guard_of(fight, slot) == NOBODY and can_be_attacked(fight, member)
+        is_exposed = guard_of(fight, slot) == NOBODY and _guard_would_help(fight, member)
         if is_exposed and member.hp < beast.hp:
             if has_bit(choices.targets[Aimed.GUARD], slot):
                 return aimed(Aimed.GUARD, slot)

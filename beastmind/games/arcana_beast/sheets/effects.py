@@ -1,5 +1,6 @@
 """Turning the phrases of an `effect` into a fight's tables of effects and conditions."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -31,6 +32,10 @@ from .phrases import FLAGS, MAX_AMOUNT, PRINTED_CONDITIONS, WORDS, Part, read_ph
 from .schema import ArcanaCondition, ItemSheet, Special
 
 PRINTED_NUMBERS = {PRINTED[effect].tobytes(): int(effect) for effect in Effect}
+AIMED_PROSE = {
+    r"(?i)\b(foes?|enem(y|ies)|opponents?|targets?)\b": Targets.ENEMY,
+    r"(?i)\b(all(y|ies)|friends?)\b": Targets.ALLY,
+}
 ONLY_FOR_QUALITIES = ("armor", "regenerate")
 ON_ONES_OWN_SIDE = (Targets.ALLY, Targets.ANOTHER_BEAST, Targets.SELF, Targets.ALLIES_IN_ZONE)
 
@@ -57,7 +62,12 @@ def _default_targets(effects: Effects, parts: Sequence[Part], is_special: bool) 
     helpful = _helps(effects) and not _harms(effects)
     if "area" in kinds:
         return Targets.ALLIES_IN_ZONE if helpful else Targets.ENEMIES_IN_ZONE
-    if kinds == {"summon"} or not (kinds or is_special):
+    if not (kinds or is_special):  # an item that is only prose
+        prose = " ".join(part.text for part in parts)
+        return next(
+            (one for words, one in AIMED_PROSE.items() if re.search(words, prose)), Targets.SELF
+        )
+    if kinds == {"summon"}:
         return Targets.SELF
     if kinds == {"condition"} and effects.conditions == bit(Condition.BOOSTED) and is_special:
         return Targets.ANOTHER_BEAST
@@ -153,6 +163,9 @@ class EffectBuilder(ScenarioBuilder):
     ) -> tuple[int, Effects]:
         """The number of a Special's or an item's effects, and those effects."""
         effects, is_special = self.assemble(document, where, parts), isinstance(sheet, Special)
+        if not is_special and (effects.overcharge or (effects.drain and not effects.damage)):
+            cause = 'an item rolls nothing, so it cannot overcharge, or drain without "N damage".'
+            document.fail((*where, "effect"), cause)
         targets = _default_targets(effects, parts, is_special)
         if sheet.range == "self" and targets < Targets.ENEMIES_CLOSE:
             targets = Targets.SELF

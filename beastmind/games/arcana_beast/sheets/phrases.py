@@ -10,6 +10,7 @@ from ..state import Condition, Effect
 
 MAX_AMOUNT, MAX_PER_HIT = 999, 100
 NEAR_MISS = 0.72  # lower than for triggers, as one wrong letter in `heal` is a quarter of it
+NEAR_MISS_OF_WORDS = 0.85  # so that `cure poison` is not taken for `poison`
 # The parts that may have a number, and the most that it can be.
 COUNTED = dict.fromkeys(["damage", "heal", "shield"], MAX_AMOUNT) | dict.fromkeys(
     ["armor", "regenerate"], MAX_PER_HIT
@@ -18,6 +19,8 @@ NEEDS_A_NUMBER = ("damage", "armor", "regenerate")
 FLAGS = ("drain", "cure", "push", "pull", "overcharge", "smoke", "refresh")  # fields of `Effects`
 SYNONYMS = {
     "lifesteal": "drain",
+    "drains": "drain",
+    "regen": "regenerate",
     "stun": "stunned",
     "weaken": "weakened",
     "knockback": "push",
@@ -67,13 +70,16 @@ def _read_part(text: str, conditions: Collection[str]) -> Part:
     bare = text.rstrip(". ")
     if own := spelt_as(bare, conditions):
         return Part("condition", text=own[-1])
-    if summons := re.fullmatch(r"(?i)summon:? +(.+)", bare):
-        return Part("summon", text=summons[1])
+    if summons := re.fullmatch(r"(?i:summon):? +(.+)|[Ss]ummons +([A-Z].*)", bare):
+        return Part("summon", text=summons[1] or summons[2])
+    bare = re.sub(r"(?i)^(\+?\d+) \w+ (damage)$", r"\1 \2", bare)  # as in `2 fire damage`
     words, amount = _without_its_number(bare)
     known = next((word for word in WORDS if fold(word) == fold(words)), None)
     if known is None:
-        if meant := near_miss(words, [*WORDS, *conditions], NEAR_MISS):
-            raise ValueError(f'no effect "{text[:60]}". Did you mean "{meant}"?')
+        likeness = NEAR_MISS_OF_WORDS if " " in words else NEAR_MISS
+        if meant := near_miss(words, [*WORDS, *conditions], likeness):
+            advice = "For an effect in prose, write a few more words."
+            raise ValueError(f'no effect "{text[:60]}". Did you mean "{meant}"? {advice}')
         return Part("prose", text=text)
     kind = SYNONYMS.get(known, known)
     _check_amount(kind, amount)

@@ -9,6 +9,7 @@ from beastmind.formats.matching import nearest, spelt_as
 from beastmind.formats.parsing import LocatedError
 from beastmind.jit.bitsets import bit
 from beastmind.rules.core import MAX_COMBATANTS, Side
+from beastmind.rules.encounter_events import include_in_events
 from beastmind.rules.labels import next_label, unnumbered
 from beastmind.rules.sheets.builder import Listing
 from ..combat.beasts import take_slot
@@ -89,5 +90,6 @@ class SummonBuilder(BeastBuilder):
         self.listings.append(listing)
         take_slot(self.fight, slot, listing.side, 0)
         beast.guest = listing.side == Side.PARTY
+        include_in_events(self.fight, [one.name for one in self.names.combatants], slot)
         self.fight.count += 1
         return slot

@@ -50,8 +50,9 @@ def all_parts(names: ArcanaNames, fight: Fight, number: int, usual: int) -> list
 
 
 def as_on_a_sheet(names: ArcanaNames, fight: Fight, number: int, usual: int) -> list[str]:
-    targets = Targets(numbered_effects(fight, number).targets)
-    is_usual = targets in (Targets.ENEMY, Targets.ANOTHER_BEAST)
+    effects = numbered_effects(fight, number)
+    targets = Targets(effects.targets)
+    is_usual = effects.only_prose or targets in (Targets.ENEMY, Targets.ANOTHER_BEAST)
     return all_parts(names, fight, number, usual) + [f"targets {word(targets)}"] * (not is_usual)
 
 

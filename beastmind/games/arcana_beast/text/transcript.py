@@ -78,7 +78,7 @@ class ArcanaTranscript(Transcript):
         Happened.PULLED: "  {who} is pulled Close to {target}.",
         Happened.SUMMONED: "  {who} joins the fight beside {target}, and acts from the next round.",
         Happened.EXTRA_ACTION: "{who} acts again.",
-        Happened.DODGED: "  {who} Dodges it.",
+        Happened.DODGED: "  It misses {who}.",
         Happened.REGENERATED: "{who} regenerates.",
         Happened.CAUGHT_BREATH: (
             "{who} catches its breath: up to {value} HP, and every Special Use."
@@ -100,6 +100,7 @@ class ArcanaTranscript(Transcript):
     }
     threshold = 0  # of the Critical Move that is being made
     _sum = _base = _halved = _bonus = _armor = ""
+    _dodges = 0  # against the latest attack
     _hides_armor = False  # the sum of this hit would give a foe's armor away
 
     def is_public(self, kind: int, who: int, value: int) -> bool:
@@ -130,9 +131,15 @@ class ArcanaTranscript(Transcript):
         elif kind == Happened.ABSORBED:
             self._add(f"Its shield {'holds' if second else 'breaks'}.")
         elif kind == Happened.HIT:
-            self.say(f"  {self._base.split(':')[0]} for {third} damage.")
+            self.say(f"  {self._base.rpartition(':')[0]} for {third} damage.")
         elif kind == Happened.ROLLED:
+            self._count_dodges(value)
             self.say(f"  {self.names.of(who)}, {title(Purpose(value))}: {second}.")
+
+    def _count_dodges(self, purpose: int) -> None:
+        """After several Dodges, each hit must say whom it is on."""
+        if purpose in (Purpose.ATTACK, Purpose.DODGE):
+            self._dodges = self._dodges + 1 if purpose == Purpose.DODGE else 0
 
     def _add(self, sentence: str) -> None:
         """Continue the line of results, or start one."""
@@ -147,6 +154,7 @@ class ArcanaTranscript(Transcript):
             case Happened.POOL:
                 self._sum, self.faces = pool_sum(self.names, value, second, third), []
             case Happened.ROLLED:
+                self._count_dodges(value)
                 sides, target = divmod(third, 8)
                 faces = " ".join(map(str, sorted(self.faces, reverse=True)))
                 faces = "as counted" if self.faces[0] & COUNTED else faces
@@ -161,7 +169,8 @@ class ArcanaTranscript(Transcript):
             case Happened.ENTERED:
                 say(f"{of(who)} reaches {self.names.zone(value)}.")
             case Happened.BASE_DAMAGE:
-                self._base = f"Critical hit: 2 x {value}" if second else f"Hit: {value}"
+                on = f" on {of(who)}" * (self._dodges > 1)
+                self._base = f"Critical hit{on}: 2 x {value}" if second else f"Hit{on}: {value}"
                 self._halved = ", halved (Weakened)" if third else ""
                 self._bonus, self._armor, self._hides_armor = "", "", False
             case Happened.ADJUSTED:

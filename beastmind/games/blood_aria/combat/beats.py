@@ -12,7 +12,7 @@ from beastmind.rules.dice import Tray, emit
 from beastmind.rules.encounter_events import fire_events
 from beastmind.rules.objectives import has_objective, objective_ends_fight, objective_ends_round
 from beastmind.rules.slots import NOBODY, first_of
-from beastmind.rules.teams import weakest
+from beastmind.rules.teams import enemies_of, weakest
 from ..events import Happened
 from ..state import (
     AIMED_VERBS,
@@ -29,7 +29,7 @@ from ..state import (
 )
 from .blood import fight_on, ignore_wounds
 from .cast import blood_for, creatures, final_beat, has_had_turn, in_scene, leave, wanderers
-from .conditions import cannot_act
+from .conditions import cannot_act, cannot_move
 from .countdowns import out_of_time, set_deadline
 from .harm import end_turn, fall, is_down, take_hit, wound
 from .intents import hold, lose_well, reroll, resolve, withdraw
@@ -224,6 +224,10 @@ def advance_to_decision(fight: Fight, tray: Tray, same_turn: bool) -> None:
         if cannot_act(fight, who) and not is_down(fight, who):
             who.last_beat = fight.round_number
             emit(tray, Happened.LOST_TURN, slot, first_of(who.conditions & fight.no_action))
+            continue
+        prey = enemies_of(fight, who)
+        if who.side == Side.FOES and cannot_move(fight, who) and bit_count(prey) == 1:
+            press(fight, tray, who, fight.cast[first_of(prey)])  # it has no other choice
             continue
         fight.actor, fight.side = slot, who.side
         fight.turns += not same_turn
