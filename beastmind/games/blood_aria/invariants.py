@@ -55,7 +55,9 @@ def _check_conditions(fight: Fight, who: Character, was: Character) -> None:
 def _check_turn(fight: Fight, before: Fight, who: Character, was: Character) -> None:
     """Everyone has one turn a beat, except a creature that the party met first in beat 1."""
     loses_turns = who.past_conditions & fight.no_action != 0
-    if who.last_beat != was.last_beat and was.status == Status.ACTIVE and not loses_turns:
+    may_be_forced = who.side == Side.FOES and who.past_conditions & fight.no_move != 0
+    chooses = was.status == Status.ACTIVE and not (loses_turns or may_be_forced)
+    if who.last_beat != was.last_beat and chooses:
         assert who.slot == before.actor, "only the actor spends a turn"
         assert was.last_beat < who.last_beat == before.round_number, "no one has two in a beat"
     if who.status == Status.ACTIVE:
