@@ -6,7 +6,7 @@ from enum import StrEnum
 import numpy as np
 
 from beastmind.jit.records import Records
-from beastmind.rules.core import MAX_COMBATANTS, Goal, Side, Status, Winner
+from beastmind.rules.core import Goal, Side, Status, Winner
 
 
 class Ending(StrEnum):
@@ -23,12 +23,15 @@ class Ending(StrEnum):
 
 def endings(records: Records) -> Counter[str]:
     """A game may have objectives and time limits of its own, so this goes by who is left."""
-    status, side, guest = (records["combatants"][key] for key in ("status", "side", "guest"))
+    rows = int(records["count"].max(initial=0))
+    status, side, guest = (
+        records["combatants"][key][:, :rows] for key in ("status", "side", "guest")
+    )
     active = status == Status.ACTIVE
     party = (active & (side == Side.PARTY) & ~guest).any(axis=1)
     foes = (active & (side == Side.FOES)).any(axis=1)
     objective, winner = records["objective"], records["winner"]
-    wards = objective["protect"][:, None] >> np.arange(MAX_COMBATANTS) & 1 == 1
+    wards = objective["protect"][:, None] >> np.arange(rows) & 1 == 1
     lost = winner == Winner.FOES
     cases = {
         Ending.OBJECTIVE_MET: (winner == Winner.PARTY) & foes,

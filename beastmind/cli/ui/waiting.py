@@ -20,9 +20,9 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
 SHORTENED = f"Search is slow, so it plays {SLOW_FIGHTS} fights a row. --fights asks for more."
-COMPILING = "Compiling the rules. This takes up to half a minute, and is kept for next time."
+COMPILING = "Compiling the rules. This takes about half a minute, and is kept for next time."
 CANNOT_CACHE = (
-    "Compiling the rules, which takes up to half a minute. {} cannot be written, so this will"
+    "Compiling the rules, which takes about half a minute. {} cannot be written, so this will"
     " happen each time. Set BEASTMIND_CACHE to a folder that can."
 )
 

@@ -85,7 +85,12 @@ class Referee(CombatantRulings[N, C], Resting[N, C, M]):
     def spent(self, start: Records, records: Records) -> dict[str, NDArray[Any]]:
         """How much of each resource the party used up, in each finished fight."""
         party = np.flatnonzero(start[0].combatants["side"][: start[0].count] == int(Side.PARTY))
-        return self.spent_between(start["combatants"][:, party], records["combatants"][:, party])
+        kind = records["combatants"].dtype
+        whole = np.dtype((np.void, kind.itemsize))  # field by field is far slower
+        before, after = (
+            one["combatants"].view(whole)[:, party].view(kind) for one in (start, records)
+        )
+        return self.spent_between(before, after)
 
     def spent_between(self, before: Records, after: Records) -> dict[str, NDArray[Any]]:
         """The same, from the party's records, indexed by [fight, member]."""

@@ -1,10 +1,12 @@
 """The shape of a file's own `conditions`. A game says which kinds of roll it has."""
 
-from typing import Annotated, Any, ClassVar
+from collections.abc import Collection, Iterable
+from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from beastmind.formats.matching import match_option
+from beastmind.formats.documents import Document
+from beastmind.formats.matching import match_option, spelling, spelt_as
 from beastmind.formats.schemas import NUMBER, ByName, Model, Name, Several, Word
 
 MAX_TURNS = 99
@@ -60,3 +62,20 @@ class ConditionSheet(Model):
     def helps(self) -> bool:
         """It does some good, and no harm."""
         return not self.harms and bool(self.heal or self.boost or any(self.dice.values()))
+
+
+S = TypeVar("S", bound=ConditionSheet)
+
+
+def conditions_in(
+    settings: Iterable[tuple[Document, Any]], shape: type[S], reserved: Collection[str]
+) -> dict[str, S]:
+    """Each file's `conditions`. A later one replaces an earlier one of the same name."""
+    latest: dict[str, tuple[str, S]] = {}
+    for document, file in settings:
+        for name, sheet in file.conditions.items():
+            if spelt_as(name, reserved):
+                cause = f'"{name}" already has a meaning in this game. Give yours another name.'
+                document.fail(("conditions", name), cause)
+            latest[spelling(name)] = name, sheet or shape()
+    return dict(latest.values())

@@ -13,8 +13,8 @@ from ..combat.arsenal import summarize_attacks
 from ..combat.beasts import form_of, hp_by_stage, pair_of
 from ..combat.effects import numbered_effects
 from ..sheets.build import ArcanaBuilder
-from ..sheets.forms import rolls_of
 from ..sheets.phrases import MAX_AMOUNT, MAX_PER_HIT
+from ..sheets.qualities import rolls_of
 from ..sheets.schema import MAX_STAT, Talent
 from ..state import (
     ATTACKS,

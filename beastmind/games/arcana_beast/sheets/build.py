@@ -11,12 +11,15 @@ from beastmind.jit.bitsets import bit
 from beastmind.rules.core import Goal, Side, Status
 from beastmind.rules.labels import Labels
 from beastmind.rules.sheets.builder import Listing
+from beastmind.rules.sheets.conditions import conditions_in
 from ..combat.beasts import enlist
 from ..state import FIRST_EVENT, MAX_CRITICAL_EFFECTS, MAX_ELEMENTS, Beast, Change, Fight
 from ..text.names import ArcanaNames, BeastNames, FactorRolls
+from .phrases import WORDS
 from .schema import (
     CONTENT,
     AnotherBeast,
+    ArcanaCondition,
     ArcanaEvent,
     ArcanaSettings,
     BeastSheet,
@@ -47,10 +50,10 @@ class ArcanaBuilder(SummonBuilder):
     limit_note = ", reinforcements included"
 
     def apply_settings(self) -> None:
-        self.unused, self.defined, self.summoned_at = {}, {}, {}
+        self.unused, self.summoned_at = {}, {}
+        self.defined = conditions_in(self.settings, ArcanaCondition, WORDS)
         for source, layer in [(Document({}), built_in_settings()), *self.settings]:
             self._add_to_chart(source, layer.elements or {})
-            self.define_conditions(source, layer.conditions)
 
     def add_settings(self, settings: Sequence[tuple[Document, Any]]) -> None:
         """What the fight already has stays as it is."""
@@ -58,7 +61,7 @@ class ArcanaBuilder(SummonBuilder):
             rows = layer.elements or {}
             known = self.names.elements
             self._add_to_chart(source, {n: rows[n] for n in rows if not spelt_as(n, known)})
-            self.define_conditions(source, layer.conditions)
+        self.defined = conditions_in(settings, ArcanaCondition, WORDS)
 
     @classmethod
     @cache

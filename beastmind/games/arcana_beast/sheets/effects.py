@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from beastmind.formats.documents import Document, Where
-from beastmind.formats.matching import spelt_as
 from beastmind.jit.bitsets import bit
 from beastmind.jit.records import blank, copy_record
 from beastmind.rules.core import Side
+from beastmind.rules.sheets.builder import remarks
 from beastmind.rules.sheets.scenario_builder import ScenarioBuilder
 from ..combat.conditions import NEGATIVE
 from ..combat.effects import PRINTED
@@ -28,7 +28,7 @@ from ..state import (
     Targets,
 )
 from ..text.names import ArcanaNames, EffectNames
-from .phrases import FLAGS, MAX_AMOUNT, PRINTED_CONDITIONS, WORDS, Part, read_phrase
+from .phrases import FLAGS, MAX_AMOUNT, PRINTED_CONDITIONS, Part, read_phrase
 from .schema import ArcanaCondition, ItemSheet, Special
 
 PRINTED_NUMBERS = {PRINTED[effect].tobytes(): int(effect) for effect in Effect}
@@ -83,15 +83,16 @@ class EffectBuilder(ScenarioBuilder):
     fight: Fight
     names: ArcanaNames
     defined: dict[str, ArcanaCondition]  # the conditions that the files define, by name
+    unused: dict[str, None]  # an ordered set of remarks on what is not simulated
     summoned_at: dict[int, tuple[Document, Where]]  # where each effect that summons is written
 
-    def define_conditions(self, document: Document, written: dict[str, Any]) -> None:
-        for name, sheet in written.items():
-            if spelt_as(name, WORDS):
-                document.fail(("conditions", name), f'"{name}" already has a meaning. Rename it.')
-            for old in spelt_as(name, self.defined):
-                del self.defined[old]
-            self.defined[name] = sheet or ArcanaCondition()
+    def skip(self, owner: str | None, things: Sequence[str]) -> None:
+        self.unused |= dict.fromkeys(remarks(owner, things))
+
+    def keep_prose(self, owner: str | None, thing: str, parts: Sequence[Part]) -> None:
+        for part in parts:
+            if part.kind == "prose":
+                self.unused[f"{remarks(owner, [thing])[0]}: {part.text}"] = None
 
     def condition_number(self, name: str) -> int | None:
         """A home-made condition enters the fight when it is first wanted. None if it is full."""

@@ -1,10 +1,9 @@
 """Filling in a beast's record from its sheet."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from beastmind.formats.documents import Document, Where
-from beastmind.formats.matching import fold, spelt_as
+from beastmind.formats.matching import spelt_as
 from beastmind.rules.core import Status
 from beastmind.rules.sheets.builder import Listing, remarks
 from beastmind.rules.sheets.triggers import near_miss
@@ -14,11 +13,9 @@ from ..combat.beasts import (
     hp_by_stage,
     nearest_listed_stage,
 )
-from ..combat.conditions import NEGATIVE
 from ..state import (
     ATTACKS,
     FIRST_SPECIAL,
-    HOME_MADE_ITEMS,
     MAX_ELEMENTS,
     NO_ELEMENT,
     STAGES,
@@ -26,49 +23,17 @@ from ..state import (
     Attack,
     Beast,
     Binder,
-    Condition,
     Form,
-    Targets,
     Trigger,
     TriggerRule,
 )
-from ..text.names import STATS, BeastNames, Bonus, EffectNames, FormNames, trigger_in_words
-from .effects import EffectBuilder, range_of
-from .phrases import MAX_AMOUNT, MAX_PER_HIT, PRINTED_CONDITIONS, Part, read_phrase
-from .schema import (
-    BeastSheet,
-    BinderSheet,
-    Evolution,
-    FormSheet,
-    ItemSheet,
-    Quality,
-    Special,
-    Talent,
-    ZeroPower,
-)
+from ..text.names import STATS, BeastNames, Bonus, FormNames, trigger_in_words
+from .effects import range_of
+from .items import ItemBuilder
+from .qualities import BINDERS_ROLLS, LONE_BINDERS_ROLLS, QualityBuilder, adds_dice, rolls_of
+from .schema import BeastSheet, BinderSheet, Evolution, FormSheet, Special, Talent, ZeroPower
 
-MOVEMENT_QUALITIES = ("flight", "teleport", "burrowing")
-HEALING_TOUCH = "healingtouch"
 ELEMENT_NEAR_MISS = 0.75
-WITH_ORDINARY_ATTACKS = ("drain", "damage", "push", "pull")  # the parts of a Quality's effect
-# A Quality or Talent that applies to a stat counts for every roll made with it.
-ROLLS_OF = {
-    "brawn": ("melee",),
-    "technique": ("ranged", "technique"),
-    "agility": ("dodge", "initiative", "agility"),
-}
-# The rolls that are made in a fight. A rank on any other roll counts only in a GM's Tests.
-BINDERS_ROLLS = {"dodge", "initiative", "spirit", "technique"}
-LONE_BINDERS_ROLLS = {"melee", "ranged", "dodge", "initiative"}
-BEASTS_ROLLS = LONE_BINDERS_ROLLS | {"endurance"}
-
-
-def rolls_of(talent: Talent) -> set[str]:
-    return {roll for word in talent.applies_to for roll in ROLLS_OF.get(word, (word,))}
-
-
-def _adds_dice(talent: Talent, rolls: set[str]) -> bool:
-    return bool(talent.rank and rolls_of(talent) & rolls)
 
 
 def _fill_in_basics(form: Form, sheet: FormSheet | BinderSheet, talents: Sequence[Talent]) -> None:
@@ -81,24 +46,8 @@ def _fill_in_basics(form: Form, sheet: FormSheet | BinderSheet, talents: Sequenc
             setattr(form.ranks, roll, getattr(form.ranks, roll) + talent.rank)
 
 
-def _ordinary_attacks(quality: Quality) -> list[int]:
-    """A Quality's effect comes with both ordinary attacks, unless it applies to just one."""
-    return [at for at, roll in enumerate(("melee", "ranged")) if roll in rolls_of(quality)] or [
-        0,
-        1,
-    ]
-
-
-def _named_effect(quality: Quality) -> list[Part]:
-    """A Quality that is named after a printed effect or condition has it."""
-    names = [name for name, one in PRINTED_CONDITIONS.items() if one != Condition.BOOSTED]
-    return [Part("condition", text=name) for name in spelt_as(quality.name, names)]
-
-
-class BeastBuilder(EffectBuilder):
+class BeastBuilder(QualityBuilder, ItemBuilder):
     """The part of `ArcanaBuilder` that reads one sheet, and notes what it cannot simulate."""
-
-    unused: dict[str, None]  # an ordered set of remarks
 
     def element(self, document: Document, where: Where, name: str | None) -> int:
         """An element that the chart lacks is added, with no matchups."""
@@ -106,9 +55,8 @@ class BeastBuilder(EffectBuilder):
             return NO_ELEMENT
         elements = self.names.elements
         if not spelt_as(name, elements) and not near_miss(name, elements, ELEMENT_NEAR_MISS):
-            self.unused[f'The element "{name}": it has no matchups until `elements` gives some'] = (
-                None
-            )
+            remark = f'The element "{name}": it has no matchups until `elements` gives some'
+            self.unused[remark] = None
             if len(elements) > MAX_ELEMENTS:
                 return NO_ELEMENT
             elements.append(name.lower())
@@ -122,8 +70,8 @@ class BeastBuilder(EffectBuilder):
         if entry.lone_binder:
             self._binder_form(entry.lone_binder, beast.forms[0], LONE_BINDERS_ROLLS)
             beast.lone_binder, beast.hp = True, beast.forms[0].max_hp
-            self._skip(entry.title, [item.name for item in entry.lone_binder.items])
-            self._skip(entry.title, sorted(entry.lone_binder.model_fields_set & {"vessel"}))
+            self.skip(entry.title, [item.name for item in entry.lone_binder.items])
+            self.skip(entry.title, sorted(entry.lone_binder.model_fields_set & {"vessel"}))
             names.forms[0] = _form_names(FormSheet(name=entry.title))
             return names
         if entry.binder:
@@ -143,20 +91,12 @@ class BeastBuilder(EffectBuilder):
         for remark in remarks(entry.name, (form.name for form in entry.evolutions)):
             self.unused.pop(remark, None)
 
-    def _skip(self, owner: str | None, things: Sequence[str]) -> None:
-        self.unused |= dict.fromkeys(remarks(owner, things))
-
-    def _keep_prose(self, owner: str | None, thing: str, parts: Sequence[Part]) -> None:
-        for part in parts:
-            if part.kind == "prose":
-                self.unused[f"{remarks(owner, [thing])[0]}: {part.text}"] = None
-
     def _binder_form(self, sheet: BinderSheet, form: Form, rolls: set[str]) -> None:
         _fill_in_basics(form, sheet, sheet.talents)
         form.max_hp = sheet.stamina or self.house_rules["binder_stamina"]
         give_ordinary_attacks(form)
-        self._skip(sheet.name, [one.name for one in sheet.talents if not _adds_dice(one, rolls)])
-        self._skip(sheet.name, ["flaw"] if sheet.flaw else [])
+        self.skip(sheet.name, [one.name for one in sheet.talents if not adds_dice(one, rolls)])
+        self.skip(sheet.name, ["flaw"] if sheet.flaw else [])
 
     def _binder(self, listing: Listing, binder: Binder, names: BeastNames) -> None:
         sheet: BinderSheet = listing.sheet.binder
@@ -165,46 +105,15 @@ class BeastBuilder(EffectBuilder):
         binder.vessel = str(sheet.vessel).casefold() not in ("false", "no", "none")
         for index, item in enumerate(sheet.items):
             if item.printed is None:
-                self._item(listing, (*listing.where, "binder", "items", index), item, binder, names)
+                self.read_item(
+                    listing, (*listing.where, "binder", "items", index), item, binder, names
+                )
             else:
                 binder.items[item.printed] += item.count
                 names.items[item.printed.name.lower()] = item.name
         names.binder, names.flaw = sheet.name, sheet.flaw
         names.stocked = list(map(int, binder.items))
         names.home_made_stocked = [int(item.count) for item in binder.home_made_items]
-
-    def _item(
-        self, listing: Listing, where: Where, item: ItemSheet, binder: Binder, names: BeastNames
-    ) -> None:
-        document, owner = listing.document, listing.sheet.binder.name
-        parts = self.parts_of(document, where, item.effect) or self._as_an_effect(item.name)
-        if not parts:
-            self._skip(owner, [item.name])
-            return
-        self._keep_prose(owner, item.name, parts)
-        number, effects = self.read_effects(document, where, item, parts, listing.side)
-        if item.name in names.home_made_items:
-            record = binder.home_made_items[names.home_made_items.index(item.name)]
-            if record.effect != number:
-                document.fail(
-                    where, f'two items are named "{item.name}", but their effects differ.'
-                )
-        elif len(names.home_made_items) == HOME_MADE_ITEMS:
-            cause = f"a binder can have at most {HOME_MADE_ITEMS} items with effects of their own."
-            document.fail(where, cause)
-        else:
-            record = binder.home_made_items[len(names.home_made_items)]
-            names.home_made_items.append(item.name)
-        record.effect, record.range = number, range_of(item.range, effects.targets)  # type: ignore[assignment]
-        record.count += item.count
-
-    def _as_an_effect(self, name: str) -> list[Part]:
-        """An item with no `effect` may be named by one that has a number, as `heal 8` is."""
-        with suppress(ValueError):
-            parts = read_phrase(name, ())
-            if all(part.amount and part.kind in ("damage", "heal", "shield") for part in parts):
-                return parts
-        return []
 
     def _forms(self, listing: Listing, beast: Beast, names: BeastNames) -> None:
         where, entry = listing.where, listing.sheet
@@ -223,7 +132,7 @@ class BeastBuilder(EffectBuilder):
             self._form(listing, (*where, "evolutions", index), sheets[stage], form)
             form.heals = change.heals
             if change.heals and stage == 0:  # nothing evolves into Stage 0
-                self._skip(entry.name, [f"{change.name} heals"])
+                self.skip(entry.name, [f"{change.name} heals"])
             if change.hp is None:  # extra HP on one form never makes evolving a loss
                 keep = max if stage > base else min
                 form.max_hp = keep(form.max_hp, beast.forms[neighbour].max_hp)
@@ -240,7 +149,7 @@ class BeastBuilder(EffectBuilder):
             beast.top_is_evolution = True
             self._trigger(listing, where, change, beast.top_trigger)
         elif change.forecast_as or (change.trigger and change.trigger.trigger != Trigger.ALWAYS):
-            self._skip(listing.sheet.name, [f"{change.name} trigger"])  # lower Stages cost nothing
+            self.skip(listing.sheet.name, [f"{change.name} trigger"])  # lower Stages cost nothing
 
     def _trigger(
         self, listing: Listing, where: Where, sheet: Evolution | ZeroPower, rule: TriggerRule
@@ -271,13 +180,13 @@ class BeastBuilder(EffectBuilder):
         form.special_uses = max(1, form.spirit) if uses is None else uses
         form.extra_actions = sheet.actions - 1
         give_ordinary_attacks(form)
-        self._qualities(listing, where, sheet, form)
+        self.read_qualities(listing, where, sheet, form)
         for which, special in _specials(sheet).items():
             at = ("zero_power",) if which == ZERO_POWER else ("specials", which - FIRST_SPECIAL)
             self._special(listing, (*where, *at), special, form.attacks[which])
         if sheet.zero_power:
             self._trigger(listing, (*where, "zero_power"), sheet.zero_power, form.zero_power)
-        self._skip(owner, ["classification"] * bool(sheet.classification))
+        self.skip(owner, ["classification"] * bool(sheet.classification))
 
     def _special(self, listing: Listing, where: Where, special: Special, attack: Attack) -> None:
         document, owner = listing.document, listing.sheet.name
@@ -286,67 +195,11 @@ class BeastBuilder(EffectBuilder):
         attack.range, attack.rank = range_of(special.range, effects.targets), special.rank
         attack.effect = number  # type: ignore[assignment]
         attack.element = self.element(document, (*where, "element"), special.element)
-        self._keep_prose(owner, special.name, parts)
+        self.keep_prose(owner, special.name, parts)
         if effects.only_prose and not effects.prose:
-            self._skip(owner, [special.name])
+            self.skip(owner, [special.name])
         elif special.element and not effects.hostile:  # it is not an attack
-            self._skip(owner, [f"{special.name} element"])
-
-    def _qualities(self, listing: Listing, where: Where, sheet: FormSheet, form: Form) -> None:
-        document, owner = listing.document, listing.sheet.name
-        with_attacks: list[list[Part]] = [[], []]
-        by_touch: list[Part] = []
-        for index, quality in enumerate(sheet.qualities):
-            at, name = (*where, "qualities", index), fold(quality.name)
-            parts = self.parts_of(document, at, quality.effect) or _named_effect(quality)
-            form.mobile |= name in MOVEMENT_QUALITIES
-            form.healing_touch |= name == HEALING_TOUCH
-            for kind, amount, text in parts:
-                usual = amount or max(1, form.spirit + quality.rank)
-                if kind in ("armor", "regenerate", "shield"):
-                    most = MAX_AMOUNT if kind == "shield" else MAX_PER_HIT
-                    setattr(form, kind, min(most, int(getattr(form, kind)) + usual))
-                elif kind in ("heal", "cure"):
-                    by_touch.append(Part(kind, usual))
-                elif kind in WITH_ORDINARY_ATTACKS:
-                    for which in _ordinary_attacks(quality):
-                        with_attacks[which].append(Part(kind, amount))
-                elif kind != "prose":
-                    self._on_a_critical(document, at, quality, Part(kind, amount, text), form)
-            self._keep_prose(owner, quality.name, parts)
-            known = name in (*MOVEMENT_QUALITIES, HEALING_TOUCH)
-            if not (parts or known or _adds_dice(quality, BEASTS_ROLLS)):
-                self._skip(owner, [quality.name])
-        for which, parts in enumerate(with_attacks):
-            if parts:
-                number = self._quality_effects(document, where, parts, Targets.ENEMY)
-                form.attacks[which].effect = number  # type: ignore[assignment]
-        if by_touch:
-            form.touch = self._quality_effects(document, where, by_touch, Targets.ALLY)
-
-    def _quality_effects(
-        self, document: Document, where: Where, parts: list[Part], targets: Targets
-    ) -> int:
-        effects = self.assemble(document, where, parts)
-        effects.targets, effects.hostile = targets, targets == Targets.ENEMY
-        return self.effect_number(document, where, effects, EffectNames())
-
-    def _on_a_critical(
-        self, document: Document, where: Where, quality: Quality, part: Part, form: Form
-    ) -> None:
-        """A Quality's condition lands on a Critical Hit with an ordinary attack."""
-        condition = self.assemble(document, where, [part]).conditions & NEGATIVE
-        if not condition:
-            word = part.text if part.kind == "condition" else part.kind
-            cause = f'"{word}" is not a Quality effect. Put it on a Special or an item.'
-            document.fail((*where, "effect"), cause)
-        attacks = _ordinary_attacks(quality)
-        if attacks == [0]:
-            form.critical_in_melee |= condition
-        elif attacks == [1]:
-            form.critical_at_range |= condition
-        else:
-            form.critical_conditions |= condition
+            self.skip(owner, [f"{special.name} element"])
 
 
 def _needs_a_gm(entry: BeastSheet, trigger: Trigger) -> bool:

@@ -5,10 +5,11 @@ from typing import Any
 
 from beastmind.errors import InputError
 from beastmind.formats.documents import Document, Where
-from beastmind.formats.matching import spelling, spelt_as
+from beastmind.formats.matching import spelt_as
 from beastmind.jit.bitsets import set_bits
 from beastmind.rules.core import Goal, Side, Status
 from beastmind.rules.sheets.builder import Listing, remarks
+from beastmind.rules.sheets.conditions import conditions_in
 from beastmind.rules.sheets.scenario import EventEffects
 from beastmind.rules.sheets.scenario_builder import ScenarioBuilder
 from beastmind.rules.slots import NOBODY
@@ -66,18 +67,6 @@ def _place_in_line(fight: Fight, side: Side) -> tuple[int, int]:
     return FRONTS[side], int((ahead + 1) // 2 * METRE * (1 if ahead % 2 else -1))
 
 
-def _conditions_in(settings: Settings) -> dict[str, ArkanthiaCondition]:
-    """A later file's condition replaces an earlier one of the same name."""
-    latest: dict[str, tuple[str, ArkanthiaCondition]] = {}
-    for document, file in settings:
-        for name, sheet in file.conditions.items():
-            if spelt_as(name, PRINTED):
-                cause = f'"{name}" is a printed condition. Give yours another name.'
-                document.fail(("conditions", name), cause)
-            latest[spelling(name)] = name, sheet
-    return dict(latest.values())
-
-
 class ArkanthiaBuilder(ScenarioBuilder):
     fight_type = Fight
     names: ArkanthiaNames
@@ -96,12 +85,12 @@ class ArkanthiaBuilder(ScenarioBuilder):
             weapon.kind, weapon.reach, weapon.ammo = kind, self.fight.house.melee_reach, ENDLESS
             for layer in self.house_layers:
                 _adjust(weapon, layer.weapons.get(kind, WeaponFigures()))
-        self.conditions = _conditions_in(self.settings)
+        self.conditions = conditions_in(self.settings, ArkanthiaCondition, PRINTED)
         self.add_settings(self.settings)
 
     def add_settings(self, settings: Settings) -> None:
         known, boost = self.names.known_conditions, int(self.fight.house.boost)
-        for name, sheet in _conditions_in(settings).items():
+        for name, sheet in conditions_in(settings, ArkanthiaCondition, PRINTED).items():
             if not spelt_as(name, known):
                 known[name] = sheet.parts(boost)
 

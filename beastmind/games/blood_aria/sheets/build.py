@@ -5,11 +5,12 @@ from typing import Any
 
 from beastmind.errors import InputError
 from beastmind.formats.documents import Document, Where
-from beastmind.formats.matching import fold, spelling, spelt_as, word
+from beastmind.formats.matching import fold, spelling, word
 from beastmind.formats.schemas import MAX_NAME, MAX_TEXT, Several, as_text
 from beastmind.jit.bitsets import bit, set_bits
 from beastmind.rules.core import EventAction, Side, Status, When
 from beastmind.rules.sheets.builder import Listing, remarks
+from beastmind.rules.sheets.conditions import conditions_in
 from beastmind.rules.sheets.scenario_builder import ScenarioBuilder
 from ..combat.cast import enlist
 from ..combat.countdowns import set_deadline, start_countdown
@@ -33,7 +34,7 @@ from ..text.names import (
     EdgeNames,
     WandererNames,
 )
-from .conditions import use_conditions
+from .conditions import SceneCondition, use_conditions
 from .effects import read_effects
 from .schema import (
     CONTENT,
@@ -94,16 +95,9 @@ class BloodAriaBuilder(ScenarioBuilder):
         self.add_settings(self.settings)
 
     def add_settings(self, settings: Sequence[tuple[Document, Any]]) -> None:
-        defined = {}
-        for document, file in settings:
-            for name, sheet in file.conditions.items():
-                if spelt_as(name, PRINTED_CONDITIONS):
-                    cause = f'the game already has a condition "{name}". Give yours another name.'
-                    document.fail(("conditions", name), cause)
-                defined[spelling(name)] = name, sheet
-        self.conditions = dict(defined.values())
+        self.conditions = conditions_in(settings, SceneCondition, PRINTED_CONDITIONS)
         known = {spelling(condition.name) for condition in self.names.conditions}
-        new = (one for spelt, one in defined.items() if spelt not in known)
+        new = (one for one in self.conditions.items() if spelling(one[0]) not in known)
         self.names.conditions += [sheet.called(name) for name, sheet in new]
 
     @classmethod
