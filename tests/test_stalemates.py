@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+import beastmind
 from beastmind.analysis import stalemates, tuning
 from beastmind.analysis.simulation import FightStats
 from beastmind.errors import InputError
@@ -70,6 +71,7 @@ def test_blows_that_are_too_small_are_a_cause_and_a_fight_that_ends_has_none(wri
         for fight in (written(ENDLESS), "ford")
     )
     assert slow["cause"].startswith("Attacks do too little") and "999 HP" in slow["cause"]
+    assert "recovers" not in slow["cause"]
     assert (usual["tier"] != "stalemate", usual["cause"]) == (True, None)
 
 
@@ -154,3 +156,15 @@ def test_auto_in_an_adventure_ends_with_the_fight_that_it_hands_back(written, ca
     output = said(capsys, "play", adventure, "--seed", 1, typed=["auto", *["10"] * 8])
     assert "Stalemate. No one attacks." in output
     assert ("An inn." in output, "Home." in output) == (True, False)
+
+
+@pytest.mark.xdist_group("arcana-beast")
+def test_a_foe_that_regenerates_faster_than_it_is_hurt_is_the_cause():
+    troll = {
+        "based_on": "Mudpup",
+        "hp": 99,
+        "qualities": {"name": "Knit", "effect": "regenerate 50"},
+    }
+    ember = {"based_on": "Ember", "hp": 999}
+    cause = beastmind.forecast({"party": ember, "foes": troll}, fights=8).cause
+    assert cause.endswith("Mudpup recovers faster than that.")

@@ -52,10 +52,12 @@ class _Lookahead:
         ]
         if attacks:
             damage, name, target = max(attacks, key=lambda attack: attack[0] / attack[2].max_hp)
+            lost, expected = target.max_hp - target.hp, damage * self._fight.round
+            keeps_up = expected > 2 * lost + target.max_hp / 2  # too far apart to be the dice
             return (
                 f"Attacks do too little. The best is {name}'s on {target.name},"
                 f" which averages {damage:.1f} damage against {target.max_hp:g} HP."
-            )
+            ) + f" {target.name} recovers faster than that." * keeps_up
         habits: dict[str, Counter[str]] = defaultdict(Counter)
         for (name, _), choices in self._turns.items():
             habits[name][choices[-1].text] += 1

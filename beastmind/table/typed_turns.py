@@ -145,6 +145,8 @@ def _next_choice(fight: LiveFight, words: LineReader, several: bool) -> list[Cho
             skips.append(skip)
             trial.act(skip.id)
         if not skip or not trial.is_deciding(fight.turn):
+            if skips and words.takes("pass"):  # by someone who has no Action to pass
+                return skips
             raise _no_such_choice(fight, words.left[0], verbs)
     among, used = named
     if others := words.peek(everyone)[0]:

@@ -1,5 +1,6 @@
 """The scripts with home-made effects and objectives, and random home-made fights played live."""
 
+import json
 import random
 
 import pytest
@@ -8,7 +9,8 @@ import beastmind
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.invariants import check_invariants
 from beastmind.rules.text.narrator import legal_actions
-from tests.arcana_beast.builder import FAR, binder, fight, ground, quality, special
+from beastmind.table.server import Server
+from tests.arcana_beast.builder import FAR, binder, encounter, fight, ground, quality, special
 from tests.arcana_beast.home_made import random_encounter
 
 SCRIPTS = ["greedy", "aggressive", "defensive", "tactical", "skittish", "pack"]
@@ -96,8 +98,8 @@ def test_an_outmatched_party_plays_for_time_and_a_stronger_one_fights():
 @pytest.mark.parametrize("seed", range(12))
 def test_a_random_home_made_fight_can_be_played_told_and_explained(seed):
     rng = random.Random(seed)
-    encounter = load_encounter(random_encounter(rng))
-    live = beastmind.start(encounter, seed=seed).fight
+    met = load_encounter(random_encounter(rng))
+    live = beastmind.start(met, seed=seed).fight
     for _ in range(40):
         if live.waiting != "choice":
             break
@@ -107,4 +109,16 @@ def test_a_random_home_made_fight_can_be_played_told_and_explained(seed):
         assert live.menu().entries
         assert all(view.about for view in live.combatants())
         live.act(rng.choice(legal))
-        check_invariants(encounter.rules, live.fights, before)
+        check_invariants(met.rules, live.fights, before)
+
+
+def test_pass_ends_the_turn_of_someone_who_has_no_action():
+    frozen = {"Frozen": {"no_action": True}}
+    server, met = Server(), encounter(Ash={"agility": 30}, conditions=frozen)
+    requests = [
+        {"op": "start", "encounter": met, "seed": 1, "save": False},
+        {"op": "command", "text": "condition ash frozen"},
+        {"op": "turn", "text": "pass"},
+    ]
+    replies = [server.reply(json.dumps(one).encode()) for one in requests]
+    assert [one.get("actor") for one in replies] == ["Ash", "Ash", "Xen"]
