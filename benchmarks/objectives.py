@@ -9,11 +9,10 @@ side's wins, with a 95% interval over the files.
 
 import argparse
 import random
-import runpy
 from collections import defaultdict
-from pathlib import Path
 
 import numpy as np
+from random_files import file_generator
 
 from beastmind.agents.matches import Z_95
 from beastmind.agents.roster import SCRIPTS
@@ -29,7 +28,6 @@ from beastmind.rules.fights import Fights, new_tray, streams
 from beastmind.rules.registry import SYSTEMS
 from beastmind.rules.ruleset import ruleset
 
-TESTS = Path(__file__).parent.parent / "tests"
 FIGHTS = 60  # of each file
 NEITHER = 2
 
@@ -70,7 +68,7 @@ def main() -> None:
     for system in [options.system] if options.system else SYSTEMS:
         rules, gains = ruleset(system), defaultdict(list)
         rules.load_scripts()
-        write = runpy.run_path(str(TESTS / rules.folder.name / "home_made.py"))["random_encounter"]
+        write = file_generator(rules)
         scratch, tray = Fights.allocate(rules, 1).records, new_tray(0)
         choices = rules.layout.no_choices()
         for seed in range(options.files):

@@ -16,14 +16,13 @@ if __name__ == "__main__":
 
 import argparse
 import random
-import runpy
 import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
-from pathlib import Path
 
 import numpy as np
+from random_files import file_generator
 
 from beastmind.formats.matching import word
 from beastmind.jit.bitsets import bit_count, nonzero_bits
@@ -40,7 +39,6 @@ from beastmind.rules.invariants import check_shared, check_step
 from beastmind.rules.registry import SYSTEMS
 from beastmind.rules.ruleset import ruleset
 
-TESTS = Path(__file__).parent.parent / "tests"
 BATCH = 125
 MOST_STEPS = 100_000
 SCRIPTS = len(Script)
@@ -100,8 +98,7 @@ def _line_ups(rules: Game, seed: int) -> Iterator[tuple[Encounter, Recipe]]:
     """One for each batch, without end."""
     empty, paths = rules.empty(), rules.encounter_files()
     built_in = [load_encounter(path) for path in paths]
-    generator = TESTS / rules.folder.name / "home_made.py"  # a plug-in has none
-    write = runpy.run_path(str(generator))["random_encounter"] if generator.exists() else None
+    write = file_generator(rules)
     rng = random.Random(seed)
     while True:
         for encounter in built_in:

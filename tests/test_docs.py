@@ -71,7 +71,7 @@ def test_the_example_encounter_loads():
 def test_the_home_made_example_loads_with_room_for_its_summons():
     (example,) = blocks(ROOT / "docs/homebrew.md", "yaml")
     met = load_encounter(dict(YAML().load(example)))
-    assert (met.rows, met.not_simulated) == (3 + 1 + 2, ['Moss\'s "Keen Nose"'])
+    assert (met.rows, met.not_simulated) == (3 + 1 + 2, [])
 
 
 @pytest.mark.xdist_group("arcana-beast")

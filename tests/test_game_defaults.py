@@ -116,7 +116,8 @@ def test_hp_knocks_out_and_brings_back_but_damage_does_not(ctx, rule):
 
 def test_add_copies_a_combatant_unhurt_or_takes_a_built_in_sheet(ctx, rule):
     rule("hp Rat 1 1")
-    assert rule("add Rat party") == ["Rat 3 joins the fight."]
+    joins = ["Rat 3 joins the fight.", "  Rat 3 is with the party, as a guest."]
+    assert rule("add Rat party") == joins
     assert rule("add Cutpurse") == ["Cutpurse joins the fight."]
     assert [(one.side, one.hp, one.power) for one in ctx.combatants[4:]] == [(0, 4, 1), (1, 9, 3)]
     assert [team.active for team in ctx.fight.teams] == [0b010011, 0b101100]

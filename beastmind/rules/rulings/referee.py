@@ -122,11 +122,14 @@ def referee(system: str) -> Referee:
     return cast(Referee, game.referee or Referee(game.builder))
 
 
-class _WithoutDefaults(GenerateJsonSchema):
-    """Defaults are held as numbers, which would mislead an editor."""
-
+class _ForEditors(GenerateJsonSchema):
     def default_schema(self, schema: Any) -> Any:
+        """Defaults are held as numbers, which would mislead an editor."""
         return self.generate_inner(schema["schema"])
+
+    def tagged_union_schema(self, schema: Any) -> Any:
+        """A sheet may fit more than one kind, so `oneOf` would refuse it."""
+        return {"anyOf": [self.generate_inner(one) for one in schema["choices"].values()]}
 
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
@@ -138,5 +141,5 @@ def encounter_schema(system: str) -> dict[str, JsonValue]:
     party = (builder.party_type() | str, ...)
     allies = (builder.allies_type() | None, None)
     file = create_model("Encounter", __base__=builder.file_type, party=party, allies=allies)
-    schema: dict[str, JsonValue] = file.model_json_schema(schema_generator=_WithoutDefaults)
+    schema: dict[str, JsonValue] = file.model_json_schema(schema_generator=_ForEditors)
     return schema
