@@ -6,7 +6,7 @@ conditions:
   Scalded: {damage: 1, setback: strike, turns: 2}
 party: [Akane, Gen, Suzu]
 allies:
-  - {name: Rigger Nao, level: 1, stats: {str: 10, dex: 14, con: 10, int: 13, wis: 11, cha: 9}}
+  - {name: Rigger Nao, level: 1, stats: {strength: 10, dexterity: 14, constitution: 10, intelligence: 13, wisdom: 11, charisma: 9}}
 objective: {protect: Rigger Nao}
 foes:
   - name: Captain Ibara
