@@ -19,7 +19,7 @@ from beastmind.agents.lookahead import branch
 from beastmind.agents.matches import Z_95, wilson
 from beastmind.agents.rewards import Costs, costs_paid
 from beastmind.agents.workers import CHANNEL, Threads
-from beastmind.jit.records import Records
+from beastmind.jit.records import Records, as_blocks
 from beastmind.policies.scripts import Policy
 from beastmind.rules.core import MAX_COMBATANTS, Numbers, Side, Winner
 from beastmind.rules.fights import Fights, streams
@@ -174,8 +174,7 @@ class _Playouts:
 
 
 def _concatenate(parts: Sequence[Fights]) -> Fights:
-    whole = np.dtype((np.void, parts[0].records.itemsize))  # field by field is far slower
-    records = np.concatenate([part.records.view(whole)[part.index] for part in parts])
+    records = np.concatenate([as_blocks(part.records)[part.index] for part in parts])
     return Fights(parts[0].rules, records.view(parts[0].records.dtype), np.arange(len(records)))
 
 

@@ -111,6 +111,11 @@ def dtype_of(record: Any) -> np.dtype[Any]:
     return np.dtype((np.record, aligned_dtype(record)))
 
 
+def as_blocks(records: Records) -> Records:
+    """A view with each record as one block of bytes, which NumPy copies far faster than fields."""
+    return records.view(np.dtype((np.void, records.itemsize)))
+
+
 def blank(record: type[R]) -> R:
     """A new record of zeros."""
     return cast(R, np.zeros(1, dtype_of(cast(Any, record)))[0])

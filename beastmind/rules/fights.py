@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from beastmind.errors import InputError
 from beastmind.jit.decorators import per_game, per_game_kernel
-from beastmind.jit.records import Records, blank, copy_in_part, copy_record, dtype_of
+from beastmind.jit.records import Records, as_blocks, blank, copy_in_part, copy_record, dtype_of
 from beastmind.rules import core
 from beastmind.rules.core import START, ActionBitset, Features, Mask, Numbers, Recipe, Suite, Winner
 from beastmind.rules.dice import Tray
@@ -263,8 +263,7 @@ class Fights:
 
     def copy(self) -> "Fights":
         fights = Fights.allocate(self.rules, len(self)).in_layout(self.layout)
-        whole = np.dtype((np.void, self.records.itemsize))  # field by field is far slower
-        fights.records.view(whole)[:] = self.records.view(whole)[self.index]
+        as_blocks(fights.records)[:] = as_blocks(self.records)[self.index]
         return fights
 
     @property

@@ -13,7 +13,7 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from beastmind.errors import InputError
 from beastmind.formats.matching import word
-from beastmind.jit.records import Records
+from beastmind.jit.records import Records, as_blocks
 from beastmind.rules.core import MAX_COMBATANTS, Behavior, Side, Status
 from beastmind.rules.ruleset import ruleset
 from beastmind.rules.rulings.combatants import SHARED_HELP, CombatantRulings
@@ -85,11 +85,8 @@ class Referee(CombatantRulings[N, C], Resting[N, C, M]):
     def spent(self, start: Records, records: Records) -> dict[str, NDArray[Any]]:
         """How much of each resource the party used up, in each finished fight."""
         party = np.flatnonzero(start[0].combatants["side"][: start[0].count] == int(Side.PARTY))
-        kind = records["combatants"].dtype
-        whole = np.dtype((np.void, kind.itemsize))  # field by field is far slower
-        before, after = (
-            one["combatants"].view(whole)[:, party].view(kind) for one in (start, records)
-        )
+        both = start["combatants"], records["combatants"]
+        before, after = (as_blocks(one)[:, party].view(one.dtype) for one in both)
         return self.spent_between(before, after)
 
     def spent_between(self, before: Records, after: Records) -> dict[str, NDArray[Any]]:

@@ -9,10 +9,9 @@ from beastmind.formats.documents import Document
 from beastmind.formats.matching import match_option, spelt_as
 from beastmind.formats.typed import LineReader
 from beastmind.jit.bitsets import bit, bit_count, set_bits
-from beastmind.jit.records import blank, copy_record
+from beastmind.jit.records import blank
 from beastmind.rules.core import MAX_COMBATANTS, Side, Status
-from beastmind.rules.encounter_events import include_in_events
-from beastmind.rules.labels import next_label, unnumbered
+from beastmind.rules.labels import next_label
 from beastmind.rules.sheets.builder import Listing
 from beastmind.rules.slots import NOBODY
 from beastmind.rules.text.names import CombatantNames
@@ -21,7 +20,7 @@ from ..combat.effects import numbered_effects
 from ..combat.knockout import leave_fight
 from ..combat.movement import leave_position
 from ..sheets.schema import BeastSheet
-from ..sheets.summons import summon_uses
+from ..sheets.summons import put_in_waiting, summon_uses
 from ..state import BINDER, FIRST_HOME_MADE, Beast, Change, Fight, Phase
 from ..text.names import ArcanaNames, BeastNames
 from .combatants import ArcanaRulings, Context, zones
@@ -177,7 +176,7 @@ class ArcanaRoster(ArcanaRulings):
                 numbered_effects(ctx.fight, number).summons |= bit(slot)
 
     def _reserve(self, ctx: Context, kind: str, side: Side) -> int:
-        creature, slot = blank(Beast), int(ctx.fight.count)
+        creature = blank(Beast)
         models = {one.name: at for at, one in enumerate(ctx.names.combatants)}
         if found := spelt_as(kind, models):
             names = deepcopy(ctx.names.beast(models[found[-1]]))
@@ -185,16 +184,7 @@ class ArcanaRoster(ArcanaRulings):
             self.copy_fresh(ctx, ctx.combatants[models[found[-1]]], creature, names)
         else:
             names = self._read_summoned(ctx, kind, creature, side)
-        taken = self.used_labels(ctx)
-        names.label = next_label(f"{unnumbered(names.name)} 1", taken)
-        names.binder = names.binder and next_label(names.binder, taken)
-        creature.guest = side == Side.PARTY
-        ctx.names.put(slot, names)
-        copy_record(ctx.fight.beasts[slot], creature)
-        take_slot(ctx.fight, slot, side, 0)
-        include_in_events(ctx.fight, [one.name for one in ctx.names.combatants], slot)
-        ctx.fight.count += 1
-        return slot
+        return put_in_waiting(ctx.fight, ctx.names, creature, names, side, self.used_labels(ctx))
 
     def _read_summoned(self, ctx: Context, kind: str, creature: Beast, side: Side) -> BeastNames:
         with (bestiary := self._bestiary(ctx)).in_force():

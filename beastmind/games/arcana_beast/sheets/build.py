@@ -163,7 +163,7 @@ class ArcanaBuilder(SummonBuilder):
             for name, behavior in move.behavior.items():
                 for slot in self.group_named((*where, "behavior", name), name):
                     self._effect(threshold, Change.BEHAVIOR, slot, behavior)
-        self.reserve_summons(range(self.fight.count))
+        self.reserve_summons()
         for name in reversed(self.defined):  # so that a GM can give those that no sheet uses
             self.condition_number(name)
 

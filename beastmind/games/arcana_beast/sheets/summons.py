@@ -1,6 +1,7 @@
 """Slots for the creatures that can be summoned. They wait unseen, as reinforcements do."""
 
 from collections import Counter, deque
+from functools import cache
 from typing import Any
 
 from beastmind.errors import InputError
@@ -8,6 +9,7 @@ from beastmind.formats.documents import Document, Where
 from beastmind.formats.matching import nearest, spelt_as
 from beastmind.formats.parsing import LocatedError
 from beastmind.jit.bitsets import bit
+from beastmind.jit.records import blank, copy_record
 from beastmind.rules.core import MAX_COMBATANTS, Side
 from beastmind.rules.encounter_events import include_in_events
 from beastmind.rules.labels import next_label, unnumbered
@@ -15,6 +17,7 @@ from beastmind.rules.sheets.builder import Listing
 from ..combat.beasts import take_slot
 from ..combat.effects import numbered_effects
 from ..state import ATTACKS, FIRST_HOME_MADE, FIRST_SPECIAL, ZERO_POWER, Beast, Fight, Item
+from ..text.names import ArcanaNames, BeastNames
 from .forms import BeastBuilder
 from .schema import BeastSheet
 
@@ -33,16 +36,33 @@ def summon_uses(fight: Fight, beast: Beast) -> Counter[int]:
     return Counter({n: uses[n] for n in +uses if numbered_effects(fight, n).summon_count})
 
 
+def put_in_waiting(
+    fight: Fight, names: ArcanaNames, creature: Beast, own: BeastNames, side: Side, taken: list[str]
+) -> int:
+    """Give a creature the next slot, and a label that is not `taken`. Returns the slot."""
+    slot = int(fight.count)
+    own.label = next_label(f"{unnumbered(own.name)} 1", taken)
+    own.binder = own.binder and next_label(own.binder, taken)
+    creature.guest = side == Side.PARTY
+    names.put(slot, own)
+    copy_record(fight.beasts[slot], creature)
+    take_slot(fight, slot, side, 0)
+    include_in_events(fight, [one.name for one in names.combatants], slot)
+    fight.count += 1
+    return slot
+
+
 class SummonBuilder(BeastBuilder):
-    def reserve_summons(self, summoners: range) -> None:
+    def reserve_summons(self) -> None:
         """Give each use a slot, sharing out what room there is. Call it once all are in."""
         if not any(names.summons for names in self.names.effects):
             return
-        wanted = deque(use for slot in summoners for use in self._wanted(slot))
+        wanted = deque(use for slot in range(self.fight.count) for use in self._wanted(slot))
+        summoned_by = cache(self._summoned_by)
         while wanted:
             number, left = wanted.popleft()
             effects = numbered_effects(self.fight, number)
-            listings = self._summoned_by(number)
+            listings = summoned_by(number)
             if self.fight.count + len(listings) <= MAX_COMBATANTS:
                 for listing in listings:
                     effects.summons |= bit(slot := self._reserve(listing))
@@ -57,7 +77,7 @@ class SummonBuilder(BeastBuilder):
 
     def _summoned_by(self, number: int) -> list[Listing]:
         names = self.names.effects[number - FIRST_HOME_MADE]
-        document, where = self.summoned_at.get(number, (Document({}), ()))
+        document, where = self.summoned_at[number]
         return [self._named(document, where, name, Side(names.side)) for name in names.summons]
 
     def _named(self, document: Document, where: Where, name: str, side: Side) -> Listing:
@@ -80,16 +100,8 @@ class SummonBuilder(BeastBuilder):
         return listing._replace(sheet=listing.sheet.model_copy(update=alone), side=side)
 
     def _reserve(self, listing: Listing) -> int:
-        slot = int(self.fight.count)
-        beast = self.fight.beasts[slot]
-        names: Any = self.read_combatant(beast, listing)
-        given = [name for one in self.names.combatants for name in (one.label, one.binder) if name]
-        names.label = next_label(f"{unnumbered(names.name)} 1", given + self.names.retired)
-        names.binder = names.binder and next_label(names.binder, given)
-        self.names.put(slot, names)
+        creature = blank(Beast)
+        own: Any = self.read_combatant(creature, listing)
+        taken = [name for one in self.names.combatants for name in (one.label, one.binder) if name]
         self.listings.append(listing)
-        take_slot(self.fight, slot, listing.side, 0)
-        beast.guest = listing.side == Side.PARTY
-        include_in_events(self.fight, [one.name for one in self.names.combatants], slot)
-        self.fight.count += 1
-        return slot
+        return put_in_waiting(self.fight, self.names, creature, own, listing.side, taken)
