@@ -11,7 +11,7 @@ UNSUPPORTED = beastmind needs Python $(firstword $(SUPPORTED)) to $(lastword $(S
 VENV = $(if $(filter $(SUPPORTED),$(VERSION)),,$(error $(UNSUPPORTED))) \
 	$(PYTHON) -m venv $(if $(wildcard $@),,--clear) $(@D)
 
-.PHONY: play test test-oldest
+.PHONY: play test test-oldest models
 play: $(PLAY)/ready
 	@$(PLAY)/bin/beastmind play $(ARGS)
 
@@ -24,6 +24,16 @@ test: $(DEV)/ready
 
 test-oldest:
 	$(PYTHON) benchmarks/lower_bounds.py --numprocesses 2 --dist loadgroup
+
+# Each takes under an hour. `make models GAMES=arkanthia` trains only one.
+GAMES ?= arcana-beast arkanthia blood-aria
+models: $(addprefix model-,$(GAMES))
+model-%: MODEL = beastmind/games/$(subst -,_,$*)/model
+model-%: $(DEV)/ready
+	rm -rf runs/shipped-$*
+	$(DEV)/bin/beastmind train --config $(MODEL)/recipe.yaml --out runs/shipped-$*
+	cp runs/shipped-$*/model.onnx $(MODEL)/
+	$(DEV)/bin/python benchmarks/fit_levels.py $*
 
 $(PLAY)/ready: pyproject.toml requirements-dev.txt
 	@echo "Setting up $(PLAY). This happens once."

@@ -6,8 +6,8 @@ import json
 import numpy as np
 
 from beastmind.agents.levels import Level
-from beastmind.agents.matches import play_match, standard_suite
-from beastmind.agents.roster import LEVELS, shipped_model
+from beastmind.agents.matches import play_match, table_suite
+from beastmind.agents.roster import LEVELS, load_agent, shipped_model
 from beastmind.rules.ruleset import ruleset
 
 FITTED = LEVELS[:-1]  # `master` never lapses
@@ -21,10 +21,11 @@ def main():
     parser.add_argument("--fights", type=int, default=4000)
     options = parser.parse_args()
     rules, model = ruleset(options.system), shipped_model(options.system)
+    expert = load_agent("expert", rules)
 
     def share(above, below):
-        agents = Level(model, rules, above), Level(model, rules, below)
-        match = play_match(*agents, standard_suite(rules), options.fights, SEED)
+        agents = Level(expert, above), Level(expert, below)
+        match = play_match(*agents, table_suite(rules), options.fights, SEED)
         return match.a_wins / (match.a_wins + match.b_wins)
 
     # Space the levels evenly in log-odds against the expert, down to one that always lapses.
@@ -35,6 +36,7 @@ def main():
     fitted = {
         level: round(float(np.interp(below * step, gaps, lapses)), 2)
         for below, level in enumerate(reversed(FITTED))
+        if below
     }
     print(fitted)
     model.with_name("levels.json").write_text(json.dumps(fitted, indent=2) + "\n")

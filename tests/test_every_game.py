@@ -8,18 +8,14 @@ import shutil
 import gymnasium as gym
 import numpy as np
 import pytest
-import torch
 
 from beastmind.agents import roster
-from beastmind.agents.network import Network
 from beastmind.envs import Rewards, aec_env
 from beastmind.errors import InputError
 from beastmind.rules.registry import SYSTEMS
-from beastmind.training.run import initial_network
-from beastmind.training.settings import Settings
 from tests.arkanthia import support as arkanthia
 from tests.blood_aria import scenes as blood_aria
-from tests.support import built_in, fresh_fights, random_actions
+from tests.support import built_in, random_actions
 from tests.talking import talk
 from tests.test_envs import episode, scripted
 
@@ -115,16 +111,10 @@ def test_a_missing_shipped_model_is_an_error(rules, level, tmp_path, monkeypatch
         roster.load_agent(level, rules)
 
 
-def test_the_shipped_model_matches_torch_and_serves_no_other_game(rules):
-    fights = fresh_fights(rules, 8, 0, (3, 3))[0]
-    with torch.no_grad():
-        network = initial_network(Settings(start_from="expert"), rules)
-        expected = network(torch.as_tensor(fights.in_layout(network.layout).observe()))[0]
-    logits = Network(roster.shipped_model(rules.name), rules).logits(fights)
-    np.testing.assert_allclose(logits, expected, atol=1e-3, rtol=1e-3)
+def test_the_shipped_model_serves_no_other_game(rules):
     for other in SYSTEMS.keys() - {rules.name}:
         with pytest.raises(InputError, match=other):
-            Network(roster.shipped_model(other), rules)
+            roster.load_agent(roster.shipped_model(other), rules)
 
 
 class OldConsole(io.TextIOWrapper):

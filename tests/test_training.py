@@ -176,14 +176,15 @@ def test_a_seed_fixes_a_run_whichever_of_its_threads_is_slower(tmp_path, monkeyp
             train(settings, tmp_path / name)
         models.append((tmp_path / name / "model.onnx").read_bytes())
     assert models[0] == models[1]
-    assert Network(tmp_path / "train/model.onnx", ARCANA).costs.per_wear == 0.25
+    metadata = {one.key: one.value for one in onnx.load_from_string(models[0]).metadata_props}
+    assert json.loads(metadata["beastmind.costs"])["per_wear"] == 0.25
 
 
 @pytest.mark.parametrize(
     ("key", "value", "reason"),
     [
         ("beastmind.system", "chess", "it plays chess, not arcana-beast"),
-        ("beastmind.layout", "99", "it reads layout 99"),
+        ("beastmind.features", "{}", "it reads other features"),
         ("beastmind.format", "99", "from a newer beastmind"),
         ("beastmind.format", "", "not exported by beastmind"),
         ("beastmind.costs", "[1]", "not exported by beastmind"),
@@ -199,14 +200,33 @@ def test_a_model_that_does_not_fit_is_refused_with_the_reason(tmp_path, key, val
 
 def test_each_shipped_model_comes_with_the_settings_that_made_it(rules):
     settings = Document.read(shipped_model(rules.name).with_name("recipe.yaml")).validate(Settings)
-    assert (settings.system, settings.costs) == (rules.name, load_agent("master", rules).costs)
-    fights, _ = fresh_fights(rules, 5, 0, layout=1)
-    started = initial_network(Settings(start_from="expert"), rules)(
-        torch.as_tensor(fights.observe())
-    )
-    shipped = load_agent("expert", rules).logits(fights)
-    np.testing.assert_allclose(started[0].detach(), shipped, atol=1e-3, rtol=1e-4)
+    assert (settings.system, settings.costs) == (rules.name, load_agent("expert", rules).costs)
+    assert (settings.start_from, settings.network) == (None, "candidates")
     assert b".py" not in (shipped_model(rules.name)).read_bytes()
+
+
+def test_the_candidates_network_goes_through_every_stage_and_resumes(rules, tmp_path):
+    stages = {
+        "imitation": 0.25,
+        "distillation": 0.4,
+        "opponents": ["greedy", "self", "past", "pack"],
+    }
+    sizes = {"steps": 2048, "envs": 32, "rollout": 8, "batch": 128, "checkpoint_seconds": 0}
+    settings = Settings(system=rules.name, network="candidates", **stages, **sizes)
+
+    def stop_half_way(done, *_):
+        if done >= 0.5:
+            raise KeyboardInterrupt
+
+    assert (train(settings, tmp_path, stop_half_way), resume(tmp_path)) == (1024, 2048)
+    curve = json.loads((tmp_path / "curve.json").read_bytes())
+    assert [*dict.fromkeys(point["stage"] for point in curve)] == [
+        "imitation",
+        "MaskablePPO",
+        "distillation",
+    ]
+    agents = load_agent(tmp_path / "model.onnx", rules), load_agent("random", rules)
+    assert play_match(*agents, standard_suite(rules), 200).a_wins > 0.8
 
 
 def test_the_command_leaves_a_model_that_eval_plays_and_never_overwrites_it(rules, tmp_path):

@@ -10,11 +10,13 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 
 from beastmind.agents.rewards import RewardInputs, rounds_begun
+from beastmind.agents.table_fights import TableFights
 from beastmind.errors import InputError
 from beastmind.jit.decorators import per_game, per_game_kernel
 from beastmind.jit.records import Int16, Int64, Records, copy_record, dtype_of
 from beastmind.policies.layouts import in_any_layout
 from beastmind.policies.scripts import Policy, Script, Scripted, heuristic_value, scripted_action
+from beastmind.policies.table_suite import MOST_FOES, MOST_GUESTS
 from beastmind.rules import core
 from beastmind.rules.core import (
     START,
@@ -168,6 +170,8 @@ _NO_VIEW = View(np.empty((0, 0), np.float32), np.empty((0, 0), np.int8))
 
 
 def most_combatants(encounter: Encounter, recipe: Recipe) -> int:
+    if recipe.suite == Suite.TABLE:
+        return int(recipe.largest) + MOST_GUESTS + MOST_FOES
     return encounter.rows if recipe.suite == Suite.FIXED else 2 * int(recipe.largest)
 
 
@@ -186,6 +190,11 @@ class Arena:
         self.rows = most_combatants(encounter, recipe)
         self._recipe = np.array([recipe], dtype_of(Recipe))
         self.recipe: Recipe = self._recipe[0]
+        self.table = None
+        if recipe.suite == Suite.TABLE:  # the kernel then copies each fight's own encounter
+            self.table = TableFights(encounter, self._recipe, size)
+            self.starts = self.table.starts
+            self._recipe = np.array([recipe_for(Suite.FIXED)], dtype_of(Recipe))
         self._in_newest = Fights.allocate(encounter.rules, size)
         self.fights = self._in_newest if layout is None else self._in_newest.in_layout(layout)
         self.layout = self.fights.layout
@@ -197,7 +206,7 @@ class Arena:
         self._choices = np.array([encounter.rules.layout.no_choices()], dtype_of(ActionBitset))
 
     def __getstate__(self) -> tuple[Any, ...]:
-        recipe = self.recipe.suite, self.recipe.smallest, self.recipe.largest
+        recipe = self.recipe.suite, self.recipe.smallest, self.recipe.largest, self.recipe.kind
         records = self.fights.records.tobytes(), self.seats.tobytes()
         spares, layout = len(self._spare), self.layout
         return self.encounter, recipe, len(self.seats), records, self.policies, spares, layout
@@ -235,6 +244,8 @@ class Arena:
 
         The learner's observation and mask go to those fights' rows of the two arrays in `view`.
         """
+        if self.table and len(new := index[actions == NEW_FIGHT]):
+            self.table.renew(new, self.seats["stream"][new])
         self._advance(index, actions, view)
         while self.policies:
             waiting = index[self.seats["to_move"][index] >= FIRST_POLICY]

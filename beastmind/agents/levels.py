@@ -1,81 +1,81 @@
 """The levels from `novice` to `expert`: one policy, with more or fewer lapses."""
 
 from dataclasses import dataclass
-from pathlib import Path
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from beastmind.agents.network import Network
-from beastmind.agents.stand_in import StandIn
-from beastmind.jit.decorators import kernel
-from beastmind.policies.layouts import Chooser, choose_among
-from beastmind.policies.scripts import Script, Scripted, in_character
-from beastmind.rules.core import Numbers
+from beastmind.jit.decorators import per_game, per_game_kernel
+from beastmind.jit.records import Records, copy_record, stack_record
+from beastmind.policies.narrowing import NO_CHOICE
+from beastmind.policies.scripts import Policy, Script, random_choice, scripted_action
+from beastmind.policies.sensible import CHOICES, greedy_among, selected_choices
+from beastmind.rules.core import ActionBitset, Numbers, allows, first_choice
 from beastmind.rules.dice import pick
-from beastmind.rules.fights import CompiledRules, Fights
+from beastmind.rules.fights import Fights
 
 RESOLUTION = 1 << 20  # of the random numbers that decide a lapse
 
 
-@kernel
-def _uniforms(policy_seeds: Numbers, decisions: Numbers, out: NDArray[np.float64]) -> None:
-    """A number from 0 to 1 for each fight. It depends only on the state, so undo repeats it."""
-    for row in range(len(out)):
-        out[row] = pick(~policy_seeds[row], decisions[row], RESOLUTION) / RESOLUTION
+@per_game
+def on_instinct(fight: Any, choices: ActionBitset) -> int:
+    """Of these choices, Aggressive's, or failing that the actor's own script's, or `greedy`'s.
 
-
-def on_instinct(fights: Fights) -> Numbers:
-    """Choose as Aggressive would or, if that is out of character, as the actor's archetype would.
-
-    This looks like a person's mistake. Noise on the logits would give pointless moves instead.
+    It hits back at whoever hurt it, with its biggest attack, and looks after no one. That is a
+    person's mistake. Noise on the logits would give pointless moves instead.
     """
-    actions = Scripted(Script.AGGRESSIVE).choose(fights)
-    out_of_character = in_character(fights)[np.arange(len(fights)), actions] == 0
-    actions[out_of_character] = Scripted(Script.BEHAVIOR).choose(fights[out_of_character])
-    return actions
+    scratch = stack_record(CHOICES)
+    copy_record(scratch, choices)
+    for script in (Script.AGGRESSIVE.value, Script.BEHAVIOR.value):
+        action = scripted_action(fight, script, scratch)  # type: ignore[arg-type]
+        if allows(choices, action):
+            return action
+    action = greedy_among(fight, choices)
+    return first_choice(choices) if action == NO_CHOICE else action
 
 
-def at_random(fights: Fights) -> Numbers:
-    """Make any choice that is in character."""
-    draws = np.empty(len(fights))
-    _uniforms(~fights.column("policy_seed"), fights.column("decisions"), draws)
-    counts = in_character(fights).cumsum(axis=1)
-    actions: Numbers = (counts > (draws * counts[:, -1])[:, None]).argmax(axis=1)
-    return actions
-
-
-def _with_lapses(fights: Fights, rate: float, usual: Chooser, lapse: Chooser) -> Numbers:
-    if not rate:
-        return usual(fights)
-    draws = np.empty(len(fights))
-    _uniforms(fights.column("policy_seed"), fights.column("decisions"), draws)
-    return choose_among(fights, draws < rate, lapse, usual)
-
-
-class Level(Network):
-    """The game's network, which makes a share of its decisions on instinct instead.
-
-    A script stands in for the network in any fight that its layout does not show whole.
-    """
-
-    def __init__(self, path: Path, rules: CompiledRules, lapse_rate: float) -> None:
-        super().__init__(path, rules)
-        self.lapse_rate = lapse_rate
-
-    def choose(self, fights: Fights) -> Numbers:
-        return _with_lapses(fights, self.lapse_rate, self._at_its_best, on_instinct)
-
-    def _at_its_best(self, fights: Fights) -> Numbers:
-        return choose_among(fights, fights.fit_in(self.layout), super().choose, StandIn().choose)
+@per_game_kernel
+def _lapse(
+    records: Records,
+    index: Numbers,
+    rate: float,
+    at_random: bool,
+    selections: Records,
+    choices: ActionBitset,
+    out: Numbers,
+) -> None:
+    """The draw depends only on the state, so undo repeats it."""
+    for row in range(len(index)):
+        fight, out[row] = records[index[row]], NO_CHOICE
+        if pick(~fight.policy_seed, fight.decisions, RESOLUTION) < rate * RESOLUTION:
+            selected_choices(fight, selections[0], choices)
+            if at_random:
+                action = random_choice(choices, fight.policy_seed, fight.decisions)
+            else:
+                action = on_instinct(fight, choices)
+            out[row] = selections[0].from_newest[action]
 
 
 @dataclass(frozen=True)
-class ScriptedLevel:
-    """For a game with no model: `greedy` in character, with a share of random decisions."""
+class Level:
+    """A policy that makes a share of its decisions on instinct instead, or else at random."""
 
+    base: Policy
     lapse_rate: float
+    at_random: bool = False  # for a game with no model, whose scripts may all be alike
     layout_version = None
 
+    def lapses(self, fights: Fights) -> Numbers:
+        """Its action in each fight where it has a lapse now, and NO_CHOICE in the rest."""
+        fights.rules.load_scripts()
+        actions, layout = np.empty(len(fights), np.int64), fights.layout
+        lapses = self.lapse_rate, self.at_random, layout.selection, layout.no_choices()
+        _lapse(fights.kernel_input, fights.index, *lapses, actions)
+        return actions
+
     def choose(self, fights: Fights) -> Numbers:
-        return _with_lapses(fights, self.lapse_rate, Scripted(Script.BEHAVIOR).choose, at_random)
+        actions = self.lapses(fights)
+        rest = np.flatnonzero(actions == NO_CHOICE)
+        if len(rest):
+            actions[rest] = self.base.choose(fights[rest])
+        return actions

@@ -16,8 +16,7 @@ from beastmind.policies.scripts import heuristic_value
 from beastmind.rules import core
 from beastmind.rules.core import Features, Numbers, Side, Winner
 from beastmind.rules.dice import Tray, pick, splitmix
-from beastmind.rules.fights import Fights, copy_fight, write_selected
-from beastmind.rules.layout import Layout
+from beastmind.rules.fights import Fights, copy_fight
 from beastmind.rules.selection import newest_action
 
 EQUITY, COSTS = 0, slice(1, 3)
@@ -52,10 +51,9 @@ def _play_from(fight: Any, into: Any, action: int, stream: int, tray: Tray) -> b
 def _describe(fight: Any, after: Any, outcome: Outcome) -> None:
     outcome.side, outcome.winner = after.side, after.winner
     outcome.rounds = rounds_begun(fight.round_number, after.round_number)
-    over = after.winner != Winner.NONE
     for side in range(2):
         outcome.stamina_cost[side] = core.stamina_cost(after, side) - core.stamina_cost(fight, side)
-        outcome.harm_cost[side] = core.harm_cost(after, side) if over else 0.0
+        outcome.harm_cost[side] = core.harm_cost(after, side) - core.harm_cost(fight, side)
 
 
 @per_game
@@ -85,19 +83,16 @@ def _branch(
     outcomes: Records,
     after: Records,
     numbering: Records,
-    selections: Records,
-    scratch: Features,
-    features: Features,
 ) -> int:
     count, size = 0, len(tries) // strata
     for row in range(len(index)):
         fight, action = records[index[row]], newest_action(numbering[0], actions[row])
-        rolls = _rank_rolls(fight, after[count % len(after)], action, seeds[row], tray, tries)
+        rolls = _rank_rolls(fight, after[count], action, seeds[row], tray, tries)
         mean = 0.0
         for at in range(len(tries) if rolls else 0):
             mean += tries[at].heuristic_value / len(tries)
         for stratum in range(strata if rolls else 1):
-            outcome, reached = outcomes[count], after[count % len(after)]
+            outcome, reached = outcomes[count], after[count]
             outcome.choice, outcome.weight = row, 1 / strata if rolls else 1.0
             surplus = 0.0
             if rolls:
@@ -108,16 +103,13 @@ def _branch(
             outcome.rolled, outcome.control_variate = rolls, surplus
             outcome.variance = 1 - mean * mean
             _describe(fight, reached, outcome)
-            if features.shape[1]:
-                write_selected(reached, selections[0], scratch, features[count])
             count += 1
     return count
 
 
 class Branches(NamedTuple):
     outcomes: Records
-    features: Features  # what the next mover sees; empty unless `seen_in` was given
-    fights: Fights  # empty unless `keep` was set
+    fights: Fights
 
     def step_values(self, costs: Costs, equities: Features) -> Features:
         """What to add to each outcome's value: any result, the costs paid and the control variate.
@@ -139,17 +131,7 @@ class Branches(NamedTuple):
         return np.flatnonzero(self.outcomes["winner"] == int(Winner.NONE))
 
 
-def branch(
-    fights: Fights,
-    actions: Numbers,
-    seeds: Numbers,
-    strata: int,
-    tries: int,
-    *,
-    seen_in: Layout | None = None,
-    rows: int | None = None,
-    keep: bool = False,
-) -> Branches:
+def branch(fights: Fights, actions: Numbers, seeds: Numbers, strata: int, tries: int) -> Branches:
     """Take each action on a copy of its fight: `strata` times if it rolls dice, or else once.
 
     It draws `strata * tries` rolls, sorts them by heuristic value, and keeps one from each stratum,
@@ -158,16 +140,11 @@ def branch(
     fights.rules.load_scripts()
     most, tray = len(fights) * strata, blank(Tray)
     tray.aligned = True
-    outcomes = np.empty(most, dtype_of(Outcome))
-    after = np.empty(most if keep else 1, fights.records.dtype)
-    features = np.empty((most, seen_in.features(fights.rows(rows)) if seen_in else 0), np.float32)
+    outcomes, after = np.empty(most, dtype_of(Outcome)), np.empty(most, fights.records.dtype)
     rolls = np.empty(strata * tries, dtype_of(Sample))
-    layout = seen_in or fights.layout
-    layouts = fights.layout.selection, layout.selection, layout.scratch()
     tried = fights.kernel_input, fights.index, actions, seeds
-    count = _branch(*tried, strata, tray, rolls, outcomes, after, *layouts, features)
-    kept = Fights(fights.rules, after, np.arange(count if keep else 0), fights.layout)
-    return Branches(outcomes[:count], features[:count], kept)
+    count = _branch(*tried, strata, tray, rolls, outcomes, after, fights.layout.selection)
+    return Branches(outcomes[:count], Fights(fights.rules, after, np.arange(count), fights.layout))
 
 
 def flip_for_foes(values: Features, sides: Numbers) -> Features:

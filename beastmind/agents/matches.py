@@ -19,13 +19,15 @@ from beastmind.agents.chunks import (
 )
 from beastmind.agents.workers import Threads, Workers
 from beastmind.policies.scripts import Policy
-from beastmind.rules.core import Numbers, Suite, Winner
+from beastmind.policies.table_suite import PARTY_SIZES
+from beastmind.rules.core import MAX_COMBATANTS, FightKind, Numbers, Side, Suite, Winner
 from beastmind.rules.fights import recipe_for
 from beastmind.rules.game import Encounter, Game
 
 Z_95 = 1.959964
 GROUPS = 256  # of encounters, for the ratings' clustered standard errors
 PRIOR_PAIRS = 2  # added at the worst variance, since a short match may show none by chance
+TABLE_KINDS = [kind for kind in FightKind if FightKind.BAND <= kind <= FightKind.OBJECTIVE]
 
 
 def standard_suite(rules: Game, sizes: Sequence[int] = ()) -> list[Scenario]:
@@ -33,6 +35,13 @@ def standard_suite(rules: Game, sizes: Sequence[int] = ()) -> list[Scenario]:
     smallest, largest = rules.team_sizes
     sizes = sizes or range(smallest, largest + 1)
     return [Scenario(rules.empty(), recipe_for(Suite.STANDARD, size, size)) for size in sizes]
+
+
+def table_suite(
+    rules: Game, kinds: Sequence[FightKind] = TABLE_KINDS, party: tuple[int, int] = PARTY_SIZES
+) -> list[Scenario]:
+    """A scenario for each kind of fight."""
+    return [Scenario(rules.empty(), recipe_for(Suite.TABLE, *party, kind)) for kind in kinds]
 
 
 def fixed_scenarios(encounters: Sequence[Encounter]) -> list[Scenario]:
@@ -98,14 +107,16 @@ class MatchCounts:
 
     def __init__(self, scenarios: int) -> None:
         self.pairs = np.zeros((scenarios, 3, 3), np.int64)  # see `Match.of`
+        self.by_party_size = np.zeros((MAX_COMBATANTS, 3, 3), np.int64)  # as `pairs`
         # Wins, losses and stand-offs for clustered standard errors. An encounter is in the same
         # group in every match.
         self.groups = np.zeros((scenarios, max(2, GROUPS // scenarios), 3), np.int64)
 
-    def add(self, scenario: int, start: int, winners: Numbers) -> None:
+    def add(self, scenario: int, start: int, winners: Numbers, sizes: Numbers) -> None:
         won = (winners == [Winner.PARTY, Winner.FOES]).sum(axis=1)
         lost = (winners == [Winner.FOES, Winner.PARTY]).sum(axis=1)
         np.add.at(self.pairs[scenario], (won, lost), 1)
+        np.add.at(self.by_party_size, (sizes, won, lost), 1)
         groups = (start + np.arange(len(winners))) % self.groups.shape[1]
         np.add.at(self.groups[scenario], groups, np.stack([won, lost, 2 - won - lost], axis=1))
 
@@ -116,9 +127,15 @@ class MatchCounts:
     @property
     def by_scenario(self) -> dict[int, Match]:
         """A very short match does not reach every scenario."""
-        return {
-            scenario: Match.of(pairs) for scenario, pairs in enumerate(self.pairs) if pairs.any()
-        }
+        return _matches_in(self.pairs)
+
+    @property
+    def by_team_size(self) -> dict[int, Match]:
+        return _matches_in(self.by_party_size)
+
+
+def _matches_in(parts: Numbers) -> dict[int, Match]:
+    return {part: Match.of(pairs) for part, pairs in enumerate(parts) if pairs.any()}
 
 
 def play_fights(arena: Arena, seatings: Sequence[tuple[Policy, Policy]], dice: Numbers) -> Numbers:
@@ -134,9 +151,16 @@ def play_fights(arena: Arena, seatings: Sequence[tuple[Policy, Policy]], dice: N
     return arena.fights[index].column("winner")
 
 
-def _both_ways(arena: Arena, a: Policy, b: Policy, dice: Numbers) -> Numbers:
-    """`dice` lists each stream twice, since a network is faster with both fights in one batch."""
-    return play_fights(arena, [(a, b), (b, a)], dice).reshape(-1, 2)
+def _both_ways(arena: Arena, a: Policy, b: Policy, dice: Numbers) -> tuple[Numbers, Numbers]:
+    """Each pair's winners, and its party's size.
+
+    `dice` lists each stream twice, since a network is faster with both fights in one batch.
+    """
+    winners = play_fights(arena, [(a, b), (b, a)], dice).reshape(-1, 2)
+    played = arena.fights.records[: len(dice) : 2]
+    cast = played["combatants"]
+    is_there = np.arange(MAX_COMBATANTS) < played["count"][:, None]
+    return winners, (is_there & (cast["side"] == Side.PARTY) & ~cast["guest"]).sum(axis=1)
 
 
 def play_matches(
@@ -158,8 +182,9 @@ def play_matches(
                     yield Chunk((a, b), scenario, start, dice.repeat(2), match)
 
     all_counts = [MatchCounts(len(scenarios)) for _ in pairings]
-    for chunk, winners in workers.map(MatchContext(_both_ways, policies, scenarios), chunks()):
-        all_counts[chunk.match].add(chunk.scenario, chunk.start, winners)
+    context = MatchContext(_both_ways, policies, scenarios)
+    for chunk, (winners, sizes) in workers.map(context, chunks()):
+        all_counts[chunk.match].add(chunk.scenario, chunk.start, winners, sizes)
         if progress:
             progress(winners.size)
     return all_counts

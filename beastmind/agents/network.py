@@ -1,11 +1,15 @@
 """A policy that plays a trained network from an ONNX file."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
 
+from beastmind.agents.candidate_network import feature_names, inputs_type
+from beastmind.agents.candidate_policy import CandidatePolicy, as_features
 from beastmind.agents.rewards import Costs
 from beastmind.agents.runtime import OnnxSession, error_message, read_model
 from beastmind.errors import InputError
@@ -17,7 +21,7 @@ from beastmind.rules.layout import FIRST_LAYOUT, Layout
 from beastmind.rules.selection import NO_ACTION
 from beastmind.rules.versions import layout_of
 
-MODEL_FORMAT = 1
+MODEL_FORMAT, CANDIDATES_FORMAT = 1, 2
 ANY_ROWS = "any"
 VALUE_OUTPUT = "prospects"  # the name of the value head in our model files
 LOWEST = np.finfo(np.float32).min  # the least legal logit; -inf marks illegal actions
@@ -39,17 +43,56 @@ def model_metadata(
     }
 
 
+def candidate_metadata(rules: CompiledRules, costs: Costs | None) -> dict[str, str]:
+    return {
+        "beastmind.costs": json.dumps(asdict(costs or Costs())),
+        "beastmind.format": str(CANDIDATES_FORMAT),
+        "beastmind.system": rules.name,
+        "beastmind.features": json.dumps(feature_names(rules)),
+    }
+
+
+def _open(path: Path) -> OnnxSession:
+    try:
+        return OnnxSession(read_model(path))
+    except OSError as error:
+        raise InputError(f"cannot read the model {path}: {error.strerror}.") from None
+    except Exception as error:  # ONNX Runtime's errors have no base class of their own
+        cause = f"{path} is not an ONNX model that ONNX Runtime can load: {error_message(error)}."
+        raise InputError(cause) from None
+
+
+@contextmanager
+def _checking(path: Path, session: OnnxSession, rules: CompiledRules) -> Iterator[dict[str, str]]:
+    """Gives the metadata, and turns whatever is wrong with the model into one message."""
+    try:
+        metadata = session.get_modelmeta().custom_metadata_map
+        if int(metadata["beastmind.format"]) > CANDIDATES_FORMAT:
+            raise InputError("it is from a newer beastmind")
+        if (system := metadata["beastmind.system"]) != rules.name:
+            raise InputError(f"it plays {system}, not {rules.name}")
+        yield metadata
+    except (KeyError, TypeError, ValueError) as error:
+        reason = error if isinstance(error, InputError) else "it was not exported by beastmind"
+        raise InputError(f"cannot play {path}: {reason}.") from None
+
+
+def load_model(path: Path, rules: CompiledRules) -> "Network | CandidatePolicy":
+    session = _open(path)
+    with _checking(path, session, rules) as metadata:
+        if int(metadata["beastmind.format"]) == CANDIDATES_FORMAT:
+            if json.loads(metadata["beastmind.features"]) != feature_names(rules):
+                raise InputError("it reads other features than this version of the game has")
+            names = [output.name for output in session.get_outputs()][2:]
+            blank = as_features(np.zeros(1, inputs_type(rules)), 2).copy()
+            tensors = dict(zip(names, session.run(names, {"observation": blank}), strict=True))
+            return CandidatePolicy(tensors, rules, Costs(**json.loads(metadata["beastmind.costs"])))
+    return Network(path, rules, session)
+
+
 def masked_argmax(logits: Features, masks: Mask) -> Numbers:
     best: Numbers = np.where(masks, np.fmax(logits, LOWEST), -np.inf).argmax(axis=1)
     return best
-
-
-def allowed_actions(fights: Fights, layout: Layout, rows: int | None = None) -> Mask:
-    """The mask, in a network's layout, of what is in character and in the fights' layout too."""
-    masks = in_character(fights.in_layout(layout), rows)
-    if not fights.layout.includes(layout):
-        masks &= fights.layout.actions_from(layout, np.arange(masks.shape[1])) != NO_ACTION
-    return masks
 
 
 @kernel
@@ -89,31 +132,15 @@ class Network:
 
     layout_version = None  # it reads fights in its own `layout`, whichever they come in
 
-    def __init__(self, path: Path, rules: CompiledRules) -> None:
-        self.path = path
-        try:
-            self._session = OnnxSession(read_model(path))
-        except OSError as error:
-            raise InputError(f"cannot read the model {path}: {error.strerror}.") from None
-        except Exception as error:  # ONNX Runtime's errors have no base class of their own
-            cause = (
-                f"{path} is not an ONNX model that ONNX Runtime can load: {error_message(error)}."
-            )
-            raise InputError(cause) from None
-        try:
-            metadata = self._session.get_modelmeta().custom_metadata_map
-            self.rows = self._check_metadata(metadata, rules)
-            self.costs = Costs(**json.loads(metadata.get("beastmind.costs", "{}")))
+    def __init__(
+        self, path: Path, rules: CompiledRules, session: OnnxSession | None = None
+    ) -> None:
+        self.path, self._session = path, session or _open(path)
+        with _checking(path, self._session, rules) as metadata:
+            self.rows = self._check_layout(metadata, rules)
             self._check_graph()
-        except (KeyError, TypeError, ValueError) as error:
-            reason = error if isinstance(error, InputError) else "it was not exported by beastmind"
-            raise InputError(f"cannot play {path}: {reason}.") from None
 
-    def _check_metadata(self, metadata: dict[str, str], rules: CompiledRules) -> int | None:
-        if int(metadata["beastmind.format"]) > MODEL_FORMAT:
-            raise InputError("it is from a newer beastmind")
-        if (system := metadata["beastmind.system"]) != rules.name:
-            raise InputError(f"it plays {system}, not {rules.name}")
+    def _check_layout(self, metadata: dict[str, str], rules: CompiledRules) -> int | None:
         if (
             not FIRST_LAYOUT
             <= (layout := int(metadata["beastmind.layout"]))
@@ -167,11 +194,6 @@ class Network:
         if not _are_finite(logits):
             raise InputError(f"cannot play {self.path}: {NOT_FINITE}.")
         return logits
-
-    def logits_and_values(self, observation: Features) -> tuple[Features, Features]:
-        """Both heads, from the mover's side. Only networks from `train` have a value head."""
-        logits, values = self._session.run(["logits", VALUE_OUTPUT], {"observation": observation})
-        return logits, values
 
     def choose(self, fights: Fights) -> Numbers:
         return best_actions(fights, self.layout, self.logits(fights), self.rows)

@@ -160,7 +160,7 @@ class _Playouts:
         when = fights.column("round_number").astype(np.int64) * MAX_COMBATANTS + roll[1]
         salts = (when * 2 + aimed) << 16 | running["rolls"][roll]
         seeds = running["seed"] ^ salts << 8
-        outcomes, _, after = branch(fights, actions, seeds, 1, REROLLS, keep=True)
+        outcomes, after = branch(fights, actions, seeds, 1, REROLLS)
         running["rolls"][roll] += outcomes["rolled"]
         running["rolls"][outcomes["rounds"] > 0] = 0
         running["control_variate"] += outcomes["control_variate"]

@@ -5,24 +5,22 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-import numpy as np
-
 from beastmind.errors import InputError
 from beastmind.formats.matching import fold, match_option
 from beastmind.policies.scripts import Policy, Script, Scripted
-from beastmind.rules.fights import CompiledRules, Fights
-from beastmind.rules.game import Encounter, Game
+from beastmind.rules.core import MAX_COMBATANTS
+from beastmind.rules.fights import CompiledRules
+from beastmind.rules.game import Game
 from beastmind.rules.registry import DEFAULT_SYSTEM
 from beastmind.rules.ruleset import ruleset
 
 if TYPE_CHECKING:
-    from beastmind.agents.levels import Level
     from beastmind.agents.search import Search
 
 LEVELS = ("novice", "regular", "veteran", "expert", "master")
 DEFAULT_LEVEL = "regular"
 # For a game whose `model/` has no `levels.json`, or that has no model.
-DEFAULT_LAPSE_RATES = {"novice": 0.75, "regular": 0.5, "veteran": 0.25, "expert": 0.0}
+DEFAULT_LAPSE_RATES = {"novice": 0.75, "regular": 0.5, "veteran": 0.25}
 SCRIPTS = {script.name.lower(): script for script in Script}
 
 Agent = str | Path | Policy
@@ -45,19 +43,6 @@ def fallback_note(rules: CompiledRules, *agents: object) -> str:
         f"{game.title} has no trained model: expert is the greedy script, lower levels add random"
         " choices, and master uses playouts."
     )
-
-
-def stand_in_note(encounter: Encounter, *agents: object) -> str:
-    """What to tell the user if these agents include a level that cannot see this fight, or ""."""
-    rules, levels = encounter.rules, {fold(str(agent)) for agent in agents} & {*LEVELS}
-    if not levels or rules.model is None:
-        return ""
-    layout = cast("Level", _shipped(rules.name, "expert")).layout
-    if Fights(rules, encounter.fight, np.arange(1)).fit_in(layout)[0]:
-        return ""
-    who = ["a script plays in its place, with each level's usual lapses"] * (levels != {"master"})
-    who += ["master uses playouts"] * ("master" in levels)
-    return f"The network cannot see objectives, events or home-made rules, so {', and '.join(who)}."
 
 
 def canonical_name(agent: str | Path) -> str:
@@ -92,11 +77,21 @@ def load_agent(
         return Scripted(SCRIPTS[name])
     if name in LEVELS:
         return _shipped(rules.name, name)
-    from beastmind.agents.network import Network  # scripts alone need no ONNX Runtime
+    from beastmind.agents.network import load_model  # scripts need no ONNX Runtime
 
-    network = Network(Path(agent), rules)
-    network.check_room(combatants)
+    network = load_model(Path(agent), rules)
+    check_room(network, combatants)
     return network
+
+
+def room_for(*policies: Policy) -> int:
+    """The most combatants that these can play. A model may have a fixed number of rows."""
+    return min(getattr(policy, "rows", None) or MAX_COMBATANTS for policy in policies)
+
+
+def check_room(policy: Policy, combatants: int) -> None:
+    if hasattr(policy, "check_room"):
+        policy.check_room(combatants)
 
 
 def searcher(rules: CompiledRules) -> "Search":
@@ -106,14 +101,15 @@ def searcher(rules: CompiledRules) -> "Search":
 
 @cache
 def _shipped(system: str, level: str) -> Policy:
-    from beastmind.agents.levels import Level, ScriptedLevel
-    from beastmind.agents.search import NetworkSearch, PlayoutSearch
+    from beastmind.agents.levels import Level
 
     rules = ruleset(system)
-    if rules.model is None:
-        return PlayoutSearch() if level == "master" else ScriptedLevel(DEFAULT_LAPSE_RATES[level])
     if level == "master":
-        return NetworkSearch(rules.model, rules)
-    fitted = rules.model.with_name("levels.json")
-    lapse_rates = json.loads(fitted.read_bytes()) if fitted.exists() else DEFAULT_LAPSE_RATES
-    return Level(rules.model, rules, lapse_rates[level])
+        from beastmind.agents.search import Search
+
+        return Search(_shipped(system, "expert"))
+    if level == "expert":
+        return load_agent(rules.model, rules) if rules.model else Scripted(Script.BEHAVIOR)
+    fitted = rules.model and rules.model.with_name("levels.json")
+    rates = json.loads(fitted.read_bytes()) if fitted and fitted.exists() else DEFAULT_LAPSE_RATES
+    return Level(_shipped(system, "expert"), rates[level], at_random=rules.model is None)

@@ -5,27 +5,46 @@ from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
 
+import numpy as np
+
 from beastmind.agents.arena import most_combatants
 from beastmind.agents.chunks import Scenario, is_slow
 from beastmind.agents.matches import (
+    TABLE_KINDS,
     Match,
     MatchCounts,
     Pairing,
     fixed_scenarios,
     play_matches,
     standard_suite,
+    table_suite,
 )
-from beastmind.agents.roster import Agent, agent_label, canonical_name, fallback_note, load_agent
+from beastmind.agents.roster import (
+    Agent,
+    agent_label,
+    canonical_name,
+    check_room,
+    fallback_note,
+    load_agent,
+    room_for,
+)
 from beastmind.analysis.ratings import Interval, ratings
 from beastmind.analysis.runner import SLOW_FIGHTS, Runner, check_fights, local_threads
 from beastmind.errors import InputError
+from beastmind.formats.matching import match_option, word
+from beastmind.policies.scripts import Policy
+from beastmind.policies.table_suite import PARTY_SIZES
+from beastmind.rules.core import Suite
 from beastmind.rules.encounters import Source, load_encounter
+from beastmind.rules.fights import recipe_for
+from beastmind.rules.game import Encounter, Game
 from beastmind.rules.registry import DEFAULT_SYSTEM
 from beastmind.rules.ruleset import ruleset
 
 FIGHTS = 2000
 ANCHOR = "greedy"
 MAX_AGENTS = 64
+SUITES = ("standard", "table", "varied")
 
 
 @dataclass(frozen=True)
@@ -33,6 +52,7 @@ class MatchResult(Match):
     a: str
     b: str
     parts: list[tuple[int | str, Match]]  # by team size or encounter
+    kinds: list[tuple[str, Match]]  # in the table suite: by kind of fight
 
 
 @dataclass(frozen=True)
@@ -46,6 +66,7 @@ class RatedAgent:
 class Evaluation:
     matches: list[MatchResult]
     split_by: str  # what each match's `parts` are: "team_size" or "encounter"
+    suite: str | None  # None for encounters
     anchor: str | None  # the agent that is rated 0
     ratings: list[RatedAgent]  # the best first
     note: str  # what the levels are, in a game with no model; otherwise ""
@@ -60,15 +81,35 @@ class Evaluation:
         return table
 
 
-def _scenarios(system: str | None, files: Sequence[Source], sizes: Sequence[int]) -> list[Scenario]:
-    if files and sizes:
-        raise InputError("give --encounter or --team-size, not both.")
+def _usual_suite(policies: Sequence[Policy], rules: Game, sizes: Sequence[int]) -> str:
+    """The table suite, unless mirror matches are asked for or a model has too few rows for it."""
+    needed = max(most_combatants(*scenario) for scenario in table_suite(rules))
+    return "standard" if sizes or room_for(*policies) < needed else "table"
+
+
+def _suite(name: str, rules: Game, sizes: Sequence[int]) -> list[Scenario]:
+    sizes = sorted(set(sizes))
+    if name == "standard":
+        return standard_suite(rules, sizes)
+    spans = [(size, size) for size in sizes]
+    if name == "varied":
+        spans = spans or [rules.team_sizes]
+        return [Scenario(rules.empty(), recipe_for(Suite.VARIED, *span)) for span in spans]
+    return [one for span in spans or [PARTY_SIZES] for one in table_suite(rules, party=span)]
+
+
+def _encounters(system: str | None, files: Sequence[Source]) -> list[Encounter]:
     encounters = []
     for file in files:
         encounters.append(load_encounter(file, system))
         system = encounters[-1].rules.name
-    rules = ruleset(system or DEFAULT_SYSTEM)
-    return fixed_scenarios(encounters) or standard_suite(rules, sorted(set(sizes)))
+    return encounters
+
+
+def _by_kind(counts: MatchCounts, scenarios: Sequence[Scenario]) -> list[tuple[str, Match]]:
+    kinds = np.array([scenario.recipe.kind for scenario in scenarios])
+    parts = {word(kind): counts.pairs[kinds == kind] for kind in TABLE_KINDS}
+    return [(name, Match.of(pairs)) for name, pairs in parts.items() if pairs.any()]
 
 
 def _labels(agents: Sequence[Agent]) -> list[str]:
@@ -107,9 +148,10 @@ def evaluate(
     fights: int | None = None,
     seed: int = 0,
     *,
+    suite: str | None = None,
     runner: Runner = local_threads,
 ) -> Evaluation:
-    """Play every pair of agents from both sides, on the standard suite or on these encounters."""
+    """Play every pair of agents from both sides, on a suite or on these encounters."""
     if isinstance(agents, str) or len(agents) < 2:
         raise InputError("name two agents, as in: beastmind eval expert greedy")
     if len(agents) > MAX_AGENTS:
@@ -117,9 +159,16 @@ def evaluate(
     if isinstance(encounters, str | Path | dict):
         raise InputError("encounters takes a list.")
     check_fights(fights)
-    scenarios = _scenarios(system, encounters, team_sizes)
-    rows = max(most_combatants(*scenario) for scenario in scenarios)
-    policies = [load_agent(agent, scenarios[0].encounter.rules, rows) for agent in agents]
+    if encounters and (team_sizes or suite):
+        raise InputError(f"give --encounter or {'--suite' if suite else '--team-size'}, not both.")
+    scenarios = fixed_scenarios(_encounters(system, encounters))
+    rules = scenarios[0].encounter.rules if scenarios else ruleset(system or DEFAULT_SYSTEM)
+    policies = [load_agent(agent, rules) for agent in agents]
+    if not encounters:
+        suite = match_option(suite or _usual_suite(policies, rules, team_sizes), SUITES, "suite")
+        scenarios = _suite(suite, rules, team_sizes)
+    for policy in policies:
+        check_room(policy, max(most_combatants(*scenario) for scenario in scenarios))
     slow = [is_slow(policy) for policy in policies]
     pairings = [
         Pairing(a, b, fights or (SLOW_FIGHTS if slow[a] or slow[b] else FIGHTS))
@@ -131,14 +180,18 @@ def evaluate(
     played = dict(zip(pairings, all_counts, strict=True))
 
     labels = _labels(agents)
-    part_labels: list[int | str] = [
+    part_labels = [
         str(source) if isinstance(source, str | Path) else scenario.encounter.name
         for source, scenario in zip(encounters, scenarios, strict=False)
-    ] or [int(scenario.recipe.largest) for scenario in scenarios]
+    ]
     matches = []
     for (a, b, _), counts in played.items():
-        parts = [(part_labels[at], match) for at, match in counts.by_scenario.items()]
-        matches.append(MatchResult(**vars(counts.match), a=labels[a], b=labels[b], parts=parts))
-    split_by = "encounter" if encounters else "team_size"
-    note = fallback_note(scenarios[0].encounter.rules, *agents)
-    return Evaluation(matches, split_by, *_rate(agents, labels, played), note)
+        parts: list[tuple[int | str, Match]] = [*counts.by_team_size.items()]
+        if encounters:
+            parts = [(part_labels[at], match) for at, match in counts.by_scenario.items()]
+        kinds = _by_kind(counts, scenarios)
+        matches.append(
+            MatchResult(**vars(counts.match), a=labels[a], b=labels[b], parts=parts, kinds=kinds)
+        )
+    split_by, note = "encounter" if encounters else "team_size", fallback_note(rules, *agents)
+    return Evaluation(matches, split_by, suite, *_rate(agents, labels, played), note)

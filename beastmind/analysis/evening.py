@@ -303,7 +303,7 @@ def forecast_evening(
                 if fight is not played[0] or before:
                     alone = simulate(fight, players[0], players[1], count, seed, progress, workers)
                 arriving = figures(fight, own.stats) if own.stats.fights else None
-                stated = premises(fight, *agents)
+                stated = premises(fight)
                 results.append(
                     _summary(fight, stated, before, figures(fight, alone), arriving, own)
                 )

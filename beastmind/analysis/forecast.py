@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 
 from beastmind.agents.chunks import is_slow
-from beastmind.agents.roster import DEFAULT_LEVEL, Agent, agent_label, load_agent, stand_in_note
+from beastmind.agents.roster import DEFAULT_LEVEL, Agent, agent_label, load_agent, room_for
 from beastmind.analysis.runner import SLOW_FIGHTS, Runner, check_fights, local_threads
 from beastmind.analysis.simulation import Figures, cause_of, simulate, what_ifs, with_prose_holding
 from beastmind.policies.scripts import Policy
-from beastmind.rules.core import MAX_COMBATANTS
 from beastmind.rules.encounters import Source, load_encounter
 from beastmind.rules.game import Encounter
 
@@ -38,7 +37,6 @@ class Premises:
     not_simulated: list[str]
     open_triggers: list[str]  # in prose. Unless a figure says otherwise, they never hold
     assumed_triggers: list[str]  # in prose, each with the trigger that stands in for it
-    stand_ins: str | None  # who really plays, if that is not the agents' usual network
 
 
 @dataclass(frozen=True)
@@ -51,7 +49,7 @@ class Forecast(Premises, Play):
     what_ifs: list[WhatIf]
 
 
-def premises(encounter: Encounter, *agents: Agent) -> Premises:
+def premises(encounter: Encounter) -> Premises:
     # The time that is left says nothing new before the fight has begun.
     untimed = encounter.fight.copy()
     untimed["objective"]["rounds"] = 0
@@ -61,13 +59,7 @@ def premises(encounter: Encounter, *agents: Agent) -> Premises:
         encounter.not_simulated,
         encounter.open_triggers,
         encounter.assumed_triggers,
-        stand_in_note(encounter, *agents) or None,
     )
-
-
-def room_for(*policies: Policy) -> int:
-    """The most combatants that these can play. A model may have a fixed number of rows."""
-    return min(getattr(policy, "rows", None) or MAX_COMBATANTS for policy in policies)
 
 
 def forecast(
@@ -112,7 +104,7 @@ def forecast(
         ]
     return Forecast(
         **vars(plays[0]),
-        **vars(premises(fight, *styles.values(), foes)),
+        **vars(premises(fight)),
         foes=agent_label(foes),
         plays=plays,
         from_the_start=from_the_start,

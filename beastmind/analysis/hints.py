@@ -10,14 +10,12 @@ from typing import NamedTuple
 
 from beastmind.agents.playouts import SECONDS_PER_LINE, Line, LineResult, compare
 from beastmind.agents.roster import load_agent, searcher
-from beastmind.agents.search import Budget
 from beastmind.analysis.decisions import MenuItem, item_for, menu_items
 from beastmind.analysis.planning import plan_turn
 from beastmind.analysis.playout_policy import PlayoutPolicy
 from beastmind.rules.live.fight import LiveFight
 from beastmind.rules.text.menus import Choice, estimate
 
-QUICK_SEARCH = Budget((6,), (32,), 2)
 FINALISTS, MOST_TRIED = 3, 12
 LEAST_GAP = 0.02  # a smaller difference in winning chance is too close to call
 LEAST_GAIN = 0.01  # a smaller gain is not worth typing another key for
@@ -63,7 +61,7 @@ def quick_regrets(fight: LiveFight) -> Regrets:
     # An item that is only the start of the usual turn is left out.
     items = [usual, *(item for item in others if item.line != usual.line[: len(item.line)])]
     by_line = {item.line: item for item in items}
-    ranked = searcher(fight.rules).rank(fight.fights, list(by_line), QUICK_SEARCH)
+    ranked = searcher(fight.rules).rank(fight.fights, list(by_line), quick=True)
     return {by_line[line]: behind for line, behind in ranked}
 
 
@@ -101,7 +99,7 @@ def _turn_from(fight: LiveFight, item: MenuItem) -> CandidateTurn:
     line = sum((one.line for one in items), ())
     if len(items) > 1 and (stay := items[-1].instead_of) is not None:
         staying = (*line[: -len(items[-1].line)], stay)
-        behind = dict(searcher(fight.rules).rank(fight.fights, [staying, line], QUICK_SEARCH))
+        behind = dict(searcher(fight.rules).rank(fight.fights, [staying, line], quick=True))
         if behind[staying] <= LEAST_GAP:
             return CandidateTurn(items[:-1], staying)
     return CandidateTurn(items, line)

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 from beastmind.agents.chunks import is_slow
 from beastmind.agents.matches import Z_95
-from beastmind.agents.roster import DEFAULT_LEVEL, Agent, agent_label, load_agent
+from beastmind.agents.roster import DEFAULT_LEVEL, Agent, agent_label, load_agent, room_for
 from beastmind.analysis.changes import Change, FoeList, Ladder, size_of
-from beastmind.analysis.forecast import FIGHTS, Premises, WhatIf, premises, room_for
+from beastmind.analysis.forecast import FIGHTS, Premises, WhatIf, premises
 from beastmind.analysis.runner import Runner, check_fights, local_threads
 from beastmind.analysis.simulation import TIERS, FightStats, Figures, cause_of, simulate
 from beastmind.analysis.tuning import CONFIRMATION, Trials, disjoint
@@ -190,7 +190,7 @@ def tune_document(
             else:
                 nearest = what_if(change, last)
     tuning = Tuning(
-        **vars(premises(fight, *agents)),
+        **vars(premises(fight)),
         wanted=tier,
         party=agent_label(agents[0]),
         foes=agent_label(foes),

@@ -1,14 +1,21 @@
 """Looking ahead within one turn: the choices that it can reach, and an agent's plan for it."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
+from beastmind.agents.candidate_policy import CandidatePolicy
 from beastmind.agents.network import Network
-from beastmind.policies.scripts import Policy, in_character
+from beastmind.analysis.reasons import reason_for
+from beastmind.policies.scripts import Policy
+from beastmind.policies.sensible import sensible
 from beastmind.rules.live.fight import LiveFight
+from beastmind.rules.rulings.referee import referee
 from beastmind.rules.text.menus import Choice, reason
+
+TRIALS = 5  # of a roll, to see what may follow it
 
 
 class ReachableChoice(NamedTuple):
@@ -21,6 +28,8 @@ class TurnPlan(NamedTuple):
 
     choices: list[Choice]
     alternatives: list[Choice]  # to the last choice, the best first
+    afterwards: Choice | None = None  # how it winds up the turn, if not in the usual way
+    perhaps: Choice | None = None  # what it may say yes to, once it has seen the roll
 
     @property
     def actions(self) -> list[int]:
@@ -28,7 +37,10 @@ class TurnPlan(NamedTuple):
 
     def __str__(self) -> str:
         *before, last = self.choices
-        return ", then ".join([*(one.text for one in before if one.kind != "skip"), reason(last)])
+        steps = [*(one.text for one in before if one.kind != "skip"), reason(last)]
+        steps += [self.afterwards.text] if self.afterwards else []
+        steps += [f"perhaps {self.perhaps.text}"] if self.perhaps else []
+        return ", then ".join(steps)
 
 
 def skip_among(choices: Iterable[Choice]) -> Choice | None:
@@ -52,16 +64,19 @@ def reachable_choices(fight: LiveFight) -> list[ReachableChoice]:
 
 
 def _ranked(fight: LiveFight, policy: Policy) -> list[int]:
-    """The actions that stay in character, by the network's logits or else by mean damage."""
-    allowed = np.flatnonzero(in_character(fight.fights)[0])
-    if isinstance(policy, Network) and fight.fights.fit_in(policy.layout)[0]:
-        numbers = fight.fights.layout.numbers_of(policy.layout).tolist()
-        logits = dict(zip(numbers, policy.logits(fight.fights)[0].tolist(), strict=False))
-        scores = np.array([logits.get(action, -np.inf) for action in allowed.tolist()])
+    """The sensible actions, by the network's logits or else by mean damage."""
+    allowed = np.flatnonzero(sensible(fight.fights)[0]).tolist()
+    network = getattr(policy, "base", policy)  # of a level or a search
+    if isinstance(network, CandidatePolicy):
+        readings = network.read(fight.fights)
+        listed = int(readings.inputs["count"][0])
+        scores = dict(zip(readings.actions[0, :listed], readings.logits[0], strict=False))
+    elif isinstance(network, Network):
+        numbers = fight.fights.layout.numbers_of(network.layout)
+        scores = dict(zip(numbers, network.logits(fight.fights)[0], strict=False))
     else:
-        scores = np.array([choice.damage for choice in fight.describe(allowed.tolist())])
-    actions: list[int] = allowed[np.argsort(-scores, kind="stable")].tolist()
-    return actions
+        scores = {choice.id: choice.damage for choice in fight.describe(allowed)}
+    return sorted(allowed, key=lambda action: -scores.get(action, -np.inf))
 
 
 def plan_turn(fight: LiveFight, policy: Policy, alternatives: int = 0) -> TurnPlan:
@@ -76,3 +91,37 @@ def plan_turn(fight: LiveFight, policy: Policy, alternatives: int = 0) -> TurnPl
         trial.act(choice.id)
         if not trial.is_deciding(fight.turn) or trial.default_action is not None:
             return plan
+
+
+def _as_far_as(fight: LiveFight, actions: list[int], seed: int) -> LiveFight | None:
+    """A copy after these actions, unless its dice cut them short."""
+    trial = fight.fork(seed)
+    for action in actions:
+        if not (trial.is_deciding(fight.turn) and trial.allows(action)):
+            return None
+        trial.act(action)
+    return trial
+
+
+def plan_whole_turn(fight: LiveFight, policy: Policy) -> TurnPlan:
+    """As `plan_turn`, with the reason for the last choice, and with what follows its roll.
+
+    That is planned for a roll that fells no one.
+    """
+    plan = plan_turn(fight, policy)
+    *lead, last = plan.choices
+    before = _as_far_as(fight, plan.actions[:-1], 0)
+    assert before
+    plan = plan._replace(choices=[*lead, replace(last, why=reason_for(before, policy, last))])
+    for seed in range(TRIALS):
+        trial = _as_far_as(before, [last.id], seed)
+        if not (trial and trial.is_deciding(fight.turn)):
+            continue
+        if referee(fight.rules.name).question(trial.record, trial.names):
+            return plan._replace(perhaps=next(one for one in trial.choices() if one.kind != "skip"))
+        if trial.default_action is None:
+            break
+        if (trial.record.teams["active"] == before.record.teams["active"]).all():
+            choice = trial.suggest(policy)
+            return plan if choice.id == trial.default_action else plan._replace(afterwards=choice)
+    return plan

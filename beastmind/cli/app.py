@@ -305,11 +305,16 @@ def train(
 def evaluate(
     agents: Annotated[list[str], typer.Argument(help="Two or more. Every pair meets.")],
     system: System = None,
+    suite: Annotated[
+        str | None,
+        typer.Option(help="table (fights as GMs write them; the default), standard or varied."),
+    ] = None,
     encounter: Annotated[
-        list[str] | None, typer.Option(help="In place of the standard suite. May be repeated.")
+        list[str] | None, typer.Option(help="In place of a suite. May be repeated.")
     ] = None,
     team_size: Annotated[
-        list[int] | None, typer.Option(help="In place of the suite's own sizes. May be repeated.")
+        list[int] | None,
+        typer.Option(help="Mirror matches, or the party's size in a --suite. May be repeated."),
     ] = None,
     fights: Annotated[
         int | None,
@@ -322,7 +327,9 @@ def evaluate(
     """Play agents against each other, from both sides of every fight."""
     from beastmind.cli.commands.evaluate import evaluate
 
-    evaluate(agents, system, encounter or [], team_size or [], fights, seed, as_json, cluster)
+    evaluate(
+        agents, system, suite, encounter or [], team_size or [], fights, seed, as_json, cluster
+    )
 
 
 def main() -> None:

@@ -25,6 +25,11 @@ def _memcpy(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return context.get_dummy_value()
 
 
+def _memset(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    cgutils.memset(builder, args[0], context.get_constant(types.intp, signature.args[0].size), 0)
+    return context.get_dummy_value()
+
+
 def _memcpy_in_part(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     record, source, kind, _ = signature.args
     if record != source:
@@ -101,10 +106,75 @@ def _next_bit(context: Any, builder: Any, signature: Any, args: Any, result: Any
     builder.store(builder.and_(left, builder.sub(left, left.type(1))), iterator.left)
 
 
+_FLOAT = ir.FloatType()
+
+
+class _Vectors:
+    """Reads and writes records of floats as LLVM vectors, of the size of the first argument."""
+
+    def __init__(self, builder: Any, signature: Any) -> None:
+        self.builder, self.kind = builder, ir.VectorType(_FLOAT, signature.args[0].size // 4)
+
+    def pointer(self, record: Any, index: Any = None) -> Any:
+        first = self.builder.bitcast(record, self.kind.as_pointer())
+        return first if index is None else self.builder.gep(first, [index])
+
+    def load(self, record: Any, index: Any = None) -> Any:
+        return self.builder.load(self.pointer(record, index), align=4)
+
+    def store(self, record: Any, value: Any) -> None:
+        self.builder.store(value, self.pointer(record), align=4)
+
+    def call(self, name: str, result: Any, *args: Any) -> Any:
+        kind = ir.FunctionType(result, [arg.type for arg in args])
+        name = f"llvm.{name}.v{self.kind.count}f32"
+        function = cgutils.get_or_insert_function(self.builder.module, kind, name)
+        return self.builder.call(function, args, fastmath=("reassoc",))
+
+    def multiply_add(self, vector: Any, scale: Any, total: Any) -> Any:
+        lanes = ir.VectorType(ir.IntType(32), self.kind.count)
+        first = self.builder.insert_element(self.kind(None), scale, ir.IntType(32)(0))
+        spread = self.builder.shuffle_vector(first, first, lanes(None))
+        return self.call("fmuladd", self.kind, vector, spread, total)
+
+
+def _linear(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    """The sum stays in registers, which Numba's own loops do not manage."""
+    vectors, (out, layer, inputs), size = _Vectors(builder, signature), args, ir.IntType(64)
+    total = cgutils.alloca_once_value(builder, vectors.load(layer))
+    numbers = builder.bitcast(inputs, _FLOAT.as_pointer())
+    with cgutils.for_range(builder, size(signature.args[2].size // 4)) as loop:
+        weights = vectors.load(layer, builder.add(loop.index, size(1)))
+        number = builder.load(builder.gep(numbers, [loop.index]), align=4)
+        builder.store(vectors.multiply_add(weights, number, builder.load(total)), total)
+    vectors.store(out, builder.load(total))
+    return context.get_dummy_value()
+
+
+def _add_scaled(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    vectors, (out, vector, scale) = _Vectors(builder, signature), args
+    vectors.store(out, vectors.multiply_add(vectors.load(vector), scale, vectors.load(out)))
+    return context.get_dummy_value()
+
+
+def _relu(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    vectors = _Vectors(builder, signature)
+    value, zero = vectors.load(args[0]), vectors.kind(None)
+    vectors.store(args[0], builder.select(builder.fcmp_ordered(">", value, zero), value, zero))
+    return context.get_dummy_value()
+
+
+def _dot(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    vectors = _Vectors(builder, signature)
+    products = builder.fmul(*map(vectors.load, args))
+    return vectors.call("vector.reduce.fadd", _FLOAT, _FLOAT(0), products)
+
+
 _RECORDS = types.Record, types.Record
 # For each: the instructions, the argument types that they take, and a function for the signature.
 _INTRINSICS: dict[str, tuple[Any, tuple[Any, ...], Callable[..., Any]]] = {
     "copy_record": (_memcpy, _RECORDS, lambda into, source: types.void),
+    "clear_record": (_memset, (types.Record,), lambda record: types.void),
     "copy_in_part": (
         _memcpy_in_part,
         (*_RECORDS, types.NestedArray, types.int64),
@@ -115,6 +185,14 @@ _INTRINSICS: dict[str, tuple[Any, tuple[Any, ...], Callable[..., Any]]] = {
     "nonzero_bits": (_not_zero, (types.NestedArray,), lambda sets: types.int64),
     "bit_count": (_popcount, (types.int64,), lambda bits: types.int64(types.int64)),
     "set_bits": (_set_bits, (types.int64,), lambda bits: _SetBits()(types.int64)),
+    "linear": (_linear, (*_RECORDS, types.Record), lambda out, layer, inputs: types.void),
+    "add_scaled": (
+        _add_scaled,
+        (*_RECORDS, types.float32),
+        lambda out, vector, scale: types.void(out, vector, types.float32),
+    ),
+    "relu": (_relu, (types.Record,), lambda vector: types.void),
+    "dot": (_dot, _RECORDS, lambda one, other: types.float32),
 }
 
 

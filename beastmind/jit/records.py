@@ -59,6 +59,7 @@ Int8 = Annotated[int, np.int8]
 Int16 = Annotated[int, np.int16]
 Int32 = Annotated[int, np.int32]
 Int64 = Annotated[int, np.int64]
+Float32 = Annotated[float, np.float32]
 
 
 def _other_name(hint: Any) -> str | None:
@@ -125,6 +126,12 @@ def blank(record: type[R]) -> R:
 def copy_record(into: Any, source: Any) -> None:
     """Overwrite a record in place. Compiled, it is one memcpy."""
     np.asarray(into)[...] = np.asarray(source)
+
+
+@intrinsic
+def clear_record(record: Any) -> None:
+    """Set every field to zero."""
+    np.asarray(record)[...] = np.zeros((), record.dtype)
 
 
 @intrinsic

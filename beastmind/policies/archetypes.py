@@ -15,7 +15,7 @@ from beastmind.policies.objectives import key_targets
 from beastmind.rules.core import ActionBitset, Behavior, Combatant, FightCore, Status, max_hp
 from beastmind.rules.dice import pick
 from beastmind.rules.slots import NOBODY, first_of
-from beastmind.rules.teams import allies_of, enemies_of, weakest
+from beastmind.rules.teams import allies_of, enemies_of, leader_of, pack_of, weakest
 
 RANK_LIMIT = 1 << 44  # more than any difference in `threat_rank`
 
@@ -106,27 +106,6 @@ def skittish_flees(fight: FightCore, actor: Combatant) -> bool:
 
 
 # Pack: fights as part of a group, using numbers to overwhelm.
-
-
-@per_game
-def pack_of(fight: FightCore, actor: Combatant, whole_side: bool) -> int:
-    """The actor's pack, including the members who have fallen or fled."""
-    pack = 0
-    for slot in range(fight.count):
-        other = fight.combatants[slot]
-        member = whole_side or other.behavior == Behavior.PACK or other.leader
-        if member and other.side == actor.side and other.status != Status.WAITING:
-            pack |= bit(slot)
-    return pack
-
-
-@per_game
-def leader_of(fight: FightCore, pack: int) -> int:
-    """The member marked as leader, or else the first listed."""
-    for slot in set_bits(pack):
-        if fight.combatants[slot].leader:
-            return slot
-    return first_of(pack)
 
 
 @per_game

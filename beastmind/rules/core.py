@@ -180,14 +180,33 @@ class Suite(IntEnum):
     FIXED = 0  # the encounter as it is
     STANDARD = 1  # for evaluating agents
     VARIED = 2  # for training agents
+    TABLE = 3  # as GMs write them: see `policies.table_suite`
+
+
+class FightKind(IntEnum):
+    """The kinds of fight in the table suite. From SURVIVE on, they are kinds of OBJECTIVE."""
+
+    ANY = 0
+    BAND = 1
+    BOSS = 2
+    SWARM = 3
+    FULL_PACKS = 4
+    GIANTS = 5
+    OBJECTIVE = 6
+    SURVIVE = 7
+    DEFEAT = 8
+    PROTECT = 9
+    HOLD = 10
+    ESCAPE = 11
 
 
 class Recipe(Record):
     """The options for a game's `generate`."""
 
     suite: Suite
-    smallest: Int8  # team size
+    smallest: Int8  # team size; in the table suite, the party's
     largest: Int8
+    kind: FightKind
 
 
 class ActionBitset(Record):

@@ -4,13 +4,23 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from beastmind.errors import InputError
 from beastmind.jit.decorators import per_game, per_game_kernel
 from beastmind.jit.records import Records, as_blocks, blank, copy_in_part, copy_record, dtype_of
 from beastmind.rules import core
-from beastmind.rules.core import START, ActionBitset, Features, Mask, Numbers, Recipe, Suite, Winner
+from beastmind.rules.core import (
+    START,
+    ActionBitset,
+    Features,
+    FightKind,
+    Mask,
+    Numbers,
+    Recipe,
+    Suite,
+    Winner,
+)
 from beastmind.rules.dice import Tray
 from beastmind.rules.layout import FIRST_LAYOUT, Layout
 from beastmind.rules.selection import (
@@ -22,13 +32,7 @@ from beastmind.rules.selection import (
     select_features,
     write_mask,
 )
-from beastmind.rules.versions import (
-    Versioned,
-    beyond_first_layout,
-    layout_of,
-    observe_newer,
-    observe_spaced,
-)
+from beastmind.rules.versions import Versioned, layout_of, observe_newer, observe_spaced
 
 
 class CompiledRules(Versioned, Protocol):
@@ -36,6 +40,8 @@ class CompiledRules(Versioned, Protocol):
 
     @property
     def fight_type(self) -> Any: ...
+    @property
+    def network_inputs(self) -> object: ...
     def load_scripts(self) -> object: ...
 
 
@@ -109,12 +115,6 @@ def _observe(
         write_selected(records[index[row]], selections[0], scratch, out[row])
 
 
-@per_game_kernel
-def _beyond_first_layout(records: Records, index: Numbers, out: NDArray[np.bool_]) -> None:
-    for row in range(len(index)):
-        out[row] = beyond_first_layout(records[index[row]])
-
-
 @per_game
 def _step_to_a_choice(
     fight: Any, action: int, selection: Selection, choices: ActionBitset, tray: Tray
@@ -179,11 +179,13 @@ def new_tray(seed: int | None = None) -> Tray:
     return tray
 
 
-def recipe_for(suite: Suite, smallest: int = 0, largest: int = 0) -> Recipe:
+def recipe_for(
+    suite: Suite, smallest: int = 0, largest: int = 0, kind: FightKind = FightKind.ANY
+) -> Recipe:
     if suite != Suite.FIXED and not 1 <= smallest <= largest <= core.MAX_COMBATANTS // 2:
         raise InputError(f"a team has 1 to {core.MAX_COMBATANTS // 2} members.")
     recipe = blank(Recipe)
-    recipe.suite, recipe.smallest, recipe.largest = suite, smallest, largest
+    recipe.suite, recipe.smallest, recipe.largest, recipe.kind = suite, smallest, largest, kind
     return recipe
 
 
@@ -211,6 +213,8 @@ class Fights:
     ) -> "Fights":
         """Copies of an encounter, or generated fights. Step them with START to begin."""
         fights = cls.allocate(encounter.rules, count).in_layout(layout)
+        if recipe is not None and recipe.suite == Suite.TABLE:
+            raise InputError("the table suite is evened out by play, so only an Arena can draw it.")
         if recipe is not None:
             _generate(fights.records, encounter.fight, recipe, tray)
             return fights
@@ -242,13 +246,6 @@ class Fights:
         if (layout := layout_of(self.rules, layout)) is self.layout:
             return self
         return Fights(self.rules, self.records, self.index, layout, self._writable)
-
-    def fit_in(self, layout: Layout) -> NDArray[np.bool_]:
-        """Whether this layout shows all that is in each fight."""
-        beyond = np.zeros(len(self), bool)
-        if layout.version == FIRST_LAYOUT:
-            _beyond_first_layout(self.kernel_input, self.index, beyond)
-        return ~beyond
 
     def read_only(self) -> "Fights":
         """A view to hand to a policy. Writing to it raises an error, but a `copy()` is writable."""

@@ -70,6 +70,7 @@ class Game:
 
     # Optional parts. For their types, use the functions `referee` and `adventure_rules`.
     scripts: object = None  # a module that answers `policies.questions`, if this one does not
+    network_inputs: object = None  # its own subclass of `policies.inputs.Inputs`
     invariants: object = None  # a module that supplies `invariants.check_step`
     referee: object = None  # a `Referee`, if the default rulings, rests and drafts will not do
     adventure_rules: object = None  # an `AdventureRules`: what happens between fights

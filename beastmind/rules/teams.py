@@ -2,8 +2,8 @@
 
 from beastmind.jit.bitsets import bit, set_bits
 from beastmind.jit.decorators import compiled, per_game
-from beastmind.rules.core import Combatant, FightCore, Status
-from beastmind.rules.slots import NOBODY
+from beastmind.rules.core import Behavior, Combatant, FightCore, Status
+from beastmind.rules.slots import NOBODY, first_of
 
 MAX_REMEMBERED_DAMAGE = 30_000  # fits in `damage_from`
 
@@ -51,3 +51,24 @@ def set_status(fight: FightCore, combatant: Combatant, status: Status) -> None:
     team.active &= ~bit(combatant.slot)
     if status == Status.ACTIVE:
         team.active |= bit(combatant.slot)
+
+
+@per_game
+def pack_of(fight: FightCore, actor: Combatant, whole_side: bool) -> int:
+    """The actor's pack, including the members who have fallen or fled."""
+    pack = 0
+    for slot in range(fight.count):
+        other = fight.combatants[slot]
+        member = whole_side or other.behavior == Behavior.PACK or other.leader
+        if member and other.side == actor.side and other.status != Status.WAITING:
+            pack |= bit(slot)
+    return pack
+
+
+@per_game
+def leader_of(fight: FightCore, pack: int) -> int:
+    """The member marked as leader, or else the first listed."""
+    for slot in set_bits(pack):
+        if fight.combatants[slot].leader:
+            return slot
+    return first_of(pack)

@@ -13,7 +13,6 @@ from beastmind.errors import InputError
 from beastmind.jit.decorators import disjoint_arguments, per_game
 from beastmind.rules.core import Features
 from beastmind.rules.layout import FIRST_LAYOUT, Layout, PositionNames, Selected
-from beastmind.rules.objectives import has_objective
 from beastmind.rules.registry import layout_file
 
 
@@ -40,18 +39,6 @@ def observe_spaced(fight: Any, out: Features, first_row: int, row_size: int) -> 
     If new features only come last, layout 1 is then written in place, which saves a copy.
     """
     return False
-
-
-@per_game
-def has_home_made_rules(fight: Any) -> bool:
-    """Whether any of the game's own rules that layout 1 cannot show are in this fight."""
-    return False
-
-
-@per_game
-def beyond_first_layout(fight: Any) -> bool:
-    """Whether a network that was trained on layout 1 would miss something in this fight."""
-    return has_objective(fight.objective) or fight.events.count > 0 or has_home_made_rules(fight)
 
 
 def layout_of(rules: Versioned, version: Layout | int) -> Layout:

@@ -5,12 +5,12 @@ from functools import cache, partial
 from numbers import Integral
 from pathlib import Path
 
-from beastmind.agents.roster import DEFAULT_LEVEL, Agent, fallback_note, load_agent, stand_in_note
+from beastmind.agents.roster import DEFAULT_LEVEL, Agent, fallback_note, load_agent
+from beastmind.analysis.reasons import is_leaving, reason_for, with_reason
 from beastmind.analysis.stalemates import StalemateWatch
 from beastmind.errors import InputError
 from beastmind.policies.layouts import in_any_layout
 from beastmind.policies.scripts import Policy
-from beastmind.rules.game import Encounter
 from beastmind.rules.text.menus import Choice, CombatantView, listed
 from beastmind.rules.text.narrator import PendingRoll
 from beastmind.table.events import EventKind, SessionEvent
@@ -72,8 +72,11 @@ class FightSession(Session):
         return self.fight.choices()
 
     def suggest(self, agent: Agent | None = None) -> Choice:
-        """What an agent would choose: a level, a script, an `.onnx` file or a Policy."""
-        return self.fight.suggest(self._load(agent))
+        """What an agent would choose: a level, a script, an `.onnx` file or a Policy.
+
+        The choice's `why` is the reason for it, in a sentence.
+        """
+        return with_reason(self.fight, self._load(agent))
 
     def act(self, choice: Choice | int) -> list[SessionEvent]:
         action = choice.id if isinstance(choice, Choice) else choice
@@ -147,14 +150,16 @@ class FightSession(Session):
         return self._watch.reason_to_stop()
 
     def _play(self, agent: Policy, *, by_agent: bool = True) -> None:
-        self._log(self.fight.act(self.fight.suggest(agent).id, by_agent=by_agent))
+        choice = self.fight.suggest(agent)
+        if is_leaving(choice):  # or a rout would seem to come from nowhere
+            self._say(f'{self.actor} breaks: "{reason_for(self.fight, agent, choice)}"')
+        self._log(self.fight.act(choice.id, by_agent=by_agent))
 
     def _introduce(self, who_plays: str) -> None:
         fight = self.fight
         self._say(f"{fight.header.name}. {who_plays}", EventKind.HEADING)
         level = fight.settings.get("level")
-        as_it_is = Encounter(fight.rules, fight.header.name, fight.fights.records, fight.names)
-        if note := fallback_note(fight.rules, level) or stand_in_note(as_it_is, level):
+        if note := fallback_note(fight.rules, level):
             self._say(f"  {note}")
         sheets = self.combatants()
         foes = dict.fromkeys(sheet.about[0] for sheet in sheets if sheet.side == "foes")

@@ -5,7 +5,12 @@ from collections.abc import Iterator
 
 from beastmind.agents.search import Search
 from beastmind.analysis.hints import rate_lines, with_chance
-from beastmind.analysis.planning import ReachableChoice, plan_turn, reachable_choices
+from beastmind.analysis.planning import (
+    ReachableChoice,
+    plan_turn,
+    plan_whole_turn,
+    reachable_choices,
+)
 from beastmind.analysis.playout_policy import PlayoutPolicy
 from beastmind.errors import InputError
 from beastmind.formats.matching import fold
@@ -54,7 +59,7 @@ class GMSession(FightSession):
         self._rulings = rulings_for(fight.rules.name)
         self._keeper = PartyKeeper(fight)
         self._halted_at: Snapshot | None = None  # no autopilot until the fight has moved on
-        self._accepted = False  # the GM accepted a plan, so the agent finishes the turn
+        self._accepted = False  # the GM accepted a plan, so the agent answers for its roll
         self._listed: list[ReachableChoice] = []  # what each number stands for
         self._begun: dict[TurnId, str] = {}  # an unfinished line, under its turn
         self._reminded: set[str] = set()
@@ -134,11 +139,6 @@ class GMSession(FightSession):
         """The question, if the actor's decision is one of yes or no."""
         return self._referee.question(self.fight.record, self.fight.names)
 
-    @property
-    def _only_winds_up(self) -> bool:
-        """Whether an accepted plan covers this decision. A second Action gets a plan of its own."""
-        return self.fight.default_action is not None or self._yes_or_no is not None
-
     def _step(self) -> bool:
         fight = self.fight
         if fight.waiting == "choice":
@@ -181,7 +181,7 @@ class GMSession(FightSession):
         elif step is not None and fight.allows(step):
             self._log(fight.act(step))
         elif (
-            (same_turn and self._accepted and (step is not None or self._only_winds_up))
+            (same_turn and self._accepted and self._yes_or_no is not None)
             or mode == "act"
             or (mode == "ask" and self._going)
         ):
@@ -208,7 +208,9 @@ class GMSession(FightSession):
         text = f"{question} [y, n, Enter: as planned]" if question else "[Enter, why, go]"
         return self._prompt_at(
             self.fight.now,
-            lambda: PlanPrompt("choice", text, who=who, plan=plan_turn(self.fight, self._load())),
+            lambda: PlanPrompt(
+                "choice", text, who=who, plan=plan_whole_turn(self.fight, self._load())
+            ),
         )
 
     def _closing_question(self) -> str:
@@ -275,6 +277,7 @@ class GMSession(FightSession):
         accepts = bool(plan and (request == "go" or not line or (answer and not is_asked)))
         if plan and accepts:
             steps: list[int | str] = [*plan.actions]
+            steps += [plan.afterwards.id] if plan.afterwards else []
         elif is_asked and answer is not None:
             steps = [one.id for one in self.choices() if (one.kind != "skip") == answer]
         elif not line and not self._unfinished:

@@ -20,7 +20,7 @@ from beastmind.rules.core import Goal
 from beastmind.rules.objectives import rounds_left
 from beastmind.rules.rulings.events import events_to_call
 from beastmind.rules.rulings.referee import referee
-from beastmind.rules.text.menus import Choice, CombatantView, reason
+from beastmind.rules.text.menus import Choice, CombatantView
 from beastmind.table import protocol
 from beastmind.table.players_view import (
     is_hidden,
@@ -285,22 +285,22 @@ class Server:
     def suggest(self, agent: str | None = None) -> StateReply:
         # Imported late, so that the first reply does not wait for them.
         from beastmind.agents.search import Search
-        from beastmind.analysis.hints import rate_lines, with_chance
+        from beastmind.analysis.hints import rate_lines
         from beastmind.analysis.playout_policy import PlayoutPolicy
+        from beastmind.analysis.reasons import with_reason
 
         fight = self._started.fight
         policy = load_agent(agent or fight.settings["level"], fight.rules)
-        choice, reply = fight.suggest(policy), self._state()
+        choice, reply = with_reason(fight, policy), self._state()
         if isinstance(policy, Search):
             lines = [line for line, _ in policy.rank(fight.fights)]
             rated = rate_lines(fight, lines)
-            choice = with_chance(choice, rated[choice.id,])
             reply.assumes = str(PlayoutPolicy(fight))
             reply.chances = [
                 ChanceReply(choice=line[0], wins=rated[line].wins, error=2 * rated[line].error)
                 for line in lines
             ]
-        reply.choice, reply.why = choice.id, reason(choice)
+        reply.choice, reply.why = choice.id, choice.why
         return reply
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from beastmind.agents.roster import DEFAULT_LEVEL, load_agent, searcher
 from beastmind.jit.decorators import JIT_ENABLED
 from beastmind.jit.sources import compile_cache
+from beastmind.policies.race import race_in
 from beastmind.rules.game import Encounter, Game
 from beastmind.table.recorded_fight import RecordedFight
 
@@ -15,6 +16,7 @@ def _play_a_fight(encounter: Encounter) -> None:
     fight, rules = RecordedFight.begin(encounter, 0, {}), encounter.rules
     if fight.choices():
         searcher(rules).appraise(fight.fights)  # for hints and the review
+        race_in(fight.fights)  # for reasons
     for _ in range(MOST_STEPS):
         if not fight.choices():
             fight.recover()

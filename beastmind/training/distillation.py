@@ -15,26 +15,24 @@ from torch import Tensor
 
 from beastmind.agents.arena import LEARNER, NEW_FIGHT, Arena
 from beastmind.agents.lookahead import COSTS, EQUITY, branch, flip_for_foes, utility
-from beastmind.agents.rewards import Costs
-from beastmind.policies.scripts import in_character
-from beastmind.rules.core import MAX_COMBATANTS, Features, Mask, Numbers, Suite, Winner
-from beastmind.rules.fights import recipe_for, streams
-from beastmind.rules.game import Game
-from beastmind.rules.ruleset import ruleset
+from beastmind.rules.core import Features, Numbers, Winner
+from beastmind.rules.fights import streams
+from beastmind.training.arenas import training_arenas
 from beastmind.training.league import League
-from beastmind.training.network import ILLEGAL, SetNetwork
+from beastmind.training.network import ILLEGAL, Trainable
 from beastmind.training.optimizer import Optimizer
+from beastmind.training.readers import Reader, reader_for
 from beastmind.training.settings import SELF, Settings
 
-CANDIDATES = 4
+CANDIDATES = 3
 GUMBEL_SCALE = 2.0  # of the noise that is added to the logits to pick the candidates
 HOPELESS = 6.0  # logits behind the best, noise included, past which a choice is not tried
-STRATA, TRIES = 3, 6
+STRATA, TRIES = 2, 6
 EPSILON = 0.05  # the share of decisions that take a random candidate, to explore
 MIN_PROBABILITY = 0.1  # caps the importance weight of a TD error
 MIN_STAKE = 0.1  # keeps the policy's targets finite in a fight that is decided
 VALUE_WEIGHT = 3.0  # of the value loss, against the policy loss
-CHUNK = 1024  # rows at a time, to stay in the processor's cache
+CHUNK = 384  # candidates at a time, to stay in the processor's cache
 
 
 class Samples(NamedTuple):
@@ -60,24 +58,20 @@ class SearchRollouts:
 
     def __init__(
         self,
-        rules: Game,
-        sizes: tuple[int, int],
-        count: int,
-        network: SetNetwork,
+        arena: Arena,
+        network: Trainable,
         league: League,
-        costs: Costs,
+        settings: Settings,
         rng: np.random.Generator,
     ) -> None:
-        self._network, self._league, self._costs, self._rng = network, league, costs, rng
-        self._arena = Arena(rules.empty(), recipe_for(Suite.VARIED, *sizes), count, network.layout)
-        self._arena.seats["players"] = LEARNER
-        self._arena.seats["stream"] = streams(int(rng.integers(2**62)), count)
-        self._rows, self._all = 2 * sizes[1], np.arange(count)
+        self._network, self._league, self._settings, self._rng = network, league, settings, rng
+        self._arena, count = arena, len(arena.seats)
+        arena.seats["players"] = LEARNER
+        arena.seats["stream"] = streams(int(rng.integers(2**62)), count)
+        self._all = np.arange(count)
         self._members = np.zeros(count, np.int64)  # each fight's opponent in the league
         self._learner_sides = np.zeros(count, np.int64)
-        self._first_role = np.array(
-            [0 if name == SELF else 1 + 2 * league.kinds.index(name) for name in league.names]
-        )
+        self._is_self = np.array(league.names) == SELF
         self._restart(self._all)
 
     def _restart(self, index: Numbers) -> None:
@@ -89,23 +83,13 @@ class SearchRollouts:
             index = index[self._arena.fights[index].over]
 
     def _roles(self, index: Numbers, sides: Numbers) -> Numbers:
-        """Values depend on the opponent, so the value head is told who it is, and who moves.
+        return np.asarray(
+            self._league.roles[self._members[index], sides ^ self._learner_sides[index]]
+        )
 
-        Role 0 is self-play. Each other opponent has a role for the learner's move, then its own.
-        """
-        first = self._first_role[self._members[index]]
-        return np.asarray(first + (first > 0) * (sides != self._learner_sides[index]))
-
-    def _values(self, features: Features, roles: Numbers) -> Features:
-        network, parts = self._network, []
-        for at in range(0, len(roles), CHUNK):
-            encoding = network.encode(network.tensor(features[at : at + CHUNK]))
-            parts.append(network.values(encoding, network.tensor(roles[at : at + CHUNK])))
-        return torch.cat(parts).cpu().numpy()
-
-    def _candidates(self, logits: Features, masks: Mask) -> Numbers:
-        """The best action, and a few others that are sampled by the Gumbel top-k trick."""
-        rows, actions = np.nonzero(masks)
+    def _candidates(self, logits: Features) -> Numbers:
+        """The best choice, and a few others that are sampled by the Gumbel top-k trick."""
+        rows, actions = np.nonzero(logits > -np.inf)
         scores = logits[rows, actions]
         starts = np.searchsorted(rows, self._all)
         scores -= np.maximum.reduceat(scores, starts)[rows]
@@ -114,54 +98,57 @@ class SearchRollouts:
         order = np.lexsort((-noisy, rows))
         ranks = np.arange(len(rows)) - starts[rows]
         kept = (ranks < CANDIDATES) & (noisy[order] > -HOPELESS)
-        candidates = np.full((len(masks), CANDIDATES), -1)
+        candidates = np.full((len(logits), CANDIDATES), -1)
         candidates[rows[kept], ranks[kept]] = actions[order][kept]
         return candidates
 
-    def _look_ahead(self, candidates: Numbers, equities: Features) -> Features:
+    def _look_ahead(self, reader: Reader, actions: Numbers, equities: Features) -> Features:
         """The value of each candidate, from the party's side."""
-        rows, ranks = np.nonzero(candidates >= 0)
-        seeds = self._rng.integers(2**62, size=len(candidates))[rows]
-        fights = self._arena.fights[rows]
-        branches = branch(
-            fights,
-            candidates[rows, ranks],
-            seeds,
-            STRATA,
-            TRIES,
-            seen_in=fights.layout,
-            rows=self._rows,
-        )
-        choices, sides = branches.outcomes["choice"], branches.outcomes["side"]
-        values, ongoing = branches.step_values(self._costs, equities[rows]), branches.ongoing
-        ahead = self._values(branches.features, self._roles(rows[choices], sides))
-        values[ongoing] += flip_for_foes(ahead, sides)[ongoing]
-        values *= branches.outcomes["weight"][:, None]
-        tried = np.zeros((*candidates.shape, 3), np.float32)
-        tried[rows, ranks] = np.add.reduceat(values, np.searchsorted(choices, np.arange(len(rows))))
+        rows, ranks = np.nonzero(actions >= 0)
+        seeds = self._rng.integers(2**62, size=len(actions))
+        tried = np.zeros((*actions.shape, 3), np.float32)
+        for start in range(0, len(rows), CHUNK):
+            row, rank = rows[start : start + CHUNK], ranks[start : start + CHUNK]
+            fights = self._arena.fights[row]
+            branches = branch(fights, actions[row, rank], seeds[row], STRATA, TRIES)
+            choices, ongoing = branches.outcomes["choice"], branches.ongoing
+            values, sides = (
+                branches.step_values(self._settings.costs, equities[row]),
+                branches.outcomes["side"][ongoing],
+            )
+            ahead = reader.values(
+                branches.fights[ongoing], self._roles(row[choices[ongoing]], sides)
+            )
+            values[ongoing] += flip_for_foes(ahead, sides)
+            values *= branches.outcomes["weight"][:, None]
+            tried[row, rank] = np.add.reduceat(
+                values, np.searchsorted(choices, np.arange(len(row)))
+            )
         return tried
 
-    def _decide(self) -> Decision:
-        network, fights = self._network, self._arena.fights
-        features, sides = fights.observe(self._rows), fights.column("side")
+    def _decide(self, reader: Reader) -> Decision:
+        fights = self._arena.fights
+        sides = fights.column("side")
         roles = self._roles(self._all, sides)
-        encoding = network.encode(network.tensor(features))
-        logits = network.logits(encoding).cpu().numpy()
-        values = network.values(encoding, network.tensor(roles)).cpu().numpy()
+        is_learner = self._is_self[self._members] | (sides == self._learner_sides)
+        features, logits, numbers, values, is_greedy = reader.read(fights, roles, is_learner)
         predicted = flip_for_foes(values, sides)
 
-        candidates = self._candidates(logits, in_character(fights, self._rows))
-        theirs = np.flatnonzero((roles > 0) & (sides != self._learner_sides))
-        candidates[theirs] = -1
+        candidates, theirs = self._candidates(logits), np.flatnonzero(~is_learner)
+        candidates[theirs, 1:] = -1
+        offered = candidates >= 0
+        actions = np.where(offered, np.take_along_axis(numbers, candidates, 1), -1)
         for member in np.unique(self._members[theirs]):
             index = theirs[self._members[theirs] == member]
-            candidates[index, 0] = self._league.members[member].choose(fights[index].read_only())
-        tried, offered = self._look_ahead(candidates, predicted[:, EQUITY]), candidates >= 0
+            actions[index, 0] = self._league.members[member].choose(fights[index].read_only())
+        tried = self._look_ahead(reader, actions, predicted[:, EQUITY])
 
         own = np.where(offered, np.take_along_axis(logits, candidates, 1), ILLEGAL)
         chances = np.exp(own - own[:, :1])
         chances /= chances.sum(1, keepdims=True)
         utilities = utility(tried.reshape(-1, 3), sides.repeat(CANDIDATES)).reshape(offered.shape)
+        stakes = 1 - values[:, :1] ** 2 + MIN_STAKE
+        utilities += self._settings.margin * stakes * np.take_along_axis(is_greedy, candidates, 1)
         best = np.where(offered, utilities, -np.inf).max(1, keepdims=True)
         advantages = (utilities - best) * offered
         mean = (tried * chances[..., None]).sum(1)
@@ -170,7 +157,7 @@ class SearchRollouts:
         scores = np.where(offered & exploring[:, None], 0, own) + self._rng.gumbel(size=own.shape)
         taken = scores.argmax(1)
         probability = (1 - EPSILON) * chances[self._all, taken] + EPSILON / offered.sum(1)
-        self._arena.advance(self._all, candidates[self._all, taken])
+        self._arena.advance(self._all, actions[self._all, taken])
         continues, over = ~fights.over, np.flatnonzero(fights.over)
         won = fights[over].column("winner") == Winner.PARTY + self._learner_sides[over]
         self._league.record(self._members[over], won)
@@ -178,13 +165,13 @@ class SearchRollouts:
         samples = Samples(features, roles, candidates, advantages, mean)
         return Decision(samples, sides, predicted, taken, probability, continues, ~exploring)
 
-    @torch.no_grad()
-    def play(self, settings: Settings) -> list[Samples]:
+    def play(self) -> list[Samples]:
         """Play one rollout, and pass its TD errors backwards, as in TD(lambda).
 
         They correct the earlier value targets, and the advantage of the action that was taken.
         """
-        decisions = [self._decide() for _ in range(settings.rollout)]
+        settings, reader = self._settings, reader_for(self._network, self._arena.rows)
+        decisions = [self._decide(reader) for _ in range(settings.rollout)]
         all_samples, td_error = [], np.zeros((len(self._all), 3), np.float32)
         for samples, sides, predicted, taken, probability, continues, on_policy in decisions[::-1]:
             td_error *= settings.gae_lambda * continues[:, None]
@@ -196,7 +183,7 @@ class SearchRollouts:
         return all_samples
 
 
-def loss_of(network: SetNetwork, samples: Samples, temperature: float) -> Tensor:
+def loss_of(network: Trainable, samples: Samples, temperature: float) -> Tensor:
     """The value head fits the TD(lambda) targets, and the logits fit the advantages."""
     features, roles, candidates, advantages, wanted = map(network.tensor, samples)
     encoding = network.encode(features)
@@ -218,25 +205,15 @@ def loss_of(network: SetNetwork, samples: Samples, temperature: float) -> Tensor
 
 
 def distil(
-    network: SetNetwork, optimizer: Optimizer, league: League, settings: Settings, seed: int
+    network: Trainable, optimizer: Optimizer, league: League, settings: Settings, seed: int
 ) -> Generator[None, None, None]:
     """Yields after each update."""
-    rules, rng = ruleset(settings.system), np.random.default_rng(seed)
-    # Duels are short, so left to chance they would give few of the decisions.
-    duels, crowds = (int(settings.envs * share) for share in (settings.duels, settings.crowds))
-    kinds = [
-        (rules.team_sizes, settings.envs - duels - crowds),
-        ((1, 1), duels),
-        ((rules.team_sizes[1] + 1, MAX_COMBATANTS // 2), crowds),
-    ]
-    groups = [
-        SearchRollouts(rules, sizes, count, network, league, settings.costs, rng)
-        for sizes, count in kinds
-        if count
-    ]
+    rng = np.random.default_rng(seed)
+    arenas = training_arenas(settings, network, crowds=True)
+    groups = [SearchRollouts(arena, network, league, settings, rng) for arena in arenas]
     batches = max(1, settings.envs * settings.rollout // settings.batch)
     while True:
-        played = [group.play(settings) for group in groups]
+        played = [group.play() for group in groups]
         pools = [Samples(*map(np.concatenate, zip(*steps, strict=True))) for steps in played]
         for _ in range(settings.epochs):
             orders = [np.array_split(rng.permutation(len(pool.roles)), batches) for pool in pools]

@@ -12,7 +12,7 @@ import torch
 from stable_baselines3.common.base_class import BaseAlgorithm
 
 import beastmind.agents.runtime  # noqa: F401 - the exporter may import ONNX Runtime itself
-from beastmind.agents.network import VALUE_OUTPUT, model_metadata
+from beastmind.agents.network import VALUE_OUTPUT, candidate_metadata, model_metadata
 from beastmind.agents.rewards import Costs
 from beastmind.errors import InputError
 from beastmind.formats.atomic import write_whole
@@ -21,13 +21,14 @@ from beastmind.rules.layout import Layout
 from beastmind.rules.registry import SYSTEM_OF
 from beastmind.rules.ruleset import ruleset
 from beastmind.rules.versions import layouts_of
-from beastmind.training.network import TRAINING_ONLY, SetNetwork, SetPolicy
+from beastmind.training.candidate_network import CandidateNetwork
+from beastmind.training.network import TRAINING_ONLY, SetNetwork, SetPolicy, Trainable
 from beastmind.training.sb3_models import layout_and_rows, scorer
 from beastmind.training.wrappers import check_missing_wrappers, check_wrappers
 
 
 def export(
-    model: SetNetwork | BaseAlgorithm,
+    model: Trainable | BaseAlgorithm,
     game: Game | str,
     path: Path | str,
     costs: Costs | None = None,
@@ -42,6 +43,11 @@ def export(
     if path.suffix.lower() != ".onnx":
         raise InputError(f"{path} must end in .onnx, to be taken for an agent.")
     rows, layout = None, rules.layout
+    if isinstance(model, CandidateNetwork):
+        graph = _with_weights_as_outputs(model)
+        onnx.helper.set_model_props(graph, candidate_metadata(rules, costs))
+        write_whole(path, graph.SerializeToString())
+        return
     if isinstance(model, BaseAlgorithm):
         check_wrappers(model, rules)
         layout, rows = layout_and_rows(model, rules)
@@ -52,7 +58,7 @@ def export(
         if (layout := model.layout) not in layouts_of(rules):
             raise InputError(f"this network was not built for {rules.name}.")
         graph = as_onnx(model)
-    elif rows:
+    elif rows and isinstance(model, BaseAlgorithm):
         graph = _trace(scorer(model), layout.features(rows), {}, ["logits"])
     else:
         raise InputError(f"cannot export a {type(model).__name__}: give the whole SB3 model.")
@@ -60,7 +66,19 @@ def export(
     write_whole(path, graph.SerializeToString())
 
 
-def as_onnx(network: SetNetwork) -> onnx.ModelProto:
+def _with_weights_as_outputs(network: CandidateNetwork) -> onnx.ModelProto:
+    """Compiled code plays this network, and ONNX Runtime gives out nothing but outputs."""
+    features = network.row.in_features * torch.export.Dim("rows", min=2) + network.features(0)
+    traced = copy.deepcopy(network).cpu()
+    model = _trace(traced, network.features(5), {1: features}, ["logits", VALUE_OUTPUT])
+    for stored in model.graph.initializer:
+        if stored.name in network.state_dict():
+            output = onnx.helper.make_tensor_value_info(stored.name, stored.data_type, stored.dims)
+            model.graph.output.append(output)
+    return model
+
+
+def as_onnx(network: Trainable) -> onnx.ModelProto:
     """Tracing takes seconds, so it is done once for each shape, and the weights are put in."""
     model = copy.deepcopy(_traced(network.layout, network.row.out_features))
     weights = {name: value.cpu().numpy() for name, value in network.state_dict().items()}
@@ -92,7 +110,8 @@ def _traced(layout: Layout, width: int) -> onnx.ModelProto:
 def _trace(
     network: torch.nn.Module, features: int, varying: dict[int, Any], outputs: list[str]
 ) -> onnx.ModelProto:
-    logging.getLogger("torch.onnx").setLevel(logging.ERROR)
+    for library in ("torch.onnx", "onnx_ir"):
+        logging.getLogger(library).setLevel(logging.ERROR)
     with warnings.catch_warnings(action="ignore"):
         program = torch.onnx.export(
             network.eval(),

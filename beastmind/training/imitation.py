@@ -7,8 +7,9 @@ import torch
 
 from beastmind.agents.rewards import Rewards
 from beastmind.policies.scripts import Policy
-from beastmind.training.league import League, LeagueEnv
-from beastmind.training.network import SetNetwork, masked_log_softmax, sample
+from beastmind.training.candidate_env import league_env
+from beastmind.training.league import League
+from beastmind.training.network import Trainable, masked_log_softmax, sample
 from beastmind.training.optimizer import Optimizer
 from beastmind.training.settings import Settings
 
@@ -17,7 +18,7 @@ CHUNK = 512
 
 
 def imitate(
-    network: SetNetwork,
+    network: Trainable,
     optimizer: Optimizer,
     league: League,
     settings: Settings,
@@ -25,12 +26,12 @@ def imitate(
     teacher: Policy,
 ) -> Generator[None, None, None]:
     """Yields after each rollout."""
-    env = LeagueEnv(league, settings, Rewards())
+    env = league_env(network, league, settings, Rewards())
     env.seed(seed)
     env.reset()
     while True:
         for _ in range(settings.rollout):
-            labelled = *env.batch.view, teacher.choose(env.batch.arena.fights.read_only())
+            labelled = env.labelled_by(teacher)
             chunks, actions = [torch.split(network.tensor(part), CHUNK) for part in labelled], []
             for features, masks, taught in zip(*chunks, strict=True):
                 log_probs = masked_log_softmax(network.logits(network.encode(features)), masks)

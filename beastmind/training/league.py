@@ -5,6 +5,7 @@ Opponents are drawn by prioritised fictitious self-play, which favours those tha
 
 import copy
 from collections.abc import Sequence
+from functools import partial
 from typing import TypedDict
 
 import numpy as np
@@ -12,17 +13,20 @@ import torch
 from numpy.typing import NDArray
 from stable_baselines3.common.vec_env.base_vec_env import VecEnvStepReturn
 
+from beastmind.agents.candidate_network import Role
 from beastmind.agents.network import best_actions
 from beastmind.agents.rewards import Rewards
-from beastmind.agents.roster import load_agent
+from beastmind.agents.roster import SCRIPTS, load_agent
 from beastmind.agents.runtime import OnnxSession
 from beastmind.envs.sb3 import FightVecEnv
+from beastmind.policies.layouts import Chooser
 from beastmind.policies.scripts import Policy
-from beastmind.rules.core import Numbers
+from beastmind.rules.core import Features, Mask, Numbers
 from beastmind.rules.fights import Fights
 from beastmind.rules.game import Game
+from beastmind.training.candidate_network import CandidateNetwork
 from beastmind.training.export import as_onnx
-from beastmind.training.network import SetNetwork
+from beastmind.training.network import Trainable
 from beastmind.training.settings import PAST, SELF, Settings
 
 SNAPSHOTS = 3  # the latest are kept
@@ -42,33 +46,49 @@ class LeagueState(TypedDict):
 
 
 class FrozenNetwork:
-    """A frozen copy of the network. ONNX Runtime plays it, since torch is slow on small batches."""
+    """A frozen copy of the network, played without torch, which is slow on small batches."""
 
     layout_version = None
 
-    def __init__(self, network: SetNetwork) -> None:
+    def __init__(self, network: Trainable) -> None:
         self.network = copy.deepcopy(network)
         self.load(network.state_dict())
 
     def load(self, weights: Weights) -> None:
         self.network.load_state_dict(weights)
-        self._session: OnnxSession | None = None  # made on first use, since that is slow
+        self._chooser: Chooser | None = None  # made on first use, since that is slow
 
     def choose(self, fights: Fights) -> Numbers:
-        self._session = self._session or OnnxSession(as_onnx(self.network).SerializeToString())
+        if isinstance(self.network, CandidateNetwork):
+            self._chooser = self._chooser or self.network.frozen().choose
+        elif not self._chooser:
+            session = OnnxSession(as_onnx(self.network).SerializeToString())
+            self._chooser = partial(self._run, session)
+        return self._chooser(fights)
+
+    def _run(self, session: OnnxSession, fights: Fights) -> Numbers:
         rows, layout = fights.rows(), self.network.layout
         observation = fights.in_layout(layout).observe(rows)
-        logits = self._session.run(["logits"], {"observation": observation})[0]
+        logits = session.run(["logits"], {"observation": observation})[0]
         return best_actions(fights, layout, logits, rows)
+
+
+def _first_role(name: str, kinds: list[str], network: Trainable) -> int:
+    if not isinstance(network, CandidateNetwork):
+        return 0 if name == SELF else 1 + 2 * kinds.index(name)
+    if name not in SCRIPTS:
+        return Role.SELF_PLAY
+    return Role.AGAINST_GREEDY if name == "greedy" else Role.AGAINST_A_SCRIPT
 
 
 class League:
     """`kinds` are the distinct opponents in the settings. `past` has several `members`.
 
-    `names`, `members` and `weights` have an entry for each member.
+    `names`, `members`, `weights` and `roles` have an entry for each member. Values depend on the
+    opponent, so the value head is given a role: one for the learner's move, and one for its own.
     """
 
-    def __init__(self, opponents: list[str], rules: Game, network: SetNetwork) -> None:
+    def __init__(self, opponents: list[str], rules: Game, network: Trainable) -> None:
         self._network, self._taken, self.layout = network, 0, network.layout
         self._self = FrozenNetwork(network)
         self._past = [FrozenNetwork(network) for _ in range(SNAPSHOTS) if PAST in opponents]
@@ -80,6 +100,8 @@ class League:
             members = own.get(name) or [load_agent(name, rules)]
             self.members += members
             self.names += [name] * len(members)
+        first = np.array([_first_role(name, self.kinds, network) for name in self.names])
+        self.roles = np.stack([first, first + (first > 0)], axis=1)
         listed = [opponents.count(name) / self.names.count(name) for name in self.names]
         self._priors = np.array(listed)
         self._won, self._played = np.full(len(self.names), 0.5), np.ones(len(self.names))
@@ -160,3 +182,6 @@ class LeagueEnv(FightVecEnv):
         self._league.record(opponents[ended], won)
         self.batch.set_opponent_weights(self._league.weights)
         return features, rewards, over, infos
+
+    def labelled_by(self, teacher: Policy) -> tuple[Features, Mask, Numbers]:
+        return *self.batch.view, teacher.choose(self.batch.arena.fights.read_only())

@@ -1,11 +1,13 @@
 """The policy and value network, and the policy class that lets MaskablePPO train it."""
 
+from abc import ABC, abstractmethod
 from typing import Any, NamedTuple
 
 import torch
 from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
 from torch import Tensor, nn
 
+from beastmind.agents.candidate_network import VALUE_SCALE
 from beastmind.rules.layout import Layout
 from beastmind.training.optimizer import Optimizer
 
@@ -13,7 +15,6 @@ USUAL_SIDE = 4.0  # combatants
 ASSETS = 16  # sums over a side, such as of damage or HP, whose ratios tell who is winning
 ILLEGAL = -1e9
 TRAINING_ONLY = {"against.weight", "against.bias"}  # a model holds nothing about opponents
-VALUE_SCALE = 0.1  # Adam's steps are of one size, and values need finer ones than logits
 
 
 class Encoding(NamedTuple):
@@ -40,13 +41,64 @@ class Encoding(NamedTuple):
         return empty.index_add(0, samples, weighted).view(*groups.shape[:2], -1)
 
 
-class SetNetwork(nn.Module):
+class Trainable(nn.Module, ABC):
+    """A network with a policy head and a value head, on a shared encoding.
+
+    The value head gives the mover's equity (the chance of winning less that of losing), and the
+    costs that it and its enemy have yet to pay. PPO trains only the first less the second, as its
+    critic. Distillation trains all three.
+    """
+
+    layout: Layout  # of the fights that it is handed
+    row: nn.Linear
+
+    @abstractmethod
+    def _heads(self) -> tuple[nn.Linear, ...]: ...
+
+    @abstractmethod
+    def encode(self, observation: Tensor) -> Any: ...
+
+    @abstractmethod
+    def logits(self, encoding: Any) -> Tensor: ...
+
+    @abstractmethod
+    def raw_values(self, encoding: Any, roles: Tensor | None = None) -> Tensor:
+        """The values, with the equity before its tanh. For `roles`, see `League.roles`."""
+
+    def _initialize(self) -> None:
+        for layer in self.hidden_layers():
+            nn.init.orthogonal_(layer.weight)
+        for layer in self._heads():
+            nn.init.orthogonal_(layer.weight, 0.05)
+            if layer.bias is not None:  # the exporter would merge two that stayed equal
+                nn.init.normal_(layer.bias, std=1e-3)
+
+    def hidden_layers(self) -> list[nn.Linear]:
+        layers = (layer for layer in self.modules() if isinstance(layer, nn.Linear))
+        return [layer for layer in layers if layer not in self._heads()]
+
+    def optimizer(self, rate: float) -> Optimizer:
+        hidden = [layer.weight for layer in self.hidden_layers()]
+        others = [one for one in self.parameters() if all(one is not other for other in hidden)]
+        return Optimizer([*hidden], [*others], rate)
+
+    def tensor(self, array: Any) -> Tensor:
+        return torch.as_tensor(array, device=self.row.weight.device)
+
+    def values(self, encoding: Any, roles: Tensor | None = None) -> Tensor:
+        raw = self.raw_values(encoding, roles)
+        return torch.cat([raw[:, :1].tanh(), raw[:, 1:]], 1)
+
+    def forward(self, observation: Tensor) -> tuple[Tensor, Tensor]:
+        encoding = self.encode(observation)
+        return self.logits(encoding), self.values(encoding)
+
+
+class SetNetwork(Trainable):
     """A Deep Sets network over the rows, so that one model plays any number of combatants.
 
     Each row is encoded alone and pooled by side. The logits of an aimed action are read off its
-    target's row, combined with the pooled encoding. The value head gives the mover's equity (the
-    chance of winning less that of losing), and the costs that it and its enemy have yet to pay.
-    PPO trains only the first less the second, as its critic. Distillation trains all three.
+    target's row, combined with the pooled encoding.
     """
 
     def __init__(self, layout: Layout, width: int, opponents: int = 1) -> None:
@@ -65,26 +117,10 @@ class SetNetwork(nn.Module):
         self.assets, self.ratios = nn.Linear(width, ASSETS), nn.Linear(ASSETS, 3)
         # In training only: how the values differ against each opponent, on each one's move.
         self.against = nn.Linear(2 * width, 2 * opponents * 3)
-        for layer in self.hidden_layers():
-            nn.init.orthogonal_(layer.weight)
-        for layer in self._heads():
-            nn.init.orthogonal_(layer.weight, 0.05)
-            nn.init.normal_(layer.bias, std=1e-3)  # the exporter would merge two that stayed equal
+        self._initialize()
 
     def _heads(self) -> tuple[nn.Linear, ...]:
         return self.plain, self.aimed, self.value, self.against, self.assets, self.ratios
-
-    def hidden_layers(self) -> list[nn.Linear]:
-        layers = (layer for layer in self.modules() if isinstance(layer, nn.Linear))
-        return [layer for layer in layers if layer not in self._heads()]
-
-    def optimizer(self, rate: float) -> Optimizer:
-        hidden = [layer.weight for layer in self.hidden_layers()]
-        others = [one for one in self.parameters() if all(one is not other for other in hidden)]
-        return Optimizer([*hidden], [*others], rate)
-
-    def tensor(self, array: Any) -> Tensor:
-        return torch.as_tensor(array, device=self.row.weight.device)
 
     def encode(self, observation: Tensor) -> Encoding:
         split = self.layout.general_features
@@ -114,7 +150,6 @@ class SetNetwork(nn.Module):
         return torch.cat([self.plain(encoding.whole), encoding.scatter(aimed).flatten(1)], 1)
 
     def raw_values(self, encoding: Encoding, roles: Tensor | None = None) -> Tensor:
-        """The values, with the equity before its tanh. For `roles`, see `SearchRollouts._roles`."""
         assets = encoding.pool(
             (self.assets(encoding.encoded) / 4).clamp(max=8).exp(), encoding.sides
         )
@@ -124,14 +159,6 @@ class SetNetwork(nn.Module):
             shifts = self.against(encoding.whole).unflatten(1, (-1, 3))
             raw = raw + shifts[torch.arange(len(roles)), roles - 1] * (roles > 0).unsqueeze(1)
         return raw * VALUE_SCALE
-
-    def values(self, encoding: Encoding, roles: Tensor | None = None) -> Tensor:
-        raw = self.raw_values(encoding, roles)
-        return torch.cat([raw[:, :1].tanh(), raw[:, 1:]], 1)
-
-    def forward(self, observation: Tensor) -> tuple[Tensor, Tensor]:
-        encoding = self.encode(observation)
-        return self.logits(encoding), self.values(encoding)
 
 
 def masked_log_softmax(logits: Tensor, masks: Any) -> Tensor:
@@ -155,7 +182,7 @@ def _expected_return(values: Tensor) -> Tensor:
 class SetPolicy(MaskableActorCriticPolicy):
     """Works on the logits directly, which is much faster than SB3's distribution classes."""
 
-    def __init__(self, *args: Any, network: SetNetwork, **options: Any) -> None:
+    def __init__(self, *args: Any, network: Trainable, **options: Any) -> None:
         self._given = (network,)  # torch takes no module before its own __init__
         super().__init__(*args, **options)
 

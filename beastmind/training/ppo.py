@@ -13,9 +13,10 @@ from stable_baselines3.common.callbacks import ConvertCallback
 from stable_baselines3.common.logger import Logger
 
 from beastmind.agents.workers import cores
+from beastmind.training.candidate_env import league_env
 from beastmind.training.export import as_onnx
-from beastmind.training.league import League, LeagueEnv
-from beastmind.training.network import SetNetwork, SetPolicy
+from beastmind.training.league import League
+from beastmind.training.network import SetNetwork, SetPolicy, Trainable
 from beastmind.training.optimizer import Optimizer
 from beastmind.training.settings import Settings
 
@@ -36,7 +37,7 @@ class Buffer(MaskableRolloutBuffer):
 
 
 def run_ppo(
-    network: SetNetwork,
+    network: Trainable,
     optimizer: Optimizer,
     league: League,
     settings: Settings,
@@ -50,7 +51,7 @@ def run_ppo(
     two, so a run does not depend on which is faster.
     """
     rewards = replace(settings.costs.penalties, win=1, loss=-1, less_luck=settings.less_luck)
-    env = LeagueEnv(league, settings, rewards)
+    env = league_env(network, league, settings, rewards)
     learner, actor = (
         MaskablePPO(
             SetPolicy,
@@ -79,7 +80,8 @@ def run_ppo(
     def play() -> None:
         actor.collect_rollouts(env, always, actor.rollout_buffer, settings.rollout)
 
-    as_onnx(network)  # the first export changes torch's global state, so it must run alone
+    if isinstance(network, SetNetwork):  # its snapshots are exported, on the actor's thread
+        as_onnx(network)  # the first export changes torch's global state, so it must run alone
     play()
     # Each of the two has its own pool of torch threads, and both pools must fit the cores.
     threads = max(1, min(settings.threads, cores() // 2))

@@ -10,15 +10,16 @@ import torch
 from stable_baselines3.common.logger import Logger, configure
 from stable_baselines3.common.utils import update_learning_rate
 
-from beastmind.agents.network import Network
+from beastmind.agents.network import Network, load_model
 from beastmind.agents.roster import load_agent, shipped_model
 from beastmind.agents.workers import cores
 from beastmind.errors import InputError
 from beastmind.rules.fights import streams
 from beastmind.rules.game import Game
-from beastmind.rules.layout import FIRST_LAYOUT
+from beastmind.rules.layout import FIRST_LAYOUT, Layout
 from beastmind.rules.ruleset import ruleset
 from beastmind.rules.versions import layout_of
+from beastmind.training.candidate_network import CandidateNetwork
 from beastmind.training.checkpoint import (
     Checkpoint,
     CurvePoint,
@@ -30,7 +31,7 @@ from beastmind.training.distillation import distil
 from beastmind.training.export import export, weights_in
 from beastmind.training.imitation import imitate
 from beastmind.training.league import League
-from beastmind.training.network import TRAINING_ONLY, SetNetwork
+from beastmind.training.network import TRAINING_ONLY, SetNetwork, Trainable
 from beastmind.training.ppo import run_ppo
 from beastmind.training.run_directory import (
     MODEL,
@@ -45,20 +46,32 @@ Report = Callable[[float, int, float], object]  # the share done, steps, recent 
 CURVE_POINTS = 200
 
 
-def initial_network(settings: Settings, rules: Game) -> SetNetwork:
-    opponents = len(set(settings.opponents))
+def _new_network(settings: Settings, rules: Game, layout: Layout, width: int) -> Trainable:
+    if settings.network != "candidates":
+        return SetNetwork(layout, width, len(set(settings.opponents)))
+    if settings.layout is not None:
+        raise InputError("the candidates network reads features of its own, so it has no layout.")
+    return CandidateNetwork(rules)
+
+
+def initial_network(settings: Settings, rules: Game) -> Trainable:
+    layout = layout_of(rules, settings.layout or FIRST_LAYOUT)
     if settings.start_from is None:
-        return SetNetwork(
-            layout_of(rules, settings.layout or FIRST_LAYOUT), settings.width, opponents
-        )
+        return _new_network(settings, rules, layout, settings.width)
     shipped = settings.start_from.lower() == "expert"
     path = shipped_model(rules.name) if shipped else Path(settings.start_from)
-    layout = Network(path, rules).layout  # this refuses one for another game
+    model, weights = load_model(path, rules), weights_in(path)  # it refuses one for another game
+    kind = "observation" if isinstance(model, Network) else "candidates"
+    if settings.network not in (None, kind):
+        raise InputError(
+            f"cannot start from {path}: its network is {kind}, not {settings.network}."
+        )
+    layout = model.layout if isinstance(model, Network) else layout
     if settings.layout not in (None, layout.version):
         cause = f"it reads layout {layout.version}, not {settings.layout}"
         raise InputError(f"cannot start from {path}: {cause}.")
-    weights = weights_in(path)
-    network = SetNetwork(layout, len(weights.get("row.bias", [0])), opponents)
+    settings = settings.model_copy(update={"network": kind})
+    network = _new_network(settings, rules, layout, len(weights.get("row.bias", [0])))
     missing = network.load_state_dict(weights, strict=False).missing_keys
     if set(missing) - TRAINING_ONLY:
         raise InputError(f"cannot start from {path}: it was not made by beastmind train.")

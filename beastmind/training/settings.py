@@ -1,6 +1,6 @@
 """Everything that decides a training run."""
 
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
@@ -11,6 +11,7 @@ from beastmind.rules.registry import DEFAULT_SYSTEM, system_named
 SELF, PAST = "self", "past"  # among the opponents: the network being trained, and its snapshots
 Positive = Annotated[int, Field(ge=1), NUMBER]
 Share = Annotated[float, Field(ge=0, le=1), NUMBER]
+LOWER_CASE = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
 Word = Annotated[str, AfterValidator(lambda word: word if "." in word else word.strip().lower())]
 
 
@@ -26,7 +27,9 @@ class Settings(Model):
 
     # The stages: imitation of a teacher, MaskablePPO for the share that is left, and distillation.
     start_from: str | None = None  # `expert`, or a model.onnx of ours
-    layout: Positive | None = None  # by default, that of `start_from`, or else the first
+    # By default, these two are those of `start_from`, or else the first.
+    network: Annotated[Literal["observation", "candidates"], LOWER_CASE] | None = None
+    layout: Positive | None = None
     teacher: str = "greedy"
     imitation: Share = 0.1
     distillation: Share = 0.0
@@ -55,8 +58,10 @@ class Settings(Model):
     # Distillation only.
     temperature: Annotated[float, Field(gt=0, le=1), NUMBER] = 0.01  # the advantage of one logit
     hindsight: Share = 0.5  # how much later TD errors correct an action's advantage
+    margin: Share = 0.003  # by which a candidate must beat `greedy`'s choice
     duels: Share = 0.25  # the share of fights that are set aside for one against one
     crowds: Share = 0.05  # and for teams larger than the standard suite's
+    table: Share | None = None  # and for the table suite: see `training_arenas`
 
     @property
     def costs(self) -> Costs:
@@ -66,6 +71,6 @@ class Settings(Model):
     def _stages_fit(self) -> Self:
         if self.imitation + self.distillation > 1 + 1e-9:
             raise ValueError("imitation and distillation add up to more than 1")
-        if self.duels + self.crowds > 1:
-            raise ValueError("duels and crowds add up to more than 1")
+        if self.duels + self.crowds + (self.table or 0) > 1 + 1e-9:
+            raise ValueError("duels, crowds and table add up to more than 1")
         return self

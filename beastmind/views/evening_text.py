@@ -115,7 +115,7 @@ def remarks(evening: Evening) -> list[str]:
             *(why_stalemate(one) for one in stalled[:1]),
             *about_triggers(fight),
         ]
-        for line in filter(None, (*own, fight.stand_ins)):
+        for line in filter(None, own):
             about.setdefault(line, []).append(str(number))
     for line, at in about.items():
         which = f"Fight{'s' * (len(at) > 1)} {listed(at)}. " if len(at) < len(fights) else ""

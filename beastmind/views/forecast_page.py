@@ -80,7 +80,7 @@ def forecast_page(forecast: Forecast) -> str:
     body = f"""{paragraphs([forecast.objective, *about_triggers(forecast)])}
 <p>{tagged("b", tiers(forecast))} {never} From {forecast.fights:,} fights
 for each way of playing, with the party played by {agents}
-and the foes by {escape(forecast.foes)}.</p>{paragraphs([forecast.stand_ins])}
+and the foes by {escape(forecast.foes)}.</p>
 <p>{key}</p>
 {table("The party wins (with 95% intervals)", [*wins, tier_scale()])}
 {table("How it ends", ends)}

@@ -96,4 +96,4 @@ def details(forecast: Forecast) -> list[str]:
         stalls = ", a stalemate" if what_if.tier == STALEMATE else ""
         lines.append(f"  {what_if.change}: wins {party_wins(what_if)}{stalls}.")
     left_out = ", ".join(forecast.not_simulated) or "nothing on these sheets"
-    return [*lines, f"Not simulated: {left_out}.", *filter(None, [forecast.stand_ins])]
+    return [*lines, f"Not simulated: {left_out}."]

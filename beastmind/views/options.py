@@ -14,7 +14,7 @@ def _standing(tuning: Tuning) -> list[str]:
         f"{tuning.name}: the party wins {party_wins(tuning.now)}, {players}. {verdict(tuning.now)}"
     )
     never = "These figures are for when they never hold." if tuning.open_triggers else None
-    lines = [now, tuning.objective, *about_triggers(tuning), never, tuning.stand_ins]
+    lines = [now, tuning.objective, *about_triggers(tuning), never]
     return [line for line in lines if line]
 
 

@@ -1,6 +1,7 @@
 """An evaluation as tables of text, and as JSON."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, fields
 
 from beastmind.agents.matches import Match
@@ -17,14 +18,23 @@ def match_cells(match: Match) -> list[str]:
     return [f"{match.fights:,}", wins, interval, losses, percent(match.standoffs, 1)]
 
 
-def _parts(result: Evaluation) -> Rows:
-    longest = max((match.parts for match in result.matches), key=len)
-    unit = " a side" if result.split_by == "team_size" else ""
-    rows = [["a", "b", *(f"{label}{unit}" for label, _ in longest)]]
-    for match in result.matches:
-        cells = (with_margin(part.a_wins, part.interval) for _, part in match.parts)
-        rows.append([match.a, match.b, *cells])
+def _parts(result: Evaluation, parts: list[Sequence[tuple[int | str, Match]]], unit: str) -> Rows:
+    """`parts` has an entry for each match."""
+    rows = [["a", "b", *(f"{label}{unit}" for label, _ in max(parts, key=len))]]
+    for match, own in zip(result.matches, parts, strict=True):
+        rows.append([match.a, match.b, *(with_margin(one.a_wins, one.interval) for _, one in own)])
     return rows
+
+
+def _breakdowns(result: Evaluation) -> dict[str, Rows]:
+    if result.suite == "table":
+        kinds = _parts(result, [match.kinds for match in result.matches], "")
+        return {"Wins of a, by kind of fight in the table suite:": kinds}
+    if all(len(match.parts) < 2 for match in result.matches):
+        return {}
+    unit = {"standard": " a side", "varied": " in the party"}.get(result.suite or "", "")
+    rows = _parts(result, [match.parts for match in result.matches], unit)
+    return {f"Wins of a, by {result.split_by.replace('_', ' ')}:": rows}
 
 
 def _span(low: float | None, high: float | None) -> str:
@@ -50,8 +60,7 @@ def tables(result: Evaluation) -> dict[str, Rows]:
     """Each table by its caption. The first has none."""
     heading = ["a", "b", "fights", "a wins", "95% interval", "b wins", "stand-offs"]
     found = {"": [heading, *([one.a, one.b, *match_cells(one)] for one in result.matches)]}
-    if any(len(match.parts) > 1 for match in result.matches):
-        found[f"Wins of a, by {result.split_by.replace('_', ' ')}:"] = _parts(result)
+    found |= _breakdowns(result)
     if len(result.ratings) > 2:
         caption = "Elo ratings, with a stand-off as half a win; then each row's wins:"
         found[caption] = _ranking(result)
@@ -63,7 +72,9 @@ def as_json(result: Evaluation) -> str:
     for match in result.matches:
         figures = {field.name: getattr(match, field.name) for field in fields(Match)}
         parts = [{result.split_by: label} | asdict(part) for label, part in match.parts]
-        matches.append({"a": match.a, "b": match.b, **figures, f"by_{result.split_by}": parts})
+        kinds = [{"kind": label} | asdict(part) for label, part in match.kinds]
+        splits = {f"by_{result.split_by}": parts} | ({"by_kind": kinds} if kinds else {})
+        matches.append({"a": match.a, "b": match.b, **figures, **splits})
     ratings = [asdict(entry) for entry in result.ratings]
     rest = {"anchor": result.anchor, "ratings": ratings, "cross_table": result.cross_table}
-    return json.dumps({"matches": matches, **rest})
+    return json.dumps({"suite": result.suite, "matches": matches, **rest})

@@ -12,6 +12,7 @@ from beastmind.views import standings
 def evaluate(
     agents: list[str],
     system: str | None,
+    suite: str | None,
     files: list[str],
     sizes: list[int],
     fights: int | None,
@@ -20,7 +21,9 @@ def evaluate(
     cluster: str | None,
 ) -> None:
     runner = partial(fighting, cluster=cluster)
-    result = evaluation.evaluate(agents, system, files, sizes, fights, seed, runner=runner)
+    result = evaluation.evaluate(
+        agents, system, files, sizes, fights, seed, suite=suite, runner=runner
+    )
     if result.note:
         print(result.note, file=sys.stderr)
     if as_json:

@@ -111,6 +111,7 @@ class Terminal:
                 self._draw_scene(prompt)
             case PlanPrompt():
                 screen.say(f"{prompt.who} plans: {prompt.plan}.")
+                screen.say(f'  "{prompt.plan.choices[-1].why}"')
                 return
             case _:
                 return

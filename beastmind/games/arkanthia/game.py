@@ -19,7 +19,8 @@ class Arkanthia(Game):
     builder = ArkanthiaBuilder
     quick_encounter = lazy(".rulings.drafting:quick_encounter")
     narrator = lazy(".text.narrator:ArkanthiaNarrator")
-    scripts = lazy(".scripts.policy")
+    scripts = lazy(".policy")
+    network_inputs = lazy(".opponent.inputs:Inputs")
     referee = lazy(".rulings.referee:REFEREE")
     preparing = lazy(".rulings.preparing:PREPARING")
     adventure_rules = lazy(".adventure_rules:ADVENTURE_RULES")

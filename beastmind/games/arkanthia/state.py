@@ -104,6 +104,9 @@ class Fighter(SimpleCombatant):
     next_turn: Int64  # the count on which it falls
     x: Int64
     y: Int64
+    only_moved: bool  # on its latest turn, from this spot. The levels do not go straight back
+    last_x: Int32
+    last_y: Int32
     extra_skill: Annotated[list[Int16], len(Roll)]
     weapons: Annotated[list[Weapon], MAX_WEAPONS]
     has_had: Conditions

@@ -20,7 +20,8 @@ class BloodAria(Game):
     builder = BloodAriaBuilder
     quick_encounter = lazy(".rulings.drafting:quick_encounter")
     narrator = lazy(".text.narrator:BloodAriaNarrator")
-    scripts = lazy(".scripts.policy")
+    scripts = lazy(".policy")
+    network_inputs = lazy(".opponent.inputs:Inputs")
     referee = lazy(".rulings.referee:REFEREE")
     preparing = lazy(".rulings.preparing:PREPARING")
     adventure_rules = lazy(".adventure_rules:ADVENTURE_RULES")

@@ -18,6 +18,7 @@ class Choice:
     odds: dict[str, float] | None = None  # exact. An attack has `hit`, mean `damage`, `knockout`
     facts: tuple[str, ...] = ()  # what else bears on it
     free: bool = False  # it costs nothing, so naming it early skips no step of the turn
+    why: str = ""  # in a sentence, if an agent suggested it
 
     @property
     def damage(self) -> float:

@@ -9,10 +9,12 @@ from pydantic import JsonValue
 from typing_extensions import TypedDict
 
 from beastmind.formats.matching import word
+from beastmind.jit.bitsets import set_bits
 from beastmind.rules.core import Behavior, Side, Status, Winner
 from beastmind.rules.dice import DIE, Event, Request
 from beastmind.rules.fights import Fights
 from beastmind.rules.objectives import rounds_left
+from beastmind.rules.teams import leader_of, pack_of
 from beastmind.rules.text.menus import Choice, CombatantView, Menu, entry_for
 from beastmind.rules.text.names import Names
 from beastmind.rules.text.refusals import Cause, Refusal, absence
@@ -36,6 +38,18 @@ class PendingRoll(TypedDict):
 def legal_actions(fights: Fights, everything: bool = True) -> list[int]:
     actions: list[int] = np.flatnonzero(fights.legal(everything=everything)[0]).tolist()
     return actions
+
+
+def leads_a_pack(fight: Any, slot: int) -> bool:
+    """Whether others with the Pack behaviour will flee if this combatant falls."""
+    who = fight.combatants[slot]
+    if who.status != Status.ACTIVE or not (who.leader or who.behavior == Behavior.PACK):
+        return False
+    pack = pack_of(fight, who, False)
+    followers = (fight.combatants[other] for other in set_bits(pack) if other != slot)
+    return leader_of(fight, pack) == slot and any(
+        one.behavior == Behavior.PACK for one in followers
+    )
 
 
 class Narrator:
@@ -92,6 +106,14 @@ class Narrator:
         text = f"{kind.replace('_', ' ').capitalize()} {target or ''}".strip()
         return Choice(action, kind, text, target)
 
+    def reason(self, fights: Fights, choice: Choice) -> str:
+        """What the actor has to gain from this choice, as a clause in its own words, or ""."""
+        return ""
+
+    def openings(self, fights: Fights, choice: Choice) -> list[str]:
+        """What favours this attack on its target, as predicates, such as "is Flanked"."""
+        return []
+
     def refusals(self, fights: Fights) -> list[Refusal]:
         """The actions that are not legal, each with the reason."""
         illegal = np.flatnonzero(fights.legal(everything=True)[0] == 0).tolist()
@@ -124,11 +146,13 @@ class Narrator:
             one for one in enumerate(self.names.combatants) if one[1].label == view.name
         )
         guest = bool(fight.combatants[slot].guest and view.side == "party")
+        leads = ["leader"] * leads_a_pack(fight, slot)
         return replace(
             view,
             status="surrendered" if own.surrendered else view.status,
             conditions=[*view.conditions, *map(str, own.conditions)],
-            tags=[*["hidden"] * own.hidden, *["guest"] * guest, *view.tags],
+            tags=[*["hidden"] * own.hidden, *["guest"] * guest, *view.tags, *leads],
+            open_tags=(*view.open_tags, *leads),
             guest=guest,
             hidden=own.hidden,
             prose=own.prose,

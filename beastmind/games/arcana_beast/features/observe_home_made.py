@@ -9,7 +9,7 @@ from ..combat.arsenal import ORDINARY_ATTACKS, attacks_left, attacks_ready
 from ..combat.attacks import usual_amount
 from ..combat.beasts import form_of, has_binder
 from ..combat.conditions import NEGATIVE
-from ..combat.effects import amount_of, effects_of, is_area, is_home_made, numbered_effects
+from ..combat.effects import amount_of, effects_of, is_area, numbered_effects
 from ..state import (
     CONDITIONS,
     FIGHT,
@@ -111,8 +111,3 @@ def observe_home_made(fight: Fight, out: Features) -> None:
         row[Row.GUEST] = beast.guest
         row[Row.KEY_MEMBER] = has_bit(objective.defeat | objective.protect, slot)
         row[Row.AT_PLACE] = has_a_place and beast.zone == objective.place
-
-
-@implements(versions.has_home_made_rules, FIGHT)
-def has_home_made_rules(fight: Fight) -> bool:
-    return is_home_made(fight)

@@ -1,18 +1,18 @@
-# The last stage of this model's training, which `beastmind train --config` on this file repeats
-# on top of it. Before it came 45 million steps of MaskablePPO and 3 million of distillation.
+# `make models` trains this model from nothing, with `beastmind train --config` on this file.
 system: arcana-beast
-start_from: expert
-seed: 5
-steps: 27000000
+network: candidates
+seed: 1
+steps: 36000000
 imitation: 0
-distillation: 1
-opponents: [self, self, self, self, self, self, self, self, past,
-            greedy, greedy, greedy, greedy, greedy, greedy, greedy,
-            turtle, turtle, turtle, turtle, turtle, turtle,
-            aggressive, tactical, defensive, skittish, pack]
-duels: 0.3
-crowds: 0.02
+distillation: 0.94
+opponents: [greedy, greedy, greedy, greedy, greedy, greedy, self, self, self]
+duels: 0.12
+table: 0.5
+crowds: 0
 envs: 2048
-rollout: 20
+rollout: 16
 batch: 2048
-learning_rate: 0.002
+epochs: 2
+learning_rate: 0.008
+entropy: 0.005
+temperature: 0.005

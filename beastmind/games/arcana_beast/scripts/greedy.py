@@ -96,17 +96,26 @@ def greedy_command(fight: Fight, beast: Beast, choices: ActionBitset, weights: W
 
 
 @compiled
-def greedy_approach(fight: Fight, beast: Beast, choices: ActionBitset, weights: Weights) -> int:
-    """Choose when no enemy is in reach. Crossing gives up the first attack, so wait a while."""
-    target = priority_target(fight, beast, enemies_of(fight, beast), weights)
-    action = approach(fight, beast, choices, target, to_close=False)
-    no_attacks_yet = fight.teams[0].chain.target == fight.teams[1].chain.target == NOBODY
-    flies = Plain.FLY <= action < Plain.REPOSITION
+def no_attacks_yet(fight: Fight) -> bool:
+    return fight.teams[0].chain.target == fight.teams[1].chain.target == NOBODY
+
+
+@compiled
+def can_afford_to_wait(fight: Fight, beast: Beast) -> bool:
+    """For a Far enemy to come. Crossing to it gives up the first attack."""
     is_pressed = wins_on_time(fight, 1 - beast.side) or fight.objective.goal == Goal.ESCAPE
     for slot in set_bits(key_members(fight, beast.side)):
         is_pressed |= can_be_attacked(fight, fight.beasts[slot])
-    waits = fight.round_number <= PATIENCE and no_attacks_yet and not is_pressed
-    if flies or (action != Plain.DEFEND and not waits):
+    return fight.round_number <= PATIENCE and no_attacks_yet(fight) and not is_pressed
+
+
+@compiled
+def greedy_approach(fight: Fight, beast: Beast, choices: ActionBitset, weights: Weights) -> int:
+    """Choose when no enemy is in reach."""
+    target = priority_target(fight, beast, enemies_of(fight, beast), weights)
+    action = approach(fight, beast, choices, target, to_close=False)
+    flies = Plain.FLY <= action < Plain.REPOSITION
+    if flies or (action != Plain.DEFEND and not can_afford_to_wait(fight, beast)):
         return action
     for benefit in range(Plain.TAKE_HIGH_GROUND, Plain.TAKE_COVER + 1):
         if has_bit(choices.plain, benefit):

@@ -156,7 +156,7 @@ def _signed_importance(fight: Fight, user: Beast, beast: Beast, weights: Weights
 
 
 @compiled
-def _home_made_extras(
+def home_made_extras(
     fight: Fight, beast: Beast, which: int, slot: int, odds: Odds, weights: Weights
 ) -> float:
     """What a home-made attack does beyond its first target."""
@@ -196,7 +196,7 @@ def attack_value(fight: Fight, beast: Beast, which: int, slot: int, weights: Wei
         value *= 1 + weights.next_in_combo
     value *= importance(fight, beast, enemy, weights)
     if attack.effect >= FIRST_HOME_MADE:
-        value += _home_made_extras(fight, beast, which, slot, odds, weights)
+        value += home_made_extras(fight, beast, which, slot, odds, weights)
     return value * _less_its_costs(fight, beast, which, slot, weights)
 
 

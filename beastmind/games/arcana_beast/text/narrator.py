@@ -34,6 +34,7 @@ from ..state import (
     Range,
     Targets,
 )
+from . import reasons
 from .describe import describe, distance
 from .effects import all_parts, as_on_a_sheet, condition_in_words, top_trigger, zero_power_trigger
 from .menu import turn_menu
@@ -130,6 +131,12 @@ class ArcanaNarrator(Narrator):
 
     def describe(self, fights: Fights, action: int) -> Choice:
         return describe(self.names, fights.first, action)
+
+    def reason(self, fights: Fights, choice: Choice) -> str:
+        return reasons.reason(self.names, fights.first, choice)
+
+    def openings(self, fights: Fights, choice: Choice) -> list[str]:
+        return [*reasons.openings(fights.first, choice.id)]
 
     def refusal(self, fights: Fights, action: int) -> Refusal | None:
         return refusal(self.names, fights.first, action)

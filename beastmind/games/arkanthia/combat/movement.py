@@ -132,6 +132,7 @@ def gap_after(fight: Fight, action: int, spot: Spot) -> int:
 @compiled
 def move(fight: Fight, tray: Tray, fighter: Fighter, action: int) -> None:
     spot, length = destination(fight, fighter, action)
+    fighter.only_moved, fighter.last_x, fighter.last_y = True, fighter.x, fighter.y
     fighter.x, fighter.y = spot
     fight.has_moved, fight.moved = True, length
     gap = gap_after(fight, action, spot)

@@ -107,6 +107,7 @@ def advance_count(fight: Fight, tray: Tray) -> None:
 def choose(fight: Fight, tray: Tray, fighter: Fighter, action: int) -> bool:
     """Carry out a choice. True if the turn goes on, as it may after a move."""
     emit(tray, Happened.AT, fighter.slot, fight.clock)
+    fighter.only_moved = fight.has_moved and action == Plain.PASS
     if action == Plain.PASS:
         emit(tray, Happened.PASSED, fighter.slot, fight.has_moved)
         return False

@@ -130,8 +130,3 @@ def observe_newer(fight: Fight, out: Features) -> None:
             observe_conditions(fight, mover, fighter, row)
     if fight.has_effects:
         observe_attacks(fight, mover, out)
-
-
-@implements(versions.has_home_made_rules, FIGHT)
-def has_home_made_rules(fight: Fight) -> bool:
-    return fight.has_effects

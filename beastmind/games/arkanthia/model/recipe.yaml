@@ -1,21 +1,18 @@
-# The last stage of this model's training, which `beastmind train --config` on this file repeats
-# on top of it. Before it came 36 million steps of MaskablePPO, without the `Position` features.
+# `make models` trains this model from nothing, with `beastmind train --config` on this file.
 system: arkanthia
-start_from: expert
-seed: 13
-steps: 51000000
+network: candidates
+seed: 1
+steps: 27000000
 imitation: 0
-distillation: 1
-opponents: [self, self, self, self, self, self, past,
-            greedy, greedy, greedy, greedy, greedy, greedy, greedy, greedy,
-            tactical, tactical, tactical, tactical, turtle, turtle, turtle,
-            aggressive, defensive, skittish, pack]
-round_cost: 0.002
-temperature: 0.005
-hindsight: 0.3
-duels: 0.1
-crowds: 0.02
+distillation: 0.94
+opponents: [greedy, greedy, greedy, greedy, greedy, greedy, self, self, self]
+duels: 0.05
+table: 0.5
+crowds: 0
 envs: 2048
-rollout: 20
+rollout: 16
 batch: 2048
-learning_rate: 0.003
+epochs: 2
+learning_rate: 0.008
+entropy: 0.005
+temperature: 0.005

@@ -140,17 +140,25 @@ def score_other_weapons(fight: Fight, choices: ActionBitset, search: Decision) -
 
 
 @inlined
+def assess(
+    fight: Fight, weights: Weights, for_objectives: ObjectiveWeights, search: Decision
+) -> None:
+    fighter = fight.fighters[fight.actor]
+    assess_field(fight, fighter, weights, search)
+    if fight.has_effects:
+        assess_effects(fight, fighter, weights, search)
+    if has_objective(fight.objective):
+        assess_objective(fight, fighter, weights, for_objectives, search)
+
+
+@inlined
 def best_choice(
     fight: Fight, choices: ActionBitset, weights: Weights, for_objectives: ObjectiveWeights
 ) -> int:
     """The best-scoring choice. It never flees, and passes unless a move gains something."""
     fighter = fight.fighters[fight.actor]
     search: Decision = stack_record(SEARCH)
-    assess_field(fight, fighter, weights, search)
-    if fight.has_effects:
-        assess_effects(fight, fighter, weights, search)
-    if has_objective(fight.objective):
-        assess_objective(fight, fighter, weights, for_objectives, search)
+    assess(fight, weights, for_objectives, search)
     search.chosen, search.score, search.move_count = Plain.PASS.value, search.here, 0
     if not has_bit(choices.plain, Plain.PASS):  # an archetype's limits may rule it out
         search.chosen, search.score = first_choice(choices), -inf

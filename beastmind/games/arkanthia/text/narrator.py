@@ -21,6 +21,7 @@ from ..combat.weapons import is_missile
 from ..combat.wounds import knock_down_damage, knockout_damage
 from ..events import Purpose
 from ..state import ENDLESS, METRE, Fight, Fighter
+from . import reasons
 from .conditions import borne, effects_of, explained
 from .describe import describe
 from .menu import turn_menu
@@ -87,6 +88,12 @@ class ArkanthiaNarrator(Narrator):
 
     def describe(self, fights: Fights, action: int) -> Choice:
         return describe(self.names, fights.first, action)
+
+    def reason(self, fights: Fights, choice: Choice) -> str:
+        return reasons.reason(self.names, fights.first, choice)
+
+    def openings(self, fights: Fights, choice: Choice) -> list[str]:
+        return [*reasons.openings(fights.first, choice.id)]
 
     def refusal(self, fights: Fights, action: int) -> Refusal | None:
         return refusal(self.names, fights.first, action)

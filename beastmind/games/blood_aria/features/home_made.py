@@ -4,19 +4,11 @@ from beastmind.jit.bitsets import bit_count, has_bit, set_bits
 from beastmind.jit.decorators import compiled, implements
 from beastmind.rules import versions
 from beastmind.rules.core import EventAction, Features, Goal, Side, Status, When, scaled
-from ..combat.cast import prizes, wanderers
+from ..combat.cast import prizes
 from ..combat.conditions import cannot_act, cannot_move
 from ..combat.legal import is_ward
 from ..state import FIGHT, Character, Fight, Roll
 from .observe import General, Row
-
-
-@implements(versions.has_home_made_rules, FIGHT)
-def has_home_made_rules(fight: Fight) -> bool:
-    found = (fight.condition_count | fight.deadline) != 0
-    for slot in set_bits(wanderers(fight)):
-        found |= fight.cast[slot].guest
-    return found
 
 
 @compiled

@@ -1,15 +1,19 @@
-# The last stage of this model's training, which `beastmind train --config` on this file repeats
-# on top of it. Before it came 22 million steps of MaskablePPO and 3.5 million of distillation.
+# `make models` trains this model from nothing, with `beastmind train --config` on this file.
 system: blood-aria
-start_from: expert
-seed: 6
-steps: 2500000
+network: candidates
+seed: 1
+steps: 24000000
 imitation: 0
-opponents: [self, self, greedy, greedy, greedy, tactical, tactical, tactical]
+distillation: 0.94
+opponents: [greedy, greedy, greedy, greedy, greedy, greedy, self, self, self]
 round_cost: 0
+duels: 0
+table: 0.5
+crowds: 0
 envs: 2048
 rollout: 16
-batch: 4096
-learning_rate: 0.001
-entropy: 0.004
-gae_lambda: 0.75
+batch: 2048
+epochs: 2
+learning_rate: 0.008
+entropy: 0.005
+temperature: 0.005

@@ -6,11 +6,11 @@ The rules of Aggressive, Defensive, Tactical, Skittish and Pack are in `policies
 from beastmind.jit.bitsets import bit, has_bit, set_bits
 from beastmind.jit.decorators import implements
 from beastmind.policies import questions
-from beastmind.policies.archetypes import attack_only, leader_of, pack_of
+from beastmind.policies.archetypes import attack_only
 from beastmind.policies.questions import Morale, Verbs, ward_of
 from beastmind.rules.core import ActionBitset
 from beastmind.rules.slots import NOBODY
-from beastmind.rules.teams import enemies_of
+from beastmind.rules.teams import enemies_of, leader_of, pack_of
 from ..combat.cast import has_had_turn, wanderers
 from ..state import FIGHT, Aimed, Character, Fight, Phase, Plain, Role
 from .objectives import lunging_at, must_outlast, race_targets

@@ -21,6 +21,7 @@ from ..combat.night_roll import SIDES, edge_cap, feels_wounds, outnumbered
 from ..combat.stats import modifier, threshold_of
 from ..events import CALLED_ROLL
 from ..state import ROLLED_INTENTS, Aimed, Character, Fight, Role, Roll, Stat, Style
+from . import reasons
 from .describe import describe, dice_in_words
 from .menu import turn_menu
 from .names import BloodAriaNames, ConditionNames, EdgeNames, counted, sentence
@@ -110,6 +111,12 @@ class BloodAriaNarrator(Narrator):
 
     def describe(self, fights: Fights, action: int) -> Choice:
         return describe(self.names, fights.first, action)
+
+    def reason(self, fights: Fights, choice: Choice) -> str:
+        return reasons.reason(self.names, fights.first, choice)
+
+    def openings(self, fights: Fights, choice: Choice) -> list[str]:
+        return [*reasons.openings(self.names, fights.first, choice.id)]
 
     def refusal(self, fights: Fights, action: int) -> Refusal:
         return refusal(self.names, fights.first, action)

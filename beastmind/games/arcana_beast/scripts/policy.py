@@ -1,3 +1,0 @@
-"""Importing this supplies all of Arcana Beast's answers to `policies.questions`."""
-
-from . import greedy, heuristic_value, limits, tactics  # noqa: F401

@@ -1,0 +1,42 @@
+"""The fights that a run trains on."""
+
+from typing import Any
+
+from beastmind.agents.arena import Arena
+from beastmind.policies.table_suite import PARTY_SIZES
+from beastmind.rules.core import MAX_COMBATANTS, FightKind, Suite
+from beastmind.rules.fights import recipe_for
+from beastmind.rules.ruleset import ruleset
+from beastmind.training.candidate_network import CandidateNetwork
+from beastmind.training.network import Trainable
+from beastmind.training.settings import Settings
+
+TRIALS, USES = 12, 10  # see `TableFights`
+USUAL_TABLE = 0.6  # of the fights that are not set aside as duels or crowds
+MORE_OBJECTIVES = 0.3  # there are five kinds, and their fights are short
+
+
+def training_arenas(settings: Settings, network: Trainable, crowds: bool) -> list[Arena]:
+    """An arena for each kind of fight. Duels are short, so by chance they would give too little."""
+    rules, table = ruleset(settings.system), settings.table
+    if table is None:
+        left = 1 - settings.duels - settings.crowds
+        table = USUAL_TABLE * left * isinstance(network, CandidateNetwork)
+    shares: dict[tuple[Any, ...], float] = {
+        (Suite.VARIED, 1, 1): settings.duels,
+        (Suite.VARIED, rules.team_sizes[1] + 1, MAX_COMBATANTS // 2): settings.crowds * crowds,
+        (Suite.TABLE, *PARTY_SIZES): table * (1 - MORE_OBJECTIVES),
+        (Suite.TABLE, *PARTY_SIZES, FightKind.OBJECTIVE): table * MORE_OBJECTIVES,
+    }
+    counts = {recipe: int(settings.envs * share) for recipe, share in shares.items()}
+    counts = {(Suite.VARIED, *rules.team_sizes): 0} | counts
+    counts[Suite.VARIED, *rules.team_sizes] += settings.envs - sum(counts.values())
+    arenas = [
+        Arena(rules.empty(), recipe_for(*recipe), count, network.layout)
+        for recipe, count in counts.items()
+        if count
+    ]
+    for arena in arenas:
+        if arena.table:
+            arena.table.trials, arena.table.uses = TRIALS, USES
+    return arenas
