@@ -221,4 +221,4 @@ def test_playouts_reach_the_last_round_of_a_long_objective():
     (results,) = play_out([Start(fights)], load_agent("expert"), Side.PARTY, 0.01)
     assert results.wins.mean() == 1
     ranked = Search(load_agent("greedy"), work=1).rank(fights, [(Plain.DEFEND,), (LEAVE,)])
-    assert ranked[1].behind > 0.3
+    assert (ranked[1].line, ranked[1].behind > 0.2) == ((LEAVE,), True)

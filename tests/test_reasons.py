@@ -1,6 +1,10 @@
 """Each choice comes with a reason that is true, and a plan is the whole turn."""
 
+import os
 import re
+from contextlib import suppress
+from importlib import import_module
+from random import Random
 
 import pytest
 
@@ -45,6 +49,19 @@ def test_every_choice_has_a_true_reason_in_one_sentence(rules, level):
     assert len({*reasons}) > 8
 
 
+def test_any_choice_in_a_home_made_fight_has_a_reason(rules):
+    generate, reasons = import_module(f"tests.{rules.folder.name}.home_made").random_encounter, 0
+    for seed in range(int(os.environ.get("FUZZ", 8))):
+        with suppress(beastmind.InputError):  # the generator makes some files that are refused
+            fight = beastmind.start(generate(Random(seed)), seed=seed)
+        for step in range(40):
+            if not fight.over:
+                choice = fight.suggest("random" if step % 2 else "regular")
+                reasons += bool(re.fullmatch(r"[^a-z].+[^ ]\.", choice.why)) or pytest.fail(choice.why)
+                fight.act(choice)
+    assert reasons > 100
+
+
 def at_the_foes_turn(party, foes, **more):
     fight = beastmind.start({"party": party, "foes": foes, **more}, seed=1)
     while fight.side != "foes":
@@ -74,7 +91,7 @@ def test_a_pack_shows_its_leader_and_says_why_it_runs():
 def test_an_accepted_plan_is_all_that_the_turn_does():
     foes = [
         {"name": "Hare", "behavior": "skittish", **STATS},
-        {"name": "Wolf", "count": 2, "behavior": "pack", **STATS},
+        {"name": "Wolf", "count": 2, "behavior": "pack", **STATS, "technique": 6},
     ]
     encounter = beastmind.load_encounter(
         {"party": {"name": "Moss", **STATS, "hp": 90}, "foes": foes}

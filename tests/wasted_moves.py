@@ -74,7 +74,8 @@ def arcana_beast(turn, last):
     stumbled = any(step.before.zones[step.actor(step.before).zone] & 8 for step in turn)
     is_tested = {"reposition", "charge"} & {*verbs} and (first.before.zones & 8).any()
     rolls = attacks or "retreat" in verbs or is_tested
-    if {"direct", "strategize"} & {*verbs} and not (rolls or is_cut_short):
+    is_commanded = "direct" in verbs or any(step.before.turn.insight for step in turn)
+    if is_commanded and not (rolls or is_cut_short):
         yield "a Command for a roll that never comes"
     if {"pass", "call_back_devolve"} & {*verbs}:
         yield "a turn given away"
@@ -89,7 +90,8 @@ def arcana_beast(turn, last):
             yield "a Special whose condition cannot land"
         if took and before.huddle != after.huddle and step.before.phase == Phase.MOVE:
             yield "walks off a position that it just took"
-        took |= verbs[at] in ("take_high_ground", "take_cover", "flank")
+        flanks = step.verb == "flank" and before.huddle != after.huddle  # the ground may stop it
+        took |= flanks or step.verb in ("take_high_ground", "take_cover")
         to_an_ally = step.verb == "join" and step.before.beasts[step.target].side == beast.side
         helps = {"guard", "assist", "healing_touch"} & {*verbs[at:]}
         if to_an_ally and not (helps or stumbled or beast.behavior == Behavior.DEFENSIVE):

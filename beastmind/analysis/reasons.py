@@ -12,9 +12,10 @@ from typing import Any
 import numpy as np
 
 from beastmind.agents.levels import Level
-from beastmind.jit.bitsets import has_bit, set_bits
+from beastmind.jit.bitsets import bit_count, has_bit, set_bits
 from beastmind.policies.archetypes import wants_to_flee
 from beastmind.policies.objectives import key_targets
+from beastmind.policies.questions import latest_target
 from beastmind.policies.race import race_in
 from beastmind.policies.scripts import Policy
 from beastmind.rules.core import Behavior, Status, max_hp
@@ -97,8 +98,6 @@ def _about_the_target(
     elif _odds(choice, "knockout") >= LIKELY:
         yield f"falls to this {percent(_odds(choice, 'knockout'))} of the time"
     yield from fight.narrator.openings(fight.fights, choice)
-    if on_instinct:
-        return
     if leads_in(lambda one: float(contenders[one].share)):
         yield "is the most dangerous of those in reach"
     if leads_in(lambda one: 1 / max(1, effective_hp(record, record.combatants[one])), 1):
@@ -109,6 +108,8 @@ def _about_the_target(
         yield "takes the most harm from me"
     if leads_in(lambda one: -float(contenders[one].wait), 1):
         yield "acts before the rest of them"
+    if slot == latest_target(record, record.side):
+        yield "is the one that we attacked last"
 
 
 def _about_the_attack(fight: LiveFight, choice: Choice, rivals: list[Choice]) -> str:
@@ -122,7 +123,7 @@ def _about_the_attack(fight: LiveFight, choice: Choice, rivals: list[Choice]) ->
         return own
     if rivals and all(choice.damage >= one.damage for one in rivals):
         return f"nothing else of mine does as much to {choice.target}"
-    return f"{choice.target} is in reach, and this lands {percent(hit)} of the time"
+    return f"this attack on {choice.target} lands {percent(hit)} of the time"
 
 
 def _clause(fight: LiveFight, policy: Policy, choice: Choice) -> str:
@@ -138,6 +139,9 @@ def _clause(fight: LiveFight, policy: Policy, choice: Choice) -> str:
     facts = _about_the_target(fight, choice, elsewhere, on_instinct)
     if elsewhere and is_aimed_at_it and (weightiest := list(islice(facts, 2))):
         return f"{choice.target} {', and '.join(weightiest)}"
+    enemies = bit_count(enemies_of(fight.record, fight.record.combatants[fight.record.actor]))
+    if not elsewhere and enemies > 1 and _odds(choice, "knockout") < LIKELY:
+        return f"{choice.target} is the only one of them that I can attack from here"
     alike = [one for one in attacks if one.target == choice.target and one.id != choice.id]
     return _about_the_attack(fight, choice, alike)
 

@@ -2,7 +2,7 @@
 
 from beastmind.jit.bitsets import bit, set_bits
 from beastmind.jit.decorators import compiled, implements
-from beastmind.jit.records import copy_record
+from beastmind.jit.records import clear_record, copy_record
 from beastmind.policies import table_suite
 from beastmind.policies.table_suite import MOST_FOES, Brief, scaled_hp
 from beastmind.rules.core import FightKind, Goal, Side, Status
@@ -139,9 +139,7 @@ def add_beast(fight: Fight, tray: Tray, brief: Brief, side: Side, zone: int, sta
     make_lopsided(fight, tray, beast, brief.giants)
     is_wild = side == Side.FOES and (brief.swarm or not (brief.full_packs or one_in(tray, 3)))
     if is_wild:
-        beast.binder.status, beast.binder.stamina, beast.binder.form.max_hp = Status.WAITING, 0, 0
-        for item in range(ITEMS):
-            beast.binder.items[item] = 0
+        clear_record(beast.binder)
     elif brief.full_packs or not one_in(tray, 5):
         equip_binder(tray, beast, brief.full_packs)
     if brief.home_made and not one_in(tray, 3):

@@ -74,7 +74,7 @@ def drop_wasted_commands(fight: Fight, beast: Beast, choices: ActionBitset) -> N
     attacks, flees = can_act and reach != 0, can_act and not actions.plain & ~VERBS.flee
     flees &= actions.plain != 0 and not reach
     exposed, benefits = is_in_danger(fight, beast), False
-    for slot in set_bits(reach):
+    for slot in set_bits(in_reach(fight, beast, actions)):
         enemy = fight.beasts[slot]
         benefits |= (
             enemy.cover or obscured(fight, enemy) or (enemy.high_ground and beast.high_ground)

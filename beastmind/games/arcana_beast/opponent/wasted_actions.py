@@ -3,7 +3,7 @@
 from beastmind.jit.bitsets import bit, bit_count, has_bit, set_bits
 from beastmind.jit.decorators import compiled
 from beastmind.policies.narrowing import NO_CHOICE, allow, keep_only, narrow, targets_of
-from beastmind.policies.objectives import key_members, key_targets, wants_the_place, wins_on_time
+from beastmind.policies.objectives import is_key_member, key_targets, wants_the_place, wins_on_time
 from beastmind.policies.questions import ward_of
 from beastmind.rules.core import ActionBitset, Behavior
 from beastmind.rules.slots import NOBODY
@@ -24,7 +24,7 @@ from ..combat.positioning import (
 )
 from ..combat.strikes import attack_odds, final_target, must_close
 from ..scripts.duty import can_be_attacked
-from ..scripts.greedy import PATIENCE, can_afford_to_wait
+from ..scripts.greedy import PATIENCE, can_afford_to_wait, no_attacks_yet
 from ..scripts.limits import ANY_ZONE, ATTACK_BEAST, VERBS, post_of
 from ..scripts.values import attack_value, value_without_a_roll
 from ..scripts.weights import TUNED
@@ -54,6 +54,13 @@ def is_in_danger(fight: Fight, beast: Beast) -> bool:
         if fight.beasts[slot].zone == beast.zone or form_of(fight.beasts[slot]).mobile:
             return True
     return can_be_attacked(fight, beast)
+
+
+@compiled
+def is_a_sitting_target(fight: Fight, beast: Beast) -> bool:
+    """Far enemies are attacking, they can reach it where it is, and waiting wins nothing."""
+    has_cause = wins_on_time(fight, beast.side) or is_key_member(fight, beast)
+    return can_be_attacked(fight, beast) and not (has_cause or no_attacks_yet(fight))
 
 
 @compiled
@@ -234,9 +241,7 @@ def drop_wasted_moves(fight: Fight, beast: Beast, choices: ActionBitset, reach: 
         errands = bit(fight.objective.place)
     elif beast.behavior == Behavior.DEFENSIVE:
         errands = bit(post_of(fight, beast))
-    elif near and (
-        wins_on_time(fight, beast.side) or has_bit(key_members(fight, beast.side), beast.slot)
-    ):
+    elif near and (wins_on_time(fight, beast.side) or is_key_member(fight, beast)):
         errands = ANY_ZONE & ~zones_with(fight, enemies)
     zones = (zones | errands) & ~bit(beast.zone)
     flights = (flights | errands) << Plain.FLY & choices.plain
@@ -317,9 +322,12 @@ def drop_wasted_actions(fight: Fight, beast: Beast, choices: ActionBitset, duty:
     elif not reach:
         shoots = form.technique + form.ranks.ranged + 1 >= form.brawn + form.ranks.melee
         waits = can_afford_to_wait(fight, beast) and beast.behavior == Behavior.NONE
+        waits &= not form.mobile  # it can cross and attack in one turn
         choices.plain &= ~(POSITIONS * (not (shoots and waits and fight.round_number < PATIENCE)))
         if in_position and waits:
             stay_put(fight, beast, choices)
+        elif beast.behavior == Behavior.NONE and is_a_sitting_target(fight, beast):
+            choices.plain &= ~bit(Plain.DEFEND)
     if reach and not is_in_danger(fight, beast):
         choices.plain &= ~bit(Plain.DEFEND)
     if beast.behavior == Behavior.NONE:

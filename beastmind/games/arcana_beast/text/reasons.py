@@ -107,7 +107,7 @@ def _travel(names: ArcanaNames, fight: Fight, beast: Beast, zone: int) -> str:
         escapes = fight.objective.goal == Goal.ESCAPE
         return f"{place} is the way out" if escapes else f"this fight is for {place}"
     if there:
-        return f"I must go to {place} to reach {_names(names, there)}"
+        return f"I am going after {_names(names, there)}, in {place}"
     if near_enemies(fight, beast):
         return f"no enemy is in {place}, so they will have to come after me"
     return f"my post is in {place}" if beast.behavior == Behavior.DEFENSIVE else ""
@@ -145,7 +145,9 @@ def _plain(names: ArcanaNames, fight: Fight, beast: Beast, verb: int) -> str:
     if verb == Plain.USE_ITEM + Item.CURE and beast.conditions & NEGATIVE:
         return f"I am {_conditions(names, beast.conditions & NEGATIVE)}"
     if verb == Plain.USE_ITEM + Item.REFRESH:
-        return f"I have {uses_left(beast) or 'no'} Special Use{'s' * (uses_left(beast) != 1)} left"
+        return (
+            f"I have {uses_left(beast) or 'no'} Special Use{'s' * int(uses_left(beast) != 1)} left"
+        )
     if Plain.REMOVE_CONDITION <= verb < Plain.EVOLVE:
         who = f"{names.of(fight.turn.target)} is" if fight.phase == Phase.HEALING_TOUCH else "I am"
         return f"{who} {names.condition(verb - Plain.REMOVE_CONDITION)}"

@@ -10,7 +10,8 @@ from beastmind.policies.narrowing import narrow
 from beastmind.rules.core import MAX_COMBATANTS, ActionBitset, Behavior
 from beastmind.rules.teams import enemies_of
 from ..actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain, aimed, is_attack, is_to_place
-from ..combat.ground import Spot, engaged, spot_of, within
+from ..combat.ground import Spot, around, engaged, spot_of, within
+from ..combat.medicine import is_patient
 from ..combat.movement import destination
 from ..combat.weapons import NO_WEAPON, best_missile
 from ..scripts.limits import BACK_AWAY, GO_TO, TO_PLACE
@@ -48,11 +49,23 @@ def goes_nowhere(fighter: Fighter, spot: Spot) -> bool:
 
 
 @compiled
+def goes_to_a_patient(fight: Fight, action: int) -> bool:
+    target = fight.fighters[max(0, action - PLAIN_VERBS) // AIMED_VERBS]
+    return action >= PLAIN_VERBS and is_patient(fight.fighters[fight.actor], target)
+
+
+@compiled
 def is_wasted_move(fight: Fight, fighter: Fighter, action: int, seen: Destinations) -> bool:
-    spot = destination(fight, fighter, action)[0]
+    spot, length = destination(fight, fighter, action)
     if goes_nowhere(fighter, spot) and not (is_to_place(action) and spot != spot_of(fighter)):
         return True
-    is_shy = fighter.behavior == Behavior.SKITTISH and best_missile(fighter) != NO_WEAPON
+    shoots = best_missile(fighter) != NO_WEAPON
+    reach = fighter.striking_distance - length  # what is left of it
+    in_reach = around(fight, spot, max(0, reach), fight.targets[Aimed.STRIKE])
+    strikes_anyway = length <= fighter.step and in_reach != 0
+    if strikes_anyway and not (shoots or is_to_place(action) or goes_to_a_patient(fight, action)):
+        return True  # the strike alone is simpler
+    is_shy = fighter.behavior == Behavior.SKITTISH and shoots
     if is_shy and action >= PLAIN_VERBS and engaged(fight, fighter, spot):
         return True
     for index in range(seen.count):
@@ -84,6 +97,10 @@ def drop_wasted(fight: Fight, fighter: Fighter, choices: ActionBitset) -> None:
         drop_wasted_moves(fight, fighter, choices)
     if fighter.behavior == Behavior.NONE:
         choices.plain &= ~bit(Plain.FLEE)  # an open fight is never given up
+    start = Spot(fighter.last_x, fighter.last_y)
+    for slot in set_bits(choices.targets[Aimed.STRIKE] * fight.has_moved):
+        goes_back = within(ends_at(fight, fighter, aimed(Aimed.STRIKE, slot)), start, NOWHERE)
+        choices.targets[Aimed.STRIKE] &= ~((goes_back and fight.moved > NOWHERE) << slot)
     for verb in range(AIMED_VERBS):
         for slot in set_bits(choices.targets[verb] * is_attack(verb)):
             spot = ends_at(fight, fighter, aimed(verb, slot))

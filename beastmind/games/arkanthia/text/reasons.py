@@ -8,7 +8,7 @@ from beastmind.rules.core import Goal, Status
 from beastmind.rules.teams import enemies_of
 from beastmind.rules.text.menus import Choice, listed
 from ..actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain, is_attack, is_to_place
-from ..combat.ground import Spot, has_place, spot_of, to_nearest, to_place
+from ..combat.ground import Spot, around, has_place, spot_of, to_nearest, to_place
 from ..combat.threats import can_strike
 from ..combat.weapons import NO_WEAPON, best_missile
 from ..state import Fight, Fighter
@@ -21,6 +21,10 @@ def openings(fight: Fight, action: int) -> Iterator[str]:
     target = fight.fighters[(action - PLAIN_VERBS) // AIMED_VERBS]
     if target.down:
         yield "is down and cannot Dodge"
+    fighter = fight.fighters[fight.actor]
+    beside = around(fight, spot_of(fighter), fight.house.melee_reach, enemies_of(fight, fighter))
+    if beside == 1 << int(target.slot):
+        yield "is the one who is upon me"
     others = (fight.fighters[slot] for slot in range(fight.count))
     if target.medicine and any(
         one.side == target.side and one.status == Status.OUT and not one.woken for one in others
@@ -48,8 +52,8 @@ def _move(names: ArkanthiaNames, fight: Fight, fighter: Fighter, choice: Choice)
     escaped = [slot for slot in _strikers(fight, fighter) if slot not in set_bits(strikers)]
     can_shoot = best_missile(fighter) != NO_WEAPON and choice.details["keeps_action"]
     if escaped:
-        whose = listed([names.of(slot) for slot in escaped], "nor")
-        out = f"neither {whose} can" if len(escaped) > 1 else f"{whose} cannot"
+        whose = listed([names.of(slot) for slot in escaped])
+        out = f"{whose} cannot"
         return f"{out} strike me there" + ", and I keep my action" * bool(can_shoot)
     enemies = enemies_of(fight, fighter)
     nearer = to_nearest(fight, Spot(*spot), enemies) < to_nearest(fight, spot_of(fighter), enemies)
