@@ -42,7 +42,7 @@ def test_a_forecast_has_the_figures_of_balance(capsys):
 
 
 def test_an_evaluation_has_the_figures_of_eval(capsys):
-    evaluate(["greedy", "pack"], None, [], [2], 200, 3, True, None)
+    evaluate(["greedy", "pack"], None, None, [], [2], 200, 3, True, None)
     printed = json.loads(capsys.readouterr().out)
     result = beastmind.evaluate(["greedy", "pack"], team_sizes=[2], fights=200, seed=3)
     assert result.matches[0].a_wins == printed["matches"][0]["a_wins"] > 0.5
@@ -59,7 +59,7 @@ def test_an_agent_is_loaded_for_the_default_game_a_named_game_or_a_game():
     default, other = beastmind.load_agent("expert"), beastmind.load_agent("expert", "Arkanthia")
     assert default is beastmind.load_agent("expert", "arcana-beast")
     assert other is beastmind.load_agent("expert", ruleset("arkanthia"))
-    assert other.path == ruleset("arkanthia").model != default.path
+    assert (default.rules.name, other.rules.name) == ("arcana-beast", "arkanthia")
     assert beastmind.load_agent(policy := FirstLegal()) is policy
 
 

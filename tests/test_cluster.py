@@ -106,7 +106,7 @@ def test_eval_and_balance_send_our_files_and_print_what_they_would_here(cluster,
     with pytest.raises(FileNotFoundError):
         cluster.client.submit(open, model).result()
     for address in (None, cluster.address):
-        evaluate([model, "novice", "pack"], None, [encounter], [], 40, 3, True, address)
+        evaluate([model, "novice", "pack"], None, None, [encounter], [], 40, 3, True, address)
         balance(encounter, model, "regular", 150, 3, True, None, False, address)
         printed.append([json.loads(line) for line in capsys.readouterr().out.splitlines()])
     assert printed[0] == printed[1]

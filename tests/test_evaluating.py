@@ -113,7 +113,8 @@ def test_a_margin_covers_the_truth_as_it_is_shown(fights):
 
 
 def result_of(capsys, *agents, files=(), sizes=(), fights=None, as_json=True):
-    evaluate(list(agents), None, list(files), list(sizes), fights, 0, as_json, None)
+    suite = None if files else "standard"
+    evaluate(list(agents), None, suite, list(files), list(sizes), fights, 0, as_json, None)
     printed = capsys.readouterr().out
     return json.loads(printed) if as_json else printed
 

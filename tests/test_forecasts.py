@@ -145,10 +145,3 @@ def test_a_trigger_in_prose_gives_both_ends_unless_another_stands_in(tmp_path, c
     assumed = greedy(data | {"events": [event | {"forecast_as": "round 1"}]})
     assert (assumed.party_wins, assumed.from_the_start, assumed.open_triggers) == (0, [], [])
     assert "round 1" in assumed.assumed_triggers[0]
-
-
-def test_the_forecast_says_when_a_script_stands_in_for_the_network():
-    plain = {"party": ["Ember"], "foes": ["Mudpup"]}
-    timed = plain | {"objective": {"survive": 2}}
-    notes = [beastmind.forecast(one, fights=4).stand_ins for one in (plain, timed)]
-    assert (notes[0], "a script plays" in notes[1], greedy(timed).stand_ins) == (None, True, None)

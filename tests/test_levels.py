@@ -98,7 +98,8 @@ def test_no_level_wastes_a_move(rules, level):
 
 
 def test_the_watcher_does_see_wasted_moves(rules):
-    assert len(count_wasted(load_agent("random", rules), rules, 10, 0)[1]) >= 3
+    quick = rules.name == "blood-aria"  # where `random` soon gives up
+    assert len(count_wasted(load_agent("random", rules), rules, 80 if quick else 10, 0)[1]) >= 3
 
 
 @arcana

@@ -1,6 +1,5 @@
 """Each choice comes with a reason that is true, and a plan is the whole turn."""
 
-import os
 import re
 from contextlib import suppress
 from importlib import import_module
@@ -51,13 +50,14 @@ def test_every_choice_has_a_true_reason_in_one_sentence(rules, level):
 
 def test_any_choice_in_a_home_made_fight_has_a_reason(rules):
     generate, reasons = import_module(f"tests.{rules.folder.name}.home_made").random_encounter, 0
-    for seed in range(int(os.environ.get("FUZZ", 8))):
+    for seed in range(8):
         with suppress(beastmind.InputError):  # the generator makes some files that are refused
             fight = beastmind.start(generate(Random(seed)), seed=seed)
         for step in range(40):
             if not fight.over:
                 choice = fight.suggest("random" if step % 2 else "regular")
-                reasons += bool(re.fullmatch(r"[^a-z].+[^ ]\.", choice.why)) or pytest.fail(choice.why)
+                assert re.fullmatch(r"[^a-z].+[^ ]\.", choice.why)
+                reasons += 1
                 fight.act(choice)
     assert reasons > 100
 

@@ -6,7 +6,7 @@ zones:
   - {name: Slag heap, features: [difficult]}
 party: [{based_on: Ember}, {based_on: Moss}, {based_on: Zip}]
 foes:
-  - {based_on: Kilnwyrm, behavior: tactical, evolutions: []}
+  - {based_on: Kilnwyrm, behavior: tactical, hp: 46, evolutions: []}
 critical_moves:
   3: {text: The kiln roars into life., element: {Kilnwyrm: fire}}
   6: {text: The floor cracks., terrain: {Kiln hall: [cover, difficult]}, element: {Kilnwyrm: stone}}
