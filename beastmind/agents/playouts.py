@@ -235,10 +235,15 @@ class LineResult:
 
 
 def compare(
-    fights: Fights, lines: Sequence[Line], policy: Policy, seconds: float
+    fights: Fights,
+    lines: Sequence[Line],
+    policy: Policy,
+    seconds: float,
+    progress: Progress = lambda _: None,
 ) -> list[LineResult]:
     """One fight's options, the best first."""
-    played = play_out([Start(fights, line) for line in lines], policy, fights.first.side, seconds)
+    starts = [Start(fights, line) for line in lines]
+    played = play_out(starts, policy, fights.first.side, seconds, progress)
     ranked = sorted(zip(lines, played, strict=True), key=lambda pair: -pair[1].utilities.mean())
     options: list[LineResult] = []
     for line, results in ranked:

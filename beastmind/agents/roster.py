@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from beastmind.errors import InputError
+from beastmind.formats.confinement import is_confined
 from beastmind.formats.matching import fold, match_option
 from beastmind.policies.scripts import Policy, Script, Scripted
 from beastmind.rules.core import MAX_COMBATANTS
@@ -77,11 +78,17 @@ def load_agent(
         return Scripted(SCRIPTS[name])
     if name in LEVELS:
         return _shipped(rules.name, name)
-    from beastmind.agents.network import load_model  # scripts need no ONNX Runtime
-
-    network = load_model(Path(agent), rules)
+    if is_confined():
+        raise InputError("the browser loads no model files. Use a level, or play in the terminal.")
+    network = _model(Path(agent), rules)
     check_room(network, combatants)
     return network
+
+
+def _model(path: Path, rules: CompiledRules) -> Policy:
+    from beastmind.agents.network import load_model  # scripts need no ONNX Runtime
+
+    return load_model(path, rules)
 
 
 def room_for(*policies: Policy) -> int:
@@ -109,7 +116,7 @@ def _shipped(system: str, level: str) -> Policy:
 
         return Search(_shipped(system, "expert"))
     if level == "expert":
-        return load_agent(rules.model, rules) if rules.model else Scripted(Script.BEHAVIOR)
+        return _model(rules.model, rules) if rules.model else Scripted(Script.BEHAVIOR)
     fitted = rules.model and rules.model.with_name("levels.json")
     rates = json.loads(fitted.read_bytes()) if fitted and fitted.exists() else DEFAULT_LAPSE_RATES
     return Level(_shipped(system, "expert"), rates[level], at_random=rules.model is None)

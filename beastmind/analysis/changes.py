@@ -18,6 +18,7 @@ from beastmind.rules.core import MAX_COMBATANTS
 from beastmind.rules.game import Encounter
 from beastmind.rules.preparing import Aspect, Keys, Tunable, preparing, stat
 from beastmind.rules.sheets.builder import Builder
+from beastmind.rules.sheets.lookup import Shape
 from beastmind.rules.text.menus import listed
 
 MOST_ALONE = 3  # sheets that are tried one at a time, the mightiest first. All are tried together
@@ -63,7 +64,7 @@ class _Foe(NamedTuple):
 
     where: Where
     written: Any
-    whole: Keys  # with what it is based on, and its keys as the schema spells them
+    whole: Keys
     title: str
     might: float  # of one of them
     tunables: dict[Aspect, Tunable]
@@ -83,8 +84,8 @@ def _is_mentioned(name: str, document: Document) -> bool:
     return any(re.search(rf"(?i)(?<!\w){words}(?![^\W\d])", text) for text in _texts(scene))
 
 
-def _whole(built: Builder, written: Any) -> Keys:
-    shape = built.sheet_types[-1]
+def whole_sheet(built: Builder, written: Any, shape: Shape) -> Keys:
+    """With what it is based on, and its keys as the schema spells them."""
     given = shape.from_short_form(written).items()
     with built.bestiary.in_force() if built.bestiary else nullcontext():
         return shape.with_defaults({shape.field_of(k): v for k, v in given if v is not None})
@@ -116,7 +117,7 @@ class FoeList:
         firsts = [places.index(("foes", index)) for index in range(len(entries))]
         mights = [prod(game.might(built.fight.combatants[slot])) for slot in firsts]
         for index, (written, first, might) in enumerate(zip(entries, firsts, mights, strict=True)):
-            sheet, whole = built.listings[first].sheet, _whole(built, written)
+            sheet, whole = built.listings[first].sheet, whole_sheet(built, written, self._shape)
             slots = list(range(first, first + sheet.count))
             bounds = _bounds(built, slots, named, index == mights.index(max(mights)))
             size = min(

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import chain, takewhile
 from typing import NamedTuple
 
-from beastmind.agents.playouts import SECONDS_PER_LINE, Line, LineResult, compare
+from beastmind.agents.playouts import SECONDS_PER_LINE, Line, LineResult, Progress, compare
 from beastmind.agents.roster import load_agent, searcher
 from beastmind.analysis.decisions import MenuItem, item_for, menu_items
 from beastmind.analysis.planning import plan_turn
@@ -49,10 +49,13 @@ def with_chance(choice: Choice, option: LineResult) -> Choice:
     return replace(choice, facts=(wins(option), *choice.facts))
 
 
-def rate_lines(fight: LiveFight, lines: Sequence[Line], budget: int = 0) -> dict[Line, LineResult]:
+def rate_lines(
+    fight: LiveFight, lines: Sequence[Line], budget: int = 0, progress: Progress = lambda _: None
+) -> dict[Line, LineResult]:
     """Each line's winning chance, the best first. The budget is in lines: by default, these."""
     seconds = SECONDS_PER_LINE * (budget or len(lines))
-    return {one.line: one for one in compare(fight.fights, lines, PlayoutPolicy(fight), seconds)}
+    rated = compare(fight.fights, lines, PlayoutPolicy(fight), seconds, progress)
+    return {one.line: one for one in rated}
 
 
 def quick_regrets(fight: LiveFight) -> Regrets:
@@ -119,8 +122,8 @@ def shortlist(fight: LiveFight, regrets: Regrets) -> list[CandidateTurn]:
     return list(turns.values())
 
 
-def hint(fight: LiveFight) -> list[RatedTurn]:
+def hint(fight: LiveFight, progress: Progress = lambda _: None) -> list[RatedTurn]:
     """The best few turns, the best first."""
     turns = {turn.line: turn for turn in shortlist(fight, quick_regrets(fight))}
-    options = rate_lines(fight, list(turns), FINALISTS)
+    options = rate_lines(fight, list(turns), FINALISTS, progress)
     return [RatedTurn(turns[line], option) for line, option in options.items()]

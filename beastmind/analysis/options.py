@@ -46,7 +46,7 @@ class Tuning(Premises):
 
 class Tuned(NamedTuple):
     tuning: Tuning
-    edits: Edits  # that make the first option
+    edits: list[Edits]  # that make each option
 
 
 def _kind(change: Change) -> Kind:
@@ -198,7 +198,7 @@ def tune_document(
         options=[what_if(*one) for one in found],
         nearest=nearest,
     )
-    return Tuned(tuning, foe_list.edits(found[0][0]) if found else {})
+    return Tuned(tuning, [foe_list.edits(change) for change, _ in found])
 
 
 def tune(

@@ -121,6 +121,26 @@ def gm(
 
 
 @app.command()
+def web(
+    encounter: Annotated[
+        str | None, typer.Argument(help="An encounter or adventure to offer first.")
+    ] = None,
+    port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65535, help="By default 8420, or the next that is free."),
+    ] = None,
+    share: Annotated[
+        bool, typer.Option("--share", help="Let phones and tablets on this network in.")
+    ] = False,
+    browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
+) -> None:
+    """Play, run a table, prepare and review in a browser."""
+    from beastmind.cli.commands.web import web
+
+    web(encounter, port, share, browser)
+
+
+@app.command()
 def party(
     file: Annotated[
         str | None, typer.Argument(help="A party or encounter file. By default, every party.")

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import Any
 
 from ruamel.yaml import YAML, events
@@ -94,8 +95,8 @@ def _differences(where: Where, old: Any, new: Any) -> Iterator[Where]:
     if isinstance(old, dict) and isinstance(new, dict) and old.keys() <= new.keys():
         for key, value in new.items():
             yield from _differences((*where, key), old.get(key), value)
-    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        for at, pair in enumerate(zip(old, new, strict=True)):
+    elif isinstance(old, list) and isinstance(new, list) and 0 < len(old) <= len(new):
+        for at, pair in enumerate(zip_longest(old, new, fillvalue=REMOVED)):
             yield from _differences((*where, at), *pair)
     elif old != new:
         yield where
@@ -162,6 +163,15 @@ class _Text:
         else:
             self._put(last.end, last.end, f",{' ' if indent.strip() else chr(10) + indent}{pair}")
 
+    def _add_item(self, items: _Node, item: str) -> None:
+        last = items.children[-1]
+        if items.is_block:
+            dash = [*re.finditer(r"(?m)^ *-", self.text[: last.start])][-1][0]
+            end = self._line_end(items.end)
+            self._put(end, end, f"\n{dash} {item}")
+        else:
+            self._put(last.end, last.end, f", {item}")
+
     def _override(self, node: _Node, pair: str) -> None:
         """Merge the mapping into a new one, so that its other uses stay as they are."""
         if not node.is_block:
@@ -216,6 +226,9 @@ class _Text:
                 self._unshare(node)
                 return False
             parent = node
+            if name == len(node.children):
+                self._add_item(node, self._written(new))
+                return True
             if isinstance(name, int):
                 key, node = None, node.children[name]
             elif own := [one for one in node.pairs() if getattr(one[0].event, "value", 0) == name]:

@@ -18,6 +18,7 @@ from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 from ruamel.yaml.reader import ReaderError
 
 from beastmind.errors import InputError
+from beastmind.formats.confinement import check_may_read
 from beastmind.formats.matching import spelling
 from beastmind.jit.cache import Cache
 from beastmind.jit.sources import PACKAGE, sources_of
@@ -53,6 +54,7 @@ class LocatedError(InputError):
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
+    check_may_read(path)
     try:
         with path.open("rb") as file:
             content = b""

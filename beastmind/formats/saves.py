@@ -103,7 +103,8 @@ class Save:
         self.length = 0  # in lines, without the header
         self._checksum = 0
         self._can_append = False
-        self._lock = FileLock(self.lock_path, blocking=False)
+        # A server opens a save on one thread and closes it on another.
+        self._lock = FileLock(self.lock_path, blocking=False, thread_local=False)
         try:
             if not read_only:
                 self._lock.acquire()

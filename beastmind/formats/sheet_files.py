@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from beastmind.errors import InputError
+from beastmind.formats.confinement import may_read
 from beastmind.formats.matching import fold, misspelling_of
 from beastmind.formats.notes import read_note
 from beastmind.formats.outlines import Part, outline
@@ -206,7 +207,9 @@ def _entries_below(folder: Path) -> Iterator[os.DirEntry[str]]:
             if (count := count + 1) > MAX_FOLDER_ENTRIES:
                 limit = f"{MAX_FOLDER_ENTRIES:,} files of any kind"
                 raise LocatedError(f"{folder} holds more than the limit of {limit}.")
-            if entry.name.startswith((".", "~$")):
+            if entry.name.startswith((".", "~$")) or (
+                entry.is_symlink() and not may_read(entry.path)
+            ):
                 continue
             if entry.is_file():
                 yield entry

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from beastmind.errors import InputError, printable
+from beastmind.formats.confinement import check_may_read
 from beastmind.formats.documents import Document
 from beastmind.formats.matching import fold, match_option
 from beastmind.formats.schemas import is_prose_key
@@ -28,7 +29,7 @@ def built_in_encounters() -> dict[str, Path]:
 
 def find_document(source: str | Path) -> Document:
     """A file, or else the built-in encounter of that name."""
-    path = Path(source)
+    check_may_read(path := Path(source))
     if os.path.exists(path) or path.parent != Path():
         return Document.read(path)
     built_in = built_in_encounters()

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import Any, TypeVar
 
+from beastmind.formats.confinement import check_may_read
 from beastmind.formats.documents import Document, Where
 from beastmind.formats.matching import fold
 from beastmind.formats.schemas import File, Model, Word, is_prose_key
@@ -58,6 +59,7 @@ def party_chain(document: Document) -> list[Document]:
     files = [document]
     while "party" in _keys(document) and isinstance(party := document.get("party"), str):
         path = (document.path.parent if document.path else Path()) / party
+        check_may_read(path)
         if not os.path.isfile(path):
             if Path(party).stem != party:
                 document.fail(("party",), f'no party file "{path}".')

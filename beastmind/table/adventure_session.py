@@ -21,8 +21,18 @@ from beastmind.rules.ruleset import ruleset
 from beastmind.table.adventure_log import ADVENTURE, INTERLUDE
 from beastmind.table.campaign import Campaign
 from beastmind.table.events import EventKind
-from beastmind.table.menu_reader import HINT, LOOK, NO_OR_YES, UNDO, not_a_choice, read_menu
+from beastmind.table.menu_reader import (
+    HINT,
+    LOOK,
+    NO_OR_YES,
+    UNDO,
+    dice_in,
+    not_a_choice,
+    note_in,
+    read_menu,
+)
 from beastmind.table.prompts import RollPrompt, SessionPrompt
+from beastmind.table.recorded_fight import RecordedFight
 from beastmind.table.reference import explain, topic_in
 from beastmind.table.saved_games import campaign_path
 from beastmind.table.scene_menu import scene_hint, scene_prompt
@@ -40,6 +50,7 @@ HELP = [
     "h gives each choice's chance of ending in victory. p shows the party's sheets.",
     "x has the AI make this choice, and auto the rest of the adventure, fights and all.",
     "u takes back your last line. l shows the choices again. q saves and quits.",
+    "note TEXT adds to your journal. dice own asks for your rolls, and dice auto makes them.",
     ABANDON_HELP,
 ]
 
@@ -123,6 +134,11 @@ class AdventureSession(Session):
     @property
     def resume_note(self) -> str:
         return f'Saved as "{self.campaign.name}". `beastmind play` resumes it.'
+
+    @property
+    def fight(self) -> RecordedFight | None:
+        """The one that is being played."""
+        return self._fight.fight if self._fight else None
 
     def close(self) -> None:
         self.campaign.close()
@@ -225,8 +241,12 @@ class AdventureSession(Session):
         if not self._ending_accepted and (log.kind != INTERLUDE or log.ending == ABANDONED):
             self._say()
             self._say(log.result, EventKind.HEADING)
-            self._say("`beastmind review --markdown FILE` writes the story down.")
-            self._ask("n next adventure   u undo   q quit", {"n": "next", "u": "undo"}, self._go_on)
+            self._say("`beastmind review --markdown FILE` writes the story down.", EventKind.TYPING)
+            self._ask(
+                "n next adventure   u undo   q quit",
+                {"n": "next adventure", "u": "undo"},
+                self._go_on,
+            )
         elif log.kind != INTERLUDE and log.ending != ABANDONED and interlude.exists():
             party = return_home(self.campaign.state.party)
             # The party may have elements that only its last adventure defined.
@@ -265,8 +285,15 @@ class AdventureSession(Session):
         elif typed == "abandon":
             self._say(ABANDON_COST)
             self._ask("Abandon this adventure? [y/N]", NO_OR_YES, self._abandon)
+        elif (manual := dice_in(typed)) is not None:
+            campaign.configure({"manual": manual})
+            if self._fight:
+                self._fight.set_dice(manual)
         elif self._fight:
             self._fight.answer(line)
+        elif (note := note_in(line)) is not None:
+            campaign.start_line()
+            self._tell(campaign.note(note))
         elif typed in LOOK:
             self._kept = None
         elif typed in ("p", "party"):
@@ -285,6 +312,11 @@ class AdventureSession(Session):
             self._log(scene_hint(campaign, self._autopilot_for(campaign.adventure)))
         else:
             self._choose(typed)
+
+    def _take_option(self, actions: Sequence[int], move_after: bool) -> None:
+        if not self._fight:
+            raise InputError("there is no fight now.")
+        self._fight.take_option(actions, move_after=move_after)
 
     def _choose(self, typed: str) -> None:
         menu = self.campaign.prompt()

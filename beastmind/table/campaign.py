@@ -15,8 +15,8 @@ from beastmind.adventures.adventure import Adventure
 from beastmind.adventures.loading import load_adventure
 from beastmind.adventures.schema import ABANDONED
 from beastmind.adventures.simulation import encounter_for
-from beastmind.adventures.transitions import DICE, RETOLD, Option, Prompt, State, Transition
-from beastmind.errors import InputError
+from beastmind.adventures.transitions import DICE, RETOLD, STORY, Option, Prompt, State, Transition
+from beastmind.errors import InputError, printable
 from beastmind.formats.saves import SUFFIX, Save, reporting_damage
 from beastmind.rules.adventuring import COSTLY, FAILURE, SUCCESS, Line, roll_dice
 from beastmind.rules.fights import new_tray
@@ -25,7 +25,7 @@ from beastmind.rules.parties import Party, party_after
 from beastmind.rules.registry import system_named
 from beastmind.rules.session_settings import SessionSettings
 from beastmind.rules.text.narrator import PendingRoll
-from beastmind.table.adventure_log import AdventureLog, AdventureStep
+from beastmind.table.adventure_log import INTERLUDE, AdventureLog, AdventureStep
 from beastmind.table.recorded_fight import RecordedFight
 from beastmind.table.saved_games import FightSave, campaign_path
 
@@ -113,6 +113,13 @@ class Campaign:
             return "over"
         return "fight" if self.now.fight else "roll" if self.now.rolling else "choice"
 
+    @property
+    def where_it_stands(self) -> str:
+        if self.log.ending or self.log.kind == INTERLUDE:
+            return "between adventures"
+        (_, title), *_ = self.log.latest_scene()
+        return f"{self.log.name}, at {title}"
+
     def prompt(self) -> Prompt:
         return transitions.prompt(self.adventure, self.state)
 
@@ -168,6 +175,11 @@ class Campaign:
             said = (*said, (DICE, line), (RETOLD, f"{option.roll.who} {VERBS[grade]}."))
         state, outcome = option.then(grade)
         return self._add(Transition(state, (*said, *outcome)), int(self._tray.stream))
+
+    def note(self, text: str) -> Sequence[Line]:
+        said = ((STORY, printable(" ".join(text.split()))),)
+        self.log.add(AdventureStep(self.now.stream, said, self.now.rolling, self.now.fight))
+        return said
 
     def abandon(self) -> Sequence[Line]:
         party = self._party_after_fight() if self.waiting == "fight" else None

@@ -1,6 +1,6 @@
 """The prompts and events of solo, GM and adventure sessions, which carry data to draw."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -38,6 +38,13 @@ class PlanPrompt(SessionPrompt):
 
     who: str  # with the time, as in "R2 Fang"
     plan: TurnPlan
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ClosingPrompt(SessionPrompt):
+    """What a GM may do once the fight is over, beside any ruling."""
+
+    answers: Mapping[str, str]  # what each line means
 
 
 class SceneOption(NamedTuple):

@@ -7,10 +7,12 @@ from enum import Enum, auto
 class EventKind(Enum):
     TEXT = auto()
     LOG = auto()  # a line of a fight's log. One that is indented is a detail of the one above
+    INTRO = auto()  # as LOG, but it only repeats what the field and the sheets hold
     HEADING = auto()
     FOOTNOTE = auto()
     REMINDER = auto()
     REFUSAL = auto()  # why an answer was not accepted
+    TYPING = auto()  # advice on what to type, which a front end with buttons leaves out
     SCENE_TITLE = auto()
     PROSE = auto()
     # Two markers without text, for a front end that must keep what follows them in view.

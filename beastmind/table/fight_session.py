@@ -157,17 +157,18 @@ class FightSession(Session):
 
     def _introduce(self, who_plays: str) -> None:
         fight = self.fight
-        self._say(f"{fight.header.name}. {who_plays}", EventKind.HEADING)
+        self._say(f"{fight.header.name}. {who_plays}", EventKind.INTRO)
         level = fight.settings.get("level")
         if note := fallback_note(fight.rules, level):
             self._say(f"  {note}")
         sheets = self.combatants()
         foes = dict.fromkeys(sheet.about[0] for sheet in sheets if sheet.side == "foes")
-        self._log(f"  {line}" for line in (*fight.narrator.scene(fight.record), *foes))
+        scene = fight.narrator.scene(fight.record)
+        self._log((f"  {line}" for line in (*scene, *foes)), EventKind.INTRO)
         if guests := [sheet.name for sheet in sheets if sheet.guest]:
             self._say(f"  With the party, on autopilot: {listed(guests)}.")
         if fight.header.not_simulated:
-            self._say(f"  Not simulated: {', '.join(fight.header.not_simulated)}.")
+            self._say(f"  Not simulated: {', '.join(fight.header.not_simulated)}.", EventKind.INTRO)
 
     def _step(self) -> bool:
         if self._opponent is None or self.fight.waiting != "choice" or not self.fight.actor_is_npc:

@@ -1,7 +1,7 @@
 """`GMSession`: a fight that a GM runs with typed lines, with the NPCs on autopilot."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from beastmind.agents.search import Search
 from beastmind.analysis.hints import rate_lines, with_chance
@@ -20,7 +20,7 @@ from beastmind.rules.rulings.events import events_to_call
 from beastmind.rules.rulings.referee import referee
 from beastmind.rules.text.menus import Entry, listed
 from beastmind.table.carry_over import CarriedParty, PartyKeeper
-from beastmind.table.displays import ChoicesEvent, FieldEvent, PlanPrompt
+from beastmind.table.displays import ChoicesEvent, ClosingPrompt, FieldEvent, PlanPrompt
 from beastmind.table.events import EventKind
 from beastmind.table.fight_session import FightSession
 from beastmind.table.menu_reader import LOOK, NO_OR_YES, QUIT, UNDO, read_menu
@@ -69,6 +69,7 @@ class GMSession(FightSession):
         self._to_do: list[int | str] = []  # the remaining actions and rulings of a line or plan
         self._turn = NO_TURN  # the turn that they are for
         self._going = False  # `go`: accept every plan until a person is needed
+        self._move_after = False  # stop before the turn's last, free move
 
     def _undo(self, indent: str = "  ") -> None:
         super()._undo(indent)
@@ -95,7 +96,7 @@ class GMSession(FightSession):
             self._log([*party.differences, *party.warnings, last])
             return
         self._introduce(f"NPCs are played by {self.fight.settings['level']}. Type ? for help.")
-        self._log(f"  {line}" for line in self.fight.names.prose)
+        self._log((f"  {line}" for line in self.fight.names.prose), EventKind.INTRO)
         if hidden := [sheet.name for sheet in self.combatants() if sheet.hidden]:
             self._say(f"  Hidden from the players: {listed(hidden)}.", EventKind.REMINDER)
         self._remind()
@@ -103,7 +104,7 @@ class GMSession(FightSession):
             self._log([*party.differences, "  (--fresh starts them as their file has them.)"])
         self._log(party.warnings)
         if self.roll:
-            self._say("Type each roll as it falls, or Enter to have it rolled.")
+            self._say("Type each roll as it falls, or Enter to have it rolled.", EventKind.TYPING)
         self._log(self.fight.now.said)
 
     def apply_rulings(self, rulings: list[str]) -> None:
@@ -188,6 +189,8 @@ class GMSession(FightSession):
             self._to_do = []
             self._play(self._load(), by_agent=False)
         elif fight.default_action is not None and fight.turn[1] == self._turn[1]:
+            if self._move_after:
+                return False
             self._log(fight.act(fight.default_action))
         else:
             self._to_do = []
@@ -198,7 +201,7 @@ class GMSession(FightSession):
         if self.roll:
             return super()._prompt()
         if self.fight.waiting == "over":
-            return SessionPrompt("ruling", self._closing_question())
+            return self._closing_prompt()
         unit, _, number = self.fight.clock.partition(" ")
         who, question = f"{unit[0]}{number} {self.actor}", self._yes_or_no
         if self._unfinished:
@@ -213,14 +216,19 @@ class GMSession(FightSession):
             ),
         )
 
-    def _closing_question(self) -> str:
+    def _closing_prompt(self) -> ClosingPrompt:
         if self.is_finished:
-            return "This one is finished. [Enter: leave, undo]"
+            text = "This one is finished. [Enter: leave, undo]"
+            return ClosingPrompt("ruling", text, answers={"": "Leave"})
         if self._no_fight:
-            return "Between fights [x: done]"
-        usual, *others = self._referee.rests
-        answers = ", ".join(["Enter: yes", *others, "x: the scene goes on"])
-        return f"{self._referee.rests[usual]}? [{answers}]"
+            return ClosingPrompt("ruling", "Between fights [x: done]", answers={"x": "Done"})
+        rests = self._referee.rests
+        usual, *others = rests
+        keys = ", ".join(["Enter: yes", *others, "x: the scene goes on"])
+        answers = {f"rest {kind}": rest for kind, rest in rests.items()} | {
+            "x": "The scene goes on"
+        }
+        return ClosingPrompt("ruling", f"{rests[usual]}? [{keys}]", answers=answers)
 
     def _obey(self, line: str) -> None:
         fight, word = self.fight, fold(line.split()[0]) if line else ""
@@ -290,10 +298,18 @@ class GMSession(FightSession):
             steps = self._parse(" ".join(verbs_of(choice))) if choice.free else [*lead, choice.id]
         else:
             steps = self._parse(line or "skip")
-        self._to_do, self._turn = steps, self.fight.turn
-        self._halted_at = None
-        self._going = request == "go"
-        self._accepted = accepts
+        self._follow(steps)
+        self._going, self._accepted = request == "go", accepts
+
+    def _take_option(self, actions: Sequence[int], move_after: bool) -> None:
+        self.fight.start_line()
+        self._begun, self._listed, self._watch = {}, [], None
+        self._follow([*actions])
+        self._move_after = move_after
+
+    def _follow(self, steps: list[int | str]) -> None:
+        self._to_do, self._turn, self._halted_at = steps, self.fight.turn, None
+        self._going = self._accepted = self._move_after = False
 
     def _parse(self, line: str) -> list[int | str]:
         try:

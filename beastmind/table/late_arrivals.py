@@ -9,6 +9,7 @@ import numpy as np
 from pydantic import JsonValue
 
 from beastmind.errors import InputError
+from beastmind.formats.confinement import check_may_read, may_read
 from beastmind.formats.documents import Document
 from beastmind.formats.matching import nearest, spelling, spelt_as
 from beastmind.formats.typed import LineReader
@@ -31,6 +32,7 @@ class _Candidate(NamedTuple):
 
 def _in_file(ctx: RulingContext, path: Path) -> dict[str, _Candidate]:
     """The party of a party file or an encounter, by name."""
+    check_may_read(path)
     if not os.path.isfile(path):  # reading a pipe would never end
         raise InputError(f'there is no file "{path}".')
     rules, naming = ruleset(ctx.fights.rules.name), Document({"party": str(path)})
@@ -70,7 +72,7 @@ def _by_name(ctx: RulingContext, words: LineReader) -> _Candidate | None:
     ):
         return None
     file = str(ctx.settings.get("party_place", {}).get("file", ""))
-    party = _in_file(ctx, Path(file)) if os.path.isfile(file) else {}
+    party = _in_file(ctx, Path(file)) if may_read(file) and os.path.isfile(file) else {}
     party = {name: one for name, one in party.items() if not _has_come(ctx, name)}
     if words.peek(party)[1] >= max(1, length):
         return words.one_of(party, "sheet")

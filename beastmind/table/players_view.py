@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import pairwise
 
 from beastmind.jit.bitsets import set_bits
 from beastmind.rules.core import MAX_COMBATANTS, Status
@@ -50,10 +49,27 @@ def is_hidden(fight: LiveFight, label: str | None) -> bool:
     return label in labels and labels[str(label)] % MAX_COMBATANTS in fight.names.hidden
 
 
-def seen_by_players(fight: LiveFight) -> list[CombatantView]:
+class Sightings:
+    """Who has been in view so far. It follows a fight, and looks only at steps that are new."""
+
+    def __init__(self) -> None:
+        self._steps: list[tuple[Snapshot, frozenset[str]]] = []
+
+    def in_(self, fight: LiveFight) -> frozenset[str]:
+        steps, history = self._steps, fight.history
+        del steps[len(history) :]
+        while steps and steps[-1][0] is not history[len(steps) - 1]:
+            steps.pop()
+        for snapshot in history[len(steps) :]:
+            earlier, now = steps[-1][1] if steps else frozenset(), _in_view(fight.rules, snapshot)
+            steps.append((snapshot, earlier if now <= earlier else earlier | now))
+        return steps[-1][1]
+
+
+def seen_by_players(fight: LiveFight, sightings: Sightings | None = None) -> list[CombatantView]:
     """The party, and each foe that has been on the field. A foe may be removed before it joins."""
     seen = set(map(fight.narrator.name, referee(fight.rules.name).in_view(fight.record)))
-    seen = seen.union(*(_in_view(fight.rules, snapshot) for snapshot in fight.history))
+    seen |= (sightings or Sightings()).in_(fight)
     seen |= {one.label for one in fight.names.combatants if seen.intersection(one.former)}
     return [
         replace(sheet, prose=[]) if sheet.side == "party" else _public_sheet(sheet)
@@ -68,9 +84,11 @@ def objective_is_secret(fight: LiveFight, seen: Iterable[CombatantView]) -> bool
     return not {*map(fight.narrator.name, about)} <= {sheet.name for sheet in seen}
 
 
-def field_for_players(fight: LiveFight) -> tuple[LiveFight, list[CombatantView]]:
+def field_for_players(
+    fight: LiveFight, sightings: Sightings | None = None
+) -> tuple[LiveFight, list[CombatantView]]:
     """A copy of the fight for its heading, and the combatants to draw under that."""
-    shown, sheets = without_the_hidden(fight), seen_by_players(fight)
+    shown, sheets = without_the_hidden(fight), seen_by_players(fight, sightings)
     if objective_is_secret(fight, sheets):
         names = replace(shown.names, objective="", protect="")
         shown = LiveFight(fight.rules, [replace(shown.now, names=names)])
@@ -103,13 +121,20 @@ def seen_at_the_start(fight: LiveFight) -> list[CombatantView]:
     return [sheet for sheet in start.combatants() if not (sheet.hidden or sheet.name in unseen)]
 
 
+def public_steps(fight: LiveFight, first: int = 0) -> list[list[str]]:
+    """What the players hear of each step of the history, from that index on."""
+    history, at = fight.history, _before_the_first_choice(fight)
+    record, names = history[at].fights(fight.rules).first, history[at].names
+    steps = []
+    for index in range(first, len(history)):
+        if index:
+            lines = _public_lines(fight.rules, history[index - 1], history[index])
+        else:
+            lines = [] if fight.settings.get("no_fight") else history[0].public
+        late = names.hidden - history[index].names.hidden if index <= at else ()
+        steps.append(without_mention(lines, late, fight.rules.name, record, names))
+    return steps
+
+
 def players_log(fight: LiveFight) -> list[str]:
-    opening = [] if fight.settings.get("no_fight") else fight.history[0].public
-    steps = [opening, *(_public_lines(fight.rules, *pair) for pair in pairwise(fight.history))]
-    at = _before_the_first_choice(fight)
-    ready = fight.history[at]
-    record, names = ready.fights(fight.rules).first, ready.names
-    for step, snapshot in enumerate(fight.history[: at + 1]):
-        late = names.hidden - snapshot.names.hidden
-        steps[step] = without_mention(steps[step], late, fight.rules.name, record, names)
-    return [line for lines in steps for line in lines]
+    return [line for lines in public_steps(fight) for line in lines]

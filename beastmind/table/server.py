@@ -13,6 +13,7 @@ from pydantic import ConfigDict, JsonValue, ValidationError, validate_call
 
 from beastmind.agents.roster import load_agent
 from beastmind.errors import InputError, printable
+from beastmind.formats.confinement import check_may_read
 from beastmind.formats.diffs import JsonObject
 from beastmind.formats.matching import match_option, word
 from beastmind.formats.saves import peek_header
@@ -222,6 +223,7 @@ class Server:
         carry: bool = False,
     ) -> StateReply:
         path = encounter if isinstance(encounter, str) else ""
+        check_may_read(path)
         if os.path.exists(path) and not os.path.isfile(path):
             raise InputError(f"{path} is not a file.")  # a pipe would stall every client
         if carry and save is False:

@@ -8,7 +8,7 @@ A front end needs only this loop, whatever the game and the mode:
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from beastmind.errors import InputError
 from beastmind.table.events import EventKind, SessionEvent
@@ -75,6 +75,18 @@ class Session(ABC):
             self._refuse(error)
         return self.advance()
 
+    def take_option(
+        self, actions: Sequence[int], *, move_after: bool = False
+    ) -> list[SessionEvent]:
+        """Answer a turn's menu with one of its `turn_options`, and advance."""
+        if self.waiting != "choice":
+            raise InputError("there is nothing to choose now.")
+        self._take_option(actions, move_after)
+        return self.advance()
+
+    def _take_option(self, actions: Sequence[int], move_after: bool) -> None:
+        raise InputError("there is no turn to take now.")
+
     @abstractmethod
     def close(self) -> None:
         """Release any save."""
@@ -113,9 +125,9 @@ class Session(ABC):
     def _say(self, text: str = "", kind: EventKind = EventKind.TEXT) -> None:
         self._emit(SessionEvent(text, kind))
 
-    def _log(self, lines: Iterable[str]) -> None:
+    def _log(self, lines: Iterable[str], kind: EventKind = EventKind.LOG) -> None:
         for line in lines:
-            self._say(line, EventKind.LOG)
+            self._say(line, kind)
 
     def _refuse(self, error: InputError) -> None:
         self._say(str(error), EventKind.REFUSAL)

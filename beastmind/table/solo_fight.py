@@ -15,7 +15,7 @@ from beastmind.rules.text.menus import Entry, Menu
 from beastmind.table.displays import HintEvent, SubmenuPrompt, TurnPrompt
 from beastmind.table.events import EventKind
 from beastmind.table.fight_session import FightSession
-from beastmind.table.menu_reader import HINT, LOOK, UNDO, not_a_choice, read_menu
+from beastmind.table.menu_reader import HINT, LOOK, UNDO, dice_in, not_a_choice, note_in, read_menu
 from beastmind.table.prompts import SessionPrompt
 from beastmind.table.recorded_fight import RecordedFight
 from beastmind.table.reference import explain, topic_in
@@ -27,6 +27,7 @@ HELP = (
     "h gives the best choices, with your chance of winning if you play well from there.",
     "x has the AI play this turn for you, and auto the rest of the fight.",
     "u takes back your last line. l shows the field again. q saves and quits.",
+    "note TEXT adds to your journal. dice own asks for your rolls, and dice auto makes them.",
 )
 KEY_AND_SUBKEY = re.compile(r"(\d+\b|[a-z])\s*([a-z]{0,2}\d+)")  # as in `9 2`, `c2` or `c i21`
 KEEP_OPEN = re.compile(r"(?<=\d)\s*m$")  # as in `1m`: offer a move after the roll
@@ -166,7 +167,12 @@ class SoloFight(FightSession):
 
     def _obey(self, line: str) -> None:
         typed = line.lower()
-        if self._obey_command(typed):
+        if (note := note_in(line)) is not None:
+            self.fight.start_line()
+            self._log(self.fight.note(note))
+        elif (manual := dice_in(typed)) is not None:
+            self.set_dice(manual)
+        elif self._obey_command(typed):
             if self._submenu:
                 self._open_menu()
         elif self.fight.waiting != "choice":
@@ -176,6 +182,10 @@ class SoloFight(FightSession):
             self._choose(typed)
         elif self._submenu:
             self._open_menu()
+
+    def set_dice(self, manual: list[str]) -> None:
+        self._overrides["manual"] = manual
+        self._say("You roll your own dice." if manual else "Your dice are rolled here.")
 
     def _obey_command(self, typed: str) -> bool:
         """False unless it is one of the commands that work at any prompt."""
@@ -224,11 +234,14 @@ class SoloFight(FightSession):
             self._deferred = entry
             self._open_menu()
         else:
-            self.fight.start_line()
-            self._deferred = self._submenu = None
-            self._plan, self._planned_turn = list(entry.plan), self.fight.turn
-            self._wind_up = not keep_open
-            self._stalled = False
+            self._take_option(entry.plan, keep_open)
+
+    def _take_option(self, actions: Sequence[int], move_after: bool) -> None:
+        self.fight.start_line()
+        self._deferred = self._submenu = self._watch = None
+        self._plan, self._planned_turn = list(actions), self.fight.turn
+        self._wind_up = not move_after
+        self._stalled = False
 
     def _read_entry(self, typed: str, under: Entry | None) -> Entry:
         """A submenu's key may be followed by a key within it, as in `c2`."""

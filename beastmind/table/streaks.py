@@ -1,5 +1,6 @@
 """The player's current streak of wins or losses in each game, and the level that it suggests."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from filelock import FileLock
@@ -50,3 +51,11 @@ def note_result(fight: RecordedFight) -> LevelAdvice | None:
         return None
     results = f"{length} {'wins' if won else 'losses'} in a row against {level}"
     return LevelAdvice(LEVELS[index], f"That is {results}. You may prefer {LEVELS[index]}.")
+
+
+def streak_in_words(system: str) -> str:
+    with suppress(InputError):  # there is none yet
+        if run := read_sealed(home() / "streaks.json", STREAK_FORMAT)["runs"].get(system):
+            noun = ("win", "wins") if run["won"] else ("loss", "losses")
+            return f"{run['length']} {noun[run['length'] > 1]} in a row against {run['level']}."
+    return ""

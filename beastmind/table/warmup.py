@@ -14,8 +14,9 @@ MOST_STEPS = 200
 
 def _play_a_fight(encounter: Encounter) -> None:
     fight, rules = RecordedFight.begin(encounter, 0, {}), encounter.rules
-    if fight.choices():
-        searcher(rules).appraise(fight.fights)  # for hints and the review
+    if lines := [(choice.id,) for choice in fight.choices()[:2]]:
+        searcher(rules).rank(fight.fights, lines, quick=True)  # for hints and the review
+        searcher(rules).appraise(fight.fights, lines)
         race_in(fight.fights)  # for reasons
     for _ in range(MOST_STEPS):
         if not fight.choices():

@@ -25,7 +25,7 @@ class Group(NamedTuple):
     rows: list[list[str]]  # a name, and a line about it
 
 
-def _summary(sheet: Mapping[str, object]) -> str:
+def summary(sheet: Mapping[str, object]) -> str:
     """Its own words, or else its first few keys."""
     plain = {key: one for key, one in sheet.items() if isinstance(one, str | int) and one != ""}
     texts = [one for key, one in plain.items() if fold(key) in SUMMARY_KEYS]
@@ -45,7 +45,7 @@ def _about(bestiary: Bestiary, found: Found, shape: Shape, check: bool) -> str:
         return f"Cannot be used. {error}"
     outline = found.entry.part.value
     assert isinstance(outline, Mapping)
-    return _summary({key: part.value for key, part in outline.items()})
+    return summary({key: part.value for key, part in outline.items()})
 
 
 def groups(rules: Game, bestiary: Bestiary, check: bool) -> Iterator[Group]:
@@ -54,7 +54,7 @@ def groups(rules: Game, bestiary: Bestiary, check: bool) -> Iterator[Group]:
         for shape in rules.builder.sheet_types:
             heading = ", ".join(filter(None, [rules.title, shape.section and f"{shape.section}s"]))
             if source is None:
-                rows = [[name, _summary(sheet)] for name, sheet in shape.shipped().items()]
+                rows = [[name, summary(sheet)] for name, sheet in shape.shipped().items()]
             else:
                 own = (one for one in source.sheets if bestiary.lookup.is_a(one, shape))
                 rows = [[one.entry.name, _about(bestiary, one, shape, check)] for one in own]

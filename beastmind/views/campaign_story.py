@@ -1,6 +1,7 @@
 """A campaign as a story, scene by scene with its fights, in Markdown or HTML."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from beastmind.adventures.transitions import DICE, STORY, TITLE
@@ -10,11 +11,9 @@ from beastmind.table.campaign import Campaign
 from beastmind.table.recorded_fight import RecordedFight
 from beastmind.table.saved_games import FightSave
 from beastmind.views.journal import markdown, story
-from beastmind.views.page import tagged, whole_page
-from beastmind.views.review_page import GENERATOR, STYLE, chart
+from beastmind.views.page import whole_page
+from beastmind.views.review_page import chart
 from beastmind.views.review_text import costliest, summary
-
-HEADINGS = "h2 { font-size: 1.5rem; border-bottom: 1px solid } h3 { font-size: 1.1rem }"
 
 
 class SceneStory(NamedTuple):
@@ -22,7 +21,9 @@ class SceneStory(NamedTuple):
     parts: list[str | RecordedFight]  # paragraphs of plain text, and fights
 
 
-def _scenes(campaign: Campaign, log: AdventureLog) -> list[SceneStory]:
+def _scenes(
+    campaign: Campaign, log: AdventureLog, saves: dict[RecordedFight, Path]
+) -> list[SceneStory]:
     """The adventure's own prose gets paragraphs to itself, and the party's doings run together."""
     scenes, runs_on = list[SceneStory](), False
     for step in log.steps:
@@ -38,7 +39,8 @@ def _scenes(campaign: Campaign, log: AdventureLog) -> list[SceneStory]:
                 scenes[-1].parts.append(f"{earlier}{text.rstrip('.')}.")
             runs_on = kind not in (TITLE, STORY)
         if scenes and (path := campaign.fight_path(step)):
-            scenes[-1].parts.append(RecordedFight.resume(FightSave(path, read_only=True)))
+            scenes[-1].parts.append(fight := RecordedFight.resume(FightSave(path, read_only=True)))
+            saves[fight] = path
             runs_on = False
     return scenes
 
@@ -48,10 +50,11 @@ class CampaignStory:
 
     def __init__(self, campaign: Campaign) -> None:
         self.name = campaign.name
-        self.scenes = {log: _scenes(campaign, log) for log in campaign.logs}
+        self.saves: dict[RecordedFight, Path] = {}
+        self.scenes = {log: _scenes(campaign, log, self.saves) for log in campaign.logs}
         self.reviews: dict[RecordedFight, Review] = {}
 
-    def _paragraphs(self, part: str | RecordedFight) -> Iterator[str]:
+    def paragraphs(self, part: str | RecordedFight) -> Iterator[str]:
         yield from [part] if isinstance(part, str) else story(part)
         review = None if isinstance(part, str) else self.reviews.get(part)
         if review and (sentences := [*summary(review), *costliest(review)]):
@@ -61,18 +64,10 @@ class CampaignStory:
         sections = []
         for log, scenes in self.scenes.items():
             for number, (title, parts) in enumerate(scene for scene in scenes if scene.parts):
-                paragraphs = [text for part in parts for text in self._paragraphs(part)]
+                paragraphs = [text for part in parts for text in self.paragraphs(part)]
                 sections.append((title if number else f"{log.name}: {title}", paragraphs))
         return markdown(self.name, sections)
 
     def html(self) -> str:
-        blocks = []
-        for log, scenes in self.scenes.items():
-            blocks.append(tagged("h2", log.name))
-            for title, parts in (scene for scene in scenes if scene.parts):
-                blocks.append(tagged("h3", title))
-                for part in parts:
-                    blocks += [tagged("p", text) for text in self._paragraphs(part)]
-                    if isinstance(part, RecordedFight) and part in self.reviews:
-                        blocks.append(chart(self.reviews[part], "h4"))
-        return whole_page(self.name, GENERATOR, "\n".join(blocks), STYLE + HEADINGS)
+        charts = {fight: chart(review) for fight, review in self.reviews.items()}
+        return whole_page("campaign_page.html", self.name, story=self, charts=charts)

@@ -2,8 +2,7 @@
 
 from beastmind.analysis.options import Tuning
 from beastmind.analysis.simulation import STALEMATE, band_of
-from beastmind.views import bars
-from beastmind.views.bars import COLOURS, paragraphs, table, tier_scale, wins_row
+from beastmind.views.bars import COLOURS, wins_row, wins_table
 from beastmind.views.forecast_text import about_triggers, party_wins, verdict
 from beastmind.views.page import whole_page
 
@@ -49,6 +48,5 @@ def options_text(tuning: Tuning) -> list[str]:
 def options_page(tuning: Tuning) -> str:
     rows = [wins_row("As it is", tuning.now, COLOURS[0])]
     rows += [wins_row(option.change, option, COLOURS[1]) for option in tuning.options]
-    body = paragraphs([*_standing(tuning), outcome(tuning)])
-    body += table("The party wins (with 95% intervals)", [*rows, tier_scale()])
-    return whole_page(tuning.name, "beastmind forecast", body, bars.STYLE)
+    parts = {"paragraphs": [*_standing(tuning), outcome(tuning)], "tables": [wins_table(rows)]}
+    return whole_page("tables_page.html", tuning.name, verdict="", notes=[], **parts)

@@ -1,28 +1,35 @@
-"""The frame of an HTML page that needs no other file."""
+"""Drawing HTML from templates. Whatever is put in one is escaped, so it stays text."""
 
-from html import escape
+from functools import cache
+from typing import TYPE_CHECKING
 
 from beastmind.errors import printable
 
-STYLE = """
-:root { color-scheme: light dark }
-body { font: 16px/1.45 system-ui, sans-serif; max-width: 46rem; margin: 2rem auto; padding: 1rem }
-h1 { overflow-wrap: anywhere }
-h2 { font-size: 1.1rem; margin: 1.8rem 0 .5rem }
-"""
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
 
-def tagged(tag: str, text: str) -> str:
-    """An element whose content is escaped, so that it is never read as markup."""
-    return f"<{tag}>{escape(printable(text))}</{tag}>"
+def _as_shown(value: object) -> object:
+    return printable(value).replace("+/-", "±") if type(value) is str else value
 
 
-def whole_page(title: str, generator: str, body: str, style: str) -> str:
-    return f"""<!doctype html>
-<html lang="en"><meta charset="utf-8"><meta name="generator" content="{generator}">
-<meta name="viewport" content="width=device-width">{tagged("title", title)}
-<style>{STYLE}{style}</style>
-{tagged("h1", title)}
-{body}
-</html>
-"""
+@cache
+def templates(*packages: str) -> "Environment":
+    """The templates of these packages, and then our own."""
+    import jinja2  # most commands write no page
+
+    loaders = [jinja2.PackageLoader(package) for package in (*packages, __package__)]
+    return jinja2.Environment(
+        loader=jinja2.ChoiceLoader(loaders),
+        autoescape=True,
+        finalize=_as_shown,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+
+
+def whole_page(template: str, title: str, **context: object) -> str:
+    """A page that needs no other file."""
+    return templates().get_template(template).render(title=title, **context) + "\n"

@@ -154,7 +154,7 @@ def tune(
     if not file:
         return
     if edits:
-        file.write(edits)
+        file.write(edits[0])
     elif result.now.tier != result.wanted:
         raise InputError(f"{out} is not written, as {result.wanted} is out of reach.")
     told = f"Wrote the first change to {out}." if edits else "Nothing is written."

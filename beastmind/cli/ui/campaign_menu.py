@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import NoReturn, TypeVar
 
 from beastmind.adventures.adventure import Adventure
-from beastmind.adventures.catalog import EXPEDITION, built_in_adventures
+from beastmind.adventures.catalog import EXPEDITION
 from beastmind.adventures.loading import load_adventure, read_adventure, read_party
 from beastmind.adventures.running import partner_alone
-from beastmind.adventures.schema import VICTORY
 from beastmind.adventures.transitions import party_of
 from beastmind.cli.ui.dialogs import OWN_FILE, Dialogs
 from beastmind.cli.ui.terminal import Terminal
@@ -21,9 +20,9 @@ from beastmind.rules.adventuring import adventure_rules
 from beastmind.rules.parties import Party
 from beastmind.rules.registry import DEFAULT_SYSTEM
 from beastmind.rules.ruleset import ruleset
-from beastmind.table.adventure_log import INTERLUDE
 from beastmind.table.adventure_session import AdventureSession, Destination
 from beastmind.table.campaign import Campaign
+from beastmind.table.library import adventures_for
 from beastmind.table.menu_reader import YES_OR_NO
 from beastmind.table.saved_games import campaign_path, campaigns_by_time
 from beastmind.table.solo_fight import check_agents
@@ -33,23 +32,15 @@ MOST_LISTED = 9  # campaigns
 T = TypeVar("T")
 
 
-def _where_it_stands(campaign: Campaign) -> str:
-    if campaign.log.ending or campaign.log.kind == INTERLUDE:
-        return "between adventures"
-    (_, title), *_ = campaign.log.latest_scene()
-    return f"{campaign.log.name}, at {title}"
-
-
 def _adventures(system: str, campaign: Campaign | None) -> dict[str, tuple[Destination, str]]:
-    """Each menu item, with a line about it. Adventures that are not yet won come first."""
-    won = {log.name for log in campaign.logs if log.ending == VICTORY} if campaign else ()
-    built_in = [load_adventure(path) for path in built_in_adventures(system).values()]
+    """Each menu item, with a line about it."""
     items: dict[str, tuple[Destination, str]] = {
-        one.name: (one, one.about) for one in built_in if one.name not in won
+        one.title: (
+            EXPEDITION if one.source == EXPEDITION else load_adventure(one.source),
+            one.about,
+        )
+        for one in adventures_for(system, campaign)
     }
-    if adventure_rules(system).draw_expedition:
-        items["An expedition"] = EXPEDITION, "New each time, and fitted to your party."
-    items |= {one.name: (one, "Won already.") for one in built_in if one.name in won}
     return items | {OWN_FILE: (OWN_FILE, "")}
 
 
@@ -67,7 +58,7 @@ class CampaignMenu:
             return False
         if only and (campaign.log.ending or campaign.log.data != only.data):
             return False
-        question = f'Go on with "{campaign.name}", {_where_it_stands(campaign)}? [Y/n]'
+        question = f'Go on with "{campaign.name}", {campaign.where_it_stands}? [Y/n]'
         return self._screen.pick(question, YES_OR_NO) == "y"
 
     def play(
@@ -141,5 +132,5 @@ class CampaignMenu:
         items: dict[str, tuple[Destination | Path, str]] = dict(_adventures(system, None))
         for path in list(campaigns_by_time())[:MOST_LISTED]:
             if (campaign := self._peek(path)) and campaign.system == system:
-                items[f'Go on with "{campaign.name}"'] = path, _where_it_stands(campaign)
+                items[f'Go on with "{campaign.name}"'] = path, campaign.where_it_stands
         return self._pick(system, items)

@@ -4,20 +4,17 @@ import os
 import shlex
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 from urllib.request import url2pathname
 
 from beastmind.cli.ui.screen import Screen
 from beastmind.errors import InputError, printable
-from beastmind.formats.atomic import write_whole
-from beastmind.formats.matching import fold
-from beastmind.formats.saves import home
-from beastmind.formats.schemas import MAX_NAME
 from beastmind.rules.adventuring import adventure_rules
 from beastmind.rules.game import Game
-from beastmind.rules.parties import Party, as_json
 from beastmind.table.menu_reader import YES_OR_NO, read_menu
+from beastmind.table.partner_builder import has_a_builder, keep_partner, sheet_in_words, typed_text
 
 OWN_FILE, BUILD = "my own file", "build my own"
 T = TypeVar("T")
@@ -63,13 +60,7 @@ class Dialogs:
         return self.pick("", options)
 
     def text(self, question: str, default: str, check: Callable[[str], object] = str) -> str:
-        def read(typed: str) -> str:
-            typed = _tidied(typed) or default
-            if len(typed) > MAX_NAME or not fold(typed):
-                raise InputError(f"that takes 1 to {MAX_NAME} letters.")
-            check(typed)
-            return typed
-
+        read = partial(typed_text, default=default, check=check)
         return self.screen.ask_until(f"{question} [{default}]", read)
 
     def file(self) -> str:
@@ -83,36 +74,24 @@ class Dialogs:
     ) -> str | T:
         """The name of a built-in partner or of one of `more`, or else a loaded party file."""
         options = {**rules.partners(), OWN_FILE: ""}
-        if rules.adventure_rules and adventure_rules(rules.name).build_sheet:
+        if has_a_builder(rules):
             options[BUILD] = "Answer some questions."
         options |= more or {}
         while (name := self.pick("Partner", options)) in (OWN_FILE, BUILD):
             try:
-                return load(str(self.build(rules.name)) if name == BUILD else self.file())
+                return load(str(self.build(rules)) if name == BUILD else self.file())
             except InputError as error:
                 self.screen.complain(error)
         return name
 
-    def build(self, system: str) -> Path:
-        """Build a partner, and write it to a party file that the player can edit and reuse."""
-        from beastmind.adventures.loading import read_party  # a fight starts sooner without these
-        from beastmind.formats.yaml_text import as_yaml
-
-        build, folder = adventure_rules(system).build_sheet, home() / "partners"
+    def build(self, rules: Game) -> Path:
+        """Build a partner, and keep it."""
+        build = adventure_rules(rules.name).build_sheet
         assert build
-        folder.mkdir(parents=True, exist_ok=True)
         self.screen.say("Enter takes the first answer.")
         while True:
             sheet = build(self)
-            stem = "".join(filter(str.isalnum, fold(sheet["name"])))[:30] or "partner"
-            paths = (folder / f"{stem}-{number}.yaml" for number in range(1, 10**6))
-            path = next(path for path in paths if not path.exists())
-            write_whole(path, as_yaml({"party": [sheet]}).encode())
-            party = Party(system, as_json(read_party(system, path)))
-            self.screen.tell(
-                ["", *(f"  {line}" for line in adventure_rules(system).sheet_lines(party))]
-            )
+            self.screen.tell(["", *(f"  {line}" for line in sheet_in_words(rules, sheet))])
             if self.screen.pick("Keep it? [Y, n starts again]", YES_OR_NO) == "y":
-                self.screen.say(f"Written to {path}.")
+                self.screen.say(f"Written to {(path := keep_partner(sheet))}.")
                 return path
-            path.unlink()

@@ -79,7 +79,7 @@ class Terminal:
                 write_journal(screen, event.fight, event.review)
             case ReviewEvent():
                 show_review(screen, event.review)
-            case SessionEvent(kind=EventKind.LOG):
+            case SessionEvent(kind=EventKind.LOG | EventKind.INTRO):
                 screen.tell([event.text])
             case SessionEvent(kind=EventKind.REFUSAL):
                 screen.complain(event)

@@ -184,6 +184,11 @@ class LiveFight:
             )
             return self._add(replace(noted, queued=[*self.now.queued, command]))
 
+    def note(self, text: str) -> list[str]:
+        """Add a line to the log and the story, as a step of its own."""
+        line = printable(" ".join(text.split()))
+        return self._add(replace(self.now.with_log([line]), story=[line]))
+
     def configure(self, settings: SessionSettings) -> None:
         """Change some settings, as a step of its own."""
         self._add(replace(self.now.with_log([]), settings=self.settings | settings))

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from beastmind.errors import InputError
+from beastmind.formats.confinement import check_may_read
 from beastmind.formats.documents import Document, Where
 from beastmind.formats.folders import home
 from beastmind.formats.matching import spelling
@@ -88,7 +89,10 @@ def _path_of(document: Document, where: Where) -> Path:
     written = str(document.at(where)).strip()
     folder = document.path.parent if document.path else Path()
     path = folder / os.path.expanduser(written)
-    if not os.path.exists(path) and os.path.exists(as_on_unix := str(path).replace("\\", "/")):
+    as_on_unix = str(path).replace("\\", "/")
+    for spelt in (path, as_on_unix):
+        check_may_read(spelt)
+    if not os.path.exists(path) and os.path.exists(as_on_unix):
         path = Path(as_on_unix)
     if not written or not (os.path.isfile(path) or os.path.isdir(path)):
         document.fail(where, f'no bestiary file or folder "{path if written else ""}".')

@@ -18,6 +18,7 @@ class Choice:
     odds: dict[str, float] | None = None  # exact. An attack has `hit`, mean `damage`, `knockout`
     facts: tuple[str, ...] = ()  # what else bears on it
     free: bool = False  # it costs nothing, so naming it early skips no step of the turn
+    open_text: str = ""  # for the players, if `text` tells them too much
     why: str = ""  # in a sentence, if an agent suggested it
 
     @property
@@ -65,6 +66,7 @@ class Menu:
     usual: int | None = None  # an action to take without asking, since it only ends the turn
     # The action for each key, legal or not. A submenu's key follows its own, as in "9 2".
     meanings: dict[str, int] = field(default_factory=dict)
+    toggle: str = ""  # the key of a submenu whose first entry the others assume, such as a Command
 
 
 def entry_for(key: str, choice: Choice, lead: Sequence[int] = (), shown: bool = True) -> Entry:

@@ -15,6 +15,7 @@ from beastmind.rules.dice import DIE, Event, Request
 from beastmind.rules.fights import Fights
 from beastmind.rules.objectives import rounds_left
 from beastmind.rules.teams import leader_of, pack_of
+from beastmind.rules.text.field import Field, Place, Token, Turn
 from beastmind.rules.text.menus import Choice, CombatantView, Menu, entry_for
 from beastmind.rules.text.names import Names
 from beastmind.rules.text.refusals import Cause, Refusal, absence
@@ -57,6 +58,7 @@ class Narrator:
 
     transcript: type[Transcript] = Transcript
     die_sides: int | None = None  # if all the game's dice are alike, so that luck can be measured
+    moves_after_acting = False  # whether a turn may end with a move, after its roll
 
     def __init__(self, names: Names) -> None:
         self.names = names
@@ -175,6 +177,20 @@ class Narrator:
     def tracks(self, fight: Any) -> dict[str, JsonValue]:
         """What the whole table keeps count of beside the round, such as `gauge`."""
         return {}
+
+    @classmethod
+    def token_for(cls, sheet: Any) -> Token:
+        """How a member of the party looks outside a fight."""
+        return Token()
+
+    def field(self, fight: Any) -> Field:
+        """What there is to draw. By default it is the two sides, and the order is as listed."""
+        views = self.combatants(fight)
+        places = [
+            Place(side.title(), [[view.name] for view in views if view.side == side])
+            for side in ("foes", "party")
+        ]
+        return Field(places, [Turn(view.name) for view in views if view.status == "active"])
 
     def heading(self, fight: Any) -> list[str]:
         """The lines above the combatants. The first starts with the time, as in "Round 2"."""

@@ -37,6 +37,7 @@ from ..state import (
     Condition,
     Feature,
     Fight,
+    Form,
     Range,
 )
 
@@ -61,6 +62,12 @@ def is_a_sitting_target(fight: Fight, beast: Beast) -> bool:
     """Far enemies are attacking, they can reach it where it is, and waiting wins nothing."""
     has_cause = wins_on_time(fight, beast.side) or is_key_member(fight, beast)
     return can_be_attacked(fight, beast) and not (has_cause or no_attacks_yet(fight))
+
+
+@compiled
+def shoots(form: Form) -> bool:
+    """Whether a ranged attack suits it about as well as a melee one."""
+    return form.technique + form.ranks.ranged + 1 >= form.brawn + form.ranks.melee
 
 
 @compiled
@@ -159,10 +166,13 @@ def useful_moves(fight: Fight, beast: Beast) -> tuple[int, int]:
     has_moved = not (fight.turn.attacked or beast.defending or beast.behavior == Behavior.SKITTISH)
     stays = has_moved or guard_of(fight, beast.slot) != NOBODY
     plain |= (close != 0 and leaves and not stays) << Plain.STEP_AWAY
+    # Where closing in takes a Test, a free try now may spare it a failed attack next turn.
+    closes = beast.behavior == Behavior.PACK
+    closes |= hindered(fight, beast, beast.zone) and not shoots(form)
     for slot in set_bits(near * (not close and not stays)):
         enemy = fight.beasts[slot]
         corners = dead_end and close_enemies(fight, enemy) != 0
-        joins |= (form_of(enemy).mobile or corners or beast.behavior == Behavior.PACK) << slot
+        joins |= (form_of(enemy).mobile or corners or closes) << slot
     if beast.behavior == Behavior.DEFENSIVE:
         joins = bit(ward_of(fight, beast))
         plain |= bit(post_of(fight, beast)) << Plain.FLY
@@ -320,10 +330,10 @@ def drop_wasted_actions(fight: Fight, beast: Beast, choices: ActionBitset, duty:
         ):
             stay_put(fight, beast, choices)
     elif not reach:
-        shoots = form.technique + form.ranks.ranged + 1 >= form.brawn + form.ranks.melee
         waits = can_afford_to_wait(fight, beast) and beast.behavior == Behavior.NONE
+        is_early = fight.round_number < PATIENCE
         waits &= not form.mobile  # it can cross and attack in one turn
-        choices.plain &= ~(POSITIONS * (not (shoots and waits and fight.round_number < PATIENCE)))
+        choices.plain &= ~(POSITIONS * (not (waits and shoots(form) and is_early)))
         if in_position and waits:
             stay_put(fight, beast, choices)
         elif beast.behavior == Behavior.NONE and is_a_sitting_target(fight, beast):

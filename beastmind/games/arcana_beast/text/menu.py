@@ -192,7 +192,8 @@ def _whole_turn(names: ArcanaNames, fights: Fights, form: Choice | None = None) 
             break
     if form:
         heading = f"Evolving into {form.details['name']}. {heading}"
-    return Menu(heading, entries + extras, meanings=_meanings(ahead.first) if form else {})
+    meanings, toggle = _meanings(ahead.first) if form else {}, "c" * (lead[:1] == [Plain.DIRECT])
+    return Menu(heading, entries + extras, meanings=meanings, toggle=toggle)
 
 
 def _forms(choices: dict[int, Choice], lead: tuple[int, ...]) -> list[Entry]:

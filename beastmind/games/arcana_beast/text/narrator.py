@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from pydantic import JsonValue
 
@@ -11,6 +12,7 @@ from beastmind.rules.core import Behavior, Status
 from beastmind.rules.dice import Event, Request
 from beastmind.rules.fights import Fights
 from beastmind.rules.slots import NOBODY
+from beastmind.rules.text.field import Field, Token
 from beastmind.rules.text.menus import Choice, CombatantView, Menu
 from beastmind.rules.text.narrator import Narrator, PendingRoll
 from beastmind.rules.text.refusals import Refusal
@@ -37,6 +39,7 @@ from ..state import (
 from . import reasons
 from .describe import describe, distance
 from .effects import all_parts, as_on_a_sheet, condition_in_words, top_trigger, zero_power_trigger
+from .field import field_of, hue_of
 from .menu import turn_menu
 from .names import STATS, ArcanaNames, features, title
 from .refusals import refusal
@@ -128,6 +131,7 @@ def _binder_details(names: ArcanaNames, beast: Beast) -> JsonValue:
 class ArcanaNarrator(Narrator):
     names: ArcanaNames
     transcript = ArcanaTranscript
+    moves_after_acting = True
 
     def describe(self, fights: Fights, action: int) -> Choice:
         return describe(self.names, fights.first, action)
@@ -195,6 +199,13 @@ class ArcanaNarrator(Narrator):
 
     def tracks(self, fight: Fight) -> dict[str, JsonValue]:
         return {"gauge": int(fight.gauge)}
+
+    @classmethod
+    def token_for(cls, sheet: Any) -> Token:
+        return Token("beast" if sheet.brawn else "person", hue_of(sheet.element))
+
+    def field(self, fight: Fight) -> Field:
+        return field_of(self.names, fight)
 
     def heading(self, fight: Fight) -> list[str]:
         return [f"Round {fight.round_number}   Gauge {fight.gauge}"]

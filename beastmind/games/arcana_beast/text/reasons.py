@@ -13,7 +13,7 @@ from ..combat.beasts import form_of, uses_left
 from ..combat.combos import combo_links
 from ..combat.conditions import NEGATIVE, has, resists
 from ..combat.effects import affected, effects_of, inflicted, numbered_effects
-from ..combat.positioning import close_enemies, cornered, flanking, in_zone, near_enemies
+from ..combat.positioning import close_enemies, cornered, flanking, hindered, in_zone, near_enemies
 from ..combat.strikes import elemental_matchup, final_target, must_close
 from ..state import ATTACKS, FIRST_SPECIAL, Beast, Condition, Effects, Fight, Item, Phase
 from .names import ArcanaNames
@@ -205,4 +205,6 @@ def reason(names: ArcanaNames, fight: Fight, choice: Choice) -> str:
         return f"I must be Close to {name} to be of help"
     if form_of(other).mobile:
         return f"{name} cannot fly off while I am Close"
+    if hindered(fight, beast, beast.zone):
+        return f"it takes a Test to reach {name} here, and trying now costs no Action"
     return f"once I am Close to {name}, an ally can Flank it"

@@ -219,7 +219,7 @@ class ArcanaTranscript(Transcript):
                 story = self.names.moves.get(str(value), [])
                 say(" ".join([f"{CRITICAL_MOVES[value]} Critical Move.", *story]))
             case Happened.CRITICAL_EFFECT:
-                self._critical_effect(Change(value), who, second, third)
+                self.critical_effect(Change(value), who, second, third)
             case _:
                 super().tell(kind, who, value, second, third)
 
@@ -249,7 +249,7 @@ class ArcanaTranscript(Transcript):
             action = f"uses {power} on {aim}" if target != who else f"uses {power.rstrip(',')}"
         self.say(f"{self.names.of(who)} {action}.")
 
-    def _critical_effect(self, change: Change, subject: int, value: int, amount: int) -> None:
+    def critical_effect(self, change: Change, subject: int, value: int, amount: int) -> None:
         names = self.names
         match change:
             case Change.OBSCURE:

@@ -35,7 +35,7 @@ def _briefly(names: ArkanthiaNames, fight: Fight, action: int) -> Choice:
         *_, gap, strikers = preview_move(fight, action)
         where = f"{about(gap)} off, {'exposed' if strikers else 'safe'}"
         text = choice.text.replace("towards", "to", 1)
-        return replace(choice, text=f"{text} ({where})", facts=())
+        return replace(choice, text=f"{text} ({where})", open_text=choice.text, facts=())
     if choice.odds:
         downs = (fact.removeprefix("knock-") for fact in choice.facts if fact.endswith("%"))
         return replace(choice, facts=tuple(downs))

@@ -11,6 +11,7 @@ from beastmind.rules.core import Behavior, Goal, Side, Status, Winner
 from beastmind.rules.dice import Event, Request
 from beastmind.rules.fights import Fights
 from beastmind.rules.labels import unnumbered
+from beastmind.rules.text.field import Field
 from beastmind.rules.text.menus import Choice, CombatantView, Menu
 from beastmind.rules.text.narrator import Narrator, PendingRoll
 from beastmind.rules.text.refusals import Refusal
@@ -24,6 +25,7 @@ from ..state import ENDLESS, METRE, Fight, Fighter
 from . import reasons
 from .conditions import borne, effects_of, explained
 from .describe import describe
+from .field import with_the_ground
 from .menu import turn_menu
 from .names import ArkanthiaNames
 from .refusals import refusal
@@ -168,6 +170,9 @@ class ArkanthiaNarrator(Narrator):
 
     def tracks(self, fight: Fight) -> dict[str, JsonValue]:
         return {"clock": on_count(fight.clock)}
+
+    def field(self, fight: Fight) -> Field:
+        return with_the_ground(self.names, fight, super().field(fight))
 
     def heading(self, fight: Fight) -> list[str]:
         lines = [f"Count {on_count(fight.clock)}   Round {fight.round_number}"]

@@ -11,6 +11,7 @@ from beastmind.rules.core import Behavior, Side, Status, Winner
 from beastmind.rules.dice import Event, Request
 from beastmind.rules.fights import Fights
 from beastmind.rules.slots import NOBODY
+from beastmind.rules.text.field import Field
 from beastmind.rules.text.menus import Choice, CombatantView, Menu, listed
 from beastmind.rules.text.narrator import Narrator, PendingRoll
 from beastmind.rules.text.refusals import Refusal
@@ -23,6 +24,7 @@ from ..events import CALLED_ROLL
 from ..state import ROLLED_INTENTS, Aimed, Character, Fight, Role, Roll, Stat, Style
 from . import reasons
 from .describe import describe, dice_in_words
+from .field import field_of
 from .menu import turn_menu
 from .names import BloodAriaNames, ConditionNames, EdgeNames, counted, sentence
 from .refusals import refusal
@@ -174,6 +176,9 @@ class BloodAriaNarrator(Narrator):
 
     def tracks(self, fight: Fight) -> dict[str, JsonValue]:
         return {"beat": int(fight.round_number), "blood": int(fight.blood)}
+
+    def field(self, fight: Fight) -> Field:
+        return field_of(self.names, fight)
 
     def heading(self, fight: Fight) -> list[str]:
         left = beats_after_this(fight)

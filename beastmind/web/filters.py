@@ -1,0 +1,67 @@
+"""The small functions that the templates use to word things."""
+
+import re
+from functools import cache
+from pathlib import PurePath
+from urllib.parse import urlencode
+
+from jinja2 import Environment
+from markupsafe import escape
+
+from beastmind.rules.text.menus import odds_in_words, percent
+from beastmind.views.board import look_of
+from beastmind.views.log_lines import log_line
+from beastmind.views.page import templates
+
+FEATURE_ICONS = {
+    "high ground": "hill",
+    "cover": "shield",
+    "obscured": "mist",
+    "difficult": "rough",
+    "dead end": "wall",
+}
+
+
+def query(values: dict[str, object], **more: object) -> str:
+    return "?" + urlencode({key: one for key, one in (values | more).items() if one})
+
+
+def sentence(text: str) -> str:
+    is_path = not text.partition(" ")[0].rstrip("?:,.").isalpha()
+    return text if is_path else text[:1].upper() + text[1:]
+
+
+def initials(name: str) -> str:
+    """Such as "Ba2" for Bandit 2."""
+    number = re.search(r"\d{1,2}$", name)
+    return name[:2] + number[0] if number else name[:3]
+
+
+def without(label: str, target: str | None) -> str:
+    """A button under a foe's name need not repeat it."""
+    if not target:
+        return label
+    named = (
+        rf" (?:on|with|against) {re.escape(target)}(?= \(|$)|(?<!to) {re.escape(target)}(?= \(|$)"
+    )
+    return re.sub(named, "", label, count=1)
+
+
+def key_in_words(key: str) -> str:
+    return sentence(re.sub("(?<=[a-z])(?=[A-Z])|_", " ", key)) if key != "hp" else "HP"
+
+
+@cache
+def environment() -> Environment:
+    jinja = templates(__package__)
+    jinja.globals |= {"query": query, "look_of": look_of}
+    ours = (sentence, initials, without, key_in_words, percent, odds_in_words)
+    jinja.filters |= {function.__name__: function for function in ours}
+    jinja.filters |= {
+        "feature_icon": lambda feature: FEATURE_ICONS.get(feature, "open"),
+        "file_name": lambda source: PurePath(source).name,
+        "log_line": lambda text, is_detail: log_line(text)._replace(is_detail=is_detail),
+        "merged": lambda values, **more: values | more,
+        "with_line_breaks": escape,
+    }
+    return jinja

@@ -1,0 +1,1 @@
+"""A file of routes for each part of the site."""
