@@ -20,7 +20,7 @@ test: $(DEV)/ready
 	$(DEV)/bin/ruff format --check
 	$(DEV)/bin/mypy
 	$(DEV)/bin/lint-imports
-	$(DEV)/bin/pytest --numprocesses 2 --dist loadgroup
+	$(DEV)/bin/pytest --numprocesses 2 --dist loadgroup -rfEs
 
 test-oldest:
 	$(PYTHON) benchmarks/lower_bounds.py --numprocesses 2 --dist loadgroup

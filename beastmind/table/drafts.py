@@ -5,7 +5,7 @@ import uuid
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,10 +22,12 @@ from beastmind.formats.saves import home, read_sealed, reporting_damage, write_s
 from beastmind.formats.yaml_text import as_yaml
 from beastmind.rules.chosen_foes import standing_alone
 from beastmind.rules.core import Behavior
-from beastmind.rules.encounters import built_in_encounters, find_document, read_encounter
+from beastmind.rules.encounters import built_in_encounters, find_document, read_encounter, system_of
 from beastmind.rules.game import Encounter, Game
 from beastmind.rules.party_files import party_chain
 from beastmind.rules.preparing import Keys, preparing
+from beastmind.rules.ruleset import ruleset
+from beastmind.rules.sheets.builder import Builder
 from beastmind.rules.sheets.lookup import Shape
 from beastmind.table.library import DATA_SUFFIXES, kind_of
 
@@ -61,6 +63,23 @@ def _numbers(sheet: Mapping[str, Any]) -> Iterator[tuple[str, Number]]:
             yield key, Number(value, partial(lambda key, new: {key: new}, key))
         elif isinstance(value, dict) and all(type(one) is int for one in value.values()):
             yield from ((one, Number(value[one], partial(within, key, one))) for one in value)
+
+
+@dataclass
+class _Reading:
+    document: Document
+
+    @cached_property
+    def rules(self) -> Game:
+        return ruleset(system_of(self.document))
+
+    @cached_property
+    def encounter(self) -> Encounter:
+        return read_encounter(self.document)
+
+    @cached_property
+    def built(self) -> Builder:
+        return self.rules.builder.read(self.document, self.rules.name)
 
 
 def _folder() -> Path:
@@ -142,18 +161,24 @@ class Draft:
     def file_name(self) -> str:
         return Path(self.path).name
 
-    def document(self, text: str | None = None) -> Document:
-        path = Path(self.path)
-        return Document(parse_text(self.text if text is None else text, path), path)
+    def _read(self, text: str) -> "_Reading":
+        """A draft is loaded for one request, so the files that it names cannot go stale."""
+        known: dict[str, _Reading] = vars(self).setdefault("_readings", {})
+        if text not in known:
+            known[text] = _Reading(Document(parse_text(text, Path(self.path)), Path(self.path)))
+        return known[text]
+
+    def document(self) -> Document:
+        return self._read(self.text).document
 
     def encounter(self) -> Encounter:
-        return read_encounter(self.document())
+        return self._read(self.text).encounter
 
     def rewrite(self, text: str) -> None:
         if len(text.encode(errors="replace")) > MAX_BYTES:
             raise InputError(f"an encounter is at most {MAX_BYTES:,} bytes.")
         text = decode(text.encode(errors="replace"), Path(self.path))
-        read_encounter(self.document(text))
+        _ = self._read(text).encounter
         self.earlier = [*self.earlier, self.text][-MOST_UNDONE:]
         self._become(text)
 
@@ -180,8 +205,8 @@ class Draft:
         return rules.builder.sheet_types[-1 if side == "foes" else 0]
 
     def sheets(self, side: str) -> list[DraftSheet]:
-        rules, document = self.encounter().rules, self.document()
-        built, (key, listed) = rules.builder.read(document, rules.name), self._key(side)
+        reading, (key, listed) = self._read(self.text), self._key(side)
+        rules, document, built = reading.rules, reading.document, reading.built
         found: dict[Where, DraftSheet] = {}
         is_here = side == "foes" or len(party_chain(document)) == 1
         for slot, (_, where, sheet, of_side) in enumerate(built.listings):
@@ -212,7 +237,7 @@ class Draft:
     def change(self, side: str, number: int, keys: Keys, numbers: Mapping[str, float]) -> None:
         """Write these keys on a sheet, and those of its numbers that differ."""
         sheet, where = self._sheet(side, number)
-        shape = self._shape(self.encounter().rules, side)
+        shape = self._shape(self._read(self.text).rules, side)
         entry = dict(shape.from_short_form(self.document().at(where)))
         now = {"name": sheet.title, "behavior": sheet.behavior}
         keys = {key: value for key, value in keys.items() if value != now.get(key)}

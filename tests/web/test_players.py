@@ -47,8 +47,11 @@ def test_no_response_to_a_player_holds_a_secret_in_a_whole_random_fight(gm, fold
         for secret in secrets:
             assert secret not in page.html
         assert not re.search(r"/ ?37\b|\d%", page.text)
-        for foe in (one for one in fight.combatants() if one.side == "foes"):
-            assert not any(line in page.text for line in foe.about)
+        about = {side: set() for side in ("party", "foes")}
+        for one in fight.combatants():
+            about[one.side].update(one.about)
+        for line in about["foes"]:
+            assert line not in page.text or any(line in own for own in about["party"])
         if gm.is_over or fight.round > 20:
             break
         if {"roll", "options"} & page.forms.keys():

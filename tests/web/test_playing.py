@@ -97,7 +97,8 @@ def test_each_combatant_has_a_sheet_and_a_full_field_is_a_small_page(gm, folder,
     gm.start("gm", written(folder, system=rules.name, **sides))
     gm.tap("menu", "dice here")
     for _ in range(30):
-        gm.play_a_step()
+        if not gm.is_over:
+            gm.play_a_step()
     static = sum(len(gm.client.get(path).content) for path in static_files())
     for sheet in saved(gm).combatants()[::6]:
         page = gm.open(f"/game?other=1&pick={sheet.name}")

@@ -74,7 +74,7 @@ def test_edits_keep_the_files_comments_and_change_it_only_when_it_is_saved(gm, w
 @arcana
 def test_a_bad_edit_gets_its_cause_and_changes_nothing(gm, weir):
     assert "weir.yaml line 7" in gm.refused("rewrite", text=FILE.replace("count: 2", "count: two"))
-    assert "at most 24" in gm.refused("foes-0-count", count="40")
+    assert "or equal to 24" in gm.refused("foes-0-count", count="40")
     assert "each side needs someone" in gm.refused("foes-0-count", count="0")
     assert "Mudpup" in gm.refused("add", name="Mudpupp")
     assert gm.refused("foes-0-sheet", behavior="none", **{"n:brawn": "-4"})

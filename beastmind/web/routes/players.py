@@ -57,6 +57,8 @@ def players_page(site: ThisSite, player: Player, view: Annotated[View, Query()])
     version, (step, screen) = site.players_changes.version, _shown(site)
     claimed = _claimed(site, screen) if screen else {}
     is_own_move = bool(screen and claimed.get(screen.whose_move or "") == player)
+    if not (screen and view.pick in screen.board.pieces):
+        view.pick = ""
     return draw(
         "players.html",
         version,
