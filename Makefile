@@ -13,7 +13,7 @@ VENV = $(if $(filter $(SUPPORTED),$(VERSION)),,$(error $(UNSUPPORTED))) \
 
 .PHONY: play test test-oldest models
 play: $(PLAY)/ready
-	@$(PLAY)/bin/beastmind play $(ARGS)
+	@$(PLAY)/bin/beastmind $(if $(ARGS),play $(ARGS),$$([ -t 0 ] && [ -t 1 ] || echo play))
 
 test: $(DEV)/ready
 	$(DEV)/bin/ruff check

@@ -233,6 +233,12 @@ def prompt(adventure: Adventure, state: State) -> Prompt:
     return adventuring.Prompt("", [_scene_option(adventure, state, index) for index in indices])
 
 
+def after_free_fight(adventure: Adventure, state: State, party: Party) -> Transition:
+    """A fight of the player's own leaves its marks on the party, and the scene as it was."""
+    move = _recover(adventure, Transition(replace(state, party=adventure.rules.after_fight(party))))
+    return _stay(adventure, move.with_party(*adventure.rules.retire(move.state.party)))
+
+
 def after_fight(adventure: Adventure, state: State, party: Party, won: bool) -> Transition:
     """In an extended action scene, the party does not recover until the last section is over."""
     move = Transition(replace(state, party=adventure.rules.after_fight(party)))

@@ -4,9 +4,9 @@ Each clause is a fact of the fight as it stands. For a target, the facts are tho
 differs from the others that the agent could have picked.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any
 
 import numpy as np
@@ -126,7 +126,7 @@ def _about_the_attack(fight: LiveFight, choice: Choice, rivals: list[Choice]) ->
     return f"this attack on {choice.target} lands {percent(hit)} of the time"
 
 
-def _clause(fight: LiveFight, policy: Policy, choice: Choice) -> str:
+def _clause(fight: LiveFight, policy: Policy | None, choice: Choice) -> str:
     if is_leaving(choice):
         return _why_it_leaves(fight)
     if not _is_attack(choice):
@@ -146,10 +146,22 @@ def _clause(fight: LiveFight, policy: Policy, choice: Choice) -> str:
     return _about_the_attack(fight, choice, alike)
 
 
-def reason_for(fight: LiveFight, policy: Policy, choice: Choice) -> str:
+def reason_for(fight: LiveFight, policy: Policy | None, choice: Choice) -> str:
     """`choice` is the one that the policy takes now."""
     clause = _clause(fight, policy, choice)
     return f"{clause[0].upper()}{clause[1:]}."
+
+
+def reason_for_turn(fight: LiveFight, line: Sequence[int], policy: Policy | None = None) -> str:
+    """For a whole turn: that of its first attack, or else of the last thing that it does."""
+    trial, steps = fight.fork(), list[tuple[LiveFight, Choice]]()
+    for action in takewhile(lambda one: trial.is_deciding(fight.turn) and trial.allows(one), line):
+        steps.append((trial.as_at(-1), choice := trial.describe([action])[0]))
+        if _is_attack(choice):
+            break
+        trial.act(action)
+    then, choice = next((one for one in reversed(steps) if one[1].kind != "skip"), steps[0])
+    return reason_for(then, policy, choice)
 
 
 def with_reason(fight: LiveFight, policy: Policy) -> Choice:

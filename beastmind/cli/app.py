@@ -14,9 +14,8 @@ from beastmind import __version__
 from beastmind.errors import InputError, printable
 
 app = typer.Typer(
-    help="An AI opponent for tabletop RPG combat.",
+    help="An AI opponent for tabletop RPG combat. With no command, it opens the home menu.",
     add_completion=False,
-    no_args_is_help=True,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
@@ -43,11 +42,19 @@ def _version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
+@app.callback(invoke_without_command=True)
 def _options(
+    context: typer.Context,
     version: Annotated[bool, typer.Option("--version", callback=_version, help="Show it.")] = False,
 ) -> None:
-    pass
+    if context.invoked_subcommand:
+        return
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        print(context.get_help(), file=sys.stderr)
+        raise typer.Exit(2)
+    from beastmind.cli.commands.home import home
+
+    home()
 
 
 @app.command()
@@ -71,12 +78,18 @@ def play(
     campaign: Annotated[
         str | None, typer.Option(help="Start or go on with the campaign of this name.")
     ] = None,
+    partner: Annotated[
+        str | None, typer.Option(metavar="NAME", help="A built-in partner, or one of your own.")
+    ] = None,
     foe: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="NAME", help='Fight this one from a bestiary, or "2 NAME". May be repeated.'
+            metavar="NAME",
+            help='Any foe, as in "Bog Hag, tough, tactical" or "2 Leech". May be repeated.',
         ),
     ] = None,
+    daily: Annotated[bool, typer.Option("--daily", help="Play today's fight.")] = False,
+    puzzle: Annotated[bool, typer.Option("--puzzle", help="Find the one best turn.")] = False,
     bestiaries: Bestiaries = None,
     seed: Seed = None,
     plain: Plain = False,
@@ -84,7 +97,8 @@ def play(
     """Fight the AI, or go on an adventure. With nothing named: resume, or choose."""
     from beastmind.cli.commands.play import play
 
-    play(encounter, campaign, system, level, ally, dice, seed, plain, foe or [], bestiaries or [])
+    fight = foe or [], bestiaries or [], partner, daily, puzzle
+    play(encounter, campaign, system, level, ally, dice, seed, plain, *fight)
 
 
 @app.command()

@@ -157,7 +157,7 @@ class Game:
         return {name: sheet.get("notes", "") for name, sheet in sheets.items()}
 
     def quick_fight(self, party: str | Path, seed: int) -> Encounter:
-        """An encounter for one of the partners, or for the party in a file."""
+        """For one of the partners or a party file, with no fitting. See also `beastmind.solo`."""
         written: JsonValue = str(party) if isinstance(party, Path) else {"based_on": party}
         sheets = self.party_sheets(Document({"party": written}))
         members = [sheet for sheet in sheets for _ in range(sheet.count)]

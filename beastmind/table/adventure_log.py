@@ -22,6 +22,7 @@ class AdventureStep:
     said: tuple[Line, ...] = ()  # what happened in this step
     rolling: int | None = None  # the key of the option that is waiting for physical dice
     fight: str | None = None  # the name of the save of the fight that is due
+    free_fight: str | None = None  # that fight as JSON, if it is no part of the adventure
     starts_line: bool = False
     changes: list[FieldChange] = field(default_factory=list, compare=False)  # to the state
 

@@ -1,5 +1,6 @@
 """`AdventureSession`: a solo player's campaign, through scenes, fights and the time between."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -16,8 +17,14 @@ from beastmind.adventures.schema import ABANDONED, VICTORY
 from beastmind.adventures.transitions import CHOSEN, DICE, RULE, STORY, TITLE, Option, return_home
 from beastmind.errors import InputError
 from beastmind.rules.adventuring import Line, adventure_rules
-from beastmind.rules.parties import Party
+from beastmind.rules.parties import Party, as_json
 from beastmind.rules.ruleset import ruleset
+from beastmind.solo import oracle
+from beastmind.solo.content import required
+from beastmind.solo.matchups import ideas_in
+from beastmind.solo.named_foes import foes_in, named_fight
+from beastmind.solo.partners import player_in
+from beastmind.solo.quick_fights import fair_fight
 from beastmind.table.adventure_log import ADVENTURE, INTERLUDE
 from beastmind.table.campaign import Campaign
 from beastmind.table.events import EventKind
@@ -28,7 +35,6 @@ from beastmind.table.menu_reader import (
     UNDO,
     dice_in,
     not_a_choice,
-    note_in,
     read_menu,
 )
 from beastmind.table.prompts import RollPrompt, SessionPrompt
@@ -50,7 +56,9 @@ HELP = [
     "h gives each choice's chance of ending in victory. p shows the party's sheets.",
     "x has the AI make this choice, and auto the rest of the adventure, fights and all.",
     "u takes back your last line. l shows the choices again. q saves and quits.",
-    "note TEXT adds to your journal. dice own asks for your rolls, and dice auto makes them.",
+    "dice own asks for your rolls, and dice auto makes them.",
+    oracle.HELP,
+    "fight, or fight Bog Hag, tough, steps aside for a fight. test NAME ... rolls a Test.",
     ABANDON_HELP,
 ]
 
@@ -276,6 +284,36 @@ class AdventureSession(Session):
             return RollPrompt.of(campaign.roll)
         return self._prompt_at(campaign.now, lambda: scene_prompt(campaign, in_full=not self._kept))
 
+    def tell_story(self, line: str) -> bool:
+        if self._fight:
+            return self._fight.tell_story(line)
+        campaign = self.campaign
+        if told := oracle.story_lines(line, (campaign.now.stream, len(campaign.log.steps))):
+            campaign.start_line()
+            self._tell(campaign.note(told))
+        return told is not None
+
+    def _free_fight(self, typed: str) -> None:
+        """Against the foes that are named, with semicolons between them, or else a fair fight."""
+        campaign = self.campaign
+        rules, seed = ruleset(campaign.system), campaign.now.stream
+        player, remarks = player_in(rules, campaign.state.party), list[str]()
+        if typed:
+            draft, _, _, remarks = named_fight(player, foes_in(typed), [], seed)
+        else:
+            required(rules, "roles", "quick fights to step aside for")
+            draft = fair_fight(player, campaign.settings["level"], seed).draft
+        campaign.start_line()
+        campaign.begin_free_fight(as_json(draft))
+        self._log([*ideas_in(rules, draft), *remarks], EventKind.NEWS)
+
+    def _free_test(self, typed: str) -> None:
+        test = required(ruleset(self.campaign.system), "test", "Tests")
+        if not typed:
+            raise InputError(f"say who rolls, and what, as in: test {test['example']}")
+        self.campaign.start_line()
+        self._tell(self.campaign.free_test(f"{test['ruling']} {typed}"))
+
     def _obey(self, line: str) -> None:
         campaign, typed = self.campaign, line.lower()
         if typed in UNDO and not (self._fight and self._fight.can_undo):
@@ -291,9 +329,9 @@ class AdventureSession(Session):
                 self._fight.set_dice(manual)
         elif self._fight:
             self._fight.answer(line)
-        elif (note := note_in(line)) is not None:
-            campaign.start_line()
-            self._tell(campaign.note(note))
+        elif aside := re.fullmatch(r"(fight|test)\b\s*(.*)", line, re.IGNORECASE):
+            campaign.check_at_leisure()
+            (self._free_fight if aside[1].lower() == "fight" else self._free_test)(aside[2])
         elif typed in LOOK:
             self._kept = None
         elif typed in ("p", "party"):

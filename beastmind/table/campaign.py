@@ -16,13 +16,15 @@ from beastmind.adventures.loading import load_adventure
 from beastmind.adventures.schema import ABANDONED
 from beastmind.adventures.simulation import encounter_for
 from beastmind.adventures.transitions import DICE, RETOLD, STORY, Option, Prompt, State, Transition
-from beastmind.errors import InputError, printable
+from beastmind.errors import InputError
 from beastmind.formats.saves import SUFFIX, Save, reporting_damage
 from beastmind.rules.adventuring import COSTLY, FAILURE, SUCCESS, Line, roll_dice
 from beastmind.rules.fights import new_tray
 from beastmind.rules.live.physical_dice import parse_faces
+from beastmind.rules.live.rulings import apply_ruling
 from beastmind.rules.parties import Party, party_after
 from beastmind.rules.registry import system_named
+from beastmind.rules.rulings.context import RulingContext
 from beastmind.rules.session_settings import SessionSettings
 from beastmind.rules.text.narrator import PendingRoll
 from beastmind.table.adventure_log import INTERLUDE, AdventureLog, AdventureStep
@@ -176,10 +178,33 @@ class Campaign:
         state, outcome = option.then(grade)
         return self._add(Transition(state, (*said, *outcome)), int(self._tray.stream))
 
-    def note(self, text: str) -> Sequence[Line]:
-        said = ((STORY, printable(" ".join(text.split()))),)
-        self.log.add(AdventureStep(self.now.stream, said, self.now.rolling, self.now.fight))
+    def note(self, texts: Sequence[str], stream: int | None = None) -> Sequence[Line]:
+        said, now = tuple((STORY, text) for text in texts), self.now
+        self.log.add(
+            AdventureStep(stream or now.stream, said, now.rolling, now.fight, now.free_fight)
+        )
         return said
+
+    def check_at_leisure(self) -> None:
+        is_extended = self.adventure.scenes[self.state.scene].extended
+        if self.waiting != "choice" or self.state.choice is not None or is_extended:
+            raise InputError("finish what is under way first.")
+
+    def begin_free_fight(self, fight: str) -> None:
+        name = f"fight-{self.save.length}{SUFFIX}"
+        self.log.add(AdventureStep(self.now.stream, fight=name, free_fight=fight))
+
+    def free_test(self, ruling: str) -> Sequence[Line]:
+        """Roll as a GM's ruling would. The party does not change."""
+        self._tray.stream = self.now.stream
+
+        def roll(ctx: RulingContext) -> None:
+            ctx.tray.stream = self.now.stream
+            apply_ruling(ctx, ruling)
+            ctx.public, self._tray.stream = [*ctx.said, *ctx.public], ctx.tray.stream
+
+        _, said = self.adventure.rules.apply_ruling(self.state.party, roll)
+        return self.note([line.strip() for line in said], int(self._tray.stream))
 
     def abandon(self) -> Sequence[Line]:
         party = self._party_after_fight() if self.waiting == "fight" else None
@@ -205,7 +230,7 @@ class Campaign:
         if self._fight is None and (path := self.fight_path(self.now)):
             self._fight = RecordedFight.resume(FightSave(path))
         elif self._fight is None:
-            due = transitions.fight_due(self.adventure, self.state)
+            due = self.now.free_fight or transitions.fight_due(self.adventure, self.state)
             assert due and self.now.fight
             encounter = encounter_for(self.state.party, due)
             save = FightSave(self.save.path.with_name(Path(self.now.fight).name))
@@ -216,8 +241,11 @@ class Campaign:
         return party_after(self.state.party, self.fight().fights, self.fight().names)
 
     def finish_fight(self) -> Sequence[Line]:
-        won = self.fight().winner == "party"
-        move = transitions.after_fight(self.adventure, self.state, self._party_after_fight(), won)
+        won, party = self.fight().winner == "party", self._party_after_fight()
+        if self.now.free_fight:
+            move = transitions.after_free_fight(self.adventure, self.state, party)
+        else:
+            move = transitions.after_fight(self.adventure, self.state, party, won)
         self._close_fight()
         return self._add(move, self.now.stream + 1)
 

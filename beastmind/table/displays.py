@@ -80,6 +80,7 @@ class HintEvent(SessionEvent):
     """Its text says who played the playouts."""
 
     turns: list[RatedTurn]
+    fight: LiveFight
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -20,7 +20,6 @@ from beastmind.formats.matching import fold, word
 from beastmind.formats.parsing import MAX_BYTES, decode, parse_text, read_bytes
 from beastmind.formats.saves import home, read_sealed, reporting_damage, write_sealed
 from beastmind.formats.yaml_text import as_yaml
-from beastmind.rules.chosen_foes import standing_alone
 from beastmind.rules.core import Behavior
 from beastmind.rules.encounters import built_in_encounters, find_document, read_encounter, system_of
 from beastmind.rules.game import Encounter, Game
@@ -29,7 +28,9 @@ from beastmind.rules.preparing import Keys, preparing
 from beastmind.rules.ruleset import ruleset
 from beastmind.rules.sheets.builder import Builder
 from beastmind.rules.sheets.lookup import Shape
-from beastmind.table.library import DATA_SUFFIXES, kind_of
+from beastmind.rules.sheets.standalone import standing_alone
+from beastmind.solo.partners import DATA_SUFFIXES
+from beastmind.table.library import kind_of
 
 DRAFT_FORMAT = 1
 MOST_UNDONE = 20

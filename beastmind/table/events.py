@@ -11,10 +11,13 @@ class EventKind(Enum):
     HEADING = auto()
     FOOTNOTE = auto()
     REMINDER = auto()
+    TIP = auto()  # for a newcomer
+    NEWS = auto()  # what a fight is about, or what has come of it
     REFUSAL = auto()  # why an answer was not accepted
     TYPING = auto()  # advice on what to type, which a front end with buttons leaves out
     SCENE_TITLE = auto()
     PROSE = auto()
+    SEARCHING = auto()  # a sign of life, without text
     # Two markers without text, for a front end that must keep what follows them in view.
     FIGHT_READY = auto()
     AGENTS_TAKE_OVER = auto()

@@ -17,13 +17,13 @@ from beastmind.formats.saves import SUFFIX, home, peek_header
 from beastmind.rules.encounters import system_of
 from beastmind.rules.party_files import is_only_sheets, is_party
 from beastmind.rules.ruleset import ruleset
+from beastmind.solo.partners import DATA_SUFFIXES
 from beastmind.table.saved_games import GM, PLAY, SERVE, campaigns_by_time, saves_by_time
 
 if TYPE_CHECKING:
     from beastmind.table.campaign import Campaign
 
 Kind = Literal["encounter", "adventure", "party"]
-DATA_SUFFIXES = (".yaml", ".yml", ".json")
 MOST_FILES, MOST_ENTRIES, DEEPEST = 60, 2000, 2  # that are looked at in a folder
 NOT_CONTENT = ("node_modules", "site-packages", "venv", "runs", "__pycache__")
 CAMPAIGN = "campaign"

@@ -15,7 +15,6 @@ LOOK = ("l", "look")
 HINT = ("h", "hint")
 YES_OR_NO = {"y": "yes", "n": "no"}
 NO_OR_YES = {"n": "no", "y": "yes"}
-MAX_NOTE = 1000  # characters
 
 
 def read_menu(
@@ -50,15 +49,6 @@ def read_answer(typed: str, answers: Mapping[str, str]) -> str:
 
 def not_a_choice(typed: str) -> InputError:
     return InputError(f'"{typed[:40]}" is not a choice now. Type l to see them, or ? for help.')
-
-
-def note_in(line: str) -> str | None:
-    """The text of a line such as `note The bridge is out`. None if it is not such a line."""
-    if not (noted := re.fullmatch(r"note\b:?\s*(.*)", line, re.IGNORECASE | re.DOTALL)):
-        return None
-    if not 0 < len(noted[1]) <= MAX_NOTE:
-        raise InputError(f"a note is 1 to {MAX_NOTE:,} letters, as in: note The bridge is out.")
-    return noted[1]
 
 
 def dice_in(typed: str) -> list[str] | None:

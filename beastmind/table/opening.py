@@ -8,38 +8,32 @@ from beastmind.adventures.running import partner_alone
 from beastmind.adventures.transitions import party_of
 from beastmind.errors import InputError
 from beastmind.formats.confinement import check_may_read
-from beastmind.formats.matching import match_option
 from beastmind.rules.encounters import find_document, read_encounter
+from beastmind.rules.parties import Party
 from beastmind.rules.ruleset import ruleset
+from beastmind.solo.partners import find_partner
 from beastmind.table.adventure_session import AdventureSession, Destination
 from beastmind.table.gm_setup import resume_gm
-from beastmind.table.library import DATA_SUFFIXES
 from beastmind.table.recorded_fight import RecordedFight
 from beastmind.table.saved_games import CAMPAIGN_FILE, GM, PLAY, FightSave
 from beastmind.table.session import Listener, Session
 from beastmind.table.solo_session import PlayOptions, SoloSession
 
 
-def partner_named(system: str, partner: str) -> str | Path:
-    """A built-in partner's name, or the path of a party file."""
-    if partner.lower().endswith(DATA_SUFFIXES):
-        return Path(partner)
-    return match_option(partner, ruleset(system).partners(), "partner")
-
-
-def open_quick_fight(system: str, partner: str, options: PlayOptions, show: Listener) -> Session:
-    rules, party = ruleset(system), partner_named(system, partner)
-    return SoloSession.begin(lambda seed: rules.quick_fight(party, seed), options, show)
-
-
 def open_encounter(source: str, options: PlayOptions, show: Listener) -> Session:
-    encounter = read_encounter(find_document(source))
-    return SoloSession.begin(lambda _: encounter, options, show)
+    return SoloSession.of(read_encounter(find_document(source)), options, show)
 
 
 def destination(source: str, system: str | None = None) -> Destination:
     check_may_read(source)
     return EXPEDITION if source == EXPEDITION else load_adventure(source, system)
+
+
+def party_for(system: str, partner: str) -> Party:
+    """A partner's name, or a party file, as it sets out on an adventure."""
+    if Path(named := find_partner(ruleset(system), partner)).is_absolute():
+        return party_of(system, read_party(system, Path(named)))
+    return partner_alone(system, named)
 
 
 def open_adventure(
@@ -49,10 +43,8 @@ def open_adventure(
     first = destination(source, system)
     if not isinstance(first, str) and first.party:
         party = party_of(system, first.party)
-    elif isinstance(named := partner_named(system, partner), Path):
-        party = party_of(system, read_party(system, named))
     else:
-        party = partner_alone(system, named)
+        party = party_for(system, partner)
     return AdventureSession.create(None, first, party, options, show)
 
 

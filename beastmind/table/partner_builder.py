@@ -9,12 +9,12 @@ from beastmind.errors import InputError, printable
 from beastmind.formats.atomic import write_whole
 from beastmind.formats.documents import Document
 from beastmind.formats.matching import fold, match_option
-from beastmind.formats.saves import home
 from beastmind.formats.schemas import MAX_NAME
 from beastmind.formats.yaml_text import as_yaml
 from beastmind.rules.adventuring import adventure_rules
 from beastmind.rules.game import Game
 from beastmind.rules.parties import Party, Sheet, as_json
+from beastmind.solo.partners import partners_folder, progress_path
 
 
 class Question(NamedTuple):
@@ -74,15 +74,13 @@ def sheet_in_words(rules: Game, sheet: Sheet) -> list[str]:
     return adventure_rules(rules.name).sheet_lines(party)
 
 
-def partners_folder() -> Path:
-    return home() / "partners"
-
-
 def keep_partner(sheet: Sheet) -> Path:
     """As a party file that the player can edit and reuse."""
     stem = "".join(filter(str.isalnum, fold(sheet["name"])))[:30] or "partner"
     paths = (partners_folder() / f"{stem}-{number}.yaml" for number in count(1))
     text = as_yaml({"party": [sheet]}).encode()
     path = next(path for path in paths if not path.exists() or path.read_bytes() == text)
+    if not path.exists():  # a partner of this name may have been deleted
+        progress_path(path).unlink(missing_ok=True)
     write_whole(path, text)
     return path

@@ -39,6 +39,7 @@ class FightHistory(History[Snapshot]):
         super().__init__(snapshots)
         self.rules = rules
         self.endings = 0  # how often the fight has been closed, even if that was then undone
+        self.has_undone = False  # any dice
 
     def _blank(self) -> Snapshot:
         """What the first snapshot is compared with."""
@@ -70,6 +71,11 @@ class FightHistory(History[Snapshot]):
         closes = "closed" in step.settings and "closed" not in self._previous().settings
         super().append(step)
         self.endings += closes
+
+    def undo(self, count: int) -> list[Snapshot]:
+        undone = super().undo(count)
+        self.has_undone |= any(step.rolls for step in undone)
+        return undone
 
     def lines(self) -> Iterator[object]:
         """The save's lines for every snapshot so far."""
@@ -148,6 +154,16 @@ class RecordedFight(LiveFight):
         fight._start_save(save)
         return fight
 
+    def from_position(
+        self, index: int, seed: int, settings: SessionSettings, name: str, save: FightSave
+    ) -> "RecordedFight":
+        """A new fight that begins at that index of the history, with other dice and no past."""
+        then = self.history[index]
+        start = Snapshot(then.packed, int(new_tray(seed).stream), then.names, settings)
+        fight = RecordedFight(self.header._replace(name=name), FightHistory(self.rules, [start]))
+        fight._start_save(save)
+        return fight
+
     def _start_save(self, save: FightSave | None) -> None:
         if save:
             self.header = self.header._replace(command=save.command)
@@ -163,6 +179,11 @@ class RecordedFight(LiveFight):
     @property
     def is_first_try(self) -> bool:
         return self._history.endings <= 1 and not self.settings.get("retried")
+
+    @property
+    def has_undone(self) -> bool:
+        """Whether the player has seen dice that were then taken back."""
+        return self._history.has_undone
 
     @property
     def has_typed_line(self) -> bool:

@@ -65,6 +65,8 @@ class Session(ABC):
         try:
             if line.lower() in QUIT:
                 self._quit()
+            elif self.tell_story(line):
+                pass
             elif question:
                 question.then(read_answer(line, question.answers))
                 if self._question is question:
@@ -74,6 +76,10 @@ class Session(ABC):
         except InputError as error:
             self._refuse(error)
         return self.advance()
+
+    def tell_story(self, line: str) -> bool:
+        """Obey a line for the journal, which works at any prompt. False for any other line."""
+        return False
 
     def take_option(
         self, actions: Sequence[int], *, move_after: bool = False

@@ -2,24 +2,31 @@
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 
 from beastmind.agents.roster import load_agent
+from beastmind.analysis.decisions import ActionTaken, actions_taken
 from beastmind.analysis.hints import hint
 from beastmind.analysis.playout_policy import STAND_IN, PlayoutPolicy
+from beastmind.analysis.reasons import reason_for_turn
 from beastmind.errors import InputError
 from beastmind.policies.scripts import Policy
+from beastmind.rules.core import Side
 from beastmind.rules.game import Game
 from beastmind.rules.live.fight import TurnId
 from beastmind.rules.session_settings import SessionSettings
 from beastmind.rules.text.menus import Entry, Menu
+from beastmind.solo import oracle
+from beastmind.solo.voices import lines_due
 from beastmind.table.displays import HintEvent, SubmenuPrompt, TurnPrompt
 from beastmind.table.events import EventKind
 from beastmind.table.fight_session import FightSession
-from beastmind.table.menu_reader import HINT, LOOK, UNDO, dice_in, not_a_choice, note_in, read_menu
+from beastmind.table.menu_reader import HINT, LOOK, UNDO, dice_in, not_a_choice, read_menu
 from beastmind.table.prompts import SessionPrompt
 from beastmind.table.recorded_fight import RecordedFight
 from beastmind.table.reference import explain, topic_in
 from beastmind.table.session import Listener
+from beastmind.table.tutor import Tutor
 
 COMMANDS = ("h hint", "x AI plays", "u undo", "? rules", "q quit")
 HELP = (
@@ -27,8 +34,10 @@ HELP = (
     "h gives the best choices, with your chance of winning if you play well from there.",
     "x has the AI play this turn for you, and auto the rest of the fight.",
     "u takes back your last line. l shows the field again. q saves and quits.",
-    "note TEXT adds to your journal. dice own asks for your rolls, and dice auto makes them.",
+    "why asks the foes about their last turns. dice own or dice auto says who rolls your dice.",
+    oracle.HELP,
 )
+MOST_REASONS = 4
 KEY_AND_SUBKEY = re.compile(r"(\d+\b|[a-z])\s*([a-z]{0,2}\d+)")  # as in `9 2`, `c2` or `c i21`
 KEEP_OPEN = re.compile(r"(?<=\d)\s*m$")  # as in `1m`: offer a move after the roll
 
@@ -56,6 +65,7 @@ class SoloFight(FightSession):
     ) -> None:
         super().__init__(fight, listener)
         self._overrides = overrides or SessionSettings()
+        self._tutor = Tutor(fight)
         self._in_full = False  # the player has asked for the whole menu
         self._stalled = False  # after a stalemate, even an ally's next choice is the player's
         check_agents(self.settings, fight.rules)
@@ -80,9 +90,10 @@ class SoloFight(FightSession):
     def can_undo(self) -> bool:
         return self._deferred is not None or self.fight.has_typed_line
 
-    def introduce(self) -> None:
+    def introduce(self, opening: Sequence[str] = ()) -> None:
         self._say()
         self._introduce(f"The foes are played by {self.settings['level']}.")
+        self._log(opening, EventKind.NEWS)
         self._log(self.fight.now.said)
         self._say(kind=EventKind.FIGHT_READY)
 
@@ -101,8 +112,13 @@ class SoloFight(FightSession):
             return True
         return bool(self.settings["ally"]) and self.fight.record.actor > 0 and not self._stalled
 
+    def _let_foes_speak(self) -> None:
+        for line in lines_due(self.fight):
+            self._log(self.fight.note(line))
+
     def _step(self) -> bool:
         fight = self.fight
+        self._let_foes_speak()
         if fight.waiting == "roll" and (self.auto or not self.settings["manual"]):
             self._log(fight.type_in(""))
             return True
@@ -126,6 +142,7 @@ class SoloFight(FightSession):
             usual = fight.menu().usual
             self._plan, self._wind_up = [] if usual is None else [usual], False
         else:
+            self._log(self._tutor.tips(fight), EventKind.TIP)
             return False
         return True
 
@@ -148,6 +165,10 @@ class SoloFight(FightSession):
     def _open_menu(self, submenu: Entry | None = None) -> None:
         self._submenu, self._kept = submenu, None
 
+    def _keys(self) -> Sequence[str]:
+        """The commands to list under the menu. The first two are kinds of help."""
+        return COMMANDS
+
     def _menu_prompt(self) -> SessionPrompt:
         if submenu := self._submenu:
             return SubmenuPrompt("choice", "Which? (Enter goes back)", entries=submenu.submenu)
@@ -156,7 +177,7 @@ class SoloFight(FightSession):
             "choice",
             fight=fight,
             menu=self._menu(),
-            keys=COMMANDS,
+            keys=self._keys(),
             before=fight.as_at(since - 1).combatants(),
             story=[sentence for snapshot in fight.history[since:] for sentence in snapshot.story],
             after_agents=self._agents_since is not None,
@@ -165,12 +186,18 @@ class SoloFight(FightSession):
         self._in_full, self._agents_since = False, None
         return prompt
 
+    def tell_story(self, line: str) -> bool:
+        fight = self.fight
+        if (told := oracle.story_lines(line, (fight.now.stream, len(fight.history)))) is None:
+            return False
+        fight.start_line()
+        for text in told:
+            self._log(fight.note(text))
+        return True
+
     def _obey(self, line: str) -> None:
         typed = line.lower()
-        if (note := note_in(line)) is not None:
-            self.fight.start_line()
-            self._log(self.fight.note(note))
-        elif (manual := dice_in(typed)) is not None:
+        if (manual := dice_in(typed)) is not None:
             self.set_dice(manual)
         elif self._obey_command(typed):
             if self._submenu:
@@ -199,7 +226,11 @@ class SoloFight(FightSession):
             if self.roll:
                 raise InputError("there is nothing to choose until this roll is in.")
             self._drop_deferred()  # a hint weighs that choice too
-            self._emit(HintEvent(str(PlayoutPolicy(self.fight)), turns=hint(self.fight)))
+            self._emit(
+                HintEvent(str(PlayoutPolicy(self.fight)), turns=hint(self.fight), fight=self.fight)
+            )
+        elif typed == "why":
+            self._log(self._foes_reasons(), EventKind.TEXT)
         elif typed in ("x", "auto"):
             self._hand_over(whole_fight=typed == "auto")
         elif (topic := topic_in(typed)) is not None:
@@ -207,6 +238,21 @@ class SoloFight(FightSession):
         else:
             return False
         return True
+
+    def _foes_reasons(self) -> list[str]:
+        """For the latest turn of each foe that has had one."""
+        fight, latest = self.fight, dict[int, list[ActionTaken]]()
+        for (slot, _), taken in groupby(actions_taken(fight), lambda one: one.turn):
+            if fight.record.combatants[slot].side == Side.FOES:
+                latest.pop(slot, None)
+                latest[slot] = [*taken]
+        if not latest:
+            raise InputError("no foe has had a turn yet.")
+        agent, reasons = self._agent_for("foes"), []
+        for slot, turn in [*latest.items()][-MOST_REASONS:]:
+            why = reason_for_turn(fight.as_at(turn[0].at), [one.action for one in turn], agent)
+            reasons.append(f'{fight.names.of(slot)}: "{why}"')
+        return reasons
 
     def _drop_deferred(self) -> bool:
         if not self._deferred:

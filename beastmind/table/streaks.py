@@ -6,10 +6,10 @@ from typing import NamedTuple
 from filelock import FileLock
 
 from beastmind.agents.roster import LEVELS
-from beastmind.analysis.decisions import actions_taken
 from beastmind.errors import InputError
 from beastmind.formats.saves import home, read_sealed, write_sealed
 from beastmind.table.recorded_fight import RecordedFight
+from beastmind.table.solo_results import is_own_play, key_of
 
 STREAK_FORMAT = 1
 LONG_STREAK = 3  # fights
@@ -22,8 +22,7 @@ class LevelAdvice(NamedTuple):
 
 def _counts(fight: RecordedFight) -> bool:
     """Only a first try counts, with a winner, in which the player made most of their choices."""
-    own = [taken.by_person for taken in actions_taken(fight) if taken.turn[0] == 0]
-    return fight.winner in ("party", "foes") and fight.is_first_try and 2 * sum(own) > len(own)
+    return fight.winner in ("party", "foes") and fight.is_first_try and is_own_play(fight)
 
 
 def note_result(fight: RecordedFight) -> LevelAdvice | None:
@@ -31,7 +30,7 @@ def note_result(fight: RecordedFight) -> LevelAdvice | None:
     level, won = fight.settings["level"], fight.winner == "party"
     if level not in LEVELS or not fight.save or not _counts(fight):
         return None
-    key = f"{fight.save.path.stem} {fight.history[0].stream}"
+    key = key_of(fight)
     path = home() / "streaks.json"
     home().mkdir(parents=True, exist_ok=True)
     with FileLock(path.with_suffix(".lock")):

@@ -8,11 +8,11 @@ from beastmind.formats.documents import Document
 from beastmind.formats.matching import fold
 from beastmind.formats.schemas import as_text
 from beastmind.formats.yaml_text import as_yaml
-from beastmind.rules.chosen_foes import standing_alone
 from beastmind.rules.game import Encounter, Game
 from beastmind.rules.sheets.bestiaries import Bestiary
 from beastmind.rules.sheets.lookup import Shape, place_of
 from beastmind.rules.sheets.sources import Found, as_plain_data
+from beastmind.rules.sheets.standalone import standing_alone
 
 SUMMARY_KEYS = ("notes", "description")
 SUMMARY_LENGTH = 70

@@ -2,6 +2,8 @@
 
 from beastmind.analysis.decisions import MenuItem
 from beastmind.analysis.hints import LEAST_GAP, RatedTurn, wins
+from beastmind.analysis.reasons import reason_for_turn
+from beastmind.rules.live.fight import LiveFight
 
 
 def _keys(items: list[MenuItem]) -> str:
@@ -13,6 +15,11 @@ def _keys(items: list[MenuItem]) -> str:
 
 def hint_rows(turns: list[RatedTurn]) -> list[list[str]]:
     return [[wins(option), _keys(turn.items), str(turn)] for turn, option in turns]
+
+
+def why(fight: LiveFight, turns: list[RatedTurn]) -> str:
+    """The grounds for the first of them, as the one who is to move might give them."""
+    return f'{fight.actor}: "{reason_for_turn(fight, turns[0].turn.line)}"'
 
 
 def verdict(turns: list[RatedTurn]) -> str:

@@ -17,7 +17,7 @@ from beastmind.rules.registry import SYSTEMS
 from beastmind.table.served_saves import failure_of
 from beastmind.web.access import Guard, RateLimit
 from beastmind.web.host import StaleError
-from beastmind.web.routes import api, game, players, prepare, review, start
+from beastmind.web.routes import api, game, players, prepare, review, solo, start
 from beastmind.web.site import Site, draw
 
 LOOPBACK_NAMES = ("127.0.0.1", "localhost")
@@ -56,7 +56,7 @@ def create_app(
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.site = site
-    for part in (start, game, players, prepare, review):
+    for part in (start, solo, game, players, prepare, review):
         app.include_router(part.router, include_in_schema=False)
     app.include_router(api.router_for(site.on_stop))
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))

@@ -1,6 +1,7 @@
 """The small functions that the templates use to word things."""
 
 import re
+from contextlib import suppress
 from functools import cache
 from pathlib import PurePath
 from urllib.parse import urlencode
@@ -8,7 +9,9 @@ from urllib.parse import urlencode
 from jinja2 import Environment
 from markupsafe import escape
 
+from beastmind.errors import InputError
 from beastmind.rules.text.menus import odds_in_words, percent
+from beastmind.solo.oracle import tables
 from beastmind.views.board import look_of
 from beastmind.views.log_lines import log_line
 from beastmind.views.page import templates
@@ -51,10 +54,16 @@ def key_in_words(key: str) -> str:
     return sentence(re.sub("(?<=[a-z])(?=[A-Z])|_", " ", key)) if key != "hp" else "HP"
 
 
+def oracle_odds() -> list[str]:
+    with suppress(InputError):  # asking it gives the cause
+        return [*tables().odds]
+    return []
+
+
 @cache
 def environment() -> Environment:
     jinja = templates(__package__)
-    jinja.globals |= {"query": query, "look_of": look_of}
+    jinja.globals |= {"query": query, "look_of": look_of, "oracle_odds": oracle_odds}
     ours = (sentence, initials, without, key_in_words, percent, odds_in_words)
     jinja.filters |= {function.__name__: function for function in ours}
     jinja.filters |= {

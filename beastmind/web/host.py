@@ -14,6 +14,7 @@ from beastmind.table.events import EventKind, SessionEvent
 from beastmind.table.library import find_saved
 from beastmind.table.opening import open_saved
 from beastmind.table.players_view import Sightings
+from beastmind.table.puzzles import check_may_help
 from beastmind.table.session import Listener, Session
 from beastmind.table.solo_session import PlayOptions
 from beastmind.web.changes import Changes
@@ -150,6 +151,7 @@ class Host:
             if step != now or not (screen and screen.fight and screen.fight.options):
                 raise StaleError("the game had moved on, so there is no hint for that.")
             fight = screen.fight.fight.as_at(-1)
+            check_may_help(fight)
             if not self.hint or self.hint.error:
                 self.hint = Job(
                     "Weighing", lambda job: hint(fight, job.advance), self._changes.announce

@@ -16,8 +16,8 @@ from beastmind.errors import InputError
 from beastmind.formats.saves import home
 from beastmind.rules.registry import SYSTEMS
 from beastmind.rules.ruleset import ruleset
+from beastmind.solo.partners import partners_folder
 from beastmind.table.library import OwnFiles
-from beastmind.table.partner_builder import partners_folder
 from beastmind.web.changes import Changes
 from beastmind.web.filters import environment
 from beastmind.web.host import Host

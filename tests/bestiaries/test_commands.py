@@ -5,7 +5,8 @@ import pytest
 from beastmind.cli.commands.bestiary import bestiary
 from beastmind.cli.commands.play import play
 from beastmind.errors import InputError
-from beastmind.rules.chosen_foes import ChosenFoes
+from beastmind.solo.named_foes import game_for, named_fight
+from beastmind.solo.partners import player_of
 from tests.bestiaries.sheets import GAMES, STATS, views
 
 
@@ -38,16 +39,17 @@ def test_foes_are_counted_and_find_their_game(rules, saved):
     path = saved(
         "m.yaml", f"- {{name: Leech, {keys}, protects: Queen}}\n- {{name: 7 Sins, {keys}}}"
     )
-    chosen = ChosenFoes(["2 leeches", "7 Sins", foe], [path])
-    assert chosen.game(None) is rules
-    assert list(views(chosen.fight(rules, hero))) == [hero, "Leech 1", "Leech 2", "7 Sins", foe]
+    typed = ["2 leeches", "7 Sins", foe]
+    assert game_for(typed, None, [path]) is rules
+    encounter = named_fight(player_of(rules, hero), typed, [path], 0).encounter
+    assert list(views(encounter)) == [hero, "Leech 1", "Leech 2", "7 Sins", foe]
 
 
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"foes": ["Bog Hag, tough"]}, "--foe takes a name that `beastmind bestiary` lists"),
-        ({"foes": ["Wolff"]}, 'Did you mean "Wolf"'),
+        ({"foes": ["Bog Hag, tuogh"]}, 'Did you mean "tough"'),
+        ({"foes": ["Wolf, fire"]}, 'no kind of foe "fire"'),
         ({"foes": ["0 Mudpup"]}, "from 1 to 23"),
         ({"foes": ["Mudpup"], "source": "ford"}, "goes with a party file"),
         ({"foes": ["Mudpup"], "bestiaries": ["none.csv"]}, "no bestiary file"),

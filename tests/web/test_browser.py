@@ -167,6 +167,7 @@ def test_the_smaller_screens_pass_axe(table, folder):
     check(page, axe)
     paths = (
         "game/invite",
+        *(f"{name}?game=arcana-beast" for name in ("ladder", "foe", "record")),
         "partner?game=arcana-beast&answer=Pip",
         "adventure?game=arcana-beast&source=expedition",
     )

@@ -8,7 +8,6 @@ from typing import NoReturn, TypeVar
 from beastmind.adventures.adventure import Adventure
 from beastmind.adventures.catalog import EXPEDITION
 from beastmind.adventures.loading import load_adventure, read_adventure, read_party
-from beastmind.adventures.running import partner_alone
 from beastmind.adventures.transitions import party_of
 from beastmind.cli.ui.dialogs import OWN_FILE, Dialogs
 from beastmind.cli.ui.terminal import Terminal
@@ -24,6 +23,7 @@ from beastmind.table.adventure_session import AdventureSession, Destination
 from beastmind.table.campaign import Campaign
 from beastmind.table.library import adventures_for
 from beastmind.table.menu_reader import YES_OR_NO
+from beastmind.table.opening import party_for
 from beastmind.table.saved_games import campaign_path, campaigns_by_time
 from beastmind.table.solo_fight import check_agents
 from beastmind.table.solo_session import PlayOptions
@@ -45,7 +45,14 @@ def _adventures(system: str, campaign: Campaign | None) -> dict[str, tuple[Desti
 
 
 class CampaignMenu:
-    def __init__(self, terminal: Terminal, system: str | None, options: PlayOptions) -> None:
+    def __init__(
+        self,
+        terminal: Terminal,
+        system: str | None,
+        options: PlayOptions,
+        partner: str | None = None,
+    ) -> None:
+        self._partner = partner
         self._terminal = terminal
         self._screen = terminal.screen
         self._system = system
@@ -112,10 +119,12 @@ class CampaignMenu:
 
     def _pick_party(self, system: str) -> Party:
         adventure_rules(system)  # a game with no adventures says so before any question
+        if self._partner:
+            return party_for(system, self._partner)
         picked = Dialogs(self._screen).partner(
             ruleset(system), lambda source: party_of(system, read_party(system, Path(source)))
         )
-        return partner_alone(system, picked) if isinstance(picked, str) else picked
+        return party_for(system, picked) if isinstance(picked, str) else picked
 
     def _pick(self, system: str, items: Mapping[str, tuple[T, str]]) -> T | Adventure:
         dialogs = Dialogs(self._screen)

@@ -13,6 +13,8 @@ from beastmind.cli.ui.screen import Screen
 from beastmind.errors import InputError, printable
 from beastmind.rules.adventuring import adventure_rules
 from beastmind.rules.game import Game
+from beastmind.solo.notebook import jot, notebook_path
+from beastmind.solo.partners import partners_by_name
 from beastmind.table.menu_reader import YES_OR_NO, read_menu
 from beastmind.table.partner_builder import has_a_builder, keep_partner, sheet_in_words, typed_text
 
@@ -42,7 +44,7 @@ class Dialogs:
         self.screen = screen
         self._listed: list[list[str]] = []
 
-    def pick(self, prompt: str, options: Mapping[str, str]) -> str:
+    def pick(self, prompt: str, options: Mapping[str, str], usual: str = "1") -> str:
         """List the options with their descriptions, and read a number or the start of a name."""
         numbered = {str(number): name for number, name in enumerate(options, 1)}
         rows = [[key, name, options[name]] for key, name in numbered.items()]
@@ -50,9 +52,16 @@ class Dialogs:
             self._listed = rows
             self.screen.columns(rows, "  ")
         names = {name: name for name in options}
-        return self.screen.ask_until(
-            prompt, lambda typed: read_menu(_tidied(typed) or "1", numbered, names)
-        )
+
+        def read(typed: str) -> str | None:
+            if (told := jot(typed)) is None:
+                return read_menu(_tidied(typed) or usual, names | numbered, names)
+            self.screen.tell([*(f"  {line}" for line in told), f"  (In {notebook_path()})"])
+            return None
+
+        while (name := self.screen.ask_until(prompt, read)) is None:
+            pass
+        return name
 
     def option(self, question: str, options: Mapping[str, str]) -> str:
         self.screen.say()
@@ -72,11 +81,16 @@ class Dialogs:
     def partner(
         self, rules: Game, load: Callable[[str], T], more: Mapping[str, str] | None = None
     ) -> str | T:
-        """The name of a built-in partner or of one of `more`, or else a loaded party file."""
+        """The name of a partner or of one of `more`, or else a loaded party file."""
         options = {**rules.partners(), OWN_FILE: ""}
         if has_a_builder(rules):
             options[BUILD] = "Answer some questions."
         options |= more or {}
+        options |= {
+            name: one.standing
+            for name, one in partners_by_name(rules).items()
+            if name not in options
+        }
         while (name := self.pick("Partner", options)) in (OWN_FILE, BUILD):
             try:
                 return load(str(self.build(rules)) if name == BUILD else self.file())

@@ -20,10 +20,15 @@ from beastmind.table.displays import (
 )
 from beastmind.table.events import EventKind, SessionEvent
 from beastmind.table.session import Session
-from beastmind.views.hint_text import hint_rows, verdict
+from beastmind.views.hint_text import hint_rows, verdict, why
 
 WIDEST_PROSE = 88
-STYLES = {EventKind.HEADING: "bold", EventKind.FOOTNOTE: "dim", EventKind.REMINDER: "yellow"}
+STYLES = {
+    EventKind.HEADING: "bold",
+    EventKind.FOOTNOTE: "dim",
+    EventKind.REMINDER: "yellow",
+    EventKind.TIP: "cyan",
+}
 
 
 class Terminal:
@@ -74,6 +79,7 @@ class Terminal:
             case HintEvent():
                 screen.columns(hint_rows(event.turns), indent="  ")
                 screen.say(f"  {verdict(event.turns)}")
+                screen.say(f"  {why(event.fight, event.turns)}")
                 screen.say(f"  {event}", "dim")
             case ReviewEvent(as_journal=True):
                 write_journal(screen, event.fight, event.review)
@@ -89,6 +95,8 @@ class Terminal:
             case SessionEvent(kind=EventKind.PROSE) if sys.stdout.isatty():
                 for line in textwrap.wrap(event.text, max(20, min(WIDEST_PROSE, screen.width - 1))):
                     screen.say(line)
+            case SessionEvent(kind=EventKind.SEARCHING):
+                pass
             case SessionEvent(kind=EventKind.FIGHT_READY):
                 self._asked_at = screen.lines_shown
             case SessionEvent(kind=EventKind.AGENTS_TAKE_OVER):

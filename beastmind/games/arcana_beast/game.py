@@ -17,7 +17,6 @@ class ArcanaBeast(Game):
     layout = Layout(observe.General, observe.Row, Plain, Aimed, version=2)
     builder = ArcanaBuilder
     partners = lazy(".sheets.bestiary:partners")
-    quick_encounter = lazy(".sheets.bestiary:quick_encounter")
     narrator = lazy(".text.narrator:ArcanaNarrator")
     scripts = lazy(".policy")
     network_inputs = lazy(".opponent.inputs:Inputs")

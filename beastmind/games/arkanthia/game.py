@@ -17,7 +17,6 @@ class Arkanthia(Game):
     name = "arkanthia"
     layout = Layout(observe.General, observe.Row, Plain, Aimed, version=2)
     builder = ArkanthiaBuilder
-    quick_encounter = lazy(".rulings.drafting:quick_encounter")
     narrator = lazy(".text.narrator:ArkanthiaNarrator")
     scripts = lazy(".policy")
     network_inputs = lazy(".opponent.inputs:Inputs")

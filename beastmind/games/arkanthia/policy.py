@@ -2,4 +2,4 @@
 
 from . import table_suite  # noqa: F401
 from .opponent import candidates, describe, waste  # noqa: F401
-from .scripts import duties, greedy, heuristic_value, limits, tactics  # noqa: F401
+from .scripts import duties, first_key, greedy, heuristic_value, limits, tactics  # noqa: F401

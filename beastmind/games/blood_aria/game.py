@@ -18,7 +18,6 @@ class BloodAria(Game):
     layout = Layout(observe.General, observe.Row, Plain, Aimed, version=2)
     team_sizes = (2, 4)  # against one wanderer, the Narrator has no choice of whom to press
     builder = BloodAriaBuilder
-    quick_encounter = lazy(".rulings.drafting:quick_encounter")
     narrator = lazy(".text.narrator:BloodAriaNarrator")
     scripts = lazy(".policy")
     network_inputs = lazy(".opponent.inputs:Inputs")

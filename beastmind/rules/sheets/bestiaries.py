@@ -105,7 +105,8 @@ class Bestiary:
         if found := self.lookup.find(name, shape, child):
             return found
         names = self.lookup.names(shape)
-        what = "built-in sheet" if len(names) == len(shape.shipped()) else "sheet"
+        built_in = {*shape.shipped(), *(one.entry.name for one in self.lookup.solo_foes.sheets)}
+        what = "built-in sheet" if built_in.issuperset(names) else "sheet"
         if child:
             names = [one for one in names if one in shape.shipped() or one != child.entry.name]
         try:
@@ -228,23 +229,32 @@ class Bestiary:
         if not (files := self._setting_files(self.lookup.home)):
             return
         used = {found.file for found in self._used if found.source is self.lookup.home}
-        sheets = [ancestry.merged for ancestry in self._ancestries.values()]
-        words = set(_values([*self._users_data, *sheets]))
         for file in files:
-            rows = file.settings["conditions"].value if "conditions" in file.settings else None
             if file in used or (used and not file.entries):
                 yield _settings_in(file)
-            elif isinstance(rows, dict) and any(spelling(name) in words for name in rows):
-                whole = _settings_in(file)
-                named = whole.data["conditions"].items()
-                wanted = {name: row for name, row in named if spelling(str(name)) in words}
-                yield MergedDocument({"conditions": wanted}, places=whole.places)
+            else:
+                yield from self._conditions_named(file, self._users_data)
+
+    def _conditions_named(self, file: "SheetFile", data: Sequence[Any]) -> Iterator[MergedDocument]:
+        """Those of the file that a sheet in use names, or this data does."""
+        rows = file.settings["conditions"].value if "conditions" in file.settings else None
+        words = set(_values([*data, *(one.merged for one in self._ancestries.values())]))
+        if isinstance(rows, dict) and any(spelling(name) in words for name in rows):
+            whole = _settings_in(file)
+            named = whole.data["conditions"].items()
+            wanted = {name: row for name, row in named if spelling(str(name)) in words}
+            yield MergedDocument({"conditions": wanted}, places=whole.places)
+
+    def _of_solo_foes(self) -> Iterator[MergedDocument]:
+        solo = vars(self.lookup).get("solo_foes")  # most fights never read it
+        for file in {found.file for found in self._used if found.source is solo}:
+            yield from self._conditions_named(file, ())
 
     def setting_documents(self) -> list[MergedDocument]:
         """The top-level settings of the bestiaries, as far as is known yet. Later ones override."""
         sources = (*reversed(self.lookup.carried), *self.lookup.named)
         named = [_settings_in(file) for one in sources for file in self._setting_files(one)]
-        return [*self._from_home(), *named]
+        return [*self._of_solo_foes(), *self._from_home(), *named]
 
     def settings(self, shape: type[M]) -> list[tuple[Document, M]]:
         """The same, validated as a game's party file, which has the same settings."""

@@ -208,6 +208,7 @@ class Builder:
         who.guest = listing.where[:1] == ("allies",)
         names = self.read_sheet(who, listing)
         names.name = listing.sheet.title
+        names.says = {key: line for key, line in listing.sheet.says or () if isinstance(line, str)}
         names.prose, names.hidden = [*prose_in(listing.sheet), *names.prose], listing.sheet.hidden
         if names.hidden and who.side == Side.PARTY and not who.guest:
             listing.fail(

@@ -10,9 +10,16 @@ from beastmind.formats.schemas import is_prose_key
 from beastmind.rules.registry import SYSTEMS
 from beastmind.rules.sheets.based_on import BasedOn
 from beastmind.rules.sheets.schema import CombatantSheet
-from beastmind.rules.sheets.sources import Found, Source, in_the_data_folder, with_usual_keys
+from beastmind.rules.sheets.sources import (
+    Found,
+    Source,
+    in_the_data_folder,
+    with_the_game,
+    with_usual_keys,
+)
 
 MAX_ANCESTORS = 20
+SOLO_FOES = "foes.yaml"  # beside the built-in sheets
 ENOUGH_KEYS = 3  # of a game's own, to tell that a sheet is for it
 SHARED_KEYS = frozenset(map(fold, [*CombatantSheet.model_fields, "system"]))
 
@@ -38,7 +45,7 @@ def place_of(found: Found) -> str:
 
 class Lookup:
     """A name means the first that has it of: the named bestiaries, from the last to the first; the
-    built-in sheets; the sheets that party members carry; and the data folder.
+    built-in sheets; the sheets that party members carry; the data folder; and the solo foes.
 
     So the data folder never changes a fight that could be built without it.
     """
@@ -59,6 +66,12 @@ class Lookup:
     def home(self) -> Source:
         return in_the_data_folder(with_usual_keys(self.setting_keys))
 
+    @cached_property
+    def solo_foes(self) -> Source:
+        if not (shipped := self.shapes[-1].bestiary):
+            return Source()
+        return with_the_game(shipped.with_name(SOLO_FOES), with_usual_keys(self.setting_keys))
+
     @property
     def has_read_home(self) -> bool:
         return "home" in vars(self)
@@ -71,6 +84,7 @@ class Lookup:
         """In order of precedence. None stands for the built-in sheets."""
         yield from (*reversed(self.named), None, *self.carried)
         yield self.home
+        yield self.solo_foes
 
     def may_be_ours(self, system: str | None, source: Source) -> bool:
         """What is in the data folder must say so to be a plug-in's."""

@@ -22,10 +22,24 @@ Bestiaries = Annotated[
 ]
 
 
+class Says(Model):
+    """A foe's lines in a solo fight."""
+
+    opens: Text | None = None
+    hurt: Text | None = None
+    flees: Text | None = None
+    wins: Text | None = None
+
+    @classmethod
+    def from_short_form(cls, data: Any) -> Any:
+        return {"opens": data} if isinstance(data, str) else data
+
+
 class CombatantSheet(BasedOn):
     name: Name | None = None
     count: Annotated[int, Field(ge=1, le=MAX_COMBATANTS), NUMBER] = 1
     notes: Text | None = None
+    says: Says | None = None
     behavior: BehaviorName = Behavior.NONE
     leader: bool = False
     hidden: bool = False  # from the players, at a GM's table

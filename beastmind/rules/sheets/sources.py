@@ -7,7 +7,7 @@ import json
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -147,6 +147,13 @@ def in_the_data_folder(setting_keys: tuple[str, ...] = SETTING_KEYS) -> Source:
         return _at_path(data_folder(), setting_keys)
     except InputError as error:
         return Source(errors=[error])
+
+
+@cache
+def with_the_game(path: Path, setting_keys: tuple[str, ...]) -> Source:
+    """A game's own bestiary in the users' format, whose sheets can have home-made conditions."""
+    files = _at_path(path, setting_keys).files if path.exists() else []
+    return Source(files, as_stored="built in, for solo fights")
 
 
 def within_limits(sources: Iterable[Source]) -> Sequence[Source]:

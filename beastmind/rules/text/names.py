@@ -30,6 +30,7 @@ class CombatantNames:
     name: str = ""  # as on its sheet
     notes: str | None = None
     prose: list[str] = field(default_factory=list)  # its descriptions, and keys that no rule uses
+    says: dict[str, str] = field(default_factory=dict)  # by occasion
     hidden: bool = False  # from the players
     # Set by a GM's rulings.
     former: list[str] = field(default_factory=list)  # its earlier labels, the first one first

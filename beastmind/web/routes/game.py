@@ -10,12 +10,14 @@ from pydantic import BaseModel, Field
 from beastmind.analysis.hints import wins
 from beastmind.analysis.playout_policy import PlayoutPolicy
 from beastmind.errors import InputError
+from beastmind.rules.ruleset import ruleset
+from beastmind.solo.content import solo_content
 from beastmind.table.adventure_session import AdventureSession
 from beastmind.table.library import Listed
 from beastmind.table.opening import destination
 from beastmind.table.rulings import rulings_for
 from beastmind.table.session import Session
-from beastmind.views.hint_text import verdict
+from beastmind.views.hint_text import verdict, why
 from beastmind.web.host import StaleError
 from beastmind.web.memory import new_token
 from beastmind.web.screens import GameScreen, Options
@@ -92,6 +94,8 @@ def game_page(site: ThisSite, view: Annotated[View, Query()]) -> Response:
         destinations=_destinations(site, screen),
         hints=[(str(turn), wins(option)) for turn, option in turns],
         verdict=f"{verdict(turns)} {PlayoutPolicy(fight.fight)}" if turns and fight else "",
+        why=why(fight.fight, turns) if turns and fight else "",
+        test=solo_content(ruleset(screen.system)).get("test"),
         rulings=rulings_for(screen.system) if screen.mode == "gm" else {},
     )
 

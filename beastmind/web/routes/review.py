@@ -8,11 +8,12 @@ from typing import NamedTuple
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse, Response
 
-from beastmind.analysis.review import review_of
+from beastmind.analysis.review import Review, review_of
 from beastmind.rules.live.fight import LiveFight
 from beastmind.table.campaign import Campaign
 from beastmind.table.library import find_saved, name_of
 from beastmind.table.opening import open_from_step
+from beastmind.table.puzzles import note_mistakes
 from beastmind.table.recorded_fight import RecordedFight
 from beastmind.table.saved_games import CAMPAIGN_FILE, FightSave
 from beastmind.views.board import board_of
@@ -22,6 +23,7 @@ from beastmind.views.log_lines import log_line
 from beastmind.views.review_page import chart
 from beastmind.views.review_text import summary
 from beastmind.web.host import NO_REVIEW
+from beastmind.web.jobs import Job
 from beastmind.web.routes.game import Act
 from beastmind.web.site import Done, ThisSite, draw
 
@@ -53,6 +55,11 @@ def _replay(path: Path, _size: int) -> Replay:
     return Replay(fight, stops, story(fight))
 
 
+def _reviewed(fight: RecordedFight, name: str, job: Job[Review]) -> Review:
+    note_mistakes(fight, name, review := review_of(fight, job.advance))
+    return review
+
+
 def _story_page(path: Path) -> HTMLResponse:
     told = CampaignStory(Campaign.resume(path, read_only=True))
     latest = [*told.scenes][-MOST_ADVENTURES:]
@@ -66,9 +73,7 @@ def review_page(site: ThisSite, name: str, at: int = 0, pick: str = "") -> HTMLR
     if path.name == CAMPAIGN_FILE:
         return _story_page(path)
     fight, stops, told = _replay(path, size := path.stat().st_size)
-    job = site.job(
-        f"review {name}", size, "Looking back", lambda job: review_of(fight, job.advance)
-    )
+    job = site.job(f"review {name}", size, "Looking back", partial(_reviewed, fight, path.stem))
     number = max(0, bisect_right(stops, at) - 1)
     at, since = stops[number], stops[number - 1] + 1 if number else 0
     then = LiveFight(fight.rules, fight.history[: at + 1])

@@ -6,7 +6,7 @@ import uuid
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, cast
 
 from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse, StreamingResponse
@@ -23,11 +23,17 @@ from beastmind.rules.encounters import read_encounter, system_of
 from beastmind.rules.party_files import is_party
 from beastmind.rules.registry import DEFAULT_SYSTEM, system_named
 from beastmind.rules.ruleset import ruleset
+from beastmind.rules.session_settings import SoloTerms
 from beastmind.rules.text.field import Token
+from beastmind.solo.matchups import daily_file, quick_or_lesson, rivals, today
+from beastmind.solo.named_foes import foes_in
+from beastmind.solo.notebook import latest_notes
+from beastmind.solo.partners import DATA_SUFFIXES, find_partner, own_partners
+from beastmind.solo.record import Record
 from beastmind.table import library, opening
 from beastmind.table.drafts import Draft
 from beastmind.table.gm_setup import begin_gm
-from beastmind.table.library import DATA_SUFFIXES, Listed
+from beastmind.table.library import Listed
 from beastmind.table.partner_builder import (
     Question,
     build_from,
@@ -36,8 +42,8 @@ from beastmind.table.partner_builder import (
     sheet_in_words,
 )
 from beastmind.table.session import Listener, Session
-from beastmind.table.solo_session import PlayOptions
-from beastmind.table.streaks import streak_in_words
+from beastmind.table.solo_session import PlayOptions, SoloSession
+from beastmind.views.record_text import daily_line, ladder_line, record_lines
 from beastmind.web.site import Done, Site, ThisSite, draw, game_titles, uploads_folder
 
 MOST_SAVES, MOST_UPLOADED, MOST_ANSWERS = 6, 20, 100
@@ -59,10 +65,12 @@ def check_file(document: Document) -> None:
         read_encounter(document)
 
 
-def _partners(site: Site, system: str) -> list[tuple[Listed, Token]]:
+def partners_for(site: Site, system: str) -> list[tuple[Listed, Token]]:
     """The player's own, and then the built-in ones."""
     rules = ruleset(system)
-    listed = site.files.of_kind("party", system)
+    standings = {str(one.path): one.standing for one in own_partners(rules)}
+    files = site.files.of_kind("party", system)
+    listed = [one._replace(about=standings.get(one.source, one.about)) for one in files]
     listed += [
         Listed(name, name, about, "party", system) for name, about in rules.partners().items()
     ]
@@ -88,6 +96,7 @@ def home_page(site: ThisSite, game: str = "") -> HTMLResponse:
     remembered = site.memory.system if site.memory.system in titles else DEFAULT_SYSTEM
     system = system_named(game or (featured and featured.system) or remembered).name
     files = [one for one in site.files.listed() if one.system == system]
+    rules, record = ruleset(system), Record.if_readable(system)
     return draw(
         "home.html",
         version,
@@ -99,10 +108,13 @@ def home_page(site: ThisSite, game: str = "") -> HTMLResponse:
         memory=site.memory,
         levels=LEVELS,
         unfinished=library.unfinished_games(MOST_SAVES),
-        streak=streak_in_words(system),
+        record=record_lines(rules, record)[:1],
+        ladder=rivals(rules) and ladder_line(rules, record),
+        daily=daily_file(rules).exists() and daily_line(record, today()),
+        notes=latest_notes(MOST_SAVES),
         finished=library.finished_fights(MOST_SAVES),
         drafts=[one for one in Draft.stored() if one.revision and not one.is_saved],
-        partners=_partners(site, system),
+        partners=partners_for(site, system),
         has_builder=has_a_builder(ruleset(system)),
         adventures=[
             *(one for one in files if one.kind == "adventure"),
@@ -129,10 +141,25 @@ def prefer(site: ThisSite, wanted: Preferences) -> Done:
 
 class Start(BaseModel):
     step: str
-    how: Literal["quick", "solo", "gm", "adventure", "resume"]
+    how: Literal["quick", "solo", "gm", "adventure", "resume", "daily", "puzzle", "rival", "named"]
     source: str = ""
     partner: str = ""
     system: str = DEFAULT_SYSTEM
+    rival: int = 0
+    foes: Annotated[str, Field(max_length=2000)] = ""  # with semicolons between them
+
+
+def _open_solo(wanted: Start, options: PlayOptions, show: Listener) -> Session:
+    rules, terms = ruleset(wanted.system), cast(SoloTerms, {"kind": wanted.how})
+    if wanted.how not in ("daily", "puzzle"):
+        terms["partner"] = find_partner(rules, wanted.partner)
+    if wanted.how == "quick":
+        terms = quick_or_lesson(rules, terms["partner"])
+    elif wanted.how == "rival":
+        terms["rival"] = wanted.rival
+    elif wanted.how == "named":
+        terms["foes"] = foes_in(wanted.foes)
+    return SoloSession.begin(rules, terms, options, show)
 
 
 def _as_gm(source: str, options: PlayOptions, show: Listener) -> Session:
@@ -146,14 +173,14 @@ def start(site: ThisSite, wanted: Start) -> Done:
         case "resume":
             host.resume(wanted.step, source)
             return Done(go="/game")
-        case "quick":
-            host.open(wanted.step, partial(opening.open_quick_fight, system, wanted.partner))
         case "solo":
             host.open(wanted.step, partial(opening.open_encounter, source))
         case "gm":
             host.open(wanted.step, partial(_as_gm, source))
         case "adventure":
             host.open(wanted.step, partial(opening.open_adventure, source, system, wanted.partner))
+        case _:
+            host.open(wanted.step, partial(_open_solo, wanted))
     site.memory.system = system
     site.memory.store()
     return Done(go="/game")
@@ -173,7 +200,7 @@ def adventure_page(site: ThisSite, source: str, game: str) -> HTMLResponse:
         title=adventure.name if adventure else "An expedition",
         about=adventure.about if adventure else "New each time, and fitted to your party.",
         own_party=[*adventure.party] if adventure else [],
-        partners=_partners(site, system),
+        partners=partners_for(site, system),
     )
 
 

@@ -74,6 +74,9 @@ qualities:
   Flight: {stat: agility, about: changes zone freely and helps with heights}
   Burrowing: {stat: brawn, about: changes zone freely and helps underground}
   Healing Touch: {stat: spirit, about: lifts conditions and calms wild beasts}
+  Thick Hide: {stat: endurance, effect: armor 1, about: each hit deals 1 less}
+  Quick Healing: {stat: endurance, effect: regenerate 1, about: heals 1 as each turn starts}
+  Thirsty Fangs: {stat: brawn, effect: drain, applies_to: melee, about: heals by its melee hits}
 effects:
   misdirect: its next attack has Setback
   block-break: its Dodges have Setback
@@ -81,6 +84,19 @@ effects:
   sap: it deals half damage
   poison: it takes damage every turn
   blind: its attacks and Dodges have Setback
+  drain: you heal half the damage
+  damage 2: it deals 2 more
+  area: it strikes every enemy in the zone
+  shield 6: the next 6 damage to you or an ally is absorbed
+  heal 6: you or an ally regain 6 HP
+conditions:
+  Scorched: {notes: it takes 2 damage for two turns, rule: {damage: 2, turns: 2}}
+  Tangled: {notes: it cannot move and is easier to hit, rule: {no_move: true, setback: dodge, turns: 2}}
+triggers:
+  round 3: once the fight has gone on a while
+  below half hp: when it is badly hurt
+  gauge 3: once you have rolled three sixes
+  binder hurt: once your binder has spent Stamina
 binder_stats:
   spirit: talking, taming and Encourage
   technique: puzzles, crafting and Strategize

@@ -1,4 +1,4 @@
-# Where quick fights happen. Everyone starts in the first zone.
+# Where drafted fights happen. Everyone starts in the first zone.
 - where: on the hill path
   zones: [{name: Path}, {name: Crag, features: [high ground]}]
 - where: in the old orchard

@@ -8,9 +8,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from beastmind.jit.bitsets import bit, set_bits
+from beastmind.jit.bitsets import set_bits
 from beastmind.rules.fights import Fights, new_tray
-from beastmind.rules.slots import first_of
 from beastmind.rules.teams import enemies_of
 from beastmind.rules.text.keys import Keys, entries_for, keys_by_place, place_on_side, with_submenus
 from beastmind.rules.text.menus import Choice, Entry, Menu, entry_for
@@ -19,6 +18,7 @@ from ..actions import AIMED_VERBS, PLAIN_VERBS, Aimed, Plain, aimed
 from ..combat.beasts import form_of
 from ..combat.effects import effects_of
 from ..combat.legal import has_action
+from ..scripts.first_key import main_target, way_back_to_action
 from ..state import (
     ATTACKS,
     FIRST_HOME_MADE,
@@ -126,7 +126,7 @@ def _support(fight: Fight, choices: dict[int, Choice]) -> Iterator[tuple[str, Ch
 def _meanings(fight: Fight) -> Keys:
     beast = fight.beasts[fight.actor]
     keys = keys_by_place(fight, 1 - beast.side, EACH_ATTACK, aimed)
-    keys |= {key: aimed(which, _main_target(fight)) for key, which in EACH_ATTACK.items()}
+    keys |= {key: aimed(which, main_target(fight)) for key, which in EACH_ATTACK.items()}
     keys |= SINGLES | FORMS | {"e": Plain.EVOLVE + int(beast.top_stage)}
     return with_submenus(keys, _submenus(fight) | {"c": _commands(fight)})
 
@@ -154,10 +154,7 @@ def _menu(names: ArcanaNames, fights: Fights) -> Menu:
         return _whole_turn(names, fights)
     if fight.phase == Phase.EVOLVE:
         return Menu("", [entry_for("1", choices[Plain.SKIP]), *_forms(choices, ())])
-    stopping = fight.beasts[fight.actor].conditions & (
-        bit(Condition.INCAPACITATED) | fight.no_action
-    )
-    cure = Plain.REMOVE_CONDITION + (first_of(stopping) if stopping else Condition.INCAPACITATED)
+    cure = way_back_to_action(fight, fight.beasts[fight.actor])
     best = entry_for("1", choices.get(cure, choices[Plain.ENCOURAGE_DODGE]))
     others = Entry("c", "other Commands", submenu=entries_for(_commands(fight), choices))
     return Menu(f"{actor} has no Action as things stand. Command:", [best, others])
@@ -230,13 +227,6 @@ def _in_brief(entry: Entry, choice: Choice) -> Entry:
     return replace(entry, label=f"{name} on {choice.target}", choice=replace(choice, facts=facts))
 
 
-def _main_target(fight: Fight) -> int:
-    beast = fight.beasts[fight.actor]
-    latest = fight.teams[beast.side].chain.target
-    enemies = set_bits(enemies_of(fight, beast))
-    return min(enemies, key=lambda slot: (fight.beasts[slot].zone != beast.zone, slot != latest))
-
-
 def _ways_to_attack(foe: Beast, choices: dict[int, Choice]) -> dict[int, Choice]:
     """Where melee or a ranged attack cannot reach, 1 and 2 are the way to get there."""
     ways = {which + 1: [aimed(which, foe.slot)] for which in range(ATTACKS)}
@@ -248,7 +238,7 @@ def _ways_to_attack(foe: Beast, choices: dict[int, Choice]) -> dict[int, Choice]
 
 def _attacks(fight: Fight, choices: dict[int, Choice]) -> Iterator[tuple[str, Choice, bool]]:
     """Each attack with its key, and whether the menu shows it."""
-    beast, main = fight.beasts[fight.actor], _main_target(fight)
+    beast, main = fight.beasts[fight.actor], main_target(fight)
     on = {
         slot: _ways_to_attack(fight.beasts[slot], choices)
         for slot in set_bits(enemies_of(fight, beast))

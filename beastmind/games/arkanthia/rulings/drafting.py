@@ -1,4 +1,4 @@
-"""Foes for a quick fight or a tier, by house rules: the rulebook has no encounter building."""
+"""Foes for a tier, by house rules: the rulebook has no encounter building."""
 
 import random
 from math import inf
@@ -7,7 +7,6 @@ from typing import Any
 
 from pydantic import JsonValue
 
-from beastmind.formats.documents import Document
 from beastmind.jit.records import blank
 from beastmind.rules.core import MAX_COMBATANTS
 from beastmind.rules.sheets.based_on import read_bestiary
@@ -25,16 +24,6 @@ BOSS_LEVELS = 4  # above the party's
 def _foes(highest_level: float = inf) -> list[dict[str, Any]]:
     sheets = read_bestiary(CAST, "foes").values()
     return [sheet for sheet in sheets if sheet.get("level", 1) <= highest_level]
-
-
-def quick_encounter(party: JsonValue, members: list[FighterSheet], seed: int) -> Document:
-    """One foe of each member's level, playing to win."""
-    rng, band = random.Random(seed), []
-    for member in members:
-        kind = rng.choice(_foes(member.level))["name"]
-        band.append({"based_on": kind, "level": member.level, "behavior": "none"})
-    name = f"{band[0]['based_on']} {rng.choice(PLACES)}"
-    return Document({"name": name, "party": party, "foes": band})
 
 
 def _scaled(

@@ -6,15 +6,17 @@ In a submenu too, the tens are a combatant's place on its side.
 
 from dataclasses import replace
 
-from beastmind.jit.bitsets import has_bit, set_bits
+from beastmind.jit.bitsets import set_bits
 from beastmind.rules.fights import Fights, new_tray
+from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import enemies_of
 from beastmind.rules.text.keys import Keys, entries_for, keys_by_place, place_on_side, with_submenus
 from beastmind.rules.text.menus import Choice, Entry, Menu, entry_for
 from beastmind.rules.text.narrator import legal_actions
 from ..actions import MAX_WEAPONS, Aimed, Plain, aimed
-from ..combat.ground import distance, has_place, spot_of
+from ..combat.ground import has_place
 from ..combat.weapons import NO_WEAPON, best_missile
+from ..scripts.first_key import main_target
 from ..state import Fight
 from .describe import describe
 from .names import ArkanthiaNames
@@ -73,22 +75,10 @@ def _damage(entry: Entry) -> float:
     return entry.choice.damage if entry.choice else 0
 
 
-def _main_target(fight: Fight) -> int | None:
-    fighter = fight.fighters[fight.actor]
-    reach = fight.targets[Aimed.STRIKE] or fight.targets[Aimed.SHOOT]
-
-    def rank(slot: int) -> tuple[bool, bool, int]:
-        latest = has_bit(reach, slot) and slot == fight.teams[fighter.side].target
-        gap = distance(spot_of(fighter), spot_of(fight.fighters[slot]))
-        return not has_bit(reach, slot), not latest, gap
-
-    return min(set_bits(enemies_of(fight, fighter)), key=rank, default=None)
-
-
 def _against_foes(names: ArkanthiaNames, fights: Fights, choices: dict[int, Choice]) -> list[Entry]:
     fight: Fight = fights.first
     fighter = fight.fighters[fight.actor]
-    if (main := _main_target(fight)) is None:
+    if (main := main_target(fight)) == NOBODY:
         return []
     enemies, back = set_bits(enemies_of(fight, fighter)), _shots_a_step_back(names, fights)
     entries = [replace(way, key=str(n)) for n, way in _approaches(main, choices, back).items()]
@@ -133,7 +123,7 @@ def turn_menu(names: ArkanthiaNames, fights: Fights) -> Menu:
             entries.append(Entry(key, LABELS[key], submenu=group))
     keys = keys_by_place(fight, 1 - fight.side, APPROACHES, aimed) | SINGLES
     keys |= TO_THE_PLACE if has_place(fight) else {}
-    if (main := _main_target(fight)) is not None:
+    if (main := main_target(fight)) != NOBODY:
         keys |= {key: aimed(verb, main) for key, verb in APPROACHES.items()}
     heading = "The action is still to take." if fight.has_moved else ""
     return Menu(heading, entries, meanings=with_submenus(keys, submenus | {"t": patients}))

@@ -1,4 +1,4 @@
-"""Quick scenes, and drafts for a tier: built-in creatures, made harder in small steps."""
+"""Drafts for a tier: built-in creatures, made harder in small steps."""
 
 import random
 from typing import Any
@@ -6,9 +6,8 @@ from typing import Any
 from pydantic import JsonValue
 
 from beastmind.errors import InputError
-from beastmind.formats.documents import Document
 from beastmind.rules.core import MAX_COMBATANTS
-from ..sheets.schema import CONTENT, Creature, Wanderer
+from ..sheets.schema import Creature, Wanderer
 from ..state import MAX_STARS
 
 PLACES = ("under the viaduct", "on the temple steps", "at the ferry stage", "in the fish market")
@@ -28,14 +27,6 @@ STEPS = {
 }
 JOINS = "joins"  # 1 once it is in the line-up
 BORROWED = ("name", "role", "objective", "grudgeMoment", "abilityScores")
-
-
-def quick_encounter(party: JsonValue, members: list[Wanderer], seed: int) -> Document:
-    """A scene's creatures are listed for one wanderer, and come once for each. They play to win."""
-    scene = random.Random(seed).choice(Document.read(CONTENT / "scenes.yaml").data)
-    creatures = (list(scene["foes"]) * len(members))[: max(1, MAX_COMBATANTS - len(members))]
-    foes = [{"based_on": name, "behavior": "none"} for name in creatures]
-    return Document({"name": scene["name"], "notes": scene["notes"], "party": party, "foes": foes})
 
 
 def _roles(tier: str, size: int) -> list[str]:

@@ -9,12 +9,12 @@ from dataclasses import replace
 from beastmind.jit.bitsets import set_bits
 from beastmind.rules.core import Side
 from beastmind.rules.fights import Fights
-from beastmind.rules.teams import weakest
 from beastmind.rules.text.keys import entries_for, keys_by_place, place_on_side, with_submenus
 from beastmind.rules.text.menus import Choice, Entry, Menu, entry_for
 from beastmind.rules.text.narrator import legal_actions
-from ..combat.cast import beats_after_this, creatures, prizes
+from ..combat.cast import beats_after_this, creatures
 from ..combat.legal import aimed
+from ..scripts.first_key import main_foe
 from ..state import Aimed, Fight, Phase, Plain
 from .describe import describe, describe_reroll, held_outcome, risk
 from .names import BloodAriaNames
@@ -44,14 +44,6 @@ def _entry(key: str, choice: Choice) -> Entry:
     return entry_for(key, replace(choice, odds=odds, facts=tuple(facts)))
 
 
-def _main_foe(fight: Fight) -> int:
-    """The actor's latest target, or else the weakest of the `prizes`, or of those who press it."""
-    actor, foes = fight.cast[fight.actor], creatures(fight)
-    if actor.target in set_bits(foes):
-        return int(actor.target)
-    return weakest(fight, prizes(fight) or actor.pressed_by or foes)
-
-
 def turn_menu(names: BloodAriaNames, fights: Fights) -> Menu:
     fight: Fight = fights.first
     choices = {action: describe(names, fight, action) for action in legal_actions(fights)}
@@ -67,7 +59,7 @@ def turn_menu(names: BloodAriaNames, fights: Fights) -> Menu:
         keys = keys_by_place(fight, Side.PARTY, {"": Aimed.PRESS}, aimed) | {"w": Plain.FLEE}
         return Menu("", list(entries_for(keys, choices, _entry)))
 
-    main = _main_foe(fight)
+    main = main_foe(fight)
     entries = _against_foes(fight, choices, main)
     if Plain.IGNORE_WOUND in choices:
         entries.append(_entry("b", choices[Plain.IGNORE_WOUND]))
