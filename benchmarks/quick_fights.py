@@ -32,14 +32,14 @@ def trial(player, level, seed, fights):
         casual.wins,
         idle.wins,
         two_turns,
-        good.rounds,
+        good.turns,
         seconds,
         found.outcome.wins,
     )
 
 
 def row(label, figures):
-    good, casual, idle, two_turns, rounds, seconds, chance = np.array(figures).T
+    good, casual, idle, two_turns, turns, seconds, chance = np.array(figures).T
     margin = Z_95 * (good - idle).std(ddof=1) / len(good) ** 0.5
     cells = [
         f"{good.mean():.0%}",
@@ -48,7 +48,7 @@ def row(label, figures):
         f"{100 * (good - idle).mean():.0f} ±{100 * margin:.0f}",
         f"{np.mean((good > 0.4) & (good < 0.95)):.0%}",
         f"{two_turns.mean():.1%}",
-        f"{np.median(rounds):g}",
+        f"{np.median(turns):g}",
         f"{100 * (chance - good).mean():+.1f}",
         f"{np.median(seconds):.2f} s, {seconds.max():.2f}",
     ]
@@ -63,7 +63,7 @@ def main():
     parser.add_argument("--first-seed", type=int, default=1000)
     parser.add_argument("--fights", type=int, default=400)
     options = parser.parse_args()
-    print("| | Good play | Casual | Always 1 | Gap | In doubt | Two turns | Rounds | Bias | Time |")
+    print("| | Good play | Casual | Always 1 | Gap | In doubt | Two turns | Turns | Bias | Time |")
     for system in options.system:
         rules, seed = ruleset(system), options.first_seed
         by_label, foes, sizes, aims = {}, Counter(), Counter(), Counter()

@@ -1,10 +1,13 @@
 """Playing solo without a terminal."""
 
 from contextlib import suppress
+from functools import cache
 
 from beastmind.cli.ui.screen import Screen
 from beastmind.cli.ui.terminal import Terminal
 from beastmind.rules.encounters import load_encounter
+from beastmind.solo.partners import player_of
+from beastmind.solo.quick_fights import fair_fight
 from beastmind.table.recorded_fight import RecordedFight
 from beastmind.table.solo_fight import SoloFight
 
@@ -56,9 +59,13 @@ def played(table, *lines, auto=False):
     return table
 
 
+@cache
+def _quick_fight(rules, seed):
+    return fair_fight(player_of(rules, next(iter(rules.partners()))), "regular", seed).encounter
+
+
 def quick_table(rules, seed=1, **settings):
-    partner = next(iter(rules.partners()))
-    return RecordedFight.begin(rules.quick_fight(partner, seed), seed, SETTINGS | settings)
+    return RecordedFight.begin(_quick_fight(rules, seed), seed, SETTINGS | settings)
 
 
 def sudden_death(save=None, level="greedy", **changes):

@@ -86,7 +86,8 @@ def test_links_lead_somewhere(page):
     for target, anchor in re.findall(
         r"]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")
     ):
-        text = (page.parent / target if target else page).read_text(encoding="utf-8")
+        path = page.parent / target if target else page
+        text = path.read_bytes().decode(errors="replace")
         headings = [
             re.sub(r"[^\w -]", "", one).lower().replace(" ", "-")
             for one in re.findall(r"^#+ (.*)", text, re.M)

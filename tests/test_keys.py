@@ -89,6 +89,8 @@ def test_look_lists_what_a_short_menu_left_out(rules, capsys):
     table = RecordedFight.begin(load_encounter(fight), 1, SETTINGS)
     while table.side != "party":
         table.rule("other waits")
+    played(table)  # a newcomer's tips come only once
+    capsys.readouterr()
     played(table, "l")
     short, full = capsys.readouterr().out.split("\nl\n")
     assert "l lists all" in short and len(short.splitlines()) <= 24

@@ -12,7 +12,7 @@ from beastmind.rules.rulings.referee import referee
 
 # What is plainly only words, and the keys that pick a game or hold the sheets.
 WORDS = {"name", "notes", "text", "kept", "system", "party", "foes", "based_on"}
-WORDS |= {"allies", "bestiary", "hidden"}  # these have their own tests
+WORDS |= {"allies", "bestiary", "hidden", "says"}  # these have their own tests
 STATS = dict.fromkeys(["brawn", "endurance", "agility", "spirit", "technique"], 3)
 SCORES = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
 BLOW = {"name": "Blow", "rank": 1, "range": "melee"}
@@ -236,7 +236,7 @@ def test_every_key_changes_the_fight_or_is_listed(rules):
     """A new key fails here until it has a value above, and that value makes a difference."""
     plain = outcome(rules.name)
     for name, model in models_of(rules.name).items():
-        if name in OBJECTIVES:
+        if name in (*OBJECTIVES, "Says"):
             continue
         path, changes = CHANGES[rules.name][name]
         assert changes.keys() == model.model_fields.keys() - WORDS, name

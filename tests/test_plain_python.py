@@ -68,6 +68,8 @@ def test_an_environment_steps_the_same(rules):
 )
 def test_a_command_prints_the_same(line):
     command = "-m", "beastmind", *line.split()
+    if line.startswith("play"):  # a newcomer's tips come only once
+        python(*command, typed="1\n1\n", jit=True)
     compiled = python(*command, typed="1\n1\n", jit=True).removeprefix(COMPILING + "\n")
     assert python(*command, typed="1\n1\n") == compiled
 

@@ -48,7 +48,8 @@ def test_the_same_seed_and_answers_give_the_same_fight_at_every_front_end(rules)
 
     options = [path, "--seed", 3, "--level", "greedy"]
     solo = talk(["play", *options, "--ally", "greedy"], lambda _: ["auto"]).table
-    assert solo.log()[: len(log)] == log  # and then the party recovers
+    unspoken = [line for line in solo.log() if not line.endswith('"')]
+    assert unspoken[: len(log)] == log  # and then the party recovers
     lines = ["auto party ask", *["go", ""] * 100]
     gm = talk(["gm", *options, "--dice", "auto"], lambda _: lines).table
     assert [line for line in gm.log() if not line.startswith("Autopilot")][: len(log)] == log
@@ -136,7 +137,7 @@ def test_a_bad_opponent_leaves_no_save_behind(tmp_path):
 @arcana_beast
 def test_a_gms_fight_runs_to_a_stored_party_with_no_terminal(home, capsys):
     session = begin_gm("ford", "greedy", "auto", 1)
-    assert session.advance()[0].kind == EventKind.HEADING
+    assert session.advance()[0].kind == EventKind.INTRO
     assert [event.kind for event in session.answer("hp nobody 3")] == [EventKind.REFUSAL]
     session.answer("end")
     assert (session.waiting, session.prompt.text[:10]) == ("ruling", "Catch your")

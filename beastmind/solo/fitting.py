@@ -32,7 +32,7 @@ from beastmind.rules.text.menus import estimate
 from beastmind.solo.content import solo_content
 
 SURE = 0.96  # the least share of a probe's fights in which the player has two turns
-SHORT, LONG = 3, 8  # rounds
+SHORT, LONG = 3, 8  # turns
 LOGITS_A_FOE = 1.1  # roughly, how a change the size of one more foe moves the odds
 LONGEST_STRIDE, SPONGE = 2.5, 2.0  # in logits; and in foes, of added hit points
 USUAL_ROWS = 4  # a larger fight gets fewer trials
@@ -86,7 +86,7 @@ class Outcome(NamedTuple):
     wins: float
     standoffs: float
     two_turns: float  # the share in which the first member had at least two
-    rounds: float  # the median
+    turns: float  # its median
 
     def __str__(self) -> str:
         low, high = wilson(self.wins, self.fights)
@@ -118,8 +118,7 @@ def play(encounter: Encounter, player: Policy, foes: Policy, dice: Numbers) -> O
     winners = play_fights(arena, [(counted, foes)], dice)
     shares = winners == Winner.PARTY, winners == Winner.STANDOFF, counted.turns >= 2
     wins, standoffs, two_turns = (float(one.mean()) for one in shares)
-    rounds = float(np.median(arena.fights.column("round_number")))
-    return Outcome(len(dice), wins, standoffs, two_turns, rounds)
+    return Outcome(len(dice), wins, standoffs, two_turns, float(np.median(counted.turns)))
 
 
 def logit(share: float, fights: int = 200) -> float:
@@ -179,14 +178,14 @@ class _Knobs:
     def adjust(self, outcome: Outcome, too_easy: float) -> bool:
         """False if there is nowhere left to go. `too_easy` is in logits."""
         hp, attack, defence = self._all
-        falls_at_once = outcome.two_turns < SURE and (too_easy < 1 or outcome.rounds >= SHORT)
+        falls_at_once = outcome.two_turns < SURE and (too_easy < 1 or outcome.turns >= SHORT)
         softer = {attack: -1, hp: round((too_easy + 1) / LOGITS_A_FOE / hp.size)}
         if falls_at_once and self._try(softer):
             return True
         way, distance = 1 if too_easy > 0 else -1, min(abs(too_easy), LONGEST_STRIDE)
         self._ways.add(way)
-        is_long = outcome.rounds >= LONG - 2 or hp.rung * hp.size > SPONGE
-        is_extreme = is_long if way > 0 else outcome.rounds <= SHORT + 1
+        is_long = outcome.turns >= LONG - 2 or hp.rung * hp.size > SPONGE
+        is_extreme = is_long if way > 0 else outcome.turns <= SHORT + 1
         spares_hp = is_extreme and distance > 1 and len(self._ways) == 1
         stride = distance / LOGITS_A_FOE / len(self._ways)  # it is halved once it has overshot
         return any(

@@ -22,6 +22,7 @@ from beastmind.solo.record import Record
 DAILY_LEVEL = "veteran"
 FIRST_AIM, LAST_AIM = 0.93, 0.62  # how often good play should beat the first rival, and the last
 RIVALS_A_LEVEL = 2
+REMEMBERED = 3  # fights, whose foes a quick fight avoids
 
 
 class Matchup(NamedTuple):
@@ -88,7 +89,9 @@ def _quick(player: Player, terms: SoloTerms, level: str, seed: int) -> Matchup:
         return Matchup(
             rules.quick_fight(Path(party) if Path(party).is_absolute() else party, seed), terms
         )
-    draft, encounter, outcome = fair_fight(player, level, seed)
+    recent = Record.if_readable(rules.name).results[-REMEMBERED:]
+    stale = {name for one in recent for name in one.foes}
+    draft, encounter, outcome = fair_fight(player, level, seed, stale)
     return Matchup(
         encounter,
         terms | {"chance": outcome.wins},

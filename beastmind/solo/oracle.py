@@ -2,7 +2,7 @@
 
 import random
 import re
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
@@ -21,7 +21,7 @@ Entries = Annotated[Several[Text], Field(min_length=1)]
 
 
 class Tables(File):
-    format: Annotated[Literal[1], NUMBER] = 1
+    format: Annotated[int, Field(ge=1, le=1), NUMBER] = 1
     odds: dict[Name, Annotated[int, Field(ge=1, le=99), NUMBER]] = {}
     twists: Entries = []
     tables: dict[Name, Entries] = {}

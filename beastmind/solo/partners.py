@@ -81,9 +81,17 @@ class OwnPartner:
     def standing(self) -> str:
         """Such as "3 wins in 4 fights. It grows again at 10 wins."."""
         wins, fights = self.progress.wins, self.progress.fights
-        ahead = [int(at) for at in self._growth.get("milestones", {}) if int(at) > wins]
+        later = (at for at in self._growth.get("milestones", {}) if int(at) > wins)
+        ahead = [at for at in later if self._milestone(self.party, at)[1]]
         score = f"{wins} win{'s' * (wins != 1)} in {fights} fight{'s' * (fights != 1)}."
         return score + "".join(f" Its next milestone is at {at} wins." for at in ahead[:1])
+
+    def _milestone(self, party: Party, wins: str) -> tuple[Party, list[str]]:
+        rules, effects = (
+            adventure_rules(self.rules.name),
+            self._growth.get("milestones", {}).get(wins),
+        )
+        return rules.apply_effects(party, rules.effects_type(**effects)) if effects else (party, [])
 
     def _become(self, party: Party) -> None:
         if party.roster != self.party.roster:
@@ -110,8 +118,7 @@ class OwnPartner:
         if earned:
             progress.wins += 1
             progress.days += "training" in self._growth
-            if effects := self._growth.get("milestones", {}).get(str(progress.wins)):
-                party, said = rules.apply_effects(party, rules.effects_type(**effects))
+            party, said = self._milestone(party, str(progress.wins))
         self._become(party)
         return [f"{self.name} has {self.standing}", *said]
 

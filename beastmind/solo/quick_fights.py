@@ -3,7 +3,7 @@
 import json
 import random
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from beastmind.analysis.playout_policy import STAND_IN
@@ -13,7 +13,7 @@ from beastmind.rules.core import MAX_COMBATANTS
 from beastmind.rules.fitting import Draft
 from beastmind.rules.game import Encounter
 from beastmind.solo.content import solo_content
-from beastmind.solo.fitting import LONG, ONE_OF_SEVERAL, SURE, Fit, Fitter, Outcome, Player, logit
+from beastmind.solo.fitting import ONE_OF_SEVERAL, SURE, Fit, Fitter, Outcome, Player, logit
 
 # How often good play should win. Without this, fitting would make every level feel the same.
 AIMS = {"novice": 0.88, "regular": 0.82, "veteran": 0.75, "expert": 0.68, "master": 0.68}
@@ -21,6 +21,7 @@ WANTED_GAP = 0.33  # over always pressing 1. It is above 0.3, as the pick of sev
 BUDGET = 3000  # of a `Fitter`'s work, after which no more line-ups are tried
 SCREENING, CONFIRMATION = 64, 256  # fights
 SURER, IN_DOUBT = 0.985, (0.5, 0.94)  # what the confirmation must show
+LONGEST = 12  # of the player's turns, in the median fight
 OWN_WEIGHT = 4  # of a ground's own objective, beside each of the others
 KEPT_FOR = 3  # line-ups that share an objective, or those that reward thought most would be all
 
@@ -48,9 +49,15 @@ def placed(player: Player, entries: Sequence[Draft], ground: Draft) -> Draft:
     return {**ground.get("keys", {}), "foes": foes}
 
 
-def _line_ups(player: Player, rng: random.Random) -> Iterator[tuple[Draft, list[int]]]:
+def _line_ups(
+    player: Player, rng: random.Random, stale: Collection[str]
+) -> Iterator[tuple[Draft, list[int]]]:
     """Each with the foes that fitting may change."""
     content = solo_content(player.rules)
+    fresh = {
+        role: [one for one in names if one not in stale] or names
+        for role, names in content["roles"].items()
+    }
     while True:
         ground = rng.choice(content["grounds"])
         aim: Draft = rng.choice(content["objectives"] + ground.get("objectives", []) * OWN_WEIGHT)
@@ -58,7 +65,7 @@ def _line_ups(player: Player, rng: random.Random) -> Iterator[tuple[Draft, list[
             roles = rng.choice(
                 [one for one in content["line_ups"] if len(one) >= aim.get("foes", 1)]
             )
-            picks = {role: rng.choice(content["roles"][role.split()[0]]) for role in roles}
+            picks = {role: rng.choice(fresh[role.split()[0]]) for role in roles}
             names = Counter(picks[role] for role in roles)
             entries: list[Draft] = [{"based_on": name, "count": n} for name, n in names.items()]
             if rng.random() < content["tempered"] and roles[0] == "lead":
@@ -74,9 +81,9 @@ def _line_ups(player: Player, rng: random.Random) -> Iterator[tuple[Draft, list[
 
 def _flaws(fit: Fit, aim: float) -> float:
     """0 for a fight that is fair, in about the units of the gap."""
-    _, wins, standoffs, two_turns, rounds = fit.outcome
+    _, wins, standoffs, two_turns, turns = fit.outcome
     off = max(0, abs(logit(wins, fit.outcome.fights) - logit(aim)) - ONE_OF_SEVERAL.within)
-    return off / 2 + 5 * max(0, SURE - two_turns) + 3 * standoffs + max(0, rounds - LONG - 2) / 30
+    return off / 2 + 5 * max(0, SURE - two_turns) + 3 * standoffs + max(0, turns - LONGEST) / 30
 
 
 def _judged(fitter: Fitter, fit: Fit, aim: float) -> tuple[float, Outcome | None]:
@@ -93,11 +100,11 @@ def _judged(fitter: Fitter, fit: Fit, aim: float) -> tuple[float, Outcome | None
     return score - 2 * max(0, SURER - confirmed.two_turns) - 0.1 * (not in_doubt), confirmed
 
 
-def fair_fight(player: Player, level: str, seed: int) -> FairFight:
-    """The first line-up that passes, or else the best that the budget finds."""
+def fair_fight(player: Player, level: str, seed: int, stale: Collection[str] = ()) -> FairFight:
+    """The first line-up that passes, or else the best that is found. `stale` foes are left out."""
     fitter, aim = Fitter(player, STAND_IN, level, seed), AIMS.get(level, AIMS["regular"])
     tried: list[tuple[float, Outcome | None, Fit]] = []
-    line_ups = _line_ups(player, random.Random(seed))
+    line_ups = _line_ups(player, random.Random(seed), stale)
     while not tried or (fitter.work < BUDGET and tried[-1][0] < WANTED_GAP):
         draft, among = next(line_ups)
         try:

@@ -36,6 +36,7 @@ class Result:
     rival: int | None = None
     date: str | None = None  # of today's fight
     line: str = ""  # to share
+    foes: list[str] = field(default_factory=list)
 
     @property
     def won(self) -> bool:

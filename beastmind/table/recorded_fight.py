@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import fields, replace
 from itertools import chain, pairwise, starmap
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from beastmind.formats.named_fields import changed_fields, with_fields
 from beastmind.formats.saves import reporting_damage
@@ -21,7 +21,6 @@ from beastmind.table.rulings import apply_any_ruling
 from beastmind.table.saved_games import FightSave
 
 CHECKED_AT_ONCE = 128  # snapshots
-OF_A_STORED_PARTY = ("party", "party_place", "party_id", "began_from", "party_saved")
 _PLAIN_FIELDS = [one.name for one in fields(Snapshot) if one.name != "packed"]
 
 
@@ -89,12 +88,6 @@ class FightHistory(History[Snapshot]):
             self.rules.check_ranges(unpack(self.rules, b"".join(one.record for one in batch)))
 
 
-def _without_a_stored_party(step: Snapshot) -> Snapshot:
-    """What might have been must not change what the party really carries."""
-    kept = {key: one for key, one in step.settings.items() if key not in OF_A_STORED_PARTY}
-    return replace(step, settings=cast(SessionSettings, kept))
-
-
 class RecordedFight(LiveFight):
     def __init__(self, header: FightHeader, history: FightHistory) -> None:
         super().__init__(history.rules, history.steps, apply_any_ruling)
@@ -147,7 +140,7 @@ class RecordedFight(LiveFight):
 
     def retried(self, index: int, seed: int | None, save: FightSave | None) -> "RecordedFight":
         """A new fight that plays on from that index of the history, with other dice."""
-        steps = [_without_a_stored_party(step) for step in self.history[: index + 1]]
+        steps = self.history[: index + 1]
         fight = RecordedFight(self.header, FightHistory(self.rules, steps))
         start = replace(fight.now.with_log([]), stream=int(new_tray(seed).stream))
         fight._add(replace(start, settings=start.settings | {"retried": True}))

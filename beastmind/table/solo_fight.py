@@ -142,7 +142,9 @@ class SoloFight(FightSession):
             usual = fight.menu().usual
             self._plan, self._wind_up = [] if usual is None else [usual], False
         else:
-            self._log(self._tutor.tips(fight), EventKind.TIP)
+            words, lesson = self._tutor.tips(fight)
+            self._log(words, EventKind.TIP)
+            self._log(lesson, EventKind.NEWS)
             return False
         return True
 

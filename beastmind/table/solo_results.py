@@ -4,6 +4,7 @@ import time
 
 from beastmind.agents.roster import LEVELS
 from beastmind.analysis.decisions import actions_taken
+from beastmind.rules.labels import unnumbered
 from beastmind.rules.session_settings import SoloTerms
 from beastmind.solo.matchups import rivals
 from beastmind.solo.partners import OwnPartner
@@ -62,6 +63,7 @@ def _result(fight: RecordedFight, terms: SoloTerms, record: Record) -> Result:
         terms.get("rival"),
         date,
         _line_to_share(fight, date, is_replay) if date else "",
+        [*{unnumbered(one.name): None for one in fight.combatants() if one.side == "foes"}],
     )
 
 

@@ -28,12 +28,12 @@ class Tutor:
         }
         self._seen, self._taught_turn = 0, (-1, -1)
 
-    def tips(self, fight: LiveFight) -> list[str]:
-        """For a player who is about to choose."""
+    def tips(self, fight: LiveFight) -> tuple[list[str], list[str]]:
+        """For a player who is about to choose: the new words, and any step of a lesson."""
         if fight.turn == self._taught_turn:
-            return []
+            return [], []
         self._taught_turn = fight.turn
-        return [*self._new_words(fight), *self._lesson(fight)]
+        return self._new_words(fight), self._lesson(fight)
 
     def _new_words(self, fight: LiveFight) -> list[str]:
         shown = _on_screen(fight, self._seen) if self._words else ""

@@ -18,6 +18,10 @@ class LogLine(NamedTuple):
     is_detail: bool  # of the line above
     is_new: bool
 
+    @property
+    def is_spoken(self) -> bool:
+        return ': "' in str(self.parts[0]) and str(self.parts[-1]).endswith('"')
+
 
 def log_line(text: str, is_new: bool = False) -> LogLine:
     parts: list[str | list[Die]] = []

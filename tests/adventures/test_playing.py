@@ -113,7 +113,7 @@ def test_an_ally_takes_the_companions_turns_and_auto_takes_all(play, file):
 
 def test_the_menu_offers_adventures_and_the_builder_makes_a_pair(play, home):
     answers = ["Nib", "frost", "bird", "my own", "44444", "4 4 4 1 1", "light", "poison", "Peck"]
-    answers += ["nib", "Wren", "technique", "1", "tink", "1", "proud", "y"]
+    answers += ["nib", "Wren", "technique", "1", "tink", "1", "proud", "nothing", "y"]
     output = play(None, ["an adv", "1", "build", *answers])
     assert "must come to 14" in output and "partner has that name" in output
     assert "Nib 17/17 HP; Wren 10/10 Stamina" in output

@@ -3,6 +3,7 @@
 import icepool
 import pytest
 
+import beastmind
 from beastmind.agents.roster import load_agent
 from beastmind.errors import InputError
 from beastmind.rules.encounters import load_encounter
@@ -172,3 +173,12 @@ def test_a_skittish_archer_who_cannot_back_away_fights():
     )
     scene.table.rule("condition ann held")
     assert scene.plan() == ("attack", "Bob")
+
+
+def test_an_archer_who_cannot_move_has_a_menu_without_a_step_back():
+    data = {"party": "Corvin", "foes": "Footpad", "conditions": {"Pinned": {"no_move": True}}}
+    fight = beastmind.start({"system": "arkanthia", **data}, seed=0)
+    assert "3" in [entry.key for entry in fight.fight.menu().entries]
+    fight.rule("condition corvin pinned")
+    keys = [entry.key for entry in fight.fight.menu().entries if entry.plan]
+    assert ("1" in keys, "3" in keys) == (True, False)

@@ -7,6 +7,8 @@ from beastmind.errors import InputError
 from beastmind.games.blood_aria.sheets.schema import CONTENT, Creature, Wanderer
 from beastmind.rules.encounters import load_encounter
 from beastmind.rules.ruleset import ruleset
+from beastmind.solo.partners import player_of
+from beastmind.solo.quick_fights import fair_fight
 from tests.blood_aria.scenes import Night, creature, encounter, wanderer
 
 MARKET = (CONTENT / "encounters" / "night-market.yaml").read_text(encoding="utf-8")
@@ -128,7 +130,9 @@ def test_every_built_in_sheet_loads_whole():
 def test_a_party_file_gets_a_quick_scene_that_fits(tmp_path):
     path = tmp_path / "party.json"
     path.write_text(json.dumps([wanderer(count=20)]))
-    assert ruleset("blood-aria").quick_fight(path, 0).rows == 24
+    assert (
+        fair_fight(player_of(ruleset("blood-aria"), str(path)), "regular", 0).encounter.rows == 24
+    )
 
 
 def test_twenty_four_can_play():

@@ -51,7 +51,7 @@ def test_a_hint_and_a_foe_each_say_why(rules):
         "play", "--system", rules.name, "--level", "novice", "--seed", 3, typed="1\nh\n1\nwhy\n"
     )
     partner, (hinted, asked) = next(iter(rules.partners())), shown.stdout.split("> why\n")
-    assert re.search(rf'^  {partner}: "[A-Z].+\."\n  Chances are', hinted, re.M)
+    assert re.search(rf'^  {partner}: "[A-Z].+\."\n.*\n  Chances are', hinted, re.M)
     assert re.match(rf'(?!{partner}).+: "[A-Z].+\."\n', asked)
 
 

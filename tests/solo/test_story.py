@@ -37,7 +37,8 @@ def test_the_oracle_says_yes_as_often_as_its_odds_say():
 def test_a_file_replaces_the_oracles_tables(home):
     home.mkdir()
     (path := home / "oracle.yaml").write_text(
-        "Odds: {sure: 99}\ntwists: ['{Beast} meets {person}.']\ntables:\n  beast: a yak\n  PERSON: [Bo]\n"
+        "Odds: {sure: 99}\ntwists: ['{Beast} meets {person}.']\n"
+        "tables:\n  beast: a yak\n  PERSON: [Bo]\n"
     )
     assert story_lines("twist", 0) == ["A twist: A yak meets Bo."]
     assert "against 99%" in story_lines("oracle sure", 0)[0]

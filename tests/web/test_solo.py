@@ -30,7 +30,7 @@ def test_a_newcomer_gets_a_lesson_with_the_words_explained_and_can_skip_it(gm):
 def test_a_named_foe_is_fought_and_kept_and_a_rival_is_challenged(gm, home):
     gm.open("/foe?game=arcana-beast")
     assert 'Did you mean "tough"' in gm.refused("named", foes="Hag, tuogh")
-    assert "i" not in gm.tap("named", foes="<i>Hag</i>, tough; 2 rats, minor").tags
+    assert "u" not in gm.tap("named", foes="<u>Hag</u>, tough; 2 rats, minor").tags
     assert "against 75%" in gm.tap("oracle", line="Is she alone?", who="likely").text
     gm.tap("menu", "to the end")
     gm.tap("answers", "Keep")

@@ -78,8 +78,8 @@ class Terminal:
                 screen.menu(event.entries)
             case HintEvent():
                 screen.columns(hint_rows(event.turns), indent="  ")
-                screen.say(f"  {verdict(event.turns)}")
                 screen.say(f"  {why(event.fight, event.turns)}")
+                screen.say(f"  {verdict(event.turns)}")
                 screen.say(f"  {event}", "dim")
             case ReviewEvent(as_journal=True):
                 write_journal(screen, event.fight, event.review)

@@ -15,6 +15,7 @@ from beastmind.solo.content import solo_content
 from beastmind.table.adventure_session import AdventureSession
 from beastmind.table.library import Listed
 from beastmind.table.opening import destination
+from beastmind.table.puzzles import is_unanswered
 from beastmind.table.rulings import rulings_for
 from beastmind.table.session import Session
 from beastmind.views.hint_text import verdict, why
@@ -96,6 +97,7 @@ def game_page(site: ThisSite, view: Annotated[View, Query()]) -> Response:
         verdict=f"{verdict(turns)} {PlayoutPolicy(fight.fight)}" if turns and fight else "",
         why=why(fight.fight, turns) if turns and fight else "",
         test=solo_content(ruleset(screen.system)).get("test"),
+        is_unanswered=is_unanswered,
         rulings=rulings_for(screen.system) if screen.mode == "gm" else {},
     )
 

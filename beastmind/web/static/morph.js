@@ -1,7 +1,8 @@
 // Changes the page in place, so that focus, scrolling and what is being typed all stay.
 
 const isField = (node) => node.matches("input, textarea, select");
-const identity = (node) => `${node.nodeName} ${node.getAttribute?.("id")} ${node.dataset?.key}`;
+const own = (node) => node.hasAttribute?.("data-own") && node.getAttribute("class");
+const identity = (node) => `${node.nodeName} ${node.getAttribute?.("id")} ${node.dataset?.key} ${own(node)}`;
 const asSent = (field) =>
   field.matches("select") ? field.querySelector("[selected]")?.value : field.defaultValue;
 

@@ -85,6 +85,7 @@ rivals:
   - name: Posy Tarn
     temperament: Brave for exactly as long as she is winning.
     trick: Her Clodhop hits hard, but bolts below half HP.
+    keys: {zones: [Paddock], house_rules: {skittish_startles: 0}}
     foes: [{based_on: Delver, name: Clodhop, says: {opens: Posy says I am fierce., flees: Posy was wrong!, wins: "Posy! Did you see?"}}]
   - name: Big Aldo
     temperament: He has one plan, and it is loud.

@@ -17,7 +17,6 @@ tempered: 0.3
 tempers: [aggressive, tactical]
 objectives:
   - {}
-  - {}
   - {foes: 2, keys: {objective: {defeat: LEAD}}}
 grounds:
   - where: on the moor
@@ -36,6 +35,13 @@ grounds:
   - where: before the gate
     starts: [{position: [9, 0]}, {position: [14, 4]}]
     objectives: [{keys: {objective: {escape: {name: the gate, position: [24, 0], radius: 2}}}}]
+  - where: on the pilgrim road
+    starts: [{position: [11, 0]}, {position: [-10, 5]}]
+    objectives:
+      - keys:
+          allies: [{based_on: Footpad, name: Pilgrim, behavior: defensive, hp: 9, position: [-3, 1],
+                    weapons: [{name: staff, kind: one-handed, skill: 6, damage: d2}]}]
+          objective: {protect: Pilgrim}
   - where: at the night camp
     keys: {field: {x: [-12, 12], y: [-12, 12]}}
     starts: [{position: [9, 0]}, {position: [-6, 8]}]

@@ -47,7 +47,8 @@ def _briefly(names: ArkanthiaNames, fight: Fight, action: int) -> Choice:
 def _shots_a_step_back(names: ArkanthiaNames, fights: Fights) -> dict[int, Entry]:
     """For each target, the entry that steps back and then shoots it."""
     fight: Fight = fights.first
-    if fight.has_moved or best_missile(fight.fighters[fight.actor]) == NO_WEAPON:
+    may_step = Plain.STEP_BACK in legal_actions(fights)
+    if not may_step or best_missile(fight.fighters[fight.actor]) == NO_WEAPON:
         return {}
     ahead = fights.copy()
     ahead.step(Plain.STEP_BACK, new_tray(0))
