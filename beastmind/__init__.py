@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING
 from beastmind.rules.registry import discover_systems
 
 if TYPE_CHECKING:
+    from beastmind.agents.monte_carlo import playouts as playouts
     from beastmind.agents.roster import load_agent as load_agent
+    from beastmind.analysis.benchmarks import benchmark as benchmark
     from beastmind.analysis.evaluation import evaluate as evaluate
     from beastmind.analysis.evening import forecast_evening as forecast_evening
     from beastmind.analysis.forecast import forecast as forecast
@@ -22,17 +24,19 @@ if TYPE_CHECKING:
     from beastmind.rules.ruleset import register_game as register_game
     from beastmind.table.api import start as start
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 _MODULES = {
     "Game": "rules.game",
     "InputError": "errors",
     "Policy": "policies.scripts",
+    "benchmark": "analysis.benchmarks",
     "evaluate": "analysis.evaluation",
     "forecast": "analysis.forecast",
     "forecast_evening": "analysis.evening",
     "load_agent": "agents.roster",
     "load_encounter": "rules.encounters",
+    "playouts": "agents.monte_carlo",
     "register_game": "rules.ruleset",
     "start": "table.api",
     "tune": "analysis.options",

@@ -5,12 +5,15 @@ loop. Other policies are called from Python, with a batch of the fights in which
 """
 
 from dataclasses import replace
+from functools import partial
+from itertools import pairwise
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
 from beastmind.agents.rewards import RewardInputs, rounds_begun
 from beastmind.agents.table_fights import TableFights
+from beastmind.agents.workers import side_by_side
 from beastmind.errors import InputError
 from beastmind.jit.decorators import per_game, per_game_kernel
 from beastmind.jit.records import Int16, Int64, Records, copy_record, dtype_of
@@ -39,6 +42,7 @@ from beastmind.rules.selection import Selection, newest_action, select_choices, 
 LEARNER = len(Script)
 FIRST_POLICY = LEARNER + 1
 REROLLS = 10  # of each step that rolls dice, for the control variate
+LEAST_SHARE = 256  # of the fights, for a thread: fewer would not repay handing them over
 NEW_FIGHT = np.iinfo(np.int64).min  # given as an action, it starts a new fight
 
 
@@ -122,8 +126,8 @@ def _advance(
     scratch: Records,
     trays: Records,
     spare: Records,
-    selections: Records,
     newest_features: Features,
+    selections: Records,
     features: Features,
     masks: Mask,
 ) -> None:
@@ -166,6 +170,7 @@ class View(NamedTuple):
     masks: Mask
 
 
+_AS_IT_IS = np.array([recipe_for(Suite.FIXED)], dtype_of(Recipe))
 _NO_VIEW = View(np.empty((0, 0), np.float32), np.empty((0, 0), np.int8))
 
 
@@ -173,6 +178,15 @@ def most_combatants(encounter: Encounter, recipe: Recipe) -> int:
     if recipe.suite == Suite.TABLE:
         return int(recipe.largest) + MOST_GUESTS + MOST_FOES
     return encounter.rows if recipe.suite == Suite.FIXED else 2 * int(recipe.largest)
+
+
+class _Scratch(NamedTuple):
+    """What one thread needs of its own, in the order that `_advance` takes it."""
+
+    choices: Records
+    tray: Records
+    spare: Records  # empty, unless there is a control variate
+    newest_features: Features
 
 
 class Arena:
@@ -194,21 +208,26 @@ class Arena:
         if recipe.suite == Suite.TABLE:  # the kernel then copies each fight's own encounter
             self.table = TableFights(encounter, self._recipe, size)
             self.starts = self.table.starts
-            self._recipe = np.array([recipe_for(Suite.FIXED)], dtype_of(Recipe))
+            self._recipe = _AS_IT_IS
         self._in_newest = Fights.allocate(encounter.rules, size)
         self.fights = self._in_newest if layout is None else self._in_newest.in_layout(layout)
         self.layout = self.fights.layout
-        self._newest_features = self.layout.scratch()
         self.seats = np.zeros(size, dtype_of(Seats))
         self.policies: list[Policy] = []
-        self._tray = np.zeros(1, dtype_of(Tray))
-        self._spare = self.fights.records[:0]
-        self._choices = np.array([encounter.rules.layout.no_choices()], dtype_of(ActionBitset))
+        self._scratch, self._spares = [self._new_scratch(0)], 0
+
+    def _new_scratch(self, spares: int) -> _Scratch:
+        return _Scratch(
+            np.array([self.layout.no_choices()], dtype_of(ActionBitset)),
+            np.zeros(1, dtype_of(Tray)),
+            Fights.allocate(self.encounter.rules, spares).records,
+            self.layout.scratch(),
+        )
 
     def __getstate__(self) -> tuple[Any, ...]:
         recipe = self.recipe.suite, self.recipe.smallest, self.recipe.largest, self.recipe.kind
         records = self.fights.records.tobytes(), self.seats.tobytes()
-        spares, layout = len(self._spare), self.layout
+        spares, layout = self._spares, self.layout
         return self.encounter, recipe, len(self.seats), records, self.policies, spares, layout
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
@@ -227,7 +246,7 @@ class Arena:
 
     def use_control_variate(self) -> None:
         """Allocate the spare fights that rerolls are played on, which turns rerolling on."""
-        self._spare = Fights.allocate(self.encounter.rules, 2).records
+        self._scratch, self._spares = [self._new_scratch(2)], 2
 
     def player(self, policy: Policy) -> int:
         """The number to put in `seats["players"]` for this policy."""
@@ -239,43 +258,60 @@ class Arena:
         self.policies.append(policy)
         return FIRST_POLICY + len(self.policies) - 1
 
-    def advance(self, index: Numbers, actions: Numbers, view: View = _NO_VIEW) -> None:
+    def advance(
+        self,
+        index: Numbers,
+        actions: Numbers,
+        view: View = _NO_VIEW,
+        threads: int = 1,
+        instead: Encounter | None = None,
+    ) -> None:
         """Take an action, or NEW_FIGHT, in each indexed fight, and play to the learner's move.
 
         The learner's observation and mask go to those fights' rows of the two arrays in `view`.
+        No result depends on `threads`. New fights are copies of `instead`, if it is given.
         """
-        if self.table and len(new := index[actions == NEW_FIGHT]):
+        parts = min(threads, len(index) // LEAST_SHARE)
+        if parts < 2:
+            self._advance(index, actions, view, instead, self._scratch[0])
+            return
+        self._scratch += [self._new_scratch(self._spares) for _ in range(len(self._scratch), parts)]
+        ends = [len(index) * part // parts for part in range(parts + 1)]
+        shares = zip(pairwise(ends), self._scratch, strict=False)
+        side_by_side(
+            partial(self._advance, index[start:end], actions[start:end], view, instead, scratch)
+            for (start, end), scratch in shares
+        )
+
+    def _advance(
+        self,
+        index: Numbers,
+        actions: Numbers,
+        view: View,
+        instead: Encounter | None,
+        scratch: _Scratch,
+    ) -> None:
+        starts, recipe = (instead.fight, _AS_IT_IS) if instead else (self.starts, self._recipe)
+        if self.table and not instead and len(new := index[actions == NEW_FIGHT]):
             self.table.renew(new, self.seats["stream"][new])
-        self._advance(index, actions, view)
+        records, rest = (
+            self.fights.records,
+            (starts, recipe, *scratch, self.layout.selection, *view),
+        )
+        _advance(records, self.seats, index, actions, *rest)
         while self.policies:
             waiting = index[self.seats["to_move"][index] >= FIRST_POLICY]
             if not len(waiting):
                 return
             index, players = waiting, self.seats["to_move"][waiting]
             actions = np.empty(len(index), np.int64)
-            for player in np.unique(players):
-                theirs = players == player
-                policy = in_any_layout(self.policies[player - FIRST_POLICY])
-                actions[theirs] = policy.choose(self._in_newest[index[theirs]].read_only())
+            for player, policy in enumerate(self.policies, FIRST_POLICY):
+                if (theirs := players == player).any():
+                    seen = self._in_newest[index[theirs]].read_only()
+                    actions[theirs] = in_any_layout(policy).choose(seen)
             learner_illegal = self.seats["illegal"][index]
             self.seats["illegal"][index] = False
-            self._advance(index, actions, view)
+            _advance(records, self.seats, index, actions, *rest)
             if self.seats["illegal"][index].any():
                 raise InputError("a policy chose an action that is not legal.")
             self.seats["illegal"][index] = learner_illegal
-
-    def _advance(self, index: Numbers, actions: Numbers, view: View) -> None:
-        _advance(
-            self.fights.records,
-            self.seats,
-            index,
-            actions,
-            self.starts,
-            self._recipe,
-            self._choices,
-            self._tray,
-            self._spare,
-            self.layout.selection,
-            self._newest_features,
-            *view,
-        )

@@ -18,10 +18,11 @@ from beastmind.policies.scripts import Script, Scripted, in_character
 from beastmind.rules.core import MAX_COMBATANTS, Features, Mask, Numbers
 from beastmind.rules.fights import CompiledRules, Fights
 from beastmind.rules.layout import FIRST_LAYOUT, Layout
+from beastmind.rules.observations import Observation, observed
+from beastmind.rules.ruleset import ruleset
 from beastmind.rules.selection import NO_ACTION
-from beastmind.rules.versions import layout_of
 
-MODEL_FORMAT, CANDIDATES_FORMAT = 1, 2
+MODEL_FORMAT, CANDIDATES_FORMAT, SELECTED_FORMAT = 1, 2, 3
 ANY_ROWS = "any"
 VALUE_OUTPUT = "prospects"  # the name of the value head in our model files
 LOWEST = np.finfo(np.float32).min  # the least legal logit; -inf marks illegal actions
@@ -33,14 +34,19 @@ def model_metadata(
     rows: int | None = None,
     costs: Costs | None = None,
     layout: int = FIRST_LAYOUT,
+    observation: Observation = "full",
 ) -> dict[str, str]:
     """The metadata that an exported model carries."""
-    return ({"beastmind.costs": json.dumps(asdict(costs))} if costs else {}) | {
+    metadata = ({"beastmind.costs": json.dumps(asdict(costs))} if costs else {}) | {
         "beastmind.format": str(MODEL_FORMAT),
         "beastmind.system": rules.name,
         "beastmind.layout": str(layout),
         "beastmind.rows": str(rows or ANY_ROWS),
     }
+    if observation != "full":
+        metadata["beastmind.format"] = str(SELECTED_FORMAT)
+        metadata["beastmind.observation"] = json.dumps(observation)
+    return metadata
 
 
 def candidate_metadata(rules: CompiledRules, costs: Costs | None) -> dict[str, str]:
@@ -67,7 +73,7 @@ def _checking(path: Path, session: OnnxSession, rules: CompiledRules) -> Iterato
     """Gives the metadata, and turns whatever is wrong with the model into one message."""
     try:
         metadata = session.get_modelmeta().custom_metadata_map
-        if int(metadata["beastmind.format"]) > CANDIDATES_FORMAT:
+        if int(metadata["beastmind.format"]) > SELECTED_FORMAT:
             raise InputError("it is from a newer beastmind")
         if (system := metadata["beastmind.system"]) != rules.name:
             raise InputError(f"it plays {system}, not {rules.name}")
@@ -147,7 +153,8 @@ class Network:
             <= rules.layout.version
         ):
             raise InputError(f"it reads layout {layout}, and the newest is {rules.layout.version}")
-        self.layout = layout_of(rules, layout)
+        observation = json.loads(metadata.get("beastmind.observation", '"full"'))
+        self.layout = observed(ruleset(rules.name), layout, observation)
         if metadata["beastmind.rows"] == ANY_ROWS:
             return None
         if not 2 <= (rows := int(metadata["beastmind.rows"])) <= MAX_COMBATANTS:

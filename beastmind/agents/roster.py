@@ -1,11 +1,12 @@
-"""Loading an agent by name: a script, a level, or a model file."""
+"""Loading an agent by name: a script, a level, a model file, or Python code."""
 
 import json
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from beastmind.errors import InputError
+from beastmind.agents.own_code import Function, as_policy, code_named, import_agent, is_imported
+from beastmind.errors import InputError, printable
 from beastmind.formats.confinement import is_confined
 from beastmind.formats.matching import fold, match_option
 from beastmind.policies.scripts import Policy, Script, Scripted
@@ -24,7 +25,7 @@ DEFAULT_LEVEL = "regular"
 DEFAULT_LAPSE_RATES = {"novice": 0.75, "regular": 0.5, "veteran": 0.25}
 SCRIPTS = {script.name.lower(): script for script in Script}
 
-Agent = str | Path | Policy
+Agent = str | Path | Policy | Function
 
 
 def shipped_model(system: str) -> Path:
@@ -47,42 +48,64 @@ def fallback_note(rules: CompiledRules, *agents: object) -> str:
 
 
 def canonical_name(agent: str | Path) -> str:
-    """The agent's name as it is spelt in the list of agents, or a model's absolute path."""
+    """The agent's name as it is spelt in the list of agents, with any path made absolute."""
     if Path(agent).suffix.lower() == ".onnx":
         return str(Path(agent).absolute())
+    if code := code_named(agent):
+        return code
+    if Path(agent).suffix.lower() == ".py":
+        raise InputError(f"name the agent in that file too, as in {agent}:MyAgent.")
     return match_option(agent, [*LEVELS, *SCRIPTS], "agent")
 
 
 def agent_label(agent: Agent) -> str:
-    """What to call an agent in results: its name as given, or a Policy's class."""
-    return str(agent) if isinstance(agent, str | Path) else type(agent).__name__
+    """What to call an agent in results: its name as given, a function's, or a Policy's class."""
+    if isinstance(agent, str | Path):
+        return str(agent)
+    return getattr(agent, "__name__", type(agent).__name__)
 
 
 def load_agent(
     agent: Agent, game: str | CompiledRules = DEFAULT_SYSTEM, combatants: int = 0
 ) -> Policy:
-    """Load a script, a level or an `.onnx` file. A Policy is returned as it is.
+    """Load a script, a level, an `.onnx` file or `file.py:Name`. A Policy is returned as it is.
 
     The game is a name or a Game. A model with a fixed number of rows must fit `combatants`.
     """
-    if not isinstance(agent, str | Path):
-        if isinstance(agent, type) or not callable(getattr(agent, "choose", None)):
-            raise InputError(
-                f"{agent!r:.60} is not an agent. Give a name, the path of an exported model, or an"
-                " object with a method choose(fights)."
-            )
-        return agent
     rules = game if isinstance(game, Game) else ruleset(str(game))
-    name = canonical_name(agent)
-    if name in SCRIPTS:
+    if not isinstance(agent, str | Path):
+        policy = as_policy(agent, rules)
+    elif (name := canonical_name(agent)) in SCRIPTS:
         return Scripted(SCRIPTS[name])
-    if name in LEVELS:
+    elif name in LEVELS:
         return _shipped(rules.name, name)
-    if is_confined():
-        raise InputError("the browser loads no model files. Use a level, or play in the terminal.")
-    network = _model(Path(agent), rules)
-    check_room(network, combatants)
-    return network
+    elif is_confined():
+        raise InputError(
+            "the browser loads no model files or code. Use a level, or play in the terminal."
+        )
+    elif code_named(name):
+        policy = as_policy(import_agent(name), rules)
+    else:
+        policy = _model(Path(agent), rules)
+    check_room(policy, combatants)
+    return policy
+
+
+def typed_name(agent: str) -> str:
+    """The name to store, of an agent that the user has typed. Any code that it names is run."""
+    if code_named(name := canonical_name(agent)):
+        import_agent(name)
+    return name
+
+
+def load_stored_agent(agent: str, game: str | CompiledRules, combatants: int = 0) -> Policy:
+    """For a name from a save or from another program, neither of which may run code."""
+    if (code := code_named(agent)) and not is_imported(code):
+        raise InputError(
+            f"the agent {printable(agent)} is Python code, which runs only if you name it yourself."
+            " Start `play` or `gm` with it as --level or --ally, or with another agent."
+        )
+    return load_agent(agent, game, combatants)
 
 
 def _model(path: Path, rules: CompiledRules) -> Policy:

@@ -45,16 +45,13 @@ class TableFights:
         self._empty, self._recipes = empty, recipes
         self.starts = Fights.allocate(empty.rules, size).records
         self.trials, self.uses, self._used = TRIALS, 1, np.zeros(size, np.int64)
-        self._spare, self._trays = (
-            Fights.allocate(empty.rules, 1).records,
-            np.zeros(1, dtype_of(Tray)),
-        )
 
     def renew(self, index: Numbers, streams: Numbers) -> None:
         """Before new fights in these seats. Each encounter depends only on its dice stream."""
         due = self._used[index] % self.uses == 0
         self._used[index] += 1
         if due.any():
-            scratch = self._empty.fight, self._spare, self._recipes, self.trials
-            choices = self._empty.rules.layout.no_choices()
-            _draw(self.starts, index[due], streams[due], *scratch, choices, self._trays)
+            rules = self._empty.rules  # several threads may be here, so each has its own scratch
+            how = self._empty.fight, Fights.allocate(rules, 1).records, self._recipes, self.trials
+            scratch = rules.layout.no_choices(), np.zeros(1, dtype_of(Tray))
+            _draw(self.starts, index[due], streams[due], *how, *scratch)

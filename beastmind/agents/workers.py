@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextvars import ContextVar
+from functools import cache
 from typing import Any, NamedTuple, Self, TypeVar
 
 T = TypeVar("T")
@@ -30,6 +31,24 @@ CHANNEL: ContextVar[Channel] = ContextVar("channel")
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@cache
+def _helpers(_process: int) -> ThreadPoolExecutor:
+    """A forked process has none of its parent's threads, so it needs a pool of its own."""
+    return ThreadPoolExecutor(os.cpu_count())
+
+
+def side_by_side(jobs: Iterable[Callable[[], object]]) -> None:
+    """For jobs too short to start `Threads` for. This thread does the first."""
+    first, *rest = jobs
+    others = [_helpers(os.getpid()).submit(job) for job in rest]
+    try:
+        first()
+    finally:
+        wait(others)
+    for other in others:
+        other.result()
 
 
 class Workers:

@@ -34,7 +34,7 @@ from beastmind.errors import InputError
 from beastmind.formats.matching import match_option, word
 from beastmind.policies.scripts import Policy
 from beastmind.policies.table_suite import PARTY_SIZES
-from beastmind.rules.core import Suite
+from beastmind.rules.core import SUITES, Suite
 from beastmind.rules.encounters import Source, load_encounter
 from beastmind.rules.fights import recipe_for
 from beastmind.rules.game import Encounter, Game
@@ -44,7 +44,6 @@ from beastmind.rules.ruleset import ruleset
 FIGHTS = 2000
 ANCHOR = "greedy"
 MAX_AGENTS = 64
-SUITES = ("standard", "table", "varied")
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
-from beastmind.agents.roster import load_agent
+from beastmind.agents.chunks import is_slow
+from beastmind.agents.roster import load_agent, load_stored_agent
 from beastmind.analysis.guests import guest_to_move
 from beastmind.errors import InputError
+from beastmind.policies.layouts import in_any_layout
 from beastmind.policies.scripts import Policy
 from beastmind.rules.core import Numbers, Side
 from beastmind.rules.fights import Fights
@@ -28,10 +30,12 @@ class PlayoutPolicy:
 
     def _load(self, name: str | None, fight: LiveFight) -> str:
         """Returns the name of the agent that will really play."""
-        if name and name != "master":
+        if name:
             with suppress(InputError):  # a save may name a model that has since been deleted
-                self._agents[name] = load_agent(name, fight.rules, fight.fights.rows())
-                return name
+                policy = load_stored_agent(name, fight.rules, fight.fights.rows())
+                if not is_slow(policy):
+                    self._agents[name] = in_any_layout(policy)
+                    return name
         return STAND_IN
 
     def choose(self, fights: Fights) -> Numbers:

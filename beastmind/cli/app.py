@@ -20,7 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-LEVELS = "novice, regular, veteran, expert, master, a script such as tactical, or an .onnx file."
+LEVELS = "novice, regular, veteran, expert, master, a script, an .onnx file, or file.py:Name."
 System = Annotated[str | None, typer.Option(help="The game. By default, arcana-beast.")]
 Seed = Annotated[int | None, typer.Option(min=0, help="Fixes the dice.")]
 Plain = Annotated[bool, typer.Option("--plain", help="No colour, and ASCII bars.")]
@@ -364,6 +364,27 @@ def evaluate(
     evaluate(
         agents, system, suite, encounter or [], team_size or [], fights, seed, as_json, cluster
     )
+
+
+@app.command()
+def benchmark(
+    agent: Annotated[str, typer.Argument(help=f"The agent to rate: {LEVELS}")],
+    system: System = None,
+    task: Annotated[
+        list[str] | None, typer.Option(help="Such as mirror-v1. By default, all. May be repeated.")
+    ] = None,
+    fights: Annotated[
+        int | None,
+        typer.Option(min=1, max=10**9, help="For each task. By default 2,000, or 100 with master."),
+    ] = None,
+    seed: Annotated[int, typer.Option(min=0, help="Fixes the encounters and the dice.")] = 0,
+    as_json: Json = False,
+    out: Annotated[Path | None, typer.Option(help="Also write the JSON to this new file.")] = None,
+) -> None:
+    """Rate an agent on a game's fixed benchmark tasks."""
+    from beastmind.cli.commands.benchmark import benchmark
+
+    benchmark(agent, system, task or [], fights, seed, as_json, out)
 
 
 def main() -> None:

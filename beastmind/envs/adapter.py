@@ -8,20 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beastmind.envs.batch import Batch
-from beastmind.errors import InputError, printable
+from beastmind.envs.text import in_brief, is_text
+from beastmind.errors import InputError
 from beastmind.formats.matching import match_option
-from beastmind.rules.core import Mask, Winner
-from beastmind.rules.fights import Fights
+from beastmind.rules.core import Mask
+from beastmind.rules.encounters import Source
 from beastmind.rules.game import Encounter
-from beastmind.rules.text.menus import reason
 
-RENDER_MODES = ["ansi", "human"]
-METADATA = {"render_modes": RENDER_MODES, "render_fps": 1}
-ENDINGS = {
-    Winner.PARTY: "The party wins.",
-    Winner.FOES: "The foes win.",
-    Winner.STANDOFF: "It is a stand-off.",
-}
+RENDER_MODES = ["ansi", "human", "rgb_array"]
+METADATA = {"render_modes": RENDER_MODES, "render_fps": 2}
 
 # Gymnasium, SB3 and PettingZoo all declare `info` and `options` as this type.
 Info = dict[str, Any]
@@ -34,6 +29,7 @@ class EnvState:
     signature: tuple[object, ...]  # the options of the environment that it came from
     arrays: tuple[NDArray[np.uint8], ...]
     masks: Mask
+    drawn: dict[int, Encounter]
     extra: Any = None  # the adapter's own
 
 
@@ -44,34 +40,16 @@ def check_signature(state: object, signature: tuple[object, ...]) -> None:
 
 def check_reset_options(options: Mapping[str, object] | None, *allowed: str) -> None:
     for name in options or ():
-        if name not in allowed:
+        if name not in (*allowed, "minari_autoseed"):  # Minari's collector hands its own on
             raise InputError(
                 f'reset() takes no option "{name}". Give options when you make the environment.'
             )
 
 
-def _render(encounter: Encounter, fights: Fights, mask: Mask) -> str:
-    """The first of the fights: the ground, the combatants, and each legal action by number."""
-    rules, fight, names = encounter.rules, fights.first, encounter.names
-    if not encounter.rows:
-        names = names.with_stand_ins(fight)
-    narrator = rules.narrator(names)
-    lines = [*narrator.heading(fight), *narrator.scene(fight)]
-    sheets = narrator.combatants(fight)
-    width = max(len(sheet.name) for sheet in sheets)
-    for sheet in sheets:
-        facts = [f"{sheet.hp:g}/{sheet.max_hp:g}", *sheet.conditions, *sheet.tags]
-        shown = facts if sheet.status == "active" else [sheet.status]
-        lines.append("  ".join(["", f"{sheet.side:5}", sheet.name.ljust(width), *shown]))
-    if fight.winner != Winner.NONE:
-        lines.append(ENDINGS[Winner(fight.winner)])
-    else:
-        lines.append(f"{narrator.name(fight.actor)} chooses:")
-        actions = mask.nonzero()[0]
-        newest = rules.layout.actions_from(fights.layout, actions).tolist()
-        choices = narrator.choices(fights.in_layout(rules.layout), newest)
-        lines += [f"{at:5}  {reason(choice)}" for at, choice in zip(actions, choices, strict=True)]
-    return "".join(f"{printable(line)}\n" for line in lines)
+def next_encounter(options: Info | None, *allowed: str) -> Source | None:
+    """The encounter that `reset`'s options name, if any."""
+    check_reset_options(options, "encounter", *allowed)
+    return (options or {}).get("encounter")
 
 
 class Adapter:
@@ -80,6 +58,10 @@ class Adapter:
     def __init__(
         self, size: int, system: str, render_mode: str | None = None, **options: Any
     ) -> None:
+        if is_text(options.get("observation")):
+            raise InputError(
+                'only gym.make has observation="text". For several, add vectorization_mode="sync".'
+            )
         self.batch = Batch(size, system, **options)
         self.render_mode = render_mode and match_option(render_mode, RENDER_MODES, "render mode")
 
@@ -95,7 +77,9 @@ class Adapter:
     def get_state(self) -> EnvState:
         self.batch.must_be_started()
         arrays = tuple(array.copy() for array in self._arrays())
-        return EnvState(self._signature(), arrays, self.batch.view.masks.copy())
+        return EnvState(
+            self._signature(), arrays, self.batch.view.masks.copy(), self.batch.drawn.copy()
+        )
 
     def set_state(self, state: EnvState, seed: int | None = None) -> Any:
         """Go back to a state, and return what `reset` would have returned there.
@@ -106,7 +90,7 @@ class Adapter:
         for own, kept in zip(self._arrays(), state.arrays, strict=True):
             own[:] = kept
         self.batch.observe_again(state.masks)
-        self.batch.started = True
+        self.batch.started, self.batch.drawn = True, state.drawn.copy()
         if seed is not None:
             self.batch.reseed(range(seed, seed + self.batch.size))
         return self._after_set_state(state)
@@ -121,19 +105,26 @@ class Adapter:
         return [array.view(np.uint8) for array in whole]
 
     def _signature(self) -> tuple[Any, ...]:
-        batch, encounter = self.batch, self.batch.arena.encounter
-        fights = encounter.rules.name, encounter.name, encounter.rows, batch.arena.layout
+        batch = self.batch
+        fights = *batch.source.signature, batch.arena.layout
         return type(self).__name__, *fights, batch.size, batch.rows, batch.seatings.tolist()
 
-    def _frames(self, rows: Iterable[int]) -> list[str | None]:
-        """Render these fights as text. The `human` mode prints it instead of returning it."""
+    def _frames(self, rows: Iterable[int]) -> list[Any]:
+        """Render these fights. The `human` mode prints the text instead of returning it."""
         if self.render_mode is None:
             return [None for _ in rows]
-        self.batch.must_be_started()
-        arena, masks = self.batch.arena, self.batch.view.masks
-        texts = [_render(arena.encounter, arena.fights[row], masks[row]) for row in rows]
+        batch = self.batch
+        batch.must_be_started()
+        shown = [(batch.encounter_in(row), batch.arena.fights[row], row) for row in rows]
+        if self.render_mode == "rgb_array":
+            from beastmind.envs.pictures import picture_of  # Pillow is slow to import
+
+            return [picture_of(encounter, fights.first) for encounter, fights, _ in shown]
+        texts = [
+            in_brief(encounter, fights, batch.view.masks[row]) for encounter, fights, row in shown
+        ]
         if self.render_mode == "ansi":
-            return [*texts]
+            return texts
         print(*texts, sep="\n")
         return [None for _ in texts]
 

@@ -1,4 +1,4 @@
-"""One fight as a PettingZoo AEC environment, with one agent for each side."""
+"""One fight as a PettingZoo AEC environment, with an agent for each side or each combatant."""
 
 import copy
 from dataclasses import replace
@@ -8,38 +8,46 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from beastmind.envs.adapter import METADATA, Adapter, EnvState, Info, check_reset_options
-from beastmind.envs.batch import NO_OPPONENT
+from beastmind.envs.adapter import METADATA, Adapter, EnvState, Info, next_encounter
+from beastmind.envs.batch import SELF
 from beastmind.errors import InputError
-from beastmind.rules.core import Features, Mask
+from beastmind.formats.matching import match_option
+from beastmind.rules.core import FEATURE_LIMIT, Features, Mask, Winner
 
-AGENTS = ("party", "foes")
+SIDES = ("party", "foes")
 # The state that PettingZoo keeps beside the fight.
 AEC_ATTRIBUTES = (
     "agents", "agent_selection", "rewards", "_cumulative_rewards", "terminations", "truncations",
-    "infos",
+    "infos", "_sides",
 )  # fmt: skip
 
 
 class FightAECEnv(Adapter, AECEnv):  # type: ignore[misc]
-    """A side often decides several times running, so follow `agent_selection`."""
+    """An agent often decides several times running, so follow `agent_selection`.
 
-    def __init__(self, system: str, **options: Any) -> None:
+    A combatant's agent is named for its row. It gets its side's reward, and stays to the end.
+    """
+
+    def __init__(self, system: str, agents: str = "sides", **options: Any) -> None:
         if options.keys() & {"opponent", "side"}:
             raise InputError(
                 "agents move both sides here, so there is no opponent or side to give."
             )
-        super().__init__(1, system, opponent=NO_OPPONENT, **options)
+        super().__init__(1, system, opponent=SELF, **options)
         name = f"{self.batch.rules.name.replace('-', '_')}_v{self.batch.arena.layout.version - 1}"
         self.metadata = METADATA | {"name": name, "is_parallelizable": False}
-        self.possible_agents = list(AGENTS)
+        self._by_side = match_option(agents, ("sides", "combatants"), "kind of agents") == "sides"
+        rows = range(self.batch.rows)
+        self.possible_agents = [*SIDES] if self._by_side else [f"combatant_{row}" for row in rows]
+        shape = (self.batch.rules.layout.features(self.batch.rows),)
+        self.state_space = spaces.Box(-FEATURE_LIMIT, FEATURE_LIMIT, shape, np.float32)
         self.agents: list[str] = []
         seen, actions = self.batch.observation_space, self.batch.action_space
         mask = spaces.Box(0, 1, (int(actions.n),), np.int8)
         both = spaces.Dict({"observation": seen, "action_mask": mask})
         # Each agent gets its own spaces, so that they can be seeded separately.
-        self.observation_spaces = {agent: copy.deepcopy(both) for agent in AGENTS}
-        self.action_spaces = {agent: copy.deepcopy(actions) for agent in AGENTS}
+        self.observation_spaces = {agent: copy.deepcopy(both) for agent in self.possible_agents}
+        self.action_spaces = {agent: copy.deepcopy(actions) for agent in self.possible_agents}
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -48,20 +56,38 @@ class FightAECEnv(Adapter, AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Info | None = None) -> None:
-        check_reset_options(options, "options")  # which PettingZoo's own api_test passes
+        encounter = next_encounter(options, "options")  # which PettingZoo's own api_test passes
         self.batch.seed([seed])
-        self.batch.reset()
-        self.agents = list(AGENTS)
-        self.agent_selection = AGENTS[self.batch.episodes["mover"].item()]
-        self.rewards = dict.fromkeys(AGENTS, 0.0)
-        self._cumulative_rewards = dict.fromkeys(AGENTS, 0.0)
-        self.terminations = dict.fromkeys(AGENTS, False)
-        self.truncations = dict.fromkeys(AGENTS, False)
-        self.infos = {agent: {"illegal_action": False, "is_success": False} for agent in AGENTS}
+        self.batch.reset(None, encounter)
+        sides = [0, 1]
+        if not self._by_side:
+            fight = self.batch.arena.fights.first
+            sides = fight["combatants"]["side"][: fight.count].tolist()
+        self._sides = dict(zip(self.possible_agents, sides, strict=False))
+        self.agents = agents = [*self._sides]
+        self._select(self.batch.episodes["mover"].item())
+        self.rewards = dict.fromkeys(agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(agents, 0.0)
+        self.terminations = dict.fromkeys(agents, False)
+        self.truncations = dict.fromkeys(agents, False)
+        self.infos = {
+            agent: {"illegal_action": False, "is_success": False, "side": side}
+            for agent, side in self._sides.items()
+        }
         self._render_if_human()
 
+    def _select(self, side: int) -> None:
+        mover = side if self._by_side else self.batch.arena.fights.records["actor"].item()
+        self.agent_selection = self.possible_agents[mover]
+
+    def state(self) -> Features:
+        """For a centralised critic: every feature of the newest layout, as the mover has them."""
+        self.batch.must_be_started()
+        whole = self.batch.arena.fights.in_layout(self.batch.rules.layout)
+        return whole.observe(self.batch.rows)[0]  # type: ignore[no-any-return]
+
     def observe(self, agent: str) -> dict[str, Features | Mask]:
-        """Observations are from the mover's point of view, so the waiting side gets zeros."""
+        """Observations are from the mover's point of view, so those who wait get zeros."""
         self.batch.must_be_started()
         features, masks = self.batch.view
         if agent != self.agent_selection:
@@ -76,23 +102,25 @@ class FightAECEnv(Adapter, AECEnv):  # type: ignore[misc]
             self._was_dead_step(action)
             return
         self.batch.step_in_place(action)
-        reward, over, illegal, _, other_reward, mover, truncated = self.batch.episodes.item()[:7]
-        self.rewards = {"party": reward, "foes": other_reward}
+        reward, over, illegal, _, other, mover, truncated, moved = self.batch.episodes.item()[:8]
+        self.rewards = {
+            one: reward if side == moved else other for one, side in self._sides.items()
+        }
         self._cumulative_rewards[agent] = 0.0
         self._accumulate_rewards()
-        self.infos[agent] = {"illegal_action": illegal, "is_success": False}
+        self.infos[agent] = {"illegal_action": illegal, "is_success": False, "side": moved}
         if truncated:
-            self.truncations = dict.fromkeys(AGENTS, True)
+            self.truncations = dict.fromkeys(self.agents, True)
         if over:
-            self.terminations = dict.fromkeys(AGENTS, True)
-            for side, name in enumerate(AGENTS):
-                won = self.batch.arena.won_by(side).item()
-                self.infos[name] = self.infos[name] | {"is_success": won}
+            self.terminations = dict.fromkeys(self.agents, True)
+            winner = self.batch.arena.seats["winner"].item()
+            for one, side in self._sides.items():
+                self.infos[one] = self.infos[one] | {"is_success": winner == Winner.PARTY + side}
         else:
-            self.agent_selection = AGENTS[mover]
+            self._select(mover)
         self._render_if_human()
 
-    def render(self) -> str | None:
+    def render(self) -> Any:
         return self._frames([0])[0]
 
     def close(self) -> None:

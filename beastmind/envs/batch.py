@@ -7,8 +7,7 @@ next decision. `episodes.record_step` then pays `rewards.reward` for all that ha
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import astuple, dataclass, fields
 from math import isfinite
-from numbers import Real
-from types import EllipsisType
+from numbers import Integral, Real
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,8 +15,10 @@ from gymnasium import spaces
 from numpy.typing import ArrayLike, NDArray
 
 from beastmind.agents.arena import LEARNER, NEW_FIGHT, Arena, View
+from beastmind.agents.own_code import seeing
 from beastmind.agents.rewards import Rewards
-from beastmind.agents.roster import Agent, load_agent
+from beastmind.agents.roster import LEVELS, SCRIPTS, Agent, load_agent
+from beastmind.agents.workers import cores
 from beastmind.envs.episodes import (
     RESOLUTION,
     Episode,
@@ -26,26 +27,22 @@ from beastmind.envs.episodes import (
     copy_results,
     record_step,
 )
+from beastmind.envs.sources import Encounters, FightSource
 from beastmind.errors import InputError
-from beastmind.formats.matching import match_option
-from beastmind.jit.records import dtype_of
-from beastmind.rules.core import (
-    FEATURE_LIMIT,
-    MAX_COMBATANTS,
-    POLICY_SEED_LIMIT,
-    Mask,
-    Numbers,
-    Suite,
-)
-from beastmind.rules.encounters import Source, load_encounter
-from beastmind.rules.fights import Fights, recipe_for, streams
+from beastmind.formats.matching import fold, match_option
+from beastmind.jit.records import as_blocks, dtype_of
+from beastmind.rules.core import FEATURE_LIMIT, POLICY_SEED_LIMIT, Mask, Numbers
+from beastmind.rules.encounters import Source
+from beastmind.rules.fights import Fights, streams
+from beastmind.rules.game import Encounter
 from beastmind.rules.layout import FIRST_LAYOUT, Layout
-from beastmind.rules.ruleset import ruleset
+from beastmind.rules.observations import Observation, observed
+from beastmind.rules.sheets.builder import HouseRules
 
 Flags = NDArray[np.bool_]
 Floats = NDArray[np.float64]
 SIDES = {"party": [0], "foes": [1], "both": [0, 1]}
-NO_OPPONENT = ...  # the learner moves both sides
+SELF = "self"  # as the opponent: the learner moves both sides
 DEFAULT_REWARDS = Rewards()
 MAX_FALSE_STARTS = 10_000
 MAX_STEPS = np.iinfo(np.int32).max
@@ -92,23 +89,16 @@ class StepResult(NamedTuple):
     truncated: Flags
     illegal: Flags
     won: Flags
-    played: Flags  # False where this step was an autoreset
 
 
-def _arena_for(
-    size: int, system: str, team_size: Any, encounter: Source | None, layout: Layout | int
-) -> Arena:
-    if size < 1:
-        raise InputError("num_envs must be 1 or more.")
-    if encounter is not None:
-        if team_size is not None:
-            raise InputError("give an encounter or a team_size, not both.")
-        return Arena(load_encounter(encounter, system), recipe_for(Suite.FIXED), size, layout)
-    rules = ruleset(system)
-    sizes = np.array(rules.team_sizes if team_size is None else team_size)
-    if sizes.shape not in ((), (2,)) or sizes.dtype.kind != "i":
-        raise InputError("team_size is a whole number, or a pair: the least and the most.")
-    return Arena(rules.empty(), recipe_for(Suite.VARIED, *np.broadcast_to(sizes, 2)), size, layout)
+def _threads_for(wanted: int | None, opponents: Iterable[Agent]) -> int:
+    """An agent of the user's own may keep a state, so by default it gets one thread."""
+    if wanted is None:
+        names = (isinstance(one, str) and fold(one) in (*SCRIPTS, *LEVELS) for one in opponents)
+        return cores() if all(names) else 1
+    if not isinstance(wanted, Integral) or wanted < 1:
+        raise InputError("threads must be a whole number, 1 or more.")
+    return wanted
 
 
 class Batch:
@@ -122,9 +112,12 @@ class Batch:
         size: int,
         system: str,
         *,
-        opponent: Agent | list[Agent] | tuple[Agent, ...] | EllipsisType = "greedy",
+        opponent: Agent | list[Agent] | tuple[Agent, ...] = "greedy",
+        suite: str | None = None,
         team_size: int | tuple[int, int] | None = None,
-        encounter: Source | None = None,
+        encounter: Encounters | None = None,
+        house_rules: HouseRules = None,
+        observation: Observation = "full",
         side: str | None = None,
         max_combatants: int | None = None,
         strict: bool = False,
@@ -132,31 +125,34 @@ class Batch:
         reward_function: Callable[[Step], ArrayLike] | None = None,
         max_episode_steps: int | None = None,
         layout: Layout | int = FIRST_LAYOUT,
+        threads: int | None = None,
     ) -> None:
-        self.arena = _arena_for(size, system, team_size, encounter, layout)
+        if size < 1:
+            raise InputError("num_envs must be 1 or more.")
         self.size, self.strict, self._reward_function = size, strict, reward_function
-        self.rows = self.arena.rows if max_combatants is None else max_combatants
-        if self.rows not in range(self.arena.rows, MAX_COMBATANTS + 1):
-            raise InputError(
-                f"max_combatants must be from {self.arena.rows} to {MAX_COMBATANTS} here."
-            )
-        self.rules = self.arena.encounter.rules
-        layout = self.arena.layout
+        self.source = FightSource(system, suite, team_size, encounter, house_rules, max_combatants)
+        self.rules, self.rows, self.observation = self.source.rules, self.source.rows, observation
+        layout = observed(self.rules, layout, observation, self.rows)
+        self.arena = Arena(*self.source.scenario, size, layout)
+        self._make_room_for_draws()
+        self.drawn: dict[int, Encounter] = {}  # by fight, where it is not the arena's own
         features, actions = layout.features(self.rows), layout.actions(self.rows)
         self.observation_space = spaces.Box(-FEATURE_LIMIT, FEATURE_LIMIT, (features,), np.float32)
         self.action_space: spaces.Discrete[np.int64] = spaces.Discrete(actions)
         self._shapes = (size, features), (size, actions)
 
-        self._both_sides = opponent is NO_OPPONENT
-        if isinstance(opponent, EllipsisType):
-            players, sides = [LEARNER], [0]
+        self.both_sides = isinstance(opponent, str) and fold(opponent) == SELF
+        if self.both_sides:
+            if side is not None:
+                raise InputError('with opponent="self" the learner moves both sides, so give none.')
+            players, sides, self.threads = [LEARNER], [0], _threads_for(threads, [])
         else:
             pool = opponent if isinstance(opponent, list | tuple) else [opponent]
-            policies = [load_agent(agent, self.rules, self.arena.rows) for agent in pool]
-            players = [self.arena.player(policy) for policy in policies]
-            sides = SIDES[
-                match_option(side or ("both" if encounter is None else "party"), SIDES, "side")
-            ]
+            policies = [load_agent(agent, self.rules, self.source.most) for agent in pool]
+            players = [self.arena.player(seeing(one, layout, self.rows)) for one in policies]
+            side = side or ("both" if encounter is None else "party")
+            sides = SIDES[match_option(side, SIDES, "side")]
+            self.threads = _threads_for(threads, pool)
         if not players:
             raise InputError("the list of opponents is empty.")
         self._sides = len(sides)
@@ -180,6 +176,14 @@ class Batch:
         vars(self).update(state)
         self.episodes = self.episodes.view(dtype_of(Episode))  # see `Arena.__setstate__`
         self._episode_rules = self._episode_rules.view(dtype_of(EpisodeRules))
+        self._make_room_for_draws()
+
+    def _make_room_for_draws(self) -> None:
+        if self.source.draws:
+            self.arena.starts = Fights.allocate(self.rules, self.size).records
+
+    def encounter_in(self, fight: int) -> Encounter:
+        return self.drawn.get(fight, self.arena.encounter)
 
     @property
     def sides(self) -> Numbers:
@@ -190,6 +194,12 @@ class Batch:
     def opponents(self) -> Numbers:
         """Each fight's opponent, as an index into the list that was given."""
         return self.episodes["seating"].astype(np.int64) // self._sides
+
+    def for_both_sides(self) -> dict[str, NDArray[Any]]:
+        """What `info` gains if the learner moves both: who is to move, and each side's reward."""
+        own, other, sides = self.episodes["reward"], self.episodes["other_reward"], self.sides
+        rewards = np.stack([np.where(sides, other, own), np.where(sides, own, other)], axis=1)
+        return {"side": self.episodes["mover"].astype(np.int64), "rewards": rewards}
 
     def set_opponent_weights(self, weights: ArrayLike) -> None:
         """Draw the opponents of new fights in these proportions."""
@@ -227,18 +237,19 @@ class Batch:
     def observe_again(self, masks: Mask) -> None:
         self.view = View(self.arena.fights.observe(self.rows), masks.copy())
 
-    def reset(self, index: Numbers | None = None) -> None:
-        """Reset the indexed fights, or all, into a new view."""
+    def reset(self, index: Numbers | None = None, encounter: Source | None = None) -> None:
+        """Reset the indexed fights, or all, into a new view. An encounter is for this episode."""
+        instead = None if encounter is None else self.source.load(encounter)
         if index is None:
             self.view = self._new_view()
         else:
             self.must_be_started()
             self.observe_again(self.view.masks)
-        self.restart(self._all if index is None else index)
+        self.restart(self._all if index is None else index, instead)
 
-    def restart(self, index: Numbers) -> None:
+    def restart(self, index: Numbers, instead: Encounter | None = None) -> None:
         """Reset the indexed fights, writing into the current view."""
-        self._advance(index, np.full(len(index), NEW_FIGHT), resetting=True)
+        self._advance(index, np.full(len(index), NEW_FIGHT), True, instead)
 
     def step(self, actions: ArrayLike) -> StepResult:
         """Step every fight. One that has ended is reset instead."""
@@ -246,9 +257,9 @@ class Batch:
         if actions.size != self.size:
             raise InputError(f"give {self.size} actions, not {actions.size}.")
         self.step_in_place(actions.ravel(), resetting=True)
-        rewards, flags = np.empty(self.size), np.empty((5, self.size), bool)
+        rewards, flags = np.empty(self.size), np.empty((4, self.size), bool)
         copy_results(self.episodes, rewards, flags)
-        return StepResult(rewards, flags[0], flags[1], flags[2], flags[3], flags[4])
+        return StepResult(rewards, flags[0], flags[1], flags[2], flags[3])
 
     def step_in_place(self, actions: ArrayLike, resetting: bool = False) -> None:
         """Step, and leave the results in `episodes`. Ended fights need `resetting`."""
@@ -265,14 +276,18 @@ class Batch:
         if before:
             self._call_reward_function(before, chosen)
 
-    def _advance(self, index: Numbers, actions: Numbers, resetting: bool) -> None:
+    def _advance(
+        self, index: Numbers, actions: Numbers, resetting: bool, instead: Encounter | None = None
+    ) -> None:
         """A new fight that ends before the learner's first choice is drawn again."""
         seats, episodes = self.arena.seats, self.episodes
         self.started = False  # if an opponent raises, the fights are left between decisions
         for _ in range(MAX_FALSE_STARTS):
             if resetting:
                 autoreset(seats, episodes, index, actions, self.seatings, self._cumulative_weights)
-            self.arena.advance(index, actions, self.view)
+                if instead or self.drawn or self.source.draws:
+                    self._draw(index[actions == NEW_FIGHT], instead)
+            self.arena.advance(index, actions, self.view, self.threads, instead)
             if not record_step(seats, episodes, index, actions, self._episode_rules):
                 self.started = True
                 return
@@ -280,13 +295,24 @@ class Batch:
             index, actions = index[again], actions[again]
         raise InputError("this encounter keeps ending before the learner's first choice.")
 
+    def _draw(self, new: Numbers, instead: Encounter | None) -> None:
+        starts, dice = as_blocks(self.arena.starts), self.arena.seats["stream"][new]
+        for at, stream in zip(new.tolist(), dice.tolist(), strict=True):
+            if instead:
+                self.drawn[at] = instead
+            elif self.source.draws:
+                self.drawn[at] = self.source.draw(stream)
+                starts[at] = as_blocks(self.drawn[at].fight)[0]
+            else:
+                self.drawn.pop(at, None)
+
     def _call_reward_function(self, before: Fights, chosen: Numbers) -> None:
         assert self._reward_function
         played = (chosen != NEW_FIGHT).nonzero()[0]
         if not len(played):
             return
         fights = before[played], self.arena.fights[played].read_only()
-        for other, name in enumerate(["reward", "other_reward"][: 1 + self._both_sides]):
+        for other, name in enumerate(["reward", "other_reward"][: 1 + self.both_sides]):
             paid, sides = self.episodes[name], self.sides[played] ^ other
             given = self._reward_function(Step(*fights, chosen[played], sides, paid[played]))
             rewards = np.asarray(given, np.float64)

@@ -28,7 +28,7 @@ class Episode(Record):
     other_reward: float  # for the other side
     mover: Side
     truncated: bool
-    side: Side  # the learner's; the party, if it moves both
+    side: Side  # the learner's. If it moves both, the one that it has just moved
     seating: Int32  # the learner's side and its opponent, as a row of `Batch.seatings`
     steps: Int32
 
@@ -65,6 +65,8 @@ def record_step(
     false_starts = 0
     for row in range(len(index)):
         seats, episode = all_seats[index[row]], episodes[index[row]]
+        if seats.players[0] == seats.players[1]:
+            episode.side = episode.mover
         episode.terminated = seats.winner != Winner.NONE
         episode.won = seats.winner == Winner.PARTY + episode.side
         if actions[row] == NEW_FIGHT:
@@ -77,7 +79,7 @@ def record_step(
             episode.steps += 1
             episode.illegal = seats.illegal
         episode.truncated = episode.steps >= rules[0].max_steps
-        episode.mover = seats.mover
+        episode.mover = episode.side if episode.terminated else seats.mover
         seats.rounds = seats.control_variate = 0.0
         seats.illegal = False
     return false_starts
@@ -91,4 +93,3 @@ def copy_results(episodes: Records, rewards: NDArray[np.float64], flags: NDArray
         rewards[row] = episode.reward
         flags[0, row], flags[1, row] = episode.terminated, episode.truncated
         flags[2, row], flags[3, row] = episode.illegal, episode.won
-        flags[4, row] = episode.steps > 0

@@ -8,6 +8,7 @@ from zipfile import BadZipFile
 import numpy as np
 from numpy.typing import NDArray
 
+from beastmind.agents.own_code import seeing
 from beastmind.agents.roster import Agent, load_agent
 from beastmind.envs.batch import Batch, Flags
 from beastmind.errors import InputError
@@ -18,7 +19,7 @@ from beastmind.rules.layout import FIRST_LAYOUT
 from beastmind.rules.registry import SYSTEM_OF, env_options
 from beastmind.rules.ruleset import ruleset
 
-FORMAT = 1
+FORMAT = 2
 BATCH_SIZE = 256
 EPISODES_PER_SEED = 2**32  # so that recordings with different seeds share no episode
 
@@ -35,6 +36,7 @@ class Trajectories:
     rewards: NDArray[np.float64]
     terminations: Flags
     layout: int = FIRST_LAYOUT  # the version that the observations, masks and actions are in
+    feature_names: tuple[str, ...] = ()  # of the observations. Format 1 has the layout's own
 
     def __len__(self) -> int:
         return len(self.actions)
@@ -55,7 +57,8 @@ class Trajectories:
             rules = ruleset(str(stored.pop("system")))
             if not FIRST_LAYOUT <= layout <= (newest := rules.layout.version):
                 raise InputError(f"{path} has layout {layout}, and the newest is {newest}.")
-            return cls(rules.name, **stored, layout=layout)
+            names = tuple(map(str, stored.pop("feature_names", ())))
+            return cls(rules.name, **stored, layout=layout, feature_names=names)
         except InputError:
             raise
         except OSError as error:
@@ -79,7 +82,8 @@ def record(env_id: str, agent: Agent, episodes: int, seed: int = 0, **options: A
     options["strict"] = True
     first = int(seed) * EPISODES_PER_SEED
     batch = Batch(min(episodes, BATCH_SIZE), **options)
-    policy = in_any_layout(load_agent(agent, batch.rules, batch.arena.rows))
+    layout, policy = batch.arena.layout, load_agent(agent, batch.rules, batch.source.most)
+    policy = in_any_layout(seeing(policy, layout, batch.rows))
     playing, begun = np.arange(batch.size), batch.size  # each fight's episode; -1 for none
     batch.seed(range(first, first + batch.size))
     batch.reset()
@@ -100,4 +104,7 @@ def record(env_id: str, agent: Agent, episodes: int, seed: int = 0, **options: A
         batch.restart(refilled)
     order = np.concatenate([step[0] for step in steps]).argsort(kind="stable")
     columns: list[Any] = [np.concatenate(column)[order] for column in zip(*steps, strict=True)]
-    return replace(Trajectories(batch.rules.name, *columns), layout=batch.arena.layout.version)
+    names = tuple(layout.feature_names(batch.rows))
+    return replace(
+        Trajectories(batch.rules.name, *columns), layout=layout.version, feature_names=names
+    )

@@ -8,7 +8,7 @@ import numpy as np
 from stable_baselines3.common.vec_env import DummyVecEnv
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
 
-from beastmind.envs.adapter import METADATA, Adapter, EnvState, Info, check_reset_options
+from beastmind.envs.adapter import METADATA, Adapter, EnvState, Info, next_encounter
 from beastmind.envs.batch import Flags
 from beastmind.rules.core import Features
 
@@ -29,12 +29,14 @@ class FightVecEnv(Adapter, VecEnv):
     def reset(self) -> Features:
         given = self._options
         self._reset_options()
-        for options in given:
-            check_reset_options(options)
+        encounters = [next_encounter(options) for options in given]
         self.batch.seed(self._seeds)
         self._reset_seeds()
         self.batch.reset()
-        self.reset_infos = [{"action_mask": mask} for mask in self.batch.view.masks.copy()]
+        for row, encounter in enumerate(encounters):
+            if encounter is not None:
+                self.batch.restart(np.array([row]), self.batch.source.load(encounter))
+        self.reset_infos = self._infos(slice(None))
         self._render_if_human()
         return self.batch.view.features
 
@@ -43,17 +45,8 @@ class FightVecEnv(Adapter, VecEnv):
 
     def step_wait(self) -> VecEnvStepReturn:
         result = self.batch.step(self._actions)
-        features, masks = self.batch.view
         # Nearly all infos are alike, so the few that differ are corrected below.
-        infos: list[Info] = [
-            {
-                "action_mask": mask,
-                "illegal_action": False,
-                "is_success": False,
-                "TimeLimit.truncated": False,
-            }
-            for mask in masks.copy()
-        ]
+        features, infos = self.batch.view.features, self._infos(slice(None), stepped=True)
         for row in result.illegal.nonzero()[0].tolist():
             infos[row]["illegal_action"] = True
         ended = result.terminated | result.truncated
@@ -66,13 +59,26 @@ class FightVecEnv(Adapter, VecEnv):
             )
             self.batch.restart(finished)
             for row, opening, seen, won, over in zip(
-                finished.tolist(), masks[finished], *endings, strict=True
+                finished.tolist(), self._infos(finished), *endings, strict=True
             ):
                 infos[row].update(terminal_observation=seen, is_success=won)
                 infos[row]["TimeLimit.truncated"] = not over
-                self.reset_infos[row] = {"action_mask": opening}
+                self.reset_infos[row] = opening
         self._render_if_human()
         return features, result.rewards.astype(np.float32), ended, infos
+
+    def _infos(self, rows: Any, stepped: bool = False) -> list[Info]:
+        usual = {"illegal_action": False, "is_success": False}
+        usual |= {"TimeLimit.truncated": False} if stepped else {}
+        infos = [dict(usual, action_mask=mask) for mask in self.batch.view.masks[rows].copy()]
+        if self.batch.both_sides:
+            for key, values in self.batch.for_both_sides().items():
+                for info, value in zip(infos, values[rows], strict=True):
+                    info[key] = value
+        return infos
+
+    def get_images(self) -> list[Any]:
+        return self._frames(range(self.num_envs))
 
     def action_masks(self) -> Flags:
         return self.batch.action_masks()

@@ -7,11 +7,11 @@ import numpy as np
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from beastmind.envs.adapter import METADATA, Adapter, EnvState, Info, check_reset_options
+from beastmind.envs.adapter import METADATA, Adapter, EnvState, Info, next_encounter
 from beastmind.envs.batch import Flags, StepResult
 from beastmind.errors import InputError
 from beastmind.formats.matching import match_option
-from beastmind.rules.core import Features, Mask
+from beastmind.rules.core import Features
 
 MODES = [mode.value for mode in AutoresetMode]
 
@@ -19,12 +19,6 @@ MODES = [mode.value for mode in AutoresetMode]
 def _masked_info(among: Flags, **values: Any) -> Info:
     """In a vector's info, each key comes with a `_key` mask of the environments that have it."""
     return values | {f"_{key}": among.copy() for key in values}
-
-
-def _step_info(among: Flags, illegal: Flags, won: Flags) -> Info:
-    """`_masked_info` written out, since calling it costs a small batch 1% of its step."""
-    marks = {"_illegal_action": among.copy(), "_is_success": among.copy()}
-    return {"illegal_action": illegal, "is_success": won, **marks}
 
 
 class FightVectorEnv(Adapter, VectorEnv[Features, Any, Any]):
@@ -54,7 +48,7 @@ class FightVectorEnv(Adapter, VectorEnv[Features, Any, Any]):
         seed: int | Sequence[int | None] | None = None,
         options: Info | None = None,
     ) -> tuple[Features, Info]:
-        check_reset_options(options, "reset_mask")
+        encounter = next_encounter(options, "reset_mask")
         if isinstance(seed, int | np.integer):
             super().reset(seed=int(seed))
             seed = range(seed, seed + self.num_envs)
@@ -67,7 +61,7 @@ class FightVectorEnv(Adapter, VectorEnv[Features, Any, Any]):
             self.batch.seed(
                 [own if wanted else None for own, wanted in zip(seed, chosen, strict=True)]
             )
-        self.batch.reset(None if chosen.all() else chosen.nonzero()[0])
+        self.batch.reset(None if chosen.all() else chosen.nonzero()[0], encounter)
         self._render_if_human()
         return self._reset_result(chosen)
 
@@ -75,17 +69,13 @@ class FightVectorEnv(Adapter, VectorEnv[Features, Any, Any]):
         if self.autoreset_mode is AutoresetMode.DISABLED and self.batch.ended().any():
             raise InputError('a fight is over: call reset(options={"reset_mask": ...}).')
         result = self.batch.step(actions)
-        features, masks = self.batch.view
-        info = {"_action_mask": self._all.copy()}
-        if self.autoreset_mode is AutoresetMode.SAME_STEP:
-            ended = self.batch.ended()
-            info |= _step_info(~ended, result.illegal & ~ended, result.won & ~ended)
-            if ended.any():
-                info |= self._final_info(ended, result)
-                self.batch.restart(ended.nonzero()[0])
-        else:
-            info |= _step_info(result.played, result.illegal, result.won)
-        info["action_mask"] = masks.copy()
+        features, illegal, won = self.batch.view.features, result.illegal, result.won
+        info = {}
+        if self.autoreset_mode is AutoresetMode.SAME_STEP and (ended := self.batch.ended()).any():
+            info = self._final_info(ended, result)
+            illegal, won = illegal & ~ended, won & ~ended
+            self.batch.restart(ended.nonzero()[0])
+        info |= self._info(self._all, illegal, won)
         self._render_if_human()
         return features, result.rewards, result.terminated, result.truncated, info
 
@@ -95,20 +85,24 @@ class FightVectorEnv(Adapter, VectorEnv[Features, Any, Any]):
     def action_masks(self) -> Flags:
         return self.batch.action_masks()
 
+    def _info(self, among: Flags, illegal: Flags, won: Flags) -> Info:
+        masks = self.batch.view.masks.copy()
+        both = self.batch.for_both_sides() if self.batch.both_sides else {}
+        return _masked_info(
+            among, action_mask=masks, illegal_action=illegal, is_success=won, **both
+        )
+
     def _final_info(self, ended: Flags, result: StepResult) -> Info:
-        features, masks = self.batch.view
         seen = np.full(self.num_envs, None, object)
         for row in ended.nonzero()[0].tolist():
-            seen[row] = features[row].copy()
-        last_masks: Mask = np.zeros_like(masks)
-        last_masks[ended] = masks[ended]
-        last_info = _masked_info(ended, action_mask=last_masks)
-        last_info |= _step_info(ended, result.illegal & ended, result.won)
+            seen[row] = self.batch.view.features[row].copy()
+        last_info = self._info(ended, result.illegal.copy(), result.won.copy())
+        for values in last_info.values():
+            values[~ended] = 0
         return _masked_info(ended, final_obs=seen, final_info=last_info)
 
     def _after_set_state(self, state: EnvState) -> tuple[Features, Info]:
         return self._reset_result(self._all)
 
     def _reset_result(self, among: Flags) -> tuple[Features, Info]:
-        features, masks = self.batch.view
-        return features, _masked_info(among, action_mask=masks.copy())
+        return self.batch.view.features, self._info(among, ~self._all, ~self._all)

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from beastmind.errors import InputError
 
+# Set while the lines come from a GM's own terminal, where one may name an agent that is code.
+AT_THE_KEYBOARD = ContextVar("at_the_keyboard", default=False)
 _FOLDERS: ContextVar[tuple[Path, ...] | None] = ContextVar("folders", default=None)
 
 

@@ -10,7 +10,7 @@ from beastmind.errors import InputError
 from beastmind.policies.scripts import Policy, Script, Scripted
 from beastmind.rules.core import Numbers
 from beastmind.rules.fights import Fights
-from beastmind.rules.layout import FIRST_LAYOUT
+from beastmind.rules.layout import FIRST_LAYOUT, Layout
 from beastmind.rules.selection import NO_ACTION
 
 Chooser = Callable[[Fights], Numbers]
@@ -33,7 +33,7 @@ class _OfOneLayout:
     """The `behavior` script makes any decision for which the policy's layout has no action."""
 
     policy: Policy
-    version: int
+    version: Layout | int
     layout_version = None
 
     def choose(self, fights: Fights) -> Numbers:

@@ -183,6 +183,9 @@ class Suite(IntEnum):
     TABLE = 3  # as GMs write them: see `policies.table_suite`
 
 
+SUITES = {"standard": Suite.STANDARD, "table": Suite.TABLE, "varied": Suite.VARIED}
+
+
 class FightKind(IntEnum):
     """The kinds of fight in the table suite. From SURVIVE on, they are kinds of OBJECTIVE."""
 

@@ -16,6 +16,7 @@ from beastmind.rules.game import Encounter, Game
 from beastmind.rules.party_files import SETTING_KEYS, declared_system, is_only_sheets, party_chain
 from beastmind.rules.registry import DEFAULT_SYSTEM, SYSTEMS, built_in_files, system_named
 from beastmind.rules.ruleset import ruleset
+from beastmind.rules.sheets.builder import HouseRules
 from beastmind.rules.sheets.gathering import gather
 from beastmind.rules.sheets.sources import sources_of
 
@@ -94,10 +95,10 @@ def _likeliest(files: list[Document], first: str) -> str:
     return max(known, key=lambda system: len(known[system]))
 
 
-def _read(document: Document, system: str) -> Encounter:
+def _read(document: Document, system: str, house_rules: HouseRules) -> Encounter:
     """Unknown keys are kept, so a sheet for another game fails only for what it lacks."""
     try:
-        return ruleset(system).read(document)
+        return ruleset(system).read(document, house_rules)
     except InputError as error:
         if "is missing" not in str(error) or not SYSTEMS[system].built_in:
             raise
@@ -130,17 +131,27 @@ def games_for(system: str | None, bestiaries: Sequence[Path]) -> Iterator[Game]:
         yield rules
 
 
-def read_encounter(document: Document, system: str | None = None) -> Encounter:
-    encounter = _read(document, system_of(document, system))
+def read_encounter(
+    document: Document, system: str | None = None, house_rules: HouseRules = None
+) -> Encounter:
+    encounter = _read(document, system_of(document, system), house_rules)
     return replace(encounter, name=printable(encounter.name))  # it may be the file's name
 
 
-def load_encounter(source: Source, system: str | None = None) -> Encounter:
+def load_encounter(
+    source: Source, system: str | None = None, house_rules: HouseRules = None
+) -> Encounter:
     """From a path, the name of a built-in encounter, or the data that such a file would hold."""
     if isinstance(source, Encounter):
         if system is not None and source.rules is not ruleset(system):
             raise InputError(f"{source.name} is for {source.rules.name}, not {system}.")
+        if house_rules:
+            raise InputError(
+                f"{source.name} is loaded already. Give house_rules to load_encounter."
+            )
         return source
     if isinstance(source, dict):
-        return read_encounter(Document(source).within_limits(), system)
-    return read_encounter(find_document(source), system)
+        return read_encounter(Document(source).within_limits(), system, house_rules)
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(f"an encounter is a path, a name or a dict, not {source!r:.60}.")
+    return read_encounter(find_document(source), system, house_rules)

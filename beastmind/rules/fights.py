@@ -26,13 +26,21 @@ from beastmind.rules.layout import FIRST_LAYOUT, Layout
 from beastmind.rules.selection import (
     Selection,
     erase,
+    hide_secrets,
     hides_verbs,
     newest_action,
+    rough_health,
     select_choices,
     select_features,
     write_mask,
 )
-from beastmind.rules.versions import Versioned, layout_of, observe_newer, observe_spaced
+from beastmind.rules.versions import (
+    Versioned,
+    layout_of,
+    observe_newer,
+    observe_raw,
+    observe_spaced,
+)
 
 
 class CompiledRules(Versioned, Protocol):
@@ -67,27 +75,45 @@ def copy_fight(into: Any, fight: Any) -> None:
 
 
 @per_game
-def write_observation(fight: Any, out: Features, newer_features: bool = True) -> None:
+def write_observation(fight: Any, out: Features) -> None:
     """In the newest layout."""
     erase(out)
     if fight.winner == Winner.NONE:  # a finished fight has no actor, and is observed as zeros
         core.observe(fight, out)
-        if newer_features:
-            observe_newer(fight, out)
+        observe_newer(fight, out)
+
+
+@per_game
+def _write_in_place(fight: Any, selection: Selection, out: Features) -> bool:
+    first_row, row_size = selection.general.selected, selection.row.selected
+    if selection.raw:
+        return observe_raw(fight, out, first_row, row_size)
+    return observe_spaced(fight, out, first_row, row_size)
 
 
 @per_game
 def write_selected(fight: Any, selection: Selection, scratch: Features, out: Features) -> None:
     """Write the observation in any layout."""
-    if selection.leading and fight.winner == Winner.NONE:
-        erase(out)
-        if observe_spaced(fight, out, selection.general.selected, selection.row.selected):
-            return
-    size = selection.general.among + fight.count * selection.row.among
-    newest = out if selection.every_feature else scratch[:size]
-    write_observation(fight, newest, selection.newer_features)
+    erase(out)
+    if fight.winner != Winner.NONE or (
+        selection.leading and _write_in_place(fight, selection, out)
+    ):
+        return
+    general, row, newest = selection.general, selection.row, out
+    if not selection.every_feature:
+        newest = scratch[: max(selection.least, general.among + fight.count * row.among)]
+        erase(newest)
+    if not (selection.raw and observe_raw(fight, newest, general.among, row.among)):
+        core.observe(fight, newest)
+    if selection.newer_features:
+        observe_newer(fight, newest)
     if not selection.every_feature:
         select_features(selection, newest, fight.count, out)
+    for slot in range(fight.count * selection.hides_enemies):
+        who = fight.combatants[slot]
+        if who.side != fight.side:
+            health = rough_health(who.hp, core.max_hp(fight, who))
+            hide_secrets(selection, health, out[general.selected + slot * row.selected :])
 
 
 @per_game_kernel

@@ -16,10 +16,11 @@ from beastmind.formats.documents import Document
 from beastmind.jit.records import Records
 from beastmind.rules.fights import Fights
 from beastmind.rules.layout import FIRST_LAYOUT, Layout
+from beastmind.rules.observations import FeatureGroups
 from beastmind.rules.party_files import party_chain, party_list
 from beastmind.rules.ranges import Fields
 from beastmind.rules.sheets.bestiaries import Bestiary
-from beastmind.rules.sheets.builder import Builder
+from beastmind.rules.sheets.builder import Builder, HouseRules
 from beastmind.rules.sheets.gathering import gather
 from beastmind.rules.text.names import Names
 from beastmind.rules.text.narrator import Narrator
@@ -67,6 +68,7 @@ class Game:
     builder: type[Builder]  # reads its encounter files into its `fight_type`
     team_sizes = (1, 4)  # the fewest and the most combatants a side in the standard suite
     narrator: type[Narrator] = Narrator  # puts its fights into words
+    feature_groups = FeatureGroups()  # for the `raw` and `players` observations
 
     # Optional parts. For their types, use the functions `referee` and `adventure_rules`.
     scripts: object = None  # a module that answers `policies.questions`, if this one does not
@@ -106,13 +108,14 @@ class Game:
     def encounter_files(self) -> list[Path]:
         return sorted(self.content.glob("encounters/*.yaml"))
 
-    def empty(self) -> Encounter:
+    def empty(self, house_rules: HouseRules = None) -> Encounter:
         """The encounter that `generate` fills in."""
-        built = self.builder()
+        built = self.builder(*self.builder.overriding(house_rules))
         return Encounter(self, f"A generated {built.encounter_word}", built.record, built.names)
 
-    def read(self, document: Document) -> Encounter:
-        built = self.builder.read(document, self.name)
+    def read(self, document: Document, house_rules: HouseRules = None) -> Encounter:
+        """Any `house_rules` override the file's own."""
+        built = self.builder.read(document, self.name, house_rules)
         return Encounter(
             self,
             built.title,

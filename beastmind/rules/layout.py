@@ -105,7 +105,7 @@ class Layout:
         return hash((self.version, self.general_features, self.row_features))
 
     @property
-    def _key(self) -> tuple[int, PositionNames, PositionNames]:
+    def _key(self) -> tuple[object, ...]:
         return self.version, self.names, self.newest.names
 
     def __getstate__(self) -> dict[str, object]:
@@ -163,10 +163,15 @@ class Layout:
     def _positions(self) -> list[list[int]]:
         """Where each of its features and verbs is in the newest layout."""
         found = []
-        for names, all_names in zip(self.names, self.newest.names, strict=True):
+        for names, all_names in zip(self.names, self._offered, strict=True):
             places = {name: place for place, name in enumerate(all_names)}
             found.append([places[name] for name in names])
         return found
+
+    @property
+    def _offered(self) -> PositionNames:
+        """The names that its own are selected from."""
+        return self.newest.names
 
     @cached_property
     def _hidden(self) -> tuple[int, int]:
@@ -195,17 +200,22 @@ class Layout:
     def selection(self) -> Records:
         """This layout for compiled code, as an array of one `Selection`."""
         array = np.zeros(1, dtype_of(Selection))
-        record = array[0]
+        self._describe(array[0])
+        return array
+
+    def _describe(self, record: Any) -> None:
         record.every_feature = self.names[:2] == self.newest.names[:2]
         record.newer_features = any(set(ours) - set(first) for ours, first in self._with_first)
-        in_order = all(places == [*range(len(places))] for places in self._positions[:2])
         is_first = all(ours == first for ours, first in self._with_first)
-        record.leading = in_order and is_first and not record.every_feature
+        record.leading = self._in_order and is_first and not record.every_feature
         record.hidden_plain, record.hidden_aimed = self._hidden
         fill_runs(record.general, self._positions[0], self.newest.general_features)
         fill_runs(record.row, self._positions[1], self.newest.row_features)
         record.to_newest, record.from_newest = self._to_newest[:-1], self._from_newest[:-1]
-        return array
+
+    @property
+    def _in_order(self) -> bool:
+        return all(places == [*range(len(places))] for places in self._positions[:2])
 
 
 class Selected(Layout):
@@ -218,7 +228,7 @@ class Selected(Layout):
         super().__init__(newest.general, newest.row, newest.plain, newest.aimed, version)
         self.newest, self._first = newest, first[:2]
         self._name(names)
-        for ours, theirs in zip(names, newest.names, strict=True):
+        for ours, theirs in zip(names, self._offered, strict=True):
             if missing := set(ours) - set(theirs):
                 raise InputError(f"layout {version} has {min(missing)}, and the newest does not.")
 

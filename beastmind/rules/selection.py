@@ -17,7 +17,7 @@ from beastmind.rules.core import (
 )
 
 MAX_ACTIONS = MAX_PLAIN_VERBS + MAX_COMBATANTS * MAX_AIMED_VERBS
-MAX_RUNS = 256
+MAX_RUNS = 4096  # enough for a whole observation, a feature at a time
 NO_ACTION = -3  # stands for an action that a layout lacks. It is never legal
 
 
@@ -41,14 +41,19 @@ class Selection(Record):
     """A layout, as compiled code reads it."""
 
     every_feature: bool
-    leading: bool  # it has layout 1's features, and the newest layout's others all come last
+    leading: bool  # it has layout 1's features, or its raw ones, and all the others come last
     newer_features: bool  # it has some that layout 1 lacks
+    raw: bool  # it has no computed odds or estimates
+    hides_enemies: bool
+    least: Int32  # how many of the newest layout's features it reads, however few rows there are
     hidden_plain: Int64  # the verbs that it lacks, as sets
     hidden_aimed: Int64
-    general: Runs
-    row: Runs
     to_newest: Annotated[list[Int16], MAX_ACTIONS]  # by action
     from_newest: Annotated[list[Int16], MAX_ACTIONS]
+    general: Runs
+    row: Runs
+    secret: Runs  # the places in its own rows that are zero for an enemy
+    health: Runs  # and those that are rough
 
 
 def fill_runs(into: Any, positions: Sequence[int], size: int) -> None:
@@ -77,12 +82,28 @@ def _copy_runs(selected: Runs, source: Features, out: Features) -> int:
 
 @compiled
 def select_features(selection: Selection, newest: Features, rows: int, out: Features) -> None:
-    """Copy from an observation of `rows` rows. Any further rows of `out` become zeros."""
+    """Copy from an observation of `rows` rows."""
     written = _copy_runs(selection.general, newest, out)
     for row in range(rows):
         start = selection.general.among + row * selection.row.among
         written += _copy_runs(selection.row, newest[start:], out[written:])
-    erase(out[written:])
+
+
+@compiled
+def rough_health(hp: float, most: float) -> int:
+    """As much as the other side can tell: 3 for unhurt, 2 for hurt, and 1 for badly hurt."""
+    return 3 if hp >= most else 2 if 2 * hp >= most else 1
+
+
+@compiled
+def hide_secrets(selection: Selection, health: int, row: Features) -> None:
+    for run in range(selection.secret.count):
+        secret = selection.secret.runs[run]
+        erase(row[secret.start : secret.start + secret.length])
+    for run in range(selection.health.count):
+        rough = selection.health.runs[run]
+        for at in range(rough.start, rough.start + rough.length):
+            row[at] = health / 3 if row[at] else 0.0
 
 
 @inlined

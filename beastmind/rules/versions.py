@@ -41,6 +41,13 @@ def observe_spaced(fight: Any, out: Features, first_row: int, row_size: int) -> 
     return False
 
 
+@disjoint_arguments
+@per_game
+def observe_raw(fight: Any, out: Features, first_row: int, row_size: int) -> bool:
+    """`observe_spaced` without the computed features, or False if the game does not supply this."""
+    return False
+
+
 def layout_of(rules: Versioned, version: Layout | int) -> Layout:
     """The game's layout of this version. A Layout is returned as it is."""
     if isinstance(version, Layout):

@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from beastmind.agents.arena import Arena
-from beastmind.agents.chunks import FORECAST_SEEDS
+from beastmind.agents.chunks import FORECAST_SEEDS, is_slow
 from beastmind.agents.matches import play_fights, wilson
-from beastmind.agents.roster import load_agent
+from beastmind.agents.roster import load_agent, load_stored_agent
 from beastmind.analysis.changes import Change, FoeList
 from beastmind.analysis.guests import with_guests
 from beastmind.analysis.playout_policy import STAND_IN
@@ -200,7 +200,9 @@ class Fitter:
     def __init__(self, player: Player, plays: str, foes: str, seed: int) -> None:
         self.player, self.work = player, 0.0
         self._policy = load_agent(plays, player.rules)
-        self._foes = load_agent(STAND_IN if foes == "master" else foes, player.rules)
+        self._foes = load_stored_agent(foes, player.rules)
+        if is_slow(self._foes):
+            self._foes = load_agent(STAND_IN, player.rules)
         self._seeds = random.Random(seed)
 
     def measure(self, encounter: Encounter, fights: int, policy: Policy | None = None) -> Outcome:

@@ -7,7 +7,6 @@ from beastmind.agents.roster import DEFAULT_LEVEL, Agent, canonical_name, load_a
 from beastmind.errors import InputError
 from beastmind.formats.matching import match_option
 from beastmind.rules.encounters import Source, load_encounter
-from beastmind.rules.game import Encounter
 from beastmind.rules.session_settings import SessionSettings
 from beastmind.table.fight_session import FightSession
 from beastmind.table.recorded_fight import RecordedFight
@@ -30,8 +29,6 @@ def start(
     the caller chooses for both sides. Nothing is written unless `save` names a new `.jsonl` file,
     which `beastmind play` and `beastmind review` can open once the session is closed.
     """
-    if not isinstance(encounter, str | Path | dict | Encounter):
-        raise InputError(f"an encounter is a path, a name or a dict, not {encounter!r:.60}.")
     if seed is not None and not isinstance(seed, Integral):
         raise InputError(f"a seed is a whole number, not {seed!r:.60}.")
     if save is not None and (Path(str(save)).suffix != ".jsonl" or Path(save).exists()):

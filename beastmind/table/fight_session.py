@@ -5,7 +5,13 @@ from functools import cache, partial
 from numbers import Integral
 from pathlib import Path
 
-from beastmind.agents.roster import DEFAULT_LEVEL, Agent, fallback_note, load_agent
+from beastmind.agents.roster import (
+    DEFAULT_LEVEL,
+    Agent,
+    fallback_note,
+    load_agent,
+    load_stored_agent,
+)
 from beastmind.analysis.reasons import is_leaving, reason_for, with_reason
 from beastmind.analysis.stalemates import StalemateWatch
 from beastmind.errors import InputError
@@ -33,6 +39,7 @@ class FightSession(Session):
         super().__init__(listener)
         self.fight = fight
         self._load_named = cache(partial(load_agent, game=fight.rules))
+        self._load_stored = cache(partial(load_stored_agent, game=fight.rules))
         self._opponent = opponent
         self._watch: StalemateWatch | None = None
         self._reset()
@@ -135,10 +142,11 @@ class FightSession(Session):
 
     def _load(self, agent: Agent | None = None) -> Policy:
         """By default, the agent that the `level` setting names."""
-        agent = self.fight.settings.get("level", DEFAULT_LEVEL) if agent is None else agent
+        if agent is None:
+            return in_any_layout(self._load_stored(self.fight.settings.get("level", DEFAULT_LEVEL)))
         if isinstance(agent, str | Path):
-            return self._load_named(agent)
-        return in_any_layout(load_agent(agent))
+            return in_any_layout(self._load_named(agent))
+        return in_any_layout(load_agent(agent, self.fight.rules))
 
     def _agent_for(self, side: str) -> Policy:
         """The agent that plays a side whenever no person does."""

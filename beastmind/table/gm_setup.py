@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from beastmind.adventures.catalog import is_adventure
-from beastmind.agents.roster import DEFAULT_LEVEL, load_agent
+from beastmind.agents.own_code import code_named
+from beastmind.agents.roster import DEFAULT_LEVEL, load_stored_agent
 from beastmind.errors import InputError
 from beastmind.formats.documents import Document
 from beastmind.formats.typed import LineReader
@@ -84,7 +85,7 @@ def begin_gm(
     """Unless `fresh`, the party starts as its last fight left it."""
     document, encounter = read_for_gm(source)
     level, manual = level or DEFAULT_LEVEL, TYPED_IN[dice or "party"]
-    load_agent(level, encounter.rules, encounter.rows)  # refuse it before anything is saved
+    load_stored_agent(level, encounter.rules, encounter.rows)  # refuse it before anything is saved
     warm_up(encounter.rules, for_gm=True)
     party = carry_party_in(document, encounter, fresh=fresh)
     encounter, arranged = arrange(party.encounter, absent, group_initiative)
@@ -110,6 +111,8 @@ def resume_gm(
     listener: Listener | None = None,
 ) -> GMSession:
     """A new `level` or kind of `dice` is applied as a ruling, so it can be undone."""
+    if not level and code_named(stored := fight.settings.get("level", "")):
+        load_stored_agent(stored, fight.rules)
     session = GMSession(fight, listener)
     session.recap()
     warm_up(fight.rules, for_gm=True)

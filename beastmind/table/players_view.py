@@ -10,14 +10,13 @@ from beastmind.rules.live.fight import LiveFight
 from beastmind.rules.live.hiding import without_mention
 from beastmind.rules.live.snapshots import Snapshot, pack
 from beastmind.rules.rulings.referee import referee
+from beastmind.rules.selection import rough_health
 from beastmind.rules.teams import set_status
 from beastmind.rules.text.menus import CombatantView
 
 
 def _rough_health(sheet: CombatantView) -> str:
-    if sheet.hp >= sheet.max_hp:
-        return "unhurt"
-    return "hurt" if 2 * sheet.hp >= sheet.max_hp else "badly hurt"
+    return ("badly hurt", "hurt", "unhurt")[rough_health(sheet.hp, sheet.max_hp) - 1]
 
 
 def _public_sheet(foe: CombatantView) -> CombatantView:

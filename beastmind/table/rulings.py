@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from beastmind.agents.roster import canonical_name, load_agent
+from beastmind.agents.roster import canonical_name, load_stored_agent, typed_name
+from beastmind.formats.confinement import AT_THE_KEYBOARD
 from beastmind.formats.matching import word
 from beastmind.formats.typed import LineReader
 from beastmind.rules.core import MAX_COMBATANTS, Side, Winner
@@ -59,8 +60,9 @@ def _auto(ctx: RulingContext, words: LineReader) -> None:
 
 
 def _level(ctx: RulingContext, words: LineReader) -> None:
-    level = ctx.settings["level"] = canonical_name(_required_text(words))
-    load_agent(level, ctx.fights.rules, ctx.fights.rows())
+    spell = typed_name if AT_THE_KEYBOARD.get() else canonical_name
+    level = ctx.settings["level"] = spell(_required_text(words))
+    load_stored_agent(level, ctx.fights.rules, ctx.fights.rows())
     ctx.said.append(f"The autopilot is now {level}.")
 
 
@@ -119,4 +121,4 @@ def apply_any_ruling(ctx: RulingContext, line: str) -> None:
     before = ctx.fights.rows()
     apply_ruling(ctx, line, rulings_for(ctx.fights.rules.name))
     if ctx.fights.rows() > before and "level" in ctx.settings:
-        load_agent(ctx.settings["level"], ctx.fights.rules, ctx.fights.rows())
+        load_stored_agent(ctx.settings["level"], ctx.fights.rules, ctx.fights.rows())

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from pydantic import ConfigDict, JsonValue, ValidationError, validate_call
 
-from beastmind.agents.roster import load_agent
+from beastmind.agents.roster import load_stored_agent
 from beastmind.errors import InputError, printable
 from beastmind.formats.confinement import check_may_read
 from beastmind.formats.diffs import JsonObject
@@ -292,7 +292,7 @@ class Server:
         from beastmind.analysis.reasons import with_reason
 
         fight = self._started.fight
-        policy = load_agent(agent or fight.settings["level"], fight.rules)
+        policy = load_stored_agent(agent or fight.settings["level"], fight.rules)
         choice, reply = with_reason(fight, policy), self._state()
         if isinstance(policy, Search):
             lines = [line for line, _ in policy.rank(fight.fights)]

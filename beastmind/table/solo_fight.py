@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from beastmind.agents.roster import load_agent
+from beastmind.agents.roster import load_stored_agent
 from beastmind.analysis.decisions import ActionTaken, actions_taken
 from beastmind.analysis.hints import hint
 from beastmind.analysis.playout_policy import STAND_IN, PlayoutPolicy
 from beastmind.analysis.reasons import reason_for_turn
 from beastmind.errors import InputError
+from beastmind.policies.layouts import in_any_layout
 from beastmind.policies.scripts import Policy
 from beastmind.rules.core import Side
 from beastmind.rules.game import Game
@@ -45,7 +46,7 @@ KEEP_OPEN = re.compile(r"(?<=\d)\s*m$")  # as in `1m`: offer a move after the ro
 def check_agents(settings: SessionSettings, rules: Game, combatants: int = 0) -> None:
     """Refuse a bad `level` or `ally`. Call it before anything is saved."""
     for name in filter(None, (settings["ally"], settings["level"])):
-        load_agent(name, rules, combatants)
+        load_stored_agent(name, rules, combatants)
 
 
 class SoloFight(FightSession):
@@ -103,7 +104,8 @@ class SoloFight(FightSession):
 
     def _agent_for(self, side: str) -> Policy:
         settings = self.settings
-        return self._load(settings["level"] if side == "foes" else settings["ally"] or STAND_IN)
+        name = settings["level"] if side == "foes" else settings["ally"] or STAND_IN
+        return in_any_layout(self._load_stored(name))
 
     def _is_agents_choice(self) -> bool:
         if self.side == "foes" or self.auto or self._handed_turn == self.fight.turn:

@@ -3,6 +3,9 @@
 from typing import Any
 
 from beastmind.agents.arena import Arena
+from beastmind.agents.chunks import Scenario
+from beastmind.agents.matches import fixed_scenarios
+from beastmind.envs.sources import FightSource
 from beastmind.policies.table_suite import PARTY_SIZES
 from beastmind.rules.core import MAX_COMBATANTS, FightKind, Suite
 from beastmind.rules.fights import recipe_for
@@ -16,8 +19,10 @@ USUAL_TABLE = 0.6  # of the fights that are not set aside as duels or crowds
 MORE_OBJECTIVES = 0.3  # there are five kinds, and their fights are short
 
 
-def training_arenas(settings: Settings, network: Trainable, crowds: bool) -> list[Arena]:
-    """An arena for each kind of fight. Duels are short, so by chance they would give too little."""
+def _usual_mixture(
+    settings: Settings, network: Trainable, crowds: bool
+) -> list[tuple[Scenario, int]]:
+    """Duels are short, so by chance they would give too little."""
     rules, table = ruleset(settings.system), settings.table
     if table is None:
         left = 1 - settings.duels - settings.crowds
@@ -31,11 +36,23 @@ def training_arenas(settings: Settings, network: Trainable, crowds: bool) -> lis
     counts = {recipe: int(settings.envs * share) for recipe, share in shares.items()}
     counts = {(Suite.VARIED, *rules.team_sizes): 0} | counts
     counts[Suite.VARIED, *rules.team_sizes] += settings.envs - sum(counts.values())
-    arenas = [
-        Arena(rules.empty(), recipe_for(*recipe), count, network.layout)
-        for recipe, count in counts.items()
-        if count
+    empty = rules.empty(settings.house_rules)
+    return [(Scenario(empty, recipe_for(*recipe)), count) for recipe, count in counts.items()]
+
+
+def _chosen(settings: Settings) -> list[tuple[Scenario, int]]:
+    source = FightSource(settings.system, **settings.fights)
+    scenarios = fixed_scenarios(source.listed) or [source.scenario]
+    return [
+        (one, len(range(at, settings.envs, len(scenarios)))) for at, one in enumerate(scenarios)
     ]
+
+
+def training_arenas(settings: Settings, network: Trainable, crowds: bool) -> list[Arena]:
+    """An arena for each kind of fight."""
+    is_chosen = settings.suite or settings.encounter or settings.team_size
+    shares = _chosen(settings) if is_chosen else _usual_mixture(settings, network, crowds)
+    arenas = [Arena(*scenario, count, network.layout) for scenario, count in shares if count]
     for arena in arenas:
         if arena.table:
             arena.table.trials, arena.table.uses = TRIALS, USES

@@ -18,13 +18,14 @@ from beastmind.errors import InputError
 from beastmind.formats.atomic import write_whole
 from beastmind.rules.game import Game
 from beastmind.rules.layout import Layout
+from beastmind.rules.observations import Observation
 from beastmind.rules.registry import SYSTEM_OF
 from beastmind.rules.ruleset import ruleset
 from beastmind.rules.versions import layouts_of
 from beastmind.training.candidate_network import CandidateNetwork
 from beastmind.training.network import TRAINING_ONLY, SetNetwork, SetPolicy, Trainable
 from beastmind.training.sb3_models import layout_and_rows, scorer
-from beastmind.training.wrappers import check_missing_wrappers, check_wrappers
+from beastmind.training.wrappers import check_missing_wrappers, check_wrappers, observation_of
 
 
 def export(
@@ -32,12 +33,14 @@ def export(
     game: Game | str,
     path: Path | str,
     costs: Costs | None = None,
+    observation: Observation | None = None,
 ) -> None:
     """Write our network, or a Stable-Baselines3 model, as a file that can be named as an agent.
 
     The game is a system's name or an environment's id. Our network plays any number of
     combatants, and any other as many as its spaces had rows. The model's own sizes tell its
-    layout. Search needs the `costs` that it was trained with.
+    layout. Search needs the `costs` that it was trained with. By default, `observation` is that of
+    the model's environment, or `full` if it has none.
     """
     rules, path = ruleset(SYSTEM_OF.get(game, game)) if isinstance(game, str) else game, Path(path)
     if path.suffix.lower() != ".onnx":
@@ -49,8 +52,10 @@ def export(
         write_whole(path, graph.SerializeToString())
         return
     if isinstance(model, BaseAlgorithm):
-        check_wrappers(model, rules)
-        layout, rows = layout_and_rows(model, rules)
+        observation = observation_of(model) if observation is None else observation
+        observation = observation if isinstance(observation, str) else list(observation)
+        check_wrappers(model, rules, observation)
+        layout, rows = layout_and_rows(model, rules, observation)
         check_missing_wrappers(model)
         if isinstance(model.policy, SetPolicy) and not model.get_vec_normalize_env():
             model, rows = model.policy.network, None
@@ -62,7 +67,8 @@ def export(
         graph = _trace(scorer(model), layout.features(rows), {}, ["logits"])
     else:
         raise InputError(f"cannot export a {type(model).__name__}: give the whole SB3 model.")
-    onnx.helper.set_model_props(graph, model_metadata(rules, rows, costs, layout.version))
+    metadata = model_metadata(rules, rows, costs, layout.version, observation or "full")
+    onnx.helper.set_model_props(graph, metadata)
     write_whole(path, graph.SerializeToString())
 
 

@@ -170,6 +170,8 @@ class LeagueEnv(FightVecEnv):
             opponent=league.members,
             rewards=rewards,
             layout=league.layout,
+            side="both",
+            **settings.fights,
         )
         self._league = league
         self.batch.set_opponent_weights(league.weights)

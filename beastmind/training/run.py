@@ -13,7 +13,9 @@ from stable_baselines3.common.utils import update_learning_rate
 from beastmind.agents.network import Network, load_model
 from beastmind.agents.roster import load_agent, shipped_model
 from beastmind.agents.workers import cores
+from beastmind.envs.sources import FightSource
 from beastmind.errors import InputError
+from beastmind.policies.layouts import in_any_layout
 from beastmind.rules.fights import streams
 from beastmind.rules.game import Game
 from beastmind.rules.layout import FIRST_LAYOUT, Layout
@@ -112,7 +114,8 @@ class Trainer:
         # SB3 seeds environment n with this plus n, so the raw seeds 1 and 2 would share nearly
         # every fight. Mixing in the step count gives a resumed run new fights.
         self._seed = int(streams(settings.seed, 1, self.steps)[0]) % 2**31
-        self._teacher = load_agent(settings.teacher, self.rules)
+        FightSource(settings.system, **settings.fights)  # refuses them now, if they are bad
+        self._teacher = in_any_layout(load_agent(settings.teacher, self.rules))
 
         torch.manual_seed(self._seed)
         self.network = initial_network(settings, self.rules).to(settings.device)

@@ -19,7 +19,7 @@ from beastmind.errors import InputError
 from beastmind.rules.core import MAX_COMBATANTS
 from beastmind.rules.game import Game
 from beastmind.rules.layout import Layout
-from beastmind.rules.versions import layouts_of
+from beastmind.rules.observations import Observation, layouts_with
 
 TRIALS = 64
 
@@ -48,9 +48,12 @@ class Normalize(nn.Module):
         return ((observation - self.mean) / self.spread).clamp(-self.limit, self.limit)
 
 
-def layout_and_rows(model: BaseAlgorithm, rules: Game) -> tuple[Layout, int]:
+def layout_and_rows(
+    model: BaseAlgorithm, rules: Game, observation: Observation
+) -> tuple[Layout, int]:
     """The layout that its spaces are in, and how many combatants they have room for."""
-    inputs, actions, layouts = model.observation_space, model.action_space, layouts_of(rules)
+    inputs, actions = model.observation_space, model.action_space
+    layouts = layouts_with(rules, observation)
     if isinstance(inputs, spaces.Box) and isinstance(actions, spaces.Discrete):
         for layout, rows in product(layouts, range(2, MAX_COMBATANTS + 1)):
             if (inputs.shape, actions.n) == ((layout.features(rows),), layout.actions(rows)):
@@ -62,7 +65,8 @@ def layout_and_rows(model: BaseAlgorithm, rules: Game) -> tuple[Layout, int]:
     )
     raise InputError(
         f"this model does not play {rules.name}: it takes {inputs.shape or inputs} and gives"
-        f" {actions}, but n rows have {sizes}."
+        f" {actions}, but n rows have {sizes}. If it was trained with an `observation`,"
+        " give export that too."
     )
 
 

@@ -1,6 +1,6 @@
 """Everything that decides a training run."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
@@ -12,7 +12,9 @@ SELF, PAST = "self", "past"  # among the opponents: the network being trained, a
 Positive = Annotated[int, Field(ge=1), NUMBER]
 Share = Annotated[float, Field(ge=0, le=1), NUMBER]
 LOWER_CASE = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
-Word = Annotated[str, AfterValidator(lambda word: word if "." in word else word.strip().lower())]
+Word = Annotated[
+    str, AfterValidator(lambda word: word if {*word} & {*".:"} else word.strip().lower())
+]
 
 
 class Settings(Model):
@@ -33,6 +35,14 @@ class Settings(Model):
     teacher: str = "greedy"
     imitation: Share = 0.1
     distillation: Share = 0.0
+
+    # The fights, as for an environment. Any of the first three replaces the usual mixture.
+    suite: Annotated[Literal["standard", "table", "varied"], LOWER_CASE] | None = None
+    encounter: (
+        Annotated[Several[str | dict[str, Any]], Field(min_length=1, max_length=100)] | None
+    ) = None
+    team_size: Annotated[Several[Positive], Field(min_length=1, max_length=2)] | None = None
+    house_rules: dict[str, Any] | None = None
 
     # The league. A repeated name comes up more often, and so does one that beats the learner.
     opponents: Annotated[Several[Word], Field(min_length=1, max_length=100)] = [
@@ -66,6 +76,12 @@ class Settings(Model):
     @property
     def costs(self) -> Costs:
         return Costs(self.round_cost, self.wear_cost)
+
+    @property
+    def fights(self) -> dict[str, Any]:
+        """The options that choose an environment's fights."""
+        sizes = self.team_size and (self.team_size[0], self.team_size[-1])
+        return self.model_dump(include={"suite", "encounter", "house_rules"}) | {"team_size": sizes}
 
     @model_validator(mode="after")
     def _stages_fit(self) -> Self:

@@ -4,14 +4,16 @@ import tempfile
 from collections.abc import Callable, Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, Field, ValidationError
 
 from beastmind.agents.matches import Match
+from beastmind.agents.own_code import code_named
 from beastmind.agents.roster import canonical_name, load_agent
 from beastmind.agents.runtime import read_model
 from beastmind.agents.workers import CHANNEL, POLL_SECONDS, Files, Workers
+from beastmind.envs.sources import FightSource
 from beastmind.errors import InputError
 from beastmind.formats.atomic import write_whole
 from beastmind.formats.matching import fold
@@ -98,10 +100,17 @@ def _copies(settings: Settings) -> dict[str, str]:
     return {name: f"inputs/{at}-{Path(name).name}" for at, name in enumerate(models, 1)}
 
 
+def _from_anywhere(encounter: str | dict[str, Any]) -> str | dict[str, Any]:
+    is_a_file = isinstance(encounter, str) and Path(encounter).exists()
+    return str(Path(str(encounter)).absolute()) if is_a_file else encounter
+
+
 def _portable(settings: Settings) -> Settings:
     """Settings that train the same model on any worker, from within the run's folder."""
-    copies = _copies(settings)
+    copies = {name: code for name in _agents(settings) if (code := code_named(name))}
+    copies |= _copies(settings)
     changes = {
+        "encounter": settings.encounter and [_from_anywhere(one) for one in settings.encounter],
         "teacher": copies.get(settings.teacher, settings.teacher),
         "opponents": [copies.get(name, name) for name in settings.opponents],
         "start_from": settings.start_from and copies.get(settings.start_from, settings.start_from),
@@ -115,11 +124,13 @@ class Sweep:
 
     @classmethod
     def plan(cls, folder: Path, runs: dict[str, Settings]) -> "Sweep":
-        """Give each run a folder. A bad agent is refused first."""
+        """Give each run a folder. A bad agent or encounter is refused first."""
         if len(runs) > MAX_RUNS:
             raise InputError(f"a sweep has at most {MAX_RUNS:,} runs, not {len(runs):,}.")
         for system, agent in {(one.system, name) for one in runs.values() for name in _agents(one)}:
             load_agent(canonical_name(agent), ruleset(system))
+        for settings in runs.values():
+            FightSource(settings.system, **settings.fights)
         for name, settings in runs.items():
             (folder / name).mkdir(parents=True, exist_ok=True)
             for source, copy in _copies(settings).items():

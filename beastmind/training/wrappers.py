@@ -20,13 +20,14 @@ from stable_baselines3.common.vec_env import (
     VecVideoRecorder,
 )
 
+from beastmind.envs.adapter import Adapter
 from beastmind.envs.sb3 import FightVecEnv
 from beastmind.envs.single import FightEnv
 from beastmind.errors import InputError
 from beastmind.rules.core import FEATURE_LIMIT, MAX_COMBATANTS
 from beastmind.rules.game import Game
 from beastmind.rules.layout import Layout
-from beastmind.rules.versions import layouts_of
+from beastmind.rules.observations import Observation, layouts_with
 
 # These leave observations and actions alone, and a copy of one could write to its files.
 RECORDERS = (Monitor, VecMonitor, VecVideoRecorder, wrappers.RecordVideo)
@@ -77,13 +78,20 @@ def _changes_observations(wrapper: Any, system: str, layout: Layout, rows: int) 
     return False
 
 
-def check_wrappers(model: BaseAlgorithm, rules: Game) -> None:
+def observation_of(model: BaseAlgorithm) -> Observation:
+    """The option that the model's environment was made with, as far as can be told."""
+    *_, env = _layers(model.get_env())
+    observation: Observation = env.batch.observation if isinstance(env, Adapter) else "full"
+    return observation
+
+
+def check_wrappers(model: BaseAlgorithm, rules: Game, observation: Observation) -> None:
     *outer, env = _layers(model.get_env())
     kinds = gymnasium.ObservationWrapper, gymnasium.ActionWrapper
     # Wrappers in other processes cannot be tried, so they are judged by their class.
     if isinstance(env, SubprocVecEnv) and any(any(env.env_is_wrapped(kind)) for kind in kinds):
         raise _refuse(f"a wrapper in {env.env_method('__str__', indices=0)[0]}")
-    sizes = product(layouts_of(rules), range(2, MAX_COMBATANTS + 1))
+    sizes = product(layouts_with(rules, observation), range(2, MAX_COMBATANTS + 1))
     shapes = {((one.features(rows),), one.actions(rows)): (one, rows) for one, rows in sizes}
     shape = env and (env.observation_space.shape, getattr(env.action_space, "n", None))
     if shape not in shapes:

@@ -4,17 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, NamedTuple
-from zlib import crc32
 
 from beastmind.rules.game import Game
-from beastmind.rules.labels import unnumbered
 from beastmind.rules.live.fight import LiveFight
 from beastmind.rules.objectives import rounds_left
 from beastmind.rules.text.field import Field, Link, Token, Track
+from beastmind.rules.text.ground import Ground, ground_of
 from beastmind.rules.text.menus import CombatantView
 from beastmind.rules.text.names import Names
 from beastmind.table.players_view import Sightings, field_for_players, is_hidden
-from beastmind.views.ground import Ground, ground_of
 
 MOST_BLOWS = 8
 ROUGH_SHARES = {"unhurt": 1.0, "hurt": 0.66, "badly hurt": 0.33}
@@ -53,11 +51,6 @@ class Board:
     pieces: dict[str, Piece]
     blows: list[Link]  # who has just done something to whom
     ground: Ground | None
-
-
-def look_of(name: str) -> int:
-    """A number that picks a portrait. Those from one sheet look alike."""
-    return crc32(unnumbered(name).encode(errors="replace"))
 
 
 def _blows(fight: LiveFight, since: int) -> list[Link]:

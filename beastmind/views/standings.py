@@ -3,8 +3,10 @@
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, fields
+from functools import partial
 
 from beastmind.agents.matches import Match
+from beastmind.analysis.benchmarks import Benchmark
 from beastmind.analysis.evaluation import Evaluation
 from beastmind.rules.text.menus import percent
 from beastmind.views.forecast_text import with_margin
@@ -78,3 +80,17 @@ def as_json(result: Evaluation) -> str:
     ratings = [asdict(entry) for entry in result.ratings]
     rest = {"anchor": result.anchor, "ratings": ratings, "cross_table": result.cross_table}
     return json.dumps({"suite": result.suite, "matches": matches, **rest})
+
+
+def benchmark_rows(result: Benchmark) -> list[list[str]]:
+    rows = [["task", "fights", "score", "95% interval"]]
+    for score in result.scores:
+        if score.value is None or score.interval is None:
+            rows.append([score.task, "-", "skipped", score.skipped])
+            continue
+        shown = partial(percent, places=1) if score.measure == "wins" else "{:.4f}".format
+        interval = " to ".join(map(shown, score.interval))
+        rows.append(
+            [score.task, f"{score.fights:,}", f"{shown(score.value)} {score.measure}", interval]
+        )
+    return rows

@@ -10,9 +10,9 @@ from jinja2 import Environment
 from markupsafe import escape
 
 from beastmind.errors import InputError
+from beastmind.rules.text.field import initials, look_of
 from beastmind.rules.text.menus import odds_in_words, percent
 from beastmind.solo.oracle import tables
-from beastmind.views.board import look_of
 from beastmind.views.log_lines import log_line
 from beastmind.views.page import templates
 
@@ -32,12 +32,6 @@ def query(values: dict[str, object], **more: object) -> str:
 def sentence(text: str) -> str:
     is_path = not text.partition(" ")[0].rstrip("?:,.").isalpha()
     return text if is_path else text[:1].upper() + text[1:]
-
-
-def initials(name: str) -> str:
-    """Such as "Ba2" for Bandit 2."""
-    number = re.search(r"\d{1,2}$", name)
-    return name[:2] + number[0] if number else name[:3]
 
 
 def without(label: str, target: str | None) -> str:

@@ -3,12 +3,13 @@
 import sys
 from collections.abc import Sequence
 
-from beastmind.agents.roster import canonical_name
+from beastmind.agents.roster import typed_name
 from beastmind.cli.ui.resuming import is_save, offer_saves, open_save
 from beastmind.cli.ui.screen import Screen
 from beastmind.cli.ui.terminal import Terminal
 from beastmind.cli.ui.waiting import announce_compiling
 from beastmind.errors import InputError
+from beastmind.formats.confinement import AT_THE_KEYBOARD
 from beastmind.formats.matching import match_option
 from beastmind.rules.encounters import built_in_encounters
 from beastmind.table.gm_setup import TYPED_IN, begin_gm, resume_gm
@@ -25,7 +26,7 @@ def gm(
     absent: Sequence[str] = (),
     group_initiative: bool = False,
 ) -> None:
-    level = level and canonical_name(level)
+    level = level and typed_name(level)
     dice = dice and match_option(dice, TYPED_IN, "kind of dice")
     terminal = Terminal(screen := Screen(plain))
     announce_compiling(screen.say)
@@ -55,4 +56,8 @@ def gm(
             from beastmind.cli.ui.completion import line_reader  # prompt_toolkit is slow to load
 
             screen.read_line = line_reader(session.completions)
-        terminal.run(session)
+        AT_THE_KEYBOARD.set(True)
+        try:
+            terminal.run(session)
+        finally:
+            AT_THE_KEYBOARD.set(False)

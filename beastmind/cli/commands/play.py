@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from beastmind.adventures.catalog import EXPEDITION, built_in_adventures, is_adventure
-from beastmind.agents.roster import DEFAULT_LEVEL, canonical_name
+from beastmind.agents.roster import DEFAULT_LEVEL, typed_name
 from beastmind.cli.ui.dialogs import Dialogs
 from beastmind.cli.ui.resuming import is_save, offer_saves, open_save
 from beastmind.cli.ui.reviewing import review_with_progress
@@ -154,9 +154,9 @@ def play_options(
 ) -> PlayOptions:
     given = SessionSettings()
     if level:
-        given["level"] = canonical_name(level)
+        given["level"] = typed_name(level)
     if ally:
-        given["ally"] = canonical_name(ally)
+        given["ally"] = typed_name(ally)
     if dice:
         is_own = match_option(dice, ("auto", "own"), "kind of dice") == "own"
         given["manual"] = ["party"] if is_own else []

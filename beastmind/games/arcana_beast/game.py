@@ -18,6 +18,7 @@ class ArcanaBeast(Game):
     builder = ArcanaBuilder
     partners = lazy(".sheets.bestiary:partners")
     narrator = lazy(".text.narrator:ArcanaNarrator")
+    feature_groups = lazy(".features.groups:GROUPS")
     scripts = lazy(".policy")
     network_inputs = lazy(".opponent.inputs:Inputs")
     referee = lazy(".rulings.referee:REFEREE")

@@ -18,6 +18,7 @@ class Arkanthia(Game):
     layout = Layout(observe.General, observe.Row, Plain, Aimed, version=2)
     builder = ArkanthiaBuilder
     narrator = lazy(".text.narrator:ArkanthiaNarrator")
+    feature_groups = lazy(".features.groups:GROUPS")
     scripts = lazy(".policy")
     network_inputs = lazy(".opponent.inputs:Inputs")
     referee = lazy(".rulings.referee:REFEREE")
@@ -25,6 +26,7 @@ class Arkanthia(Game):
     adventure_rules = lazy(".adventure_rules:ADVENTURE_RULES")
     check_fields = lazy(".ranges:check")
     invariants = lazy(".invariants")
+    as_a_duel = lazy(".scripts.duels:as_a_duel")
 
     def partners(self) -> dict[str, str]:
         return {name: sheet["notes"] for name, sheet in read_bestiary(CAST, "heroes").items()}

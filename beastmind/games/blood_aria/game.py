@@ -19,6 +19,7 @@ class BloodAria(Game):
     team_sizes = (2, 4)  # against one wanderer, the Narrator has no choice of whom to press
     builder = BloodAriaBuilder
     narrator = lazy(".text.narrator:BloodAriaNarrator")
+    feature_groups = lazy(".features.groups:GROUPS")
     scripts = lazy(".policy")
     network_inputs = lazy(".opponent.inputs:Inputs")
     referee = lazy(".rulings.referee:REFEREE")
@@ -26,6 +27,7 @@ class BloodAria(Game):
     adventure_rules = lazy(".adventure_rules:ADVENTURE_RULES")
     check_fields = lazy(".ranges:check")
     invariants = lazy(".invariants")
+    as_a_duel = lazy(".scripts.duels:as_a_duel")
 
 
 GAME = BloodAria()

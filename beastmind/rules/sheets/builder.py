@@ -23,6 +23,8 @@ from beastmind.rules.slots import NOBODY
 from beastmind.rules.teams import set_status
 from beastmind.rules.text.names import CombatantNames, Names
 
+HouseRules = dict[str, Any] | None  # as under that key in a file
+
 
 class Listing(NamedTuple):
     """A sheet, and where it is written."""
@@ -87,8 +89,23 @@ class Builder:
     def built_in_house_rules(cls) -> Model:
         if cls.house_rules_file is None:
             return Model.model_construct()
+        return cls._house_rules_in(Document.read(cls.house_rules_file))
+
+    @classmethod
+    def _house_rules_in(cls, document: Document) -> Model:
         shape: type[Model] = type(cls.file_type.model_fields["house_rules"].default)
-        return Document.read(cls.house_rules_file).validate(shape)
+        return document.validate(shape)
+
+    @classmethod
+    def overriding(cls, house_rules: HouseRules) -> list[tuple[Document, Any]]:
+        """House rules that a program gives, as settings to come last."""
+        if house_rules is None:
+            return []
+        if not isinstance(house_rules, dict):
+            raise InputError("house_rules takes a dict, with the keys that a file's would have.")
+        document = Document(house_rules, subject="house_rules").within_limits()
+        checked = cls._house_rules_in(document)
+        return [(document, cls.party_file_type().model_construct(party=[], house_rules=checked))]
 
     @classmethod
     def party_type(cls) -> Any:
@@ -109,12 +126,13 @@ class Builder:
         return shape
 
     @classmethod
-    def read(cls, document: Document, system: str) -> Self:
+    def read(cls, document: Document, system: str, house_rules: HouseRules = None) -> Self:
         chain, shape = party_chain(document), cls.party_file_type()
         bestiary = gather(system, cls.sheet_types, cls.party_file_keys, chain)
         with bestiary.in_force():
             file = document.validate(cls.file_type)
             own = [*settings_in(chain, system, shape), (document, file)]
+            own += cls.overriding(house_rules)
             while True:  # until no sheet that turns up while building brings more settings
                 layers = bestiary.settings(shape)
                 try:

@@ -10,14 +10,13 @@ from pydantic import TypeAdapter, ValidationError
 from beastmind.formats.documents import Where
 from beastmind.formats.matching import spelt_as
 from beastmind.formats.schemas import Named
-from beastmind.jit.bitsets import bit, has_bit, set_bits
+from beastmind.jit.bitsets import bit, has_bit
 from beastmind.rules.core import MAX_EVENT_EFFECTS, EventAction, Goal, Side, Status, When
 from beastmind.rules.labels import count_and_name
 from beastmind.rules.sheets.builder import Builder, Listing
 from beastmind.rules.sheets.scenario import Another, EventEffects, EventSheet, ObjectiveSheet
 from beastmind.rules.sheets.triggers import Phrase, near_miss, read_trigger
 from beastmind.rules.teams import set_status
-from beastmind.rules.text.menus import listed
 from beastmind.rules.text.names import EventNames
 
 TRIGGERS = {
@@ -54,6 +53,7 @@ class ScenarioBuilder(Builder):
     """For a game whose `file_type` is a `Scenario`. A game's own `finish` must call this one."""
 
     round_word = "round"
+    _place_name = ""  # of the objective
     own_triggers: Sequence[str] = ()  # see `encounter_events.own_trigger_holds`
     copy_type: type[Another] = Another  # a game adds the keys that say where the copy arrives
 
@@ -232,31 +232,19 @@ class ScenarioBuilder(Builder):
         objective, names = self.fight.objective, self.names
         if sheet.protect:
             objective.protect |= self._all_named((*where, "protect"), sheet.protect, Side.PARTY)
-            names.protect = f"protect {self._labels(objective.protect)}"
+            names.word_objective(objective, self._place_name, self.round_word)
         for goal in sheet.goals:
             if objective.goal != Goal.NONE:
                 self.document.fail((*where, goal), 'only "protect" can join another objective.')
             objective.goal = Goal[goal.upper()]
             objective.rounds = sheet.survive or sheet.rounds or 0
-            names.objective = self._read_goal((*where, goal), sheet)
-
-    def _read_goal(self, where: Where, sheet: ObjectiveSheet) -> str:
-        objective = self.fight.objective
-        time = f"{objective.rounds} {self.round_word}{'s' * int(objective.rounds != 1)}"
-        within = f" within {time}" if objective.rounds else ""
-        if sheet.survive:
-            return f"survive for {time}"
-        if sheet.hold:
-            return f"hold {self.set_place(where, sheet.hold)} for {time}"
-        if sheet.escape:
-            return f"escape to {self.set_place(where, sheet.escape)}{within}"
-        objective.defeat = self._all_named(where, sheet.defeat, Side.FOES)
-        return f"defeat {self._labels(objective.defeat)}{within}"
+            if place := sheet.hold or sheet.escape:
+                self._place_name = self.set_place((*where, goal), place)
+            elif not sheet.survive:
+                objective.defeat = self._all_named((*where, goal), sheet.defeat, Side.FOES)
+            names.word_objective(objective, self._place_name, self.round_word)
 
     def _all_named(self, where: Where, names: list[str], side: Side) -> int:
         what, among = "foe" if side == Side.FOES else "party member or ally", self.slots_of(side)
         each = (self.named((*where, at), name, among, what) for at, name in enumerate(names))
         return _as_set(slot for slots in each for slot in slots)
-
-    def _labels(self, slots: int) -> str:
-        return listed([self.names.of(slot) for slot in set_bits(slots)])

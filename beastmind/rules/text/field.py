@@ -3,9 +3,13 @@
 A `ruling` is the line that a GM's drag stands for. {who} is the one who is dragged.
 """
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
+from zlib import crc32
+
+from beastmind.rules.labels import unnumbered
 
 
 class Place(NamedTuple):
@@ -116,6 +120,17 @@ class Field:
             map=ground,
             ruling="",
         )
+
+
+def look_of(name: str) -> int:
+    """A number that picks a portrait. Those from one sheet look alike."""
+    return crc32(unnumbered(name).encode(errors="replace"))
+
+
+def initials(name: str) -> str:
+    """Such as "Ba2" for Bandit 2."""
+    number = re.search(r"\d{1,2}$", name)
+    return name[:2] + number[0] if number else name[:3]
 
 
 def turns(count: int, unit: str = "turn") -> str:

@@ -8,6 +8,10 @@ from typing import Any, ClassVar, Self
 
 from pydantic import JsonValue, TypeAdapter
 
+from beastmind.jit.bitsets import set_bits
+from beastmind.rules.core import Goal, Objective
+from beastmind.rules.text.menus import listed
+
 _adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
@@ -75,10 +79,29 @@ class Names:
         """Replace the names in this slot, or add them if it is the next free one."""
         self.combatants = [*self.combatants[:slot], names, *self.combatants[slot + 1 :]]
 
+    def word_objective(self, objective: Objective, place: str, round_word: str = "round") -> Self:
+        """Set `objective` and `protect` from the record. `place` is any that it names."""
+        time = f"{objective.rounds} {round_word}{'s' * int(objective.rounds != 1)}"
+        within = f" within {time}" if objective.rounds else ""
+        targets, wards = (
+            listed([self.of(slot) for slot in set_bits(slots)])
+            for slots in (objective.defeat, objective.protect)
+        )
+        self.objective = {
+            Goal.NONE: "",
+            Goal.SURVIVE: f"survive for {time}",
+            Goal.HOLD: f"hold {place} for {time}",
+            Goal.ESCAPE: f"escape to {place}{within}",
+            Goal.DEFEAT: f"defeat {targets}{within}",
+        }[objective.goal]
+        self.protect = wards and f"protect {wards}"
+        return self
+
     def with_stand_ins(self, fight: Any) -> Self:
         """A copy with made-up names, for a generated fight."""
         labels = (f"Combatant {slot}" for slot in range(fight.count))
-        return replace(self, combatants=[CombatantNames(label=one, name=one) for one in labels])
+        names = replace(self, combatants=[CombatantNames(label=one, name=one) for one in labels])
+        return names.word_objective(fight.objective, "the place")
 
     def copy(self) -> Self:
         names: Self = pickle.loads(pickle.dumps(self))  # several times faster than `deepcopy`

@@ -296,12 +296,11 @@ def observe_odds(fight: Fight, mover: Beast, rows: Features, row_size: int) -> N
             rows[at + 3] = lands * (odds.hit - odds.knockout)
 
 
-@implements(versions.observe_spaced, FIGHT)
-def observe_spaced(fight: Fight, out: Features, first_row: int, row_size: int) -> bool:
+@implements(versions.observe_raw, FIGHT)
+def observe_raw(fight: Fight, out: Features, first_row: int, row_size: int) -> bool:
     mover = fight.beasts[fight.actor]
     prefetch_next(fight, fight)  # a batch outgrows the CPU's cache, and this hides the wait
     observe_mover(fight, mover, out)
-    party, foes = average_of(fight, Side.PARTY), average_of(fight, Side.FOES)
     for slot in range(fight.count):
         beast = fight.beasts[slot]
         prefetch_next(fight, beast)
@@ -309,13 +308,22 @@ def observe_spaced(fight: Fight, out: Features, first_row: int, row_size: int) -
             row = out[first_row + slot * row_size :]
             observe_sheet(fight, beast, row)
             observe_situation(fight, mover, beast, row)
-            ours, theirs = (party, foes) if beast.side == Side.PARTY else (foes, party)
-            observe_strength(fight, beast, ours, theirs, row[Row.STRENGTH :])
             hostile = beast.side != mover.side
             here = General.ZONES + beast.zone * PER_ZONE + FEATURES + 1 + hostile
             out[here] = min(out[here] + 0.25, 1.25)
+    return True
+
+
+@implements(versions.observe_spaced, FIGHT)
+def observe_spaced(fight: Fight, out: Features, first_row: int, row_size: int) -> bool:
+    observe_raw(fight, out, first_row, row_size)
+    party, foes = average_of(fight, Side.PARTY), average_of(fight, Side.FOES)
+    for slot in set_bits(fight.teams[0].active | fight.teams[1].active):
+        beast, row = fight.beasts[slot], out[first_row + slot * row_size :]
+        ours, theirs = (party, foes) if beast.side == Side.PARTY else (foes, party)
+        observe_strength(fight, beast, ours, theirs, row[Row.STRENGTH :])
     if fight.phase <= Phase.ACTION:
-        observe_odds(fight, mover, out[first_row:], row_size)
+        observe_odds(fight, fight.beasts[fight.actor], out[first_row:], row_size)
     return True
 
 

@@ -15,6 +15,7 @@ from ..state import (
     BINDER,
     CONDITIONS,
     FIRST_SPECIAL,
+    HOME_MADE_CONDITIONS,
     MAX_SPECIALS,
     STAGES,
     Condition,
@@ -187,9 +188,22 @@ class ArcanaNames(Names):
                 label=f"Beast {slot}",
                 binder=None if beast.binder.status == Status.WAITING else f"Binder {slot}",
                 items={word(item): title(item) for item in Item},
+                home_made_items=[
+                    f"Item {at}"
+                    for at, one in enumerate(beast.binder.home_made_items)
+                    if one.effect
+                ],
                 forms=[FormNames(name=f"Form {stage}", attacks=attacks) for stage in range(STAGES)],
             )
             for slot, beast in enumerate(fight.beasts[: fight.count])
         ]
         zones = [f"Zone {zone}" for zone in range(fight.zone_count)]
-        return replace(self, combatants=beasts, zones=zones)
+        effects = [
+            EffectNames(summons=["a helper"] * bool(one.summons))
+            for one in fight.effects[: fight.effect_count]
+        ]
+        conditions = [f"Condition {own}" for own in range(HOME_MADE_CONDITIONS)]
+        names = replace(
+            self, combatants=beasts, zones=zones, effects=effects, conditions=conditions
+        )
+        return names.word_objective(fight.objective, zones[fight.objective.place])

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from beastmind.rules.text.names import CombatantNames, Names
-from ..state import Fight
+from ..state import MAX_CONDITIONS, Fight
 from .units import kind_in_words
 
 
@@ -50,5 +50,8 @@ class ArkanthiaNames(Names):
         fighters = []
         for slot, fighter in enumerate(fight.fighters[: fight.count]):
             weapons = [kind_in_words(one.kind) for one in fighter.weapons[: fighter.weapon_count]]
-            fighters.append(FighterNames(label=f"Fighter {slot}", name="Fighter", weapons=weapons))
-        return replace(self, combatants=fighters)
+            own = FighterNames(label=f"Fighter {slot}", name="Fighter", weapons=weapons)
+            fighters.append(replace(own, effects=[""] * len(weapons)))
+        conditions = [f"Condition {own}" for own in range(MAX_CONDITIONS)]
+        names = replace(self, combatants=fighters, place="the circle", conditions_in_use=conditions)
+        return names.word_objective(fight.objective, names.place)

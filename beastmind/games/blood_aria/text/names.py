@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self, cast
 
-from beastmind.jit.bitsets import set_bits
+from beastmind.jit.bitsets import has_bit, set_bits
 from beastmind.rules.core import Side
 from beastmind.rules.text.names import CombatantNames, Names
 from ..state import MAX_WOUNDS, Character, Fight
@@ -151,7 +151,18 @@ class BloodAriaNames(Names):
             else CreatureNames(label=f"Creature {slot}", name="Creature", objective=None)
             for slot, who in enumerate(fight.cast[: fight.count])
         ]
-        return replace(self, combatants=combatants)
+        conditions = [_stand_in(fight, own) for own in range(fight.condition_count)]
+        names = replace(self, combatants=combatants, conditions=conditions)
+        return names.word_objective(fight.objective, "", "beat")
+
+
+def _stand_in(fight: Fight, own: int) -> ConditionNames:
+    rule, sets = fight.conditions[own], (fight.helpful, fight.no_move, fight.no_action, fight.once)
+    helps, no_move, no_action, once = (has_bit(each, own) for each in sets)
+    numbers = int(rule.damage), int(rule.heal), int(rule.turns)
+    return ConditionNames(
+        f"Condition {own}", [*map(int, rule.edge)], helps, *numbers, no_move, no_action, once
+    )
 
 
 def counted(number: int, thing: str) -> str:
