@@ -13,8 +13,9 @@ import numpy as np
 from beastmind.agents.matches import Z_95, standard_suite
 from beastmind.agents.roster import load_agent
 from beastmind.agents.solver import Solution
+from beastmind.analysis.regret import begun, regret
 from beastmind.errors import InputError
-from beastmind.rules.core import START, Status
+from beastmind.rules.core import Status
 from beastmind.rules.fights import Fights, new_tray
 from beastmind.rules.ruleset import ruleset
 
@@ -40,31 +41,12 @@ def candidates(with_binder, seed):
             yield fights
 
 
-def begun(duel, count, tray):
-    fights = duel[[0] * count].copy()
-    fights.records["capped"] = True
-    fights.records["policy_seed"] = np.arange(count)
-    fights.step(START, tray)
-    return fights
-
-
 def solved(with_binder, count, seed):
     for duel in candidates(with_binder, seed):
         with suppress(InputError):
             yield duel, Solution(begun(duel, 64, new_tray(seed)), MOST_POSITIONS)
             if not (count := count - 1):
                 return
-
-
-def equity_lost(agent, duel, solution, count, seed):
-    """A turn, on average, as the agent plays both sides."""
-    tray, lost = new_tray(seed), 0.0
-    everyone = fights = begun(duel, count, tray)
-    while len(fights := fights[~fights.over]):
-        equities, actions = solution.equities(fights), agent.choose(fights)
-        lost += (equities.max(axis=1) - equities[np.arange(len(fights)), actions]).sum()
-        fights.step(actions, tray)
-    return lost / everyone.records["turns"].sum()
 
 
 def main():
@@ -82,7 +64,8 @@ def main():
             for name, own in losses.items():
                 fights = options.fights // (40 if name == "master" else 1)
                 agent = load_agent(name, RULES)
-                own.append(equity_lost(agent, duel, solution, fights, options.seed))
+                tray = new_tray(options.seed)
+                own.append(regret(agent, begun(duel, fights, tray), solution, tray).mean)
     print(f"{len(sizes)} duels of {min(sizes):,} to {max(sizes):,} positions\n")
     print("| Agent | Equity lost a turn | 95% interval | Without a binder | With one |")
     print("|---|---|---|---|---|")

@@ -2,18 +2,12 @@
 
 import argparse
 import tempfile
-import time
+from functools import partial
 from pathlib import Path
-
-import torch
-from sb3_contrib import MaskablePPO
 
 from beastmind.agents.matches import play_match, standard_suite
 from beastmind.agents.roster import load_agent
-from beastmind.envs import Rewards, sb3_vec_env
-from beastmind.rules.registry import SYSTEMS
 from beastmind.rules.ruleset import ruleset
-from beastmind.training.export import export
 from beastmind.training.run import train
 from beastmind.training.settings import Settings
 
@@ -42,32 +36,14 @@ def exploit(level, folder, minutes, threads):
     judge("An exploiter", folder / "model.onnx", level, train(settings, folder), minutes)
 
 
-def ours(folder, minutes, threads):
-    steps = train(Settings(minutes=minutes, threads=threads), folder)
+def ours(folder, minutes, threads, **more):
+    steps = train(Settings(minutes=minutes, threads=threads, **more), folder)
     judge("`beastmind train`", folder / "model.onnx", "greedy", steps, minutes)
 
 
-def stock(folder, steps, threads):
-    """The recipe of docs/research.md, against `greedy`. Its minutes are CPU time."""
-    torch.set_num_threads(threads)
-    game = SYSTEMS[RULES.name].env_id
-    envs = sb3_vec_env(game, num_envs=512, opponent="greedy", rewards=Rewards(less_luck=1))
-    model = MaskablePPO(
-        "MlpPolicy", envs, n_steps=16, batch_size=1024, n_epochs=2, gamma=1, gae_lambda=0.8,
-        learning_rate=lambda left: 0.003 * left, seed=0,
-    )  # fmt: skip
-    envs.reset()  # compiles
-    envs.seed(0)
-    start = time.process_time()
-    model.learn(steps)
-    minutes = (time.process_time() - start) / 60
-    export(model, RULES, folder / "model.onnx")
-    judge("Stock MaskablePPO", folder / "model.onnx", "greedy", model.num_timesteps, minutes)
-
-
-RUNS = {  # each with its minutes or steps
-    "scratch": (ours, 3),
-    "stock": (stock, 1_000_000),
+RUNS = {  # each with its minutes
+    "scratch": (ours, 1.5),
+    "observation": (partial(ours, network="observation"), 1.5),
     "exploit-expert": (lambda *how: exploit("expert", *how), 10),
     "exploit-veteran": (lambda *how: exploit("veteran", *how), 10),
 }

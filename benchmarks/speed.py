@@ -30,17 +30,17 @@ from beastmind.rules.registry import SYSTEMS
 from beastmind.rules.ruleset import ruleset
 
 SIZES = (1, 3, 12)
-BATCH, LARGE_BATCH = 128, 1024  # the first is our best size, as the peers have theirs
+BATCH = 128  # our best size, as the peers have theirs
 
 
-def make_vec(system, size, batch=BATCH, opponent="random"):
-    env = gymnasium.make_vec(system.env_id, batch, opponent=opponent, team_size=size)
+def make_vec(system, size, batch=BATCH, opponent="random", **options):
+    env = gymnasium.make_vec(system.env_id, batch, opponent=opponent, team_size=size, **options)
     info = env.reset(seed=0)[1]
 
     def work():
         nonlocal info
-        info = env.step(any_legal(info["action_mask"]))[-1]
-        return np.count_nonzero(info["_illegal_action"])  # a step that only resets does not count
+        *_, ended, _, info = env.step(any_legal(info["action_mask"]))
+        return batch - np.count_nonzero(ended)  # each ending leads to a step that only resets
 
     return rate(work)
 
@@ -96,7 +96,9 @@ def master(system, size):
 
 ROWS = {
     "`make_vec` steps": (make_vec, "Pgx backgammon"),
-    "The same, 1,024 at once": (partial(make_vec, batch=LARGE_BATCH), "Pgx backgammon"),
+    "The same, 1,024 at once": (partial(make_vec, batch=1024), "Pgx backgammon"),
+    "4,096 at once": (partial(make_vec, batch=4096), "Pgx backgammon"),
+    "128 at once, `raw`": (partial(make_vec, observation="raw"), "Pgx 2048"),
     "128 at once, against `expert`": (partial(make_vec, opponent="expert"), None),
     "SB3 `VecEnv` steps": (sb3, "Pgx backgammon"),
     "`gym.make` steps": (gym_make, "OpenSpiel backgammon"),
@@ -125,15 +127,18 @@ def time_game(system, peers):
     with one_core():
         for title, (measure, peer) in ROWS.items():
             rates = [measure(system, size) for size in SIZES]
-            ratio = f"{rates[1] / peers[peer]:.1f}x {peer}" if peer else ""
+            ratio = f"{rates[1] / peers[peer]:.2f}x {peer}" if peer else ""
             print(f"| {title} | {' | '.join(map(rounded, rates))} | {ratio} |", flush=True)
         master(system, 1)  # compiles
         times = (master(system, size) for size in SIZES)
         cells = " | ".join(f"{each.mean():.0f}, at most {each.max():.0f}" for each in times)
         print(f"| `master`, ms a decision | {cells} | |")
-    alone = one_core()(fights_of("greedy", 900_000))(system, 3)
-    together = fights_of("greedy", 900_000)(system, 3)
-    print(f"\n`greedy` 3v3 on {len(os.sched_getaffinity(0))} cores: {together / alone:.2f}x one")
+    print(f"\n3v3 on {len(os.sched_getaffinity(0))} cores, against one:")
+    for title, measure in (
+        ("`greedy` fights", fights_of("greedy", 60_000 * 9)),
+        *((f"`make_vec`, {count}", partial(make_vec, batch=count)) for count in (1024, 4096)),
+    ):
+        print(f"{title}: {measure(system, 3) / one_core()(measure)(system, 3):.2f}x", flush=True)
 
 
 def training(system):

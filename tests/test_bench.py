@@ -111,7 +111,7 @@ def test_a_reward_function_sees_each_fight_before_and_after():
 def test_a_reward_function_pays_nothing_for_a_reset(rules):
     env = started("vector", rules.name, team_size=1, reward_function=lambda step: 7)
     steps = transcript("vector", env, 120)
-    paid, played = (np.array([s[1] for s in steps]), np.array([s[4]["_is_success"] for s in steps]))
+    paid, played = np.array([s[1] for s in steps[1:]]), ~np.array([s[2] for s in steps[:-1]])
     np.testing.assert_array_equal(paid, 7 * played)
     assert not played.all()
 

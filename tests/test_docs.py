@@ -38,6 +38,15 @@ def test_the_research_examples_run(tmp_path, monkeypatch):
 
 
 @pytest.mark.xdist_group("arcana-beast")
+def test_the_search_examples_run(capsys):
+    names = {}
+    for example in blocks(ROOT / "docs/search.md", "python"):
+        exec(example, names)
+    assert names["for_the_party"].mean() > 0
+    assert capsys.readouterr().out.strip() in names["game"].action_names
+
+
+@pytest.mark.xdist_group("arcana-beast")
 def test_the_training_examples_run(capsys):
     page = ROOT / "docs/training.md"
     exec(blocks(page, "python")[0], {})

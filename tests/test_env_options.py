@@ -24,7 +24,10 @@ def env_id(rules):
 
 
 def duel(hp, foes=1):
-    return {"party": [GNAT | {"hp": 500}], "foes": [GNAT | {"name": "Foe", "hp": hp, "count": foes}]}
+    return {
+        "party": [GNAT | {"hp": 500}],
+        "foes": [GNAT | {"name": "Foe", "hp": hp, "count": foes}],
+    }
 
 
 def foes_hp(env):

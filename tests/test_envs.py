@@ -230,7 +230,7 @@ def test_after_an_opponent_fails_the_fight_must_be_reset():
         ({"team_size": 2.5}, "whole number"),
         ({"team_size": (3, 13)}, "1 to 12"),
         ({"rewards": len}, "reward_function"),
-        ({"render_mode": "rgb_array"}, "no render mode"),
+        ({"render_mode": "depth_array"}, "no render mode"),
         ({"autoreset_mode": "same"}, "SameStep"),
         ({"max_episode_steps": 0}, "1 or more"),
         ({"num_envs": 0}, "1 or more"),
@@ -284,13 +284,15 @@ def test_the_reward_is_the_learners_own_in_every_game(env_id, side):
     stakes = Rewards(win=100, loss=-200, standoff=-300)  # far above what a scene can cost
     env = gym.make_vec(env_id, 64, opponent="random", side=side, team_size=2, rewards=stakes)
     (_, info), random, paid = env.reset(seed=0), np.random.default_rng(0), set()
+    ended = np.zeros(64, bool)
     by_winner = np.array([0, 1, -2, -3] if side == "party" else [0, -2, 1, -3])
     for _ in range(100):
         _, rewards, over, _, info = env.step(random_actions(info["action_mask"], random))
         expected = by_winner[env.batch.arena.fights.column("winner")]
         np.testing.assert_array_equal((rewards / 100).round(), expected)
         np.testing.assert_array_equal([over, info["is_success"]], [expected != 0, expected == 1])
-        assert not over[~info["_is_success"]].any()  # those that have just been reset
+        assert not over[ended].any()  # those that have just been reset
+        ended = over
         paid |= set(expected)
     assert paid >= {1, -2}
 

@@ -311,3 +311,18 @@ def test_wrappers_that_leave_play_alone_are_exported_and_left_as_they_were(tmp_p
     export(model, ARCANA, tmp_path / "mine.onnx")
     assert load_agent(tmp_path / "mine.onnx", RULES).rows == 2
     assert pickle.dumps((env.unwrapped.get_state(), counted.episode_count)) == before
+
+
+@pytest.mark.parametrize("observation", ["players", ["round", "hp@1", "shield@0"]], ids=str)
+def test_a_model_plays_on_the_observation_that_it_was_trained_with(tmp_path, observation):
+    env_id = "beastmind/ArcanaBeast-v1"
+    envs = sb3_vec_env(env_id, 16, team_size=1, observation=observation)
+    model = MaskablePPO("MlpPolicy", VecMonitor(envs), seed=0)
+    export(model, env_id, tmp_path / "a.onnx")
+    seen, fights = envs.reset(), envs.batch.arena.fights
+    expected, _ = model.predict(seen, deterministic=True, action_masks=in_character(fights, 2))
+    played = load_agent(tmp_path / "a.onnx").choose(fights.in_layout(2))
+    np.testing.assert_array_equal(played, expected)
+    model.env = None
+    with pytest.raises(InputError, match="give export that too"):
+        export(model, env_id, tmp_path / "b.onnx")

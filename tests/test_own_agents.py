@@ -161,7 +161,6 @@ EXAMPLES = Path(__file__).parent.parent / "examples" / "research"
 )
 def test_the_training_examples_run(script, words, expected, monkeypatch, capsys):
 
-
     monkeypatch.setattr(sys, "argv", [script, *words.split()])
     runpy.run_path(str(EXAMPLES / script), run_name="__main__")
     assert expected in capsys.readouterr().out

@@ -14,8 +14,10 @@ from beastmind.agents.roster import load_agent, shipped_model
 from beastmind.errors import InputError
 from beastmind.formats.documents import Document
 from beastmind.policies.scripts import in_character
+from beastmind.rules.core import Suite
 from beastmind.rules.ruleset import ruleset
 from beastmind.rules.versions import layout_of
+from beastmind.training.arenas import training_arenas
 from beastmind.training.checkpoint import load_checkpoint
 from beastmind.training.league import League
 from beastmind.training.network import SetNetwork
@@ -266,3 +268,36 @@ def test_a_refused_run_leaves_its_folder_as_it_was(tmp_path):
     with pytest.raises(InputError, match="already in use"):
         train(Settings(), tmp_path)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+@pytest.mark.parametrize("network", [{}, {"width": 8, "distillation": 0.3}], ids=str)
+@TRAINED
+def test_a_run_trains_on_the_fights_and_the_agent_that_its_settings_name(tmp_path, network):
+    spy = tmp_path / "spy.py"
+    spy.write_text(
+        "seen = set()\n"
+        "class Spy:\n"
+        "    def choose(self, fights):\n"
+        "        limits = fights.column('house')['round_limit']\n"
+        "        seen.update(zip(fights.column('count').tolist(), limits.tolist()))\n"
+        "        return fights.legal().argmax(axis=1)\n"
+    )
+    fights = [{"party": ["Ember"], "foes": ["Zip"] * count} for count in (1, 4)]
+    settings = Settings(
+        steps=500, envs=32, rollout=4, batch=64, opponents=[f"{spy}:Spy"],
+        encounter=fights, house_rules={"round_limit": 11}, **network,
+    )  # fmt: skip
+    train(settings, tmp_path / "run")
+    assert load_agent(f"{spy}:Spy").choose.__globals__["seen"] == {(2, 11), (5, 11)}
+    assert isinstance(load_agent(tmp_path / "run/model.onnx"), Network) == bool(network)
+    assert Document.read(tmp_path / "run/settings.yaml").validate(Settings) == settings
+
+
+@TRAINED
+def test_a_runs_suite_and_team_size_choose_its_fights(tmp_path):
+    settings = Settings(suite="Standard", team_size=6, envs=10)
+    (arena,) = training_arenas(settings, initial_network(settings, ARCANA), crowds=True)
+    assert (arena.rows, arena.recipe.suite, len(arena.seats)) == (12, Suite.STANDARD, 10)
+    with pytest.raises(InputError, match="not both"):
+        train(Settings(suite="table", encounter="ford"), tmp_path / "run")
+    assert not (tmp_path / "run").exists()

@@ -327,7 +327,7 @@ def train(
     ] = False,
     cluster: Cluster = None,
 ) -> None:
-    """Train a network with MaskablePPO, and leave it in OUT/model.onnx."""
+    """Train a network, and leave it in OUT/model.onnx."""
     from beastmind.cli.commands.train import train
 
     options = {"system": system, "steps": steps, "minutes": minutes, "device": device}

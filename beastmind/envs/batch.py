@@ -14,7 +14,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import ArrayLike, NDArray
 
-from beastmind.agents.arena import LEARNER, NEW_FIGHT, Arena, View
+from beastmind.agents.arena import LEARNER, LEAST_SHARE, NEW_FIGHT, Arena, View
 from beastmind.agents.own_code import seeing
 from beastmind.agents.rewards import Rewards
 from beastmind.agents.roster import LEVELS, SCRIPTS, Agent, load_agent
@@ -47,6 +47,8 @@ DEFAULT_REWARDS = Rewards()
 MAX_FALSE_STARTS = 10_000
 MAX_STEPS = np.iinfo(np.int32).max
 POLICY_SEEDS = 3  # keeps the policies' seeds apart from the dice streams
+_FLOAT, _BYTE = np.dtype(np.float32), np.dtype(np.int8)  # converted once, and not at every step
+_WHOLE_NUMBERS = (int, np.int64)
 _ILLEGAL = np.array(-1)  # lower actions are clamped to this, so none can mean NEW_FIGHT
 
 
@@ -153,6 +155,7 @@ class Batch:
             side = side or ("both" if encounter is None else "party")
             sides = SIDES[match_option(side, SIDES, "side")]
             self.threads = _threads_for(threads, pool)
+        self.threads = min(self.threads, max(1, size // LEAST_SHARE))
         if not players:
             raise InputError("the list of opponents is empty.")
         self._sides = len(sides)
@@ -263,9 +266,14 @@ class Batch:
 
     def step_in_place(self, actions: ArrayLike, resetting: bool = False) -> None:
         """Step, and leave the results in `episodes`. Ended fights need `resetting`."""
-        self.must_be_started()
+        if not self.started:
+            self.must_be_started()
+        chosen = self._chosen
         try:
-            chosen = np.maximum(actions, _ILLEGAL, out=self._chosen, dtype=np.int64)
+            if type(actions) in _WHOLE_NUMBERS:  # a ufunc would cost one fight a tenth of its step
+                chosen.fill(actions if actions >= 0 else -1)  # type: ignore[operator]
+            else:
+                np.maximum(actions, _ILLEGAL, out=chosen, dtype=np.int64)
         except (TypeError, ValueError, OverflowError):
             raise InputError(f"an action is one whole number, not {actions!r:.60}.") from None
         if self.strict:
@@ -282,17 +290,21 @@ class Batch:
         """A new fight that ends before the learner's first choice is drawn again."""
         seats, episodes = self.arena.seats, self.episodes
         self.started = False  # if an opponent raises, the fights are left between decisions
-        for _ in range(MAX_FALSE_STARTS):
+        false_starts = 0
+        while false_starts < MAX_FALSE_STARTS:
             if resetting:
                 autoreset(seats, episodes, index, actions, self.seatings, self._cumulative_weights)
                 if instead or self.drawn or self.source.draws:
                     self._draw(index[actions == NEW_FIGHT], instead)
-            self.arena.advance(index, actions, self.view, self.threads, instead)
+            if self.threads > 1:
+                self.arena.advance_on_threads(self.threads, index, actions, self.view, instead)
+            else:
+                self.arena.advance(index, actions, self.view, instead)
             if not record_step(seats, episodes, index, actions, self._episode_rules):
                 self.started = True
                 return
             again = (actions == NEW_FIGHT) & episodes["terminated"][index]
-            index, actions = index[again], actions[again]
+            index, actions, false_starts = index[again], actions[again], false_starts + 1
         raise InputError("this encounter keeps ending before the learner's first choice.")
 
     def _draw(self, new: Numbers, instead: Encounter | None) -> None:
@@ -322,7 +334,7 @@ class Batch:
 
     def _new_view(self) -> View:
         features, masks = self._shapes
-        return View(np.empty(features, np.float32), np.empty(masks, np.int8))
+        return tuple.__new__(View, (np.empty(features, _FLOAT), np.empty(masks, _BYTE)))
 
     def _refuse_illegal(self, actions: Numbers) -> None:
         within = np.clip(actions, 0, self.action_space.n - 1)

@@ -86,11 +86,17 @@ class FightVectorEnv(Adapter, VectorEnv[Features, Any, Any]):
         return self.batch.action_masks()
 
     def _info(self, among: Flags, illegal: Flags, won: Flags) -> Info:
-        masks = self.batch.view.masks.copy()
-        both = self.batch.for_both_sides() if self.batch.both_sides else {}
-        return _masked_info(
-            among, action_mask=masks, illegal_action=illegal, is_success=won, **both
-        )
+        info = {  # `_masked_info` written out, since it would cost a small batch 2% of its step
+            "action_mask": self.batch.view.masks.copy(),
+            "_action_mask": among.copy(),
+            "illegal_action": illegal,
+            "_illegal_action": among.copy(),
+            "is_success": won,
+            "_is_success": among.copy(),
+        }
+        if self.batch.both_sides:
+            info |= _masked_info(among, **self.batch.for_both_sides())
+        return info
 
     def _final_info(self, ended: Flags, result: StepResult) -> Info:
         seen = np.full(self.num_envs, None, object)

@@ -16,6 +16,11 @@ Word = Annotated[
     str, AfterValidator(lambda word: word if {*word} & {*".:"} else word.strip().lower())
 ]
 
+# The quickest way to a strong agent. It replaces the defaults below, unless OWN_RECIPE has a key.
+RECIPE = {"network": "candidates", "imitation": 0.0, "distillation": 0.94}
+RECIPE |= {"envs": 1024, "batch": 1024, "learning_rate": 0.008}
+OWN_RECIPE = {"start_from", "layout", "width", "imitation", "distillation"}
+
 
 class Settings(Model):
     takes_prose = False
@@ -29,7 +34,7 @@ class Settings(Model):
 
     # The stages: imitation of a teacher, MaskablePPO for the share that is left, and distillation.
     start_from: str | None = None  # `expert`, or a model.onnx of ours
-    # By default, these two are those of `start_from`, or else the first.
+    # By default, these two are those of `start_from`. Otherwise, see `_use_default_recipe`.
     network: Annotated[Literal["observation", "candidates"], LOWER_CASE] | None = None
     layout: Positive | None = None
     teacher: str = "greedy"
@@ -82,6 +87,14 @@ class Settings(Model):
         """The options that choose an environment's fights."""
         sizes = self.team_size and (self.team_size[0], self.team_size[-1])
         return self.model_dump(include={"suite", "encounter", "house_rules"}) | {"team_size": sizes}
+
+    @model_validator(mode="after")
+    def _use_default_recipe(self) -> Self:
+        """It does not count as given, so it cannot clash with the settings of a resumed run."""
+        given = {name for name in self.model_fields_set if getattr(self, name) is not None}
+        if self.network != "observation" and not given & OWN_RECIPE:
+            vars(self).update({key: value for key, value in RECIPE.items() if key not in given})
+        return self
 
     @model_validator(mode="after")
     def _stages_fit(self) -> Self:

@@ -63,33 +63,33 @@ unseen-sheets-v1:
     objective: survive: 6
 
 duels-v1:
-  - field: {x: [0, 5], y: [0, 0.01]}
-    party: {name: Ash, strength: 5, dexterity: 5, constitution: 5, hp: 7, initiative: 10, range: 4, dodge: 3, weapons: [{kind: one-handed, skill: 14}], position: [0, 0]}
-    foes: {name: Briar, strength: 5, dexterity: 5, constitution: 5, hp: 6, initiative: 10, range: 4, dodge: 2, weapons: [{kind: two-handed, skill: 11}], position: [5, 0]}
-  - field: {x: [0, 4], y: [0, 0.01]}
-    party: {name: Ash, strength: 5, dexterity: 5, constitution: 5, hp: 4, initiative: 10, range: 4, dodge: 6, weapons: [{kind: fist, skill: 11}], position: [0, 0]}
-    foes: {name: Briar, strength: 5, dexterity: 5, constitution: 5, hp: 5, initiative: 10, range: 4, dodge: 5, weapons: [{kind: fist, skill: 13}, {kind: thrown, skill: 10, ammo: 1}], position: [4, 0]}
-  - field: {x: [0, 7], y: [0, 0.01]}
-    party: {name: Ash, strength: 5, dexterity: 5, constitution: 5, hp: 4, initiative: 10, range: 4, dodge: 5, weapons: [{kind: fist, skill: 9}], position: [0, 0]}
-    foes: {name: Briar, strength: 5, dexterity: 5, constitution: 5, hp: 4, initiative: 10, range: 4, dodge: 5, weapons: [{kind: fist, skill: 11}], position: [7, 0]}
-  - field: {x: [0, 4], y: [0, 0.01]}
-    party: {name: Ash, strength: 5, dexterity: 5, constitution: 5, hp: 4, initiative: 10, range: 6, dodge: 3, weapons: [{kind: one-handed, skill: 9}, {kind: thrown, skill: 10, ammo: 1}], position: [0, 0]}
-    foes: {name: Briar, strength: 5, dexterity: 5, constitution: 5, hp: 6, initiative: 10, range: 4, dodge: 1, weapons: [{kind: one-handed, skill: 9}], position: [4, 0]}
   - field: {x: [0, 6], y: [0, 0.01]}
-    party: {name: Ash, strength: 5, dexterity: 5, constitution: 5, hp: 4, initiative: 10, range: 4, dodge: 3, weapons: [{kind: fist, skill: 15}], position: [0, 0]}
-    foes: {name: Briar, strength: 5, dexterity: 5, constitution: 5, hp: 4, initiative: 10, range: 4, dodge: 4, weapons: [{kind: two-handed, skill: 14}], position: [6, 0]}
+    party: {name: Ash, strength: 5, dexterity: 5, constitution: 5, hp: 4, initiative: 10, range: 6, dodge: 3, weapons: [{kind: one-handed, skill: 14}], position: [0, 0]}
+    foes: {name: Briar, strength: 5, dexterity: 5, constitution: 5, hp: 6, initiative: 5, range: 6, dodge: 2, weapons: [{kind: two-handed, skill: 13}], position: [6, 0]}
   - field: {x: [0, 4], y: [0, 0.01]}
-    party: {name: Ash, strength: 5, dexterity: 5, constitution: 5, hp: 4, initiative: 5, range: 4, dodge: 0, weapons: [{kind: fist, skill: 13}], position: [0, 0]}
-    foes: {name: Briar, strength: 5, dexterity: 5, constitution: 5, hp: 5, initiative: 5, range: 4, dodge: 2, weapons: [{kind: fist, skill: 13}], position: [4, 0]}
-  - field: {x: [0, 5], y: [0, 0.01]}
-    party: {name: Ash, strength: 5, dexterity: 5, constitution: 5, hp: 5, initiative: 10, range: 4, dodge: 2, weapons: [{kind: two-handed, skill: 16}], position: [0, 0]}
-    foes: {name: Briar, strength: 5, dexterity: 5, constitution: 5, hp: 7, initiative: 10, range: 4, dodge: 5, weapons: [{kind: two-handed, skill: 10}], position: [5, 0]}
+    party: {name: Ash, strength: 5, dexterity: 5, constitution: 5, hp: 4, initiative: 10, range: 4, dodge: 1, weapons: [{kind: fist, skill: 15}], position: [0, 0]}
+    foes: {name: Briar, strength: 5, dexterity: 5, constitution: 5, hp: 6, initiative: 10, range: 4, dodge: 0, weapons: [{kind: one-handed, skill: 10}, {kind: thrown, skill: 14, ammo: 1}], position: [4, 0]}
   - field: {x: [0, 4], y: [0, 0.01]}
-    party: {name: Ash, strength: 5, dexterity: 5, constitution: 5, hp: 5, initiative: 10, range: 4, dodge: 1, weapons: [{kind: fist, skill: 15}], position: [0, 0]}
-    foes: {name: Briar, strength: 5, dexterity: 5, constitution: 5, hp: 6, initiative: 10, range: 4, dodge: 3, weapons: [{kind: one-handed, skill: 10}], position: [4, 0]}
+    party: {name: Ash, strength: 5, dexterity: 5, constitution: 5, hp: 4, initiative: 5, range: 4, dodge: 6, weapons: [{kind: fist, skill: 11}, {kind: thrown, skill: 14, ammo: 1}], position: [0, 0]}
+    foes: {name: Briar, strength: 5, dexterity: 5, constitution: 5, hp: 4, initiative: 10, range: 4, dodge: 6, weapons: [{kind: two-handed, skill: 10}], position: [4, 0]}
+  - field: {x: [0, 4], y: [0, 0.01]}
+    party: {name: Ash, strength: 5, dexterity: 5, constitution: 5, hp: 5, initiative: 10, range: 4, dodge: 1, weapons: [{kind: fist, skill: 9}], position: [0, 0]}
+    foes: {name: Briar, strength: 5, dexterity: 5, constitution: 5, hp: 5, initiative: 5, range: 6, dodge: 6, weapons: [{kind: fist, skill: 9}], position: [4, 0]}
+  - field: {x: [0, 4], y: [0, 0.01]}
+    party: {name: Ash, strength: 5, dexterity: 5, constitution: 5, hp: 5, initiative: 10, range: 4, dodge: 6, weapons: [{kind: fist, skill: 15}], position: [0, 0]}
+    foes: {name: Briar, strength: 5, dexterity: 5, constitution: 5, hp: 4, initiative: 10, range: 4, dodge: 2, weapons: [{kind: one-handed, skill: 12}, {kind: thrown, skill: 10, ammo: 1}], position: [4, 0]}
+  - field: {x: [0, 4], y: [0, 0.01]}
+    party: {name: Ash, strength: 5, dexterity: 5, constitution: 5, hp: 5, initiative: 5, range: 4, dodge: 4, weapons: [{kind: fist, skill: 10}], position: [0, 0]}
+    foes: {name: Briar, strength: 5, dexterity: 5, constitution: 5, hp: 6, initiative: 10, range: 4, dodge: 0, weapons: [{kind: fist, skill: 9}], position: [4, 0]}
   - field: {x: [0, 5], y: [0, 0.01]}
-    party: {name: Ash, strength: 5, dexterity: 5, constitution: 5, hp: 4, initiative: 10, range: 4, dodge: 5, weapons: [{kind: two-handed, skill: 13}], position: [0, 0]}
-    foes: {name: Briar, strength: 5, dexterity: 5, constitution: 5, hp: 6, initiative: 10, range: 4, dodge: 3, weapons: [{kind: two-handed, skill: 10}], position: [5, 0]}
-  - field: {x: [0, 5], y: [0, 0.01]}
-    party: {name: Ash, strength: 5, dexterity: 5, constitution: 5, hp: 5, initiative: 10, range: 4, dodge: 4, weapons: [{kind: two-handed, skill: 10}], position: [0, 0]}
-    foes: {name: Briar, strength: 5, dexterity: 5, constitution: 5, hp: 4, initiative: 10, range: 4, dodge: 4, weapons: [{kind: two-handed, skill: 10}], position: [5, 0]}
+    party: {name: Ash, strength: 5, dexterity: 5, constitution: 5, hp: 5, initiative: 10, range: 6, dodge: 4, weapons: [{kind: one-handed, skill: 16}, {kind: thrown, skill: 10, ammo: 1}], position: [0, 0]}
+    foes: {name: Briar, strength: 5, dexterity: 5, constitution: 5, hp: 5, initiative: 10, range: 6, dodge: 1, weapons: [{kind: fist, skill: 15}], position: [5, 0]}
+  - field: {x: [0, 4], y: [0, 0.01]}
+    party: {name: Ash, strength: 5, dexterity: 5, constitution: 5, hp: 6, initiative: 10, range: 6, dodge: 6, weapons: [{kind: one-handed, skill: 11}], position: [0, 0]}
+    foes: {name: Briar, strength: 5, dexterity: 5, constitution: 5, hp: 5, initiative: 10, range: 4, dodge: 0, weapons: [{kind: two-handed, skill: 13}], position: [4, 0]}
+  - field: {x: [0, 4], y: [0, 0.01]}
+    party: {name: Ash, strength: 5, dexterity: 5, constitution: 5, hp: 5, initiative: 5, range: 4, dodge: 0, weapons: [{kind: one-handed, skill: 13}], position: [0, 0]}
+    foes: {name: Briar, strength: 5, dexterity: 5, constitution: 5, hp: 6, initiative: 10, range: 4, dodge: 6, weapons: [{kind: fist, skill: 9}], position: [4, 0]}
+  - field: {x: [0, 4], y: [0, 0.01]}
+    party: {name: Ash, strength: 5, dexterity: 5, constitution: 5, hp: 4, initiative: 10, range: 6, dodge: 1, weapons: [{kind: fist, skill: 12}], position: [0, 0]}
+    foes: {name: Briar, strength: 5, dexterity: 5, constitution: 5, hp: 6, initiative: 10, range: 4, dodge: 0, weapons: [{kind: two-handed, skill: 10}], position: [4, 0]}
