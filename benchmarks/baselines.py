@@ -1,4 +1,4 @@
-"""The scripts' and the levels' scores on the benchmark tasks, as `beastmind benchmark` gives them."""
+"""The scripts' and the levels' scores, as `beastmind benchmark` gives them."""
 
 import argparse
 

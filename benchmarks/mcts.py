@@ -36,7 +36,10 @@ class Timed:
 class Master(Timed):
     def __init__(self, system):
         super().__init__()
-        self.decide = lambda fight, own=beastmind.load_agent("master", system): own.choose(fight)[0]
+        self.master = beastmind.load_agent("master", system)
+
+    def decide(self, fight):
+        return self.master.choose(fight)[0]
 
 
 class Playouts(mcts.RandomRolloutEvaluator):

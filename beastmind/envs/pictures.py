@@ -14,7 +14,8 @@ from beastmind.rules.game import Encounter
 from beastmind.rules.text import ground
 from beastmind.rules.text.field import Place, Token, initials, look_of
 
-WIDTH, HEIGHT = 960, 544  # multiples of 16, as video encoders want
+FRAME = 960, 544  # multiples of 16, as video encoders want
+WIDTH, HEIGHT = 1110, 629  # as it is drawn, which leaves room for two tokens beside a map
 TALLEST = 4096  # a crowded field is drawn in full, and then scaled down
 GAP, TOKEN_WIDTH, TOKEN_HEIGHT, FACE = 10, 214, 68, 20
 GROUND, PANEL, LINE, TROUGH, TURF = "#14161f", "#1e2130", "#393e56", "#11131b", "#1d2a22"
@@ -88,7 +89,7 @@ class _Picture:
             self.token(name, x, y)
             if len(place.groups[at]) > 1:
                 label = f"{self.field.group_word} {chr(ord('A') + at)}"
-                self.write((x + TOKEN_WIDTH - 12, y), label, 11, GOLD, anchor="rm")
+                self.write((x + TOKEN_WIDTH - 12, y), label, 11, GOLD, anchor="rd")
         return bottom
 
     def map(self, drawn: ground.Ground, top: float) -> None:
@@ -144,4 +145,4 @@ def picture_of(encounter: Encounter, fight: Any) -> NDArray[np.uint8]:
         top = picture.place(place, left, top) + GAP
     picture.links()
     whole = picture.image.crop((0, 0, WIDTH, max(lowest, top)))
-    return np.array(ImageOps.pad(whole, (WIDTH, HEIGHT), color=GROUND))
+    return np.array(ImageOps.pad(whole, FRAME, color=GROUND))

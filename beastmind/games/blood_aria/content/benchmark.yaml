@@ -1,71 +1,71 @@
 # The fights of two benchmark tasks. To change one, add a task with a new version.
 
 unseen-sheets-v1:
-  - party: based_on: Gen
+  - party: {based_on: Gen}
     extraordinary: true
     blood: 4
     foes: [{based_on: Mirror Geisha, count: 1, behavior: aggressive, hitPoints: 30}, {based_on: Geta Swarm, count: 2}]
-  - party: based_on: Gen
+  - party: {based_on: Gen}
     extraordinary: true
     blood: 4
     foes: [{based_on: Wick Bride, count: 1}, {based_on: Gutter Lantern, count: 1}]
-  - party: based_on: Suzu
+  - party: {based_on: Suzu}
     foes: [{based_on: Squid Scribe, count: 1, behavior: tactical, hitPoints: 20}, {based_on: Geta Swarm, count: 1}]
-    objective: defeat: Squid Scribe
-  - party: based_on: Tetsuo
+    objective: {defeat: Squid Scribe}
+  - party: {based_on: Tetsuo}
     foes: [{based_on: Pale Conductor, count: 1, hitPoints: 20, intensity: 3}, {based_on: Paper Second, count: 1, intensity: 2}]
-  - party: based_on: Gen
+  - party: {based_on: Gen}
     extraordinary: true
     blood: 4
     foes: [{based_on: Wire Spider, count: 1, behavior: tactical, hitPoints: 20}, {based_on: Gutter Lantern, count: 2}]
-  - party: based_on: Suzu
+  - party: {based_on: Suzu}
     blood: 2
     foes: [{based_on: Lacquer Guard, count: 1, hitPoints: 30}, {based_on: Needle Nun, count: 1}]
-  - party: based_on: Tetsuo
+  - party: {based_on: Tetsuo}
     blood: 2
     foes: [{based_on: Wick Bride, count: 1, behavior: tactical, hitPoints: 60, intensity: 1}, {based_on: Geta Swarm, count: 2}]
-    objective: defeat: Wick Bride
-  - party: based_on: Akane
+    objective: {defeat: Wick Bride}
+  - party: {based_on: Akane}
     cornered: true
     foes: [{based_on: Tongue Thief, count: 1, hitPoints: 30}, {based_on: Paper Second, count: 1}]
-  - party: based_on: Gen
+  - party: {based_on: Gen}
     blood: 4
     foes: [{based_on: Boiler Oni, count: 1, behavior: tactical}, {based_on: Soot Imp, count: 1}]
-  - party: based_on: Suzu
+  - party: {based_on: Suzu}
     blood: 4
     foes: [{based_on: Clockmaker's Widow, count: 1}, {based_on: Needle Nun, count: 1}]
-    objective: defeat: Clockmaker's Widow
-  - party: based_on: Tetsuo
+    objective: {defeat: Clockmaker's Widow}
+  - party: {based_on: Tetsuo}
     cornered: true
     foes: [{based_on: Squid Scribe, count: 1, hitPoints: 20, intensity: 1}, {based_on: Gutter Lantern, count: 1}]
     objective: {defeat: Squid Scribe, beats: 4}
-  - party: based_on: Akane
+  - party: {based_on: Akane}
     cornered: true
     foes: [{based_on: Pale Conductor, count: 1, hitPoints: 40}, {based_on: Gutter Lantern, count: 1}]
-    objective: defeat: Pale Conductor
-  - party: based_on: Suzu
+    objective: {defeat: Pale Conductor}
+  - party: {based_on: Suzu}
     foes: [{based_on: Drowned Ferryman, count: 1, stars: 1}, {based_on: Paper Second, count: 1}]
-  - party: based_on: Tetsuo
+  - party: {based_on: Tetsuo}
     blood: 4
     foes: [{based_on: Tongue Thief, count: 1}, {based_on: Geta Swarm, count: 1}]
-    objective: defeat: Tongue Thief
-  - party: based_on: Akane
+    objective: {defeat: Tongue Thief}
+  - party: {based_on: Akane}
     cornered: true
     foes: [{based_on: Lacquer Guard, count: 1, hitPoints: 30, intensity: 1}, {based_on: Soot Imp, count: 1}]
     objective: {defeat: Lacquer Guard, beats: 4}
-  - party: based_on: Suzu
+  - party: {based_on: Suzu}
     blood: 4
     foes: [{based_on: Squid Scribe, count: 1, behavior: aggressive, hitPoints: 30}, {based_on: Geta Swarm, count: 2}]
-  - party: based_on: Tetsuo
+  - party: {based_on: Tetsuo}
     blood: 2
     foes: [{based_on: Wick Bride, count: 1, behavior: aggressive}, {based_on: Geta Swarm, count: 1}]
-    objective: defeat: Wick Bride
-  - party: based_on: Suzu
+    objective: {defeat: Wick Bride}
+  - party: {based_on: Suzu}
     blood: 2
     foes: [{based_on: Boiler Oni, count: 1, hitPoints: 20}, {based_on: Geta Swarm, count: 1}]
-  - party: based_on: Tetsuo
+  - party: {based_on: Tetsuo}
     foes: [{based_on: Hungry Ghost, count: 1}, {based_on: Geta Swarm, count: 2}]
-  - party: based_on: Gen
+  - party: {based_on: Gen}
     extraordinary: true
     blood: 4
     foes: [{based_on: Pale Conductor, count: 1, hitPoints: 20}, {based_on: Gutter Lantern, count: 2}]
