@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from beastmind.rules.registry import discover_systems
+from beastmind.version import VERSION
 
 if TYPE_CHECKING:
     from beastmind.agents.monte_carlo import playouts as playouts
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from beastmind.rules.ruleset import register_game as register_game
     from beastmind.table.api import start as start
 
-__version__ = "0.2.0"
+__version__ = VERSION
 
 _MODULES = {
     "Game": "rules.game",

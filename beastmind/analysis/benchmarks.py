@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from beastmind import __version__
 from beastmind.agents.arena import most_combatants
 from beastmind.agents.chunks import EVALUATION_SEEDS, Progress, Scenario, is_slow
 from beastmind.agents.matches import (
@@ -33,6 +32,7 @@ from beastmind.rules.fights import Fights, new_tray, streams
 from beastmind.rules.game import Encounter, Game
 from beastmind.rules.registry import DEFAULT_SYSTEM
 from beastmind.rules.ruleset import ruleset
+from beastmind.version import VERSION
 
 FORMAT = 1
 UNSEEN_SIZE = 8
@@ -57,7 +57,7 @@ class Benchmark:
     system: str
     seed: int
     scores: list[Score]
-    beastmind: str = __version__
+    beastmind: str = VERSION
     format: int = FORMAT
 
 

@@ -65,6 +65,7 @@ class Server(uvicorn.Server):
             interface="asgi3",
             lifespan="off",
             ws="none",
+            log_config=None,  # its own would close every other logging handler in the process
             log_level="error",  # the access log would hold the tokens
             proxy_headers=False,
             server_header=False,
