@@ -2,6 +2,7 @@
 
 import json
 
+import gymnasium as gym
 import numpy as np
 import pytest
 
@@ -12,6 +13,7 @@ from beastmind.agents.roster import load_agent
 from beastmind.errors import InputError
 from beastmind.rules.core import START, FightKind, Goal, Side, Status, Suite, Winner
 from beastmind.rules.fights import Fights, new_tray, recipe_for, streams
+from beastmind.rules.registry import SYSTEMS
 from beastmind.views.standings import as_json
 
 
@@ -79,3 +81,10 @@ def test_eval_plays_the_table_suite_unless_told_otherwise():
         beastmind.evaluate(["greedy", "pack"], encounters=["ford"], suite="table")
     with pytest.raises(InputError, match="table"):
         beastmind.evaluate(["greedy", "pack"], suite="tabel")
+
+
+def test_a_party_of_twelve_meets_no_more_foes_than_there_is_room_for(rules):
+    envs = gym.make_vec(SYSTEMS[rules.name].env_ids[-1], 24, suite="table", team_size=12)
+    envs.reset(seed=0)
+    counts = envs.batch.arena.fights.column("count")
+    assert 22 <= counts.max() <= envs.batch.rows == 23

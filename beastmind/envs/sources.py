@@ -19,6 +19,7 @@ from beastmind.rules.ruleset import ruleset
 from beastmind.rules.sheets.builder import HouseRules
 
 Encounters = Source | Sequence[Source] | Callable[[np.random.Generator], Source]
+MOST_KEPT = 1024  # of the encounters that a function has given
 ENCOUNTER_SALT = 2  # so that the draw reveals nothing about the dice, or the seating
 
 
@@ -50,6 +51,7 @@ class FightSource:
         self.rules, self._house_rules, self.rows = ruleset(system), house_rules, MAX_COMBATANTS
         self._function = encounter if callable(encounter) else None
         self.listed: list[Encounter] = []
+        self._loaded: dict[str, Encounter] = {}
         if encounter is None:
             self.scenario = _generated(self.rules, suite, team_size, house_rules)
             least = most_combatants(*self.scenario)
@@ -89,6 +91,13 @@ class FightSource:
 
     def draw(self, stream: int) -> Encounter:
         """It depends only on the fight's dice stream, which the seed fixes."""
-        if self._function:
-            return self.load(self._function(np.random.default_rng([stream, ENCOUNTER_SALT])))
-        return self.listed[pick(ENCOUNTER_SALT, stream, len(self.listed))]
+        if not self._function:
+            return self.listed[pick(ENCOUNTER_SALT, stream, len(self.listed))]
+        source = self._function(np.random.default_rng([stream, ENCOUNTER_SALT]))
+        if isinstance(source, Encounter):
+            return self.load(source)
+        if (written := repr(source)) not in self._loaded:  # loading costs hundreds of steps
+            if len(self._loaded) == MOST_KEPT:
+                self._loaded.clear()
+            self._loaded[written] = self.load(source)
+        return self._loaded[written]

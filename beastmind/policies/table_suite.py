@@ -85,7 +85,7 @@ def _brief_for(fight: Any, recipe: Recipe, tray: Tray) -> Brief:
     elif foes == FightKind.BOSS:
         count = 1 + (kind == FightKind.DEFEAT or one_in(tray, 4)) * between(tray, 1, 2)
     else:
-        count = max(2, party + between(tray, -1, 1))
+        count = min(max(2, party + between(tray, -1, 1)), MOST_FOES)
     return Brief(
         party,
         count,
