@@ -86,7 +86,7 @@ class FightVectorEnv(Adapter, VectorEnv[Features, Any, Any]):
         return self.batch.action_masks()
 
     def _info(self, among: Flags, illegal: Flags, won: Flags) -> Info:
-        info = {  # `_masked_info` written out, since it would cost a small batch 2% of its step
+        info = {  # `_masked_info` written out, since a small batch would feel the call
             "action_mask": self.batch.view.masks.copy(),
             "_action_mask": among.copy(),
             "illegal_action": illegal,
